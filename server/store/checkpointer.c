@@ -1,3 +1,18 @@
+// Copies the write-ahead log into the database without making the event loop wait for the disk.
+//
+// The danger. SQLite up to 3.51.2 has the "WAL-reset bug": if a checkpoint starts on a log that is
+// already wholly copied, a commit on another connection may restart the log under it. The
+// checkpoint then records the old log's progress against the new one, and committed pages are
+// never copied.
+//
+// The guarantee. A commit restarts the log only when it is wholly copied. So the thread makes one
+// pass for each request, a request is made only just after a commit has added pages, and the
+// writer never checkpoints while a pass is out. Every pass therefore starts on a log with uncopied
+// pages, and no commit can restart that log until the pass itself has recorded them as copied,
+// which is the last thing it does.
+//
+// Under constant commits a pass never catches up, and the log would never restart. Each pass has
+// less to do than the one before, so after a few the writer copies the remainder itself.
 #include "server/store/checkpointer.h"
 
 #include <pthread.h>
@@ -6,18 +21,21 @@
 
 #include "os/thread.h"
 
-enum { START_AT_PAGES = 4096, PASSES = 3 };
-
-typedef enum { RESTING, COPYING, CAUGHT_UP, STOPPING } Stage;
+enum { START_AT_PAGES = 4096, BACKGROUND_PASSES = 3 };
 
 struct Checkpointer {
     sqlite3 *writer;
-    sqlite3 *db;
+    sqlite3 *db; // the thread's own connection
     pthread_t thread;
-    pthread_mutex_t mutex;
+
+    // Only the writer's thread uses these.
+    int start_at_pages;
+    int passes; // since the log reached that length
+
+    pthread_mutex_t mutex; // guards what follows
     pthread_cond_t changed;
-    Stage stage;
-    int start_at_pages; // only the writer's thread uses this
+    bool is_copying;
+    bool is_stopping;
 };
 
 static void checkpoint(sqlite3 *db) {
@@ -25,52 +43,66 @@ static void checkpoint(sqlite3 *db) {
     sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }
 
-static void catch_up(sqlite3 *db) {
+static void make_pass(sqlite3 *db) {
     sqlite3_file *file = NULL;
+    checkpoint(db);
+    // SQLite syncs the database only in the pass that completes, which may be the writer's.
     sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    // Each pass has less to do: only what was committed during the one before.
-    for (int pass = 0; pass < PASSES; pass++) {
-        checkpoint(db);
-        // SQLite syncs the database only in the pass that completes, which is the writer's.
-        file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
-    }
+    file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
 }
 
 static void *run(void *context) {
     Checkpointer *self = context;
     pthread_mutex_lock(&self->mutex);
-    while (self->stage != STOPPING) {
-        if (self->stage != COPYING) {
+    while (!self->is_stopping) {
+        if (!self->is_copying) {
             pthread_cond_wait(&self->changed, &self->mutex);
             continue;
         }
         pthread_mutex_unlock(&self->mutex);
-        catch_up(self->db);
+        make_pass(self->db);
         pthread_mutex_lock(&self->mutex);
-        if (self->stage == COPYING) self->stage = CAUGHT_UP;
+        self->is_copying = false;
     }
     pthread_mutex_unlock(&self->mutex);
     return NULL;
 }
 
-// The log restarts only if it is wholly copied when a commit begins, which under constant commits
-// another thread never achieves. So the writer copies the last few pages itself.
+static bool is_copying(Checkpointer *self) {
+    pthread_mutex_lock(&self->mutex);
+    const bool answer = self->is_copying;
+    pthread_mutex_unlock(&self->mutex);
+    return answer;
+}
+
+static void request_pass(Checkpointer *self) {
+    pthread_mutex_lock(&self->mutex);
+    self->is_copying = true;
+    pthread_cond_signal(&self->changed);
+    pthread_mutex_unlock(&self->mutex);
+}
+
+void checkpointer_copy_now(Checkpointer *self) {
+    if (!is_copying(self)) checkpoint(self->writer);
+}
+
+// SQLite calls this only after a commit that added pages to the log.
 static int after_commit(void *context, sqlite3 *writer, const char *name, int pages) {
     (void)name;
     Checkpointer *self = context;
-    pthread_mutex_lock(&self->mutex);
-    const bool is_caught_up = self->stage == CAUGHT_UP;
-    if (pages < START_AT_PAGES) self->start_at_pages = START_AT_PAGES;
-    if (is_caught_up) {
-        self->stage = RESTING;
-        self->start_at_pages =
-            pages + START_AT_PAGES; // a backup in progress can prevent the restart
-    } else if (self->stage == RESTING && pages >= self->start_at_pages) {
-        self->stage = COPYING;
-        pthread_cond_signal(&self->changed);
+    if (pages < START_AT_PAGES) {
+        self->start_at_pages = START_AT_PAGES;
+        self->passes = 0;
     }
-    pthread_mutex_unlock(&self->mutex);
-    if (is_caught_up && pages >= START_AT_PAGES) checkpoint(writer);
+    if (pages < self->start_at_pages || is_copying(self)) return SQLITE_OK;
+    if (self->passes++ < BACKGROUND_PASSES) {
+        request_pass(self);
+    } else {
+        checkpoint(writer);
+        // A long read, such as a backup, can keep the log from restarting. Then try again later.
+        self->start_at_pages = pages + START_AT_PAGES;
+        self->passes = 0;
+    }
     return SQLITE_OK;
 }
 
@@ -100,7 +132,7 @@ void checkpointer_stop(Checkpointer *self) {
     if (!self) return;
     sqlite3_wal_hook(self->writer, NULL, NULL);
     pthread_mutex_lock(&self->mutex);
-    self->stage = STOPPING;
+    self->is_stopping = true;
     pthread_cond_signal(&self->changed);
     pthread_mutex_unlock(&self->mutex);
     pthread_join(self->thread, NULL);

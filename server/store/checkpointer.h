@@ -8,3 +8,6 @@ typedef struct Checkpointer Checkpointer;
 // Takes over the automatic checkpoints of `writer`. NULL on failure.
 Checkpointer *checkpointer_start(sqlite3 *writer);
 void checkpointer_stop(Checkpointer *self);
+
+// Checkpoints on the writer's own connection, unless the thread is at it. No other way is safe.
+void checkpointer_copy_now(Checkpointer *self);

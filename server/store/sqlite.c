@@ -266,7 +266,7 @@ static bool has_history(Store *store, const char *code) {
 // The probe is larger than most commits, so that a nearly full disk does not pass for a mended one.
 static bool is_writable(Store *store) {
     const SqliteStore *self = sqlite_of(store);
-    sqlite3_wal_checkpoint_v2(self->database.db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    checkpointer_copy_now(self->checkpointer);
     return run(self, ADD_PROBE) && run(self, REMOVE_PROBE);
 }
 
