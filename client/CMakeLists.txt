@@ -1,6 +1,6 @@
 ttt_library(ttt_model
-  SOURCES model/entry.c model/hearing.c model/listings.c model/model.c model/narration.c
-          model/notices.c model/requests.c model/table.c
+  SOURCES model/game_choice.c model/reply_handlers.c model/listings.c model/model.c model/narration.c
+          model/notices.c model/requests.c model/game_state.c
   USES ttt_common)
 
 ttt_choose(secure_sources TTT_TLS link/secure.c link/secure_absent.c)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 #include "os/alarm.h"
 #include "os/system.h"
 
@@ -23,7 +23,7 @@ static void keep_seat_saved(App *app) {
     Problem problem;
     Problem warning;
     if (app->options.is_local || !model_is_player(model) ||
-        saved_seat_keep(&app->seat, &app->options.address, model->table.code, model->token,
+        saved_seat_keep(&app->seat, &app->options.address, model->game.code, model->token,
                         &problem))
         return;
     problem_describe(&warning, "--resume will not find this game: %.400s", problem.text);
@@ -38,7 +38,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
         kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
     // A seat that was only on offer, or that could not be asked for, is left for another time.
     const bool is_seat_gone = !model_is_player(model) && model->was_ever_online &&
-                              (model->table.code[0] || model->entry.kind == ENTRY_RESUME);
+                              (model->game.code[0] || model->choice.kind == CHOICE_RESUME);
     if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
     if (!ends_entry) keep_seat_saved(app);
 
@@ -62,7 +62,7 @@ static void on_up(void *app) {
 }
 
 static void on_line(void *app, char *line) {
-    model_hear(model_now(app), line);
+    model_receive(model_now(app), line);
 }
 
 static void on_down(void *app, const char *cause) {
@@ -106,9 +106,9 @@ bool app_go_local(App *app) {
 }
 
 void app_resume(App *app) {
-    Entry entry = {.kind = ENTRY_RESUME};
-    text_copy(entry.key, sizeof entry.key, app->seat.token);
-    model_enter(&app->model, &entry);
+    GameChoice choice = {.kind = CHOICE_RESUME};
+    text_copy(choice.key, sizeof choice.key, app->seat.token);
+    model_enter(&app->model, &choice);
 }
 
 static bool find_seat(App *app, Problem *problem) {
@@ -117,7 +117,7 @@ static bool find_seat(App *app, Problem *problem) {
     const bool is_demanded = options->mode == MODE_RESUME;
     const SeatQuery query = {
         .address = is_demanded && !options->has_address ? NULL : &options->address,
-        .code = options->entry.kind == ENTRY_JOIN ? options->entry.key : NULL,
+        .code = options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
         .must_be_recent = !is_demanded,
     };
     const bool is_found = saved_seat_find(&app->seat, query);
@@ -228,7 +228,7 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
     const Address *address = &app->options.address;
     buffer_add_text(out, "  ttt-client ");
     address_write(out, host, address->port);
-    buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.table.code);
+    buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
 }
 
 void app_describe_invitation(const App *app, Buffer *out) {

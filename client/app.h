@@ -1,4 +1,4 @@
-// A sitting: the event loop that joins the model to a link, a view, the signals and the saved seat.
+// A session: the event loop that joins the model to a link, a view, the signals and the saved seat.
 #pragma once
 
 #include "client/link/link.h"
@@ -41,7 +41,7 @@ bool app_go_local(App *app);
 // Asks for the saved seat back.
 void app_resume(App *app);
 
-// Both end the sitting at once. A seat that is held stays held.
+// Both end the session at once. A seat that is held stays held.
 void app_stop(App *app);
 void app_fail(App *app, const char *text);
 

@@ -4,8 +4,8 @@
 
 #include <iconv.h>
 
-#include "common/buffer.h"
-#include "common/framer.h"
+#include "common/util/buffer.h"
+#include "common/wire/framer.h"
 
 typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_WIDE } Encoding;
 

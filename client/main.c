@@ -1,4 +1,4 @@
-// ttt-client: answers a question about a board string, or runs a sitting in one of two views.
+// ttt-client: answers a question about a board string, or runs a session in one of two views.
 #include "client/plain/plain.h"
 #include "client/report.h"
 #include "client/screen/screen.h"

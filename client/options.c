@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "common/drawing.h"
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/rules/drawing.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
 #include "os/flags.h"
 
 enum { MAX_MARGIN = 200, DEFAULT_SECONDS = 2, MAX_SECONDS = 86400 };
@@ -79,10 +79,10 @@ static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
     return true;
 }
 
-static bool take_code(Entry *entry, EntryKind kind, const char *value, Problem *problem) {
-    entry->kind = kind;
-    entry_set_code(entry, value);
-    return entry->key[0] || FAIL(problem, "give the game's code, like K7QM3X.");
+static bool take_code(GameChoice *choice, ChoiceKind kind, const char *value, Problem *problem) {
+    choice->kind = kind;
+    game_choice_set_code(choice, value);
+    return choice->key[0] || FAIL(problem, "give the game's code, like K7QM3X.");
 }
 
 static bool take_host(Parse *parse, const char *value, Problem *problem) {
@@ -104,8 +104,8 @@ static bool take_ca(Address *address, const char *value, Problem *problem) {
 static bool take(void *context, int flag, char *value, Problem *problem) {
     Parse *parse = context;
     Options *options = parse->options;
-    Entry *entry = &options->entry;
-    Settings *settings = &entry->settings;
+    GameChoice *choice = &options->choice;
+    Settings *settings = &choice->settings;
     const bool may_take_level = parse->may_take_level;
     parse->may_take_level = flag == FLAG_COMPUTER && !value;
     if (flag == FLAG_OPERAND)
@@ -119,7 +119,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return take_mode(parse, flag, MODE_INVITE, problem);
     case FLAG_JOIN:
         return take_mode(parse, flag, MODE_JOIN, problem) &&
-               take_code(entry, ENTRY_JOIN, value, problem);
+               take_code(choice, CHOICE_JOIN, value, problem);
     case FLAG_COMPUTER:
         settings->opponent = VS_COMPUTER;
         return take_mode(parse, flag, MODE_COMPUTER, problem) &&
@@ -131,14 +131,14 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return true; // see finish: it goes with the flags of the run that was cut off
     case FLAG_WATCH:
         return take_mode(parse, flag, MODE_WATCH, problem) &&
-               take_code(entry, ENTRY_WATCH, value, problem);
+               take_code(choice, CHOICE_WATCH, value, problem);
     case FLAG_REPLAY:
         return take_mode(parse, flag, MODE_REPLAY, problem) &&
-               take_code(entry, ENTRY_REPLAY, value, problem);
+               take_code(choice, CHOICE_REPLAY, value, problem);
     case FLAG_LIST:
         return take_mode(parse, flag, MODE_LIST, problem);
     case FLAG_NAME:
-        return entry_set_name(entry->name, text_trim(value), problem);
+        return game_choice_set_name(choice->name, text_trim(value), problem);
     case FLAG_SIZE:
         return settings_read_size(value, &settings->n, problem) == SIZE_OK;
     case FLAG_K:
@@ -174,7 +174,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 static bool finish(void *context, Problem *problem) {
     Parse *parse = context;
     Options *options = parse->options;
-    Settings *settings = &options->entry.settings;
+    Settings *settings = &options->choice.settings;
     const bool *is_given = parse->is_given;
     options->has_address = parse->has_host || is_given[FLAG_PORT];
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/link/address.h"
-#include "client/model/entry.h"
+#include "client/model/game_choice.h"
 
 typedef enum {
     MODE_PLAY, // no flag said how: a quick match, or whatever the start screen offers
@@ -24,7 +24,7 @@ static inline bool mode_takes_seat(Mode mode) {
 
 typedef struct {
     Mode mode;
-    Entry entry; // as far as the flags answer it: n and k are 0 if not given
+    GameChoice choice; // as far as the flags answer it: n and k are 0 if not given
     Address address;
     bool has_address;
     bool is_local;

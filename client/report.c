@@ -6,26 +6,27 @@
 #include <unistd.h>
 
 #include "client/lines.h"
-#include "common/drawing.h"
-#include "common/marks.h"
-#include "common/text.h"
-#include "common/verdict.h"
-#include "common/words.h"
+#include "common/rules/board_string.h"
+#include "common/rules/drawing.h"
+#include "common/rules/position_status.h"
+#include "common/rules/words.h"
+#include "common/util/text.h"
 #include "os/system.h"
 #include "server/engine/engine.h"
 
 // The caller frees the board, whatever the result.
-static bool judge(const char *marks, int k, Board **board, Verdict *verdict, Problem *problem) {
-    if (marks_read(marks, board, problem) != MARKS_OK) return false;
+static bool judge(const char *marks, int k, Board **board, PositionStatus *judged,
+                  Problem *problem) {
+    if (board_string_read(marks, board, problem) != BOARD_STRING_OK) return false;
     if (k > (*board)->n)
         return FAIL(problem, "--k %d does not fit a board of size %d.", k, (*board)->n);
     if (k > 0) (*board)->k = k;
-    return verdict_of(*board, verdict, problem);
+    return position_status_of(*board, judged, problem);
 }
 
-static void print_report(const Board *board, const Verdict *verdict, int margin) {
+static void print_report(const Board *board, const PositionStatus *judged, int margin) {
     Buffer text = {0};
-    draw_report(&text, board, verdict->standing.status, margin);
+    draw_report(&text, board, judged->standing.status, margin);
     fputs(buffer_text(&text), stdout);
     buffer_free(&text);
 }
@@ -40,16 +41,16 @@ static void remark(size_t line_number, const char *start, const char *text, cons
 
 static bool report_on(const Options *options, const char *marks, size_t line_number) {
     Board *board = NULL;
-    Verdict verdict;
+    PositionStatus judged;
     Problem problem;
-    const bool is_judged = judge(marks, options->entry.settings.k, &board, &verdict, &problem);
+    const bool is_judged = judge(marks, options->choice.settings.k, &board, &judged, &problem);
     if (!is_judged) {
         remark(line_number, "", problem.text, "");
     } else {
-        print_report(board, &verdict, options->margin);
-        if (verdict.reachability != REACHABLE)
+        print_report(board, &judged, options->margin);
+        if (judged.reachability != REACHABLE)
             remark(line_number, "Note: no game reaches this board, because ",
-                   reachability_explained(verdict.reachability), ".");
+                   reachability_explained(judged.reachability), ".");
     }
     free(board);
     return is_judged;
@@ -132,14 +133,14 @@ static void print_answer(const Answer *answer, int n, Mark mover, int seconds) {
                mark_words[mover]);
 }
 
-static bool solve(const Options *options, const Board *board, const Verdict *verdict,
+static bool solve(const Options *options, const Board *board, const PositionStatus *judged,
                   Problem *problem) {
-    if (verdict->reachability != REACHABLE)
+    if (judged->reachability != REACHABLE)
         return FAIL(problem, "No game reaches this board, because %s.",
-                    reachability_explained(verdict->reachability));
+                    reachability_explained(judged->reachability));
     Engine *engine = engine_new(ENGINE_LARGE_BYTES);
     if (!engine) return FAIL(problem, "Out of memory.");
-    print_report(board, verdict, options->margin);
+    print_report(board, judged, options->margin);
     fflush(stdout);
 
     const Question question = question_about(board);
@@ -147,17 +148,17 @@ static bool solve(const Options *options, const Board *board, const Verdict *ver
     const Answer answer = engine_solve(engine, &question, (Budget){is_time_spent, &progress});
     engine_free(engine);
     if (progress.shown_ms > 0) fprintf(stderr, "\r%60s\r", "");
-    print_answer(&answer, board->n, verdict->standing.turn, options->seconds);
+    print_answer(&answer, board->n, judged->standing.turn, options->seconds);
     return true;
 }
 
 int report_solution(const Options *options) {
     Board *board = NULL;
-    Verdict verdict;
+    PositionStatus judged;
     Problem problem;
     const bool is_solved =
-        judge(options->marks, options->entry.settings.k, &board, &verdict, &problem) &&
-        solve(options, board, &verdict, &problem);
+        judge(options->marks, options->choice.settings.k, &board, &judged, &problem) &&
+        solve(options, board, &judged, &problem);
     if (!is_solved) remark(0, "", problem.text, "");
     free(board);
     return exit_status(is_solved);

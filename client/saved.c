@@ -11,8 +11,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
 #include "os/system.h"
 
 enum {

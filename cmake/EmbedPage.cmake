@@ -15,5 +15,5 @@ foreach(name ${names})
 endforeach()
 list(LENGTH names count)
 
-file(WRITE "${OUTPUT}" "#include \"server/net/page.h\"\n${arrays}"
+file(WRITE "${OUTPUT}" "#include \"server/http/page.h\"\n${arrays}"
      "const PageFile page_files[] = {\n${rows}};\nconst size_t page_file_count = ${count};\n")

@@ -3,7 +3,7 @@
 
 #include <event2/event.h>
 
-#include "common/util.h"
+#include "common/util/util.h"
 #include "os/system.h"
 
 // Adds the event, to run after that delay at the latest. A negative delay is one already due.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/scan.h"
+#include "common/util/scan.h"
 
 // getopt_long reports a flag by these numbers, which must not collide with letters.
 enum { OPERAND = 1, FIRST_FLAG = 256, VERSION = FIRST_FLAG + MAX_FLAGS };

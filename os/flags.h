@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "common/problem.h"
+#include "common/util/problem.h"
 
 enum { EXIT_USAGE = 2, MAX_FLAGS = 40, FLAG_OPERAND = -1 };
 

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <sys/time.h>
 
-#include "common/problem.h"
+#include "common/util/problem.h"
 
 int64_t monotonic_ns(void);
 int64_t monotonic_ms(void);

@@ -1,16 +1,16 @@
 ttt_library(ttt_core
-  SOURCES core/announce.c core/changes.c core/computer.c core/core.c core/deadlines.c core/describe.c core/dispatch.c
-          core/errors.c core/game.c core/guide.c core/index.c core/intake.c core/jobs.c core/lobby.c
-          core/name.c core/outbox.c core/records.c core/restore.c core/round.c core/seating.c
-          core/secrets.c core/session.c core/timers.c core/world.c
-          core/commands/call.c core/commands/commands.c core/commands/connection.c
+  SOURCES core/protocol/events.c core/txn/transaction.c core/game/computer.c core/core.c core/deadlines.c core/protocol/encode.c core/protocol/dispatch.c
+          core/base/errors.c core/game/game.c core/protocol/help_text.c core/session/input.c core/base/jobs.c core/game/registry.c
+          core/name.c core/session/output.c core/game/records.c core/game/restore.c core/game/rounds.c core/game/seats.c
+          core/base/secrets.c core/session/session.c core/txn/timers.c core/world.c
+          core/protocol/call.c core/commands/commands.c core/commands/connection.c
           core/commands/listings.c core/commands/new.c core/commands/play.c
-          core/commands/positions.c core/commands/seats.c core/commands/social.c
+          core/commands/positions.c core/commands/entering.c core/commands/social.c
           core/commands/solve.c
   USES ttt_common dep::crypto)
 
 ttt_library(ttt_engine
-  SOURCES engine/attack.c engine/defence.c engine/engine.c engine/grid.c engine/memo.c
+  SOURCES engine/attack.c engine/defence.c engine/engine.c engine/grid.c engine/transposition.c
           engine/needs.c engine/pairing.c engine/solver.c
   USES ttt_common)
 ttt_library(ttt_workers SOURCES workers/workers.c USES ttt_core ttt_engine ttt_os dep::event)
@@ -18,12 +18,12 @@ ttt_library(ttt_workers SOURCES workers/workers.c USES ttt_core ttt_engine ttt_o
 # Apart, so that the client's games without a server need no SQLite.
 ttt_library(ttt_store SOURCES store/memory.c store/store.c USES ttt_core)
 ttt_library(ttt_sqlite
-  SOURCES store/checkpointer.c store/database.c store/entry.c store/sqlite.c
+  SOURCES store/checkpointer.c store/database.c store/codec.c store/sqlite.c
   USES ttt_store ttt_os dep::sqlite)
 
 ttt_choose(tls_sources TTT_TLS net/tls.c net/tls_absent.c)
 ttt_library(ttt_net
-  SOURCES net/connection.c net/gate.c net/keeper.c net/listener.c net/log.c net/loop.c net/stream.c
+  SOURCES net/connection.c net/connection_limits.c app/group_commit.c net/listener.c app/log.c app/loop.c net/stream.c
           net/tcp.c ${tls_sources}
   USES ttt_core ttt_os ttt_store ttt_workers ${tls_libraries} dep::event)
 
@@ -34,12 +34,12 @@ if(TTT_WEB)
   add_custom_command(OUTPUT page.c DEPENDS ${page_paths} ../cmake/EmbedPage.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/web -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-  ttt_library(ttt_http SOURCES net/http.c net/metrics.c net/routes.c net/websocket.c page.c
+  ttt_library(ttt_http SOURCES http/http.c app/metrics.c http/routes.c http/websocket.c page.c
               USES ttt_net dep::event_extra dep::event dep::wslay)
 else()
-  ttt_library(ttt_http SOURCES net/http_absent.c USES ttt_net)
+  ttt_library(ttt_http SOURCES http/http_absent.c USES ttt_net)
 endif()
 
-add_executable(ttt-server banner.c main.c options.c)
+add_executable(ttt-server app/banner.c app/main.c app/options.c)
 target_link_libraries(ttt-server PRIVATE ttt_http ttt_net ttt_sqlite)
 ttt_strict(ttt-server)

@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
-#include "common/limits.h"
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/rules/limits.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
 
 static bool read_host(Address *address, const char *host, size_t length, Problem *problem) {
     if (length > MAX_HOST_BYTES || text_check(host, length) != TEXT_OK ||

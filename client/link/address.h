@@ -3,8 +3,8 @@
 
 #include <limits.h>
 
-#include "common/buffer.h"
-#include "common/problem.h"
+#include "common/util/buffer.h"
+#include "common/util/problem.h"
 
 enum { MAX_HOST_BYTES = 255 };
 

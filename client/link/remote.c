@@ -11,7 +11,7 @@
 
 #include "client/link/link.h"
 #include "client/link/secure.h"
-#include "common/limits.h"
+#include "common/rules/limits.h"
 #include "os/alarm.h"
 #include "os/system.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 void game_list_read_row(GameList *list, const Message *row) {
     if (list->arriving == MAX_LISTED_GAMES) return;
@@ -52,65 +52,64 @@ static const PastRound *round_at(const History *history, size_t index) {
     return (const PastRound *)(const void *)history->rounds.data + index;
 }
 
-// The score after the rounds before `end`, by who holds each mark in the table's round.
-static void add_up_score(const History *history, Table *table, size_t end) {
-    table->draws = table->sides[MARK_X].wins = table->sides[MARK_O].wins = 0;
+// The score after the rounds before `end`, by who holds each mark in the game's round.
+static void add_up_score(const History *history, GameState *game, size_t end) {
+    game->draws = game->sides[MARK_X].wins = game->sides[MARK_O].wins = 0;
     for (size_t i = 0; i < end; i++) {
         const PastRound *round = round_at(history, i);
-        const bool has_same_marks = round->round % 2 == table->round % 2;
+        const bool has_same_marks = round->round % 2 == game->round % 2;
         if (round->result == STATUS_DRAW)
-            table->draws++;
+            game->draws++;
         else
-            table->sides[(round->result == STATUS_X_WIN) == has_same_marks ? MARK_X : MARK_O]
-                .wins++;
+            game->sides[(round->result == STATUS_X_WIN) == has_same_marks ? MARK_X : MARK_O].wins++;
     }
 }
 
 // Shows at most that many of a round's moves.
-static void show(History *history, Table *table, size_t index, int move_count) {
+static void show(History *history, GameState *game, size_t index, int move_count) {
     const PastRound *round = round_at(history, index);
     Moves moves;
-    if (!field_read_cells(round->moves, table->board->n, &moves)) moves.count = 0;
+    if (!field_read_cells(round->moves, game->board->n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
     if (!is_whole) moves.count = (uint8_t)move_count;
     Series series;
-    series_begin(&series, table->board, 0);
-    series_replay(&series, table->board, &moves);
+    series_begin(&series, game->board, 0);
+    series_replay(&series, game->board, &moves);
     history->index = index;
-    history->shown_moves = table->move_count = series.moves.count;
+    history->shown_moves = game->move_count = series.moves.count;
 
-    table->round = round->round;
-    table->phase = is_whole ? PHASE_OVER : PHASE_PLAYING;
-    table->status = is_whole ? round->result : series.status;
-    table->reason = round->reason;
-    table->turn = is_whole ? MARK_NONE : series_turn(&series);
-    table->last_cell = series.moves.count > 0 ? moves.cells[series.moves.count - 1] : NO_CELL;
-    table->line.count = series.winning_line.length;
-    for (int i = 0; i < table->line.count; i++)
-        table->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
-    memcpy(table->sides[MARK_X].name, round->x_name, sizeof round->x_name);
-    memcpy(table->sides[MARK_O].name, round->o_name, sizeof round->o_name);
-    add_up_score(history, table, index + is_whole);
+    game->round = round->round;
+    game->phase = is_whole ? PHASE_OVER : PHASE_PLAYING;
+    game->status = is_whole ? round->result : series.status;
+    game->reason = round->reason;
+    game->turn = is_whole ? MARK_NONE : series_turn(&series);
+    game->last_cell = series.moves.count > 0 ? moves.cells[series.moves.count - 1] : NO_CELL;
+    game->line.count = series.winning_line.length;
+    for (int i = 0; i < game->line.count; i++)
+        game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
+    memcpy(game->sides[MARK_X].name, round->x_name, sizeof round->x_name);
+    memcpy(game->sides[MARK_O].name, round->o_name, sizeof round->o_name);
+    add_up_score(history, game, index + is_whole);
 }
 
-bool history_show_round(History *history, Table *table, size_t index) {
+bool history_show_round(History *history, GameState *game, size_t index) {
     if (index >= history_count(history)) return false;
-    show(history, table, index, 0);
+    show(history, game, index, 0);
     return true;
 }
 
-bool history_step(History *history, Table *table, bool is_forward) {
+bool history_step(History *history, GameState *game, bool is_forward) {
     const int before = history->shown_moves;
     if (history_count(history) == 0) return false;
     if (is_forward) {
-        show(history, table, history->index, before + 1);
+        show(history, game, history->index, before + 1);
         return history->shown_moves > before ||
-               history_show_round(history, table, history->index + 1);
+               history_show_round(history, game, history->index + 1);
     }
     if (before > 0)
-        show(history, table, history->index, before - 1);
+        show(history, game, history->index, before - 1);
     else if (history->index > 0)
-        show(history, table, history->index - 1, MAX_CELLS);
+        show(history, game, history->index - 1, MAX_CELLS);
     else
         return false;
     return true;

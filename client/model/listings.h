@@ -1,7 +1,7 @@
 // What the server answers in rows: the public games, and the finished rounds of one game.
 #pragma once
 
-#include "client/model/table.h"
+#include "client/model/game_state.h"
 
 enum { MAX_REPLAYED_ROUNDS = 1000 };
 
@@ -42,7 +42,7 @@ typedef struct {
 void history_free(History *history);
 void history_read_row(History *history, const Message *row);
 
-// Each moves the place, and sets the table, whose terms are already read, to match.
+// Each moves the place, and sets the game, whose terms are already read, to match.
 // They return false, and stay put, at either end.
-bool history_show_round(History *history, Table *table, size_t index);
-bool history_step(History *history, Table *table, bool is_forward);
+bool history_show_round(History *history, GameState *game, size_t index);
+bool history_step(History *history, GameState *game, bool is_forward);

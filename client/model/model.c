@@ -3,7 +3,7 @@
 
 #include "client/model/notices.h"
 #include "client/model/requests.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 bool model_init(Model *model, Notify *notify, void *context) {
     *model = (Model){.notify = notify,
@@ -11,19 +11,19 @@ bool model_init(Model *model, Notify *notify, void *context) {
                      .hint = NO_CELL,
                      .give_up_ms = NO_DEADLINE,
                      .retry_ms = NO_DEADLINE};
-    return table_init(&model->table);
+    return game_state_init(&model->game);
 }
 
 void model_free(Model *model) {
-    table_free(&model->table);
+    game_state_free(&model->game);
     history_free(&model->history);
     buffer_free(&model->outgoing);
     buffer_free(&model->sentence);
 }
 
 // A replay is all here once it has arrived.
-static bool table_needs_link(const Model *model) {
-    return model->stage == STAGE_AT_TABLE && model->entry.kind != ENTRY_REPLAY;
+static bool game_needs_link(const Model *model) {
+    return model->stage == STAGE_IN_GAME && model->choice.kind != CHOICE_REPLAY;
 }
 
 static void forget_link(Model *model) {
@@ -41,7 +41,7 @@ void model_link_up(Model *model) {
     request_start(model, ASKED_HELLO, "HELLO 1");
     request_send(model);
     if (model->stage == STAGE_ENTERING) request_entry(model);
-    if (table_needs_link(model)) request_return(model);
+    if (game_needs_link(model)) request_return(model);
 }
 
 static void finish_unheard(Model *model) {
@@ -62,7 +62,7 @@ void model_link_down(Model *model, const char *cause) {
     } else if (!model->was_ever_online) {
         notice_tell(model, NOTICE_UNREACHABLE, "%s", why.text);
     } else if (model->give_up_ms == NO_DEADLINE &&
-               (model->stage != STAGE_AT_TABLE || table_needs_link(model))) {
+               (model->stage != STAGE_IN_GAME || game_needs_link(model))) {
         model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
         notice_tell(model, NOTICE_NEWS, "Connection lost (%s). Reconnecting...", why.text);
     }
@@ -79,7 +79,7 @@ static void retry(Model *model) {
         request_entry(model);
     else if (model->is_online)
         request_action(model);
-    else if (table_needs_link(model))
+    else if (game_needs_link(model))
         request_return(model);
 }
 
@@ -95,26 +95,25 @@ void model_tick(Model *model) {
                     model_is_player(model) ? " Once it is back, try: ttt-client --resume" : "");
 }
 
-void model_enter(Model *model, const Entry *entry) {
+void model_enter(Model *model, const GameChoice *choice) {
     if (model->stage != STAGE_LOBBY) return;
     model->stage = STAGE_ENTERING;
-    model->entry = *entry;
-    text_make_safe(model->entry.key);
-    if (entry->settings.k == 0) model->entry.settings.k = entry->settings.n;
+    model->choice = *choice;
+    text_make_safe(model->choice.key);
+    if (choice->settings.k == 0) model->choice.settings.k = choice->settings.n;
     if (model->give_up_ms != NO_DEADLINE) model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
     if (model->is_linked) request_entry(model);
 }
 
 void model_act(Model *model, ActionKind kind, int row, int column) {
-    if (model->stage != STAGE_AT_TABLE) return;
+    if (model->stage != STAGE_IN_GAME) return;
     // One that has not left yet can be thought better of.
     if (model->action.kind != ACTION_NONE && model->action.was_sent) {
         notice_tell(model, NOTICE_REFUSED, "The server has not yet confirmed what you did last.");
         return;
     }
-    const Table *table = &model->table;
-    model->action =
-        (Action){kind, row, column, table->round, table->phase, table->move_count, false};
+    const GameState *game = &model->game;
+    model->action = (Action){kind, row, column, game->round, game->phase, game->move_count, false};
     if (!model->is_online)
         notice_tell(model, NOTICE_NEWS, "That will be sent once the server is back.");
     request_action(model);
@@ -178,13 +177,13 @@ bool model_is_busy(const Model *model) {
 }
 
 bool model_invites(const Model *model) {
-    return model_is_player(model) && model->table.opponent == VS_FRIEND &&
-           model->entry.kind != ENTRY_JOIN;
+    return model_is_player(model) && model->game.opponent == VS_FRIEND &&
+           model->choice.kind != CHOICE_JOIN;
 }
 
 const char *model_waiting_text(const Model *model) {
     if (!model_is_player(model)) return "Waiting for the game to start...";
     if (model_invites(model)) return "Waiting for your friend...";
-    return model->entry.kind == ENTRY_JOIN ? "Waiting for the other player to come back..."
-                                           : "Waiting for an opponent...";
+    return model->choice.kind == CHOICE_JOIN ? "Waiting for the other player to come back..."
+                                             : "Waiting for an opponent...";
 }

@@ -2,7 +2,7 @@
 // out. Both views show this one model.
 #pragma once
 
-#include "client/model/entry.h"
+#include "client/model/game_choice.h"
 #include "client/model/listings.h"
 
 enum {
@@ -28,8 +28,8 @@ typedef enum {
     NOTICE_CHAT,    // "Name: text"
     NOTICE_REFUSED, // something that the player did
     NOTICE_LISTED,
-    NOTICE_FINISHED, // the sitting is over, and so is the seat
-    NOTICE_FAILED,   // the sitting cannot go on; `token` says whether a seat is still held
+    NOTICE_FINISHED, // the session is over, and so is the seat
+    NOTICE_FAILED,   // the session cannot go on; `token` says whether a seat is still held
 } NoticeKind;
 
 // The text is for the player, and safe to show. It may be empty.
@@ -52,7 +52,7 @@ typedef struct {
 typedef enum {
     STAGE_LOBBY,
     STAGE_ENTERING,
-    STAGE_AT_TABLE,
+    STAGE_IN_GAME,
     STAGE_QUITTING,
     STAGE_DONE,
 } Stage;
@@ -77,9 +77,9 @@ typedef struct {
     Buffer outgoing; // and sends and empties this
 
     Stage stage;
-    Entry entry;
+    GameChoice choice;
     Action action;
-    Table table;
+    GameState game;
     GameList list;
     History history;
     char token[MAX_TOKEN_BYTES + 1]; // empty unless a seat is held
@@ -87,7 +87,7 @@ typedef struct {
     int hint;                        // a cell, or NO_CELL
 
     bool is_linked; // a connection is open
-    bool is_online; // and the server has answered on it, with the table if there is one
+    bool is_online; // and the server has answered on it, with the game if there is one
     bool was_ever_online;
     int64_t give_up_ms;
     int64_t retry_ms; // of whatever the server could not store
@@ -104,14 +104,14 @@ void model_free(Model *model);
 // From the link.
 void model_link_up(Model *model);
 void model_link_down(Model *model, const char *cause);
-void model_hear(Model *model, char *line);
+void model_receive(Model *model, char *line);
 
 // Time: call model_tick by the deadline.
 int64_t model_deadline_ms(const Model *model);
 void model_tick(Model *model);
 
 // From the player. An entry or an action waits for the link if need be.
-void model_enter(Model *model, const Entry *entry);
+void model_enter(Model *model, const GameChoice *choice);
 void model_act(Model *model, ActionKind kind, int row, int column);
 bool model_say(Model *model, const char *text); // true if it was sent
 void model_ask_hint(Model *model);

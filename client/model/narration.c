@@ -1,26 +1,26 @@
 #include "client/model/narration.h"
 
-#include "common/phrases.h"
+#include "common/rules/phrases.h"
 
-void narrate_round(Buffer *out, const Table *table) {
-    buffer_printf(out, "Round %u: %s is X and %s, %s is O. %d in a row wins.", table->round,
-                  table->sides[MARK_X].name, table->move_count == 0 ? "starts" : "started",
-                  table->sides[MARK_O].name, table->board->k);
-    if (table->you == YOU_X || table->you == YOU_O)
-        buffer_printf(out, " You are %s.", mark_words[table->you]);
+void narrate_round(Buffer *out, const GameState *game) {
+    buffer_printf(out, "Round %u: %s is X and %s, %s is O. %d in a row wins.", game->round,
+                  game->sides[MARK_X].name, game->move_count == 0 ? "starts" : "started",
+                  game->sides[MARK_O].name, game->board->k);
+    if (game->you == YOU_X || game->you == YOU_O)
+        buffer_printf(out, " You are %s.", mark_words[game->you]);
 }
 
-void narrate_result(Buffer *out, const Table *table) {
-    phrase_result(out, table->status, table->reason, table->sides[MARK_X].name,
-                  table->sides[MARK_O].name);
+void narrate_result(Buffer *out, const GameState *game) {
+    phrase_result(out, game->status, game->reason, game->sides[MARK_X].name,
+                  game->sides[MARK_O].name);
 }
 
-void narrate_score(Buffer *out, const Table *table) {
-    const Mark opener = table->round % 2 == 1 ? MARK_X : MARK_O;
-    const Side *first = &table->sides[opener];
-    const Side *second = &table->sides[mark_opponent(opener)];
+void narrate_score(Buffer *out, const GameState *game) {
+    const Mark opener = game->round % 2 == 1 ? MARK_X : MARK_O;
+    const Side *first = &game->sides[opener];
+    const Side *second = &game->sides[mark_opponent(opener)];
     phrase_score(out, (const char *const[]){first->name, second->name},
-                 (const uint32_t[]){first->wins, second->wins}, table->draws);
+                 (const uint32_t[]){first->wins, second->wins}, game->draws);
 }
 
 void narrate_terms(Buffer *out, int n, int k, TimeControl clock) {

@@ -1,16 +1,16 @@
-// What both views say about a table. No sentence ends in a newline.
+// What both views say about a game. No sentence ends in a newline.
 #pragma once
 
-#include "client/model/table.h"
+#include "client/model/game_state.h"
 
 // "Round 2: Bob (X) starts, Ann is O. 3 in a row wins. You are O."
-void narrate_round(Buffer *out, const Table *table);
+void narrate_round(Buffer *out, const GameState *game);
 
 // "Bob resigned. Ann wins!"
-void narrate_result(Buffer *out, const Table *table);
+void narrate_result(Buffer *out, const GameState *game);
 
 // "Ann 2, Bob 1, draws 0", in the same order every round.
-void narrate_score(Buffer *out, const Table *table);
+void narrate_score(Buffer *out, const GameState *game);
 
 // "4x4, 3 in a row, clock 60+2"
 void narrate_terms(Buffer *out, int n, int k, TimeControl clock);

@@ -22,9 +22,9 @@ void notice_tell(Model *model, NoticeKind kind, const char *format, ...) {
 
 void notice_finish(Model *model) {
     Buffer *text = &model->sentence;
-    if (model->table.phase != PHASE_WAITING && model->entry.kind != ENTRY_REPLAY) {
+    if (model->game.phase != PHASE_WAITING && model->choice.kind != CHOICE_REPLAY) {
         buffer_add_text(text, text->length > 0 ? "\nFinal score: " : "Final score: ");
-        narrate_score(text, &model->table);
+        narrate_score(text, &model->game);
     }
     model->token[0] = '\0';
     notice_send(model, NOTICE_FINISHED);

@@ -8,5 +8,5 @@ Buffer *notice_start(Model *model);
 void notice_send(Model *model, NoticeKind kind);
 void notice_tell(Model *model, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
 
-// Ends the sitting with the text so far, and the final score.
+// Ends the session with the text so far, and the final score.
 void notice_finish(Model *model);

@@ -18,8 +18,8 @@ bool request_has_room(const Model *model) {
     return model->is_online && model->awaited_count < MAX_AWAITED_REPLIES / 2;
 }
 
-static void add_settings(Buffer *command, const Entry *entry) {
-    const Settings *settings = &entry->settings;
+static void add_settings(Buffer *command, const GameChoice *choice) {
+    const Settings *settings = &choice->settings;
     buffer_printf(command, " %d", settings->n);
     field_word(command, "vs", opponent_words[settings->opponent]);
     field_number(command, "k", (uint64_t)settings->k);
@@ -27,27 +27,27 @@ static void add_settings(Buffer *command, const Entry *entry) {
     if (settings->opponent != VS_ANYONE) field_word(command, "first", first_words[settings->first]);
     if (settings->opponent == VS_COMPUTER)
         field_word(command, "level", level_words[settings->level]);
-    if (settings->opponent == VS_SELF && entry->other_name[0])
-        field_text(command, "other", entry->other_name);
+    if (settings->opponent == VS_SELF && choice->other_name[0])
+        field_text(command, "other", choice->other_name);
 }
 
 void request_entry(Model *model) {
-    static const char *const verbs[] = {[ENTRY_NEW] = "NEW",
-                                        [ENTRY_JOIN] = "JOIN",
-                                        [ENTRY_RESUME] = "RESUME",
-                                        [ENTRY_WATCH] = "WATCH",
-                                        [ENTRY_REPLAY] = "REPLAY"};
-    const Entry *entry = &model->entry;
-    if (entry->name[0]) {
-        buffer_add_text(request_start(model, ASKED_NAME, "NAME "), entry->name);
+    static const char *const verbs[] = {[CHOICE_NEW] = "NEW",
+                                        [CHOICE_JOIN] = "JOIN",
+                                        [CHOICE_RESUME] = "RESUME",
+                                        [CHOICE_WATCH] = "WATCH",
+                                        [CHOICE_REPLAY] = "REPLAY"};
+    const GameChoice *choice = &model->choice;
+    if (choice->name[0]) {
+        buffer_add_text(request_start(model, ASKED_NAME, "NAME "), choice->name);
         request_send(model);
     }
     history_free(&model->history);
-    Buffer *command = request_start(model, ASKED_ENTRY, verbs[entry->kind]);
-    if (entry->kind == ENTRY_NEW)
-        add_settings(command, entry);
+    Buffer *command = request_start(model, ASKED_ENTRY, verbs[choice->kind]);
+    if (choice->kind == CHOICE_NEW)
+        add_settings(command, choice);
     else
-        buffer_printf(command, " %s", entry->key);
+        buffer_printf(command, " %s", choice->key);
     request_send(model);
 }
 
@@ -55,7 +55,7 @@ void request_return(Model *model) {
     if (model_is_player(model))
         buffer_add_text(request_start(model, ASKED_RETURN, "RESUME "), model->token);
     else
-        buffer_add_text(request_start(model, ASKED_RETURN, "WATCH "), model->table.code);
+        buffer_add_text(request_start(model, ASKED_RETURN, "WATCH "), model->game.code);
     request_send(model);
 }
 
@@ -65,13 +65,13 @@ void request_action(Model *model) {
                                         [ACTION_DRAW] = "DRAW",
                                         [ACTION_AGAIN] = "AGAIN"};
     Action *action = &model->action;
-    const Table *table = &model->table;
-    if (action->kind == ACTION_NONE || !model->is_online || model->stage != STAGE_AT_TABLE) return;
+    const GameState *game = &model->game;
+    if (action->kind == ACTION_NONE || !model->is_online || model->stage != STAGE_IN_GAME) return;
 
     // If the game has moved on, the action either got through or no longer applies.
     // So a move is never played twice, nor into a position that its player has not seen.
-    if (action->round != table->round || action->phase != table->phase ||
-        (action->kind != ACTION_RESIGN && action->move_count != table->move_count)) {
+    if (action->round != game->round || action->phase != game->phase ||
+        (action->kind != ACTION_RESIGN && action->move_count != game->move_count)) {
         action->kind = ACTION_NONE;
         return;
     }

@@ -11,5 +11,5 @@ void request_send(Model *model);
 bool request_has_room(const Model *model);
 
 void request_entry(Model *model);
-void request_return(Model *model); // to the table, on a new connection
+void request_return(Model *model); // to the game, on a new connection
 void request_action(Model *model);

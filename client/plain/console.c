@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 static void on_input(evutil_socket_t fd, short what, void *context) {
     (void)what;

@@ -1,4 +1,4 @@
-// The parts of the plain view. Each stage of a sitting gives its prompt, and takes a line.
+// The parts of the plain view. Each stage of a session gives its prompt, and takes a line.
 #pragma once
 
 #include "client/app.h"
@@ -9,7 +9,7 @@ typedef struct {
     App *app;
     Model *model;
     Console console;
-    Entry entry; // as far as it is answered
+    GameChoice choice; // as far as it is answered
     Buffer text;
     bool must_tell_of_wait; // unless the round has started by the time all lines are read
     bool has_explained;
@@ -21,7 +21,7 @@ typedef struct {
 const char *interview_prompt(Plain *plain);
 void interview_answer(Plain *plain, const char *line);
 
-// turns.c: at the table. The prompt is NULL while there is nothing to ask.
+// turns.c: in a game. The prompt is NULL while there is nothing to ask.
 const char *turns_prompt(const Plain *plain);
 
 // False if the line must wait: a piped move does, for its turn.

@@ -12,13 +12,13 @@ YesOrNo yes_or_no(const char *line) {
 }
 
 static Ask next_question(const Plain *plain) {
-    const Entry *entry = &plain->entry;
+    const GameChoice *choice = &plain->choice;
     if (plain->app->seat.path[0]) return ASK_SEAT;
-    if (entry->kind != ENTRY_NEW && entry->kind != ENTRY_JOIN) return ASK_NOTHING;
-    if (entry->kind == ENTRY_NEW && entry->settings.n == 0) return ASK_SIZE;
-    if (!entry->name[0]) return ASK_NAME;
-    return entry->settings.opponent == VS_SELF && !entry->other_name[0] ? ASK_OTHER_NAME
-                                                                        : ASK_NOTHING;
+    if (choice->kind != CHOICE_NEW && choice->kind != CHOICE_JOIN) return ASK_NOTHING;
+    if (choice->kind == CHOICE_NEW && choice->settings.n == 0) return ASK_SIZE;
+    if (!choice->name[0]) return ASK_NAME;
+    return choice->settings.opponent == VS_SELF && !choice->other_name[0] ? ASK_OTHER_NAME
+                                                                          : ASK_NOTHING;
 }
 
 const char *interview_prompt(Plain *plain) {
@@ -31,7 +31,7 @@ const char *interview_prompt(Plain *plain) {
     case ASK_SIZE:
         return "Board size (3 to 9): ";
     case ASK_NAME:
-        return plain->entry.settings.opponent == VS_SELF ? "First player's name: " : "Your name: ";
+        return plain->choice.settings.opponent == VS_SELF ? "First player's name: " : "Your name: ";
     case ASK_OTHER_NAME:
         return "Second player's name: ";
     default:
@@ -54,7 +54,7 @@ static void answer_seat(Plain *plain, const char *line) {
 
 void interview_answer(Plain *plain, const char *line) {
     const Ask question = next_question(plain);
-    Entry *entry = &plain->entry;
+    GameChoice *choice = &plain->choice;
     Problem problem;
     if (question == ASK_SEAT && strcasecmp(line, "quit") != 0) {
         answer_seat(plain, line);
@@ -64,8 +64,8 @@ void interview_answer(Plain *plain, const char *line) {
     if (strcasecmp(line, "quit") == 0)
         model_quit(plain->model);
     else if (question == ASK_SIZE
-                 ? !entry_set_size(entry, line, &problem)
-                 : !entry_set_name(question == ASK_NAME ? entry->name : entry->other_name, line,
-                                   &problem))
+                 ? !game_choice_set_size(choice, line, &problem)
+                 : !game_choice_set_name(question == ASK_NAME ? choice->name : choice->other_name,
+                                         line, &problem))
         console_say(&plain->console, "%s", problem.text);
 }

@@ -10,7 +10,7 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
     Plain *plain = CONTAINER_OF(view, Plain, view);
     App *app = plain->app;
     const bool was_offered_seat =
-        plain->model->entry.kind == ENTRY_RESUME && app->options.mode != MODE_RESUME;
+        plain->model->choice.kind == CHOICE_RESUME && app->options.mode != MODE_RESUME;
     if (kind == NOTICE_UNREACHABLE) {
         buffer_clear(&plain->text);
         app_describe_unreachable(app, &plain->text, text);
@@ -36,7 +36,7 @@ static bool step_in_lobby(Plain *plain) {
     }
     const char *prompt = interview_prompt(plain);
     if (!prompt) {
-        model_enter(model, &plain->entry);
+        model_enter(model, &plain->choice);
         return true;
     }
     const char *line = console_peek(&plain->console);
@@ -59,7 +59,7 @@ static bool step_in_replay(Plain *plain) {
         if (console->prompt[0] || line) return false;
     }
     print_replay_step(plain);
-    if (!history_step(&model->history, &model->table, true))
+    if (!history_step(&model->history, &model->game, true))
         model_quit(model);
     else if (console->is_terminal)
         console_prompt(console, "Enter for the next move, or quit: ");
@@ -68,17 +68,17 @@ static bool step_in_replay(Plain *plain) {
 
 // With no more input a player can do nothing, but someone who watches can still see the end.
 static bool waits_past_end_of_input(const Plain *plain) {
-    const Table *table = &plain->model->table;
+    const GameState *game = &plain->model->game;
     if (!model_is_player(plain->model)) return !plain->console.is_terminal;
     const bool is_answer_due =
-        table->phase == PHASE_WAITING || table->offer != OFFER_NONE || !turns_prompt(plain);
-    return table->opponent == VS_COMPUTER && is_answer_due;
+        game->phase == PHASE_WAITING || game->offer != OFFER_NONE || !turns_prompt(plain);
+    return game->opponent == VS_COMPUTER && is_answer_due;
 }
 
 static bool step_at_table(Plain *plain) {
     Model *model = plain->model;
     Console *console = &plain->console;
-    if (plain->must_tell_of_wait && model->table.phase == PHASE_WAITING) print_wait(plain);
+    if (plain->must_tell_of_wait && model->game.phase == PHASE_WAITING) print_wait(plain);
     plain->must_tell_of_wait = false;
 
     const char *line = console_peek(console);
@@ -96,8 +96,8 @@ static bool step(Plain *plain) {
     if (console_is_hung_up(&plain->console)) app_stop(plain->app);
     if (plain->app->is_done) return false;
     if (model->stage == STAGE_LOBBY) return step_in_lobby(plain);
-    if (model->stage != STAGE_AT_TABLE) return false;
-    return model->entry.kind == ENTRY_REPLAY ? step_in_replay(plain) : step_at_table(plain);
+    if (model->stage != STAGE_IN_GAME) return false;
+    return model->choice.kind == CHOICE_REPLAY ? step_in_replay(plain) : step_at_table(plain);
 }
 
 static int64_t update(View *view) {
@@ -124,7 +124,7 @@ View *plain_open(App *app, Problem *problem) {
     plain->view = (View){on_notice, update, close_view};
     plain->app = app;
     plain->model = &app->model;
-    plain->entry = app->options.entry;
+    plain->choice = app->options.choice;
     if (console_open(&plain->console, app->base)) return &plain->view;
     close_view(&plain->view);
     return NULL;

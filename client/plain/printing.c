@@ -1,7 +1,7 @@
 // What the plain view prints of each thing that happens.
 #include "client/model/narration.h"
 #include "client/plain/dialogue.h"
-#include "common/drawing.h"
+#include "common/rules/drawing.h"
 
 static Buffer *start_text(Plain *plain) {
     buffer_clear(&plain->text);
@@ -15,31 +15,31 @@ static void say_text(Plain *plain) {
 static void add_clocks(Buffer *out, const Model *model) {
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         buffer_printf(out, mark == MARK_X ? "Time left: %s " : ", %s ",
-                      model->table.sides[mark].name);
-        narrate_clock(out, table_time_left_ms(&model->table, mark, model->now_ms));
+                      model->game.sides[mark].name);
+        narrate_clock(out, game_state_time_left_ms(&model->game, mark, model->now_ms));
     }
     buffer_add_char(out, '\n');
 }
 
 static void print_board(Plain *plain) {
-    const Table *table = &plain->model->table;
+    const GameState *game = &plain->model->game;
     Buffer *out = start_text(plain);
-    draw_plain(out, table->board);
-    if (table->turn != MARK_NONE) {
-        if (table->clock.base_s > 0) add_clocks(out, plain->model);
-        if (table->is_dead && table->you != YOU_NONE && !plain->has_suggested_draw)
+    draw_plain(out, game->board);
+    if (game->turn != MARK_NONE) {
+        if (game->clock.base_s > 0) add_clocks(out, plain->model);
+        if (game->is_dead && game->you != YOU_NONE && !plain->has_suggested_draw)
             buffer_add_text(out, "Nobody can win any more. Type draw to offer a draw.\n");
-        if (!table_is_your_turn(table))
-            buffer_printf(out, "Waiting for %s (%s)...\n", table->sides[table->turn].name,
-                          mark_words[table->turn]);
+        if (!game_state_is_your_turn(game))
+            buffer_printf(out, "Waiting for %s (%s)...\n", game->sides[game->turn].name,
+                          mark_words[game->turn]);
     }
-    plain->has_suggested_draw = table->is_dead;
+    plain->has_suggested_draw = game->is_dead;
     say_text(plain);
 }
 
 static void print_score(Plain *plain) {
     buffer_add_text(start_text(plain), "Score: ");
-    narrate_score(&plain->text, &plain->model->table);
+    narrate_score(&plain->text, &plain->model->game);
     say_text(plain);
 }
 
@@ -57,10 +57,10 @@ static void print_games(Plain *plain) {
 }
 
 void print_notice(Plain *plain, NoticeKind kind, const char *text) {
-    const Table *table = &plain->model->table;
+    const GameState *game = &plain->model->game;
     const bool is_new_table = kind == NOTICE_STARTED || kind == NOTICE_CAUGHT_UP;
-    if (is_new_table && !plain->has_explained && table->you != YOU_NONE) {
-        if (!plain->app->options.is_local) console_say(&plain->console, "Game %s.", table->code);
+    if (is_new_table && !plain->has_explained && game->you != YOU_NONE) {
+        if (!plain->app->options.is_local) console_say(&plain->console, "Game %s.", game->code);
         console_say(&plain->console, "Type a move as row,column, or help.");
         plain->has_explained = true;
     }
@@ -70,7 +70,7 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
     if (kind == NOTICE_LISTED) print_games(plain);
 
     const bool is_draw_offered =
-        table->you != YOU_NONE && table_has_offer(table, OFFER_DRAW, false);
+        game->you != YOU_NONE && game_state_has_offer(game, OFFER_DRAW, false);
     if (is_draw_offered && !plain->has_explained_offer && kind == NOTICE_NEWS)
         console_say(&plain->console, "Type draw to accept, or play on.");
     if (kind == NOTICE_NEWS || !is_draw_offered) plain->has_explained_offer = is_draw_offered;
@@ -85,17 +85,16 @@ void print_wait(Plain *plain) {
 }
 
 void print_replay_step(Plain *plain) {
-    const Table *table = &plain->model->table;
-    const int n = table->board->n;
+    const GameState *game = &plain->model->game;
+    const int n = game->board->n;
     Buffer *out = start_text(plain);
-    if (table->last_cell == NO_CELL)
-        narrate_round(out, table);
+    if (game->last_cell == NO_CELL)
+        narrate_round(out, game);
     else
-        buffer_printf(out, "%s plays %d,%d.",
-                      table->sides[table->board->cells[table->last_cell]].name,
-                      table->last_cell / n, table->last_cell % n);
+        buffer_printf(out, "%s plays %d,%d.", game->sides[game->board->cells[game->last_cell]].name,
+                      game->last_cell / n, game->last_cell % n);
     buffer_add_char(out, '\n');
-    draw_plain(out, table->board);
-    if (table->phase == PHASE_OVER) narrate_result(out, table);
+    draw_plain(out, game->board);
+    if (game->phase == PHASE_OVER) narrate_result(out, game);
     say_text(plain);
 }

@@ -1,8 +1,8 @@
-// What a typed line means at the table.
+// What a typed line means in a game.
 #include <strings.h>
 
 #include "client/plain/dialogue.h"
-#include "common/scan.h"
+#include "common/util/scan.h"
 
 typedef enum {
     WORD_QUIT,
@@ -24,15 +24,15 @@ static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\
                            "quit      leave the game";
 
 static bool is_asked_again(const Model *model) {
-    return model_is_player(model) && model->table.phase == PHASE_OVER &&
-           !table_has_offer(&model->table, OFFER_AGAIN, true);
+    return model_is_player(model) && model->game.phase == PHASE_OVER &&
+           !game_state_has_offer(&model->game, OFFER_AGAIN, true);
 }
 
 const char *turns_prompt(const Plain *plain) {
-    const Table *table = &plain->model->table;
+    const GameState *game = &plain->model->game;
     if (is_asked_again(plain->model)) return "Play again? (y/n): ";
-    if (!table_is_your_turn(table)) return NULL;
-    return table->turn == MARK_X ? "X's turn: " : "O's turn: ";
+    if (!game_state_is_your_turn(game)) return NULL;
+    return game->turn == MARK_X ? "X's turn: " : "O's turn: ";
 }
 
 static const char *chat_text(const char *line) {
@@ -43,9 +43,9 @@ static const char *chat_text(const char *line) {
 
 // A script's line waits for the moment at which a person would have typed it.
 static bool is_due(const Plain *plain, int word) {
-    const Table *table = &plain->model->table;
+    const GameState *game = &plain->model->game;
     if (word == WORD_RESIGN || word == WORD_DRAW)
-        return table->phase == PHASE_PLAYING || is_asked_again(plain->model);
+        return game->phase == PHASE_PLAYING || is_asked_again(plain->model);
     return (word != NO_WORD && word != WORD_HINT) || turns_prompt(plain) ||
            !model_is_player(plain->model);
 }
@@ -63,7 +63,7 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
     int column = 0;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
-    else if (word == WORD_HINT && model->table.opponent == VS_COMPUTER)
+    else if (word == WORD_HINT && model->game.opponent == VS_COMPUTER)
         model_ask_hint(model);
     else if (word == WORD_HINT)
         console_say(&plain->console, "Hints are for games against the computer.");
@@ -77,7 +77,7 @@ bool turns_answer(Plain *plain, const char *line) {
     Model *model = plain->model;
     const int word = word_find(words, line);
     const char *chat = chat_text(line);
-    const bool is_chat_due = chat && model->is_online && model->table.phase != PHASE_WAITING;
+    const bool is_chat_due = chat && model->is_online && model->game.phase != PHASE_WAITING;
     if (!plain->console.is_terminal && !(chat ? is_chat_due : is_due(plain, word))) return false;
 
     console_take(&plain->console);
@@ -89,7 +89,7 @@ bool turns_answer(Plain *plain, const char *line) {
         console_say(&plain->console, "%s", help);
     else if (chat)
         model_say(model, chat);
-    else if (model->table.phase == PHASE_OVER)
+    else if (model->game.phase == PHASE_OVER)
         answer_again(plain, line);
     else
         answer_in_round(plain, word, line);

@@ -113,16 +113,16 @@ static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2
     paint_format(middle, cell.x + cell.width - 1, 1, style, "%c", brackets[1]);
 }
 
-void board_paint(Area grid, const Table *table, int cursor, int hint) {
-    const Board *board = table->board;
+void board_paint(Area grid, const GameState *game, int cursor, int hint) {
+    const Board *board = game->board;
     paint_frames(grid, board->n, cursor);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const Mark mark = (Mark)board->cells[cell];
-        const bool is_winning = memchr(table->line.cells, cell, table->line.count) != NULL;
-        const char *brackets = is_winning                 ? "**"
-                               : cell == table->last_cell ? "()"
-                               : cell == hint             ? "><"
-                                                          : "  ";
+        const bool is_winning = memchr(game->line.cells, cell, game->line.count) != NULL;
+        const char *brackets = is_winning                ? "**"
+                               : cell == game->last_cell ? "()"
+                               : cell == hint            ? "><"
+                                                         : "  ";
         paint_cell(area_of(grid, board->n, cell), mark,
                    paint_style_of(mark) | A_BOLD | (is_winning ? A_REVERSE : A_NORMAL), brackets);
     }

@@ -1,7 +1,7 @@
 // The board, as large as its area allows, with its coordinates.
 #pragma once
 
-#include "client/model/table.h"
+#include "client/model/game_state.h"
 #include "client/screen/paint.h"
 
 // What it needs at its smallest.
@@ -17,7 +17,7 @@ static inline int board_least_columns(int n) {
 Area board_place(Area area, int n);
 
 // `cursor` and `hint` are cells, or NO_CELL.
-void board_paint(Area grid, const Table *table, int cursor, int hint);
+void board_paint(Area grid, const GameState *game, int cursor, int hint);
 
 // The cell at that place on the screen, or NO_CELL.
 int board_cell_at(Area grid, int n, int y, int x);

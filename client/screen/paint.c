@@ -5,8 +5,8 @@
 #include <utf8proc.h>
 #include <wchar.h>
 
-#include "common/buffer.h"
-#include "common/text.h"
+#include "common/util/buffer.h"
+#include "common/util/text.h"
 
 static bool has_unicode;
 static bool has_colour;

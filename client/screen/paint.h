@@ -3,8 +3,8 @@
 
 #include <curses.h>
 
-#include "common/board.h"
-#include "common/util.h"
+#include "common/rules/board.h"
+#include "common/util/util.h"
 
 typedef struct {
     int y;

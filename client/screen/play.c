@@ -1,8 +1,8 @@
 // The game page: what keys do, and what is kept of the news.
 #include "client/screen/board_paint.h"
 #include "client/screen/state.h"
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
 
 static void add_to_feed(Feed *feed, bool is_chat, const char *text) {
     const size_t slot = feed->count++ % FEED_ENTRIES;
@@ -12,11 +12,11 @@ static void add_to_feed(Feed *feed, bool is_chat, const char *text) {
 
 void play_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
-    const Table *table = &screen->model->table;
-    const int n = table->board->n;
+    const GameState *game = &screen->model->game;
+    const int n = game->board->n;
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
-    if (kind == NOTICE_STARTED && table->round == 1 && opponent_is_person(table->opponent)) beep();
+    if (kind == NOTICE_STARTED && game->round == 1 && opponent_is_person(game->opponent)) beep();
     if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
     // An answer must not land on a round that it was not asked about.
     const PromptKind asked = screen->prompt.kind;
@@ -30,7 +30,7 @@ void play_notice(Screen *screen, NoticeKind kind, const char *text) {
 }
 
 static void play_at(Screen *screen, int row, int column) {
-    const int n = screen->model->table.board->n;
+    const int n = screen->model->game.board->n;
     if (row >= 0 && row < n && column >= 0 && column < n) screen->play.cursor = row * n + column;
     model_act(screen->model, ACTION_MOVE, row, column);
 }
@@ -61,30 +61,30 @@ void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *tex
 static void press_in_replay(Model *model, Press press) {
     History *history = &model->history;
     if (press.kind == PRESS_UP)
-        history_show_round(history, &model->table, history->index - (history->shown_moves == 0));
-    if (press.kind == PRESS_DOWN) history_show_round(history, &model->table, history->index + 1);
+        history_show_round(history, &model->game, history->index - (history->shown_moves == 0));
+    if (press.kind == PRESS_DOWN) history_show_round(history, &model->game, history->index + 1);
     if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_ENTER)
-        history_step(history, &model->table, press.kind != PRESS_LEFT);
+        history_step(history, &model->game, press.kind != PRESS_LEFT);
 }
 
 static void press_letter(Screen *screen, int32_t letter) {
     Model *model = screen->model;
-    const Table *table = &model->table;
+    const GameState *game = &model->game;
     if (letter >= '0' && letter <= '9')
         prompt_open(&screen->prompt, PROMPT_MOVE, (const char[]){(char)letter, '\0'});
-    if (letter == 'r' && table->phase == PHASE_PLAYING)
+    if (letter == 'r' && game->phase == PHASE_PLAYING)
         prompt_open(&screen->prompt, PROMPT_RESIGN, "");
     if (letter == 'c') prompt_open(&screen->prompt, PROMPT_CHAT, "");
     if (letter == 'd') model_act(model, ACTION_DRAW, 0, 0);
-    if ((letter == 'a' || letter == 'y') && table->phase == PHASE_OVER)
+    if ((letter == 'a' || letter == 'y') && game->phase == PHASE_OVER)
         model_act(model, ACTION_AGAIN, 0, 0);
-    if (letter == 'i' && table->opponent == VS_COMPUTER && table_is_your_turn(table))
+    if (letter == 'i' && game->opponent == VS_COMPUTER && game_state_is_your_turn(game))
         model_ask_hint(model);
 }
 
 static void press_as_player(Screen *screen, Press press) {
     Play *play = &screen->play;
-    const int n = screen->model->table.board->n;
+    const int n = screen->model->game.board->n;
     const int row =
         (play->cursor / n + n + (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP)) % n;
     const int column =
@@ -98,9 +98,9 @@ static void press_as_player(Screen *screen, Press press) {
 }
 
 static bool would_resign(const Model *model) {
-    const Table *table = &model->table;
-    return model_is_player(model) && opponent_is_person(table->opponent) &&
-           table_is_in_mid_round(table);
+    const GameState *game = &model->game;
+    return model_is_player(model) && opponent_is_person(game->opponent) &&
+           game_state_is_in_mid_round(game);
 }
 
 void play_press(Screen *screen, Press press) {
@@ -114,8 +114,8 @@ void play_press(Screen *screen, Press press) {
         prompt_open(&screen->prompt, way_out, "");
     else if (way_out != PROMPT_NONE)
         leave(screen, way_out);
-    else if (model->entry.kind == ENTRY_REPLAY)
+    else if (model->choice.kind == CHOICE_REPLAY)
         press_in_replay(model, press);
-    else if (model_is_player(model) && model->table.phase != PHASE_WAITING)
+    else if (model_is_player(model) && model->game.phase != PHASE_WAITING)
         press_as_player(screen, press);
 }

@@ -18,8 +18,8 @@ static const char help[] = "Arrows, h j k l   move the cursor\n"
                            "\n"
                            "( ) is the last move, and * * the winning line.";
 
-Size play_least_size(const Table *table) {
-    const int n = table->board->n;
+Size play_least_size(const GameState *game) {
+    const int n = game->board->n;
     return (Size){(int)larger(board_least_lines(n) + 3, LEAST_LINES),
                   (int)larger(board_least_columns(n) + GAP + NARROWEST_PANEL + 2, 60)};
 }
@@ -39,7 +39,7 @@ static void paint_waiting(Screen *screen) {
     Buffer *text = screen_text(screen);
     buffer_printf(text, "%s\n\n", model_waiting_text(model));
     if (model_invites(model)) {
-        buffer_printf(text, "The code is %s.\n\n", model->table.code);
+        buffer_printf(text, "The code is %s.\n\n", model->game.code);
         app_describe_invitation(screen->app, text);
     } else {
         buffer_add_text(text, "The bell rings when the game starts.");
@@ -48,14 +48,14 @@ static void paint_waiting(Screen *screen) {
 }
 
 static void paint_side(Screen *screen, int y, Area panel, Mark mark) {
-    const Table *table = &screen->model->table;
-    const Side *side = &table->sides[mark];
-    const bool is_to_move = table->turn == mark;
+    const GameState *game = &screen->model->game;
+    const Side *side = &game->sides[mark];
+    const bool is_to_move = game->turn == mark;
     Buffer *figures = screen_text(screen);
-    if (table->clock.base_s > 0)
-        narrate_clock(figures, table_time_left_ms(table, mark, screen->model->now_ms));
+    if (game->clock.base_s > 0)
+        narrate_clock(figures, game_state_time_left_ms(game, mark, screen->model->now_ms));
     buffer_printf(figures, " %3u", side->wins);
-    const char *remark = side->is_away ? " (away)" : table->you == (You)mark ? " (you)" : "";
+    const char *remark = side->is_away ? " (away)" : game->you == (You)mark ? " (you)" : "";
     const int figures_x = panel.x + panel.width - (int)figures->length;
     paint_format(y, panel.x, 3, A_BOLD | paint_style_of(mark), "%c %s", is_to_move ? '>' : ' ',
                  mark_words[mark]);
@@ -67,28 +67,28 @@ static void paint_side(Screen *screen, int y, Area panel, Mark mark) {
 }
 
 static void add_state_of_play(Buffer *out, const Model *model) {
-    const Table *table = &model->table;
-    if (table->phase == PHASE_OVER)
-        narrate_result(out, table);
-    else if (model->entry.kind == ENTRY_REPLAY)
-        buffer_printf(out, "After move %d.", table->move_count);
-    else if (table->you == (You)table->turn && table->turn != MARK_NONE)
+    const GameState *game = &model->game;
+    if (game->phase == PHASE_OVER)
+        narrate_result(out, game);
+    else if (model->choice.kind == CHOICE_REPLAY)
+        buffer_printf(out, "After move %d.", game->move_count);
+    else if (game->you == (You)game->turn && game->turn != MARK_NONE)
         buffer_add_text(out,
                         model_awaits(model, ASKED_HINT) ? "Looking for a hint..." : "Your turn.");
-    else if (table->turn != MARK_NONE)
-        buffer_printf(out, "%s's turn.", table->sides[table->turn].name);
+    else if (game->turn != MARK_NONE)
+        buffer_printf(out, "%s's turn.", game->sides[game->turn].name);
 }
 
-static const char *advice(const Table *table) {
-    if (table->you == YOU_NONE) return "";
-    if (table_has_offer(table, OFFER_DRAW, false))
+static const char *advice(const GameState *game) {
+    if (game->you == YOU_NONE) return "";
+    if (game_state_has_offer(game, OFFER_DRAW, false))
         return "A draw is offered. Press d to accept, or play on.";
-    if (table_has_offer(table, OFFER_AGAIN, false))
+    if (game_state_has_offer(game, OFFER_AGAIN, false))
         return "Another round is offered. Press a to accept.";
-    if (table->offer == OFFER_DRAW) return "You have offered a draw.";
-    if (table->offer == OFFER_AGAIN) return "You have offered another round.";
-    if (table->phase == PHASE_OVER) return "Press a to play again.";
-    return table->is_dead ? "Nobody can win. Press d for a draw." : "";
+    if (game->offer == OFFER_DRAW) return "You have offered a draw.";
+    if (game->offer == OFFER_AGAIN) return "You have offered another round.";
+    if (game->phase == PHASE_OVER) return "Press a to play again.";
+    return game->is_dead ? "Nobody can win. Press d for a draw." : "";
 }
 
 // The latest entries that fit, oldest first.
@@ -106,26 +106,26 @@ static void paint_feed(const Feed *feed, Area area) {
 }
 
 static void paint_panel(Screen *screen, Area panel) {
-    const Table *table = &screen->model->table;
-    paint_format(panel.y, panel.x, panel.width, A_NORMAL, "Round %u", table->round);
+    const GameState *game = &screen->model->game;
+    paint_format(panel.y, panel.x, panel.width, A_NORMAL, "Round %u", game->round);
     paint_text(panel.y, panel.x + panel.width - 5, 5, A_DIM, "score");
     paint_side(screen, panel.y + 1, panel, MARK_X);
     paint_side(screen, panel.y + 2, panel, MARK_O);
     paint_format(panel.y + 3, panel.x, panel.width, A_NORMAL, "    draws%*u", panel.width - 9,
-                 table->draws);
+                 game->draws);
 
     add_state_of_play(screen_text(screen), screen->model);
     int y = panel.y + 5;
     y += paint_wrapped(panel, y, A_BOLD, buffer_text(&screen->text));
-    y += paint_wrapped(panel, y, A_NORMAL, advice(table));
+    y += paint_wrapped(panel, y, A_NORMAL, advice(game));
     y = (int)larger(y + 1, panel.y + 8);
     paint_feed(&screen->play.feed, (Area){y, panel.x, panel.y + panel.height - y, panel.width});
 }
 
 static void paint_table(Screen *screen) {
     const Model *model = screen->model;
-    const Table *table = &model->table;
-    const int n = table->board->n;
+    const GameState *game = &model->game;
+    const int n = game->board->n;
     const int spare = COLS - 2 - GAP - board_least_columns(n);
     const int panel_width =
         (int)smaller(spare, smaller(larger(COLS / 4, USUAL_PANEL), WIDEST_PANEL));
@@ -134,24 +134,24 @@ static void paint_table(Screen *screen) {
     grid.x = (COLS - grid.width - GAP - panel_width + 2) / 2;
     screen->play.grid = grid;
 
-    const bool has_cursor = model_is_player(model) && table->phase == PHASE_PLAYING;
-    board_paint(grid, table, has_cursor ? screen->play.cursor : NO_CELL, model->hint);
+    const bool has_cursor = model_is_player(model) && game->phase == PHASE_PLAYING;
+    board_paint(grid, game, has_cursor ? screen->play.cursor : NO_CELL, model->hint);
     const int top = (int)smaller(grid.y, larger(LINES - 22, 2));
     paint_panel(screen, (Area){top, grid.x + grid.width + GAP, LINES - 2 - top, panel_width});
 }
 
 static void paint_key_line(const Screen *screen) {
     const Model *model = screen->model;
-    const Table *table = &model->table;
-    const bool has_hints = table->opponent == VS_COMPUTER;
+    const GameState *game = &model->game;
+    const bool has_hints = game->opponent == VS_COMPUTER;
     if (screen->play.shows_help)
         paint_keys((const char *const[]){"Any key", "back to the game", NULL});
-    else if (model->entry.kind == ENTRY_REPLAY)
+    else if (model->choice.kind == CHOICE_REPLAY)
         paint_keys((const char *const[]){"Left/Right", "step", "Up/Down", "round", "m", "menu", "q",
                                          "quit", NULL});
-    else if (!model_is_player(model) || table->phase == PHASE_WAITING)
+    else if (!model_is_player(model) || game->phase == PHASE_WAITING)
         paint_keys((const char *const[]){"?", "help", "m", "menu", "q", "quit", NULL});
-    else if (table->phase == PHASE_OVER)
+    else if (game->phase == PHASE_OVER)
         paint_keys((const char *const[]){"a", "again", "c", "chat", "m", "menu", "?", "help", "q",
                                          "quit", NULL});
     else
@@ -164,7 +164,7 @@ void play_paint(Screen *screen) {
     screen->play.grid = (Area){0};
     if (screen->play.shows_help)
         paint_notice(help);
-    else if (screen->model->table.phase == PHASE_WAITING)
+    else if (screen->model->game.phase == PHASE_WAITING)
         paint_waiting(screen);
     else
         paint_table(screen);

@@ -4,7 +4,7 @@
 #include <utf8proc.h>
 
 #include "client/screen/paint.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 static const struct {
     const char *label;

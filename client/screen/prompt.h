@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/screen/terminal.h"
-#include "common/limits.h"
+#include "common/rules/limits.h"
 
 typedef enum {
     PROMPT_NONE,

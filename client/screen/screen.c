@@ -6,14 +6,14 @@
 
 #include "client/model/narration.h"
 #include "client/screen/state.h"
-#include "common/drawing.h"
+#include "common/rules/drawing.h"
 
 bool screen_is_possible(void) {
     return terminal_can_do_full_screen();
 }
 
 static bool is_at_table(const Screen *screen) {
-    return screen->model->table.code[0] && screen->model->stage != STAGE_LOBBY;
+    return screen->model->game.code[0] && screen->model->stage != STAGE_LOBBY;
 }
 
 static void on_notice(View *view, NoticeKind kind, const char *text) {
@@ -40,7 +40,7 @@ static void on_press(Screen *screen, Press press) {
 static const char *link_state(const Screen *screen) {
     const Model *model = screen->model;
     if (screen->app->options.is_local) return "local";
-    if (is_at_table(screen) && model->entry.kind == ENTRY_REPLAY) return "replay";
+    if (is_at_table(screen) && model->choice.kind == CHOICE_REPLAY) return "replay";
     if (model->is_online)
         return is_at_table(screen) && !model_is_player(model) ? "watching" : "online";
     return model->was_ever_online         ? "RECONNECTING"
@@ -49,13 +49,13 @@ static const char *link_state(const Screen *screen) {
 }
 
 static void paint_top_line(Screen *screen) {
-    const Table *table = &screen->model->table;
+    const GameState *game = &screen->model->game;
     const Options *options = &screen->app->options;
     const char *state = link_state(screen);
     Buffer *title = screen_text(screen);
     buffer_add_text(title, "Tic-tac-toe   ");
-    if (is_at_table(screen)) narrate_terms(title, table->board->n, table->board->k, table->clock);
-    if (is_at_table(screen) && !options->is_local) buffer_printf(title, "   game %s", table->code);
+    if (is_at_table(screen)) narrate_terms(title, game->board->n, game->board->k, game->clock);
+    if (is_at_table(screen) && !options->is_local) buffer_printf(title, "   game %s", game->code);
     if (!is_at_table(screen) && !options->is_local)
         address_write(title, options->address.host, options->address.port);
     paint_format(0, 0, COLS, A_REVERSE, "%*s ", COLS - 1, state);
@@ -64,7 +64,7 @@ static void paint_top_line(Screen *screen) {
 
 static void paint(Screen *screen) {
     const Size least =
-        is_at_table(screen) ? play_least_size(&screen->model->table) : start_least_size();
+        is_at_table(screen) ? play_least_size(&screen->model->game) : start_least_size();
     const bool is_asking = screen->prompt.kind != PROMPT_NONE;
     erase();
     if (LINES < least.lines || COLS < least.columns) {
@@ -85,9 +85,10 @@ static void paint(Screen *screen) {
 
 // When the running clock next shows another figure.
 static int64_t next_tick_ms(const Model *model) {
-    const Table *table = &model->table;
-    const bool is_running = table->clock.base_s > 0 && table->turn != MARK_NONE;
-    const int64_t left_ms = is_running ? table_time_left_ms(table, table->turn, model->now_ms) : 0;
+    const GameState *game = &model->game;
+    const bool is_running = game->clock.base_s > 0 && game->turn != MARK_NONE;
+    const int64_t left_ms =
+        is_running ? game_state_time_left_ms(game, game->turn, model->now_ms) : 0;
     return left_ms > 0 ? model->now_ms + (left_ms - 1) % 1000 + 1 : NO_DEADLINE;
 }
 
@@ -113,12 +114,12 @@ static int64_t update(View *view) {
 
 // The terminal's own screen comes back as it was, so the last position is printed on it.
 static void print_last_position(Screen *screen) {
-    const Table *table = &screen->model->table;
-    if (table->move_count == 0 || screen->model->entry.kind == ENTRY_REPLAY) return;
+    const GameState *game = &screen->model->game;
+    if (game->move_count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;
     Buffer *text = screen_text(screen);
-    draw_plain(text, table->board);
-    if (table->phase == PHASE_OVER) {
-        narrate_result(text, table);
+    draw_plain(text, game->board);
+    if (game->phase == PHASE_OVER) {
+        narrate_result(text, game);
         buffer_add_char(text, '\n');
     }
     fputs(buffer_text(text), stdout);

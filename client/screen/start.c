@@ -1,6 +1,6 @@
 // The start page: choosing a game, and the questions that the choice leaves open.
 #include "client/screen/state.h"
-#include "common/text.h"
+#include "common/util/text.h"
 
 enum { REFRESH_EVERY_MS = 2000 };
 
@@ -19,7 +19,9 @@ static Item item_of_flags(const Options *options) {
     case MODE_REPLAY:
         return ITEM_REPLAY;
     case MODE_PLAY:
-        return options->is_local ? ITEM_KEYBOARD : options->entry.settings.n ? ITEM_QUICK : NO_ITEM;
+        return options->is_local            ? ITEM_KEYBOARD
+               : options->choice.settings.n ? ITEM_QUICK
+                                            : NO_ITEM;
     default:
         return NO_ITEM;
     }
@@ -28,7 +30,7 @@ static Item item_of_flags(const Options *options) {
 void start_init(Screen *screen) {
     Start *start = &screen->start;
     Settings *settings = &start->choices.settings;
-    start->choices = screen->app->options.entry;
+    start->choices = screen->app->options.choice;
     start->under_way = item_of_flags(&screen->app->options);
     start->focus = (int)larger(start->under_way, 0);
     start->lacks_size = start->under_way != NO_ITEM && settings->n == 0;
@@ -49,20 +51,20 @@ static PromptKind open_question(const Start *start) {
 }
 
 static void enter(Screen *screen, Item item) {
-    Entry entry = screen->start.choices;
-    entry.kind = item == ITEM_JOIN     ? ENTRY_JOIN
-                 : item == ITEM_WATCH  ? ENTRY_WATCH
-                 : item == ITEM_REPLAY ? ENTRY_REPLAY
-                                       : ENTRY_NEW;
-    entry.settings.opponent = item == ITEM_INVITE     ? VS_FRIEND
-                              : item == ITEM_COMPUTER ? VS_COMPUTER
-                              : item == ITEM_KEYBOARD ? VS_SELF
-                                                      : VS_ANYONE;
+    GameChoice choice = screen->start.choices;
+    choice.kind = item == ITEM_JOIN     ? CHOICE_JOIN
+                  : item == ITEM_WATCH  ? CHOICE_WATCH
+                  : item == ITEM_REPLAY ? CHOICE_REPLAY
+                                        : CHOICE_NEW;
+    choice.settings.opponent = item == ITEM_INVITE     ? VS_FRIEND
+                               : item == ITEM_COMPUTER ? VS_COMPUTER
+                               : item == ITEM_KEYBOARD ? VS_SELF
+                                                       : VS_ANYONE;
     screen->start.choices.key[0] = '\0';
-    if (entry.name[0]) saved_name_write(entry.name);
+    if (choice.name[0]) saved_name_write(choice.name);
     const bool is_offline =
         item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !screen->model->is_online);
-    if (!is_offline || app_go_local(screen->app)) model_enter(screen->model, &entry);
+    if (!is_offline || app_go_local(screen->app)) model_enter(screen->model, &choice);
 }
 
 static void go_on(Screen *screen) {
@@ -124,16 +126,17 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
 }
 
 static bool read_answer(Start *start, PromptKind kind, const char *text, Problem *problem) {
-    Entry *choices = &start->choices;
+    GameChoice *choices = &start->choices;
     if (kind == PROMPT_CODE) {
-        entry_set_code(choices, text);
+        game_choice_set_code(choices, text);
         return true;
     }
     if (kind == PROMPT_SIZE) {
-        start->lacks_size = *text && !entry_set_size(choices, text, problem);
+        start->lacks_size = *text && !game_choice_set_size(choices, text, problem);
         return !start->lacks_size;
     }
-    return entry_set_name(kind == PROMPT_NAME ? choices->name : choices->other_name, text, problem);
+    return game_choice_set_name(kind == PROMPT_NAME ? choices->name : choices->other_name, text,
+                                problem);
 }
 
 void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
@@ -175,7 +178,7 @@ static void choose(Screen *screen, int focus) {
     start->focus = focus;
     if (focus >= ITEM_COUNT) {
         const ListedGame *game = &screen->model->list.games[focus - ITEM_COUNT];
-        entry_set_code(&start->choices, game->code);
+        game_choice_set_code(&start->choices, game->code);
         start->under_way = game->is_waiting ? ITEM_JOIN : ITEM_WATCH;
     } else if (focus < ITEM_NAME) {
         start->under_way = (Item)focus;

@@ -23,7 +23,7 @@ Size start_least_size(void) {
     return (Size){MENU_LINES + 4, 2 * MENU_WIDTH};
 }
 
-static void add_value(Buffer *out, const Entry *choices, Item item) {
+static void add_value(Buffer *out, const GameChoice *choices, Item item) {
     const Settings *settings = &choices->settings;
     if (item == ITEM_NAME)
         buffer_add_text(out, choices->name[0] ? choices->name : "(not set)");

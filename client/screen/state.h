@@ -27,7 +27,7 @@ typedef enum {
 enum { LINES_PER_GAME = 2 };
 
 typedef struct {
-    Entry choices;
+    GameChoice choices;
     int focus;       // an Item, or ITEM_COUNT plus the index of a game
     Item under_way;  // chosen, but some questions may be left
     bool lacks_size; // the flags chose a game but not its size
@@ -99,5 +99,5 @@ typedef struct {
 
 Size start_least_size(void);
 void start_paint(Screen *screen);
-Size play_least_size(const Table *table);
+Size play_least_size(const GameState *game);
 void play_paint(Screen *screen);

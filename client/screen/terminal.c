@@ -8,7 +8,7 @@
 #include <term.h>
 #include <unistd.h>
 
-#include "common/util.h"
+#include "common/util/util.h"
 
 enum { ESCAPE = 0x1b, DELETE = 0x7f, FORM_FEED = 0x0c, ESCAPE_WAIT_MS = 50 };
 

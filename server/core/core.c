@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "server/core/bounds.h"
+#include "server/core/base/config.h"
 #include "server/core/deadlines.h"
-#include "server/core/intake.h"
+#include "server/core/session/input.h"
 #include "server/core/world.h"
 
 CoreConfig core_default_config(void) {
@@ -26,7 +26,7 @@ Core *core_new(const CoreConfig *config, Chance chance) {
     changes_init(&core->changes);
     STAILQ_INIT(&core->new_jobs);
     if (secrets_init(&core->secrets, chance) &&
-        lobby_init(&core->lobby, secrets_number(&core->secrets)))
+        registry_init(&core->lobby, secrets_number(&core->secrets)))
         return core;
     core_free(core);
     return NULL;
@@ -39,7 +39,7 @@ void core_free(Core *core) {
     changes_free(&core->changes);
     // Frees the jobs never handed out, as their owners have just cancelled them.
     core_next_job(core);
-    lobby_free(&core->lobby);
+    registry_free(&core->lobby);
     secrets_free(&core->secrets);
     buffer_free(&core->draft);
     buffer_free(&core->notes);
@@ -115,20 +115,20 @@ void core_run(Core *core, int64_t now_ms) {
 }
 
 const Journal *core_journal(Core *core) {
-    return changes_journal(&core->changes, lobby_game_count(&core->lobby));
+    return changes_journal(&core->changes, registry_game_count(&core->lobby));
 }
 
 void core_commit(Core *core) {
     if (core->changes.journal.game_count > 0) core_storage_recovered(core);
     changes_commit(&core->changes);
     sessions_commit(&core->sessions, core->clock.now_ms, core->config.idle_s);
-    core->committed_tally = core->tally;
+    core->committed_tally = core->counters;
 }
 
 void core_roll_back(Core *core) {
     sessions_roll_back(&core->sessions);
     changes_roll_back(&core->changes, &core->lobby);
-    core->tally = core->committed_tally;
+    core->counters = core->committed_tally;
     buffer_clear(&core->notes);
 
     core->clock.is_stalled = true;
@@ -172,8 +172,8 @@ int64_t core_next_deadline_ms(const Core *core) {
 CoreStats core_stats(const Core *core) {
     return (CoreStats){
         .connections = core->sessions.count,
-        .games = lobby_game_count(&core->lobby),
+        .games = registry_game_count(&core->lobby),
         .uptime_s = (core->clock.now_ms - core->clock.started_ms) / 1000,
-        .tally = core->tally,
+        .counters = core->counters,
     };
 }

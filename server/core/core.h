@@ -16,10 +16,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/buffer.h"
-#include "server/core/errors.h"
+#include "common/util/buffer.h"
+#include "server/core/base/errors.h"
+#include "server/core/game/records.h"
 #include "server/core/job.h"
-#include "server/core/records.h"
 
 typedef struct Core Core;
 typedef struct Session Session;
@@ -97,13 +97,13 @@ typedef struct {
     uint64_t moves;
     uint64_t rounds;
     uint64_t errors[ERROR_COUNT];
-} Tally;
+} Counters;
 
 typedef struct {
     size_t connections;
     size_t games;
     int64_t uptime_s;
-    Tally tally;
+    Counters counters;
 } CoreStats;
 
 CoreStats core_stats(const Core *core);

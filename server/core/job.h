@@ -8,9 +8,9 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
-#include "common/buffer.h"
-#include "common/search.h"
-#include "server/core/records.h"
+#include "common/rules/search.h"
+#include "common/util/buffer.h"
+#include "server/core/game/records.h"
 
 typedef enum { JOB_COMPUTER_MOVE, JOB_SOLVE, JOB_REPLAY } JobKind;
 

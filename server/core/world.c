@@ -1,12 +1,12 @@
 #include "server/core/world.h"
 
-#include "common/fields.h"
+#include "common/wire/fields.h"
 
 const char *const log_level_words[] = {"error", "warn", "info", "debug", NULL};
 
 void world_touch(Core *core, Game *game) {
     changes_touch(&core->changes, game);
-    for (int player = 0; player < PLAYERS; player++)
+    for (int player = 0; player < SEATS; player++)
         game->state.record.seats[player].clock_ms =
             game_time_left_ms(game, player, core->clock.game_ms);
     game->state.clock_read_ms = core->clock.game_ms;

@@ -1,11 +1,11 @@
 // The parts of the core, for its own files only.
 #pragma once
 
-#include "server/core/changes.h"
+#include "server/core/base/secrets.h"
 #include "server/core/core.h"
-#include "server/core/lobby.h"
-#include "server/core/secrets.h"
-#include "server/core/session.h"
+#include "server/core/game/registry.h"
+#include "server/core/session/session.h"
+#include "server/core/txn/transaction.h"
 
 // Game clocks and grace times run on game time. It starts with the first turn and stands still
 // while nothing can be stored, so nobody is charged for time in which they could not move.
@@ -27,8 +27,8 @@ struct Core {
     STAILQ_HEAD(, Job) new_jobs;
     Buffer draft; // the line being composed
     Buffer notes;
-    Tally tally;
-    Tally committed_tally;
+    Counters counters;
+    Counters committed_tally;
     uint64_t last_serial;
     bool is_read_only; // this turn is being run again, after its commit failed
     bool is_shutting_down;

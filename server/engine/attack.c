@@ -1,14 +1,14 @@
 // An AND/OR search of the real game: the attacker needs one move that wins, against every reply.
 #include "server/engine/provers.h"
 
-#include "common/dice.h"
-#include "common/util.h"
+#include "common/util/random.h"
+#include "common/util/util.h"
 
 typedef struct {
     Engine *engine;
     Mark attacker;
     AttackStyle style;
-    uint64_t salt; // keeps each attacker's and each style's notes apart
+    uint64_t salt; // keeps each attacker's and each style's entries apart
 } Attack;
 
 // The moves worth trying in a position.
@@ -102,21 +102,21 @@ static Proof search(const Attack *attack, int depth, int ply) {
     Key key = grid_key(grid);
     key.place ^= attack->salt;
     key.check ^= attack->salt;
-    const Note *note = memo_find(&engine->memo, key);
-    if (note && note->proof == PROOF_CANNOT_WIN) return PROOF_CANNOT_WIN;
-    if (note && note->proof == PROOF_WINS &&
-        (note->limit <= depth || attack->style == ATTACK_THREATS))
+    const TableEntry *entry = transposition_find(&engine->table, key);
+    if (entry && entry->proof == PROOF_CANNOT_WIN) return PROOF_CANNOT_WIN;
+    if (entry && entry->proof == PROOF_WINS &&
+        (entry->limit <= depth || attack->style == ATTACK_THREATS))
         return PROOF_WINS;
-    if (note && note->proof == PROOF_NONE && note->limit >= depth) return PROOF_NONE;
+    if (entry && entry->proof == PROOF_NONE && entry->limit >= depth) return PROOF_NONE;
 
     const uint64_t nodes_before = engine->nodes;
     proof = try_moves(attack, &choice, depth, ply);
     if (proof != PROOF_NONE || !engine_is_interrupted(engine))
-        memo_add(&engine->memo, key, proof, depth, engine->nodes - nodes_before);
+        transposition_add(&engine->table, key, proof, depth, engine->nodes - nodes_before);
     return proof;
 }
 
 Proof attack_prove(Engine *engine, Mark attacker, AttackStyle style, int depth) {
-    const Attack attack = {engine, attacker, style, dice_mix((uint64_t)attacker << 8 | style)};
+    const Attack attack = {engine, attacker, style, random_mix((uint64_t)attacker << 8 | style)};
     return search(&attack, depth, 0);
 }

@@ -5,7 +5,7 @@
 #include "server/engine/pairing.h"
 #include "server/engine/provers.h"
 
-#include "common/util.h"
+#include "common/util/util.h"
 
 enum {
     SYMMETRIC_PLIES = 6, // later positions are too seldom symmetric to be worth checking
@@ -25,9 +25,9 @@ typedef struct {
     Survey survey;
     Bits paired;
     Key key;
-} Turn;
+} Node;
 
-static bool holds_by_search(const Defence *defence, const Turn *turn, int ply, Bits *zone);
+static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone);
 
 static Bits winning_cells(const Needs *needs) {
     Bits cells = {0};
@@ -36,24 +36,24 @@ static Bits winning_cells(const Needs *needs) {
     return cells;
 }
 
-static void prepare(const Defence *defence, Turn *turn) {
-    turn->paired = needs_simplify(&turn->needs, &turn->survey);
-    turn->key = needs_key(&turn->needs, &defence->engine->grid, 0);
+static void prepare(const Defence *defence, Node *node) {
+    node->paired = needs_simplify(&node->needs, &node->survey);
+    node->key = needs_key(&node->needs, &defence->engine->grid, 0);
 }
 
 // What can be said without search: HOLDS, with a zone; FAILS; or how dangerous it looks.
-static int assess(const Defence *defence, const Turn *turn, Bits unwanted, Bits *zone) {
-    Memo *memo = &defence->engine->memo;
-    if (!engine_visit(defence->engine) || bits_any(winning_cells(&turn->needs))) return FAILS;
-    const Note *note = memo_find(memo, turn->key);
-    if (note && note->proof == PROOF_CANNOT_WIN) {
-        *zone = note->zone;
+static int assess(const Defence *defence, const Node *node, Bits unwanted, Bits *zone) {
+    TranspositionTable *table = &defence->engine->table;
+    if (!engine_visit(defence->engine) || bits_any(winning_cells(&node->needs))) return FAILS;
+    const TableEntry *entry = transposition_find(table, node->key);
+    if (entry && entry->proof == PROOF_CANNOT_WIN) {
+        *zone = entry->zone;
         return HOLDS;
     }
-    if (note && note->limit >= defence->width) return FAILS;
-    const int danger = pairing_danger(&turn->needs, &turn->survey, unwanted, zone);
+    if (entry && entry->limit >= defence->width) return FAILS;
+    const int danger = pairing_danger(&node->needs, &node->survey, unwanted, zone);
     if (danger >= WHOLE) return danger;
-    memo_add(memo, turn->key, PROOF_CANNOT_WIN, 0, 0)->zone = *zone;
+    transposition_add(table, node->key, PROOF_CANNOT_WIN, 0, 0)->zone = *zone;
     return HOLDS;
 }
 
@@ -78,34 +78,34 @@ static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int p
     if (needs->count == 0) return true;
 
     Candidates replies;
-    Turn turn;
+    Node node;
     int held_by = NO_CELL;
     find_replies(&survey, bits_any(forced) ? forced : survey.cells, &replies);
     const int looked_at = (int)smaller(replies.count, defence->width + EXTRA_LOOKS);
     for (int i = 0; i < looked_at && held_by == NO_CELL; i++) {
-        needs_block(needs, candidates_pick(&replies, i), &turn.needs);
-        prepare(defence, &turn);
-        replies.scores[i] = -assess(defence, &turn, unwanted, zone);
+        needs_block(needs, candidates_pick(&replies, i), &node.needs);
+        prepare(defence, &node);
+        replies.scores[i] = -assess(defence, &node, unwanted, zone);
         if (replies.scores[i] == HOLDS) held_by = replies.cells[i];
     }
     replies.count = looked_at;
     for (int i = 0; i < smaller(looked_at, defence->width) && held_by == NO_CELL; i++) {
-        needs_block(needs, candidates_pick(&replies, i), &turn.needs);
+        needs_block(needs, candidates_pick(&replies, i), &node.needs);
         if (replies.scores[i] == -FAILS) break;
-        prepare(defence, &turn);
-        if (holds_by_search(defence, &turn, ply + 1, zone)) held_by = replies.cells[i];
+        prepare(defence, &node);
+        if (holds_by_search(defence, &node, ply + 1, zone)) held_by = replies.cells[i];
     }
     if (held_by == NO_CELL) return false;
-    *zone = bits_or(bits_or(*zone, turn.paired), bits_or(paired, bits_of(held_by)));
+    *zone = bits_or(bits_or(*zone, node.paired), bits_or(paired, bits_of(held_by)));
     return true;
 }
 
 // One bit for each symmetry that leaves the needs as they are.
-static unsigned find_symmetries(const Turn *turn, const Grid *grid) {
+static unsigned find_symmetries(const Node *node, const Grid *grid) {
     unsigned found = 0;
     for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
-        const Key image = needs_key(&turn->needs, grid, symmetry);
-        if (image.place == turn->key.place && image.check == turn->key.check)
+        const Key image = needs_key(&node->needs, grid, symmetry);
+        if (image.place == node->key.place && image.check == node->key.check)
             found |= 1U << symmetry;
     }
     return found;
@@ -130,15 +130,15 @@ static int heaviest_of(const Survey *survey, Bits cells) {
     return heaviest;
 }
 
-static bool answers_every_move(const Defence *defence, const Turn *turn, int ply, Bits *zone) {
+static bool answers_every_move(const Defence *defence, const Node *node, int ply, Bits *zone) {
     const Grid *grid = &defence->engine->grid;
-    const unsigned symmetries = ply < SYMMETRIC_PLIES ? find_symmetries(turn, grid) : 0;
+    const unsigned symmetries = ply < SYMMETRIC_PLIES ? find_symmetries(node, grid) : 0;
     *zone = (Bits){0};
-    for (Bits unanswered = turn->survey.cells; bits_any(unanswered);) {
-        const int move = heaviest_of(&turn->survey, unanswered);
+    for (Bits unanswered = node->survey.cells; bits_any(unanswered);) {
+        const int move = heaviest_of(&node->survey, unanswered);
         Needs after;
         Bits used;
-        needs_give(&turn->needs, move, &after);
+        needs_give(&node->needs, move, &after);
         if (!has_reply(defence, &after, unanswered, ply + 1, &used)) return false;
         for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
             if (symmetry > 0 && !(symmetries >> symmetry & 1)) continue;
@@ -146,31 +146,31 @@ static bool answers_every_move(const Defence *defence, const Turn *turn, int ply
             unanswered = bits_and(unanswered, image);
             *zone = bits_or(*zone, image);
         }
-        answer_lesser_cells(&turn->survey, move, &unanswered, zone);
+        answer_lesser_cells(&node->survey, move, &unanswered, zone);
     }
     return true;
 }
 
-static bool holds_by_search(const Defence *defence, const Turn *turn, int ply, Bits *zone) {
+static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone) {
     Engine *engine = defence->engine;
     const uint64_t nodes_before = engine->nodes;
-    const bool holds = answers_every_move(defence, turn, ply, zone);
+    const bool holds = answers_every_move(defence, node, ply, zone);
     if (holds || !engine_is_interrupted(engine))
-        memo_add(&engine->memo, turn->key, holds ? PROOF_CANNOT_WIN : PROOF_NONE, defence->width,
-                 engine->nodes - nodes_before)
+        transposition_add(&engine->table, node->key, holds ? PROOF_CANNOT_WIN : PROOF_NONE,
+                          defence->width, engine->nodes - nodes_before)
             ->zone = *zone;
     return holds;
 }
 
 bool defence_prove(Engine *engine, int width, Bits *zone) {
     const Defence defence = {engine, width};
-    Turn turn;
+    Node node;
     *zone = (Bits){0};
-    needs_of(&engine->grid, &turn.needs);
-    prepare(&defence, &turn);
-    const int danger = assess(&defence, &turn, (Bits){0}, zone);
+    needs_of(&engine->grid, &node.needs);
+    prepare(&defence, &node);
+    const int danger = assess(&defence, &node, (Bits){0}, zone);
     const bool holds =
-        danger == HOLDS || (danger != FAILS && holds_by_search(&defence, &turn, 0, zone));
-    *zone = bits_or(*zone, turn.paired);
+        danger == HOLDS || (danger != FAILS && holds_by_search(&defence, &node, 0, zone));
+    *zone = bits_or(*zone, node.paired);
     return holds;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/dice.h"
+#include "common/util/random.h"
 #include "server/engine/solver.h"
 
 enum {
@@ -14,13 +14,13 @@ enum {
 
 Engine *engine_new(size_t bytes) {
     Engine *engine = malloc(sizeof *engine);
-    if (engine && memo_init(&engine->memo, bytes)) return engine;
+    if (engine && transposition_init(&engine->table, bytes)) return engine;
     free(engine);
     return NULL;
 }
 
 void engine_free(Engine *engine) {
-    if (engine) memo_free(&engine->memo);
+    if (engine) transposition_free(&engine->table);
     free(engine);
 }
 
@@ -37,7 +37,7 @@ Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
     const Value value = value_if_finished(&engine->grid);
     if (value != VALUE_UNKNOWN) return (Answer){.value = value, .best = NO_CELL};
 
-    memo_forget_all(&engine->memo);
+    transposition_forget_all(&engine->table);
     memset(engine->refutations, NO_CELL, sizeof engine->refutations);
     engine->budget = budget;
     engine->nodes = 0;
@@ -55,7 +55,8 @@ static int move_without_search(const Grid *grid, Level level, uint64_t seed) {
     Candidates moves;
     grid_score(grid, bits_any(wins) ? wins : bits_any(blocks) ? blocks : grid->free, &moves);
     for (int i = 0; i < moves.count; i++)
-        moves.scores[i] = dice_roll(&seed, level == LEVEL_MEDIUM ? moves.scores[i] + 2 : INT32_MAX);
+        moves.scores[i] =
+            random_below(&seed, level == LEVEL_MEDIUM ? moves.scores[i] + 2 : INT32_MAX);
     return moves.count > 0 ? candidates_pick(&moves, 0) : NO_CELL;
 }
 

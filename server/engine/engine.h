@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "common/search.h"
+#include "common/rules/search.h"
 
 enum { ENGINE_SMALL_BYTES = 32 << 20, ENGINE_LARGE_BYTES = 512 << 20 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/dice.h"
+#include "common/util/random.h"
 
 static void add_lines(Grid *grid) {
     Run runs[MAX_LINES];
@@ -39,7 +39,7 @@ static void toggle(Grid *grid, int cell, Mark mark, int change) {
 
 void grid_init(Grid *grid, const Question *question) {
     const int cell_count = question->n * question->n;
-    uint64_t dice = 0;
+    uint64_t random_state = 0;
     memset(grid, 0, sizeof *grid);
     grid->n = question->n;
     grid->k = question->k;
@@ -49,8 +49,8 @@ void grid_init(Grid *grid, const Question *question) {
         for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
             grid->images[cell][symmetry] = (uint8_t)image_of(grid->n, cell, symmetry);
         for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
-            grid->cell_keys[mark][cell].place = dice_next(&dice);
-            grid->cell_keys[mark][cell].check = dice_next(&dice);
+            grid->cell_keys[mark][cell].place = random_next(&random_state);
+            grid->cell_keys[mark][cell].check = random_next(&random_state);
         }
     }
     for (int cell = 0; cell < cell_count; cell++)

@@ -2,8 +2,8 @@
 // threatens.
 #pragma once
 
-#include "common/search.h"
-#include "server/engine/memo.h"
+#include "common/rules/search.h"
+#include "server/engine/transposition.h"
 
 enum {
     SYMMETRIES = 8,

@@ -1,6 +1,6 @@
 #include "server/engine/needs.h"
 
-#include "common/dice.h"
+#include "common/util/random.h"
 
 static void add(Needs *needs, Bits cells, int size) {
     needs->cells[needs->count] = cells;
@@ -102,9 +102,9 @@ Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
     Key key = {0};
     for (int i = 0; i < needs->count; i++) {
         const Bits cells = symmetry ? grid_image(grid, needs->cells[i], symmetry) : needs->cells[i];
-        const uint64_t hash = dice_mix(dice_mix(cells.low) + cells.high + 1);
+        const uint64_t hash = random_mix(random_mix(cells.low) + cells.high + 1);
         key.place += hash;
-        key.check += dice_mix(hash);
+        key.check += random_mix(hash);
     }
     return key;
 }

@@ -5,7 +5,7 @@
 #include "server/engine/grid.h"
 
 struct Engine {
-    Memo memo;
+    TranspositionTable table;
     Grid grid;
     Budget budget;
     uint64_t nodes;
@@ -15,7 +15,8 @@ struct Engine {
     int refutations[MAX_CELLS + 1]; // by ply, the move that last settled a position there
 };
 
-// A prover that is interrupted returns PROOF_NONE, and keeps what it has learnt in the memo.
+// A prover that is interrupted returns PROOF_NONE, and keeps what it has learnt in the
+// transposition table.
 static inline bool engine_is_interrupted(const Engine *engine) {
     return engine->is_out_of_budget || engine->nodes >= engine->pause_at;
 }

@@ -1,8 +1,8 @@
 // Nobody knows in advance which prover will settle a position. So they take turns, with allowances
-// that double, and the memo carries each one's work over to its next turn.
+// that double, and the transposition table carries each one's work over to its next turn.
 #include "server/engine/solver.h"
 
-#include "common/dice.h"
+#include "common/util/random.h"
 
 enum {
     FIRST_ALLOWANCE = 2048,
@@ -43,7 +43,7 @@ static void list_moves(Solver *solver, uint64_t seed) {
     Candidates *moves = &solver->moves;
     grid_score(grid, bits_any(wins) ? wins : bits_any(blocks) ? blocks : grid->free, moves);
     for (int i = 0; i < moves->count; i++)
-        moves->scores[i] += dice_roll(&seed, moves->scores[i] / 2 + 2);
+        moves->scores[i] += random_below(&seed, moves->scores[i] / 2 + 2);
     for (int i = 0; i < moves->count; i++)
         candidates_pick(moves, i);
     if (!bits_any(wins)) return;

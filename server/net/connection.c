@@ -2,11 +2,12 @@
 
 #include "os/alarm.h"
 
-bool connection_admit(Connection *connection, const Transport *transport, Hub *hub,
+bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const struct sockaddr *peer) {
-    *connection = (Connection){.transport = transport, .hub = hub};
-    if (hub->is_stopping || !gate_enter(&hub->gate, peer, &connection->origin)) return false;
-    LIST_INSERT_HEAD(&hub->connections, connection, in_hub);
+    *connection = (Connection){.transport = transport, .net = net};
+    if (net->is_stopping || !connection_limits_enter(&net->limits, peer, &connection->peer_count))
+        return false;
+    LIST_INSERT_HEAD(&net->connections, connection, in_net);
     return true;
 }
 
@@ -22,7 +23,7 @@ static void lift_deadline(Connection *connection) {
 
 bool connection_set_deadline(Connection *connection, int delay_ms) {
     lift_deadline(connection);
-    connection->deadline = evtimer_new(connection->hub->base, on_deadline, connection);
+    connection->deadline = evtimer_new(connection->net->base, on_deadline, connection);
     if (connection->deadline && alarm_set(connection->deadline, delay_ms)) return true;
     connection_close(connection);
     return false;
@@ -30,14 +31,14 @@ bool connection_set_deadline(Connection *connection, int delay_ms) {
 
 bool connection_begin(Connection *connection) {
     lift_deadline(connection);
-    connection->session = core_connect(connection->hub->core, connection);
+    connection->session = core_connect(connection->net->core, connection);
     if (connection->session) return true;
     connection_close(connection);
     return false;
 }
 
 static void end_session(Connection *connection) {
-    if (connection->session) core_drop(connection->hub->core, connection->session);
+    if (connection->session) core_drop(connection->net->core, connection->session);
     connection->session = NULL;
 }
 
@@ -45,7 +46,7 @@ static bool write_output(Connection *connection) {
     const Buffer *output = session_output(connection->session);
     if (output->length == 0) return true;
     const ssize_t size = connection->transport->write(connection, output->data, output->length);
-    if (size >= 0) core_sent(connection->hub->core, connection->session, (size_t)size);
+    if (size >= 0) core_sent(connection->net->core, connection->session, (size_t)size);
     return size >= 0;
 }
 
@@ -68,8 +69,8 @@ void connection_flush(Connection *connection) {
 void connection_close(Connection *connection) {
     end_session(connection);
     lift_deadline(connection);
-    gate_leave(&connection->hub->gate, connection->origin);
-    LIST_REMOVE(connection, in_hub);
+    connection_limits_leave(&connection->net->limits, connection->peer_count);
+    LIST_REMOVE(connection, in_net);
     connection->transport->destroy(connection);
 }
 

@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 #include "server/core/core.h"
-#include "server/net/gate.h"
+#include "server/net/connection_limits.h"
 
 enum {
     HANDSHAKE_MS = 10000, // from connecting to the end of a TLS handshake or an HTTP request
@@ -17,17 +17,17 @@ enum {
 typedef struct Connection Connection;
 
 // What every connection shares.
-typedef struct Hub {
+typedef struct Net {
     struct event_base *base;
     Core *core;
-    Gate gate;
+    ConnectionLimits limits;
     LIST_HEAD(, Connection) connections;
     bool has_edges; // the base takes EV_ET and EV_CLOSED
     bool is_stopping;
     size_t reads_in_turn;
     // A reader may call this, as the last thing it does: it can close any connection.
-    void (*end_turn_if_full)(struct Hub *hub);
-} Hub;
+    void (*end_turn_if_full)(struct Net *net);
+} Net;
 
 typedef struct {
     // Takes what it can at once, and calls connection_flush when it can take more. -1 if broken.
@@ -46,15 +46,15 @@ typedef struct {
 
 struct Connection {
     const Transport *transport;
-    Hub *hub;
+    Net *net;
     Session *session; // NULL during a handshake, and while finishing
-    Origin *origin;
+    PeerCount *peer_count;
     struct event *deadline;
-    LIST_ENTRY(Connection) in_hub;
+    LIST_ENTRY(Connection) in_net;
 };
 
-// Fails if the gate turns the peer away.
-bool connection_admit(Connection *connection, const Transport *transport, Hub *hub,
+// Fails if the limits turns the peer away.
+bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const struct sockaddr *peer);
 
 // Closes the connection when the time is up. On failure it is closed at once.

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "os/alarm.h"
-#include "server/net/log.h"
+#include "server/app/log.h"
 
 enum { PAUSE_MS = 100, FREE_PORT_TRIES = 20, BACKLOG = 4096 };
 
@@ -41,7 +41,7 @@ static int open_spare(void) {
 // kept spare lets us accept and refuse it. Failing even that, the listener rests a moment.
 void listener_on_accept_error(struct evconnlistener *socket, void *context) {
     Listener *listener = context;
-    gate_log_refusal(&listener->hub->gate, strerror(errno));
+    connection_limits_log_refusal(&listener->net->limits, strerror(errno));
     if (listener->spare_fd >= 0) close(listener->spare_fd);
     const int fd = accept(evconnlistener_get_fd(socket), NULL, NULL);
     const bool is_stuck = fd < 0 && errno != EAGAIN;
@@ -101,7 +101,7 @@ static int listen_at(Listener *listener, const struct addrinfo *address, bool is
     struct evconnlistener *socket = NULL;
     if (evutil_make_socket_nonblocking(fd) == 0 &&
         bind(fd, address->ai_addr, address->ai_addrlen) == 0)
-        socket = evconnlistener_new(listener->hub->base, on_accept, listener, LEV_OPT_CLOSE_ON_FREE,
+        socket = evconnlistener_new(listener->net->base, on_accept, listener, LEV_OPT_CLOSE_ON_FREE,
                                     BACKLOG, fd);
     if (!socket) {
         const int cause = errno;
@@ -139,11 +139,11 @@ static int listen_at_all(Listener *listener, const struct addrinfo *addresses, i
     return listener->count > 0 ? 0 : passed_over;
 }
 
-bool listener_open(Listener *listener, Hub *hub, Binding binding, int port, const Service *service,
+bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,
                    void *context, Problem *problem) {
     *listener =
-        (Listener){.hub = hub, .service = service, .context = context, .spare_fd = open_spare()};
-    listener->resume = evtimer_new(hub->base, on_resume, listener);
+        (Listener){.net = net, .service = service, .context = context, .spare_fd = open_spare()};
+    listener->resume = evtimer_new(net->base, on_resume, listener);
     if (!listener->resume) return FAIL(problem, "out of memory");
 
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
@@ -170,9 +170,9 @@ bool listener_open(Listener *listener, Hub *hub, Binding binding, int port, cons
 }
 
 void listener_close(Listener *listener) {
-    if (!listener->hub) return;
+    if (!listener->net) return;
     close_sockets(listener);
     if (listener->resume) event_free(listener->resume);
     if (listener->spare_fd >= 0) close(listener->spare_fd);
-    listener->hub = NULL;
+    listener->net = NULL;
 }

@@ -3,7 +3,7 @@
 
 #include <event2/listener.h>
 
-#include "common/problem.h"
+#include "common/util/problem.h"
 #include "server/net/connection.h"
 
 enum { MAX_ADDRESSES = 8, ADDRESS_TEXT_BYTES = 80 };
@@ -24,7 +24,7 @@ typedef struct {
 
 // A zeroed Listener is closed.
 typedef struct {
-    Hub *hub;
+    Net *net;
     const Service *service;
     void *context;
     int port;
@@ -37,7 +37,7 @@ typedef struct {
 } Listener;
 
 // Port 0 picks one that is free at every address.
-bool listener_open(Listener *listener, Hub *hub, Binding binding, int port, const Service *service,
+bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,
                    void *context, Problem *problem);
 void listener_close(Listener *listener);
 

@@ -36,8 +36,8 @@ static void on_last_event(struct bufferevent *stream, short what, void *connecti
 static void on_all_sent(struct bufferevent *stream, void *context) {
     Connection *connection = context;
     if (connection->transport->say_goodbye) connection->transport->say_goodbye(connection);
-    if (connection->hub->is_stopping) discard_input(bufferevent_getfd(stream));
-    if (connection->hub->is_stopping || shutdown(bufferevent_getfd(stream), SHUT_WR) != 0)
+    if (connection->net->is_stopping) discard_input(bufferevent_getfd(stream));
+    if (connection->net->is_stopping || shutdown(bufferevent_getfd(stream), SHUT_WR) != 0)
         connection_close(connection);
     else
         bufferevent_enable(stream, EV_READ);

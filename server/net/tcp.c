@@ -34,25 +34,25 @@ static void watch(Tcp *tcp, short wanted) {
     if (wanted == tcp->watched) return;
     tcp->watched = wanted;
     event_del(&tcp->event);
-    event_assign(&tcp->event, tcp->connection.hub->base, tcp->fd, (short)(wanted | EV_PERSIST),
+    event_assign(&tcp->event, tcp->connection.net->base, tcp->fd, (short)(wanted | EV_PERSIST),
                  on_ready, tcp);
     if (wanted && event_add(&tcp->event, NULL) != 0) connection_close(&tcp->connection);
 }
 
 static void receive(Tcp *tcp, bool is_end_near) {
     Connection *connection = &tcp->connection;
-    Hub *hub = connection->hub;
+    Net *net = connection->net;
     char bytes[READ_BYTES];
     const ssize_t size = recv(tcp->fd, bytes, sizeof bytes, 0);
     tcp->is_drained = size < (ssize_t)sizeof bytes && !is_end_near;
     tcp->has_written_since_read = false;
     if (size > 0) {
         if (!connection->session) return; // lingering
-        core_receive(hub->core, connection->session, bytes, (size_t)size);
-        hub->end_turn_if_full(hub);
+        core_receive(net->core, connection->session, bytes, (size_t)size);
+        net->end_turn_if_full(net);
     } else if (size == 0 && connection->session) {
         tcp->has_seen_end = true;
-        core_end_input(hub->core, connection->session);
+        core_end_input(net->core, connection->session);
     } else if (size == 0 || !can_retry()) {
         connection_close(connection);
     }
@@ -101,7 +101,7 @@ static void probe(Tcp *tcp) {
 // have met.
 static void tcp_set_reading(Connection *connection, bool is_reading) {
     Tcp *tcp = tcp_of(connection);
-    const bool may_use_edges = connection->hub->has_edges && !tcp->is_blocked;
+    const bool may_use_edges = connection->net->has_edges && !tcp->is_blocked;
     if (may_use_edges && is_reading && tcp->is_drained && tcp->has_written_since_read)
         watch(tcp, EV_READ | EV_CLOSED | EV_ET);
     else if (may_use_edges && tcp->has_seen_end && session_is_searching(connection->session))
@@ -114,8 +114,8 @@ static void tcp_set_reading(Connection *connection, bool is_reading) {
 // So the peer is told that we are done, and heard out.
 static void tcp_finish(Connection *connection) {
     Tcp *tcp = tcp_of(connection);
-    if (connection->hub->is_stopping) discard_input(tcp->fd);
-    if (tcp->has_seen_end || connection->hub->is_stopping || shutdown(tcp->fd, SHUT_WR) != 0)
+    if (connection->net->is_stopping) discard_input(tcp->fd);
+    if (tcp->has_seen_end || connection->net->is_stopping || shutdown(tcp->fd, SHUT_WR) != 0)
         connection_close(connection);
     else
         watch(tcp, EV_READ);
@@ -134,14 +134,14 @@ static const Transport transport = {.write = tcp_write,
                                     .destroy = tcp_destroy};
 
 static bool tcp_accept(void *context, int fd, const struct sockaddr *peer) {
-    Hub *hub = context;
+    Net *net = context;
     Tcp *tcp = calloc(1, sizeof *tcp);
-    if (!tcp || !connection_admit(&tcp->connection, &transport, hub, peer)) {
+    if (!tcp || !connection_admit(&tcp->connection, &transport, net, peer)) {
         free(tcp);
         return false;
     }
     tcp->fd = fd;
-    event_assign(&tcp->event, hub->base, fd, 0, on_ready, tcp);
+    event_assign(&tcp->event, net->base, fd, 0, on_ready, tcp);
     if (connection_begin(&tcp->connection)) watch(tcp, EV_READ);
     return true;
 }

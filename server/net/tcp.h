@@ -3,5 +3,5 @@
 
 #include "server/net/listener.h"
 
-// Its context is the Hub.
+// Its context is the Net.
 extern const Service tcp_service;

@@ -6,11 +6,11 @@
 #include <openssl/ssl.h>
 #include <stdlib.h>
 
-#include "server/net/log.h"
+#include "server/app/log.h"
 #include "server/net/stream.h"
 
 struct Tls {
-    Hub *hub;
+    Net *net;
     const char *certificate_path;
     const char *key_path;
     SSL_CTX *context;
@@ -30,7 +30,7 @@ static void on_read(struct bufferevent *stream, void *context) {
     char bytes[READ_BYTES];
     for (size_t size = 0;
          connection->session && (size = bufferevent_read(stream, bytes, sizeof bytes)) > 0;)
-        core_receive(connection->hub->core, connection->session, bytes, size);
+        core_receive(connection->net->core, connection->session, bytes, size);
 }
 
 static void on_drained(struct bufferevent *stream, void *context) {
@@ -45,7 +45,7 @@ static void on_event(struct bufferevent *stream, short what, void *context) {
         if (connection_begin(connection)) on_read(stream, connection);
     } else if ((what & BEV_EVENT_EOF) && connection->session) {
         on_read(stream, connection);
-        core_end_input(connection->hub->core, connection->session);
+        core_end_input(connection->net->core, connection->session);
         bufferevent_enable(stream,
                            EV_WRITE); // libevent stopped both ways, but replies are still due
     } else {
@@ -86,7 +86,7 @@ static const Transport transport = {tls_write, tls_set_reading, tls_finish, tls_
 static bool tls_accept(void *context, int fd, const struct sockaddr *peer) {
     const Tls *tls = context;
     Secure *secure = calloc(1, sizeof *secure);
-    if (!secure || !connection_admit(&secure->connection, &transport, tls->hub, peer)) {
+    if (!secure || !connection_admit(&secure->connection, &transport, tls->net, peer)) {
         free(secure);
         return false;
     }
@@ -94,7 +94,7 @@ static bool tls_accept(void *context, int fd, const struct sockaddr *peer) {
     // Deferred callbacks, so that none runs in the middle of a write of ours.
     if (ssl)
         secure->stream =
-            bufferevent_openssl_socket_new(tls->hub->base, fd, ssl, BUFFEREVENT_SSL_ACCEPTING,
+            bufferevent_openssl_socket_new(tls->net->base, fd, ssl, BUFFEREVENT_SSL_ACCEPTING,
                                            BEV_OPT_CLOSE_ON_FREE | BEV_OPT_DEFER_CALLBACKS);
     if (!secure->stream) {
         connection_close(&secure->connection);
@@ -147,13 +147,13 @@ bool tls_reload(Tls *tls, Problem *problem) {
     return true;
 }
 
-Tls *tls_new(Hub *hub, const char *certificate_path, const char *key_path, Problem *problem) {
+Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Problem *problem) {
     Tls *tls = malloc(sizeof *tls);
     if (!tls) {
         problem_describe(problem, "out of memory");
         return NULL;
     }
-    *tls = (Tls){hub, certificate_path, key_path, NULL};
+    *tls = (Tls){net, certificate_path, key_path, NULL};
     if (tls_reload(tls, problem)) return tls;
     free(tls);
     return NULL;

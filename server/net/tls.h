@@ -9,7 +9,7 @@ typedef struct Tls Tls;
 extern const Service tls_service;
 
 // The paths must outlive it.
-Tls *tls_new(Hub *hub, const char *certificate_path, const char *key_path, Problem *problem);
+Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Problem *problem);
 
 // Reads both files again, for new connections. On failure the old certificate stays.
 bool tls_reload(Tls *tls, Problem *problem);

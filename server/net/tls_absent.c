@@ -2,8 +2,8 @@
 
 const Service tls_service = {.flag = "--tls-port"};
 
-Tls *tls_new(Hub *hub, const char *certificate_path, const char *key_path, Problem *problem) {
-    (void)hub, (void)certificate_path, (void)key_path;
+Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Problem *problem) {
+    (void)net, (void)certificate_path, (void)key_path;
     tls_reload(NULL, problem);
     return NULL;
 }

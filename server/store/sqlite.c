@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/fields.h"
-#include "common/text.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
 #include "server/store/checkpointer.h"
+#include "server/store/codec.h"
 #include "server/store/database.h"
-#include "server/store/entry.h"
 
 enum { TRIM_EVERY_ENTRIES = 512, PRUNE_BATCH = 500 };
 

@@ -1,7 +1,7 @@
 // Where journals go, and where finished rounds are read back from.
 #pragma once
 
-#include "common/problem.h"
+#include "common/util/problem.h"
 #include "server/core/core.h"
 
 typedef struct Store Store;

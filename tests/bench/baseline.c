@@ -9,9 +9,9 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-#include "common/fields.h"
-#include "common/marks.h"
-#include "common/scan.h"
+#include "common/rules/board_string.h"
+#include "common/util/scan.h"
+#include "common/wire/fields.h"
 #include "os/system.h"
 #include "tests/bench/script.h"
 
@@ -26,12 +26,12 @@ typedef struct {
 static int cell_count;
 static Buffer to_mover[MAX_CELLS];
 static Buffer to_opponent[MAX_CELLS];
-static Buffer starts[PLAYERS];
+static Buffer starts[SEATS];
 
 static void add_move(Buffer *out, const char *start, const Board *board, int cell, int ply) {
     char marks[MAX_CELLS + 1];
     const bool is_last = ply + 1 == cell_count;
-    marks_write(board, marks);
+    board_string_write(board, marks);
     buffer_printf(out, "%s mark=%c", start, "XO"[ply % 2]);
     field_cell(out, "at", cell, board->n);
     buffer_printf(out, " status=%s board=%s turn=%s\n", is_last ? "DRAW" : "IN_PROGRESS", marks,
@@ -50,8 +50,8 @@ static void prepare_lines(Board *board) {
     char marks[MAX_CELLS + 1];
     cell_count = moves.count;
     board_clear(board);
-    marks_write(board, marks);
-    for (int player = 0; player < PLAYERS; player++)
+    board_string_write(board, marks);
+    for (int player = 0; player < SEATS; player++)
         buffer_printf(&starts[player],
                       "%s* START game=ABCDEF n=%d k=%d vs=friend round=1 phase=playing you=%c "
                       "status=NEW board=%s turn=X" SCORE " moves=\"\"\n",

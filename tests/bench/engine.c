@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/dice.h"
-#include "common/scan.h"
-#include "common/series.h"
-#include "common/words.h"
+#include "common/rules/series.h"
+#include "common/rules/words.h"
+#include "common/util/random.h"
+#include "common/util/scan.h"
 #include "os/system.h"
 #include "server/engine/engine.h"
 #include "server/workers/workers.h"
@@ -32,16 +32,16 @@ static void prove_empty_boards(Engine *engine, int seconds) {
     }
 }
 
-static void play_match(Engine *engine, Board *board, const Level levels[PLAYERS], int rounds) {
-    uint64_t dice = 0;
+static void play_match(Engine *engine, Board *board, const Level levels[SEATS], int rounds) {
+    uint64_t random_state = 0;
     int64_t slowest_ms = 0;
     Series series;
     series_begin(&series, board, 0);
     for (;; series_next_round(&series, board)) {
         while (series.phase == PHASE_PLAYING) {
             Question question = question_about(board);
-            question.level = levels[series_player_of(&series, series_turn(&series))];
-            question.seed = dice_next(&dice);
+            question.level = levels[series_seat_of(&series, series_turn(&series))];
+            question.seed = random_next(&random_state);
             const int64_t started_ms = monotonic_ms();
             int64_t deadline_ms = started_ms + MOVE_BUDGET_MS;
             series_play(&series, board,

@@ -8,8 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "common/buffer.h"
-#include "common/marks.h"
+#include "common/rules/board_string.h"
+#include "common/util/buffer.h"
 #include "os/flags.h"
 #include "os/system.h"
 #include "tests/bench/script.h"
@@ -41,7 +41,7 @@ typedef struct {
 } Player;
 
 struct Match {
-    Player players[PLAYERS];
+    Player players[SEATS];
     Player *to_move;  // NULL while a move is in flight
     int64_t due_ns;   // of its next move, at a fixed rate
     int64_t since_ns; // of the move in flight
@@ -68,7 +68,7 @@ static void write_script(void) {
     for (int ply = 0; ply < cell_count; ply++) {
         char marks[MAX_CELLS + 1];
         board->cells[round.cells[ply]] = ply % 2 ? MARK_O : MARK_X;
-        marks_write(board, marks);
+        board_string_write(board, marks);
         snprintf(commands[ply], sizeof commands[ply], "MOVE %d,%d\n", round.cells[ply] / n,
                  round.cells[ply] % n);
         snprintf(positions[ply], sizeof positions[ply], " status=%s board=%s ",
@@ -142,7 +142,7 @@ static void open_match(Match *match, int poller) {
     const struct sockaddr_in address = {.sin_family = AF_INET,
                                         .sin_port = htons((uint16_t)settings[PORT]),
                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    for (Player *player = match->players; player < match->players + PLAYERS; player++) {
+    for (Player *player = match->players; player < match->players + SEATS; player++) {
         player->match = match;
         player->fd = socket(AF_INET, SOCK_STREAM, 0);
         setsockopt(player->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));

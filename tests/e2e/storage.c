@@ -3,7 +3,7 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-#include "common/dice.h"
+#include "common/util/random.h"
 #include "server/store/database.h"
 #include "tests/support/peer.h"
 
@@ -42,7 +42,7 @@ static bool count_confirmation(Peer *peer, long *confirmed) {
 }
 
 TEST(no_confirmed_move_is_lost_to_sigkill) {
-    uint64_t dice = 6;
+    uint64_t random_state = 6;
     const char *tokens[GAMES] = {0};
     long confirmed[GAMES] = {0};
     int cut_short = 0;
@@ -61,11 +61,11 @@ TEST(no_confirmed_move_is_lost_to_sigkill) {
             confirmed[i] = progress_of(snapshot);
             wanted[i] = confirmed[i] + BURST;
         }
-        const int watched = dice_roll(&dice, GAMES / 2);
+        const int watched = random_below(&random_state, GAMES / 2);
         for (int i = 0; i < GAMES && kills < 20; i++)
             for (long step = confirmed[i]; step < wanted[i]; step++)
                 peer_send(peers[i], steps[step % STEPS_A_ROUND]);
-        for (int lines = kills < 20 ? dice_roll(&dice, BURST) : 0; lines > 0; lines--)
+        for (int lines = kills < 20 ? random_below(&random_state, BURST) : 0; lines > 0; lines--)
             count_confirmation(peers[watched], &confirmed[watched]);
         process_stop(server.process, SIGKILL);
         for (int i = 0; i < GAMES; i++) {

@@ -1,5 +1,5 @@
 // Any bytes from three connections. Byte 1 escapes to what else can happen to a server.
-#include "common/message.h"
+#include "common/wire/message.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 

@@ -1,15 +1,15 @@
 // Whatever a server says, the client's model survives, and has only safe text to show.
 // A line of one character is something that the player or the link does.
 #include "client/model/model.h"
-#include "common/drawing.h"
+#include "common/rules/drawing.h"
 #include "tests/fuzz/fuzz.h"
 
 static void on_notice(void *context, NoticeKind kind, const char *text) {
     const Model *model = context;
     Buffer shown = {0};
     buffer_add_text(&shown, text);
-    draw_plain(&shown, model->table.board);
-    buffer_printf(&shown, "%d %s %s %s", kind, model->table.sides[MARK_X].name, model->table.code,
+    draw_plain(&shown, model->game.board);
+    buffer_printf(&shown, "%d %s %s %s", kind, model->game.sides[MARK_X].name, model->game.code,
                   model->link);
     for (size_t i = 0; i < model->list.count; i++)
         buffer_add_text(&shown, model->list.games[i].players);
@@ -20,16 +20,17 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
 }
 
 static void happen(Model *model, char what) {
-    if (what >= '0' && what <= '0' + ENTRY_REPLAY)
-        model_enter(
-            model,
-            &(Entry){.kind = (EntryKind)(what - '0'), .settings.n = 3, .key = "A", .name = "Ann"});
+    if (what >= '0' && what <= '0' + CHOICE_REPLAY)
+        model_enter(model, &(GameChoice){.kind = (ChoiceKind)(what - '0'),
+                                         .settings.n = 3,
+                                         .key = "A",
+                                         .name = "Ann"});
     if (what >= 'a' && what <= 'd') model_act(model, (ActionKind)(ACTION_MOVE + what - 'a'), 1, 1);
     if (what == 's') model_say(model, "hello");
     if (what == 'h') model_ask_hint(model);
     if (what == 'l') model_ask_list(model);
     if (what == 'q') model_quit(model);
-    if (what == '<' || what == '>') history_step(&model->history, &model->table, what == '>');
+    if (what == '<' || what == '>') history_step(&model->history, &model->game, what == '>');
     if (what == 'x') model_link_down(model, "cut");
     if (what == 'x' || what == 'u') model_link_up(model);
     model->now_ms += 400;
@@ -48,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (strlen(line) == 1)
             happen(&model, line[0]);
         else
-            model_hear(&model, line);
+            model_receive(&model, line);
     model_free(&model);
     buffer_free(&text);
     return 0;

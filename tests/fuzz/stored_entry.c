@@ -1,5 +1,5 @@
 // A journal row of any bytes is refused, or gives games that the core can run to their end.
-#include "server/store/entry.h"
+#include "server/store/codec.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 

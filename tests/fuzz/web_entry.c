@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include "os/system.h"
-#include "server/net/http.h"
-#include "server/net/loop.h"
+#include "server/app/loop.h"
+#include "server/http/http.h"
 #include "tests/fuzz/fuzz.h"
 
 static Loop loop;
@@ -20,9 +20,9 @@ static void start(void) {
     config.log_level = LOG_ERROR;
     signal(SIGPIPE, SIG_IGN);
     if (!loop_init(&loop, 16, 16, 1)) abort();
-    loop.hub.core = core_new(&config, (Chance){.random_bytes = random_bytes_for});
-    if (!keeper_init(&loop.keeper, loop.hub.base, memory_store_open(), loop.hub.core, 0) ||
-        !http_open(&listener, &loop.hub, &loop.keeper, (HttpConfig){.public_url = "https://a/b/"},
+    loop.net.core = core_new(&config, (Chance){.random_bytes = random_bytes_for});
+    if (!group_commit_init(&loop.keeper, loop.net.base, memory_store_open(), loop.net.core, 0) ||
+        !http_open(&listener, &loop.net, &loop.keeper, (HttpConfig){.public_url = "https://a/b/"},
                    &problem))
         abort();
 }
@@ -33,7 +33,7 @@ static void discard_output(int fd) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (!listener.hub) start();
+    if (!listener.net) start();
     const struct sockaddr_in address = {.sin_family = AF_INET,
                                         .sin_port = htons((uint16_t)listener.port),
                                         .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size % 2) shutdown(fd, SHUT_WR);
     discard_output(fd);
     close(fd);
-    while (!LIST_EMPTY(&loop.hub.connections))
+    while (!LIST_EMPTY(&loop.net.connections))
         loop_step(&loop, true);
     return 0;
 }

@@ -1,7 +1,7 @@
 // What bots do.
 #include "tests/sim/world.h"
 
-#include "common/dice.h"
+#include "common/util/random.h"
 
 void bot_say(Bot *bot, const char *pattern, ...) {
     if (bot->unanswered_count == MAX_UNANSWERED) return;
@@ -19,14 +19,14 @@ void bot_come_back(World *world, Bot *bot) {
     bot->unanswered_count = 0;
     bot->game = NULL;
     if (!rig_connect(&world->rig, &bot->wire)) return;
-    if (dice_roll(&world->dice, 4) > 0) bot_say(bot, "HELLO 1");
+    if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 1");
 }
 
 static void move(World *world, Bot *bot) {
     int n = 3;
     while (bot->board[(size_t)n * (size_t)n])
         n++;
-    int cell = dice_roll(&world->dice, n * n);
+    int cell = random_below(&world->random_state, n * n);
     while (bot->board[cell] != 'B')
         cell = (cell + 1) % (n * n);
     bot_say(bot, "MOVE %d,%d", cell / n, cell % n);
@@ -38,11 +38,12 @@ void bot_play_properly(World *world, Bot *bot) {
     if (bot->seat && !bot->game) bot_say(bot, "RESUME %s", bot->token);
     // Two who wait, each in a game of their own, meet only when one asks again.
     else if (!bot->seat || strcmp(bot->phase, "waiting") == 0)
-        bot_say(bot, dice_roll(&world->dice, 20) == 0  ? "NEW 3 vs=computer"
-                     : dice_roll(&world->dice, 3) == 0 ? "NEW 3"
-                                                       : "NAME Bot");
+        bot_say(bot, random_below(&world->random_state, 20) == 0  ? "NEW 3 vs=computer"
+                     : random_below(&world->random_state, 3) == 0 ? "NEW 3"
+                                                                  : "NAME Bot");
     else if (!is_playing)
-        bot_say(bot, dice_roll(&world->dice, 4) > 0 ? "AGAIN" : "REPLAY %s", bot->seat->code);
+        bot_say(bot, random_below(&world->random_state, 4) > 0 ? "AGAIN" : "REPLAY %s",
+                bot->seat->code);
     else if (strcmp(bot->turn, "none") != 0 &&
              (strcmp(bot->turn, bot->you) == 0 || strcmp(bot->you, "both") == 0))
         move(world, bot);
@@ -73,8 +74,8 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "SOLVE XBBBOBBBB",
                                            "FLY",
                                            "HELP"};
-    const int latest = (int)world->game_count - 1 - dice_roll(&world->dice, 8);
+    const int latest = (int)world->game_count - 1 - random_below(&world->random_state, 8);
     if (bot->seat && !bot->game) return; // it is on its way back
-    bot_say(bot, commands[dice_roll(&world->dice, COUNT_OF(commands))],
+    bot_say(bot, commands[random_below(&world->random_state, COUNT_OF(commands))],
             latest >= 0 ? world->games[latest].code : "AAAAAA");
 }

@@ -1,7 +1,7 @@
 // The invariants, checked against every line that any bot hears.
 #include "tests/sim/world.h"
 
-#include "common/text.h"
+#include "common/util/text.h"
 
 Told *ledger_find(World *world, const char *code) {
     for (size_t i = world->game_count; i-- > 0;)

@@ -2,7 +2,7 @@
 // TTT_SEED=N runs that seed alone, and TTT_SEEDS=N runs the first N.
 #include <unistd.h>
 
-#include "common/dice.h"
+#include "common/util/random.h"
 #include "tests/sim/world.h"
 #include "tests/support/faults.h"
 
@@ -11,7 +11,7 @@ enum { STORM_STEPS = 1500, MOST_CALM_STEPS = 3000, DAY_MS = 86400000 };
 static World world;
 
 static bool chance(int one_in) {
-    return dice_roll(&world.dice, one_in) == 0;
+    return random_below(&world.random_state, one_in) == 0;
 }
 
 static void boot(void) {
@@ -79,7 +79,7 @@ static void crash(void) {
 
 static void send_some(Bot *bot, bool is_stormy) {
     const size_t size = is_stormy && chance(3)
-                            ? (size_t)dice_roll(&world.dice, (int)bot->unsent.length + 1)
+                            ? (size_t)random_below(&world.random_state, (int)bot->unsent.length + 1)
                             : bot->unsent.length;
     if (size > 0) rig_send(&world.rig, &bot->wire, bot->unsent.data, size);
     buffer_consume(&bot->unsent, size);
@@ -95,7 +95,7 @@ static void step(bool is_stormy) {
         send_some(bot, is_stormy);
         if (is_stormy && chance(150)) rig_drop(rig, &bot->wire);
     }
-    rig->now_ms += is_stormy && chance(200) ? dice_roll(&world.dice, 100000) : 100;
+    rig->now_ms += is_stormy && chance(200) ? random_below(&world.random_state, 100000) : 100;
     rig->fails_saves = is_stormy && chance(rig->fails_saves ? 2 : 30);
     if (!rig->fails_saves && chance(10)) core_storage_recovered(rig->core); // the keeper's probe
     rig->holds_jobs = is_stormy && chance(2);
@@ -141,10 +141,10 @@ static void everyone_goes_home(void) {
 static bool simulate(uint64_t seed, size_t bots, int storm_steps) {
     const long allocations = live_allocations();
     memset(&world, 0, sizeof world);
-    world.seed = world.dice = seed;
+    world.seed = world.random_state = seed;
     world.bot_count = bots;
-    world.rig =
-        (Rig){.config = core_default_config(), .db_path = scratch("games.db"), .dice = ~seed};
+    world.rig = (Rig){
+        .config = core_default_config(), .db_path = scratch("games.db"), .random_state = ~seed};
     world.rig.config.grace_s = 30;
     boot();
     for (int i = 0; i < storm_steps; i++)

@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     uint64_t seed;
-    uint64_t dice;
+    uint64_t random_state;
     Rig rig;
     size_t bot_count;
     Bot bots[MAX_BOTS];

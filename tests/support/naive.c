@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/dice.h"
+#include "common/util/random.h"
 
 Naive naive_empty(int n, int k) {
     Naive board = {n, k, ""};
@@ -53,10 +53,10 @@ bool naive_is_over(const Naive *board) {
     return naive_has_line(board, 'X') || naive_has_line(board, 'O') || !strchr(board->cells, 'B');
 }
 
-Naive naive_random(uint64_t *dice, int n, int k, int free_cells) {
+Naive naive_random(uint64_t *random_state, int n, int k, int free_cells) {
     Naive board = naive_empty(n, k);
     for (int failures = 0; naive_count(&board, 'B') > free_cells;) {
-        const int cell = dice_roll(dice, n * n);
+        const int cell = random_below(random_state, n * n);
         if (board.cells[cell] != 'B') continue;
         const Naive next = naive_after(board, cell);
         if (!naive_is_over(&next))

@@ -22,7 +22,7 @@ bool naive_could_win(Naive board, char mark);
 bool naive_is_over(const Naive *board);
 
 // Random moves that leave so many cells free, and the game still going.
-Naive naive_random(uint64_t *dice, int n, int k, int free_cells);
+Naive naive_random(uint64_t *random_state, int n, int k, int free_cells);
 
 // For the side to move: 0 for a draw, else 1 more than the cells left free at the end, negated for
 // a loss. So a quicker win scores higher.

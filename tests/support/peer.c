@@ -7,7 +7,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "common/scan.h"
+#include "common/util/scan.h"
 #include "os/system.h"
 
 void peer_close(Peer *peer) {

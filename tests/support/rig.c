@@ -1,6 +1,6 @@
 #include "tests/support/rig.h"
 
-#include "common/dice.h"
+#include "common/util/random.h"
 #include "tests/support/faults.h"
 
 static Rig *running;
@@ -8,7 +8,7 @@ static Rig *running;
 static void seeded_bytes(void *context, void *bytes, size_t size) {
     Rig *rig = context;
     for (size_t i = 0; i < size; i++)
-        ((uint8_t *)bytes)[i] = (uint8_t)dice_next(&rig->dice);
+        ((uint8_t *)bytes)[i] = (uint8_t)random_next(&rig->random_state);
 }
 
 static bool code_has_history(void *context, const char *code) {

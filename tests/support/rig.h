@@ -19,7 +19,7 @@ typedef struct Wire {
 typedef struct {
     CoreConfig config;
     const char *db_path; // NULL for the memory store
-    uint64_t dice;
+    uint64_t random_state;
     int64_t now_ms;
     bool fails_saves;
     bool holds_jobs; // until rig_finish_jobs

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/message.h"
+#include "common/wire/message.h"
 
 // Only ever reached by a test that is failing: no test waits for time to pass.
 enum { PATIENCE_MS = 30000 };

@@ -26,7 +26,7 @@ static int number(const char *text) {
 static void start(const char *const *flags, bool is_stored) {
     rig = (Rig){.config = core_default_config(),
                 .db_path = is_stored ? scratch("games.db") : NULL,
-                .dice = split_at};
+                .random_state = split_at};
     for (; *flags; flags++) {
         if (strcmp(*flags, "--no-chat") == 0) rig.config.allows_chat = false;
         if (strcmp(*flags, "--grace") == 0) rig.config.grace_s = number(flags[1]);

@@ -2,8 +2,8 @@
 #include <ctype.h>
 #include <glob.h>
 
-#include "common/scan.h"
-#include "common/words.h"
+#include "common/rules/words.h"
+#include "common/util/scan.h"
 #include "tests/transcripts/stage.h"
 
 enum { MAX_TRANSCRIPTS = 128, MAX_STAND_INS = 32, LAST_SPLIT = 100 };

@@ -2,9 +2,9 @@
 #include <arpa/inet.h>
 #include <netinet/in.h>
 
-#include "server/core/bounds.h"
-#include "server/core/session.h"
-#include "server/net/gate.h"
+#include "server/core/base/config.h"
+#include "server/core/session/session.h"
+#include "server/net/connection_limits.h"
 #include "tests/support/rig.h"
 #include "tests/support/testing.h"
 
@@ -184,7 +184,7 @@ TEST(a_token_must_match_in_every_bit) {
 TEST(history_keeps_its_codes_and_ids_to_itself) {
     begin(scratch("games.db"));
     ask(&ann, "NAME Ann", "OK NAME");
-    const uint64_t dice = rig.dice;
+    const uint64_t random_state = rig.random_state;
     const char *first = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "game");
     ask(&ann, "DRAW", "OK DRAW");
     ask(&ann, "LEAVE", "OK LEAVE");
@@ -195,7 +195,7 @@ TEST(history_keeps_its_codes_and_ids_to_itself) {
     rig_stop(&rig);
     boot();
     ask(&ann, "NAME Ann", "OK NAME");
-    rig.dice = dice;
+    rig.random_state = random_state;
     const char *second = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "game");
     assert_string_not_equal(second, first);
     ask(&ann, "DRAW", "OK DRAW");
@@ -370,33 +370,34 @@ TEST(the_computer_moves_after_a_restart) {
     ask(&ann, format("RESUME %s", token), "OK RESUME moves=\"0,0 1,1\"");
 }
 
-static bool enters(Gate *gate, const char *text) {
+static bool enters(ConnectionLimits *limits, const char *text) {
     struct sockaddr_in ipv4 = {.sin_family = AF_INET};
     struct sockaddr_in6 ipv6 = {.sin6_family = AF_INET6};
-    static Origin *origins[32];
+    static PeerCount *peer_counts[32];
     const bool is_ipv4 = inet_pton(AF_INET, text, &ipv4.sin_addr) == 1;
-    while (!*text && gate->count > 0)
-        gate_leave(gate, origins[gate->count - 1]);
+    while (!*text && limits->count > 0)
+        connection_limits_leave(limits, peer_counts[limits->count - 1]);
     return (is_ipv4 || inet_pton(AF_INET6, text, &ipv6.sin6_addr) == 1) &&
-           gate_enter(gate, is_ipv4 ? (struct sockaddr *)&ipv4 : (struct sockaddr *)&ipv6,
-                      &origins[gate->count]);
+           connection_limits_enter(limits,
+                                   is_ipv4 ? (struct sockaddr *)&ipv4 : (struct sockaddr *)&ipv6,
+                                   &peer_counts[limits->count]);
 }
 
 TEST(the_gate_counts_by_address_and_exempts_loopback) {
-    Gate gate;
-    assert_true(gate_init(&gate, 8, 1));
-    assert_true(enters(&gate, "192.0.2.1") && enters(&gate, "192.0.2.2") &&
-                enters(&gate, "2001:db8::1"));
-    assert_false(enters(&gate, "192.0.2.1") || enters(&gate, "::ffff:192.0.2.1") ||
-                 enters(&gate, "2001:db8::2"));
-    assert_true(enters(&gate, "2001:db8:0:1::1"));
-    assert_true(enters(&gate, "127.0.0.1") && enters(&gate, "127.0.0.1") && enters(&gate, "::1") &&
-                enters(&gate, "::1"));
-    assert_false(enters(&gate, "127.0.0.1"));
-    enters(&gate, ""); // everyone leaves
-    assert_true(enters(&gate, "192.0.2.1"));
-    enters(&gate, "");
-    gate_free(&gate);
+    ConnectionLimits limits;
+    assert_true(connection_limits_init(&limits, 8, 1));
+    assert_true(enters(&limits, "192.0.2.1") && enters(&limits, "192.0.2.2") &&
+                enters(&limits, "2001:db8::1"));
+    assert_false(enters(&limits, "192.0.2.1") || enters(&limits, "::ffff:192.0.2.1") ||
+                 enters(&limits, "2001:db8::2"));
+    assert_true(enters(&limits, "2001:db8:0:1::1"));
+    assert_true(enters(&limits, "127.0.0.1") && enters(&limits, "127.0.0.1") &&
+                enters(&limits, "::1") && enters(&limits, "::1"));
+    assert_false(enters(&limits, "127.0.0.1"));
+    enters(&limits, ""); // everyone leaves
+    assert_true(enters(&limits, "192.0.2.1"));
+    enters(&limits, "");
+    connection_limits_free(&limits);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // The defence prover in its own game, against brute force. In the real game the defender's threats
 // would hide an unsound step, and a board's lines are too regular to reach every case. So the lines
 // here are random sets of cells.
-#include "common/dice.h"
+#include "common/util/random.h"
 #include "server/engine/provers.h"
 #include "tests/support/testing.h"
 
@@ -57,16 +57,18 @@ static unsigned in_puzzle(Bits bits) {
     return cells;
 }
 
-static void invent_puzzle(Grid *grid, uint64_t *dice) {
-    const int symmetry = dice_roll(dice, 2) ? dice_roll(dice, SYMMETRIES) : 0;
-    const int smallest = 2 + dice_roll(dice, 2);
+static void invent_puzzle(Grid *grid, uint64_t *random_state) {
+    const int symmetry = random_below(random_state, 2) ? random_below(random_state, SYMMETRIES) : 0;
+    const int smallest = 2 + random_below(random_state, 2);
     grid_init(grid, &(Question){.n = 4, .k = 4});
     grid->k = K;
     puzzle.count = 0;
-    for (const int wanted = 5 + dice_roll(dice, 6 * smallest - 4); puzzle.count < wanted;) {
+    for (const int wanted = 5 + random_below(random_state, 6 * smallest - 4);
+         puzzle.count < wanted;) {
         unsigned line = 0;
-        for (const int size = smallest + dice_roll(dice, 3); __builtin_popcount(line) < size;)
-            line |= 1U << dice_roll(dice, CELLS);
+        for (const int size = smallest + random_below(random_state, 3);
+             __builtin_popcount(line) < size;)
+            line |= 1U << random_below(random_state, CELLS);
         puzzle.lines[puzzle.count++] = line;
         if (symmetry)
             puzzle.lines[puzzle.count++] = in_puzzle(grid_image(grid, on_board(line), symmetry));
@@ -80,15 +82,15 @@ static void invent_puzzle(Grid *grid, uint64_t *dice) {
 
 TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
     static Engine engine = {.pause_at = UINT64_MAX, .next_poll = UINT64_MAX};
-    uint64_t dice = 4;
+    uint64_t random_state = 4;
     int searched[2] = {0};
-    assert_true(memo_init(&engine.memo, 1 << 20));
+    assert_true(transposition_init(&engine.table, 1 << 20));
     for (unsigned cells = 1; cells <= ALL; cells++)
         powers[cells] = 3 * powers[cells / 2] + (int)(cells % 2);
     for (int trial = 0; trial < 20000; trial++) {
         Bits zone;
-        invent_puzzle(&engine.grid, &dice);
-        memo_forget_all(&engine.memo);
+        invent_puzzle(&engine.grid, &random_state);
+        transposition_forget_all(&engine.table);
         engine.nodes = 0;
         const bool holds = defence_prove(&engine, MAX_CELLS, &zone);
         if (!holds && trial % 32 != 0) continue; // a missed defence proves nothing false
@@ -96,7 +98,7 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
         searched[holds] += engine.nodes > 1;
     }
     assert_true(searched[false] > 100 && searched[true] > 1000);
-    memo_free(&engine.memo);
+    transposition_free(&engine.table);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // The engine against a plain minimax, and against what is published.
 #include "server/engine/engine.h"
-#include "common/bits.h"
-#include "common/dice.h"
+#include "common/rules/bits.h"
+#include "common/util/random.h"
 #include "tests/support/naive.h"
 #include "tests/support/testing.h"
 
@@ -73,13 +73,13 @@ TEST(every_3x3_position_is_exact) {
 
 TEST(seeded_larger_positions_are_exact) {
     static const int shapes[][2] = {{4, 3}, {4, 4}, {5, 4}, {5, 4}, {6, 4}, {6, 5}, {9, 6}};
-    uint64_t dice = 3;
+    uint64_t random_state = 3;
     int seen[VALUE_DRAW + 1] = {0};
     for (size_t trial = 0; trial < 1400; trial++) {
         const int *shape = shapes[trial % COUNT_OF(shapes)];
-        const Naive board =
-            naive_random(&dice, shape[0], shape[1], 6 + dice_roll(&dice, shape[0] > 5 ? 3 : 5));
-        seen[assert_exact(&board, dice_next(&dice))]++;
+        const Naive board = naive_random(&random_state, shape[0], shape[1],
+                                         6 + random_below(&random_state, shape[0] > 5 ? 3 : 5));
+        seen[assert_exact(&board, random_next(&random_state))]++;
     }
     assert_true(seen[VALUE_X_WIN] > 100 && seen[VALUE_O_WIN] > 100 && seen[VALUE_DRAW] > 100);
 }
@@ -127,17 +127,17 @@ static bool can_win_at_once(const Naive *board, char mark) {
 }
 
 TEST(wins_in_one_are_taken_and_losses_in_one_blocked) {
-    uint64_t dice = 5;
+    uint64_t random_state = 5;
     int easy_misses = 0;
     for (int trial = 0; trial < 400; trial++) {
         const int n = 5 + trial % 5;
-        const Naive board = naive_random(&dice, n, n < 7 ? 4 : 5, n * n * 3 / 5);
+        const Naive board = naive_random(&random_state, n, n < 7 ? 4 : 5, n * n * 3 / 5);
         const char mover = naive_mover(&board);
         const char other = mover == 'X' ? 'O' : 'X';
         const bool can_win = can_win_at_once(&board, mover);
         if (!can_win && !can_win_at_once(&board, other)) continue;
         for (Level level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
-            const bool is_right = wins_at(board, move_of(&board, level, dice_next(&dice)),
+            const bool is_right = wins_at(board, move_of(&board, level, random_next(&random_state)),
                                           (char)(can_win ? mover : other));
             assert_true(is_right || (level == LEVEL_EASY && !can_win));
             easy_misses += !is_right;

@@ -21,7 +21,7 @@ static void discard(void *unused) {
 }
 
 static void hear(const char *line) {
-    model_hear(&model, format("%s", line));
+    model_receive(&model, format("%s", line));
 }
 
 static void assert_sent(const char *text) {
@@ -40,7 +40,7 @@ static void begin(void) {
 
 static void sit_down(void) {
     begin();
-    model_enter(&model, &(Entry){.kind = ENTRY_JOIN, .key = "abc", .name = "Ann"});
+    model_enter(&model, &(GameChoice){.kind = CHOICE_JOIN, .key = "abc", .name = "Ann"});
     assert_sent("NAME Ann\nJOIN abc\n");
     hear("OK NAME name=Ann");
     hear("OK JOIN game=ABC n=3 k=3 token=secret");
@@ -131,7 +131,7 @@ TEST(it_gives_up_on_a_server_that_stays_away_but_keeps_the_seat) {
     model.now_ms = GIVE_UP_AFTER_MS - 1;
     model_link_down(&model, "test");
     model_tick(&model);
-    assert_int_equal(model.stage, STAGE_AT_TABLE);
+    assert_int_equal(model.stage, STAGE_IN_GAME);
     model.now_ms++;
     model_tick(&model);
     assert_int_equal(last_kind, NOTICE_FAILED);
@@ -149,7 +149,7 @@ TEST(quitting_does_not_wait_for_ever) {
 
 TEST(a_quick_match_is_asked_for_afresh_after_a_reconnect) {
     begin();
-    model_enter(&model, &(Entry){.settings = {.n = 4, .clock = {60, 2}}});
+    model_enter(&model, &(GameChoice){.settings = {.n = 4, .clock = {60, 2}}});
     assert_sent("NEW 4 vs=anyone k=4 clock=60+2\n");
     hear("OK NEW game=ABC n=4 k=4 clock=60+2 token=secret");
     reconnect(
@@ -159,13 +159,13 @@ TEST(a_quick_match_is_asked_for_afresh_after_a_reconnect) {
 
 TEST(an_opponent_who_arrives_just_then_is_kept) {
     begin();
-    model_enter(&model, &(Entry){.settings.n = 3});
+    model_enter(&model, &(GameChoice){.settings.n = 3});
     hear("OK NEW game=ABC n=3 k=3 token=secret");
     assert_sent("NEW 3 vs=anyone k=3\n");
     reconnect("OK RESUME game=ABC n=3 k=3 vs=anyone phase=waiting board=BBBBBBBBB");
     hear("* START " FRESH);
     hear("ERR IN_GAME You are in the middle of a round.");
-    assert_int_equal(model.stage, STAGE_AT_TABLE);
+    assert_int_equal(model.stage, STAGE_IN_GAME);
     assert_string_equal(model.token, "secret");
 }
 
@@ -193,14 +193,14 @@ TEST(only_an_action_that_has_not_left_can_be_replaced) {
 TEST(offers_and_clocks_follow_the_game) {
     sit_down();
     hear("* OFFER game=ABC kind=draw mark=O");
-    assert_true(table_has_offer(&model.table, OFFER_DRAW, false));
+    assert_true(game_state_has_offer(&model.game, OFFER_DRAW, false));
     model_act(&model, ACTION_MOVE, 1, 1);
     model.now_ms = 500;
     hear("OK MOVE mark=X at=1,1 board=BBBBXBBBB status=IN_PROGRESS turn=O x_ms=9000 o_ms=8000");
-    assert_int_equal(model.table.offer, OFFER_NONE);
-    assert_int_equal(table_time_left_ms(&model.table, MARK_X, 1500), 9000);
-    assert_int_equal(table_time_left_ms(&model.table, MARK_O, 1500), 7000);
-    assert_int_equal(table_time_left_ms(&model.table, MARK_O, 99000), 0);
+    assert_int_equal(model.game.offer, OFFER_NONE);
+    assert_int_equal(game_state_time_left_ms(&model.game, MARK_X, 1500), 9000);
+    assert_int_equal(game_state_time_left_ms(&model.game, MARK_O, 1500), 7000);
+    assert_int_equal(game_state_time_left_ms(&model.game, MARK_O, 99000), 0);
 }
 
 TEST(nothing_from_a_server_is_a_control_sequence) {
@@ -213,23 +213,22 @@ TEST(nothing_from_a_server_is_a_control_sequence) {
 
 TEST(a_replay_steps_both_ways_across_rounds) {
     begin();
-    model_enter(&model, &(Entry){.kind = ENTRY_REPLAY, .key = "ABC"});
+    model_enter(&model, &(GameChoice){.kind = CHOICE_REPLAY, .key = "ABC"});
     hear("* ROUND round=1 moves=\"0,0 1,0 0,1 1,1 0,2\" result=X_WIN reason=line x_name=Ann "
          "o_name=Bob");
     hear("* ROUND round=2 moves=2,2 result=O_WIN reason=resign x_name=Bob o_name=Ann");
     hear("OK REPLAY game=ABC n=3 k=3 count=2");
-    const Table *table = &model.table;
-    assert_false(history_step(&model.history, &model.table, false));
+    const GameState *game = &model.game;
+    assert_false(history_step(&model.history, &model.game, false));
     int steps = 0;
-    while (history_step(&model.history, &model.table, true))
+    while (history_step(&model.history, &model.game, true))
         steps++;
     assert_int_equal(steps, 7);
-    assert_true(table->round == 2 && table->status == STATUS_O_WIN &&
-                table->sides[MARK_O].wins == 2);
-    assert_true(history_step(&model.history, &model.table, false) &&
-                history_step(&model.history, &model.table, false));
-    assert_true(table->round == 1 && table->line.count == 3 && table->last_cell == 2 &&
-                table->sides[MARK_X].wins == 1);
+    assert_true(game->round == 2 && game->status == STATUS_O_WIN && game->sides[MARK_O].wins == 2);
+    assert_true(history_step(&model.history, &model.game, false) &&
+                history_step(&model.history, &model.game, false));
+    assert_true(game->round == 1 && game->line.count == 3 && game->last_cell == 2 &&
+                game->sides[MARK_X].wins == 1);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 // The rules, by counting every 3x3 game and by comparison with a naive implementation.
-#include "common/dice.h"
-#include "common/marks.h"
-#include "common/series.h"
+#include "common/rules/board_string.h"
+#include "common/rules/series.h"
+#include "common/util/random.h"
 #include "tests/support/naive.h"
 #include "tests/support/testing.h"
 
@@ -51,10 +51,10 @@ TEST(all_3x3_games_and_positions_are_counted) {
     for (int number = 0; number < ARRANGEMENTS; number++) {
         for (int cell = 0, rest = number; cell < 9; cell++, rest /= 3)
             board->cells[cell] = (uint8_t)(rest % 3);
-        Verdict verdict;
+        PositionStatus judged;
         Problem problem;
         const bool is_reachable =
-            verdict_of(board, &verdict, &problem) && verdict.reachability == REACHABLE;
+            position_status_of(board, &judged, &problem) && judged.reachability == REACHABLE;
         assert_int_equal(is_reachable, census.is_met[number]);
         positions += is_reachable;
     }
@@ -86,15 +86,15 @@ static void assert_standing(Standing standing, const Naive *naive) {
 }
 
 TEST(random_games_agree_with_the_naive_rules) {
-    uint64_t dice = 1;
+    uint64_t random_state = 1;
     for (int game = 0; game < 1500; game++) {
-        const int n = 3 + dice_roll(&dice, 7);
-        Naive naive = naive_empty(n, 3 + dice_roll(&dice, n - 2));
+        const int n = 3 + random_below(&random_state, 7);
+        Naive naive = naive_empty(n, 3 + random_below(&random_state, n - 2));
         Board *board = kept(board_new(n, naive.k));
         Series series;
         series_begin(&series, board, 0);
         while (series.phase == PHASE_PLAYING) {
-            const int cell = dice_roll(&dice, n * n);
+            const int cell = random_below(&random_state, n * n);
             if (naive.cells[cell] != 'B') continue;
             naive = naive_after(naive, cell);
             series_play(&series, board, cell);
@@ -117,27 +117,27 @@ static Reachability naive_reachability(const Naive *naive) {
 }
 
 TEST(random_arrangements_get_the_naive_verdict) {
-    uint64_t dice = 2;
+    uint64_t random_state = 2;
     int seen[UNREACHABLE_PLAYED_ON + 1] = {0};
     for (int trial = 0; trial < 20000; trial++) {
-        const int n = 4 + dice_roll(&dice, 6);
-        Naive naive = naive_empty(n, 3 + dice_roll(&dice, n - 2));
-        for (int moves = dice_roll(&dice, 2 * n * n); moves > 0; moves--) {
-            const int cell = dice_roll(&dice, n * n);
+        const int n = 4 + random_below(&random_state, 6);
+        Naive naive = naive_empty(n, 3 + random_below(&random_state, n - 2));
+        for (int moves = random_below(&random_state, 2 * n * n); moves > 0; moves--) {
+            const int cell = random_below(&random_state, n * n);
             if (naive.cells[cell] == 'B') naive = naive_after(naive, cell);
         }
-        if (trial % 8 == 0) naive.cells[dice_roll(&dice, n * n)] = 'O';
+        if (trial % 8 == 0) naive.cells[random_below(&random_state, n * n)] = 'O';
         Board *board = NULL;
-        Verdict verdict;
+        PositionStatus judged;
         Problem problem;
-        assert_int_equal(marks_read(naive.cells, &board, &problem), MARKS_OK);
+        assert_int_equal(board_string_read(naive.cells, &board, &problem), BOARD_STRING_OK);
         kept(board)->k = naive.k;
         const bool has_status = !naive_has_line(&naive, 'X') || !naive_has_line(&naive, 'O');
-        assert_int_equal(verdict_of(board, &verdict, &problem), has_status);
+        assert_int_equal(position_status_of(board, &judged, &problem), has_status);
         if (!has_status) continue;
-        assert_standing(verdict.standing, &naive);
-        assert_int_equal(verdict.reachability, naive_reachability(&naive));
-        seen[verdict.reachability]++;
+        assert_standing(judged.standing, &naive);
+        assert_int_equal(judged.reachability, naive_reachability(&naive));
+        seen[judged.reachability]++;
     }
     assert_true(seen[REACHABLE] > 100 && seen[UNREACHABLE_COUNTS] > 100 &&
                 seen[UNREACHABLE_PLAYED_ON] > 100);

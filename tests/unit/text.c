@@ -1,9 +1,9 @@
 // Reading and writing text: board strings, drawings, lines, fields and addresses.
-#include "common/text.h"
+#include "common/util/text.h"
 #include "client/link/address.h"
-#include "common/drawing.h"
-#include "common/framer.h"
-#include "common/marks.h"
+#include "common/rules/board_string.h"
+#include "common/rules/drawing.h"
+#include "common/wire/framer.h"
 #include "tests/support/testing.h"
 
 // The canonical board, or the complaint.
@@ -11,8 +11,9 @@ static const char *read_marks(const char *typed) {
     Board *board = NULL;
     Problem problem;
     char marks[MAX_CELLS + 1];
-    if (marks_read(typed, &board, &problem) != MARKS_OK) return format("%s", problem.text);
-    marks_write(board, marks);
+    if (board_string_read(typed, &board, &problem) != BOARD_STRING_OK)
+        return format("%s", problem.text);
+    board_string_write(board, marks);
     free(board);
     return format("%s", marks);
 }
@@ -47,7 +48,7 @@ static const char *drawing_of(const char *marks, int margin) {
     Board *board = NULL;
     Problem problem;
     Buffer text = {0};
-    assert_int_equal(marks_read(marks, &board, &problem), MARKS_OK);
+    assert_int_equal(board_string_read(marks, &board, &problem), BOARD_STRING_OK);
     if (margin < 0)
         draw_plain(&text, board);
     else

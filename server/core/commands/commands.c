@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "server/core/outbox.h"
+#include "server/core/session/output.h"
 
 // In the order that HELP shows them.
 static const Command *const commands[] = {

@@ -1,7 +1,7 @@
 // Every command. Each descriptor stands beside its handler, and HELP is made from them.
 #pragma once
 
-#include "server/core/commands/call.h"
+#include "server/core/protocol/call.h"
 
 extern const Command command_hello, command_name, command_ping, command_stats;  // connection.c
 extern const Command command_new;                                               // new.c

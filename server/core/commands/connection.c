@@ -1,7 +1,7 @@
 // Commands about the connection and the server.
-#include "common/fields.h"
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 
 static void run_hello(Call *call) {
@@ -75,7 +75,7 @@ static void run_stats(Call *call) {
     Buffer *reply = call_reply(call);
     field_number(reply, "connections", stats.connections);
     field_number(reply, "games", stats.games);
-    field_number(reply, "moves", stats.tally.moves);
+    field_number(reply, "moves", stats.counters.moves);
     field_number(reply, "uptime", (uint64_t)stats.uptime_s);
     call_send(call);
 }

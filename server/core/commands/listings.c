@@ -2,23 +2,23 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "common/fields.h"
-#include "common/scan.h"
-#include "server/core/announce.h"
-#include "server/core/bounds.h"
+#include "common/util/scan.h"
+#include "common/wire/fields.h"
+#include "server/core/base/config.h"
 #include "server/core/commands/commands.h"
-#include "server/core/describe.h"
-#include "server/core/outbox.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
+#include "server/core/session/output.h"
 
 static size_t list_games(const Call *call, const GameQueue *games, size_t count) {
     const Game *game = NULL;
     TAILQ_FOREACH (game, games, on_shelf) {
         if (count == MAX_LISTED_GAMES) break;
         Buffer *row = outbox_draft(call->core, "* GAME");
-        describe_terms(row, game);
+        encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);
         field_text(row, "name", game_name(game, OWNER));
-        describe_score(row, game);
+        encode_score(row, game);
         call_send(call);
         count++;
     }
@@ -70,7 +70,7 @@ static void run_replay(Call *call) {
     if (!needs_page(call, &replay.last_round_id) ||
         !call_needs_code(call, call->arguments, &replay.code))
         return;
-    const Game *game = lobby_find_code(&call->core->lobby, replay.code);
+    const Game *game = registry_find_code(&call->core->lobby, replay.code);
     if (game && !replay.last_round_id) replay.last_round_id = game->state.record.last_round_id;
     Job *job = call_start_job(call, JOB_REPLAY);
     if (job) job->replay = replay;
@@ -92,7 +92,7 @@ static void finish_replay(Call *call, const Job *job) {
     const Replay *replay = &job->replay;
     const RoundRecord *rounds = (const void *)replay->rounds.data;
     const size_t count = replay->rounds.length / sizeof *rounds;
-    const Game *game = lobby_find_code(&call->core->lobby, replay->code);
+    const Game *game = registry_find_code(&call->core->lobby, replay->code);
     if (job->is_refused) {
         call_refuse(call, ERROR_STORAGE,
                     "The server cannot read its history just now. Try again shortly.");

@@ -2,12 +2,12 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "common/fields.h"
-#include "common/scan.h"
-#include "common/text.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/seats.h"
-#include "server/core/seating.h"
+#include "server/core/commands/entering.h"
+#include "server/core/game/seats.h"
 
 typedef enum {
     OPTION_VS,
@@ -96,11 +96,11 @@ static Game *open_game(Core *core, const Request *request, Name *owner) {
     GameRecord record = {.settings = request->settings, .serial = ++core->last_serial};
     do {
         record.code = secrets_new_code(&core->secrets);
-    } while (lobby_find_code(&core->lobby, record.code));
-    for (int player = 0; player < PLAYERS; player++)
+    } while (registry_find_code(&core->lobby, record.code));
+    for (int player = 0; player < SEATS; player++)
         record.seats[player].clock_ms = (int64_t)record.settings.clock.base_s * 1000;
 
-    Game *game = lobby_reserve(&core->lobby) ? game_new(&record) : NULL;
+    Game *game = registry_reserve(&core->lobby) ? game_new(&record) : NULL;
     if (!game) return NULL;
     if (!game_is_between_people(game)) {
         Name **second = &game->state.record.seats[GUEST].name;
@@ -127,7 +127,7 @@ static void run_new(Call *call) {
         return;
 
     Game *match = request.settings.opponent == VS_ANYONE
-                      ? lobby_find_match(&core->lobby, &request.settings, call->session)
+                      ? registry_find_match(&core->lobby, &request.settings, call->session)
                       : NULL;
     if (match) {
         seats_take(call, match, GUEST, &token);

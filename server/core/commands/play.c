@@ -1,10 +1,10 @@
 // Commands of a player in a series.
-#include "common/scan.h"
-#include "server/core/announce.h"
+#include "common/util/scan.h"
 #include "server/core/commands/commands.h"
-#include "server/core/describe.h"
-#include "server/core/round.h"
-#include "server/core/seating.h"
+#include "server/core/game/rounds.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
 
 static bool needs_phase(const Call *call, Phase wanted) {
     if (!call_needs_seat(call)) return false;
@@ -26,7 +26,7 @@ static bool needs_legal_move(const Call *call, int *cell) {
     if (!needs_phase(call, PHASE_PLAYING)) return false;
     const Game *game = call->session->state.game;
     const int n = game->board->n;
-    if (seating_actor(call->session) != game_player_to_move(game))
+    if (seating_actor(call->session) != game_seat_to_move(game))
         return REFUSE(call, ERROR_NOT_YOUR_TURN,
                       "It is not your turn. Wait for your opponent's move.");
     if (row < 0 || row >= n || column < 0 || column >= n)
@@ -42,7 +42,7 @@ static void run_move(Call *call) {
     if (!needs_legal_move(call, &cell) || !call_needs_storage(call)) return;
     Game *game = call->session->state.game;
     round_play(call->core, game, cell);
-    describe_move(call_reply(call), game, call->core->clock.game_ms);
+    encode_move(call_reply(call), game, call->core->clock.game_ms);
     call_send(call);
     announce_move(call->core, game, call->session);
 }

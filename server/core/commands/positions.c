@@ -3,13 +3,13 @@
 
 #include <stdlib.h>
 
-#include "common/drawing.h"
-#include "common/fields.h"
-#include "common/marks.h"
-#include "common/scan.h"
+#include "common/rules/board_string.h"
+#include "common/rules/drawing.h"
+#include "common/util/scan.h"
+#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/describe.h"
-#include "server/core/outbox.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/session/output.h"
 
 // Cuts "k=K" off either end of the arguments. Returns K, or NULL if there is none.
 static const char *cut_k(char **arguments) {
@@ -32,9 +32,9 @@ static const char *cut_k(char **arguments) {
 static bool needs_typed_board(const Call *call, const char *marks, const char *k,
                               Position *position) {
     Problem problem;
-    const MarksCheck check = marks_read(marks, &position->typed, &problem);
-    if (check != MARKS_OK)
-        return REFUSE(call, check == MARKS_NO_MEMORY ? ERROR_BUSY : ERROR_BAD_BOARD, "%s",
+    const BoardStringCheck check = board_string_read(marks, &position->typed, &problem);
+    if (check != BOARD_STRING_OK)
+        return REFUSE(call, check == BOARD_STRING_NO_MEMORY ? ERROR_BUSY : ERROR_BAD_BOARD, "%s",
                       problem.text);
     Board *board = position->typed;
     position->board = board;
@@ -64,7 +64,7 @@ bool call_needs_position(const Call *call, Position *position) {
     Problem problem;
     if (*marks ? needs_typed_board(call, marks, k, position)
                : needs_known_board(call, k, position)) {
-        if (verdict_of(position->board, &position->verdict, &problem)) return true;
+        if (position_status_of(position->board, &position->judged, &problem)) return true;
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "%s", problem.text);
     }
     free(position->typed);
@@ -72,25 +72,25 @@ bool call_needs_position(const Call *call, Position *position) {
 }
 
 static void reply_with(const Call *call, const Position *position) {
-    const Verdict *verdict = &position->verdict;
+    const PositionStatus *judged = &position->judged;
     Buffer *reply = call_reply(call);
     if (position->game) {
-        describe_snapshot(reply, call->session, call->core->clock.game_ms);
+        encode_snapshot(reply, call->session, call->core->clock.game_ms);
     } else {
-        describe_standing(reply, position->board, verdict->standing);
+        encode_standing(reply, position->board, judged->standing);
         field_number(reply, "n", (uint64_t)position->board->n);
         field_number(reply, "k", (uint64_t)position->board->k);
     }
     const Status status =
-        position->game ? game_series(position->game)->status : verdict->standing.status;
+        position->game ? game_series(position->game)->status : judged->standing.status;
     field_text(reply, "text", status_texts[status]);
-    field_number(reply, "x_count", (uint64_t)verdict->x_count);
-    field_number(reply, "o_count", (uint64_t)verdict->o_count);
-    if (verdict->reachability == REACHABLE) {
+    field_number(reply, "x_count", (uint64_t)judged->x_count);
+    field_number(reply, "o_count", (uint64_t)judged->o_count);
+    if (judged->reachability == REACHABLE) {
         field_word(reply, "reachable", "yes");
     } else {
         field_word(reply, "reachable", "no");
-        field_word(reply, "why", reachability_words[verdict->reachability]);
+        field_word(reply, "why", reachability_words[judged->reachability]);
     }
     call_send(call);
 }
@@ -118,7 +118,7 @@ static void run_board(Call *call) {
     if (!session->state.is_program) {
         Buffer *drawing = outbox_draft(call->core, "");
         if (position.typed)
-            draw_report(drawing, position.board, position.verdict.standing.status, DEFAULT_MARGIN);
+            draw_report(drawing, position.board, position.judged.standing.status, DEFAULT_MARGIN);
         else
             draw_plain(drawing, position.board);
         outbox_send_comments(call->core, session);

@@ -1,12 +1,12 @@
 // Commands for company: watching a game, and talking in one.
-#include "common/fields.h"
-#include "common/text.h"
-#include "server/core/announce.h"
-#include "server/core/bounds.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "server/core/base/config.h"
 #include "server/core/commands/commands.h"
-#include "server/core/describe.h"
-#include "server/core/guide.h"
-#include "server/core/seating.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
+#include "server/core/protocol/help_text.h"
 
 static void run_watch(Call *call) {
     Core *core = call->core;
@@ -19,9 +19,9 @@ static void run_watch(Call *call) {
     }
     seating_leave(core, session);
     seating_enter(core, session, game, ROLE_WATCHER);
-    describe_snapshot(call_reply(call), session, core->clock.game_ms);
+    encode_snapshot(call_reply(call), session, core->clock.game_ms);
     call_send(call);
-    guide_session(core, session);
+    help_session(core, session);
 }
 
 const Command command_watch = {
@@ -40,14 +40,14 @@ static bool needs_sayable_text(const Call *call) {
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
     if (!call_needs_seat(call)) return false;
-    return !allowance_is_spent(call->session->state.chat, call->core->clock.now_ms, CHAT_BURST,
-                               CHAT_EVERY_MS) ||
+    return !rate_limit_is_spent(call->session->state.chat, call->core->clock.now_ms, CHAT_BURST,
+                                CHAT_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY, "That is too fast. Wait a second, and say it again.");
 }
 
 static void run_say(Call *call) {
     if (!needs_sayable_text(call)) return;
-    allowance_spend(&call->session->state.chat, call->core->clock.now_ms, CHAT_EVERY_MS);
+    rate_limit_spend(&call->session->state.chat, call->core->clock.now_ms, CHAT_EVERY_MS);
     call_send_ok(call);
     announce_say(call->core, call->session, seating_actor(call->session), call->arguments);
 }

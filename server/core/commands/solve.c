@@ -1,7 +1,7 @@
 // SOLVE: hands a position to the engine, and replies when the search comes back.
 #include <stdlib.h>
 
-#include "common/fields.h"
+#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/positions.h"
 
@@ -17,9 +17,9 @@ static bool needs_fair_play(const Call *call) {
 static void run_solve(Call *call) {
     Position position;
     if (!needs_fair_play(call) || !call_needs_position(call, &position)) return;
-    if (position.verdict.reachability != REACHABLE) {
+    if (position.judged.reachability != REACHABLE) {
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "No game reaches that board, because %s.",
-                    reachability_explained(position.verdict.reachability));
+                    reachability_explained(position.judged.reachability));
     } else {
         Job *job = call_start_job(call, JOB_SOLVE);
         if (job) job->question = question_about(position.board);

@@ -1,0 +1,24 @@
+// A way into a game, and how its parts are typed.
+#pragma once
+
+#include "common/rules/limits.h"
+#include "common/rules/settings.h"
+
+enum { MAX_TOKEN_BYTES = 128 };
+
+typedef enum { CHOICE_NEW, CHOICE_JOIN, CHOICE_RESUME, CHOICE_WATCH, CHOICE_REPLAY } ChoiceKind;
+
+typedef struct {
+    ChoiceKind kind;
+    Settings settings;                   // for CHOICE_NEW; a k of 0 is n
+    char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
+    char name[MAX_NAME_BYTES + 1];       // optional
+    char other_name[MAX_NAME_BYTES + 1]; // optional, at one keyboard
+} GameChoice;
+
+// Takes a code as it was typed or pasted, perhaps as part of a link.
+void game_choice_set_code(GameChoice *choice, const char *text);
+
+// The size must leave room for the choice's k.
+bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem);
+bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Problem *problem);

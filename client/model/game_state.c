@@ -1,0 +1,119 @@
+#include "client/model/game_state.h"
+
+#include <stdlib.h>
+
+#include "common/rules/board_string.h"
+#include "common/util/text.h"
+
+static const char *const you_words[] = {"none", "X", "O", "both", NULL};
+
+static void game_state_clear(GameState *game, int n, int k) {
+    *game = (GameState){.board = game->board, .last_cell = NO_CELL};
+    game->board->n = n;
+    game->board->k = k;
+    board_clear(game->board);
+}
+
+bool game_state_init(GameState *game) {
+    game->board = board_new(MAX_SIZE, MAX_SIZE);
+    if (game->board) game_state_clear(game, MIN_SIZE, MIN_K);
+    return game->board != NULL;
+}
+
+void game_state_free(GameState *game) {
+    free(game->board);
+}
+
+bool game_state_read_terms(GameState *game, const Message *message) {
+    const int64_t n = message_number(message, "n");
+    const int64_t k = message_number(message, "k");
+    if (k < MIN_K || k > n || n > MAX_SIZE) return false;
+    game_state_clear(game, (int)n, (int)k);
+    text_copy(game->code, sizeof game->code, message_text(message, "game"));
+    game->clock = message_clock(message);
+    return true;
+}
+
+static bool read_board(GameState *game, const Message *message) {
+    Board *board = NULL;
+    Problem unused;
+    const bool is_read =
+        board_string_read(message_text(message, "board"), &board, &unused) == BOARD_STRING_OK &&
+        board->n == game->board->n;
+    if (is_read) memcpy(game->board->cells, board->cells, (size_t)board_cell_count(board));
+    free(board);
+    return is_read;
+}
+
+static bool read_position(GameState *game, const Message *message, int64_t now_ms) {
+    if (!read_board(game, message)) return false;
+    game->status = (Status)message_choice(message, "status", status_words);
+    game->turn = (Mark)message_choice(message, "turn", mark_words);
+    game->is_dead = message_has(message, "dead");
+    game->sides[MARK_X].clock_ms = message_number(message, "x_ms");
+    game->sides[MARK_O].clock_ms = message_number(message, "o_ms");
+    game->clocks_read_ms = now_ms;
+    return field_read_cells(message_text(message, "line"), game->board->n, &game->line);
+}
+
+void game_state_read_score(GameState *game, const Message *message) {
+    if (!message_has(message, "x_name")) return;
+    Side *x = &game->sides[MARK_X];
+    Side *o = &game->sides[MARK_O];
+    text_copy(x->name, sizeof x->name, message_text(message, "x_name"));
+    text_copy(o->name, sizeof o->name, message_text(message, "o_name"));
+    x->wins = (uint32_t)message_number(message, "x_wins");
+    o->wins = (uint32_t)message_number(message, "o_wins");
+    game->draws = (uint32_t)message_number(message, "draws");
+}
+
+bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms) {
+    Moves moves;
+    if (!game_state_read_terms(game, message) || !read_position(game, message, now_ms) ||
+        !field_read_cells(message_text(message, "moves"), game->board->n, &moves))
+        return false;
+    game_state_read_score(game, message);
+    game->move_count = moves.count;
+    game->last_cell = moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
+    game->opponent = (Opponent)message_choice(message, "vs", opponent_words);
+    game->you = (You)message_choice(message, "you", you_words);
+    game->round = (uint32_t)message_number(message, "round");
+    game->phase = (Phase)message_choice(message, "phase", phase_words);
+    game->reason = (Reason)message_choice(message, "reason", reason_words);
+    game->offer = (Offer)message_choice(message, "offer", offer_words);
+    game->offer_by = (Mark)message_choice(message, "offer_by", mark_words);
+    const You away = (You)message_choice(message, "away", you_words);
+    game->sides[MARK_X].is_away = away == YOU_X || away == YOU_BOTH;
+    game->sides[MARK_O].is_away = away == YOU_O || away == YOU_BOTH;
+    return true;
+}
+
+int game_state_read_cell(const GameState *game, const Message *message, const char *key) {
+    Moves cells;
+    const bool is_read = field_read_cells(message_text(message, key), game->board->n, &cells);
+    return is_read && cells.count == 1 ? cells.cells[0] : NO_CELL;
+}
+
+bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms) {
+    const int cell = game_state_read_cell(game, message, "at");
+    if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
+    game->last_cell = cell;
+    game->move_count = (int)smaller(game->move_count + 1, MAX_CELLS);
+    if (game->offer_by != game->board->cells[cell]) game->offer = OFFER_NONE;
+    return true;
+}
+
+bool game_state_read_end(GameState *game, const Message *message, int64_t now_ms) {
+    if (!read_position(game, message, now_ms)) return false;
+    game_state_read_score(game, message);
+    game->phase = PHASE_OVER;
+    game->reason = (Reason)message_choice(message, "reason", reason_words);
+    game->offer = OFFER_NONE;
+    return true;
+}
+
+int64_t game_state_time_left_ms(const GameState *game, Mark mark, int64_t now_ms) {
+    const bool is_running = game->phase == PHASE_PLAYING && game->turn == mark;
+    const int64_t used_ms = is_running ? now_ms - game->clocks_read_ms : 0;
+    return larger(game->sides[mark].clock_ms - used_ms, 0);
+}

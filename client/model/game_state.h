@@ -1,0 +1,73 @@
+// A game as the server last described it. It holds no rules: the server is the only judge.
+#pragma once
+
+#include "common/rules/words.h"
+#include "common/wire/message.h"
+
+enum { MAX_CODE_BYTES = 32 }; // codes are opaque, and a later server's may be longer
+
+typedef enum { YOU_NONE, YOU_X = MARK_X, YOU_O = MARK_O, YOU_BOTH } You;
+
+typedef struct {
+    char name[MAX_NAME_BYTES + 1];
+    uint32_t wins;
+    int64_t clock_ms;
+    bool is_away;
+} Side;
+
+typedef struct {
+    char code[MAX_CODE_BYTES + 1];
+    Opponent opponent;
+    TimeControl clock;
+    You you;
+    uint32_t round;
+    Phase phase;
+    Status status;
+    Reason reason;
+    Mark turn;
+
+    Board *board; // has room for the largest size
+    int move_count;
+    int last_cell;
+    Moves line;
+    bool is_dead;
+
+    Side sides[MARK_O + 1]; // by Mark
+    uint32_t draws;
+    int64_t clocks_read_ms;
+    Offer offer;
+    Mark offer_by;
+} GameState;
+
+bool game_state_init(GameState *game);
+void game_state_free(GameState *game);
+
+// Each reads its group of fields. One that returns false found nonsense.
+bool game_state_read_terms(GameState *game, const Message *message);
+bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms);
+bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms);
+bool game_state_read_end(GameState *game, const Message *message, int64_t now_ms);
+void game_state_read_score(GameState *game, const Message *message);
+
+// The cell in an "r,c" field, or NO_CELL.
+int game_state_read_cell(const GameState *game, const Message *message, const char *key);
+
+static inline bool game_state_is_yours(const GameState *game, Mark mark) {
+    return mark != MARK_NONE && (game->you == YOU_BOTH || game->you == (You)mark);
+}
+
+static inline bool game_state_is_your_turn(const GameState *game) {
+    return game->phase == PHASE_PLAYING && game_state_is_yours(game, game->turn);
+}
+
+// Leaving then resigns it.
+static inline bool game_state_is_in_mid_round(const GameState *game) {
+    return game->phase == PHASE_PLAYING && game->move_count > 0;
+}
+
+// Whether that offer stands, and was made by you or by the opponent.
+static inline bool game_state_has_offer(const GameState *game, Offer offer, bool is_yours) {
+    return game->offer == offer && game_state_is_yours(game, game->offer_by) == is_yours;
+}
+
+int64_t game_state_time_left_ms(const GameState *game, Mark mark, int64_t now_ms);

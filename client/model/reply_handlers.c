@@ -1,0 +1,314 @@
+// What each line from the server does to the model.
+#include "client/model/narration.h"
+#include "client/model/notices.h"
+#include "client/model/requests.h"
+#include "common/util/text.h"
+
+static bool is_sensible(Model *model, bool was_read) {
+    if (!was_read)
+        notice_tell(model, NOTICE_FAILED, "The server described a game that makes no sense.");
+    return was_read;
+}
+
+static void go_online(Model *model) {
+    model->is_online = true;
+    if (model->stage == STAGE_QUITTING || model->give_up_ms == NO_DEADLINE) return;
+    model->give_up_ms = NO_DEADLINE;
+    notice_tell(model, NOTICE_NEWS, "Reconnected.");
+}
+
+static void tell_result(Model *model) {
+    narrate_result(notice_start(model), &model->game);
+    notice_send(model, NOTICE_ENDED);
+}
+
+static void tell_offer(Model *model) {
+    const GameState *game = &model->game;
+    notice_tell(model, NOTICE_NEWS, "%s %s.", game->sides[game->offer_by].name,
+                game->offer == OFFER_DRAW ? "offers a draw" : "wants to play again");
+}
+
+static void tell_game(Model *model, NoticeKind kind) {
+    const GameState *game = &model->game;
+    model->hint = NO_CELL;
+    if (game->phase == PHASE_WAITING) {
+        notice_tell(model, NOTICE_WAITING, "%s", model_waiting_text(model));
+        return;
+    }
+    narrate_round(notice_start(model), game);
+    notice_send(model, kind);
+    if (game->phase == PHASE_OVER) tell_result(model);
+    if (game->offer != OFFER_NONE) tell_offer(model);
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++)
+        if (game->sides[mark].is_away)
+            notice_tell(model, NOTICE_NEWS, "%s is not connected.", game->sides[mark].name);
+}
+
+// Only NEW pairs strangers, so two who both came back to games of their own would wait for ever.
+static bool rejoin_queue(Model *model) {
+    const GameState *game = &model->game;
+    if (model->stage != STAGE_IN_GAME || !model_is_player(model) || game->phase != PHASE_WAITING ||
+        game->opponent != VS_ANYONE)
+        return false;
+    model->stage = STAGE_ENTERING;
+    model->choice.kind = CHOICE_NEW;
+    model->choice.settings =
+        (Settings){.n = game->board->n, .k = game->board->k, .clock = game->clock};
+    request_entry(model);
+    return true;
+}
+
+static void handle_entry(Model *model, const Message *reply) {
+    const GameChoice *choice = &model->choice;
+    GameState *game = &model->game;
+    const bool is_snapshot = choice->kind == CHOICE_RESUME || choice->kind == CHOICE_WATCH;
+    if (!is_sensible(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
+                                        : game_state_read_terms(game, reply)))
+        return;
+    if (!is_snapshot)
+        game->opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
+    text_copy(model->token, sizeof model->token,
+              choice->kind == CHOICE_RESUME ? choice->key : message_text(reply, "token"));
+    text_copy(model->link, sizeof model->link, message_text(reply, "link"));
+    if (model->stage != STAGE_ENTERING) return;
+    model->stage = STAGE_IN_GAME;
+
+    if (choice->kind != CHOICE_REPLAY) {
+        if (!is_snapshot || !rejoin_queue(model)) tell_game(model, NOTICE_CAUGHT_UP);
+    } else if (!history_show_round(&model->history, game, 0)) {
+        model->stage = STAGE_LOBBY;
+        notice_tell(model, NOTICE_NOT_ENTERED, "No round of game %s has finished yet.", game->code);
+    }
+}
+
+static void handle_return(Model *model, const Message *reply) {
+    if (!is_sensible(model, game_state_read_snapshot(&model->game, reply, model->now_ms))) return;
+    go_online(model);
+    if (rejoin_queue(model)) return;
+    tell_game(model, NOTICE_CAUGHT_UP);
+    request_action(model);
+}
+
+static void handle_move(Model *model, const Message *message) {
+    const GameState *game = &model->game;
+    if (!is_sensible(model, game_state_read_move(&model->game, message, model->now_ms))) return;
+    model->hint = NO_CELL;
+    const Mark mark = (Mark)game->board->cells[game->last_cell];
+    Buffer *text = notice_start(model);
+    if (!game_state_is_yours(game, mark))
+        buffer_printf(text, "%s plays %s.", game->sides[mark].name, message_text(message, "at"));
+    notice_send(model, NOTICE_MOVED);
+}
+
+// An offer that meets the opponent's own is an agreement, and its event follows.
+static void handle_own_offer(Model *model, Offer offer) {
+    GameState *game = &model->game;
+    if (game->you == YOU_BOTH || game_state_has_offer(game, offer, false)) return;
+    game->offer = offer;
+    game->offer_by = (Mark)game->you;
+    if (game->opponent != VS_COMPUTER)
+        notice_tell(model, NOTICE_NEWS,
+                    offer == OFFER_DRAW ? "You offer %s a draw." : "Waiting for %s to agree...",
+                    game->sides[mark_opponent(game->offer_by)].name);
+}
+
+static void handle_action(Model *model, const Message *reply) {
+    const ActionKind kind = model->action.kind;
+    model->action.kind = ACTION_NONE;
+    if (kind == ACTION_MOVE) handle_move(model, reply);
+    if (kind == ACTION_DRAW) handle_own_offer(model, OFFER_DRAW);
+    if (kind == ACTION_AGAIN) handle_own_offer(model, OFFER_AGAIN);
+}
+
+static void handle_hint(Model *model, const Message *reply) {
+    const GameState *game = &model->game;
+    const int cell = game_state_read_cell(game, reply, "best");
+    if (cell == NO_CELL || !game_state_is_your_turn(game) || game->board->cells[cell]) return;
+    const char *value = message_text(reply, "value");
+    model->hint = cell;
+    notice_tell(model, NOTICE_NEWS, "Hint: %s.%s", message_text(reply, "best"),
+                strcmp(value, status_words[STATUS_DRAW]) == 0 ? " Best play draws."
+                : strcmp(value, status_words[status_win_for(game->turn)]) == 0
+                    ? " You can force a win."
+                    : "");
+}
+
+static void handle_success(Model *model, Asked asked, const Message *reply) {
+    if (model->retry_ms == NO_DEADLINE && asked != ASKED_NAME) model->is_retrying = false;
+    switch (asked) {
+    case ASKED_HELLO:
+        model->was_ever_online = true;
+        if (!model_awaits(model, ASKED_RETURN)) go_online(model);
+        break;
+    case ASKED_ENTRY:
+        handle_entry(model, reply);
+        break;
+    case ASKED_RETURN:
+        handle_return(model, reply);
+        break;
+    case ASKED_ACTION:
+        handle_action(model, reply);
+        break;
+    case ASKED_HINT:
+        handle_hint(model, reply);
+        break;
+    case ASKED_LIST:
+        game_list_complete(&model->list);
+        notice_start(model);
+        notice_send(model, NOTICE_LISTED);
+        break;
+    case ASKED_QUIT:
+        game_state_read_score(&model->game, reply);
+        buffer_add_text(notice_start(model), game_state_is_in_mid_round(&model->game)
+                                                 ? "Leaving has resigned the round."
+                                                 : "");
+        notice_finish(model);
+        break;
+    case ASKED_NAME:
+    case ASKED_SAY:
+        break;
+    }
+}
+
+static void handle_refused_entry(Model *model, const Message *error) {
+    if (model->stage != STAGE_ENTERING) return;
+    // Someone took the free seat just as rejoin_queue asked for another game.
+    if (model_is_player(model) && model->game.phase != PHASE_WAITING) {
+        model->stage = STAGE_IN_GAME;
+        return;
+    }
+    model->stage = STAGE_LOBBY;
+    model->token[0] = '\0';
+    notice_tell(model, NOTICE_NOT_ENTERED, "%s",
+                strcmp(error->word, "BAD_TOKEN") == 0 ? "That game has ended." : error->sentence);
+}
+
+static void handle_refused_return(Model *model) {
+    if (model->stage != STAGE_IN_GAME) return;
+    go_online(model);
+    if (rejoin_queue(model)) return;
+    model->token[0] = '\0';
+    Buffer *text = notice_start(model);
+    buffer_add_text(text, "The game ended while the connection was down.");
+    if (model->game.phase != PHASE_WAITING) {
+        buffer_add_text(text, " Last known score: ");
+        narrate_score(text, &model->game);
+    }
+    notice_send(model, NOTICE_FAILED);
+}
+
+static void handle_refused_action(Model *model, const Message *error) {
+    model->action.kind = ACTION_NONE;
+    notice_tell(model, NOTICE_REFUSED, "%s",
+                strcmp(error->word, "GAME_OVER") == 0 ? "This round is over." : error->sentence);
+}
+
+// A seat is given up only when the server says that it is gone.
+static bool is_worth_retrying(const Model *model, Asked asked, const char *code) {
+    if (asked == ASKED_RETURN || (asked == ASKED_ENTRY && model->choice.kind == CHOICE_RESUME))
+        return strcmp(code, "BAD_TOKEN") != 0 && strcmp(code, "NO_SUCH_GAME") != 0;
+    return (asked == ASKED_ENTRY || asked == ASKED_ACTION) && strcmp(code, "STORAGE") == 0;
+}
+
+static void retry_soon(Model *model, const Message *error) {
+    model->retry_ms = model->now_ms + RETRY_AFTER_MS;
+    if (!model->is_retrying) notice_tell(model, NOTICE_NEWS, "%s Retrying...", error->sentence);
+    model->is_retrying = true;
+}
+
+static void handle_failure(Model *model, Asked asked, const Message *error) {
+    if (is_worth_retrying(model, asked, error->word))
+        retry_soon(model, error);
+    else if (asked == ASKED_HELLO)
+        notice_tell(model, NOTICE_FAILED, "The server refused this client: %s", error->sentence);
+    else if (asked == ASKED_ENTRY)
+        handle_refused_entry(model, error);
+    else if (asked == ASKED_RETURN)
+        handle_refused_return(model);
+    else if (asked == ASKED_ACTION)
+        handle_refused_action(model, error);
+    else if (asked == ASKED_QUIT)
+        model_quit(model); // a second time, which does not wait
+    else
+        notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
+}
+
+static void handle_bye(Model *model, const char *reason) {
+    if (strcmp(reason, "replaced") == 0)
+        notice_tell(model, NOTICE_FAILED, "Another client has taken over this seat.");
+    else if (strcmp(reason, "shutdown") == 0)
+        problem_describe(&model->parting, "the server is shutting down");
+    else if (strcmp(reason, "full") == 0)
+        problem_describe(&model->parting, "the server is full");
+    else
+        problem_describe(&model->parting, "the server closed it: %.32s", reason);
+}
+
+static void handle_game_event(Model *model, const Message *event) {
+    GameState *game = &model->game;
+    const Mark mark = (Mark)message_choice(event, "mark", mark_words);
+    const char *name = mark == MARK_NONE ? "The other player" : game->sides[mark].name;
+    if (strcmp(event->word, "START") == 0) {
+        if (is_sensible(model, game_state_read_snapshot(game, event, model->now_ms)))
+            tell_game(model, NOTICE_STARTED);
+    } else if (strcmp(event->word, "MOVE") == 0) {
+        handle_move(model, event);
+    } else if (strcmp(event->word, "END") == 0) {
+        if (is_sensible(model, game_state_read_end(game, event, model->now_ms))) tell_result(model);
+    } else if (strcmp(event->word, "OFFER") == 0) {
+        game->offer = (Offer)message_choice(event, "kind", offer_words);
+        game->offer_by = mark;
+        if (game->offer != OFFER_NONE) tell_offer(model);
+    } else if (strcmp(event->word, "DECLINED") == 0) {
+        game->offer = OFFER_NONE;
+        notice_tell(model, NOTICE_NEWS, "%s declines the draw.", name);
+    } else if (strcmp(event->word, "AWAY") == 0) {
+        game->sides[mark].is_away = true;
+        notice_tell(model, NOTICE_NEWS,
+                    "%s lost the connection. The seat is held for %lld seconds.", name,
+                    (long long)message_number(event, "grace"));
+    } else if (strcmp(event->word, "BACK") == 0) {
+        game->sides[mark].is_away = false;
+        notice_tell(model, NOTICE_NEWS, "%s is back.", name);
+    } else if (strcmp(event->word, "SAY") == 0) {
+        notice_tell(model, NOTICE_CHAT, "<%s> %s", message_text(event, "name"),
+                    message_text(event, "text"));
+    } else if (strcmp(event->word, "LEFT") == 0) {
+        game_state_read_score(game, event);
+        buffer_printf(notice_start(model), "%s has left.", name);
+        notice_finish(model);
+    }
+}
+
+static void handle_event(Model *model, const Message *event) {
+    if (strcmp(event->word, "BYE") == 0)
+        handle_bye(model, message_text(event, "reason"));
+    else if (strcmp(event->word, "GAME") == 0)
+        game_list_read_row(&model->list, event);
+    else if (strcmp(event->word, "ROUND") == 0 && model->stage == STAGE_ENTERING)
+        history_read_row(&model->history, event);
+    else if (model->stage != STAGE_LOBBY &&
+             strcmp(message_text(event, "game"), model->game.code) == 0)
+        handle_game_event(model, event);
+}
+
+void model_receive(Model *model, char *line) {
+    Message message;
+    if (model->stage == STAGE_DONE) return;
+    if (!message_read(line, &message)) {
+        if (!model->was_ever_online && !model->parting.text[0])
+            problem_describe(&model->parting, "what answers there is not a ttt-server's game port");
+        return;
+    }
+    if (message.kind == MESSAGE_EVENT) handle_event(model, &message);
+    // The link sends PINGs of its own.
+    if (message.kind == MESSAGE_EVENT || message.kind == MESSAGE_COMMENT ||
+        message_is(&message, MESSAGE_OK, "PING") || model->awaited_count == 0)
+        return;
+    const Asked asked = model->awaited[0];
+    memmove(model->awaited, model->awaited + 1, --model->awaited_count * sizeof asked);
+    if (message.kind == MESSAGE_OK)
+        handle_success(model, asked, &message);
+    else
+        handle_failure(model, asked, &message);
+}

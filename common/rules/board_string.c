@@ -1,0 +1,122 @@
+#include "common/rules/board_string.h"
+
+#include <string.h>
+
+#include "common/util/text.h"
+
+// The marks of a string, and how separators divide them.
+typedef struct {
+    uint8_t *cells; // with room for MAX_CELLS
+    int count;
+    int groups;
+    int group_size; // of the first group
+} Reading;
+
+static bool is_quote(int32_t character) {
+    return character == '"' || character == '\'' || character == '`' ||
+           (character >= 0x2018 && character <= 0x201e); // the curly ones of word processors
+}
+
+static bool is_separator(int32_t character) {
+    return character == ',' || character == ';' || character == '/' || character == '|' ||
+           text_is_space(character);
+}
+
+// Takes a run of marks, and returns what follows it.
+static const char *take_marks(const char *text, Reading *reading) {
+    enum { BLANK = 4 }; // as MARK_NONE is 0, like every byte that is no mark
+    static const uint8_t marks[256] = {
+        ['X'] = MARK_X, ['x'] = MARK_X, ['O'] = MARK_O, ['o'] = MARK_O, ['B'] = BLANK,
+        ['b'] = BLANK,  ['.'] = BLANK,  ['-'] = BLANK,  ['_'] = BLANK};
+    int count = reading->count;
+    for (uint8_t mark = 0; (mark = marks[(unsigned char)*text]); text++, count++)
+        if (count < MAX_CELLS) reading->cells[count] = mark % BLANK;
+    reading->count = count;
+    return text;
+}
+
+static const char *skip_spaces(const char *text) {
+    int32_t character = 0;
+    for (size_t size = 0; (size = text_decode(text, &character)) > 0 && text_is_space(character);)
+        text += size;
+    return text;
+}
+
+static bool refuse_character(const char *at, size_t size, int32_t character, int mark,
+                             Problem *problem) {
+    if (character == '0') return FAIL(problem, "Mark %d is a zero. Use the letter O.", mark);
+    if (character < 0)
+        return FAIL(problem, "Mark %d is not UTF-8 text. Use X, O, or B for a blank.", mark);
+    if (is_quote(character)) return FAIL(problem, "Quotes may only stand around the whole board.");
+    if (character > ' ' && character < 0x7f)
+        return FAIL(problem, "Mark %d is '%c'. Use X, O, or B for a blank.", mark, character);
+    return FAIL(problem, "Mark %d is '%.*s' (U+%04X). Use X, O, or B for a blank.", mark, (int)size,
+                at, (unsigned)character);
+}
+
+static bool end_group(Reading *reading, Problem *problem) {
+    const int size = reading->count - reading->groups * reading->group_size;
+    if (size == 0) return true;
+    if (reading->groups++ == 0) reading->group_size = size;
+    if (size == reading->group_size) return true;
+    return FAIL(problem,
+                "The groups are of unequal length: group 1 has %d marks and group %d has %d. "
+                "Separate all rows, or all marks.",
+                reading->group_size, reading->groups, size);
+}
+
+static bool read_marks(const char *text, Reading *reading, Problem *problem) {
+    int32_t character = 0;
+    text = skip_spaces(text);
+    size_t size = text_decode(text, &character);
+    bool is_in_quotes = is_quote(character);
+    if (is_in_quotes) text += size;
+
+    for (; *(text = take_marks(text, reading)); text += size) {
+        size = text_decode(text, &character);
+        if (is_separator(character)) {
+            if (!end_group(reading, problem)) return false;
+        } else if (is_in_quotes && is_quote(character) && !*skip_spaces(text + size)) {
+            is_in_quotes = false;
+        } else {
+            return refuse_character(text, size, character, reading->count + 1, problem);
+        }
+    }
+    if (is_in_quotes) return FAIL(problem, "The opening quote is never closed.");
+    return end_group(reading, problem);
+}
+
+static bool find_size(const Reading *reading, int *n, Problem *problem) {
+    *n = MIN_SIZE;
+    while (*n < MAX_SIZE && *n * *n < reading->count)
+        ++*n;
+    if (*n * *n != reading->count)
+        return FAIL(problem, "A board has 9, 16, 25, 36, 49, 64 or 81 marks, and this one has %d.",
+                    reading->count);
+    if (reading->groups > 1 && reading->group_size != 1 && reading->group_size != *n)
+        return FAIL(problem, "The groups have %d marks each, but a row of this board has %d.",
+                    reading->group_size, *n);
+    return true;
+}
+
+BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem) {
+    uint8_t cells[MAX_CELLS];
+    Reading reading = {.cells = cells};
+    int n = 0;
+    if (!read_marks(text, &reading, problem) || !find_size(&reading, &n, problem))
+        return BOARD_STRING_UNREADABLE;
+    *board = board_new(n, n);
+    if (!*board) {
+        problem_describe(problem, "Out of memory. Try again shortly.");
+        return BOARD_STRING_NO_MEMORY;
+    }
+    memcpy((*board)->cells, reading.cells, (size_t)reading.count);
+    return BOARD_STRING_OK;
+}
+
+void board_string_write(const Board *board, char *text) {
+    const int count = board_cell_count(board);
+    for (int cell = 0; cell < count; cell++)
+        text[cell] = "BXO"[board->cells[cell]];
+    text[count] = '\0';
+}

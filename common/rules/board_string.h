@@ -1,0 +1,13 @@
+// Board strings: one mark a cell, row by row, in any of the forms that people type.
+#pragma once
+
+#include "common/rules/board.h"
+#include "common/util/problem.h"
+
+typedef enum { BOARD_STRING_OK, BOARD_STRING_UNREADABLE, BOARD_STRING_NO_MEMORY } BoardStringCheck;
+
+// Makes a board with k = n, for the caller to free.
+BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem);
+
+// The canonical form, in X, O and B: a byte a cell, and a terminator.
+void board_string_write(const Board *board, char *text);

@@ -1,0 +1,13 @@
+// The two ways to draw a board. Every line ends in a newline.
+#pragma once
+
+#include "common/rules/board.h"
+#include "common/util/buffer.h"
+
+enum { DEFAULT_MARGIN = 12 };
+
+// The status, then the board as a grid indented by `margin` spaces.
+void draw_report(Buffer *out, const Board *board, Status status, int margin);
+
+// The compact board of a game, with its row and column numbers.
+void draw_plain(Buffer *out, const Board *board);

@@ -1,0 +1,28 @@
+// What can be said of any arrangement of marks, whether or not a game could produce it.
+#pragma once
+
+#include "common/rules/board.h"
+#include "common/util/problem.h"
+
+// Where play stands on a board.
+typedef struct {
+    Status status;
+    Mark turn;    // MARK_NONE once the status is final
+    Run line;     // the winning cells, if any
+    bool is_dead; // cells are free, but every line holds both marks
+} Standing;
+
+typedef enum { REACHABLE, UNREACHABLE_COUNTS, UNREACHABLE_PLAYED_ON } Reachability;
+
+typedef struct {
+    Standing standing;
+    int x_count;
+    int o_count;
+    Reachability reachability;
+} PositionStatus;
+
+// Fails when both players have a line: such a board has no status.
+bool position_status_of(const Board *board, PositionStatus *judged, Problem *problem);
+
+// Why no game produces the board, to follow "because".
+const char *reachability_explained(Reachability reachability);

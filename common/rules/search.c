@@ -1,0 +1,11 @@
+#include "common/rules/search.h"
+
+#include <string.h>
+
+const char *const value_words[] = {"UNKNOWN", "X_WIN", "O_WIN", "DRAW", NULL};
+
+Question question_about(const Board *board) {
+    Question question = {.n = board->n, .k = board->k};
+    memcpy(question.cells, board->cells, (size_t)board_cell_count(board));
+    return question;
+}

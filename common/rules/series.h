@@ -1,0 +1,69 @@
+// A series of rounds between two players, numbered 0 and 1, who swap marks each round.
+//
+// A Series is plain data and can be copied. Its board is passed in, and always equals its moves.
+#pragma once
+
+#include "common/rules/board.h"
+#include "common/rules/position_status.h"
+
+enum { SEATS = 2 };
+
+typedef enum { PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
+
+typedef enum {
+    REASON_NONE,
+    REASON_LINE,
+    REASON_FULL,
+    REASON_RESIGN,
+    REASON_AGREED,
+    REASON_TIME,
+    REASON_ABANDONED,
+} Reason;
+
+typedef struct {
+    uint8_t count;
+    uint8_t cells[MAX_CELLS];
+} Moves;
+
+// A zeroed Series is waiting for its first round.
+typedef struct {
+    Phase phase;
+    Status status;
+    Reason reason;
+    uint32_t round;
+    uint32_t wins[SEATS];
+    uint32_t draws;
+    int x_seat;
+    int open_line; // lines only ever close, so the search for an open one goes on from here
+    Run winning_line;
+    Moves moves;
+} Series;
+
+void series_begin(Series *series, Board *board, int x_seat);
+void series_next_round(Series *series, Board *board);
+
+// Plays a free cell for the side to move. A line or a full board ends the round.
+void series_play(Series *series, Board *board, int cell);
+void series_end_round(Series *series, Status result, Reason reason);
+
+// Plays moves from an untrusted source into a fresh round. Fails at the first illegal one.
+bool series_replay(Series *series, Board *board, const Moves *moves);
+
+// Sets the board to what the series' moves make of it.
+void series_redraw(const Series *series, Board *board);
+
+Standing series_standing(const Series *series);
+
+static inline Mark series_turn(const Series *series) {
+    if (series->phase != PHASE_PLAYING) return MARK_NONE;
+    return series->moves.count % 2 == 0 ? MARK_X : MARK_O;
+}
+
+static inline Mark series_mark_of(const Series *series, int seat) {
+    if (series->phase == PHASE_WAITING) return MARK_NONE;
+    return seat == series->x_seat ? MARK_X : MARK_O;
+}
+
+static inline int series_seat_of(const Series *series, Mark mark) {
+    return mark == MARK_X ? series->x_seat : 1 - series->x_seat;
+}

@@ -1,0 +1,44 @@
+// What a game is opened with, and how each choice is typed.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/util/problem.h"
+
+typedef enum { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
+typedef enum { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
+typedef enum { LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY } Level;
+
+static inline bool opponent_is_person(Opponent opponent) {
+    return opponent == VS_ANYONE || opponent == VS_FRIEND;
+}
+
+typedef struct {
+    int base_s; // 0 for no clock
+    int increment_s;
+} TimeControl;
+
+typedef struct {
+    int n;
+    int k;
+    Opponent opponent;
+    First first;
+    Level level;
+    TimeControl clock;
+} Settings;
+
+typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;
+
+// Reads "4", or "4x4".
+SizeCheck settings_read_size(const char *text, int *n, Problem *problem);
+bool settings_read_k(const char *text, int n, int *k, Problem *problem);
+
+// Reads "S" or "S+I".
+bool settings_read_clock(const char *text, TimeControl *clock, Problem *problem);
+bool settings_read_opponent(const char *text, Opponent *opponent, Problem *problem);
+bool settings_read_first(const char *text, First *first, Problem *problem);
+bool settings_read_level(const char *text, Level *level, Problem *problem);
+
+// For settings that come from a file rather than from the readers above.
+bool settings_are_valid(const Settings *settings);

@@ -1,0 +1,75 @@
+#include "common/util/hash_table.h"
+
+#include <stdlib.h>
+
+enum { FIRST_BITS = 6 };
+
+static size_t bucket_count(const HashTable *table) {
+    return (size_t)1 << table->bits;
+}
+
+// Multiply-shift hashing: the high bits of the product depend on all of the key.
+static HashNode **bucket_of(const HashTable *table, uint64_t key) {
+    return &table->buckets[key * table->multiplier >> (64 - table->bits)];
+}
+
+static void push(const HashTable *table, HashNode *node) {
+    HashNode **bucket = bucket_of(table, node->key);
+    node->next = *bucket;
+    *bucket = node;
+}
+
+bool hash_table_init(HashTable *table, uint64_t seed) {
+    *table = (HashTable){.bits = FIRST_BITS, .multiplier = seed | 1};
+    table->buckets = calloc(bucket_count(table), sizeof(HashNode *));
+    return table->buckets != NULL;
+}
+
+void hash_table_free(HashTable *table) {
+    free(table->buckets);
+}
+
+// Without memory to grow, the chains just get longer.
+static void grow(HashTable *table) {
+    HashTable grown = *table;
+    grown.bits++;
+    grown.buckets = calloc(bucket_count(&grown), sizeof(HashNode *));
+    if (!grown.buckets) return;
+    for (size_t i = 0; i < bucket_count(table); i++) {
+        for (HashNode *node = table->buckets[i], *next = NULL; node; node = next) {
+            next = node->next;
+            push(&grown, node);
+        }
+    }
+    free(table->buckets);
+    *table = grown;
+}
+
+void hash_table_set(HashTable *table, HashNode *node, uint64_t key) {
+    if (node->key == key) return;
+    if (node->key != NO_KEY) {
+        HashNode **link = bucket_of(table, node->key);
+        while (*link != node)
+            link = &(*link)->next;
+        *link = node->next;
+        table->count--;
+    }
+    node->key = key;
+    if (key == NO_KEY) return;
+    if (++table->count > bucket_count(table)) grow(table);
+    push(table, node);
+}
+
+static HashNode *first_with_key(HashNode *node, uint64_t key) {
+    while (node && node->key != key)
+        node = node->next;
+    return node;
+}
+
+HashNode *hash_table_find(const HashTable *table, uint64_t key) {
+    return first_with_key(*bucket_of(table, key), key);
+}
+
+HashNode *hash_table_find_next(const HashNode *node) {
+    return first_with_key(node->next, node->key);
+}

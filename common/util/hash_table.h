@@ -1,0 +1,30 @@
+// A hash table whose nodes live inside the things it finds, so filing one never fails.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { NO_KEY = 0 };
+
+typedef struct HashNode {
+    struct HashNode *next;
+    uint64_t key;
+} HashNode;
+
+typedef struct {
+    HashNode **buckets;
+    unsigned bits;
+    size_t count;
+    uint64_t multiplier;
+} HashTable;
+
+// The secret seed keeps clients from choosing keys that collide.
+bool hash_table_init(HashTable *table, uint64_t seed);
+void hash_table_free(HashTable *table);
+
+// Files, moves or (with NO_KEY) removes a node. Keys may repeat.
+void hash_table_set(HashTable *table, HashNode *node, uint64_t key);
+
+HashNode *hash_table_find(const HashTable *table, uint64_t key);
+HashNode *hash_table_find_next(const HashNode *node);

@@ -1,0 +1,70 @@
+#include "common/util/scan.h"
+
+#include <limits.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/util/util.h"
+
+static bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+size_t scan_blanks(const char *text) {
+    size_t count = 0;
+    while (scan_is_blank(text[count]))
+        count++;
+    return count;
+}
+
+bool scan_is_done(const char *text) {
+    return text[scan_blanks(text)] == '\0';
+}
+
+bool scan_literal(const char **cursor, const char *literal) {
+    const char *text = *cursor + scan_blanks(*cursor);
+    const size_t length = strlen(literal);
+    if (strncasecmp(text, literal, length) != 0) return false;
+    *cursor = text + length;
+    return true;
+}
+
+bool scan_integer(const char **cursor, int *value) {
+    const char *text = *cursor + scan_blanks(*cursor);
+    const bool is_negative = *text == '-';
+    if (is_negative || *text == '+') text++;
+    if (!is_digit(*text)) return false;
+    int64_t magnitude = 0;
+    for (; is_digit(*text); text++)
+        magnitude = smaller(magnitude * 10 + (*text - '0'), INT_MAX);
+    *value = (int)(is_negative ? -magnitude : magnitude);
+    *cursor = text;
+    return true;
+}
+
+bool scan_whole_integer(const char *text, int least, int most, int *value) {
+    int read = 0;
+    if (!scan_integer(&text, &read) || !scan_is_done(text) || read < least || read > most)
+        return false;
+    *value = read;
+    return true;
+}
+
+char *scan_word(char **cursor) {
+    char *word = *cursor + scan_blanks(*cursor);
+    char *end = word;
+    while (*end && !scan_is_blank(*end))
+        end++;
+    *cursor = end + scan_blanks(end);
+    *end = '\0';
+    return word;
+}
+
+bool scan_move(const char *text, int *row, int *column) {
+    const bool has_brackets = scan_literal(&text, "(");
+    if (!scan_integer(&text, row)) return false;
+    if (!scan_literal(&text, ",") && !scan_is_blank(*text)) return false;
+    if (!scan_integer(&text, column)) return false;
+    if (has_brackets && !scan_literal(&text, ")")) return false;
+    return scan_is_done(text);
+}

@@ -1,0 +1,101 @@
+#include "common/util/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+#include "common/rules/limits.h"
+
+static bool is_control(int32_t character) {
+    if (character < 0x20) return character != '\t';
+    return (character >= 0x7f && character < 0xa0) ||
+           (character >= 0x2028 && character <= 0x202e) || // line breaks, embeddings, overrides
+           (character >= 0x2066 && character <= 0x2069);   // isolates
+}
+
+static bool is_continuation(char byte) {
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+static size_t decode(const char *text, size_t length, int32_t *character) {
+    *character = (unsigned char)*text;
+    if (*character < 0x80) return 1;
+    const utf8proc_ssize_t size =
+        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, character);
+    if (size > 0) return (size_t)size;
+    *character = -1;
+    return 1;
+}
+
+TextCheck text_check(const char *text, size_t length) {
+    TextCheck found = TEXT_OK;
+    for (size_t at = 0; at < length;) {
+        int32_t character = 0;
+        at += decode(text + at, length - at, &character);
+        if (character < 0) return TEXT_NOT_UTF8;
+        if (is_control(character)) found = TEXT_HAS_CONTROL;
+    }
+    return found;
+}
+
+size_t text_decode(const char *text, int32_t *character) {
+    *character = (unsigned char)*text;
+    if (*character < 0x80) return *character != 0;
+    return decode(text, strnlen(text, 4), character);
+}
+
+size_t text_count_characters(const char *text) {
+    size_t count = 0;
+    for (int32_t character = 0; *text; count++)
+        text += text_decode(text, &character);
+    return count;
+}
+
+bool text_is_space(int32_t character) {
+    if (character < 0x80) return character == ' ' || character == '\t';
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
+}
+
+char *text_trim(char *text) {
+    int32_t character = 0;
+    for (size_t size = 0; (size = text_decode(text, &character)) > 0 && text_is_space(character);)
+        text += size;
+    for (char *last = text + strlen(text); last > text;) {
+        while (--last > text && is_continuation(*last)) {
+        }
+        if (last[text_decode(last, &character)] != '\0' || !text_is_space(character)) break;
+        *last = '\0';
+    }
+    for (char *tab = text; (tab = strchr(tab, '\t'));)
+        *tab = ' ';
+    return text;
+}
+
+void text_make_safe(char *text) {
+    while (*text) {
+        int32_t character = 0;
+        const size_t size = text_decode(text, &character);
+        if (is_control(character)) memset(text, '?', size);
+        if (character == '\t') *text = ' ';
+        text += size;
+    }
+}
+
+void text_copy(char *to, size_t size, const char *from) {
+    size_t length = strnlen(from, size - 1);
+    while (length > 0 && is_continuation(from[length]))
+        length--;
+    memmove(to, from, length);
+    to[length] = '\0';
+}
+
+bool text_is_name(const char *text, Problem *problem) {
+    const TextCheck check = text_check(text, strlen(text));
+    if (check == TEXT_NOT_UTF8) return FAIL(problem, "A name must be UTF-8 text.");
+    if (check == TEXT_HAS_CONTROL)
+        return FAIL(problem, "A name cannot hold control characters or direction overrides.");
+    const size_t count = text_count_characters(text);
+    if (count == 0 || count > MAX_NAME_CHARS)
+        return FAIL(problem, "A name has 1 to %d characters, and this one has %zu.", MAX_NAME_CHARS,
+                    count);
+    return true;
+}

@@ -1,0 +1,94 @@
+#include "common/wire/fields.h"
+
+#include "common/util/scan.h"
+
+void field_text(Buffer *out, const char *key, const char *text) {
+    field_key(out, key);
+    if (*text && !strpbrk(text, " \"\\")) {
+        buffer_add_text(out, text);
+        return;
+    }
+    buffer_add_char(out, '"');
+    while (*text) {
+        const size_t plain = strcspn(text, "\"\\");
+        buffer_add(out, text, plain);
+        text += plain;
+        if (*text) buffer_add(out, (const char[]){'\\', *text++}, 2);
+    }
+    buffer_add_char(out, '"');
+}
+
+void field_write_cells(Buffer *out, const uint8_t *cells, int count, int n) {
+    char *room = count > 0 ? buffer_extend(out, 4 * (size_t)count - 1) : NULL;
+    for (int i = 0; room && i < count; i++) {
+        if (i > 0) *room++ = ' ';
+        *room++ = (char)('0' + cells[i] / n);
+        *room++ = ',';
+        *room++ = (char)('0' + cells[i] % n);
+    }
+}
+
+void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n) {
+    field_key(out, key);
+    if (count != 1) buffer_add_char(out, '"');
+    field_write_cells(out, cells, count, n);
+    if (count != 1) buffer_add_char(out, '"');
+}
+
+void field_cell(Buffer *out, const char *key, int cell, int n) {
+    if (cell == NO_CELL)
+        field_word(out, key, "none");
+    else
+        field_cells(out, key, &(const uint8_t){(uint8_t)cell}, 1, n);
+}
+
+void field_clock(Buffer *out, TimeControl clock) {
+    if (clock.base_s == 0) return;
+    field_number(out, "clock", (uint64_t)clock.base_s);
+    if (clock.increment_s == 0) return;
+    buffer_add_char(out, '+');
+    buffer_add_number(out, (uint64_t)clock.increment_s);
+}
+
+// Unescapes in place from an opening quote. NULL if it is never closed.
+static char *take_quoted(char **cursor) {
+    char *value = *cursor;
+    char *to = value;
+    char *from = value + 1;
+    for (; *from && *from != '"'; from++) {
+        if (*from == '\\' && from[1]) from++;
+        *to++ = *from;
+    }
+    const bool is_closed = *from == '"';
+    *cursor = is_closed ? from + 1 : from;
+    *to = '\0';
+    return is_closed ? value : NULL;
+}
+
+bool field_next(char **cursor, Field *field) {
+    char *key = *cursor + scan_blanks(*cursor);
+    if (!*key) return false;
+    char *key_end = key + strcspn(key, " \t=");
+    char *rest = key_end + scan_blanks(key_end);
+    *field = (Field){.key = key};
+    if (*rest == '=') {
+        rest += 1 + scan_blanks(rest + 1);
+        field->value = *rest == '"' ? take_quoted(&rest) : scan_word(&rest);
+    }
+    *key_end = '\0';
+    *cursor = rest;
+    return true;
+}
+
+bool field_read_cells(const char *value, int n, Moves *cells) {
+    for (cells->count = 0; !scan_is_done(value); cells->count++) {
+        int row = 0;
+        int column = 0;
+        if (!scan_integer(&value, &row) || !scan_literal(&value, ",") ||
+            !scan_integer(&value, &column))
+            return false;
+        if (row < 0 || row >= n || column < 0 || column >= n || cells->count == n * n) return false;
+        cells->cells[cells->count] = (uint8_t)(row * n + column);
+    }
+    return true;
+}

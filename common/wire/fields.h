@@ -1,0 +1,52 @@
+// Writing and reading `key=value` fields. Each writer puts a space before its field.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/rules/series.h"
+#include "common/rules/settings.h"
+#include "common/util/buffer.h"
+
+// These three are most of the work of a reply. Inlined, a literal key is copied without a call.
+ALWAYS_INLINE void field_key(Buffer *out, const char *key) {
+    const size_t length = strlen(key);
+    char *room = buffer_extend(out, length + 2);
+    if (!room) return;
+    room[0] = ' ';
+    memcpy(room + 1, key, length); // NOLINT(bugprone-not-null-terminated-result)
+    room[length + 1] = '=';
+}
+
+// For a value that is known to need no quotes.
+ALWAYS_INLINE void field_word(Buffer *out, const char *key, const char *word) {
+    field_key(out, key);
+    buffer_add_text(out, word);
+}
+
+ALWAYS_INLINE void field_number(Buffer *out, const char *key, uint64_t number) {
+    field_key(out, key);
+    if (number < 10)
+        buffer_add_char(out, (char)('0' + number));
+    else
+        buffer_add_number(out, number);
+}
+
+void field_text(Buffer *out, const char *key, const char *text);
+
+// Cells as "r,c r,c".
+void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
+void field_cell(Buffer *out, const char *key, int cell, int n);
+void field_clock(Buffer *out, TimeControl clock);
+
+typedef struct {
+    const char *key;
+    char *value; // NULL for a word with no "=", or whose quote is never closed
+} Field;
+
+// Cuts the next field out of the text, in place. False at the end of the text.
+bool field_next(char **cursor, Field *field);
+
+// The bare value of field_cells, and its reverse, which fails on a cell that is off the board.
+void field_write_cells(Buffer *out, const uint8_t *cells, int count, int n);
+bool field_read_cells(const char *value, int n, Moves *cells);

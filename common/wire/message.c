@@ -1,0 +1,67 @@
+#include "common/wire/message.h"
+
+#include <stdlib.h>
+
+#include "common/rules/words.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+
+bool message_read(char *line, Message *message) {
+    static const char *const kinds[] = {
+        [MESSAGE_OK] = "OK", [MESSAGE_ERR] = "ERR", [MESSAGE_EVENT] = "*", NULL};
+    text_make_safe(line);
+    message->field_count = 0;
+    message->word = message->sentence = "";
+    if (line[0] == '#') {
+        message->kind = MESSAGE_COMMENT;
+        message->sentence = line + (line[1] == ' ' ? 2 : 1);
+        return true;
+    }
+    const int kind = word_find(kinds, scan_word(&line));
+    if (kind == NO_WORD) return false;
+    message->kind = (MessageKind)kind;
+    message->word = scan_word(&line);
+    if (message->kind == MESSAGE_ERR) {
+        message->sentence = line;
+        return true;
+    }
+    for (Field field; message->field_count < MAX_MESSAGE_FIELDS && field_next(&line, &field);)
+        if (field.value) message->fields[message->field_count++] = field;
+    return true;
+}
+
+bool message_is(const Message *message, MessageKind kind, const char *word) {
+    return message->kind == kind && strcmp(message->word, word) == 0;
+}
+
+static const char *find(const Message *message, const char *key) {
+    for (size_t i = 0; i < message->field_count; i++)
+        if (strcmp(message->fields[i].key, key) == 0) return message->fields[i].value;
+    return NULL;
+}
+
+bool message_has(const Message *message, const char *key) {
+    return find(message, key) != NULL;
+}
+
+const char *message_text(const Message *message, const char *key) {
+    const char *value = find(message, key);
+    return value ? value : "";
+}
+
+int64_t message_number(const Message *message, const char *key) {
+    // Bounded, so that no sum or product of a few of them can overflow.
+    return smaller(larger(strtoll(message_text(message, key), NULL, 10), 0), INT64_C(1) << 50);
+}
+
+TimeControl message_clock(const Message *message) {
+    TimeControl clock;
+    Problem unused;
+    return settings_read_clock(message_text(message, "clock"), &clock, &unused) ? clock
+                                                                                : (TimeControl){0};
+}
+
+int message_choice(const Message *message, const char *key, const char *const words[]) {
+    const int found = word_find(words, message_text(message, key));
+    return found == NO_WORD ? 0 : found;
+}

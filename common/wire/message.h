@@ -1,0 +1,33 @@
+// One line from a server, taken apart.
+#pragma once
+
+#include "common/wire/fields.h"
+
+typedef enum { MESSAGE_OK, MESSAGE_ERR, MESSAGE_EVENT, MESSAGE_COMMENT } MessageKind;
+
+enum { MAX_MESSAGE_FIELDS = 64 };
+
+// Points into the line that it was read from.
+typedef struct {
+    MessageKind kind;
+    const char *word;     // the verb, error code or event
+    const char *sentence; // of an error or a comment
+    size_t field_count;
+    Field fields[MAX_MESSAGE_FIELDS];
+} Message;
+
+// Works in place, and first makes the line safe to show. False if it is no line of the protocol.
+bool message_read(char *line, Message *message);
+
+bool message_is(const Message *message, MessageKind kind, const char *word);
+bool message_has(const Message *message, const char *key);
+
+// An absent field reads as "", or 0.
+const char *message_text(const Message *message, const char *key);
+int64_t message_number(const Message *message, const char *key);
+
+// No clock if the field is absent or unreadable.
+TimeControl message_clock(const Message *message);
+
+// The field's index in a table of words.h; 0 if it is absent or unknown.
+int message_choice(const Message *message, const char *key, const char *const words[]);

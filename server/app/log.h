@@ -1,0 +1,12 @@
+// The log: one line of key=value fields per event, on standard error.
+#pragma once
+
+#include "server/core/core.h"
+
+void log_set_level(LogLevel level);
+
+// Followed by pairs of key and value, as strings, and then NULL.
+void log_event(LogLevel level, const char *event, ...) __attribute__((sentinel));
+
+// Writes the lines that the core noted in a turn, all at once, and empties the buffer.
+void log_write(Buffer *notes);

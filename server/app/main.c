@@ -1,0 +1,184 @@
+// ttt-server: puts the parts together, says where it listens, and runs until told to stop.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "os/system.h"
+#include "server/app/banner.h"
+#include "server/app/log.h"
+#include "server/app/loop.h"
+#include "server/app/options.h"
+#include "server/http/http.h"
+#include "server/net/tcp.h"
+#include "server/net/tls.h"
+
+enum { OWN_DESCRIPTORS = 32 }; // listeners, the database, the loop's own, and some to spare
+
+static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
+
+typedef struct {
+    Options options;
+    Loop loop;
+    Store *store;
+    char db_path[PATH_MAX]; // empty with --db none
+    bool is_on_terminal;
+    Tls *tls;
+    Http *http;
+    Listener tcp_listener;
+    Listener tls_listener;
+    Listener web_listener;
+    struct event *signals[COUNT_OF(handled_signals)];
+} Server;
+
+static void close_listeners(Server *server) {
+    listener_close(&server->tcp_listener);
+    listener_close(&server->tls_listener);
+    listener_close(&server->web_listener);
+}
+
+static void reload_certificate(Tls *tls) {
+    Problem problem;
+    if (!tls)
+        log_event(LOG_INFO, "nothing_to_reload", NULL);
+    else if (tls_reload(tls, &problem))
+        log_event(LOG_INFO, "certificate_reloaded", NULL);
+    else
+        log_event(LOG_ERROR, "certificate_kept", "cause", problem.text, NULL);
+}
+
+static void on_signal(evutil_socket_t number, short what, void *context) {
+    (void)what;
+    Server *server = context;
+    // SIGHUP asks for a reload, unless it means what it says: that the terminal has closed.
+    if (number == SIGHUP && server->is_on_terminal == isatty(STDERR_FILENO)) {
+        reload_certificate(server->tls);
+        return;
+    }
+    log_event(LOG_INFO, "stopping", "signal", strsignal(number), NULL);
+    close_listeners(server);
+    loop_stop(&server->loop);
+}
+
+static bool handle_signals(Server *server) {
+    // A closed peer and a file size limit are then errors to handle, not reasons to die.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        server->signals[i] =
+            evsignal_new(server->loop.net.base, handled_signals[i], on_signal, server);
+        if (!server->signals[i] || evsignal_add(server->signals[i], NULL) != 0) return false;
+    }
+    return true;
+}
+
+static bool open_listeners(Server *server, Problem *problem) {
+    const Options *options = &server->options;
+    Net *net = &server->loop.net;
+    if (!listener_open(&server->tcp_listener, net, options->binding, options->port, &tcp_service,
+                       net, problem))
+        return false;
+    if (options->tls_port != NO_PORT) {
+        server->tls = tls_new(net, options->tls_certificate, options->tls_key, problem);
+        if (!server->tls || !listener_open(&server->tls_listener, net, options->binding,
+                                           options->tls_port, &tls_service, server->tls, problem))
+            return false;
+    }
+    if (options->web_port == NO_PORT) return true;
+    const HttpConfig config = {options->binding, options->web_port, options->core.web_url};
+    server->http = http_open(&server->web_listener, net, &server->loop.keeper, config, problem);
+    return server->http != NULL;
+}
+
+static bool choose_db_path(Server *server, Problem *problem) {
+    const Options *options = &server->options;
+    if (options->db) {
+        if (strcmp(options->db, "none") == 0) return true;
+        return snprintf(server->db_path, PATH_MAX, "%s", options->db) < PATH_MAX ||
+               FAIL(problem, "--db: the path is too long");
+    }
+    char name[32];
+    Problem cause;
+    snprintf(name, sizeof name, "server-%d.db", options->port);
+    return state_path(name, server->db_path, &cause) ||
+           FAIL(problem, "%s. Give --db PATH, or --db none.", cause.text);
+}
+
+static bool code_has_history(void *context, const char *code) {
+    Store *store = context;
+    return store->has_history(store, code);
+}
+
+static bool load_games(Server *server, Problem *problem) {
+    if (!choose_db_path(server, problem)) return false;
+    Net *net = &server->loop.net;
+    Problem cause = {"out of memory"};
+    Store *store = server->store =
+        server->db_path[0] ? sqlite_store_open(server->db_path, server->options.sync, &cause)
+                           : memory_store_open();
+    if (store)
+        net->core =
+            core_new(&server->options.core, (Chance){store, random_bytes_for, code_has_history});
+    if (store && net->core && store->load(store, net->core, &cause) &&
+        group_commit_init(&server->loop.keeper, net->base, store, net->core,
+                          server->options.keep_days))
+        return true;
+    return FAIL(problem, "cannot use %s: %s.", server->db_path[0] ? server->db_path : "memory",
+                cause.text);
+}
+
+static size_t connection_limit(int wanted) {
+    const int allowed = (int)larger(raise_descriptor_limit() - OWN_DESCRIPTORS, 1);
+    if (wanted > allowed)
+        log_event(LOG_WARN, "max_connections_lowered", "cause", "the descriptor limit", NULL);
+    return (size_t)(wanted > 0 && wanted < allowed ? wanted : allowed);
+}
+
+static bool start(Server *server, Problem *problem) {
+    const Options *options = &server->options;
+    if (!loop_init(&server->loop, connection_limit(options->max_connections),
+                   (size_t)options->max_per_address, options->threads) ||
+        !handle_signals(server))
+        return FAIL(problem, "cannot start the event loop");
+    // Ports first: for a second server on the same port, the busy port is the clearer complaint.
+    return open_listeners(server, problem) && load_games(server, problem);
+}
+
+static void announce(const Server *server) {
+    char games[24];
+    banner_print(&(Banner){server->options.binding.reach, &server->tcp_listener,
+                           &server->tls_listener, &server->web_listener,
+                           server->options.core.web_url, server->db_path});
+    snprintf(games, sizeof games, "%zu", core_stats(server->loop.net.core).games);
+    log_event(LOG_INFO, "started", "version", TTT_VERSION, "address",
+              server->tcp_listener.addresses[0], "restored_games", games, NULL);
+}
+
+static void release(Server *server) {
+    close_listeners(server);
+    for (size_t i = 0; i < COUNT_OF(server->signals); i++)
+        if (server->signals[i]) event_free(server->signals[i]);
+    http_free(server->http);
+    loop_free(&server->loop);
+    tls_free(server->tls);
+    core_free(server->loop.net.core);
+    if (server->store) server->store->close(server->store);
+}
+
+int main(int argc, char **argv) {
+    Server server = {0};
+    Problem problem;
+    open_standard_descriptors();
+    options_parse(&server.options, argc, argv);
+    server.is_on_terminal = isatty(STDERR_FILENO);
+    log_set_level(server.options.core.log_level);
+    const bool has_started = start(&server, &problem);
+    if (has_started) {
+        announce(&server);
+        loop_run(&server.loop);
+    } else {
+        fprintf(stderr, "ttt-server: %s\n", problem.text);
+    }
+    release(&server);
+    return has_started ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,77 @@
+#include "server/core/base/secrets.h"
+
+#include <ctype.h>
+#include <openssl/evp.h>
+
+// None of 0 1 2 5 8 I L O U, which look or sound like others.
+static const char code_alphabet[] = "ABCDEFGHJKMNPQRSTVWXYZ34679";
+static const char hex_digits[] = "0123456789abcdef";
+
+bool secrets_init(Secrets *secrets, Chance chance) {
+    *secrets = (Secrets){chance, EVP_MD_fetch(NULL, "SHA256", NULL)};
+    return secrets->sha256 != NULL;
+}
+
+void secrets_free(Secrets *secrets) {
+    EVP_MD_free(secrets->sha256);
+}
+
+uint64_t secrets_number(const Secrets *secrets) {
+    uint64_t number = 0;
+    secrets->chance.random_bytes(secrets->chance.context, &number, sizeof number);
+    return number;
+}
+
+Code secrets_new_code(const Secrets *secrets) {
+    const Chance *chance = &secrets->chance;
+    const size_t base = sizeof code_alphabet - 1;
+    Code code = {{0}};
+    do {
+        uint64_t number = secrets_number(secrets);
+        for (size_t i = 0; i < CODE_CHARS; i++, number /= base)
+            code.text[i] = code_alphabet[number % base];
+    } while (chance->code_has_history && chance->code_has_history(chance->context, code.text));
+    return code;
+}
+
+bool secrets_new_token(const Secrets *secrets, Token *token) {
+    uint8_t bytes[TOKEN_BYTES];
+    secrets->chance.random_bytes(secrets->chance.context, bytes, sizeof bytes);
+    *token = (Token){0};
+    for (size_t i = 0; i < TOKEN_BYTES; i++) {
+        token->text[2 * i] = hex_digits[bytes[i] >> 4];
+        token->text[2 * i + 1] = hex_digits[bytes[i] & 15];
+    }
+    return secrets_hash_token(secrets, token);
+}
+
+bool code_read(const char *text, Code *code) {
+    *code = (Code){{0}};
+    size_t length = 0;
+    for (; *text; text++) {
+        // A code that was read out may be written down as "ABC DEF", "abc-def" or "#ABCDEF".
+        if (strchr(" \t-#", *text)) continue;
+        if (length == CODE_CHARS || !isalnum((unsigned char)*text)) return false;
+        code->text[length++] = (char)toupper((unsigned char)*text);
+    }
+    return length == CODE_CHARS;
+}
+
+bool token_read(const char *text, Token *token) {
+    *token = (Token){0};
+    for (size_t i = 0; i < sizeof token->text - 1; i++) {
+        if (!isxdigit((unsigned char)text[i])) return false;
+        token->text[i] = (char)tolower((unsigned char)text[i]);
+    }
+    return text[sizeof token->text - 1] == '\0';
+}
+
+// A token is 128 random bits, so a plain hash needs no salt or stretching, and half of it is
+// enough.
+bool secrets_hash_token(const Secrets *secrets, Token *token) {
+    unsigned char digest[EVP_MAX_MD_SIZE];
+    if (!EVP_Digest(token->text, sizeof token->text - 1, digest, NULL, secrets->sha256, NULL))
+        return false;
+    memcpy(token->hash.bytes, digest, TOKEN_BYTES);
+    return true;
+}

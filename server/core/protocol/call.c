@@ -1,0 +1,107 @@
+#include "server/core/protocol/call.h"
+
+#include "common/util/text.h"
+#include "server/core/base/config.h"
+#include "server/core/base/jobs.h"
+#include "server/core/session/output.h"
+
+Buffer *call_reply(const Call *call) {
+    Buffer *line = outbox_draft(call->core, "OK ");
+    buffer_add_text(line, call->command->verb);
+    return line;
+}
+
+void call_send(const Call *call) {
+    outbox_send(call->core, call->session);
+}
+
+void call_send_ok(const Call *call) {
+    call_reply(call);
+    call_send(call);
+}
+
+void call_refuse(const Call *call, ErrorCode code, const char *format, ...) {
+    Buffer *line = outbox_draft(call->core, "ERR ");
+    buffer_add_text(line, error_words[code]);
+    buffer_add_char(line, ' ');
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(line, format, arguments);
+    va_end(arguments);
+    // The sentence may quote the client, cut short in mid-character.
+    if (*buffer_text(line)) text_make_safe(line->data);
+    call->core->counters.errors[code]++;
+    call_send(call);
+}
+
+void call_refuse_no_memory(const Call *call) {
+    call_refuse(call, ERROR_BUSY, "The server is out of memory. Try again shortly.");
+}
+
+bool call_needs_storage(const Call *call) {
+    if (!call->core->is_read_only) return true;
+    return REFUSE(call, ERROR_STORAGE,
+                  "The server cannot save games just now. Nothing is lost: try again shortly.");
+}
+
+bool call_needs_seat(const Call *call) {
+    if (session_is_player(call->session)) return true;
+    if (call->session->state.game)
+        return REFUSE(call, ERROR_NO_GAME,
+                      "You are only watching. NEW 3 starts a game of your own.");
+    return REFUSE(call, ERROR_NO_GAME, "You are not in a game. NEW 3 starts one.");
+}
+
+bool call_needs_freedom(const Call *call) {
+    if (!session_is_player(call->session)) return true;
+    if (game_series(call->session->state.game)->phase == PHASE_PLAYING)
+        return REFUSE(call, ERROR_IN_GAME,
+                      "You are in the middle of a round. Finish it, RESIGN or LEAVE first.");
+    return call_needs_storage(call);
+}
+
+bool call_needs_guess(const Call *call) {
+    if (!rate_limit_is_spent(call->session->guesses, call->core->clock.now_ms, WRONG_GUESS_BURST,
+                             WRONG_GUESS_EVERY_MS))
+        return true;
+    return REFUSE(call, ERROR_BUSY, "Too many wrong codes or tokens. Wait %d seconds.",
+                  WRONG_GUESS_EVERY_MS / 1000);
+}
+
+void call_note_wrong_guess(const Call *call) {
+    rate_limit_spend(&call->session->guesses, call->core->clock.now_ms, WRONG_GUESS_EVERY_MS);
+}
+
+bool call_needs_code(const Call *call, const char *text, Code *code) {
+    if (!*text)
+        return REFUSE(call, ERROR_BAD_ARGUMENT, "Give the game's code, as in %s K7QM3X.",
+                      call->command->verb);
+    if (!call_needs_guess(call)) return false;
+    if (code_read(text, code)) return true;
+    call_note_wrong_guess(call);
+    return REFUSE(call, ERROR_NO_SUCH_GAME,
+                  "A game's code is six letters and digits, like K7QM3X.");
+}
+
+Game *call_needs_game_by_code(const Call *call) {
+    Code code;
+    if (!call_needs_code(call, call->arguments, &code)) return NULL;
+    Game *game = registry_find_code(&call->core->lobby, code);
+    if (game) return game;
+    call_note_wrong_guess(call);
+    call_refuse(call, ERROR_NO_SUCH_GAME,
+                "There is no game %s. Check the code; if it has ended, you can replay it.",
+                code.text);
+    return NULL;
+}
+
+Job *call_start_job(const Call *call, JobKind kind) {
+    Job *job = call->session->state.job = job_start(call->core, kind);
+    if (!job) {
+        call_refuse_no_memory(call);
+        return NULL;
+    }
+    job->session = call->session;
+    job->command = call->command;
+    return job;
+}

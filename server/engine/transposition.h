@@ -1,0 +1,40 @@
+// The transposition table: what is known of positions that were searched before. Its size is fixed,
+// so new entries push out the cheapest old ones.
+#pragma once
+
+#include <stddef.h>
+
+#include "common/rules/bits.h"
+
+// One word picks the bucket and another must match, so a mix-up has a chance of 2^-62 a lookup.
+typedef struct {
+    uint64_t place;
+    uint64_t check;
+} Key;
+
+typedef enum { PROOF_NONE, PROOF_WINS, PROOF_CANNOT_WIN } Proof; // about the attacker
+
+typedef struct {
+    uint64_t check;
+    Bits zone; // for defence.c
+    uint32_t generation;
+    uint8_t effort; // the logarithm of the positions that it took
+    uint8_t proof;
+    uint8_t limit; // the depth or width that it was searched with
+} TableEntry;
+
+typedef struct {
+    TableEntry *entries;
+    size_t bucket_mask;
+    uint32_t generation;
+} TranspositionTable;
+
+bool transposition_init(TranspositionTable *table, size_t bytes);
+void transposition_free(TranspositionTable *table);
+
+// Takes no time, whatever the size.
+void transposition_forget_all(TranspositionTable *table);
+
+const TableEntry *transposition_find(const TranspositionTable *table, Key key);
+TableEntry *transposition_add(TranspositionTable *table, Key key, Proof proof, int limit,
+                              uint64_t nodes);
