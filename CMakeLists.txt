@@ -12,7 +12,7 @@ set(TTT_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or threa
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
-# Each layer is a library that names what it may use.
+# Each folder is a library that names what it may use.
 add_subdirectory(common)
 add_subdirectory(os)
 add_subdirectory(server)

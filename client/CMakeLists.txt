@@ -1,28 +1,26 @@
-ttt_library(ttt_model
-  SOURCES model/game_choice.c model/reply_handlers.c model/listings.c model/model.c model/narration.c
-          model/notices.c model/requests.c model/game_state.c
-  USES ttt_common)
+ttt_library(ttt_model FOLDER model
+  SOURCES game_choice.c game_state.c listings.c model.c narration.c notices.c reply_handlers.c
+          requests.c
+  USES ${common})
 
-ttt_choose(secure_sources TTT_TLS link/secure.c link/secure_absent.c)
-ttt_library(ttt_link
-  SOURCES link/address.c link/local.c link/remote.c ${secure_sources}
-  USES ttt_store ttt_workers ${tls_libraries} dep::event)
+ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
+ttt_library(ttt_link FOLDER link SOURCES address.c local.c remote.c ${secure_sources}
+  USES ttt_store ttt_workers ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
-ttt_library(ttt_app SOURCES app.c lines.c options.c report.c saved.c USES ttt_model ttt_link)
+set(below_app ttt_model ttt_link ttt_os ${common} dep::event)
+ttt_library(ttt_app FOLDER . SOURCES app.c lines.c options.c report.c saved.c
+  USES ${below_app} ttt_engine)
 
-ttt_library(ttt_plain
-  SOURCES plain/console.c plain/interview.c plain/plain.c plain/printing.c plain/turns.c
-  USES ttt_app)
+ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c
+  USES ttt_app ${below_app})
 
 if(TTT_SCREEN)
-  ttt_library(ttt_screen
-    SOURCES screen/board_paint.c screen/paint.c screen/play.c screen/play_paint.c screen/prompt.c
-            screen/screen.c screen/start.c screen/start_paint.c screen/terminal.c
-    USES ttt_app ${curses_libraries})
+  ttt_library(ttt_screen FOLDER screen
+    SOURCES board_paint.c paint.c play.c play_paint.c prompt.c screen.c start.c start_paint.c
+            terminal.c
+    USES ttt_app ${below_app} ${curses_libraries} dep::utf8proc)
 else()
-  ttt_library(ttt_screen SOURCES screen/absent.c USES ttt_app)
+  ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})
 endif()
 
-add_executable(ttt-client main.c)
-target_link_libraries(ttt-client PRIVATE ttt_plain ttt_screen)
-ttt_strict(ttt-client)
+ttt_program(ttt-client main.c USES ttt_plain ttt_screen ttt_app ${below_app})

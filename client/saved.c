@@ -11,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/rules/names.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "os/system.h"
@@ -156,7 +157,7 @@ void saved_name_read(char name[MAX_NAME_BYTES + 1]) {
     if (fd < 0) return;
     read_line(fd, name, MAX_NAME_BYTES + 1);
     close(fd);
-    if (!text_is_name(name, &unused)) name[0] = '\0';
+    if (!name_is_valid(name, &unused)) name[0] = '\0';
 }
 
 void saved_name_write(const char *name) {

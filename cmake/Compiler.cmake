@@ -11,7 +11,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g")
 
-include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE
                         TTT_VERSION="${PROJECT_VERSION}")
 
@@ -66,10 +65,31 @@ function(ttt_strict target)
                          -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${TTT_WERROR}>:-Werror>)
 endfunction()
 
+# A library of the SOURCES in one FOLDER, which may include and link only what it USES.
+#
+# Headers are named by their path from the project's root, but the root is not on the include path.
+# Instead each library has a folder of one-line headers that lead to its own (and to any further
+# HEADERS), and gives that to its direct users alone. So a wrong dependency fails to compile.
 function(ttt_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;HEADERS;USES")
+  get_filename_component(folder "${arg_FOLDER}" ABSOLUTE)
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.h")
+  set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+  foreach(header ${headers} ${arg_HEADERS})
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${folder}/${header}")
+    file(CONFIGURE OUTPUT "${include_root}/${path}" CONTENT "#include \"${folder}/${header}\"\n")
+  endforeach()
+  list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
   add_library(${name} STATIC ${arg_SOURCES})
-  target_link_libraries(${name} PUBLIC ${arg_USES})
+  target_include_directories(${name} PUBLIC "${include_root}")
+  target_link_libraries(${name} PRIVATE ${arg_USES})
+  ttt_strict(${name})
+endfunction()
+
+function(ttt_program name main)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES")
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE ${arg_USES})
   ttt_strict(${name})
 endfunction()
 

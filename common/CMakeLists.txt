@@ -1,4 +1,10 @@
-ttt_library(ttt_common
-  SOURCES rules/board.c util/buffer.c rules/drawing.c wire/fields.c wire/framer.c rules/board_string.c wire/message.c rules/phrases.c util/problem.c util/scan.c
-          rules/search.c rules/series.c rules/settings.c util/text.c rules/position_status.c rules/words.c util/hash_table.c
+ttt_library(ttt_util FOLDER util
+  SOURCES buffer.c fair_queue.c hash_table.c problem.c scan.c text.c
   USES dep::utf8proc)
+ttt_library(ttt_rules FOLDER rules
+  SOURCES board.c board_string.c drawing.c names.c phrases.c position_status.c search.c series.c
+          settings.c words.c
+  USES ttt_util)
+ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c USES ttt_rules ttt_util)
+
+set(common ttt_wire ttt_rules ttt_util PARENT_SCOPE)

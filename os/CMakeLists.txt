@@ -1,1 +1,1 @@
-ttt_library(ttt_os SOURCES flags.c system.c thread.c USES ttt_common Threads::Threads)
+ttt_library(ttt_os FOLDER . SOURCES flags.c log.c system.c thread.c USES ${common} Threads::Threads)

@@ -4,5 +4,18 @@
 #include <pthread.h>
 #include <stdbool.h>
 
+// A lock that two threads take in turns. A plain mutex may let one of them back in again and again
+// while the other waits.
+typedef struct {
+    pthread_mutex_t door;
+    pthread_mutex_t room;
+} Turnstile;
+
+#define TURNSTILE_INITIALIZER \
+    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER }
+
+void turnstile_enter(Turnstile *turnstile);
+void turnstile_leave(Turnstile *turnstile);
+
 // The new thread takes no signals: they all belong to the event loop.
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *context);

@@ -1,31 +1,19 @@
-ttt_library(ttt_core
-  SOURCES core/protocol/events.c core/txn/transaction.c core/game/computer.c core/core.c core/deadlines.c core/protocol/encode.c core/protocol/dispatch.c
-          core/base/errors.c core/game/game.c core/protocol/help_text.c core/session/input.c core/base/jobs.c core/game/registry.c
-          core/name.c core/session/output.c core/game/records.c core/game/restore.c core/game/rounds.c core/game/seats.c
-          core/base/secrets.c core/session/session.c core/txn/timers.c core/world.c
-          core/protocol/call.c core/commands/commands.c core/commands/connection.c
-          core/commands/listings.c core/commands/new.c core/commands/play.c
-          core/commands/positions.c core/commands/entering.c core/commands/social.c
-          core/commands/solve.c
-  USES ttt_common dep::crypto)
+add_subdirectory(core)
 
-ttt_library(ttt_engine
-  SOURCES engine/attack.c engine/defence.c engine/engine.c engine/grid.c engine/transposition.c
-          engine/needs.c engine/pairing.c engine/solver.c
-  USES ttt_common)
-ttt_library(ttt_workers SOURCES workers/workers.c USES ttt_core ttt_engine ttt_os dep::event)
+ttt_library(ttt_engine FOLDER engine
+  SOURCES attack.c defence.c engine.c grid.c needs.c pairing.c solver.c transposition.c
+  USES ${common})
+ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
+  USES ttt_core ttt_engine ttt_os ${common} dep::event)
+ttt_library(ttt_store FOLDER store
+  SOURCES checkpointer.c database.c format_1.c history_reader.c journal_scan.c journal_table.c
+          load.c migrations.c sql.c store.c tables.c
+  USES ttt_core ttt_os ${common} dep::sqlite)
 
-# Apart, so that the client's games without a server need no SQLite.
-ttt_library(ttt_store SOURCES store/memory.c store/store.c USES ttt_core)
-ttt_library(ttt_sqlite
-  SOURCES store/checkpointer.c store/database.c store/codec.c store/sqlite.c
-  USES ttt_store ttt_os dep::sqlite)
-
-ttt_choose(tls_sources TTT_TLS net/tls.c net/tls_absent.c)
-ttt_library(ttt_net
-  SOURCES net/connection.c net/connection_limits.c app/group_commit.c net/listener.c app/log.c app/loop.c net/stream.c
-          net/tcp.c ${tls_sources}
-  USES ttt_core ttt_os ttt_store ttt_workers ${tls_libraries} dep::event)
+ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
+ttt_library(ttt_net FOLDER net
+  SOURCES connection.c connection_limits.c listener.c stream.c tcp.c ${tls_sources}
+  USES ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
 if(TTT_WEB)
   file(GLOB page_paths CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
@@ -34,12 +22,14 @@ if(TTT_WEB)
   add_custom_command(OUTPUT page.c DEPENDS ${page_paths} ../cmake/EmbedPage.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/web -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-  ttt_library(ttt_http SOURCES http/http.c app/metrics.c http/routes.c http/websocket.c page.c
-              USES ttt_net dep::event_extra dep::event dep::wslay)
+  ttt_library(ttt_http FOLDER http SOURCES http.c routes.c websocket.c
+    USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto)
+  target_sources(ttt_http PRIVATE page.c)
 else()
-  ttt_library(ttt_http SOURCES http/http_absent.c USES ttt_net)
+  ttt_library(ttt_http FOLDER http SOURCES http_absent.c USES ttt_net ttt_core ${common} dep::event)
 endif()
 
-add_executable(ttt-server app/banner.c app/main.c app/options.c)
-target_link_libraries(ttt-server PRIVATE ttt_http ttt_net ttt_sqlite)
-ttt_strict(ttt-server)
+set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_os ${common} dep::event)
+ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics.c options.c
+  USES ${edge})
+ttt_program(ttt-server app/main.c USES ttt_server ${edge})

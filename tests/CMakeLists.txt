@@ -1,15 +1,17 @@
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_compile_options(-Wall -Wextra)
+# Tests may look inside anything.
+include_directories("${PROJECT_SOURCE_DIR}")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
 # It would assume that malloc is malloc, and optimise support/faults.c away.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 
 add_library(test_rig STATIC support/faults.c support/rig.c)
-target_link_libraries(test_rig PUBLIC ttt_sqlite ttt_engine)
+target_link_libraries(test_rig PUBLIC ttt_store ttt_core ttt_engine)
 target_link_options(test_rig PUBLIC LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
 add_library(test_support STATIC support/naive.c support/peer.c support/process.c support/testing.c)
-target_link_libraries(test_support PUBLIC ttt_os dep::cmocka dep::ssl dep::crypto)
+target_link_libraries(test_support PUBLIC ttt_os ${common} dep::cmocka dep::ssl dep::crypto)
 
 function(ttt_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
@@ -28,10 +30,12 @@ endfunction()
 ttt_test(unit rules)
 ttt_test(unit text USES ttt_link)
 ttt_test(unit core USES test_rig ttt_net)
-ttt_test(unit checkpointer USES ttt_sqlite)
+ttt_test(unit checkpointer USES ttt_store dep::sqlite)
 target_link_options(unit_checkpointer PRIVATE LINKER:--wrap=sqlite3_wal_checkpoint_v2)
 ttt_test(unit defence USES ttt_engine)
 ttt_test(unit engine USES ttt_engine)
+ttt_test(unit transaction USES ttt_txn)
+ttt_test(unit workers USES ttt_workers)
 ttt_test(unit model USES ttt_model)
 ttt_test(sim simulation SOURCES sim/bot.c sim/ledger.c USES test_rig)
 
@@ -40,7 +44,7 @@ ttt_test(e2e manual USES ttt_core)
 ttt_test(e2e reconnect)
 ttt_test(e2e search)
 ttt_test(e2e server)
-ttt_test(e2e storage USES ttt_sqlite)
+ttt_test(e2e storage USES ttt_store dep::sqlite)
 
 ttt_test_program(transcript_runner
   SOURCES transcripts/memory_stage.c transcripts/real_stage.c transcripts/runner.c USES test_rig)
@@ -64,6 +68,10 @@ if(TTT_SCREEN)
   ttt_test(e2e screen)
 endif()
 
+# Far above what any test needs, even under a sanitizer: it only ends one that hangs.
+get_directory_property(all_tests TESTS)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
+
 if(TTT_FUZZ)
   add_custom_target(fuzzers)
   function(ttt_fuzzer name library)
@@ -72,11 +80,11 @@ if(TTT_FUZZ)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
   endfunction()
-  ttt_fuzzer(board_string ttt_common)
+  ttt_fuzzer(board_string "${common}")
   ttt_fuzzer(command_stream test_rig)
   ttt_fuzzer(server_lines ttt_model)
   ttt_fuzzer(stored_entry test_rig)
-  ttt_fuzzer(web_entry ttt_http)
+  ttt_fuzzer(web_entry ttt_server)
 endif()
 
 add_subdirectory(bench)

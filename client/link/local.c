@@ -1,7 +1,9 @@
-// A link to a core inside this process: the server's turn, with one session and no socket.
+// A link to a core inside this process: the server's own tick, with one session and no socket.
 #include <stdlib.h>
+#include <time.h>
 
 #include "client/link/link.h"
+#include "common/rules/limits.h"
 #include "os/alarm.h"
 #include "os/system.h"
 #include "server/store/store.h"
@@ -14,62 +16,68 @@ typedef struct {
     Core *core;
     Session *session;
     Workers *workers;
-    struct event *turn;
+    struct event *timer;
     bool is_up;
 } Local;
 
-static void schedule_turn(const Local *local, int64_t deadline_ms) {
-    if (deadline_ms != NEVER) alarm_set(local->turn, deadline_ms - monotonic_ms());
+static void schedule_tick(void *context) {
+    alarm_set(((const Local *)context)->timer, 0);
 }
 
-static void deliver(const Local *local) {
-    const Buffer *output = session_output(local->session);
+static bool code_has_history(void *context, const char *code) {
+    return store_has_history(((const Local *)context)->store, code);
+}
+
+static bool save(void *context, const Batch *batch) {
+    return store_save(((const Local *)context)->store, batch, NULL);
+}
+
+static void deliver(void *context, Session *session) {
+    const Local *local = context;
+    const Buffer *output = session_output(session);
     for (const char *end = NULL;
          output->length > 0 && (end = memchr(output->data, '\n', output->length));) {
         const size_t length = (size_t)(end - output->data);
         char line[MAX_SERVER_LINE_BYTES + 1] = "";
         memcpy(line, output->data, length < sizeof line ? length : 0);
-        core_sent(local->core, local->session, length + 1);
+        session_sent(session, length + 1);
         local->events.on_line(local->events.context, line);
     }
+    if (session_fate(session) == SESSION_BROKEN)
+        local->events.on_down(local->events.context, "out of memory");
 }
 
-static void take_turn(evutil_socket_t fd, short what, void *context) {
+static void start_job(void *context, Job *job) {
+    workers_submit(((const Local *)context)->workers, job);
+}
+
+static void drop_log(void *context, Buffer *lines) {
+    (void)context, (void)lines;
+}
+
+static void tick(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     Local *local = context;
-    Problem unused;
     if (!local->is_up) local->events.on_up(local->events.context);
     local->is_up = true;
-    core_run(local->core, monotonic_ms());
-    store_end_turn(local->store, local->core, &unused);
-    while (core_next_touched(local->core))
-        deliver(local);
-    if (session_fate(local->session) == SESSION_BROKEN)
-        local->events.on_down(local->events.context, "out of memory");
-    for (Job *job = NULL; (job = core_next_job(local->core));)
-        workers_submit(local->workers, job);
-    core_reap(local->core);
-    schedule_turn(local, core_next_deadline_ms(local->core));
-}
-
-static void on_job_done(void *context, Job *job) {
-    const Local *local = context;
-    core_finish_job(local->core, job);
-    schedule_turn(local, 0);
+    core_tick(local->core, &(Edge){local, code_has_history, save, deliver, start_job, drop_log},
+              (Instant){monotonic_ms(), time(NULL)});
+    const int64_t deadline_ms = core_next_deadline_ms(local->core);
+    if (deadline_ms != NEVER) alarm_set(local->timer, deadline_ms - monotonic_ms());
 }
 
 static void local_send(Link *link, const char *bytes, size_t size) {
-    const Local *local = CONTAINER_OF(link, Local, link);
-    core_receive(local->core, local->session, bytes, size);
-    schedule_turn(local, 0);
+    Local *local = CONTAINER_OF(link, Local, link);
+    session_receive(local->session, bytes, size);
+    schedule_tick(local);
 }
 
 static void local_close(Link *link) {
     Local *local = CONTAINER_OF(link, Local, link);
     workers_free(local->workers);
-    if (local->turn) event_free(local->turn);
+    if (local->timer) event_free(local->timer);
     core_free(local->core);
-    if (local->store) local->store->close(local->store);
+    store_close(local->store);
     free(local);
 }
 
@@ -82,15 +90,18 @@ Link *link_local(struct event_base *base, LinkEvents events, Problem *problem) {
     config.idle_s = INT_MAX; // nobody else is waiting for the connection
     *local = (Local){.link = {local_send, local_close},
                      .events = events,
-                     .store = memory_store_open(),
-                     .core = core_new(&config, (Chance){.random_bytes = random_bytes_for}),
-                     .workers = workers_new(base, 1, on_job_done, local),
-                     .turn = evtimer_new(base, take_turn, local)};
-    if (local->core) local->session = core_connect(local->core, local);
-    if (!local->store || !local->session || !local->workers || !local->turn) {
+                     .core = core_new(&config, (RandomSource){.fill = random_bytes_for}),
+                     .timer = evtimer_new(base, tick, local)};
+    if (local->core) local->store = store_open(NULL, SYNC_NORMAL, local->core, problem);
+    if (local->store) {
+        local->session = core_connect(local->core, local);
+        local->workers = workers_new(
+            base, &(WorkersConfig){1, store_history(local->store), schedule_tick, local});
+    }
+    if (!local->session || !local->workers || !local->timer) {
         local_close(&local->link);
         return NULL;
     }
-    schedule_turn(local, 0);
+    schedule_tick(local);
     return &local->link;
 }

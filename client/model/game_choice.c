@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/rules/names.h"
 #include "common/util/text.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {
@@ -21,7 +22,7 @@ bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem
 }
 
 bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Problem *problem) {
-    if (!text_is_name(text, problem)) return false;
+    if (!name_is_valid(text, problem)) return false;
     text_copy(name, MAX_NAME_BYTES + 1, text);
     return true;
 }

@@ -1,8 +1,13 @@
 // A set of cells. 81 of them need two words.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "common/rules/limits.h"
+
+static_assert(MAX_CELLS <= 128, "a Bits has one bit for each cell");
 
 typedef struct {
     uint64_t low;

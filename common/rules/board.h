@@ -1,6 +1,7 @@
 // An n×n board, and the rule that k marks in a row win.
 #pragma once
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -11,6 +12,8 @@ typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 typedef enum { STATUS_NEW, STATUS_IN_PROGRESS, STATUS_X_WIN, STATUS_O_WIN, STATUS_DRAW } Status;
 
 enum { NO_CELL = -1, DIRECTIONS = 4, MAX_LINES = MAX_CELLS * DIRECTIONS, NO_LINE = -1 };
+
+static_assert(MAX_CELLS <= UINT8_MAX, "cells, and counts of them, are kept in bytes");
 
 // Cells are numbered row by row from 0, and each holds a Mark.
 typedef struct {

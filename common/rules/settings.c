@@ -4,6 +4,8 @@
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 
+static_assert(MIN_SIZE == 3 && MAX_SIZE == 9, "messages here, and in the help, name these sizes");
+
 static bool scan_size(const char *text, int *n) {
     int columns = 0;
     if (!scan_integer(&text, n)) return false;

@@ -60,6 +60,18 @@ void hash_table_set(HashTable *table, HashNode *node, uint64_t key) {
     push(table, node);
 }
 
+HashNode *hash_table_drain(HashTable *table) {
+    HashNode *chain = NULL;
+    for (size_t i = 0; table->count > 0; i++) {
+        for (HashNode *node = NULL; (node = table->buckets[i]); table->count--) {
+            table->buckets[i] = node->next;
+            *node = (HashNode){.next = chain};
+            chain = node;
+        }
+    }
+    return chain;
+}
+
 static HashNode *first_with_key(HashNode *node, uint64_t key) {
     while (node && node->key != key)
         node = node->next;

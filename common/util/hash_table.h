@@ -26,5 +26,8 @@ void hash_table_free(HashTable *table);
 // Files, moves or (with NO_KEY) removes a node. Keys may repeat.
 void hash_table_set(HashTable *table, HashNode *node, uint64_t key);
 
+// Empties the table, and returns its nodes as one chain through `next`.
+HashNode *hash_table_drain(HashTable *table);
+
 HashNode *hash_table_find(const HashTable *table, uint64_t key);
 HashNode *hash_table_find_next(const HashNode *node);

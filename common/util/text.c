@@ -3,8 +3,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "common/rules/limits.h"
-
 static bool is_control(int32_t character) {
     if (character < 0x20) return character != '\t';
     return (character >= 0x7f && character < 0xa0) ||
@@ -86,16 +84,4 @@ void text_copy(char *to, size_t size, const char *from) {
         length--;
     memmove(to, from, length);
     to[length] = '\0';
-}
-
-bool text_is_name(const char *text, Problem *problem) {
-    const TextCheck check = text_check(text, strlen(text));
-    if (check == TEXT_NOT_UTF8) return FAIL(problem, "A name must be UTF-8 text.");
-    if (check == TEXT_HAS_CONTROL)
-        return FAIL(problem, "A name cannot hold control characters or direction overrides.");
-    const size_t count = text_count_characters(text);
-    if (count == 0 || count > MAX_NAME_CHARS)
-        return FAIL(problem, "A name has 1 to %d characters, and this one has %zu.", MAX_NAME_CHARS,
-                    count);
-    return true;
 }

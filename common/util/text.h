@@ -5,8 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/util/problem.h"
-
 typedef enum {
     TEXT_OK,
     TEXT_NOT_UTF8,
@@ -29,6 +27,3 @@ void text_make_safe(char *text);
 
 // Copies as many whole characters as fit.
 void text_copy(char *to, size_t size, const char *from);
-
-// Checks a trimmed name.
-bool text_is_name(const char *text, Problem *problem);

@@ -1,8 +1,11 @@
 // What C leaves out.
 #pragma once
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#define NEVER INT64_MAX // as a deadline
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -18,6 +18,8 @@ void field_text(Buffer *out, const char *key, const char *text) {
     buffer_add_char(out, '"');
 }
 
+static_assert(MAX_SIZE <= 10, "a row or a column is written as one digit");
+
 void field_write_cells(Buffer *out, const uint8_t *cells, int count, int n) {
     char *room = count > 0 ? buffer_extend(out, 4 * (size_t)count - 1) : NULL;
     for (int i = 0; room && i < count; i++) {

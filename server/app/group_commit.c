@@ -1,79 +1,92 @@
+// The problem. A commit costs about as much for one move as for a hundred, and no move may be
+// confirmed before its commit.
+//
+// The way. All that a tick changed is one Batch, and so one commit. The busier the server, the more
+// arrives during each commit, and the more moves share the next. Under a steady middling load that
+// is not enough: commits would follow each other with a move or two in each. So after a commit of
+// several games the loop rests briefly, to let moves gather. A few games never wait for that, nor
+// does a server with work left over.
+//
+// The guarantee. A batch is saved whole or not at all. When it is not, the core undoes the tick and
+// stops the players' clocks, and a probe tries the disk each second until it works again.
 #include "server/app/group_commit.h"
 
 #include <time.h>
 
 #include "os/alarm.h"
+#include "os/log.h"
 #include "os/system.h"
-#include "server/app/log.h"
 
 enum { PROBE_EVERY_MS = 1000, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5, DAY_S = 86400 };
 
 enum { CROWD_GAMES = 3, GATHER_NS = 500000 };
 
-static void recover(GroupCommit *keeper) {
-    keeper->is_failing = false;
-    evtimer_del(keeper->probe_timer);
-    core_storage_recovered(keeper->core);
+static void recover(GroupCommit *self) {
+    self->is_failing = false;
+    evtimer_del(self->probe_timer);
+    core_storage_recovered(self->core);
     log_event(LOG_WARN, "storage_recovered", NULL);
 }
 
 static void on_probe(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
-    GroupCommit *keeper = context;
-    if (keeper->store->is_writable(keeper->store))
-        recover(keeper);
+    GroupCommit *self = context;
+    if (store_is_writable(self->store))
+        recover(self);
     else
-        alarm_set(keeper->probe_timer, PROBE_EVERY_MS);
+        alarm_set(self->probe_timer, PROBE_EVERY_MS);
 }
 
 static void on_prune(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
-    const GroupCommit *keeper = context;
+    const GroupCommit *self = context;
     Problem problem;
-    const PruneResult result = keeper->store->prune(
-        keeper->store, time(NULL) - (int64_t)keeper->keep_days * DAY_S, &problem);
+    const PruneResult result =
+        store_prune(self->store, time(NULL) - (int64_t)self->keep_days * DAY_S, &problem);
     if (result == PRUNE_FAILED) log_event(LOG_WARN, "prune_failed", "cause", problem.text, NULL);
-    alarm_set(keeper->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
+    alarm_set(self->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
 }
 
-bool group_commit_init(GroupCommit *keeper, struct event_base *base, Store *store, Core *core,
+bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core,
                        int keep_days) {
-    *keeper = (GroupCommit){.store = store, .core = core, .keep_days = keep_days};
-    keeper->probe_timer = evtimer_new(base, on_probe, keeper);
-    keeper->prune_timer = evtimer_new(base, on_prune, keeper);
-    if (!keeper->probe_timer || !keeper->prune_timer) return false;
-    if (keep_days > 0) on_prune(-1, 0, keeper);
+    *self = (GroupCommit){.store = store, .core = core, .keep_days = keep_days};
+    self->probe_timer = evtimer_new(base, on_probe, self);
+    self->prune_timer = evtimer_new(base, on_prune, self);
+    if (!self->probe_timer || !self->prune_timer) return false;
+    if (keep_days > 0) on_prune(-1, 0, self);
     return true;
 }
 
-void group_commit_free(GroupCommit *keeper) {
-    if (keeper->probe_timer) event_free(keeper->probe_timer);
-    if (keeper->prune_timer) event_free(keeper->prune_timer);
+void group_commit_free(GroupCommit *self) {
+    if (self->probe_timer) event_free(self->probe_timer);
+    if (self->prune_timer) event_free(self->prune_timer);
 }
 
-void group_commit_commit(GroupCommit *keeper) {
+static void fail(GroupCommit *self, const Problem *problem) {
+    if (self->is_failing) return;
+    self->is_failing = true;
+    log_event(LOG_ERROR, "storage_failed", "cause", problem->text, NULL);
+    alarm_set(self->probe_timer, PROBE_EVERY_MS);
+}
+
+bool group_commit_save(GroupCommit *self, const Batch *batch) {
     Problem problem;
     const int64_t started_ns = monotonic_ns();
-    const TurnResult result = store_end_turn(keeper->store, keeper->core, &problem);
-    if (result.saved_games > 0) {
-        if (result.saved_games >= CROWD_GAMES && keeper->store->has_fixed_cost)
-            keeper->rest_until_ns = started_ns + GATHER_NS;
-        keeper->commits++;
-        keeper->commit_ns += monotonic_ns() - started_ns;
-        if (keeper->is_failing) recover(keeper);
-    } else if (result.is_undone) {
-        keeper->failed_commits++;
-        if (keeper->is_failing) return;
-        keeper->is_failing = true;
-        log_event(LOG_ERROR, "storage_failed", "cause", problem.text, NULL);
-        alarm_set(keeper->probe_timer, PROBE_EVERY_MS);
+    if (!store_save(self->store, batch, &problem)) {
+        self->failed_commits++;
+        fail(self, &problem);
+        return false;
     }
+    if (batch->entry_count >= CROWD_GAMES && !store_is_in_memory(self->store))
+        self->rest_until_ns = started_ns + GATHER_NS;
+    self->commits++;
+    self->commit_ns += monotonic_ns() - started_ns;
+    if (self->is_failing) recover(self);
+    return true;
 }
 
-// Under steady load, commits would follow each other with a move or two in each, and fill both the
-// core and the disk. A few games, or a load that fills whole turns anyway, never wait here.
-void group_commit_let_moves_gather(GroupCommit *keeper) {
-    const int64_t rest_ns = keeper->rest_until_ns ? keeper->rest_until_ns - monotonic_ns() : 0;
+void group_commit_let_moves_gather(GroupCommit *self) {
+    const int64_t rest_ns = self->rest_until_ns ? self->rest_until_ns - monotonic_ns() : 0;
     if (rest_ns > 0) nanosleep(&(struct timespec){.tv_nsec = (long)rest_ns}, NULL);
-    keeper->rest_until_ns = 0;
+    self->rest_until_ns = 0;
 }

@@ -1,4 +1,4 @@
-// Looks after the store for the loop: commits turns, watches for the end of a failure, and prunes.
+// Looks after the store for the loop: saves batches, watches for the end of a failure, and prunes.
 #pragma once
 
 #include <event2/event.h>
@@ -19,10 +19,10 @@ typedef struct {
     int64_t commit_ns; // in all
 } GroupCommit;
 
-bool group_commit_init(GroupCommit *keeper, struct event_base *base, Store *store, Core *core,
+bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core,
                        int keep_days);
-void group_commit_free(GroupCommit *keeper);
-void group_commit_commit(GroupCommit *keeper);
+void group_commit_free(GroupCommit *self);
+bool group_commit_save(GroupCommit *self, const Batch *batch);
 
 // After a commit of several games, sleeps out the rest of half a millisecond.
-void group_commit_let_moves_gather(GroupCommit *keeper);
+void group_commit_let_moves_gather(GroupCommit *self);

@@ -1,4 +1,4 @@
-// The event loop: wait for the world, then give the core a turn.
+// The event loop: hear from the world, then give the core a tick.
 #pragma once
 
 #include "server/app/group_commit.h"
@@ -7,18 +7,29 @@
 
 typedef struct {
     Net net;
-    GroupCommit keeper;
+    Store *store;
+    GroupCommit group_commit;
     Workers *workers;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
     int64_t give_up_ms;
 } Loop;
 
-// Makes the net's event base, its limits and the workers. Its core and the keeper are the caller's
-// to add.
-bool loop_init(Loop *loop, size_t max_connections, size_t max_per_address, int threads);
+// Makes the event base, so that listeners can be opened. It is to be freed even if this fails.
+bool loop_init(Loop *loop, size_t max_connections, size_t max_per_address);
 
-// Hears from the world once, then takes a turn.
+typedef struct {
+    CoreConfig core;
+    const char *db_path; // NULL for memory
+    Sync sync;
+    int keep_days;
+    int search_threads;
+} LoopConfig;
+
+// Makes the core, the store and the workers.
+bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem);
+
+// Hears from the world once, then ticks.
 void loop_step(Loop *loop, bool may_wait);
 
 // Returns after loop_stop, with every connection closed.

@@ -4,10 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/log.h"
 #include "os/system.h"
 #include "server/app/banner.h"
-#include "server/app/log.h"
 #include "server/app/loop.h"
+#include "server/app/metrics.h"
 #include "server/app/options.h"
 #include "server/http/http.h"
 #include "server/net/tcp.h"
@@ -20,7 +21,6 @@ static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
 typedef struct {
     Options options;
     Loop loop;
-    Store *store;
     char db_path[PATH_MAX]; // empty with --db none
     bool is_on_terminal;
     Tls *tls;
@@ -85,8 +85,9 @@ static bool open_listeners(Server *server, Problem *problem) {
             return false;
     }
     if (options->web_port == NO_PORT) return true;
-    const HttpConfig config = {options->binding, options->web_port, options->core.web_url};
-    server->http = http_open(&server->web_listener, net, &server->loop.keeper, config, problem);
+    const HttpConfig config = {options->binding, options->web_port, options->core.web_url,
+                               metrics_monitor(&server->loop.group_commit)};
+    server->http = http_open(&server->web_listener, net, config, problem);
     return server->http != NULL;
 }
 
@@ -104,27 +105,15 @@ static bool choose_db_path(Server *server, Problem *problem) {
            FAIL(problem, "%s. Give --db PATH, or --db none.", cause.text);
 }
 
-static bool code_has_history(void *context, const char *code) {
-    Store *store = context;
-    return store->has_history(store, code);
-}
-
 static bool load_games(Server *server, Problem *problem) {
     if (!choose_db_path(server, problem)) return false;
-    Net *net = &server->loop.net;
-    Problem cause = {"out of memory"};
-    Store *store = server->store =
-        server->db_path[0] ? sqlite_store_open(server->db_path, server->options.sync, &cause)
-                           : memory_store_open();
-    if (store)
-        net->core =
-            core_new(&server->options.core, (Chance){store, random_bytes_for, code_has_history});
-    if (store && net->core && store->load(store, net->core, &cause) &&
-        group_commit_init(&server->loop.keeper, net->base, store, net->core,
-                          server->options.keep_days))
-        return true;
-    return FAIL(problem, "cannot use %s: %s.", server->db_path[0] ? server->db_path : "memory",
-                cause.text);
+    const Options *options = &server->options;
+    const char *path = server->db_path[0] ? server->db_path : NULL;
+    const LoopConfig config = {options->core, path, options->sync, options->keep_days,
+                               options->threads};
+    Problem cause;
+    return loop_load(&server->loop, &config, &cause) ||
+           FAIL(problem, "cannot use %s: %s.", path ? path : "memory", cause.text);
 }
 
 static size_t connection_limit(int wanted) {
@@ -137,7 +126,7 @@ static size_t connection_limit(int wanted) {
 static bool start(Server *server, Problem *problem) {
     const Options *options = &server->options;
     if (!loop_init(&server->loop, connection_limit(options->max_connections),
-                   (size_t)options->max_per_address, options->threads) ||
+                   (size_t)options->max_per_address) ||
         !handle_signals(server))
         return FAIL(problem, "cannot start the event loop");
     // Ports first: for a second server on the same port, the busy port is the clearer complaint.
@@ -161,8 +150,6 @@ static void release(Server *server) {
     http_free(server->http);
     loop_free(&server->loop);
     tls_free(server->tls);
-    core_free(server->loop.net.core);
-    if (server->store) server->store->close(server->store);
 }
 
 int main(int argc, char **argv) {

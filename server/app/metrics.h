@@ -1,8 +1,7 @@
 // The server's figures, in Prometheus's text format.
 #pragma once
 
-#include <event2/buffer.h>
-
 #include "server/app/group_commit.h"
+#include "server/http/http.h"
 
-void metrics_write(struct evbuffer *out, const GroupCommit *keeper);
+Monitor metrics_monitor(const GroupCommit *group_commit);

@@ -103,6 +103,7 @@ Prospects grid_prospects(const Grid *grid, Mark mark) {
 
 void grid_score(const Grid *grid, Bits cells, Candidates *candidates) {
     // By the marks already in a line. Building counts for a little more than blocking.
+    static_assert(MAX_SIZE == 9, "one worth for each number of marks in a line");
     static const int worth[MAX_SIZE] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
     enum { BUILDING = 10, BLOCKING = 8 };
     const uint8_t *own = grid->held[grid->turn];

@@ -12,6 +12,10 @@ enum {
     WHOLE = 1 << MAX_SIZE,
 };
 
+static_assert(MAX_LINES <= UINT16_MAX && MAX_LINES_THROUGH_CELL <= UINT8_MAX,
+              "a Grid numbers and counts its lines in these types");
+static_assert((int64_t)MAX_LINES * WHOLE <= INT32_MAX, "a potential is an int");
+
 typedef struct {
     int n;
     int k;

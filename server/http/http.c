@@ -1,7 +1,7 @@
 // Fits evhttp's connections into the net, so that they are counted and have a deadline like others.
 //
 // evhttp accepts for itself, and shows a connection only once a whole request has come. But it asks
-// for each one's bufferevent, and by the end of that loop turn has made the connection the
+// for each one's bufferevent, and by the end of that pass of the loop has made the connection the
 // argument of that bufferevent's callbacks.
 #include "server/http/http.h"
 
@@ -22,8 +22,7 @@ typedef struct Visitor {
 struct Http {
     Listener *listener;
     Net *net;
-    const GroupCommit *keeper;
-    const char *public_url;
+    HttpConfig config;
     struct evhttp *server;
     HashTable visitors;
     STAILQ_HEAD(, Visitor) arrivals;
@@ -109,8 +108,7 @@ static void on_request(struct evhttp_request *request, void *context) {
     HashNode *node =
         hash_table_find(&http->visitors, (uintptr_t)evhttp_request_get_connection(request));
     if (node)
-        routes_answer(request, &CONTAINER_OF(node, Visitor, by_exchange)->socket, http->keeper,
-                      http->public_url);
+        routes_answer(request, &CONTAINER_OF(node, Visitor, by_exchange)->socket, &http->config);
     else
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
 }
@@ -129,8 +127,7 @@ static bool hand_over(Http *http, Listener *listener) {
     return true;
 }
 
-Http *http_open(Listener *listener, Net *net, const GroupCommit *keeper, HttpConfig config,
-                Problem *problem) {
+Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem) {
     static const Service service = {.flag = "--web-port", .refusal = ""};
     if (!listener_open(listener, net, config.binding, config.port, &service, NULL, problem))
         return NULL;
@@ -139,8 +136,7 @@ Http *http_open(Listener *listener, Net *net, const GroupCommit *keeper, HttpCon
     if (!http) return NULL;
     *http = (Http){.listener = listener,
                    .net = net,
-                   .keeper = keeper,
-                   .public_url = config.public_url,
+                   .config = config,
                    .server = evhttp_new(net->base),
                    .admission = event_new(net->base, -1, 0, admit_arrivals, http)};
     STAILQ_INIT(&http->arrivals);

@@ -2,20 +2,28 @@
 // A build without it links http_absent.c instead of http.c and the files that it uses.
 #pragma once
 
-#include "server/app/group_commit.h"
+#include <event2/buffer.h>
+
 #include "server/net/listener.h"
 
 typedef struct Http Http;
+
+// What /healthz and /metrics report.
+typedef struct {
+    const void *context;
+    bool (*is_healthy)(const void *context);
+    void (*write_metrics)(const void *context, struct evbuffer *out);
+} Monitor;
 
 typedef struct {
     Binding binding;
     int port;
     const char *public_url; // NULL if there is none; must outlive the Http
+    Monitor monitor;
 } HttpConfig;
 
 // Opens the listener, which stays the caller's to close. A process has at most one.
-Http *http_open(Listener *listener, Net *net, const GroupCommit *keeper, HttpConfig config,
-                Problem *problem);
+Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem);
 
 // After the listener and all connections are closed.
 void http_free(Http *http);

@@ -1,8 +1,7 @@
 #include "server/http/http.h"
 
-Http *http_open(Listener *listener, Net *net, const GroupCommit *keeper, HttpConfig config,
-                Problem *problem) {
-    (void)listener, (void)net, (void)keeper, (void)config;
+Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem) {
+    (void)listener, (void)net, (void)config;
     problem_describe(problem,
                      "--web-port: this build has no web page. Build it with -DTTT_WEB=ON.");
     return NULL;

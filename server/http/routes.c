@@ -2,7 +2,6 @@
 
 #include <strings.h>
 
-#include "server/app/metrics.h"
 #include "server/http/page.h"
 
 enum { HTTP_FORBIDDEN = 403, HTTP_UPGRADE_REQUIRED = 426, KEY_CHARS = 24 };
@@ -82,17 +81,18 @@ static void respond_with_file(struct evhttp_request *request, const char *name) 
     respond_with_text(request, HTTP_NOTFOUND, "There is no such page.");
 }
 
-void routes_answer(struct evhttp_request *request, WebSocket *socket, const GroupCommit *keeper,
-                   const char *public_url) {
+void routes_answer(struct evhttp_request *request, WebSocket *socket, const HttpConfig *config) {
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
     const char *name = path && path[0] == '/' && path[1] ? path + 1 : "index.html";
     if (strcmp(name, "ws") == 0) {
-        upgrade(request, socket, public_url);
+        upgrade(request, socket, config->public_url);
     } else if (strcmp(name, "healthz") == 0) {
-        respond_with_text(request, keeper->is_failing ? HTTP_SERVUNAVAIL : HTTP_OK,
-                          keeper->is_failing ? "storage is failing" : "ok");
+        const bool is_healthy = config->monitor.is_healthy(config->monitor.context);
+        respond_with_text(request, is_healthy ? HTTP_OK : HTTP_SERVUNAVAIL,
+                          is_healthy ? "ok" : "storage is failing");
     } else if (strcmp(name, "metrics") == 0) {
-        metrics_write(evhttp_request_get_output_buffer(request), keeper);
+        config->monitor.write_metrics(config->monitor.context,
+                                      evhttp_request_get_output_buffer(request));
         respond(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8");
     } else {
         respond_with_file(request, name);

@@ -13,8 +13,8 @@ static WebSocket *socket_of(Connection *connection) {
     return CONTAINER_OF(connection, WebSocket, connection);
 }
 
-static ssize_t take_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags,
-                          void *context) {
+static ssize_t read_stream(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags,
+                           void *context) {
     (void)flags;
     const WebSocket *socket = context;
     const size_t taken = bufferevent_read(socket->stream, bytes, size);
@@ -22,8 +22,8 @@ static ssize_t take_bytes(wslay_event_context_ptr frames, uint8_t *bytes, size_t
     return taken == 0 ? -1 : (ssize_t)taken;
 }
 
-static ssize_t give_bytes(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
-                          int flags, void *context) {
+static ssize_t write_stream(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
+                            int flags, void *context) {
     (void)flags;
     const WebSocket *socket = context;
     if (bufferevent_write(socket->stream, bytes, size) == 0) return (ssize_t)size;
@@ -36,9 +36,8 @@ static void on_message(wslay_event_context_ptr frames,
     (void)frames;
     const Connection *connection = &((const WebSocket *)context)->connection;
     if (wslay_is_ctrl_frame(message->opcode)) return; // wslay answers pings and closes by itself
-    core_receive(connection->net->core, connection->session, (const char *)message->msg,
-                 message->msg_length);
-    core_receive(connection->net->core, connection->session, "\n", 1);
+    session_receive(connection->session, (const char *)message->msg, message->msg_length);
+    session_receive(connection->session, "\n", 1);
 }
 
 static void on_read(struct bufferevent *stream, void *context) {
@@ -80,8 +79,8 @@ static bool write_response(struct bufferevent *stream, const char *key) {
 }
 
 bool websocket_accept(WebSocket *socket, const char *key) {
-    static const struct wslay_event_callbacks callbacks = {.recv_callback = take_bytes,
-                                                           .send_callback = give_bytes,
+    static const struct wslay_event_callbacks callbacks = {.recv_callback = read_stream,
+                                                           .send_callback = write_stream,
                                                            .on_msg_recv_callback = on_message};
     if (wslay_event_context_server_init(&socket->frames, &callbacks, socket) != 0)
         socket->frames = NULL;

@@ -14,7 +14,7 @@ typedef struct {
 } WebSocket;
 
 // Answers the upgrade whose Sec-WebSocket-Key that is, and takes over the stream's callbacks.
-// Nothing else happens before the next turn of the loop.
+// Nothing else happens before the next pass of the loop.
 bool websocket_accept(WebSocket *socket, const char *key);
 void websocket_release(WebSocket *socket);
 

@@ -38,7 +38,7 @@ bool connection_begin(Connection *connection) {
 }
 
 static void end_session(Connection *connection) {
-    if (connection->session) core_drop(connection->net->core, connection->session);
+    if (connection->session) session_drop(connection->session);
     connection->session = NULL;
 }
 
@@ -46,7 +46,7 @@ static bool write_output(Connection *connection) {
     const Buffer *output = session_output(connection->session);
     if (output->length == 0) return true;
     const ssize_t size = connection->transport->write(connection, output->data, output->length);
-    if (size >= 0) core_sent(connection->net->core, connection->session, (size_t)size);
+    if (size >= 0) session_sent(connection->session, (size_t)size);
     return size >= 0;
 }
 

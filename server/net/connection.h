@@ -24,9 +24,6 @@ typedef struct Net {
     LIST_HEAD(, Connection) connections;
     bool has_edges; // the base takes EV_ET and EV_CLOSED
     bool is_stopping;
-    size_t reads_in_turn;
-    // A reader may call this, as the last thing it does: it can close any connection.
-    void (*end_turn_if_full)(struct Net *net);
 } Net;
 
 typedef struct {

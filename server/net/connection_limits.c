@@ -3,8 +3,8 @@
 #include <netinet/in.h>
 #include <stdlib.h>
 
+#include "os/log.h"
 #include "os/system.h"
-#include "server/app/log.h"
 
 enum { QUIET_MS = 10000 };
 

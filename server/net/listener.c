@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "os/alarm.h"
-#include "server/app/log.h"
+#include "os/log.h"
 
 enum { PAUSE_MS = 100, FREE_PORT_TRIES = 20, BACKLOG = 4096 };
 

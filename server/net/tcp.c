@@ -15,7 +15,6 @@ typedef struct {
     bool is_drained; // the latest read took all there was, and no end of input was behind it
     bool has_written_since_read;
     bool has_seen_end;
-    bool is_probed;
     struct event event; // inside, which saves an allocation and a cache miss
 } Tcp;
 
@@ -41,27 +40,19 @@ static void watch(Tcp *tcp, short wanted) {
 
 static void receive(Tcp *tcp, bool is_end_near) {
     Connection *connection = &tcp->connection;
-    Net *net = connection->net;
     char bytes[READ_BYTES];
     const ssize_t size = recv(tcp->fd, bytes, sizeof bytes, 0);
     tcp->is_drained = size < (ssize_t)sizeof bytes && !is_end_near;
     tcp->has_written_since_read = false;
     if (size > 0) {
         if (!connection->session) return; // lingering
-        core_receive(net->core, connection->session, bytes, (size_t)size);
-        net->end_turn_if_full(net);
+        session_receive(connection->session, bytes, (size_t)size);
     } else if (size == 0 && connection->session) {
         tcp->has_seen_end = true;
-        core_end_input(net->core, connection->session);
+        session_end_input(connection->session);
     } else if (size == 0 || !can_retry()) {
         connection_close(connection);
     }
-}
-
-static bool was_reset(const Tcp *tcp) {
-    int error = 0;
-    getsockopt(tcp->fd, SOL_SOCKET, SO_ERROR, &error, &(socklen_t){sizeof error});
-    return error != 0;
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context) {
@@ -71,10 +62,8 @@ static void on_ready(evutil_socket_t fd, short what, void *context) {
     if (what & EV_WRITE) {
         tcp->is_blocked = false;
         connection_flush(&tcp->connection);
-    } else if (!tcp->has_seen_end) {
+    } else {
         receive(tcp, what & EV_CLOSED);
-    } else if (was_reset(tcp)) {
-        connection_close(&tcp->connection);
     }
 }
 
@@ -87,15 +76,6 @@ static ssize_t tcp_write(Connection *connection, const char *bytes, size_t size)
     return sent < 0 && can_retry() ? 0 : sent;
 }
 
-// A peer that has closed looks the same as one that has only stopped sending, as `nc -N` does,
-// until it is sent something. An urgent byte is not part of the stream, but a closed peer resets on
-// it.
-static void probe(Tcp *tcp) {
-    if (!tcp->is_probed) send(tcp->fd, "\n", 1, MSG_OOB);
-    tcp->is_probed = true;
-    watch(tcp, EV_READ | EV_ET); // the end of input is old news; a reset is a new edge
-}
-
 // Edge-triggered, the kernel does not poll each socket a second time. But it reports nothing twice,
 // so that is safe only when nothing can be left over: no input, and no reset, which a write would
 // have met.
@@ -104,8 +84,6 @@ static void tcp_set_reading(Connection *connection, bool is_reading) {
     const bool may_use_edges = connection->net->has_edges && !tcp->is_blocked;
     if (may_use_edges && is_reading && tcp->is_drained && tcp->has_written_since_read)
         watch(tcp, EV_READ | EV_CLOSED | EV_ET);
-    else if (may_use_edges && tcp->has_seen_end && session_is_searching(connection->session))
-        probe(tcp);
     else
         watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
 }

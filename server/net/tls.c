@@ -6,7 +6,7 @@
 #include <openssl/ssl.h>
 #include <stdlib.h>
 
-#include "server/app/log.h"
+#include "os/log.h"
 #include "server/net/stream.h"
 
 struct Tls {
@@ -30,7 +30,7 @@ static void on_read(struct bufferevent *stream, void *context) {
     char bytes[READ_BYTES];
     for (size_t size = 0;
          connection->session && (size = bufferevent_read(stream, bytes, sizeof bytes)) > 0;)
-        core_receive(connection->net->core, connection->session, bytes, size);
+        session_receive(connection->session, bytes, size);
 }
 
 static void on_drained(struct bufferevent *stream, void *context) {
@@ -45,7 +45,7 @@ static void on_event(struct bufferevent *stream, short what, void *context) {
         if (connection_begin(connection)) on_read(stream, connection);
     } else if ((what & BEV_EVENT_EOF) && connection->session) {
         on_read(stream, connection);
-        core_end_input(connection->net->core, connection->session);
+        session_end_input(connection->session);
         bufferevent_enable(stream,
                            EV_WRITE); // libevent stopped both ways, but replies are still due
     } else {

@@ -19,13 +19,12 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-#include "os/thread.h"
-
 enum { START_AT_PAGES = 4096, BACKGROUND_PASSES = 3 };
 
 struct Checkpointer {
     sqlite3 *writer;
     sqlite3 *db; // the thread's own connection
+    Turnstile *readers;
     pthread_t thread;
 
     // Only the writer's thread uses these.
@@ -82,13 +81,17 @@ static void request_pass(Checkpointer *self) {
     pthread_mutex_unlock(&self->mutex);
 }
 
+// A reader keeps the log from being wholly copied, and there may always be one unless they wait.
 void checkpointer_copy_now(Checkpointer *self) {
-    if (!is_copying(self)) checkpoint(self->writer);
+    if (is_copying(self)) return;
+    turnstile_enter(self->readers);
+    checkpoint(self->writer);
+    turnstile_leave(self->readers);
 }
 
 // SQLite calls this only after a commit that added pages to the log.
 static int after_commit(void *context, sqlite3 *writer, const char *name, int pages) {
-    (void)name;
+    (void)writer, (void)name;
     Checkpointer *self = context;
     if (pages < START_AT_PAGES) {
         self->start_at_pages = START_AT_PAGES;
@@ -98,7 +101,7 @@ static int after_commit(void *context, sqlite3 *writer, const char *name, int pa
     if (self->passes++ < BACKGROUND_PASSES) {
         request_pass(self);
     } else {
-        checkpoint(writer);
+        checkpointer_copy_now(self);
         // A long read, such as a backup, can keep the log from restarting. Then try again later.
         self->start_at_pages = pages + START_AT_PAGES;
         self->passes = 0;
@@ -106,11 +109,12 @@ static int after_commit(void *context, sqlite3 *writer, const char *name, int pa
     return SQLITE_OK;
 }
 
-Checkpointer *checkpointer_start(sqlite3 *writer) {
+Checkpointer *checkpointer_start(sqlite3 *writer, Turnstile *readers) {
     Checkpointer *self = malloc(sizeof *self);
     if (!self) return NULL;
     *self = (Checkpointer){
         .writer = writer,
+        .readers = readers,
         .mutex = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .start_at_pages = START_AT_PAGES,
@@ -124,6 +128,7 @@ Checkpointer *checkpointer_start(sqlite3 *writer) {
         free(self);
         return NULL;
     }
+    sqlite3_db_config(self->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_wal_hook(writer, after_commit, self);
     return self;
 }

@@ -3,10 +3,13 @@
 
 #include <sqlite3.h>
 
+#include "os/thread.h"
+
 typedef struct Checkpointer Checkpointer;
 
-// Takes over the automatic checkpoints of `writer`. NULL on failure.
-Checkpointer *checkpointer_start(sqlite3 *writer);
+// Takes over the automatic checkpoints of `writer`. `readers` is held by whoever reads on another
+// thread. NULL on failure.
+Checkpointer *checkpointer_start(sqlite3 *writer, Turnstile *readers);
 void checkpointer_stop(Checkpointer *self);
 
 // Checkpoints on the writer's own connection, unless the thread is at it. No other way is safe.

@@ -1,26 +1,33 @@
-// The database file: making sure that it is ours and ours alone, and creating it.
+// The database as files: making sure that they are ours, and ours alone.
 #pragma once
 
-#include <sqlite3.h>
+#include <limits.h>
 
-#include "server/store/store.h"
+#include "common/util/problem.h"
 
-enum {
-    APPLICATION_ID = 0x74747433, // "ttt3"
-    FORMAT_VERSION = 1,
-};
+enum { MAX_SUFFIX_BYTES = 40 };
 
 typedef struct {
-    sqlite3 *db;
+    char text[PATH_MAX + MAX_SUFFIX_BYTES];
+} Path;
+
+typedef struct {
+    char path[PATH_MAX]; // the real one, so that two names for one file share one lock
     int lock_fd;
+    bool is_new;
 } Database;
 
-// Writes nothing to a file that already holds data, not even when closed.
-bool database_open(Database *database, const char *path, Problem *problem);
+// Creates the file if there is none, and locks it. Writes nothing to a file that holds data. The
+// database is to be released even if this fails.
+bool database_claim(Database *database, const char *path, Problem *problem);
+void database_release(Database *database);
 
-// Called once all of the live games have been read, and so the file is known to be sound.
-bool database_begin_writing(const Database *database, Sync sync, Problem *problem);
-void database_close(Database *database);
+// The steps of database_claim. The first takes any path, even of a file that does not exist.
+bool database_locate(Database *database, const char *path, Problem *problem);
+bool database_lock(Database *database, Problem *problem);
 
-// Describes SQLite's latest error.
-void database_explain(const Database *database, Problem *problem);
+// Whether the file is a ttt database. It must not be open in this process: see the source.
+bool database_check_header(const char *path, Problem *problem);
+
+// The path of a file beside it, such as its "-wal".
+Path database_sibling(const Database *database, const char *suffix);

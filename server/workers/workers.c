@@ -1,3 +1,15 @@
+// The problem. A search takes up to seconds and a query milliseconds, the loop must never wait for
+// either, and anyone can ask for thousands.
+//
+// The guarantee. Every job comes back to the core exactly once, on the loop's thread. A quick job
+// never waits for a search, and an address waits for about one slice of each other address's work,
+// however much they have queued.
+//
+// The way. There are three pools of threads: for searches, for the computer's moves that need no
+// search, and for the history. Each has a JobLine, in which addresses take turns. A search cannot
+// be paused, so it is kept short instead: the engine keeps asking is_spent, and the more that are
+// waiting, the less time each gets. Finished jobs go on a list, and a byte in a pipe wakes the
+// loop. One mutex guards all of this, and is never held while a job runs.
 #include "server/workers/workers.h"
 
 #include <stdlib.h>
@@ -6,117 +18,137 @@
 #include "os/system.h"
 #include "os/thread.h"
 #include "server/engine/engine.h"
+#include "server/workers/job_line.h"
 
-typedef STAILQ_HEAD(JobQueue, Job) JobQueue;
+typedef enum { POOL_SEARCH, POOL_QUICK, POOL_HISTORY, POOL_COUNT } PoolId;
+
+enum { QUICK_ENGINE_BYTES = 4096 };
 
 typedef struct {
+    JobLine line;
+    pthread_cond_t has_work;
+    size_t engine_bytes; // 0 for none
+    size_t thread_count;
+    size_t max_thread_count;
+    size_t idle_count;   // with those about to give way
+    size_t urgent_count; // waiting moves that a SOLVE gives way to
+} Pool;
+
+typedef struct {
+    JobTools tools;
     Workers *workers;
+    Pool *pool;
     pthread_t thread;
     Engine *engine;
     const Job *job;
-    int64_t started_ms;
+    Flow *flow;
+    int64_t started_ns;
     bool has_yielded;
 } Worker;
 
 struct Workers {
-    JobDone *on_done;
-    void *context;
-    int doorbell[2]; // a pipe, by which a thread wakes the loop
-    struct event *ring;
+    WorkersConfig config;
+    int wake_pipe[2];
+    struct event *wake_event;
 
     pthread_mutex_t mutex; // guards what follows
-    pthread_cond_t has_work;
-    JobQueue moves;
-    JobQueue solves;
+    Pool pools[POOL_COUNT];
     JobQueue done;
-    size_t solve_count; // waiting
-    size_t move_count;
-    size_t idle_count;
     bool is_stopping;
-
     size_t count;
-    size_t max_count;
     Worker all[];
 };
 
-// A SOLVE gives way to a computer's move that no other thread is free, or about to be free, to
-// take.
+// A budget is divided among the addresses that wait, and then among the jobs of this one.
+static int64_t share_ms(const Worker *worker, int64_t budget_ms, size_t own_count) {
+    const size_t rivals =
+        worker->pool->line.waiting_flow_count - (flow_waiting_count(worker->flow) > 0);
+    return budget_ms / (int64_t)(1 + rivals) / (int64_t)(1 + own_count);
+}
+
+static bool is_move_spent(const Worker *worker, int64_t searched_ms) {
+    const int64_t most_ms = worker->job->most_ms;
+    return searched_ms >= share_ms(worker, MOVE_BUDGET_MS, worker->flow->move_count) ||
+           (most_ms && searched_ms >= most_ms);
+}
+
+// While it has time to start again, it gives way to a move that no other thread is free to take.
+static bool is_solve_spent(Worker *worker, int64_t searched_ms) {
+    Pool *pool = worker->pool;
+    const bool is_late = monotonic_ms() >= worker->job->deadline_ms;
+    if (!is_late && !worker->has_yielded && pool->urgent_count > pool->idle_count) {
+        worker->has_yielded = true;
+        pool->idle_count++;
+    }
+    return worker->has_yielded ||
+           (searched_ms >= LEAST_SOLVE_MS &&
+            (is_late || searched_ms >= share_ms(worker, SOLVE_BUDGET_MS, 0)));
+}
+
 static bool is_spent(void *context, uint64_t nodes) {
     (void)nodes;
     Worker *worker = context;
-    Workers *workers = worker->workers;
-    const Job *job = worker->job;
-    const int64_t now_ms = monotonic_ms();
-    const int64_t searched_ms = now_ms - worker->started_ms;
-    pthread_mutex_lock(&workers->mutex);
-    if (job->kind == JOB_SOLVE && !worker->has_yielded &&
-        workers->move_count > workers->idle_count) {
-        worker->has_yielded = true;
-        workers->idle_count++;
-    }
-    const bool is_stopping = workers->is_stopping;
-    // Under load every move gets less thought, rather than the last in line getting none.
-    const int64_t share_ms = MOVE_BUDGET_MS / (int64_t)(1 + workers->move_count);
-    pthread_mutex_unlock(&workers->mutex);
-    if (is_stopping || worker->has_yielded || job->is_cancelled) return true;
-    return job->kind == JOB_SOLVE ? now_ms >= job->deadline_ms && searched_ms >= LEAST_SOLVE_MS
-                                  : now_ms >= job->deadline_ms || searched_ms >= share_ms;
+    const int64_t searched_ms = (monotonic_ns() - worker->started_ns) / 1000000;
+    pthread_mutex_lock(&worker->workers->mutex);
+    const bool answer = worker->workers->is_stopping || worker->job->is_cancelled ||
+                        (worker->job->lane == LANE_SOLVE ? is_solve_spent(worker, searched_ms)
+                                                         : is_move_spent(worker, searched_ms));
+    pthread_mutex_unlock(&worker->workers->mutex);
+    return answer;
 }
 
-static void search(Worker *worker, Job *job) {
-    const Budget budget = {is_spent, worker};
-    worker->job = job;
-    worker->started_ms = monotonic_ms();
-    worker->has_yielded = false;
-    if (job->is_cancelled) return;
-    job->answer = job->kind == JOB_SOLVE ? engine_solve(worker->engine, &job->question, budget)
-                                         : engine_play(worker->engine, &job->question, budget);
+static Answer solve(JobTools *tools, const Question *question) {
+    Worker *worker = CONTAINER_OF(tools, Worker, tools);
+    return engine_solve(worker->engine, question, (Budget){is_spent, worker});
 }
 
-// These three are called with the mutex held.
-
-static Job *take_next(Workers *workers) {
-    JobQueue *queue = workers->move_count > 0 ? &workers->moves : &workers->solves;
-    Job *job = STAILQ_FIRST(queue);
-    if (!job) return NULL;
-    STAILQ_REMOVE_HEAD(queue, in_queue);
-    --*(job->kind == JOB_SOLVE ? &workers->solve_count : &workers->move_count);
-    return job;
+static Answer play(JobTools *tools, const Question *question) {
+    Worker *worker = CONTAINER_OF(tools, Worker, tools);
+    return engine_play(worker->engine, question, (Budget){is_spent, worker});
 }
 
+// Called with the mutex held.
 static void hand_back(Workers *workers, Job *job) {
     const bool is_first = STAILQ_EMPTY(&workers->done);
     STAILQ_INSERT_TAIL(&workers->done, job, in_queue);
     // The pipe never holds more than a few bytes, so this cannot fail.
-    if (is_first && write(workers->doorbell[1], "", 1) != 1) abort();
+    if (is_first && write(workers->wake_pipe[1], "", 1) != 1) abort();
 }
 
-static void end_search(Workers *workers, Job *job, bool has_yielded) {
-    workers->idle_count -= has_yielded;
-    if (!has_yielded || job->answer.value != VALUE_UNKNOWN || monotonic_ms() >= job->deadline_ms) {
-        hand_back(workers, job);
-        return;
-    }
-    STAILQ_INSERT_HEAD(&workers->solves, job, in_queue);
-    workers->solve_count++;
+// Called with the mutex held, which it lets go of meanwhile.
+static void run_job(Worker *worker, Job *job) {
+    Pool *pool = worker->pool;
+    pool->urgent_count -= job->is_urgent;
+    worker->job = job;
+    worker->has_yielded = false;
+    pthread_mutex_unlock(&worker->workers->mutex);
+    worker->started_ns = monotonic_ns();
+    const bool is_complete = job->is_cancelled || job->kind->run(job, &worker->tools);
+    const int64_t used_us = (monotonic_ns() - worker->started_ns) / 1000;
+    job->used_ms = used_us / 1000;
+    pthread_mutex_lock(&worker->workers->mutex);
+    pool->idle_count -= worker->has_yielded;
+    job_line_charge(&pool->line, worker->flow, job, used_us);
+    if (worker->has_yielded && !is_complete)
+        job_line_add(&pool->line, worker->flow, job, true);
+    else
+        hand_back(worker->workers, job);
 }
 
 static void *work(void *context) {
     Worker *worker = context;
     Workers *workers = worker->workers;
+    Pool *pool = worker->pool;
     pthread_mutex_lock(&workers->mutex);
     while (!workers->is_stopping) {
-        Job *job = take_next(workers);
-        if (!job) {
-            workers->idle_count++;
-            pthread_cond_wait(&workers->has_work, &workers->mutex);
-            workers->idle_count--;
+        Job *job = job_line_take(&pool->line, &worker->flow);
+        if (job) {
+            run_job(worker, job);
             continue;
         }
-        pthread_mutex_unlock(&workers->mutex);
-        search(worker, job);
-        pthread_mutex_lock(&workers->mutex);
-        end_search(workers, job, worker->has_yielded);
+        pool->idle_count++;
+        pthread_cond_wait(&pool->has_work, &workers->mutex);
+        pool->idle_count--;
     }
     pthread_mutex_unlock(&workers->mutex);
     return NULL;
@@ -127,89 +159,115 @@ static void deliver_done(Workers *workers) {
     pthread_mutex_lock(&workers->mutex);
     STAILQ_CONCAT(&done, &workers->done);
     pthread_mutex_unlock(&workers->mutex);
-    for (Job *job = STAILQ_FIRST(&done), *next = NULL; job; job = next) {
-        next = STAILQ_NEXT(job, in_queue);
-        workers->on_done(workers->context, job);
-    }
+    for (Job *job = NULL; (job = job_queue_take(&done));)
+        core_finish_job(job);
 }
 
-static void on_ring(evutil_socket_t fd, short what, void *workers) {
+static void on_wake(evutil_socket_t fd, short what, void *context) {
     (void)what;
+    Workers *workers = context;
     char bytes[64];
-    if (read(fd, bytes, sizeof bytes) > 0) deliver_done(workers);
+    if (read(fd, bytes, sizeof bytes) <= 0) return;
+    deliver_done(workers);
+    if (workers->config.on_jobs_done) workers->config.on_jobs_done(workers->config.context);
 }
 
-static bool hang_doorbell(Workers *workers, struct event_base *base) {
-    if (pipe(workers->doorbell) != 0) return false;
-    workers->ring = event_new(base, workers->doorbell[0], EV_READ | EV_PERSIST, on_ring, workers);
-    return workers->ring && event_add(workers->ring, NULL) == 0;
+static bool open_wake_pipe(Workers *workers, struct event_base *base) {
+    if (pipe(workers->wake_pipe) != 0) return false;
+    workers->wake_event =
+        event_new(base, workers->wake_pipe[0], EV_READ | EV_PERSIST, on_wake, workers);
+    return workers->wake_event && event_add(workers->wake_event, NULL) == 0;
 }
 
 // Only when there is work for it: a process with one thread pays less for every system call.
-static void add_thread(Workers *workers) {
+static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
-    *worker = (Worker){.workers = workers, .engine = engine_new(ENGINE_SMALL_BYTES)};
-    if (worker->engine && thread_start(&worker->thread, work, worker))
+    *worker = (Worker){.tools = {solve, play, workers->config.history},
+                       .workers = workers,
+                       .pool = pool,
+                       .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
+    if ((worker->engine || !pool->engine_bytes) && thread_start(&worker->thread, work, worker)) {
         workers->count++;
-    else
+        pool->thread_count++;
+    } else {
         engine_free(worker->engine);
+    }
 }
 
-Workers *workers_new(struct event_base *base, int thread_count, JobDone *on_done, void *context) {
-    Workers *workers = malloc(sizeof *workers + (size_t)thread_count * sizeof(Worker));
+static Pool pool_of(size_t threads, size_t engine_bytes) {
+    return (Pool){.has_work = PTHREAD_COND_INITIALIZER,
+                  .engine_bytes = engine_bytes,
+                  .max_thread_count = threads};
+}
+
+Workers *workers_new(struct event_base *base, const WorkersConfig *config) {
+    const size_t searchers = (size_t)config->search_threads;
+    Workers *workers = malloc(sizeof *workers + (searchers + POOL_COUNT - 1) * sizeof(Worker));
     if (!workers) return NULL;
-    *workers = (Workers){.on_done = on_done,
-                         .context = context,
-                         .doorbell = {-1, -1},
-                         .max_count = (size_t)thread_count,
+    *workers = (Workers){.config = *config,
+                         .wake_pipe = {-1, -1},
                          .mutex = PTHREAD_MUTEX_INITIALIZER,
-                         .has_work = PTHREAD_COND_INITIALIZER};
-    STAILQ_INIT(&workers->moves);
-    STAILQ_INIT(&workers->solves);
+                         .pools = {[POOL_SEARCH] = pool_of(searchers, ENGINE_SMALL_BYTES),
+                                   [POOL_QUICK] = pool_of(1, QUICK_ENGINE_BYTES),
+                                   [POOL_HISTORY] = pool_of(1, 0)}};
     STAILQ_INIT(&workers->done);
-    if (hang_doorbell(workers, base)) return workers;
+    uint64_t seed = 0;
+    random_bytes(&seed, sizeof seed);
+    bool is_ready = open_wake_pipe(workers, base);
+    for (PoolId id = 0; id < POOL_COUNT; id++)
+        is_ready = is_ready && job_line_init(&workers->pools[id].line, seed);
+    if (is_ready) return workers;
     workers_free(workers);
     return NULL;
 }
 
 void workers_submit(Workers *workers, Job *job) {
-    const bool is_solve = job->kind == JOB_SOLVE;
-    const int64_t budget_ms = is_solve ? SOLVE_BUDGET_MS : MOVE_BUDGET_MS;
-    job->deadline_ms =
-        monotonic_ms() + (job->most_ms ? smaller(job->most_ms, budget_ms) : budget_ms);
+    Pool *pool = &workers->pools[job->lane == LANE_QUICK     ? POOL_QUICK
+                                 : job->lane == LANE_HISTORY ? POOL_HISTORY
+                                                             : POOL_SEARCH];
+    job->deadline_ms = monotonic_ms() + SOLVE_BUDGET_MS;
     pthread_mutex_lock(&workers->mutex);
-    if (workers->move_count + workers->solve_count >= workers->idle_count &&
-        workers->count < workers->max_count)
-        add_thread(workers);
-    job->is_refused =
-        workers->count == 0 || (is_solve && workers->solve_count >= MAX_WAITING_SOLVES);
-    if (job->is_refused) {
+    if (pool->line.count >= pool->idle_count && pool->thread_count < pool->max_thread_count)
+        add_thread(workers, pool);
+    Flow *flow = pool->thread_count > 0 ? job_line_flow(&pool->line, job->address) : NULL;
+    if (!flow || (job->lane == LANE_SOLVE && flow->other_count >= MAX_WAITING_SOLVES)) {
+        job->is_refused = true;
         hand_back(workers, job);
     } else {
-        STAILQ_INSERT_TAIL(is_solve ? &workers->solves : &workers->moves, job, in_queue);
-        ++*(is_solve ? &workers->solve_count : &workers->move_count);
-        pthread_cond_signal(&workers->has_work);
+        job->is_urgent = job->lane == LANE_MOVE && flow->move_count + flow->running_move_count == 0;
+        pool->urgent_count += job->is_urgent;
+        job_line_add(&pool->line, flow, job, false);
+        pthread_cond_signal(&pool->has_work);
     }
     pthread_mutex_unlock(&workers->mutex);
+}
+
+static void refuse_waiting_jobs(Workers *workers, Pool *pool) {
+    Flow *flow = NULL;
+    for (Job *job = NULL; (job = job_line_take(&pool->line, &flow));) {
+        job->is_refused = true;
+        STAILQ_INSERT_TAIL(&workers->done, job, in_queue);
+    }
 }
 
 void workers_free(Workers *workers) {
     if (!workers) return;
     pthread_mutex_lock(&workers->mutex);
     workers->is_stopping = true;
-    pthread_cond_broadcast(&workers->has_work);
+    for (PoolId id = 0; id < POOL_COUNT; id++)
+        pthread_cond_broadcast(&workers->pools[id].has_work);
     pthread_mutex_unlock(&workers->mutex);
     for (size_t i = 0; i < workers->count; i++) {
         pthread_join(workers->all[i].thread, NULL);
         engine_free(workers->all[i].engine);
     }
-    for (Job *job = NULL; (job = take_next(workers));) {
-        job->is_refused = true;
-        STAILQ_INSERT_TAIL(&workers->done, job, in_queue);
+    for (PoolId id = 0; id < POOL_COUNT; id++) {
+        refuse_waiting_jobs(workers, &workers->pools[id]);
+        job_line_free(&workers->pools[id].line);
     }
     deliver_done(workers);
-    if (workers->ring) event_free(workers->ring);
-    for (size_t i = 0; i < COUNT_OF(workers->doorbell); i++)
-        if (workers->doorbell[i] >= 0) close(workers->doorbell[i]);
+    if (workers->wake_event) event_free(workers->wake_event);
+    for (size_t i = 0; i < COUNT_OF(workers->wake_pipe); i++)
+        if (workers->wake_pipe[i] >= 0) close(workers->wake_pipe[i]);
     free(workers);
 }

@@ -1,25 +1,27 @@
-// Threads that run the core's searches, so that the event loop never waits for one.
+// Threads that run the core's jobs, so that the event loop never waits for one.
 #pragma once
 
 #include <event2/event.h>
 
-#include "server/core/job.h"
+#include "server/core/core.h"
 
 enum {
     SOLVE_BUDGET_MS = 2000,
     LEAST_SOLVE_MS = 300, // for one whose budget went on waiting
     MOVE_BUDGET_MS = 600,
-    MAX_WAITING_SOLVES = 32, // the computer's moves need no bound: a game has at most one
+    MAX_WAITING_SOLVES = 32, // from one address. Other jobs need no bound: each has a connection
 };
 
 typedef struct Workers Workers;
 
-// Gets every job back, once, on the loop's thread.
-typedef void JobDone(void *context, Job *job);
+typedef struct {
+    int search_threads;
+    History *history;
+    void (*on_jobs_done)(void *context); // optional; after core_finish_job, on the loop's thread
+    void *context;
+} WorkersConfig;
 
-Workers *workers_new(struct event_base *base, int thread_count, JobDone *on_done, void *context);
-
-// Takes a JOB_SOLVE or JOB_COMPUTER_MOVE. Its budget runs from now, so a queue adds little delay.
+Workers *workers_new(struct event_base *base, const WorkersConfig *config);
 void workers_submit(Workers *workers, Job *job);
 
 // Cuts the searches short, and hands back every job.

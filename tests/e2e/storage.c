@@ -4,7 +4,8 @@
 #include <sys/stat.h>
 
 #include "common/util/random.h"
-#include "server/store/database.h"
+#include "os/system.h"
+#include "server/store/store.h"
 #include "tests/support/peer.h"
 
 static Server start_stored(const char *name) {
@@ -132,7 +133,7 @@ TEST(an_unusable_file_is_refused_and_left_untouched) {
     query("other.db", "CREATE TABLE theirs (x)");
     assert_refused("other.db", "another program's");
     copy_fixture("newer.db", SIZE_MAX);
-    query("newer.db", "PRAGMA user_version = 2");
+    query("newer.db", "PRAGMA user_version = 3");
     assert_refused("newer.db", "newer ttt-server");
     copy_fixture("stub.db", 50);
     assert_refused("stub.db", "damaged");
@@ -140,7 +141,7 @@ TEST(an_unusable_file_is_refused_and_left_untouched) {
     assert_refused("cut.db", "damaged");
     copy_fixture("flipped.db", SIZE_MAX);
     query("flipped.db", "UPDATE journal SET entries = CAST(replace(entries, 'Bob', 'Rob') AS "
-                        "BLOB), checksum = checksum + 1");
+                        "BLOB)");
     assert_refused("flipped.db", "damaged (journal row");
     start_stored("busy.db");
     assert_refused("busy.db", "another ttt-server is using it");
@@ -188,19 +189,32 @@ TEST(damaged_history_fails_only_its_replay) {
     peer_ask(pair.x, "AGAIN", "OK AGAIN");
 }
 
+static int chosen_sync;
+
+static int note_synchronous(unsigned event, void *context, void *statement, void *text) {
+    (void)event, (void)context, (void)statement;
+    const char *level = strstr(text, "PRAGMA synchronous = ");
+    if (level) chosen_sync = strstr(level, "FULL") ? SYNC_FULL : SYNC_NORMAL;
+    return 0;
+}
+
+static int trace_connection(sqlite3 *db, char **error, const void *api) {
+    (void)error, (void)api;
+    return sqlite3_trace_v2(db, SQLITE_TRACE_STMT, note_synchronous, NULL);
+}
+
 TEST(sync_full_reaches_sqlite) {
+    const CoreConfig config = core_default_config();
+    sqlite3_auto_extension((void (*)(void))trace_connection);
     for (Sync sync = SYNC_NORMAL; sync <= SYNC_FULL; sync++) {
-        Database database;
         Problem problem;
-        sqlite3_stmt *pragma = NULL;
-        assert_true(database_open(&database, scratch("games.db"), &problem) &&
-                    database_begin_writing(&database, sync, &problem));
-        sqlite3_prepare_v2(database.db, "PRAGMA synchronous", -1, &pragma, NULL);
-        sqlite3_step(pragma);
-        assert_int_equal(sqlite3_column_int(pragma, 0), sync == SYNC_FULL ? 2 : 1);
-        sqlite3_finalize(pragma);
-        database_close(&database);
+        Core *core = core_new(&config, (RandomSource){.fill = random_bytes_for});
+        chosen_sync = -1;
+        store_close(store_open(scratch("games.db"), sync, core, &problem));
+        core_free(core);
+        assert_int_equal(chosen_sync, sync);
     }
+    sqlite3_reset_auto_extension();
 }
 
 TEST(the_journal_stays_small_and_keeps_idle_games) {

@@ -40,8 +40,7 @@ static void happen(Scene *scene, uint8_t what) {
     if (what == 'c') send_bytes(scene, scene->code, strlen(scene->code));
     if (what == 't') send_bytes(scene, scene->token, strlen(scene->token));
     if (what == 'd') rig_drop(&scene->rig, scene->current);
-    if (what == 'e' && scene->current->session)
-        core_end_input(scene->rig.core, scene->current->session);
+    if (what == 'e' && scene->current->session) session_end_input(scene->current->session);
     if (what == 'w') scene->rig.now_ms += 70000;
     if (what == 'f') scene->rig.fails_saves = !scene->rig.fails_saves;
     if (what == 'j') scene->rig.holds_jobs = !scene->rig.holds_jobs;

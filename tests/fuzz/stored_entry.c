@@ -1,5 +1,6 @@
-// A journal row of any bytes is refused, or gives games that the core can run to their end.
-#include "server/store/codec.h"
+// A journal row of any bytes, in either format, is refused, or gives games that the core can run to
+// their end.
+#include "server/store/format_1.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 
@@ -7,15 +8,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Rig rig = {.config = core_default_config(), .holds_jobs = true};
     Problem problem;
     if (!rig_start(&rig, &problem)) abort();
-    for (EntryReader reader = {data, data + size, RESTORED};
-         reader.result == RESTORED && reader.at < reader.end;) {
-        GameRecord record;
-        entry_read(&reader, &record);
-        if (reader.result == RESTORED) reader.result = core_restore(rig.core, &record, 1);
-        game_record_release_names(&record);
-    }
+    Buffer converted = {0};
+    Reader rows[] = {reader_of(data, size), format_1_convert(reader_of(data, size), &converted)};
+    for (Reader *row = rows; row < rows + COUNT_OF(rows); row++)
+        for (Entry entry; entry_read(row, &entry);)
+            core_restore_entry(rig.core, &entry, 1);
+    buffer_free(&converted);
     rig_settle(&rig);
-    rig.now_ms += 86400000;
+    rig.now_ms += INT64_C(400) * 86400000;
     rig_settle(&rig);
     assert(core_stats(rig.core).games == 0);
     rig_stop(&rig);

@@ -4,9 +4,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "os/system.h"
 #include "server/app/loop.h"
-#include "server/http/http.h"
+#include "server/app/metrics.h"
 #include "tests/fuzz/fuzz.h"
 
 static Loop loop;
@@ -19,11 +18,11 @@ static void start(void) {
     config.max_held_games = 8;
     config.log_level = LOG_ERROR;
     signal(SIGPIPE, SIG_IGN);
-    if (!loop_init(&loop, 16, 16, 1)) abort();
-    loop.net.core = core_new(&config, (Chance){.random_bytes = random_bytes_for});
-    if (!group_commit_init(&loop.keeper, loop.net.base, memory_store_open(), loop.net.core, 0) ||
-        !http_open(&listener, &loop.net, &loop.keeper, (HttpConfig){.public_url = "https://a/b/"},
-                   &problem))
+    const HttpConfig http = {.public_url = "https://a/b/",
+                             .monitor = metrics_monitor(&loop.group_commit)};
+    if (!loop_init(&loop, 16, 16) ||
+        !loop_load(&loop, &(LoopConfig){.core = config, .search_threads = 1}, &problem) ||
+        !http_open(&listener, &loop.net, http, &problem))
         abort();
 }
 

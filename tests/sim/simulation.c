@@ -64,15 +64,12 @@ static void audit(void) {
 
 static void crash(void) {
     Rig *rig = &world.rig;
-    rig_run(rig);
-    rig_commit(rig); // stored, but told to nobody
-    for (Job *job = NULL; (job = core_next_job(rig->core));)
-        STAILQ_INSERT_TAIL(&rig->jobs, job, in_queue);
-    core_reap(rig->core);
+    rig->holds_output = true; // stored, but told to nobody
+    rig_tick(rig);
     ledger_read_log(&world);
     rig_stop(rig);
     rig->now_ms += DAY_MS;
-    rig->fails_saves = rig->holds_jobs = false;
+    rig->fails_saves = rig->holds_jobs = rig->holds_output = false;
     boot();
     audit();
 }
@@ -97,12 +94,12 @@ static void step(bool is_stormy) {
     }
     rig->now_ms += is_stormy && chance(200) ? random_below(&world.random_state, 100000) : 100;
     rig->fails_saves = is_stormy && chance(rig->fails_saves ? 2 : 30);
-    if (!rig->fails_saves && chance(10)) core_storage_recovered(rig->core); // the keeper's probe
+    if (!rig->fails_saves && chance(10)) core_storage_recovered(rig->core); // as after a probe
     rig->holds_jobs = is_stormy && chance(2);
     if (is_stormy && chance(400))
         crash();
     else
-        rig_turn(rig);
+        rig_tick(rig);
     listen_to_all();
 }
 
@@ -190,9 +187,10 @@ TEST(any_one_allocation_may_fail) {
     // The wrapping must reach the product's own calls, whatever the linker has inlined.
     faults_plan(FAULT_ALLOCATION, 1);
     faults_allow(true);
-    const Store *store = memory_store_open();
+    const CoreConfig config = core_default_config();
+    const Core *core = core_new(&config, (RandomSource){0});
     faults_allow(false);
-    assert_null(store);
+    assert_null(core);
     assert_true(fail_each(FAULT_ALLOCATION) > 100);
 }
 

@@ -3,54 +3,32 @@
 #include "common/util/random.h"
 #include "tests/support/faults.h"
 
-static Rig *running;
-
 static void seeded_bytes(void *context, void *bytes, size_t size) {
     Rig *rig = context;
     for (size_t i = 0; i < size; i++)
         ((uint8_t *)bytes)[i] = (uint8_t)random_next(&rig->random_state);
 }
 
-static bool code_has_history(void *context, const char *code) {
-    const Rig *rig = context;
-    return rig->store->has_history(rig->store, code);
-}
-
-static bool save_unless_failing(Store *store, const Journal *journal, Problem *problem) {
-    return running->fails_saves ? FAIL(problem, "a test failed it")
-                                : running->real_save(store, journal, problem);
-}
-
 bool rig_start(Rig *rig, Problem *problem) {
-    running = rig;
     STAILQ_INIT(&rig->jobs);
     problem_describe(problem, "out of memory");
     faults_allow(true);
-    rig->store =
-        rig->db_path ? sqlite_store_open(rig->db_path, SYNC_NORMAL, problem) : memory_store_open();
-    if (rig->store)
-        rig->core = core_new(&rig->config, (Chance){rig, seeded_bytes, code_has_history});
-    const bool is_loaded = rig->core && rig->store->load(rig->store, rig->core, problem);
+    rig->core = core_new(&rig->config, (RandomSource){rig, seeded_bytes});
+    if (rig->core) rig->store = store_open(rig->db_path, SYNC_NORMAL, rig->core, problem);
     faults_allow(false);
-    if (!is_loaded) {
-        rig_stop(rig);
-        return false;
-    }
-    rig->real_save = rig->store->save;
-    rig->store->save = save_unless_failing;
-    return true;
+    if (!rig->store) rig_stop(rig);
+    return rig->store != NULL;
 }
 
 void rig_stop(Rig *rig) {
     while (!LIST_EMPTY(&rig->wires))
         rig_drop(rig, LIST_FIRST(&rig->wires));
-    for (Job *job = NULL; (job = STAILQ_FIRST(&rig->jobs));) {
-        STAILQ_REMOVE_HEAD(&rig->jobs, in_queue);
+    for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         job->is_refused = true;
-        core_finish_job(rig->core, job);
+        core_finish_job(job);
     }
     core_free(rig->core);
-    if (rig->store) rig->store->close(rig->store);
+    store_close(rig->store);
     engine_free(rig->engine);
     buffer_free(&rig->log);
     rig->core = NULL;
@@ -70,43 +48,51 @@ bool rig_connect(Rig *rig, Wire *wire) {
 
 void rig_send(Rig *rig, Wire *wire, const char *bytes, size_t size) {
     faults_allow(true);
-    if (wire->session) core_receive(rig->core, wire->session, bytes, size);
+    if (wire->session) session_receive(wire->session, bytes, size);
     faults_allow(false);
 }
 
 void rig_drop(Rig *rig, Wire *wire) {
     if (!wire->session) return;
-    core_drop(rig->core, wire->session);
+    session_drop(wire->session);
     wire->session = NULL;
     LIST_REMOVE(wire, in_rig);
 }
 
-void rig_run(Rig *rig) {
-    faults_allow(true);
-    core_run(rig->core, rig->now_ms);
-    faults_allow(false);
+static bool code_has_history(void *context, const char *code) {
+    return store_has_history(((const Rig *)context)->store, code);
 }
 
-void rig_commit(Rig *rig) {
-    Problem problem;
-    faults_allow(true);
-    store_end_turn(rig->store, rig->core, &problem);
-    faults_allow(false);
-    Buffer *notes = core_notes(rig->core);
-    if (notes->length > 0) buffer_printf(&rig->log, "%s\n", buffer_text(notes));
-    if (notes->failed) buffer_add_text(&rig->log, "event=unknown\n");
-    buffer_clear(notes);
+static bool save(void *context, const Batch *batch) {
+    const Rig *rig = context;
+    return !rig->fails_saves && store_save(rig->store, batch, NULL);
 }
 
-static void flush(Rig *rig, Wire *wire) {
-    const Buffer *output = session_output(wire->session);
-    if (session_fate(wire->session) != SESSION_BROKEN && !wire->is_deaf && output->length > 0) {
+static void flush(void *context, Session *session) {
+    Rig *rig = context;
+    Wire *wire = session_link(session);
+    const Buffer *output = session_output(session);
+    if (rig->holds_output) return;
+    faults_allow(false);
+    if (session_fate(session) != SESSION_BROKEN && !wire->is_deaf && output->length > 0) {
         buffer_consume(&wire->heard, wire->heard_used);
         wire->heard_used = 0;
         buffer_add(&wire->heard, output->data, output->length);
-        core_sent(rig->core, wire->session, output->length);
+        session_sent(session, output->length);
     }
-    if (session_fate(wire->session) != SESSION_OPEN) rig_drop(rig, wire);
+    if (session_fate(session) != SESSION_OPEN) rig_drop(rig, wire);
+    faults_allow(true);
+}
+
+static void start_job(void *context, Job *job) {
+    STAILQ_INSERT_TAIL(&((Rig *)context)->jobs, job, in_queue);
+}
+
+static void write_log(void *context, Buffer *lines) {
+    Rig *rig = context;
+    faults_allow(false);
+    buffer_printf(&rig->log, "%s\n%s", buffer_text(lines), lines->failed ? "event=unknown\n" : "");
+    faults_allow(true);
 }
 
 static bool is_always_spent(void *context, uint64_t nodes) {
@@ -114,41 +100,41 @@ static bool is_always_spent(void *context, uint64_t nodes) {
     return true;
 }
 
+static Engine *engine_of(JobTools *tools) {
+    Rig *rig = CONTAINER_OF(tools, Rig, tools);
+    if (!rig->engine) rig->engine = engine_new(1 << 18);
+    return rig->engine;
+}
+
+static Answer solve(JobTools *tools, const Question *question) {
+    return engine_solve(engine_of(tools), question, (Budget){is_always_spent, NULL});
+}
+
+static Answer play(JobTools *tools, const Question *question) {
+    return engine_play(engine_of(tools), question, (Budget){is_always_spent, NULL});
+}
+
 void rig_finish_jobs(Rig *rig) {
-    const Budget budget = {is_always_spent, NULL};
-    for (Job *job = NULL; (job = STAILQ_FIRST(&rig->jobs));) {
-        STAILQ_REMOVE_HEAD(&rig->jobs, in_queue);
-        if (job->kind == JOB_REPLAY) {
-            faults_allow(true);
-            store_run_job(rig->store, rig->core, job);
-            faults_allow(false);
-            continue;
-        }
-        if (!rig->engine) rig->engine = engine_new(1 << 18);
-        job->answer = job->kind == JOB_SOLVE ? engine_solve(rig->engine, &job->question, budget)
-                                             : engine_play(rig->engine, &job->question, budget);
-        core_finish_job(rig->core, job);
+    rig->tools = (JobTools){solve, play, store_history(rig->store)};
+    for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
+        faults_allow(job->lane == LANE_HISTORY);
+        job->kind->run(job, &rig->tools);
+        faults_allow(false);
+        core_finish_job(job);
     }
 }
 
-void rig_release(Rig *rig) {
-    for (const Session *session = NULL; (session = core_next_touched(rig->core));)
-        flush(rig, session_link(session));
-    for (Job *job = NULL; (job = core_next_job(rig->core));)
-        STAILQ_INSERT_TAIL(&rig->jobs, job, in_queue);
+void rig_tick(Rig *rig) {
+    faults_allow(true);
+    core_tick(rig->core, &(Edge){rig, code_has_history, save, flush, start_job, write_log},
+              (Instant){rig->now_ms, RIG_EPOCH_S + rig->now_ms / 1000});
+    faults_allow(false);
     if (!rig->holds_jobs) rig_finish_jobs(rig);
-    core_reap(rig->core);
-}
-
-void rig_turn(Rig *rig) {
-    rig_run(rig);
-    rig_commit(rig);
-    rig_release(rig);
 }
 
 void rig_settle(Rig *rig) {
     do {
-        rig_turn(rig);
+        rig_tick(rig);
     } while (core_next_deadline_ms(rig->core) <= rig->now_ms);
 }
 

@@ -7,6 +7,8 @@
 #include "server/engine/engine.h"
 #include "server/store/store.h"
 
+enum { RIG_EPOCH_S = 1700000000 }; // the Unix time at which now_ms is 0
+
 // One connection. The test owns it, and zeroes it before the first use.
 typedef struct Wire {
     Session *session; // NULL while closed
@@ -22,18 +24,19 @@ typedef struct {
     uint64_t random_state;
     int64_t now_ms;
     bool fails_saves;
-    bool holds_jobs; // until rig_finish_jobs
+    bool holds_output; // as if it were about to crash
+    bool holds_jobs;   // until rig_finish_jobs
 
+    JobTools tools;
     Store *store;
     Core *core;
     Engine *engine;
-    bool (*real_save)(Store *store, const Journal *journal, Problem *problem);
     LIST_HEAD(, Wire) wires;
-    STAILQ_HEAD(, Job) jobs;
+    JobQueue jobs;
     Buffer log;
 } Rig;
 
-// The caller sets the fields of the first group. Only one rig runs at a time.
+// The caller sets the fields of the first group.
 bool rig_start(Rig *rig, Problem *problem);
 
 // As in a crash: nobody is told anything. It can be started again.
@@ -43,15 +46,11 @@ bool rig_connect(Rig *rig, Wire *wire);
 void rig_send(Rig *rig, Wire *wire, const char *bytes, size_t size);
 void rig_drop(Rig *rig, Wire *wire);
 
-// A turn is rig_run, rig_commit and rig_release. A crash may come between any two.
-void rig_run(Rig *rig);
-void rig_commit(Rig *rig);
-void rig_release(Rig *rig);
-void rig_turn(Rig *rig);
+void rig_tick(Rig *rig);
 
-// Takes turns until nothing is left to do at this moment.
+// Ticks until nothing is left to do at this moment.
 void rig_settle(Rig *rig);
 void rig_finish_jobs(Rig *rig);
 
-// The next whole line that it has heard, valid until the next turn; or NULL.
+// The next whole line that it has heard, valid until the next tick; or NULL.
 char *wire_next_line(Wire *wire);

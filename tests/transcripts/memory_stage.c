@@ -28,10 +28,16 @@ static void start(const char *const *flags, bool is_stored) {
                 .db_path = is_stored ? scratch("games.db") : NULL,
                 .random_state = split_at};
     for (; *flags; flags++) {
-        if (strcmp(*flags, "--no-chat") == 0) rig.config.allows_chat = false;
-        if (strcmp(*flags, "--grace") == 0) rig.config.grace_s = number(flags[1]);
-        if (strcmp(*flags, "--idle") == 0) rig.config.idle_s = number(flags[1]);
-        if (strcmp(*flags, "--max-held") == 0) rig.config.max_held_games = number(flags[1]);
+        if (strcmp(*flags, "--no-chat") == 0)
+            rig.config.allows_chat = false;
+        else if (strcmp(*flags, "--grace") == 0)
+            rig.config.grace_s = number(*++flags);
+        else if (strcmp(*flags, "--idle") == 0)
+            rig.config.idle_s = number(*++flags);
+        else if (strcmp(*flags, "--max-held") == 0)
+            rig.config.max_held_games = number(*++flags);
+        else
+            give_up("a transcript cannot use %s", *flags);
     }
     on_tidy_up(discard, NULL);
     boot();
@@ -74,7 +80,7 @@ static void hang_up(int actor) {
 }
 
 static void stop_sending(int actor) {
-    core_end_input(rig.core, wire_of(actor)->session);
+    session_end_input(wire_of(actor)->session);
 }
 
 static void restart(void) {

@@ -118,6 +118,7 @@ static void hear(Play *play, int actor, const char *pattern) {
 
 static void act(Play *play, const char *line) {
     const size_t name_length = strspn(line, "abcdefghijklmnopqrstuvwxyz");
+    REQUIRE(name_length > 0, "not a line of a transcript: %s", line);
     const int actor = enrol(play->actors, format("%.*s", (int)name_length, line));
     const char *rest = line + name_length;
     play->is_open[actor] = true;
@@ -138,9 +139,11 @@ static void act(Play *play, const char *line) {
     }
 }
 
+// Only as a transcript's first line.
+static const char opening[] = "(the server runs with ";
+static const char copying[] = "(the server opens a copy of ";
+
 static void start(const Play *play, const char *text) {
-    static const char opening[] = "(the server runs with ";
-    static const char copying[] = "(the server opens a copy of ";
     const char *flags[16] = {0};
     if (starts_with(text, opening)) {
         char *words =
@@ -163,10 +166,9 @@ static void perform(const Transcript *transcript, const Stage *stage) {
     Play play = {.stage = stage};
     start(&play, transcript->text);
     char *rest = format("%s", transcript->text);
+    if (starts_with(rest, opening) || starts_with(rest, copying)) strsep(&rest, "\n");
     for (const char *line = NULL; (line = strsep(&rest, "\n"));) {
-        if (!*line || starts_with(line, "//") ||
-            (line[0] == '(' && !starts_with(line, "(the server is ")))
-            continue;
+        if (!*line || starts_with(line, "//")) continue;
         if (strcmp(line, "(the server is killed and restarted)") == 0) {
             stage->restart();
             memset(play.is_open, 0, sizeof play.is_open);

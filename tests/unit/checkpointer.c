@@ -49,7 +49,8 @@ static Checkpointer *start(void) {
     sqlite3_open(scratch("log.db"), &writer);
     execute("PRAGMA page_size = 512; PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
             "CREATE TABLE t (x)");
-    return checkpointer_start(writer);
+    static Turnstile readers = TURNSTILE_INITIALIZER;
+    return checkpointer_start(writer, &readers);
 }
 
 static void commit(void) {

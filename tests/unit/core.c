@@ -2,8 +2,7 @@
 #include <arpa/inet.h>
 #include <netinet/in.h>
 
-#include "server/core/base/config.h"
-#include "server/core/session/session.h"
+#include "server/core/game/game.h"
 #include "server/net/connection_limits.h"
 #include "tests/support/rig.h"
 #include "tests/support/testing.h"
@@ -137,7 +136,7 @@ TEST(the_computer_minds_its_clock) {
     assert_in_range(STAILQ_FIRST(&rig.jobs)->most_ms, 1, 200);
 }
 
-TEST(a_turn_that_is_run_again_forgets_its_first_run) {
+TEST(a_tick_that_is_run_again_forgets_its_first_run) {
     begin(NULL);
     ask(&cy, "BOARD XBBBBBBBB", "OK BOARD");
     pair("3");
@@ -177,14 +176,12 @@ TEST(the_oldest_waiting_game_is_matched_even_across_a_restart) {
 TEST(a_token_must_match_in_every_bit) {
     begin(NULL);
     const char *reply = ask(&ann, "NEW 3", "OK NEW");
-    ann.session->state.game->state.record.seats[OWNER].token.bytes[TOKEN_BYTES - 1] ^= 1;
+    session_game(ann.session)->state.seats[OWNER].token.bytes[TOKEN_BYTES - 1] ^= 1;
     ask(&bob, format("RESUME %s", field_of(reply, "token")), "ERR BAD_TOKEN");
 }
 
 TEST(history_keeps_its_codes_and_ids_to_itself) {
     begin(scratch("games.db"));
-    ask(&ann, "NAME Ann", "OK NAME");
-    const uint64_t random_state = rig.random_state;
     const char *first = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "game");
     ask(&ann, "DRAW", "OK DRAW");
     ask(&ann, "LEAVE", "OK LEAVE");
@@ -193,9 +190,8 @@ TEST(history_keeps_its_codes_and_ids_to_itself) {
     for (int i = 0; i < 1100; i++)
         ask(&bob, "NAME Bob", "OK NAME");
     rig_stop(&rig);
+    rig.random_state = 0; // so that the same codes are drawn again
     boot();
-    ask(&ann, "NAME Ann", "OK NAME");
-    rig.random_state = random_state;
     const char *second = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "game");
     assert_string_not_equal(second, first);
     ask(&ann, "DRAW", "OK DRAW");
@@ -216,10 +212,12 @@ TEST(a_restored_game_is_checked_against_the_rules) {
     ask(&ann, "1,1", "OK MOVE dead=(absent)");
     ask(&ann, "STATE", "OK STATE x_name=Ann o_name=Ann");
 
-    GameRecord forged = ann.session->state.game->state.record;
-    forged.code.text[0] = '0';
-    forged.series.status = STATUS_X_WIN;
-    assert_int_equal(core_restore(rig.core, &forged, 1), RESTORE_ILLEGAL);
+    session_game(ann.session)->state.series.status = STATUS_X_WIN;
+    ask(&ann, "NAME Forger", "OK NAME");
+    rig_stop(&rig);
+    Problem problem;
+    assert_false(rig_start(&rig, &problem));
+    assert_contains(problem.text, "breaks the rules");
 }
 
 TEST(an_invitation_lasts_an_hour) {
@@ -279,7 +277,7 @@ TEST(a_long_pipeline_takes_turns_with_others) {
     begin(NULL);
     send_text(&ann, repeat("PING\n", 1000));
     send_text(&bob, "PING\n");
-    rig_turn(&rig);
+    rig_tick(&rig);
     assert_int_equal(ann.heard.length, 512 * strlen("OK PING\n"));
     assert_line(next_reply(&bob), "OK PING");
 }
@@ -383,7 +381,7 @@ static bool enters(ConnectionLimits *limits, const char *text) {
                                    &peer_counts[limits->count]);
 }
 
-TEST(the_gate_counts_by_address_and_exempts_loopback) {
+TEST(connections_are_counted_by_address) {
     ConnectionLimits limits;
     assert_true(connection_limits_init(&limits, 8, 1));
     assert_true(enters(&limits, "192.0.2.1") && enters(&limits, "192.0.2.2") &&
@@ -407,7 +405,7 @@ int main(void) {
         CASE(a_round_that_both_have_left_is_not_scored),
         CASE(clocks_rest_while_both_players_are_gone),
         CASE(the_computer_minds_its_clock),
-        CASE(a_turn_that_is_run_again_forgets_its_first_run),
+        CASE(a_tick_that_is_run_again_forgets_its_first_run),
         CASE(a_first_round_does_not_start_unstored),
         CASE(the_oldest_waiting_game_is_matched_even_across_a_restart),
         CASE(a_token_must_match_in_every_bit),
@@ -423,7 +421,7 @@ int main(void) {
         CASE(a_search_is_cancelled_when_its_asker_goes),
         CASE(a_move_for_a_round_that_has_ended_is_dropped),
         CASE(the_computer_moves_after_a_restart),
-        CASE(the_gate_counts_by_address_and_exempts_loopback),
+        CASE(connections_are_counted_by_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,28 @@
-// The limits that the server sets by itself. protocol.md states each of them.
+// What the operator chooses, and the limits that the server sets by itself. protocol.md states
+// each.
 #pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "common/wire/log_level.h"
+
+typedef struct {
+    int grace_s;
+    int idle_s;
+    int max_held_games;
+    bool allows_chat;
+    const char *web_url; // NULL if there is no page to link to
+    LogLevel log_level;
+} CoreConfig;
+
+CoreConfig core_default_config(void);
+
+// Where codes, tokens and the toss come from. A test supplies a seeded generator.
+typedef struct {
+    void *context;
+    void (*fill)(void *context, void *bytes, size_t size);
+} RandomSource;
 
 enum {
     DEFAULT_GRACE_S = 120,
@@ -10,7 +33,8 @@ enum {
     INVITATION_S = 3600, // how long a waiting vs=friend game outlives its owner's connection
     FAREWELL_MS = 30000, // how long a closing connection may go without reading
 
-    MAX_LINES_PER_TURN = 512,
+    MAX_LINES_PER_TICK = 512,
+    MAX_UNDO_BYTES_PER_TICK = 64 * 1024,
     PAUSE_AT_INPUT_BYTES = 16 * 1024,  // stop reading
     PAUSE_AT_OUTPUT_BYTES = 64 * 1024, // stop running commands
     MAX_OUTPUT_BYTES = 1024 * 1024,    // give up on the reader

@@ -2,47 +2,35 @@
 
 #include <stdlib.h>
 
-#include "server/core/world.h"
-
-Job *job_start(Core *core, JobKind kind) {
-    Job *job = calloc(1, sizeof *job);
-    if (!job) return NULL;
-    job->kind = kind;
-    STAILQ_INSERT_TAIL(&core->new_jobs, job, in_outbox);
-    return job;
-}
+#include "server/core/txn/transaction.h"
 
 static void job_free(Job *job) {
-    const RoundRecord *rounds = (const void *)job->replay.rounds.data;
-    for (size_t i = 0; i < job->replay.rounds.length / sizeof *rounds; i++)
-        round_record_release_names(&rounds[i]);
-    buffer_free(&job->replay.rounds);
+    if (job->kind->destroy) job->kind->destroy(job);
     free(job);
 }
 
+void job_retain(Job *job) {
+    if (job) job->references++;
+}
+
 void job_release(Job *job) {
-    if (!job) return;
+    if (!job || --job->references > 0) return;
     if (job->is_finished)
         job_free(job);
     else
         job->is_cancelled = true;
 }
 
-Job *core_next_job(Core *core) {
-    for (Job *job = NULL; (job = STAILQ_FIRST(&core->new_jobs));) {
-        STAILQ_REMOVE_HEAD(&core->new_jobs, in_outbox);
-        if (!job->is_cancelled) return job;
-        job_free(job);
-    }
-    return NULL;
-}
-
-void core_finish_job(Core *core, Job *job) {
+void job_finish(Job *job) {
     job->is_finished = true;
     if (job->is_cancelled)
         job_free(job);
-    else if (job->session)
-        session_wake(&core->sessions, job->session);
     else
-        registry_refile(&core->lobby, job->game);
+        job->owner->kind->reindex(job->owner);
+}
+
+Job *job_queue_take(JobQueue *queue) {
+    Job *job = STAILQ_FIRST(queue);
+    if (job) STAILQ_REMOVE_HEAD(queue, in_queue);
+    return job;
 }

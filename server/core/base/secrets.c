@@ -1,14 +1,15 @@
 #include "server/core/base/secrets.h"
 
 #include <ctype.h>
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 
 // None of 0 1 2 5 8 I L O U, which look or sound like others.
 static const char code_alphabet[] = "ABCDEFGHJKMNPQRSTVWXYZ34679";
 static const char hex_digits[] = "0123456789abcdef";
 
-bool secrets_init(Secrets *secrets, Chance chance) {
-    *secrets = (Secrets){chance, EVP_MD_fetch(NULL, "SHA256", NULL)};
+bool secrets_init(Secrets *secrets, RandomSource random) {
+    *secrets = (Secrets){random, EVP_MD_fetch(NULL, "SHA256", NULL)};
     return secrets->sha256 != NULL;
 }
 
@@ -18,25 +19,22 @@ void secrets_free(Secrets *secrets) {
 
 uint64_t secrets_number(const Secrets *secrets) {
     uint64_t number = 0;
-    secrets->chance.random_bytes(secrets->chance.context, &number, sizeof number);
+    secrets->random.fill(secrets->random.context, &number, sizeof number);
     return number;
 }
 
 Code secrets_new_code(const Secrets *secrets) {
-    const Chance *chance = &secrets->chance;
     const size_t base = sizeof code_alphabet - 1;
     Code code = {{0}};
-    do {
-        uint64_t number = secrets_number(secrets);
-        for (size_t i = 0; i < CODE_CHARS; i++, number /= base)
-            code.text[i] = code_alphabet[number % base];
-    } while (chance->code_has_history && chance->code_has_history(chance->context, code.text));
+    uint64_t number = secrets_number(secrets);
+    for (size_t i = 0; i < CODE_CHARS; i++, number /= base)
+        code.text[i] = code_alphabet[number % base];
     return code;
 }
 
 bool secrets_new_token(const Secrets *secrets, Token *token) {
     uint8_t bytes[TOKEN_BYTES];
-    secrets->chance.random_bytes(secrets->chance.context, bytes, sizeof bytes);
+    secrets->random.fill(secrets->random.context, bytes, sizeof bytes);
     *token = (Token){0};
     for (size_t i = 0; i < TOKEN_BYTES; i++) {
         token->text[2 * i] = hex_digits[bytes[i] >> 4];
@@ -74,4 +72,8 @@ bool secrets_hash_token(const Secrets *secrets, Token *token) {
         return false;
     memcpy(token->hash.bytes, digest, TOKEN_BYTES);
     return true;
+}
+
+bool token_hashes_match(const TokenHash *a, const TokenHash *b) {
+    return CRYPTO_memcmp(a, b, sizeof *a) == 0;
 }

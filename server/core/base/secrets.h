@@ -3,12 +3,19 @@
 
 #include <openssl/types.h>
 
-#include "server/core/core.h"
+#include "server/core/base/config.h"
+#include "server/core/base/history.h"
+
+enum { TOKEN_BYTES = 16 };
 
 typedef struct {
-    Chance chance;
+    RandomSource random;
     EVP_MD *sha256;
 } Secrets;
+
+typedef struct {
+    uint8_t bytes[TOKEN_BYTES];
+} TokenHash;
 
 // The text goes to the player once. The server keeps only the hash.
 typedef struct {
@@ -16,12 +23,12 @@ typedef struct {
     TokenHash hash;
 } Token;
 
-bool secrets_init(Secrets *secrets, Chance chance);
+bool secrets_init(Secrets *secrets, RandomSource random);
 void secrets_free(Secrets *secrets);
 
 uint64_t secrets_number(const Secrets *secrets);
 
-// A code that no game in the history has. It may still belong to a live game.
+// It may be in use already.
 Code secrets_new_code(const Secrets *secrets);
 bool secrets_new_token(const Secrets *secrets, Token *token);
 
@@ -31,3 +38,6 @@ bool token_read(const char *text, Token *token);
 
 // Fills in the hash. Fails only when out of memory.
 bool secrets_hash_token(const Secrets *secrets, Token *token);
+
+// Takes the same time wherever they differ.
+bool token_hashes_match(const TokenHash *a, const TokenHash *b);

@@ -2,8 +2,6 @@
 
 #include <strings.h>
 
-#include "server/core/session/output.h"
-
 // In the order that HELP shows them.
 static const Command *const commands[] = {
     &command_name,   &command_new,    &command_join,  &command_move,  &command_state,
@@ -34,7 +32,7 @@ static void run_help(Call *call) {
                     call->arguments);
         return;
     }
-    Buffer *out = outbox_draft(call->core, "");
+    Buffer *out = call_row(call, "");
     if (topic) {
         add_summary(out, topic);
         if (topic->details) buffer_add_text(out, topic->details);
@@ -42,7 +40,7 @@ static void run_help(Call *call) {
         for (size_t i = 0; i < COUNT_OF(commands); i++)
             add_summary(out, commands[i]);
     }
-    outbox_send_comments(call->core, call->session);
+    call_send_comments(call);
     call_send_ok(call);
 }
 

@@ -5,7 +5,7 @@
 
 extern const Command command_hello, command_name, command_ping, command_stats;  // connection.c
 extern const Command command_new;                                               // new.c
-extern const Command command_join, command_resume, command_leave, command_quit; // seats.c
+extern const Command command_join, command_resume, command_leave, command_quit; // entering.c
 extern const Command command_move, command_resign, command_draw, command_again; // play.c
 extern const Command command_state, command_board;                              // positions.c
 extern const Command command_list, command_replay;                              // listings.c

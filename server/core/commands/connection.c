@@ -1,6 +1,6 @@
 // Commands about the connection and the server.
+#include "common/rules/names.h"
 #include "common/util/scan.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 
@@ -27,26 +27,26 @@ const Command command_hello = {
 
 static void run_name(Call *call) {
     SessionState *state = &call->session->state;
-    const bool is_seated = session_is_player(call->session);
+    const bool is_seated = session_is_seated(call->session);
     Problem problem;
-    if (!text_is_name(call->arguments, &problem)) {
+    if (!name_is_valid(call->arguments, &problem)) {
         call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
     if (is_seated && !call_needs_storage(call)) return;
-    Name *name = name_new(call->arguments);
+    SharedText *name = shared_text_new(call->arguments);
     if (!name) {
         call_refuse_no_memory(call);
         return;
     }
     if (is_seated) {
-        Seat *seats = world_change(call->core, state->game)->seats;
-        if (game_settings(state->game)->opponent == VS_SELF &&
+        Seat *seats = game_change(session_game(call->session))->seats;
+        if (session_game(call->session)->settings.opponent == VS_SELF &&
             strcmp(seats[GUEST].name->text, seats[OWNER].name->text) == 0)
-            name_assign(&seats[GUEST].name, name);
-        name_assign(&seats[state->role].name, name);
+            shared_text_assign(&seats[GUEST].name, name);
+        shared_text_assign(&seats[state->seat].name, name);
     }
-    name_release(state->name);
+    shared_text_release(state->name);
     state->name = name;
     field_text(call_reply(call), "name", name->text);
     call_send(call);
@@ -71,12 +71,12 @@ const Command command_ping = {
 };
 
 static void run_stats(Call *call) {
-    const CoreStats stats = core_stats(call->core);
+    const Clock *clock = &call->context->clock;
     Buffer *reply = call_reply(call);
-    field_number(reply, "connections", stats.connections);
-    field_number(reply, "games", stats.games);
-    field_number(reply, "moves", stats.counters.moves);
-    field_number(reply, "uptime", (uint64_t)stats.uptime_s);
+    field_number(reply, "connections", call->games->sessions->count);
+    field_number(reply, "games", registry_game_count(&call->games->registry));
+    field_number(reply, "moves", call->context->counters.state.moves);
+    field_number(reply, "uptime", (uint64_t)(clock->now.ms - clock->started_ms) / 1000);
     call_send(call);
 }
 

@@ -4,17 +4,14 @@
 
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
-#include "server/core/base/config.h"
 #include "server/core/commands/commands.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
-#include "server/core/session/output.h"
 
-static size_t list_games(const Call *call, const GameQueue *games, size_t count) {
+static size_t list_games(Call *call, const GameList *games, size_t count) {
     const Game *game = NULL;
-    TAILQ_FOREACH (game, games, on_shelf) {
+    TAILQ_FOREACH (game, games, links.in_list) {
         if (count == MAX_LISTED_GAMES) break;
-        Buffer *row = outbox_draft(call->core, "* GAME");
+        Buffer *row = call_row(call, "* GAME");
         encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);
         field_text(row, "name", game_name(game, OWNER));
@@ -26,8 +23,8 @@ static size_t list_games(const Call *call, const GameQueue *games, size_t count)
 }
 
 static void run_list(Call *call) {
-    const size_t waiting = list_games(call, &call->core->lobby.open, 0);
-    const size_t count = list_games(call, &call->core->lobby.running, waiting);
+    const size_t waiting = list_games(call, &call->games->registry.open, 0);
+    const size_t count = list_games(call, &call->games->registry.running, waiting);
     field_number(call_reply(call), "count", count);
     call_send(call);
 }
@@ -39,7 +36,7 @@ const Command command_list = {
 };
 
 // Cuts " earlier=N" off the arguments, if it is there.
-static bool needs_page(const Call *call, uint64_t *last_round_id) {
+static bool needs_page(Call *call, uint64_t *last_round_id) {
     char *equals = strchr(call->arguments, '=');
     if (!equals) return true;
     char *option = call->arguments;
@@ -54,7 +51,7 @@ static bool needs_page(const Call *call, uint64_t *last_round_id) {
                   "After the code only earlier=N may follow, copied from an earlier reply.");
 }
 
-static void reply_to_replay(const Call *call, const Code *code, int n, int k, size_t count,
+static void reply_to_replay(Call *call, const Code *code, int n, int k, size_t count,
                             uint64_t earlier) {
     Buffer *reply = call_reply(call);
     field_word(reply, "game", code->text);
@@ -65,41 +62,49 @@ static void reply_to_replay(const Call *call, const Code *code, int n, int k, si
     call_send(call);
 }
 
-static void run_replay(Call *call) {
-    Replay replay = {.max_rounds = MAX_REPLAY_ROUNDS};
-    if (!needs_page(call, &replay.last_round_id) ||
-        !call_needs_code(call, call->arguments, &replay.code))
-        return;
-    const Game *game = registry_find_code(&call->core->lobby, replay.code);
-    if (game && !replay.last_round_id) replay.last_round_id = game->state.record.last_round_id;
-    Job *job = call_start_job(call, JOB_REPLAY);
-    if (job) job->replay = replay;
+typedef struct {
+    Job job;
+    RoundsQuery query;
+    bool is_read;
+} ReplayJob;
+
+static ReplayJob *replay_of(Job *job) {
+    return CONTAINER_OF(job, ReplayJob, job);
 }
 
-static void send_round(const Call *call, const RoundRecord *round) {
-    Buffer *row = outbox_draft(call->core, "* ROUND");
+static bool read_rounds(Job *job, JobTools *tools) {
+    replay_of(job)->is_read = tools->history->read_rounds(tools->history, &replay_of(job)->query);
+    return true;
+}
+
+static void free_rounds(Job *job) {
+    buffer_free(&replay_of(job)->query.rounds);
+}
+
+static void send_round(Call *call, const RoundRow *round) {
+    Buffer *row = call_row(call, "* ROUND");
     field_word(row, "game", round->code.text);
     field_number(row, "round", round->round);
     field_cells(row, "moves", round->moves.cells, round->moves.count, round->n);
     field_word(row, "result", status_words[round->result]);
     field_word(row, "reason", reason_words[round->reason]);
-    field_text(row, "x_name", round->x_name->text);
-    field_text(row, "o_name", round->o_name->text);
+    field_text(row, "x_name", round->x_name.text);
+    field_text(row, "o_name", round->o_name.text);
     call_send(call);
 }
 
-static void finish_replay(Call *call, const Job *job) {
-    const Replay *replay = &job->replay;
-    const RoundRecord *rounds = (const void *)replay->rounds.data;
+static void finish_replay(Call *call, Job *job) {
+    const RoundsQuery *replay = &replay_of(job)->query;
+    const RoundRow *rounds = (const void *)replay->rounds.data;
     const size_t count = replay->rounds.length / sizeof *rounds;
-    const Game *game = registry_find_code(&call->core->lobby, replay->code);
-    if (job->is_refused) {
+    const Game *game = registry_find_code(&call->games->registry, replay->code);
+    if (!replay_of(job)->is_read) {
         call_refuse(call, ERROR_STORAGE,
                     "The server cannot read its history just now. Try again shortly.");
     } else if (count > 0) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);
-        const uint64_t earlier = count == replay->max_rounds ? rounds[count - 1].previous_id : 0;
+        const uint64_t earlier = count == replay->most ? rounds[count - 1].previous_id : 0;
         reply_to_replay(call, &replay->code, rounds->n, rounds->k, count, earlier);
     } else if (game) {
         reply_to_replay(call, &replay->code, game->board->n, game->board->k, 0, 0);
@@ -111,6 +116,23 @@ static void finish_replay(Call *call, const Job *job) {
     }
 }
 
+static const CommandJobKind replay_job = {
+    .kind = {sizeof(ReplayJob), LANE_HISTORY, read_rounds, free_rounds},
+    .command = &command_replay,
+    .finish = finish_replay,
+};
+
+static void run_replay(Call *call) {
+    RoundsQuery query = {.most = MAX_REPLAY_ROUNDS};
+    if (!needs_page(call, &query.last_round_id) ||
+        !call_needs_code(call, call->arguments, &query.code))
+        return;
+    const Game *game = registry_find_code(&call->games->registry, query.code);
+    if (game && !query.last_round_id) query.last_round_id = game->state.last_round_id;
+    Job *job = call_start_job(call, &replay_job);
+    if (job) replay_of(job)->query = query;
+}
+
 const Command command_replay = {
     .verb = "REPLAY",
     .usage = "code",
@@ -118,5 +140,4 @@ const Command command_replay = {
     .details = "It gives the latest 1000. If the reply has earlier=N, REPLAY code earlier=N gives "
                "those before.",
     .run = run_replay,
-    .finish = finish_replay,
 };

@@ -2,11 +2,13 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "common/rules/names.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/entering.h"
+#include "server/core/game/games.h"
 #include "server/core/game/seats.h"
 
 typedef enum {
@@ -49,7 +51,7 @@ static bool read_option(Request *request, Field field, Problem *problem) {
         return settings_read_level(field.value, &settings->level, problem);
     default:
         request->other_name = text_trim(field.value);
-        return text_is_name(request->other_name, problem);
+        return name_is_valid(request->other_name, problem);
     }
 }
 
@@ -79,75 +81,60 @@ static bool needs_request(Call *call, Request *request) {
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
-static bool is_crowded(const Core *core) {
-    return core->lobby.held_count >= (size_t)core->config.max_held_games;
+static bool is_crowded(const Call *call) {
+    return call->games->registry.held_count >= (size_t)call->context->config.max_held_games;
 }
 
 // With a reference for the caller.
-static Name *name_second_player(const Request *request, Name *owner) {
+static SharedText *name_second_player(const Request *request, SharedText *owner) {
     if (request->settings.opponent == VS_SELF)
-        return request->other_name ? name_new(request->other_name) : name_retain(owner);
+        return request->other_name ? shared_text_new(request->other_name)
+                                   : shared_text_retain(owner);
     char text[32];
     snprintf(text, sizeof text, "Computer (%s)", level_words[request->settings.level]);
-    return name_new(text);
+    return shared_text_new(text);
 }
 
-static Game *open_game(Core *core, const Request *request, Name *owner) {
-    GameRecord record = {.settings = request->settings, .serial = ++core->last_serial};
-    do {
-        record.code = secrets_new_code(&core->secrets);
-    } while (registry_find_code(&core->lobby, record.code));
-    for (int player = 0; player < SEATS; player++)
-        record.seats[player].clock_ms = (int64_t)record.settings.clock.base_s * 1000;
-
-    Game *game = registry_reserve(&core->lobby) ? game_new(&record) : NULL;
-    if (!game) return NULL;
-    if (!game_is_between_people(game)) {
-        Name **second = &game->state.record.seats[GUEST].name;
-        *second = name_second_player(request, owner);
-        if (!*second) {
-            game_free(game);
-            return NULL;
-        }
-    }
-    changes_adopt(&core->changes, game);
-    Buffer *note = world_note(core, LOG_INFO, "game_opened", game);
-    if (note) {
-        field_number(note, "n", (uint64_t)record.settings.n);
-        field_word(note, "vs", opponent_words[record.settings.opponent]);
-    }
+// NULL when out of memory.
+static Game *open_game(const Call *call, const Request *request) {
+    if (opponent_is_person(request->settings.opponent))
+        return games_open(call->games, &request->settings, NULL);
+    SharedText *second = name_second_player(request, call->session->state.name);
+    Game *game = second ? games_open(call->games, &request->settings, second) : NULL;
+    shared_text_release(second);
     return game;
 }
 
 static void run_new(Call *call) {
-    Core *core = call->core;
     Request request = {0};
     Token token;
-    if (!needs_request(call, &request) || !call_needs_freedom(call) || !seats_prepare(call, &token))
+    if (!needs_request(call, &request) || !call_needs_freedom(call) ||
+        !entering_prepare(call, &token))
         return;
 
-    Game *match = request.settings.opponent == VS_ANYONE
-                      ? registry_find_match(&core->lobby, &request.settings, call->session)
-                      : NULL;
+    Game *match =
+        request.settings.opponent == VS_ANYONE
+            ? registry_find_match(&call->games->registry, &request.settings, call->session)
+            : NULL;
     if (match) {
-        seats_take(call, match, GUEST, &token);
+        entering_take(call, match, GUEST, &token);
         return;
     }
     // At the limit, an invitation that nobody took up makes way. A game that has begun never does.
-    Game *displaced = is_crowded(core) ? TAILQ_FIRST(&core->lobby.forsaken) : NULL;
-    if (is_crowded(core) && !displaced) {
+    Game *displaced = is_crowded(call) ? TAILQ_FIRST(&call->games->registry.invitations) : NULL;
+    if (is_crowded(call) && !displaced) {
         call_refuse(
             call, ERROR_BUSY,
             "The server holds too many games for absent players. Try again in a few minutes.");
         return;
     }
-    Game *game = open_game(core, &request, call->session->state.name);
+    Game *game = open_game(call, &request);
     if (!game) {
         call_refuse_no_memory(call);
         return;
     }
-    seats_take(call, game, OWNER, &token);
-    if (displaced) seating_vacate(core, displaced, OWNER, REASON_ABANDONED);
+    entering_take(call, game, OWNER, &token);
+    if (displaced) seat_vacate(displaced, OWNER, REASON_ABANDONED);
 }
 
 const Command command_new = {

@@ -1,14 +1,14 @@
 // Commands of a player in a series.
 #include "common/util/scan.h"
 #include "server/core/commands/commands.h"
+#include "server/core/game/offers.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
 
-static bool needs_phase(const Call *call, Phase wanted) {
+static bool needs_phase(Call *call, Phase wanted) {
     if (!call_needs_seat(call)) return false;
-    const Phase phase = game_series(call->session->state.game)->phase;
+    const Phase phase = game_series(session_game(call->session))->phase;
     if (phase == wanted) return true;
     if (phase == PHASE_WAITING)
         return REFUSE(call, ERROR_NOT_STARTED, "The game has not started. Wait for your opponent.");
@@ -17,16 +17,16 @@ static bool needs_phase(const Call *call, Phase wanted) {
     return REFUSE(call, ERROR_NOT_OVER, "This round is not over yet. Finish it, or RESIGN.");
 }
 
-static bool needs_legal_move(const Call *call, int *cell) {
+static bool needs_legal_move(Call *call, int *cell) {
     int row = 0;
     int column = 0;
     if (!scan_move(call->arguments, &row, &column))
         return REFUSE(call, ERROR_BAD_MOVE,
                       "A move is row,column, both counted from 0, as in 0,2.");
     if (!needs_phase(call, PHASE_PLAYING)) return false;
-    const Game *game = call->session->state.game;
+    const Game *game = session_game(call->session);
     const int n = game->board->n;
-    if (seating_actor(call->session) != game_seat_to_move(game))
+    if (seat_acting(call->session) != game_seat_to_move(game))
         return REFUSE(call, ERROR_NOT_YOUR_TURN,
                       "It is not your turn. Wait for your opponent's move.");
     if (row < 0 || row >= n || column < 0 || column >= n)
@@ -40,11 +40,10 @@ static bool needs_legal_move(const Call *call, int *cell) {
 static void run_move(Call *call) {
     int cell = 0;
     if (!needs_legal_move(call, &cell) || !call_needs_storage(call)) return;
-    Game *game = call->session->state.game;
-    round_play(call->core, game, cell);
-    encode_move(call_reply(call), game, call->core->clock.game_ms);
+    Game *game = session_game(call->session);
+    round_play(game, cell, call->session);
+    encode_move(call_reply(call), game);
     call_send(call);
-    announce_move(call->core, game, call->session);
 }
 
 const Command command_move = {
@@ -57,10 +56,9 @@ const Command command_move = {
 
 static void run_resign(Call *call) {
     if (!needs_phase(call, PHASE_PLAYING) || !call_needs_storage(call)) return;
-    Game *game = call->session->state.game;
-    round_forfeit(call->core, game, seating_actor(call->session), REASON_RESIGN);
+    Game *game = session_game(call->session);
+    round_forfeit(game, seat_acting(call->session), REASON_RESIGN);
     call_send_ok(call);
-    announce_end(call->core, game);
 }
 
 const Command command_resign = {
@@ -69,29 +67,14 @@ const Command command_resign = {
     .run = run_resign,
 };
 
-// Replies, and returns true if the offer is thereby agreed. Otherwise it stands until answered.
-static bool make_offer(const Call *call, Offer offer) {
-    Game *game = call->session->state.game;
-    const GameRecord *record = &game->state.record;
-    const int player = (int)call->session->state.role;
-    const Opponent opponent = record->settings.opponent;
+static void make_offer(Call *call, Phase phase, Offer offer) {
+    if (!needs_phase(call, phase) || !call_needs_storage(call)) return;
+    offer_make(session_game(call->session), call->session->state.seat, offer);
     call_send_ok(call);
-    if (opponent == VS_SELF || (opponent == VS_COMPUTER && offer == OFFER_AGAIN)) return true;
-    if (record->offer == offer) return record->offer_by != player;
-
-    GameRecord *changed = world_change(call->core, game);
-    changed->offer = offer;
-    changed->offer_by = player;
-    announce_offer(call->core, game);
-    return false;
 }
 
 static void run_draw(Call *call) {
-    if (!needs_phase(call, PHASE_PLAYING) || !call_needs_storage(call) ||
-        !make_offer(call, OFFER_DRAW))
-        return;
-    round_end(call->core, call->session->state.game, STATUS_DRAW, REASON_AGREED);
-    announce_end(call->core, call->session->state.game);
+    make_offer(call, PHASE_PLAYING, OFFER_DRAW);
 }
 
 const Command command_draw = {
@@ -102,11 +85,7 @@ const Command command_draw = {
 };
 
 static void run_again(Call *call) {
-    if (!needs_phase(call, PHASE_OVER) || !call_needs_storage(call) ||
-        !make_offer(call, OFFER_AGAIN))
-        return;
-    round_start(call->core, call->session->state.game);
-    announce_start(call->core, call->session->state.game);
+    make_offer(call, PHASE_OVER, OFFER_AGAIN);
 }
 
 const Command command_again = {

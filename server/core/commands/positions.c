@@ -9,7 +9,6 @@
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/session/output.h"
 
 // Cuts "k=K" off either end of the arguments. Returns K, or NULL if there is none.
 static const char *cut_k(char **arguments) {
@@ -29,8 +28,7 @@ static const char *cut_k(char **arguments) {
     return value;
 }
 
-static bool needs_typed_board(const Call *call, const char *marks, const char *k,
-                              Position *position) {
+static bool needs_typed_board(Call *call, const char *marks, const char *k, Position *position) {
     Problem problem;
     const BoardStringCheck check = board_string_read(marks, &position->typed, &problem);
     if (check != BOARD_STRING_OK)
@@ -42,14 +40,20 @@ static bool needs_typed_board(const Call *call, const char *marks, const char *k
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
-static bool needs_known_board(const Call *call, const char *k, Position *position) {
-    position->game = call->session->state.game;
-    position->board = position->game ? position->game->board : call->session->state.shown;
-    if (!position->board)
+static bool needs_known_board(Call *call, const char *k, Position *position) {
+    position->game = session_game(call->session);
+    const SessionState *state = &call->session->state;
+    if (position->game) {
+        position->board = position->game->board;
+    } else if (state->shown) {
+        if (!needs_typed_board(call, state->shown->text, NULL, position)) return false;
+        position->typed->k = state->shown_k;
+    } else {
         return REFUSE(
             call, ERROR_NO_GAME,
             "You are not in a game. NEW 3 starts one, or give a board, as in %s XBXBOOOBX.",
             call->command->verb);
+    }
     int same = 0;
     return !k || scan_whole_integer(k, position->board->k, position->board->k, &same) ||
            REFUSE(call, ERROR_BAD_ARGUMENT,
@@ -57,11 +61,12 @@ static bool needs_known_board(const Call *call, const char *k, Position *positio
                   position->board->k);
 }
 
-bool call_needs_position(const Call *call, Position *position) {
+bool call_needs_position(Call *call, Position *position) {
     *position = (Position){0};
     char *marks = call->arguments;
     const char *k = cut_k(&marks);
     Problem problem;
+    position->is_given = *marks != '\0';
     if (*marks ? needs_typed_board(call, marks, k, position)
                : needs_known_board(call, k, position)) {
         if (position_status_of(position->board, &position->judged, &problem)) return true;
@@ -71,11 +76,11 @@ bool call_needs_position(const Call *call, Position *position) {
     return false;
 }
 
-static void reply_with(const Call *call, const Position *position) {
+static void reply_with(Call *call, const Position *position) {
     const PositionStatus *judged = &position->judged;
     Buffer *reply = call_reply(call);
     if (position->game) {
-        encode_snapshot(reply, call->session, call->core->clock.game_ms);
+        encode_snapshot(reply, call->session);
     } else {
         encode_standing(reply, position->board, judged->standing);
         field_number(reply, "n", (uint64_t)position->board->n);
@@ -111,20 +116,38 @@ const Command command_state = {
     .run = run_state,
 };
 
+static void draw(Call *call, const Position *position) {
+    Buffer *drawing = call_row(call, "");
+    if (position->is_given)
+        draw_report(drawing, position->board, position->judged.standing.status, DEFAULT_MARGIN);
+    else
+        draw_plain(drawing, position->board);
+    call_send_comments(call);
+}
+
+// For later commands that give no marks.
+static bool needs_remembering(Call *call, const Board *board) {
+    char marks[MAX_CELLS + 1];
+    board_string_write(board, marks);
+    SharedText *shown = shared_text_new(marks);
+    if (!shown) {
+        call_refuse_no_memory(call);
+        return false;
+    }
+    shared_text_release(call->session->state.shown);
+    call->session->state.shown = shown;
+    call->session->state.shown_k = board->k;
+    return true;
+}
+
 static void run_board(Call *call) {
-    Session *session = call->session;
     Position position;
     if (!call_needs_position(call, &position)) return;
-    if (!session->state.is_program) {
-        Buffer *drawing = outbox_draft(call->core, "");
-        if (position.typed)
-            draw_report(drawing, position.board, position.judged.standing.status, DEFAULT_MARGIN);
-        else
-            draw_plain(drawing, position.board);
-        outbox_send_comments(call->core, session);
+    if (!position.is_given || needs_remembering(call, position.board)) {
+        if (!call->session->state.is_program) draw(call, &position);
+        reply_with(call, &position);
     }
-    reply_with(call, &position);
-    if (position.typed) session_show(session, position.typed);
+    free(position.typed);
 }
 
 const Command command_board = {

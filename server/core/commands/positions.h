@@ -5,9 +5,10 @@
 
 typedef struct {
     const Board *board;
-    Board *typed;     // the same board if the command gave its marks: the caller frees it
+    Board *typed;     // the same board if it was read from marks: the caller frees it
     const Game *game; // set if it is the board of the session's game
+    bool is_given;    // the marks were in this command
     PositionStatus judged;
 } Position;
 
-bool call_needs_position(const Call *call, Position *position);
+bool call_needs_position(Call *call, Position *position);

@@ -1,7 +1,6 @@
 // Commands for company: watching a game, and talking in one.
 #include "common/util/text.h"
 #include "common/wire/fields.h"
-#include "server/core/base/config.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
@@ -9,19 +8,18 @@
 #include "server/core/protocol/help_text.h"
 
 static void run_watch(Call *call) {
-    Core *core = call->core;
     Session *session = call->session;
     Game *game = call_needs_freedom(call) ? call_needs_game_by_code(call) : NULL;
     if (!game) return;
-    if (session_is_player(session) && session->state.game == game) {
+    if (session_is_seated(session) && session_game(session) == game) {
         call_refuse(call, ERROR_IN_GAME, "That is your own game. STATE and BOARD show it.");
         return;
     }
-    seating_leave(core, session);
-    seating_enter(core, session, game, ROLE_WATCHER);
-    encode_snapshot(call_reply(call), session, core->clock.game_ms);
+    seat_leave(session);
+    seat_attach(game, WATCHER, session);
+    encode_snapshot(call_reply(call), session);
     call_send(call);
-    help_session(core, session);
+    help_session(session);
 }
 
 const Command command_watch = {
@@ -31,25 +29,25 @@ const Command command_watch = {
     .run = run_watch,
 };
 
-static bool needs_sayable_text(const Call *call) {
+static bool needs_sayable_text(Call *call) {
     const size_t count = text_count_characters(call->arguments);
-    if (!call->core->config.allows_chat)
+    if (!call->context->config.allows_chat)
         return REFUSE(call, ERROR_DISABLED, "Chat is turned off on this server.");
     if (count == 0 || count > MAX_CHAT_CHARS)
         return REFUSE(call, ERROR_BAD_ARGUMENT,
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
     if (!call_needs_seat(call)) return false;
-    return !rate_limit_is_spent(call->session->state.chat, call->core->clock.now_ms, CHAT_BURST,
+    return !rate_limit_is_spent(call->session->state.chat, call->context->clock.now.ms, CHAT_BURST,
                                 CHAT_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY, "That is too fast. Wait a second, and say it again.");
 }
 
 static void run_say(Call *call) {
     if (!needs_sayable_text(call)) return;
-    rate_limit_spend(&call->session->state.chat, call->core->clock.now_ms, CHAT_EVERY_MS);
+    rate_limit_spend(&call->session->state.chat, call->context->clock.now.ms, CHAT_EVERY_MS);
     call_send_ok(call);
-    announce_say(call->core, call->session, seating_actor(call->session), call->arguments);
+    events_say(call->session, seat_acting(call->session), call->arguments);
 }
 
 const Command command_say = {

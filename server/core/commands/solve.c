@@ -5,9 +5,43 @@
 #include "server/core/commands/commands.h"
 #include "server/core/commands/positions.h"
 
-static bool needs_fair_play(const Call *call) {
-    const Game *game = call->session->state.game;
-    if (!session_is_player(call->session) || !game_is_between_people(game) ||
+typedef struct {
+    Job job;
+    Question question;
+    Answer answer;
+} SolveJob;
+
+static SolveJob *solve_of(Job *job) {
+    return CONTAINER_OF(job, SolveJob, job);
+}
+
+static bool search(Job *job, JobTools *tools) {
+    SolveJob *solve = solve_of(job);
+    solve->answer = tools->solve(tools, &solve->question);
+    return solve->answer.value != VALUE_UNKNOWN;
+}
+
+static void finish_solve(Call *call, Job *job) {
+    if (job->is_refused) {
+        call_refuse(call, ERROR_BUSY, "Too many searches are waiting. Try again in a few seconds.");
+        return;
+    }
+    const SolveJob *solve = solve_of(job);
+    Buffer *reply = call_reply(call);
+    field_word(reply, "value", value_words[solve->answer.value]);
+    field_cell(reply, "best", solve->answer.best, solve->question.n);
+    call_send(call);
+}
+
+static const CommandJobKind solve_job = {
+    .kind = {.size = sizeof(SolveJob), .lane = LANE_SOLVE, .run = search},
+    .command = &command_solve,
+    .finish = finish_solve,
+};
+
+static bool needs_fair_play(Call *call) {
+    const Game *game = session_game(call->session);
+    if (!session_is_seated(call->session) || !game_is_between_people(game) ||
         game_series(game)->phase != PHASE_PLAYING)
         return true;
     return REFUSE(call, ERROR_IN_GAME,
@@ -21,21 +55,10 @@ static void run_solve(Call *call) {
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "No game reaches that board, because %s.",
                     reachability_explained(position.judged.reachability));
     } else {
-        Job *job = call_start_job(call, JOB_SOLVE);
-        if (job) job->question = question_about(position.board);
+        Job *job = call_start_job(call, &solve_job);
+        if (job) solve_of(job)->question = question_about(position.board);
     }
     free(position.typed);
-}
-
-static void finish_solve(Call *call, const Job *job) {
-    if (job->is_refused) {
-        call_refuse(call, ERROR_BUSY, "Too many searches are waiting. Try again in a few seconds.");
-        return;
-    }
-    Buffer *reply = call_reply(call);
-    field_word(reply, "value", value_words[job->answer.value]);
-    field_cell(reply, "best", job->answer.best, job->question.n);
-    call_send(call);
 }
 
 const Command command_solve = {
@@ -44,5 +67,4 @@ const Command command_solve = {
     .summary = "who wins with best play, and by which move",
     .details = "The value is UNKNOWN if two seconds do not prove it.",
     .run = run_solve,
-    .finish = finish_solve,
 };

@@ -1,52 +1,94 @@
+// A game's search is no part of its state, and outlives a rollback. It is used only while it asks
+// about the position as it stands, so a tick that is run again can use the same answer.
 #include "server/core/game/computer.h"
 
-#include "server/core/base/jobs.h"
+#include "server/core/game/offers.h"
 #include "server/core/game/rounds.h"
-#include "server/core/protocol/events.h"
 
 enum { RETHINK_AFTER_MS = 100, MOVES_TO_PLAN_FOR = 20 };
 
+typedef struct {
+    Job job;
+    Question question;
+    Answer answer;
+} MoveJob;
+
+static MoveJob *move_job_of(Job *job) {
+    return CONTAINER_OF(job, MoveJob, job);
+}
+
+static bool choose_move(Job *job, JobTools *tools) {
+    move_job_of(job)->answer = tools->play(tools, &move_job_of(job)->question);
+    return true;
+}
+
+static const JobKind move_job = {.size = sizeof(MoveJob), .lane = LANE_MOVE, .run = choose_move};
+
+// It owes a move, or an answer to a draw offer.
+static bool is_awaited(const Game *game) {
+    const GameState *state = &game->state;
+    return game->settings.opponent == VS_COMPUTER && state->series.phase == PHASE_PLAYING &&
+           !state->is_closed && (game_seat_to_move(game) == GUEST || state->offer == OFFER_DRAW);
+}
+
+static Mark mark_asked_for_draw(const Game *game) {
+    return game->state.offer == OFFER_DRAW ? game_mark(game, GUEST) : MARK_NONE;
+}
+
+static bool job_is_current(const Game *game) {
+    if (!game->job) return false;
+    const Question *question = &move_job_of(game->job)->question;
+    return question->asked_for_draw == mark_asked_for_draw(game) &&
+           memcmp(question->cells, game->board->cells, (size_t)board_cell_count(game->board)) == 0;
+}
+
+int64_t computer_deadline_ms(const Game *game) {
+    return is_awaited(game) && (!job_is_current(game) || game->job->is_finished)
+               ? game->think_after_ms
+               : NEVER;
+}
+
 // With no job, as when memory or threads have run out, it tries again in a moment.
-static void replace_job(const Core *core, Game *game, Job *job) {
+static void replace_job(Game *game, Job *job) {
     job_release(game->job);
     game->job = job;
-    game->think_after_ms = job ? 0 : core->clock.game_ms + RETHINK_AFTER_MS;
+    game->think_after_ms = job ? 0 : game_context(game)->clock.game_ms + RETHINK_AFTER_MS;
 }
 
-static void start_thinking(Core *core, Game *game) {
-    Job *job = job_start(core, JOB_COMPUTER_MOVE);
-    replace_job(core, game, job);
+static void start_thinking(Game *game) {
+    Context *context = game_context(game);
+    Job *job = context_start_job(context, &move_job, &game->stored.record);
+    replace_job(game, job);
     if (!job) return;
-    job->game = game;
-    if (game_has_clock(game))
-        job->most_ms = 1 + game_time_left_ms(game, GUEST, core->clock.game_ms) / MOVES_TO_PLAN_FOR;
-    job->question = question_about(game->board);
-    job->question.level = game_settings(game)->level;
-    job->question.seed = secrets_number(&core->secrets);
-    job->question.asked_for_draw = game_mark_asked_for_draw(game);
+    if (game_has_clock(game)) job->most_ms = 1 + game_time_left_ms(game, GUEST) / MOVES_TO_PLAN_FOR;
+    Question *question = &move_job_of(job)->question;
+    *question = question_about(game->board);
+    question->level = game->settings.level;
+    question->seed = secrets_number(&context->secrets);
+    question->asked_for_draw = mark_asked_for_draw(game);
 }
 
-// The job stays with the game, so that a turn which is rolled back can use its answer again.
-void computer_act(Core *core, Game *game) {
-    if (!game_job_is_current(game)) {
-        start_thinking(core, game);
-        return;
-    }
-    if (game->job->is_refused) {
-        replace_job(core, game, NULL);
-        return;
-    }
-    const Answer *answer = &game->job->answer;
+static void act_on(Game *game, const Answer *answer) {
     if (answer->accepts_draw) {
-        round_end(core, game, STATUS_DRAW, REASON_AGREED);
-        announce_end(core, game);
+        offer_make(game, GUEST, OFFER_DRAW);
         return;
     }
-    if (game->state.record.offer == OFFER_DRAW) {
-        world_change(core, game)->offer = OFFER_NONE;
-        announce_declined(core, game, GUEST);
-    }
-    if (game_seat_to_move(game) != GUEST) return;
-    round_play(core, game, answer->best);
-    announce_move(core, game, NULL);
+    if (game->state.offer == OFFER_DRAW) offer_decline(game, GUEST);
+    if (game_seat_to_move(game) == GUEST) round_play(game, answer->best, NULL);
+}
+
+void computer_act(Game *game) {
+    if (!is_awaited(game)) return;
+    if (!job_is_current(game))
+        start_thinking(game);
+    else if (game->job->is_refused)
+        replace_job(game, NULL);
+    else
+        act_on(game, &move_job_of(game->job)->answer);
+}
+
+void computer_drop_stale_job(Game *game) {
+    if (!game->job || is_awaited(game)) return;
+    job_release(game->job);
+    game->job = NULL;
 }

@@ -2,31 +2,55 @@
 
 #include <stdlib.h>
 
-#include "server/core/base/jobs.h"
-#include "server/core/session/session.h"
+#include "common/wire/fields.h"
 
-Game *game_new(const GameRecord *record) {
+Game *game_new(Games *games, Code code, const Settings *settings) {
     Game *game = calloc(1, sizeof *game);
-    Board *board = game ? board_new(record->settings.n, record->settings.k) : NULL;
-    if (!board) {
+    Board *board = game ? board_new(settings->n, settings->k) : NULL;
+    if (!board || !record_init(&game->stored.record, &games->kind)) {
+        free(board);
         free(game);
         return NULL;
     }
+    game->state.is_closed = true;
+    game->code = code;
+    game->settings = *settings;
     game->board = board;
-    game->state.record = *record;
-    game_record_retain_names(record);
     return game;
 }
 
 void game_free(Game *game) {
     job_release(game->job);
-    game_record_release_names(&game->state.record);
+    record_destroy(&game->stored.record);
     free(game->board);
     free(game);
 }
 
-const char *game_name(const Game *game, int player) {
-    const Name *name = game->state.record.seats[player].name;
+GameState *game_touch(Game *game) {
+    record_touch(&game->stored.record);
+    for (int seat = 0; seat < SEATS; seat++)
+        game->state.seats[seat].clock_ms = game_time_left_ms(game, seat);
+    game->state.clock_read_ms = game_context(game)->clock.game_ms;
+    return &game->state;
+}
+
+GameState *game_change(Game *game) {
+    record_change(&game->stored.record);
+    return game_touch(game);
+}
+
+void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor) {
+    games_of(game)->observer(&(GameEvent){kind, game, seat, actor});
+}
+
+Buffer *game_log(const Game *game, LogLevel level, const char *event) {
+    Buffer *line = context_log(game_context(game), level, event);
+    if (line) field_word(line, "game", game->code.text);
+    return line;
+}
+
+const char *game_name(const Game *game, int seat) {
+    const SharedText *name = game->state.seats[seat].name;
     return name ? name->text : "";
 }
 
@@ -35,53 +59,20 @@ const char *game_name_of_mark(const Game *game, Mark mark) {
 }
 
 // A round that both players have left is not scored, so it is not lost on time either.
-static bool clock_is_running(const Game *game) {
+bool game_clock_is_running(const Game *game) {
     return game_has_clock(game) && game_series(game)->phase == PHASE_PLAYING &&
            !(game_is_away(game, OWNER) && game_is_away(game, GUEST));
 }
 
-int64_t game_time_left_ms(const Game *game, int player, int64_t now_ms) {
-    const int64_t left_ms = game->state.record.seats[player].clock_ms;
-    if (!clock_is_running(game) || player != game_seat_to_move(game)) return left_ms;
-    return larger(left_ms - (now_ms - game->state.clock_read_ms), 0);
-}
-
-bool game_awaits_computer(const Game *game) {
-    const GameRecord *record = &game->state.record;
-    return record->settings.opponent == VS_COMPUTER && record->series.phase == PHASE_PLAYING &&
-           !record->is_closed && (game_seat_to_move(game) == GUEST || record->offer == OFFER_DRAW);
-}
-
-Mark game_mark_asked_for_draw(const Game *game) {
-    const GameRecord *record = &game->state.record;
-    return record->offer == OFFER_DRAW ? series_mark_of(&record->series, 1 - record->offer_by)
-                                       : MARK_NONE;
-}
-
-bool game_job_is_current(const Game *game) {
-    if (!game->job) return false;
-    const Question *question = &game->job->question;
-    return question->asked_for_draw == game_mark_asked_for_draw(game) &&
-           memcmp(question->cells, game->board->cells, (size_t)board_cell_count(game->board)) == 0;
-}
-
-int64_t game_deadline_ms(const Game *game) {
-    const GameState *state = &game->state;
-    int64_t deadline_ms = NEVER;
-    if (state->record.is_closed) return deadline_ms;
-    if (clock_is_running(game))
-        deadline_ms = state->clock_read_ms + state->record.seats[game_seat_to_move(game)].clock_ms;
-    for (int player = 0; player < SEATS; player++)
-        if (game_is_away(game, player))
-            deadline_ms = smaller(deadline_ms, state->held_until_ms[player]);
-    if (game_awaits_computer(game) && (!game_job_is_current(game) || game->job->is_finished))
-        deadline_ms = smaller(deadline_ms, game->think_after_ms);
-    return deadline_ms;
+int64_t game_time_left_ms(const Game *game, int seat) {
+    const int64_t left_ms = game->state.seats[seat].clock_ms;
+    if (!game_clock_is_running(game) || seat != game_seat_to_move(game)) return left_ms;
+    return larger(left_ms - (game_context(game)->clock.game_ms - game->state.clock_read_ms), 0);
 }
 
 Session *game_next_session(const Game *game, const Session *previous) {
-    if (previous && previous->state.role == ROLE_WATCHER) return LIST_NEXT(previous, watching);
-    for (int player = previous ? (int)previous->state.role + 1 : 0; player < SEATS; player++)
-        if (game->players[player]) return game->players[player];
-    return LIST_FIRST(&game->watchers);
+    if (previous && previous->state.seat == WATCHER) return LIST_NEXT(previous, watching);
+    for (int seat = previous ? previous->state.seat + 1 : 0; seat < SEATS; seat++)
+        if (game_session(game, seat)) return game_session(game, seat);
+    return LIST_FIRST(&game->channel.watchers);
 }

@@ -1,81 +1,140 @@
-// A live game: its stored record, its board, and who is attached to it.
+// A live game, and the set of them all.
+//
+// The game layer knows nothing of commands or of the protocol's lines. Its functions change games,
+// and report what happened as events to one observer, which tells the sessions.
 #pragma once
 
-#include <sys/queue.h>
+#include "common/rules/words.h"
+#include "server/core/game/registry.h"
+#include "server/core/session/session.h"
 
-#include "common/util/hash_table.h"
-#include "server/core/core.h"
-#include "server/core/txn/timers.h"
+enum { OWNER = 0, GUEST = 1 }; // the two seats
 
-enum { OWNER = 0, GUEST = 1 };
-
-// All that a failed commit must put back. Times are game time (see Clock in world.h).
 typedef struct {
-    GameRecord record;
-    int64_t clock_read_ms;        // when the seats' clocks were last brought up to date
-    int64_t held_until_ms[SEATS]; // for a player who is away
+    SharedText *name; // NULL while the seat is free
+    Session *session; // NULL while it has no connection of its own
+    int64_t clock_ms;
+    int64_t held_until_ms; // in game time, while its player is away
+    TokenHash token;       // unused where the guest is the computer, or the owner again
+} Seat;
+
+// All that a rollback must put back.
+typedef struct {
+    Series series;
+    Seat seats[SEATS];
+    uint64_t last_round_id; // 0 until a round has finished
+    int64_t clock_read_ms;  // the game time at which the seats' clocks were brought up to date
+    Offer offer;
+    int offer_by;
+    bool is_closed;
 } GameState;
 
-typedef TAILQ_HEAD(GameQueue, Game) GameQueue;
-
-typedef struct Game {
+struct Game {
+    JournaledRecord stored;
     GameState state;
-    Board *board;
-    Session *players[SEATS]; // NULL for a seat with no connection of its own
-    LIST_HEAD(, Session) watchers;
+    Code code;
+    uint64_t serial; // older games have lower ones
+    Settings settings;
+    Board *board; // always what the series' moves make of it
+    Channel channel;
+    RegistryLinks links;
 
     // Owned by computer.c.
     Job *job;
     int64_t think_after_ms;
+};
 
-    // Owned by lobby.c.
-    HashNode by_code;
-    HashNode by_terms;
-    HashNode by_token[SEATS];
-    GameQueue *shelf;
-    TAILQ_ENTRY(Game) on_shelf;
-    Timer timer;
-    bool is_held;
+typedef enum {
+    EVENT_WAITING, // someone has sat down or come back, and the first round cannot start yet
+    EVENT_STARTED,
+    EVENT_MOVED,
+    EVENT_ENDED,
+    EVENT_OFFERED,
+    EVENT_DECLINED,
+    EVENT_AWAY,
+    EVENT_BACK,
+    EVENT_LEFT,
+} GameEventKind;
 
-    // Owned by changes.c.
-    bool is_touched;
-    bool is_changed;
-    uint64_t stored_in; // the sequence of the journal with its latest entry; 0 if there is none
-    TAILQ_ENTRY(Game) by_age;
-} Game;
+typedef struct {
+    GameEventKind kind;
+    const Game *game;
+    int seat;             // that it is about, if any
+    const Session *actor; // who needs no telling, if anyone
+} GameEvent;
 
-// Takes its own references to the record's names. NULL when out of memory.
-Game *game_new(const GameRecord *record);
+enum { CODE_POOL_SIZE = 32 };
+
+typedef struct {
+    RecordKind kind;
+    Context *context;
+    Sessions *sessions;
+    void (*observer)(const GameEvent *event);
+    Registry registry;
+    Code free_codes[CODE_POOL_SIZE]; // no game has had them
+    size_t free_code_count;
+    uint64_t last_serial;
+    uint64_t last_round_id;
+} Games;
+
+static inline Games *games_of(const Game *game) {
+    return CONTAINER_OF(game->stored.record.kind, Games, kind);
+}
+
+static inline Context *game_context(const Game *game) {
+    return games_of(game)->context;
+}
+
+static inline Game *game_of_record(Record *record) {
+    return CONTAINER_OF(record, Game, stored.record);
+}
+
+// The game that it plays or watches, or NULL.
+static inline Game *session_game(const Session *session) {
+    return session->state.channel ? CONTAINER_OF(session->state.channel, Game, channel) : NULL;
+}
+
+// Closed and empty, for the caller to fill. NULL when out of memory.
+Game *game_new(Games *games, Code code, const Settings *settings);
 void game_free(Game *game);
 
+// One of these must come before any change to its state. After the second it is stored, too.
+// Both bring its clocks up to date.
+GameState *game_touch(Game *game);
+GameState *game_change(Game *game);
+
+void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor);
+
+// As context_log, with the game's code.
+Buffer *game_log(const Game *game, LogLevel level, const char *event);
+
 static inline const Series *game_series(const Game *game) {
-    return &game->state.record.series;
+    return &game->state.series;
 }
 
-static inline const Settings *game_settings(const Game *game) {
-    return &game->state.record.settings;
+static inline Session *game_session(const Game *game, int seat) {
+    return game->state.seats[seat].session;
 }
 
-static inline const char *game_code(const Game *game) {
-    return game->state.record.code.text;
+static inline Mark game_mark(const Game *game, int seat) {
+    return series_mark_of(game_series(game), seat);
 }
 
 static inline bool game_has_clock(const Game *game) {
-    return game_settings(game)->clock.base_s > 0;
+    return game->settings.clock.base_s > 0;
 }
 
 static inline bool game_is_between_people(const Game *game) {
-    return opponent_is_person(game_settings(game)->opponent);
+    return opponent_is_person(game->settings.opponent);
 }
 
 // Whether the seat is taken by someone who has a token and a connection of their own.
-static inline bool game_has_person(const Game *game, int player) {
-    return game->state.record.seats[player].name &&
-           (player == OWNER || game_is_between_people(game));
+static inline bool game_has_person(const Game *game, int seat) {
+    return game->state.seats[seat].name && (seat == OWNER || game_is_between_people(game));
 }
 
-static inline bool game_is_away(const Game *game, int player) {
-    return game_has_person(game, player) && !game->players[player];
+static inline bool game_is_away(const Game *game, int seat) {
+    return game_has_person(game, seat) && !game_session(game, seat);
 }
 
 static inline int game_seat_to_move(const Game *game) {
@@ -83,21 +142,11 @@ static inline int game_seat_to_move(const Game *game) {
 }
 
 // Empty for a free seat.
-const char *game_name(const Game *game, int player);
+const char *game_name(const Game *game, int seat);
 const char *game_name_of_mark(const Game *game, Mark mark);
 
-int64_t game_time_left_ms(const Game *game, int player, int64_t now_ms);
-
-// The computer owes a move, or an answer to a draw offer.
-bool game_awaits_computer(const Game *game);
-
-Mark game_mark_asked_for_draw(const Game *game);
-
-// Whether the game's job asks about the position as it is now.
-bool game_job_is_current(const Game *game);
-
-// When the game next needs attention though nobody acts, or NEVER.
-int64_t game_deadline_ms(const Game *game);
+bool game_clock_is_running(const Game *game);
+int64_t game_time_left_ms(const Game *game, int seat);
 
 // Walks the connected players, then the watchers. Pass NULL to start.
 Session *game_next_session(const Game *game, const Session *previous);

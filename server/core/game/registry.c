@@ -1,106 +1,96 @@
-#include "server/core/game/registry.h"
+#include "server/core/game/game.h"
 
-#include <openssl/crypto.h>
-
-#include "server/core/session/session.h"
-
-bool registry_init(Lobby *lobby, uint64_t seed) {
-    TAILQ_INIT(&lobby->open);
-    TAILQ_INIT(&lobby->running);
-    TAILQ_INIT(&lobby->forsaken);
-    return hash_table_init(&lobby->by_code, seed) && hash_table_init(&lobby->by_token, seed) &&
-           hash_table_init(&lobby->by_terms, seed);
+bool registry_init(Registry *registry, uint64_t seed) {
+    TAILQ_INIT(&registry->open);
+    TAILQ_INIT(&registry->running);
+    TAILQ_INIT(&registry->invitations);
+    return hash_table_init(&registry->by_code, seed) &&
+           hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
 }
 
-void registry_free(Lobby *lobby) {
-    hash_table_free(&lobby->by_code);
-    hash_table_free(&lobby->by_token);
-    hash_table_free(&lobby->by_terms);
-    timers_free(&lobby->timers);
+void registry_free(Registry *registry, void (*free_game)(Game *game)) {
+    for (HashNode *node = hash_table_drain(&registry->by_code), *next = NULL; node; node = next) {
+        next = node->next;
+        free_game(CONTAINER_OF(node, Game, links.by_code));
+    }
+    hash_table_free(&registry->by_code);
+    hash_table_free(&registry->by_token);
+    hash_table_free(&registry->by_terms);
 }
 
-bool registry_reserve(Lobby *lobby) {
-    return timers_reserve(&lobby->timers, registry_game_count(lobby) + 1);
-}
-
-static uint64_t code_key(const Code *code) {
-    uint64_t key = 0;
-    memcpy(&key, code->text, CODE_CHARS);
-    return key;
-}
-
-// The lowest bit is the seat, which tells a node's place in its game; the next keeps the key from
-// 0.
-static uint64_t token_key(const TokenHash *token, int player) {
+// The lowest bit is the seat, which leads from a node back to its game. The next bit is always set,
+// so that the key is never NO_KEY.
+static uint64_t token_key(const TokenHash *token, int seat) {
     uint64_t key = 0;
     memcpy(&key, token->bytes, sizeof key);
-    return key << 2 | 2 | (uint64_t)player;
+    return key << 2 | 2 | (uint64_t)seat;
 }
 
 static uint64_t terms_key(const Settings *settings) {
+    static_assert(MAX_SIZE < 1 << 7 && MAX_CLOCK_S < 1 << 24, "the terms must not overlap");
     return (uint64_t)settings->n << 56 | (uint64_t)settings->k << 48 |
            (uint64_t)settings->clock.base_s << 24 | (uint64_t)settings->clock.increment_s;
 }
 
-static GameQueue *shelf_for(Lobby *lobby, const Game *game) {
-    if (game->state.record.is_closed) return NULL;
+static GameList *list_for(Registry *registry, const Game *game) {
+    if (game->state.is_closed) return NULL;
     const bool is_waiting = game_series(game)->phase == PHASE_WAITING;
-    if (is_waiting && game->is_held) return &lobby->forsaken;
-    if (game_settings(game)->opponent != VS_ANYONE) return NULL;
-    return is_waiting ? &lobby->open : &lobby->running;
+    if (is_waiting && game->links.is_held) return &registry->invitations;
+    if (game->settings.opponent != VS_ANYONE) return NULL;
+    return is_waiting ? &registry->open : &registry->running;
 }
 
-static void shelve(Game *game, GameQueue *shelf) {
-    if (game->shelf == shelf) return;
-    if (game->shelf) TAILQ_REMOVE(game->shelf, game, on_shelf);
-    if (shelf) TAILQ_INSERT_TAIL(shelf, game, on_shelf);
-    game->shelf = shelf;
+static void move_to_list(Game *game, GameList *list) {
+    if (game->links.list == list) return;
+    if (game->links.list) TAILQ_REMOVE(game->links.list, game, links.in_list);
+    if (list) TAILQ_INSERT_TAIL(list, game, links.in_list);
+    game->links.list = list;
 }
 
-void registry_refile(Lobby *lobby, Game *game) {
-    const GameRecord *record = &game->state.record;
-    const bool is_live = !record->is_closed;
+void registry_reindex(Registry *registry, Game *game) {
+    RegistryLinks *links = &game->links;
+    const bool is_live = !game->state.is_closed;
 
-    lobby->held_count -= game->is_held;
-    game->is_held = is_live && !game->players[OWNER] && !game->players[GUEST];
-    lobby->held_count += game->is_held;
+    registry->held_count -= links->is_held;
+    links->is_held = is_live && !game_session(game, OWNER) && !game_session(game, GUEST);
+    registry->held_count += links->is_held;
 
-    shelve(game, shelf_for(lobby, game));
-    hash_table_set(&lobby->by_code, &game->by_code, is_live ? code_key(&record->code) : NO_KEY);
-    hash_table_set(&lobby->by_terms, &game->by_terms,
-                   game->shelf == &lobby->open ? terms_key(&record->settings) : NO_KEY);
-    for (int player = 0; player < SEATS; player++) {
-        const bool has_token = is_live && game_has_person(game, player);
-        hash_table_set(&lobby->by_token, &game->by_token[player],
-                       has_token ? token_key(&record->seats[player].token, player) : NO_KEY);
+    move_to_list(game, list_for(registry, game));
+    hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);
+    hash_table_set(&registry->by_terms, &links->by_terms,
+                   links->list == &registry->open ? terms_key(&game->settings) : NO_KEY);
+    for (int seat = 0; seat < SEATS; seat++) {
+        const bool has_token = is_live && game_has_person(game, seat);
+        hash_table_set(&registry->by_token, &links->by_token[seat],
+                       has_token ? token_key(&game->state.seats[seat].token, seat) : NO_KEY);
     }
-    timers_set(&lobby->timers, &game->timer, game_deadline_ms(game));
 }
 
-Game *registry_find_code(const Lobby *lobby, Code code) {
-    HashNode *node = hash_table_find(&lobby->by_code, code_key(&code));
-    return node ? CONTAINER_OF(node, Game, by_code) : NULL;
+Game *registry_find_code(const Registry *registry, Code code) {
+    HashNode *node = hash_table_find(&registry->by_code, code_key(code));
+    return node ? CONTAINER_OF(node, Game, links.by_code) : NULL;
 }
 
-Game *registry_find_token(const Lobby *lobby, const TokenHash *token, int *player) {
-    for (*player = 0; *player < SEATS; ++*player) {
-        HashNode *node = hash_table_find(&lobby->by_token, token_key(token, *player));
+Game *registry_find_token(const Registry *registry, const TokenHash *token, int *seat) {
+    for (*seat = 0; *seat < SEATS; ++*seat) {
+        HashNode *node = hash_table_find(&registry->by_token, token_key(token, *seat));
         for (; node; node = hash_table_find_next(node)) {
-            Game *game = CONTAINER_OF(node - *player, Game, by_token);
-            const TokenHash *held = &game->state.record.seats[*player].token;
-            if (CRYPTO_memcmp(held, token, sizeof *token) == 0) return game;
+            Game *game = CONTAINER_OF(node - *seat, Game, links.by_token);
+            if (token_hashes_match(&game->state.seats[*seat].token, token)) return game;
         }
     }
     return NULL;
 }
 
-Game *registry_find_match(const Lobby *lobby, const Settings *settings, const Session *seeker) {
+Game *registry_find_match(const Registry *registry, const Settings *settings,
+                          const Session *seeker) {
     Game *oldest = NULL;
-    HashNode *node = hash_table_find(&lobby->by_terms, terms_key(settings));
+    HashNode *node = hash_table_find(&registry->by_terms, terms_key(settings));
     for (; node; node = hash_table_find_next(node)) {
-        Game *game = CONTAINER_OF(node, Game, by_terms);
-        if (game->players[OWNER] == seeker || !session_is_present(game->players[OWNER])) continue;
-        if (!oldest || game->state.record.serial < oldest->state.record.serial) oldest = game;
+        Game *game = CONTAINER_OF(node, Game, links.by_terms);
+        const Session *owner = game_session(game, OWNER);
+        if (owner == seeker || !session_is_present(owner)) continue;
+        if (!oldest || game->serial < oldest->serial) oldest = game;
     }
     return oldest;
 }

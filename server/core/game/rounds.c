@@ -1,68 +1,90 @@
 #include "server/core/game/rounds.h"
 
+#include "common/util/text.h"
 #include "common/wire/fields.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 
-static int toss(const Core *core, First first) {
-    if (first == FIRST_RANDOM) return (int)(secrets_number(&core->secrets) % SEATS);
-    return first == FIRST_ME ? OWNER : GUEST;
+static int toss(const Game *game) {
+    if (game->settings.first == FIRST_RANDOM)
+        return (int)(secrets_number(&game_context(game)->secrets) % SEATS);
+    return game->settings.first == FIRST_ME ? OWNER : GUEST;
 }
 
-void round_start(Core *core, Game *game) {
-    GameRecord *record = world_change(core, game);
-    if (record->series.phase == PHASE_WAITING) {
-        series_begin(&record->series, game->board, toss(core, record->settings.first));
-        Buffer *note = world_note(core, LOG_INFO, "game_started", game);
-        if (note) {
-            field_text(note, "x_name", game_name_of_mark(game, MARK_X));
-            field_text(note, "o_name", game_name_of_mark(game, MARK_O));
+void round_start(Game *game) {
+    GameState *state = game_change(game);
+    if (state->series.phase == PHASE_WAITING) {
+        series_begin(&state->series, game->board, toss(game));
+        Buffer *line = game_log(game, LOG_INFO, "game_started");
+        if (line) {
+            field_text(line, "x_name", game_name_of_mark(game, MARK_X));
+            field_text(line, "o_name", game_name_of_mark(game, MARK_O));
         }
     } else {
-        series_next_round(&record->series, game->board);
+        series_next_round(&state->series, game->board);
     }
-    record->offer = OFFER_NONE;
-    for (int player = 0; player < SEATS; player++)
-        record->seats[player].clock_ms = (int64_t)record->settings.clock.base_s * 1000;
+    state->offer = OFFER_NONE;
+    for (int seat = 0; seat < SEATS; seat++)
+        state->seats[seat].clock_ms = (int64_t)game->settings.clock.base_s * 1000;
+    game_emit(game, EVENT_STARTED, 0, NULL);
 }
 
-void round_start_when_ready(Core *core, Game *game) {
-    if (game->state.record.seats[GUEST].name && !game_is_away(game, OWNER) &&
-        !game_is_away(game, GUEST)) {
-        round_start(core, game);
-        announce_start(core, game);
-    } else {
-        help_everyone(core, game);
-    }
+void round_start_when_ready(Game *game) {
+    if (game->state.seats[GUEST].name && !game_is_away(game, OWNER) && !game_is_away(game, GUEST))
+        round_start(game);
+    else
+        game_emit(game, EVENT_WAITING, 0, NULL);
 }
 
-static void wrap_up(Core *core, Game *game) {
+static void add_to_history(Game *game) {
     const Series *series = game_series(game);
-    game->state.record.offer = OFFER_NONE;
-    changes_add_round(&core->changes, game);
-    core->counters.rounds++;
-    Buffer *note = world_note(core, LOG_DEBUG, "round_ended", game);
-    if (!note) return;
-    field_number(note, "round", series->round);
-    field_word(note, "result", status_words[series->status]);
-    field_word(note, "reason", reason_words[series->reason]);
+    Context *context = game_context(game);
+    RoundRow row = {
+        .id = ++games_of(game)->last_round_id,
+        .previous_id = game->state.last_round_id,
+        .ended_at = context->clock.now.unix_s,
+        .code = game->code,
+        .n = game->settings.n,
+        .k = game->settings.k,
+        .round = series->round,
+        .result = series->status,
+        .reason = series->reason,
+        .moves = series->moves,
+    };
+    text_copy(row.x_name.text, sizeof(Name), game_name_of_mark(game, MARK_X));
+    text_copy(row.o_name.text, sizeof(Name), game_name_of_mark(game, MARK_O));
+    journal_add_row(&context->journal, ROW_ROUND, &row, sizeof row);
+    game->state.last_round_id = row.id;
 }
 
-void round_play(Core *core, Game *game, int cell) {
-    GameRecord *record = world_change(core, game);
-    const int player = game_seat_to_move(game);
-    record->seats[player].clock_ms += (int64_t)record->settings.clock.increment_s * 1000;
-    if (record->offer_by != player) record->offer = OFFER_NONE;
-    series_play(&record->series, game->board, cell);
-    core->counters.moves++;
-    if (record->series.phase == PHASE_OVER) wrap_up(core, game);
+static void on_round_ended(Game *game) {
+    const Series *series = game_series(game);
+    game->state.offer = OFFER_NONE;
+    add_to_history(game);
+    context_count(game_context(game))->rounds++;
+    Buffer *line = game_log(game, LOG_DEBUG, "round_ended");
+    if (line) {
+        field_number(line, "round", series->round);
+        field_word(line, "result", status_words[series->status]);
+        field_word(line, "reason", reason_words[series->reason]);
+    }
+    game_emit(game, EVENT_ENDED, 0, NULL);
 }
 
-void round_end(Core *core, Game *game, Status result, Reason reason) {
-    series_end_round(&world_change(core, game)->series, result, reason);
-    wrap_up(core, game);
+void round_play(Game *game, int cell, const Session *mover) {
+    GameState *state = game_change(game);
+    const int seat = game_seat_to_move(game);
+    state->seats[seat].clock_ms += (int64_t)game->settings.clock.increment_s * 1000;
+    if (state->offer_by != seat) state->offer = OFFER_NONE;
+    series_play(&state->series, game->board, cell);
+    context_count(game_context(game))->moves++;
+    game_emit(game, EVENT_MOVED, seat, mover);
+    if (state->series.phase == PHASE_OVER) on_round_ended(game);
 }
 
-void round_forfeit(Core *core, Game *game, int loser, Reason reason) {
-    round_end(core, game, status_win_for(series_mark_of(game_series(game), 1 - loser)), reason);
+void round_end(Game *game, Status result, Reason reason) {
+    series_end_round(&game_change(game)->series, result, reason);
+    on_round_ended(game);
+}
+
+void round_forfeit(Game *game, int loser, Reason reason) {
+    round_end(game, status_win_for(game_mark(game, 1 - loser)), reason);
 }

@@ -1,14 +1,17 @@
-// The changes that make up a round. They announce nothing, so a command can reply in between.
+// What happens in a round. The caller has checked that each step is allowed.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/game/game.h"
 
 // The first round, with its toss, or the next.
-void round_start(Core *core, Game *game);
+void round_start(Game *game);
 
-// Starts and announces the first round if both players are there. Otherwise says what is missing.
-void round_start_when_ready(Core *core, Game *game);
+// Starts the first round if both players are there.
+void round_start_when_ready(Game *game);
 
-void round_play(Core *core, Game *game, int cell);
-void round_end(Core *core, Game *game, Status result, Reason reason);
-void round_forfeit(Core *core, Game *game, int loser, Reason reason);
+// `mover` is the session that made the move, or NULL.
+void round_play(Game *game, int cell, const Session *mover);
+
+// Every round ends through one of these, or through round_play.
+void round_end(Game *game, Status result, Reason reason);
+void round_forfeit(Game *game, int loser, Reason reason);

@@ -1,26 +1,28 @@
-// How sessions enter and leave games, and what becomes of a seat whose connection is lost.
+// Who sits in a game, which session speaks for them, and what becomes of a seat that is left.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/game/game.h"
 
-// The session must be in no game. It takes a seat that is already its own, or starts watching.
-void seating_enter(Core *core, Session *session, Game *game, Role role);
+// Gives a free seat to whoever holds the token. They count as away until a session is attached.
+void seat_assign(Game *game, int seat, SharedText *name, const TokenHash *token);
 
-// Gives up the seat for good, or stops watching.
-void seating_leave(Core *core, Session *session);
+// Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
+void seat_attach(Game *game, int seat, Session *session);
+
+// Takes the session out of its game, if it is in one, and tells nobody.
+void seat_detach(Session *session);
+
+// The session's connection is gone: its seat is held for it.
+void seat_drop(Session *session);
 
 // Starts the time for which an absent player's seat is held.
-void seating_hold(const Core *core, Game *game, int player);
+void seat_hold(Game *game, int seat);
+
+// The session gives up its seat for good, or stops watching.
+void seat_leave(Session *session);
 
 // Ends the series, as a player resigned it or never came back.
-void seating_vacate(Core *core, Game *game, int player, Reason reason);
+void seat_vacate(Game *game, int seat, Reason reason);
 
-// Says BYE (unless the reason is NULL) and runs no more of the session's commands. Its seat is
-// held.
-void seating_dismiss(Core *core, Session *session, const char *reason);
-
-// Takes the session out of its game, and tells nobody.
-void seating_detach(Core *core, Session *session);
-
-// The player who acts when this session does: at one keyboard, the side to move.
-int seating_actor(const Session *session);
+// The seat that acts when this session does: at one keyboard, the side to move.
+int seat_acting(const Session *session);

@@ -1,27 +1,34 @@
 #include "server/core/protocol/call.h"
 
 #include "common/util/text.h"
-#include "server/core/base/config.h"
-#include "server/core/base/jobs.h"
 #include "server/core/session/output.h"
 
+Buffer *call_row(const Call *call, const char *start) {
+    return output_draft(call->games->sessions, start);
+}
+
 Buffer *call_reply(const Call *call) {
-    Buffer *line = outbox_draft(call->core, "OK ");
+    Buffer *line = call_row(call, "OK ");
     buffer_add_text(line, call->command->verb);
     return line;
 }
 
-void call_send(const Call *call) {
-    outbox_send(call->core, call->session);
+void call_send(Call *call) {
+    call->reply_at = output_insert(call->session, call->reply_at);
 }
 
-void call_send_ok(const Call *call) {
+void call_send_comments(Call *call) {
+    output_send_comments(call->session);
+    call->reply_at = call->session->output.length;
+}
+
+void call_send_ok(Call *call) {
     call_reply(call);
     call_send(call);
 }
 
-void call_refuse(const Call *call, ErrorCode code, const char *format, ...) {
-    Buffer *line = outbox_draft(call->core, "ERR ");
+void call_refuse(Call *call, ErrorCode code, const char *format, ...) {
+    Buffer *line = call_row(call, "ERR ");
     buffer_add_text(line, error_words[code]);
     buffer_add_char(line, ' ');
     va_list arguments;
@@ -30,38 +37,38 @@ void call_refuse(const Call *call, ErrorCode code, const char *format, ...) {
     va_end(arguments);
     // The sentence may quote the client, cut short in mid-character.
     if (*buffer_text(line)) text_make_safe(line->data);
-    call->core->counters.errors[code]++;
+    context_count(call->context)->errors[code]++;
     call_send(call);
 }
 
-void call_refuse_no_memory(const Call *call) {
+void call_refuse_no_memory(Call *call) {
     call_refuse(call, ERROR_BUSY, "The server is out of memory. Try again shortly.");
 }
 
-bool call_needs_storage(const Call *call) {
-    if (!call->core->is_read_only) return true;
+bool call_needs_storage(Call *call) {
+    if (!call->context->txn.is_read_only) return true;
     return REFUSE(call, ERROR_STORAGE,
                   "The server cannot save games just now. Nothing is lost: try again shortly.");
 }
 
-bool call_needs_seat(const Call *call) {
-    if (session_is_player(call->session)) return true;
-    if (call->session->state.game)
+bool call_needs_seat(Call *call) {
+    if (session_is_seated(call->session)) return true;
+    if (session_game(call->session))
         return REFUSE(call, ERROR_NO_GAME,
                       "You are only watching. NEW 3 starts a game of your own.");
     return REFUSE(call, ERROR_NO_GAME, "You are not in a game. NEW 3 starts one.");
 }
 
-bool call_needs_freedom(const Call *call) {
-    if (!session_is_player(call->session)) return true;
-    if (game_series(call->session->state.game)->phase == PHASE_PLAYING)
+bool call_needs_freedom(Call *call) {
+    if (!session_is_seated(call->session)) return true;
+    if (game_series(session_game(call->session))->phase == PHASE_PLAYING)
         return REFUSE(call, ERROR_IN_GAME,
                       "You are in the middle of a round. Finish it, RESIGN or LEAVE first.");
     return call_needs_storage(call);
 }
 
-bool call_needs_guess(const Call *call) {
-    if (!rate_limit_is_spent(call->session->guesses, call->core->clock.now_ms, WRONG_GUESS_BURST,
+bool call_needs_guess(Call *call) {
+    if (!rate_limit_is_spent(call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_BURST,
                              WRONG_GUESS_EVERY_MS))
         return true;
     return REFUSE(call, ERROR_BUSY, "Too many wrong codes or tokens. Wait %d seconds.",
@@ -69,10 +76,10 @@ bool call_needs_guess(const Call *call) {
 }
 
 void call_note_wrong_guess(const Call *call) {
-    rate_limit_spend(&call->session->guesses, call->core->clock.now_ms, WRONG_GUESS_EVERY_MS);
+    rate_limit_spend(&call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_EVERY_MS);
 }
 
-bool call_needs_code(const Call *call, const char *text, Code *code) {
+bool call_needs_code(Call *call, const char *text, Code *code) {
     if (!*text)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "Give the game's code, as in %s K7QM3X.",
                       call->command->verb);
@@ -83,10 +90,10 @@ bool call_needs_code(const Call *call, const char *text, Code *code) {
                   "A game's code is six letters and digits, like K7QM3X.");
 }
 
-Game *call_needs_game_by_code(const Call *call) {
+Game *call_needs_game_by_code(Call *call) {
     Code code;
     if (!call_needs_code(call, call->arguments, &code)) return NULL;
-    Game *game = registry_find_code(&call->core->lobby, code);
+    Game *game = registry_find_code(&call->games->registry, code);
     if (game) return game;
     call_note_wrong_guess(call);
     call_refuse(call, ERROR_NO_SUCH_GAME,
@@ -95,13 +102,9 @@ Game *call_needs_game_by_code(const Call *call) {
     return NULL;
 }
 
-Job *call_start_job(const Call *call, JobKind kind) {
-    Job *job = call->session->state.job = job_start(call->core, kind);
-    if (!job) {
-        call_refuse_no_memory(call);
-        return NULL;
-    }
-    job->session = call->session;
-    job->command = call->command;
+Job *call_start_job(Call *call, const CommandJobKind *kind) {
+    Job *job = context_start_job(call->context, &kind->kind, &call->session->record);
+    if (!job) call_refuse_no_memory(call);
+    call->session->state.job = job;
     return job;
 }

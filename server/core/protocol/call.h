@@ -3,15 +3,18 @@
 // Each call_needs_... either passes, or gives the refusal and returns false.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/game/game.h"
 
 typedef struct Command Command;
 
 typedef struct {
-    Core *core;
+    Context *context;
+    Games *games;
     Session *session;
     const Command *command;
     char *arguments; // the rest of the line, trimmed
+    // Where the reply goes in the session's output: ahead of the events that the command caused.
+    size_t reply_at;
 } Call;
 
 struct Command {
@@ -21,34 +24,44 @@ struct Command {
     const char *details;   // for HELP verb; optional
     ErrorCode unsafe_text; // the code for control characters in its line
     void (*run)(Call *call);
-    void (*finish)(Call *call, const Job *job); // replies, if `run` started a job instead
 };
 
-// Starts the OK line, and returns it for fields. call_send queues it.
+// Starts a row of a listing, or the OK line, and returns it for fields. call_send queues it.
+Buffer *call_row(const Call *call, const char *start);
 Buffer *call_reply(const Call *call);
-void call_send(const Call *call);
-void call_send_ok(const Call *call);
+void call_send(Call *call);
+void call_send_ok(Call *call);
 
-void call_refuse(const Call *call, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
-void call_refuse_no_memory(const Call *call);
+// Queues the draft as `#` lines, ahead of the reply.
+void call_send_comments(Call *call);
+
+void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIKE(3);
+void call_refuse_no_memory(Call *call);
 #define REFUSE(call, ...) (call_refuse(call, __VA_ARGS__), false)
 
-// The last check before any change to a record.
-bool call_needs_storage(const Call *call);
-bool call_needs_seat(const Call *call);
+// The last check before any change that is stored.
+bool call_needs_storage(Call *call);
+bool call_needs_seat(Call *call);
 
 // Before entering another game: no round may be running, and leaving must be possible.
-bool call_needs_freedom(const Call *call);
+bool call_needs_freedom(Call *call);
 
 // Codes and tokens can only be guessed slowly.
-bool call_needs_guess(const Call *call);
+bool call_needs_guess(Call *call);
 void call_note_wrong_guess(const Call *call);
 
 // Reads a game's code. A wrong shape counts as a wrong guess.
-bool call_needs_code(const Call *call, const char *text, Code *code);
+bool call_needs_code(Call *call, const char *text, Code *code);
 
 // The live game whose code is the argument, or NULL after a refusal.
-Game *call_needs_game_by_code(const Call *call);
+Game *call_needs_game_by_code(Call *call);
 
-// Makes the session's next reply wait for a job. NULL after a refusal.
-Job *call_start_job(const Call *call, JobKind kind);
+// A job that a command starts in place of replying. `finish` replies, once the job is back.
+typedef struct {
+    JobKind kind;
+    const Command *command;
+    void (*finish)(Call *call, Job *job);
+} CommandJobKind;
+
+// NULL after a refusal.
+Job *call_start_job(Call *call, const CommandJobKind *kind);

@@ -2,7 +2,17 @@
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
-#include "server/core/commands/commands.h"
+#include "server/core/game/games.h"
+#include "server/core/protocol/events.h"
+#include "server/core/protocol/help_text.h"
+#include "server/core/session/input.h"
+
+static Call call_for(const Dispatcher *dispatcher, Session *session) {
+    return (Call){.context = dispatcher->games->context,
+                  .games = dispatcher->games,
+                  .session = session,
+                  .reply_at = session->output.length};
+}
 
 // A line that is only "r,c" is a move, and so is a failed attempt at one.
 static bool is_bare_move(const char *text) {
@@ -12,10 +22,9 @@ static bool is_bare_move(const char *text) {
     return scan_move(text, &row, &column) || strchr(text, ',');
 }
 
-static void run(Call *call, TextCheck check) {
-    const char *verb =
-        is_bare_move(call->arguments) ? command_move.verb : scan_word(&call->arguments);
-    const Command *command = call->command = command_find(verb);
+static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck check) {
+    const char *verb = is_bare_move(call->arguments) ? "MOVE" : scan_word(&call->arguments);
+    const Command *command = call->command = dispatcher->find_command(verb);
     if (check == TEXT_HAS_CONTROL)
         call_refuse(
             call, command ? command->unsafe_text : ERROR_BAD_TEXT,
@@ -30,26 +39,105 @@ static void run(Call *call, TextCheck check) {
         command->run(call);
 }
 
-void dispatch_line(Core *core, Session *session, Line *line) {
-    Call call = {.core = core, .session = session};
+static void run_line(const Dispatcher *dispatcher, Call *call, Line *line) {
     const TextCheck check = line->is_plain ? TEXT_OK : text_check(line->text, line->length);
-    call.arguments = text_trim(line->text);
-    if (line->kind == LINE_READY && check == TEXT_OK && !*call.arguments) return;
+    call->arguments = text_trim(line->text);
+    if (line->kind == LINE_READY && check == TEXT_OK && !*call->arguments) return;
 
-    session->state.has_spoken = session->state.is_greeted = true;
+    call->session->state.has_spoken = call->session->state.is_greeted = true;
     if (line->kind == LINE_TOO_LONG)
-        call_refuse(&call, ERROR_LINE_TOO_LONG,
+        call_refuse(call, ERROR_LINE_TOO_LONG,
                     "A line holds at most %d bytes. That one was skipped.", MAX_COMMAND_BYTES);
     else if (check == TEXT_NOT_UTF8)
-        call_refuse(&call, ERROR_BAD_TEXT,
+        call_refuse(call, ERROR_BAD_TEXT,
                     "That line is not UTF-8. Set your terminal to UTF-8 and try again.");
     else
-        run(&call, check);
+        run_command(dispatcher, call, check);
 }
 
-void dispatch_finished_job(Core *core, Session *session) {
-    const Job *job = session->state.job;
-    session->state.job = NULL; // the commit frees it, so that a failed one can run this again
-    const Command *command = job->command;
-    command->finish(&(Call){.core = core, .session = session, .command = command}, job);
+static void turn_away_browser(Session *session) {
+    buffer_add_text(&session->output, "HTTP/1.1 400 Bad Request\r\n"
+                                      "Content-Type: text/plain\r\n"
+                                      "Connection: close\r\n\r\n"
+                                      "This port speaks the ttt line protocol, not HTTP.\n"
+                                      "Connect with ttt-client or netcat.\n");
+    events_dismiss(session, NULL);
+}
+
+static void finish_job(Call *call) {
+    Job *job = call->session->state.job;
+    const CommandJobKind *kind = CONTAINER_OF(job->kind, CommandJobKind, kind);
+    call->session->state.job = NULL;
+    call->command = kind->command;
+    kind->finish(call, job);
+    job_release(job);
+}
+
+bool dispatch_has_room(const Dispatcher *dispatcher) {
+    const Txn *txn = &dispatcher->games->context->txn;
+    return txn->length < MAX_UNDO_BYTES_PER_TICK &&
+           (games_have_code(dispatcher->games) || txn->is_read_only);
+}
+
+// True when every line received so far has been answered.
+static bool run_lines(const Dispatcher *dispatcher, Session *session) {
+    const SessionState *state = &session->state;
+    for (int count = 0; !state->is_closing && (!state->job || state->job->is_finished); count++) {
+        // When the output has been sent, session_sent wakes it.
+        if (!state->job && session->output.length >= PAUSE_AT_OUTPUT_BYTES) return false;
+        if (count == MAX_LINES_PER_TICK || !dispatch_has_room(dispatcher)) {
+            session_wake(session);
+            return false;
+        }
+        Call call = call_for(dispatcher, session);
+        Line line;
+        if (state->job)
+            finish_job(&call);
+        else if (input_is_http_request(session))
+            turn_away_browser(session);
+        else if (input_next_line(session, &line))
+            run_line(dispatcher, &call, &line);
+        else
+            return true;
+        txn_reindex(&call.context->txn);
+    }
+    return false;
+}
+
+static bool was_active(const Session *session) {
+    return session->state.job || session->output.length > session->committed_output;
+}
+
+static void meet_deadline(Session *session) {
+    if (session->state.is_greeted) {
+        events_dismiss(session, "idle");
+        return;
+    }
+    session->state.is_greeted = true;
+    if (!input_has_started_typing(session)) help_welcome(session);
+}
+
+static void serve(const Dispatcher *dispatcher, Session *session) {
+    const Context *context = dispatcher->games->context;
+    if (context->is_shutting_down || session->state.is_slow) {
+        events_dismiss(session, context->is_shutting_down ? "shutdown" : "slow");
+        return;
+    }
+    const bool is_answered =
+        session_fate(session) != SESSION_BROKEN && run_lines(dispatcher, session);
+    if (session->state.is_closing || session->is_ready) return;
+    if (session->is_dropped || (is_answered && session->has_ended_input))
+        events_dismiss(session, NULL);
+    else if (context->clock.now.ms >= session->deadline_ms && !was_active(session))
+        meet_deadline(session);
+}
+
+void dispatch_session(const Dispatcher *dispatcher, Session *session) {
+    Context *context = dispatcher->games->context;
+    session_touch(session);
+    if (!session->state.is_closing)
+        serve(dispatcher, session);
+    else if (session->is_in_farewell && context->clock.now.ms >= session->deadline_ms)
+        session->is_broken = true;
+    txn_reindex(&context->txn);
 }

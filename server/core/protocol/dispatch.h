@@ -1,10 +1,14 @@
-// From a line to the command that it names.
+// Gives a session its share of a tick: runs its lines as commands, and sees to its deadlines.
 #pragma once
 
-#include "common/wire/framer.h"
-#include "server/core/world.h"
+#include "server/core/protocol/call.h"
 
-void dispatch_line(Core *core, Session *session, Line *line);
+typedef struct {
+    Games *games;
+    const Command *(*find_command)(const char *verb);
+} Dispatcher;
 
-// Gives the reply that waited for the session's job.
-void dispatch_finished_job(Core *core, Session *session);
+void dispatch_session(const Dispatcher *dispatcher, Session *session);
+
+// Whether the tick can run another command.
+bool dispatch_has_room(const Dispatcher *dispatcher);

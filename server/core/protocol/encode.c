@@ -19,22 +19,20 @@ void encode_standing(Buffer *out, const Board *board, Standing standing) {
     if (standing.is_dead) field_word(out, "dead", "yes");
 }
 
-void encode_position(Buffer *out, const Game *game, int64_t game_ms) {
+void encode_position(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
     encode_standing(out, game->board, series_standing(series));
     if (!game_has_clock(game)) return;
-    field_number(out, "x_ms",
-                 (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_X), game_ms));
-    field_number(out, "o_ms",
-                 (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_O), game_ms));
+    field_number(out, "x_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_X)));
+    field_number(out, "o_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_O)));
 }
 
-void encode_move(Buffer *out, const Game *game, int64_t game_ms) {
+void encode_move(Buffer *out, const Game *game) {
     const Moves *moves = &game_series(game)->moves;
     const int cell = moves->cells[moves->count - 1];
     field_word(out, "mark", mark_words[game->board->cells[cell]]);
     field_cell(out, "at", cell, game->board->n);
-    encode_position(out, game, game_ms);
+    encode_position(out, game);
 }
 
 void encode_score(Buffer *out, const Game *game) {
@@ -47,45 +45,43 @@ void encode_score(Buffer *out, const Game *game) {
 }
 
 void encode_terms(Buffer *out, const Game *game) {
-    const Settings *settings = game_settings(game);
-    field_word(out, "game", game_code(game));
+    const Settings *settings = &game->settings;
+    field_word(out, "game", game->code.text);
     field_number(out, "n", (uint64_t)settings->n);
     field_number(out, "k", (uint64_t)settings->k);
     field_clock(out, settings->clock);
 }
 
-static const char *viewer_word(const Game *game, Role role) {
-    if (role == ROLE_WATCHER) return "none";
-    if (game_settings(game)->opponent == VS_SELF) return "both";
-    return mark_words[series_mark_of(game_series(game), (int)role)];
+static const char *viewer_word(const Game *game, int seat) {
+    if (seat == WATCHER) return "none";
+    if (game->settings.opponent == VS_SELF) return "both";
+    return mark_words[game_mark(game, seat)];
 }
 
 static void encode_absence(Buffer *out, const Game *game) {
     const bool owner = game_is_away(game, OWNER);
-    const bool guest = game_settings(game)->opponent == VS_SELF ? owner : game_is_away(game, GUEST);
+    const bool guest = game->settings.opponent == VS_SELF ? owner : game_is_away(game, GUEST);
     if (game_series(game)->phase == PHASE_WAITING || (!owner && !guest)) return;
     field_word(out, "away",
-               owner && guest
-                   ? "both"
-                   : mark_words[series_mark_of(game_series(game), owner ? OWNER : GUEST)]);
+               owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
 }
 
-void encode_snapshot(Buffer *out, const Session *viewer, int64_t game_ms) {
-    const Game *game = viewer->state.game;
-    const GameRecord *record = &game->state.record;
-    const Series *series = &record->series;
+void encode_snapshot(Buffer *out, const Session *viewer) {
+    const Game *game = session_game(viewer);
+    const GameState *state = &game->state;
+    const Series *series = &state->series;
     encode_terms(out, game);
-    field_word(out, "vs", opponent_words[record->settings.opponent]);
+    field_word(out, "vs", opponent_words[game->settings.opponent]);
     field_number(out, "round", series->round);
     field_word(out, "phase", phase_words[series->phase]);
-    field_word(out, "you", viewer_word(game, viewer->state.role));
-    encode_position(out, game, game_ms);
+    field_word(out, "you", viewer_word(game, viewer->state.seat));
+    encode_position(out, game);
     encode_score(out, game);
     field_cells(out, "moves", series->moves.cells, series->moves.count, game->board->n);
     if (series->phase == PHASE_OVER) field_word(out, "reason", reason_words[series->reason]);
-    if (record->offer != OFFER_NONE) {
-        field_word(out, "offer", offer_words[record->offer]);
-        field_word(out, "offer_by", mark_words[series_mark_of(series, record->offer_by)]);
+    if (state->offer != OFFER_NONE) {
+        field_word(out, "offer", offer_words[state->offer]);
+        field_word(out, "offer_by", mark_words[series_mark_of(series, state->offer_by)]);
     }
     encode_absence(out, game);
 }

@@ -1,98 +1,144 @@
 #include "server/core/protocol/events.h"
 
 #include "common/wire/fields.h"
+#include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/session/output.h"
 
-static Buffer *draft_event(Core *core, const char *start, const Game *game) {
-    Buffer *line = outbox_draft(core, start);
-    field_word(line, "game", game_code(game));
+static Buffer *draft_event(const Game *game, const char *start) {
+    Buffer *line = output_draft(games_of(game)->sessions, start);
+    field_word(line, "game", game->code.text);
     return line;
 }
 
-static Buffer *draft_about(Core *core, const char *start, const Game *game, int player) {
-    Buffer *line = draft_event(core, start, game);
-    field_word(line, "mark", mark_words[series_mark_of(game_series(game), player)]);
+static Buffer *draft_about(const Game *game, const char *start, int seat) {
+    Buffer *line = draft_event(game, start);
+    field_word(line, "mark", mark_words[game_mark(game, seat)]);
     return line;
 }
 
-void announce_start(Core *core, const Game *game) {
+// Queues the draft for everyone in the game but one (or NULL).
+static void broadcast(const Game *game, const Session *except) {
+    for (Session *session = NULL; (session = game_next_session(game, session));)
+        if (session != except) output_send(session);
+}
+
+static void announce_start(const Game *game) {
     for (Session *session = NULL; (session = game_next_session(game, session));) {
-        encode_snapshot(outbox_draft(core, "* START"), session, core->clock.game_ms);
-        outbox_send(core, session);
+        encode_snapshot(output_draft(games_of(game)->sessions, "* START"), session);
+        output_send(session);
     }
-    help_everyone(core, game);
+    help_everyone(game);
 }
 
-void announce_move(Core *core, const Game *game, const Session *mover) {
-    encode_move(draft_event(core, "* MOVE", game), game, core->clock.game_ms);
-    outbox_broadcast(core, game, mover);
-    if (game_series(game)->phase == PHASE_OVER)
-        announce_end(core, game);
-    else
-        help_everyone(core, game);
+static void announce_move(const Game *game, const Session *mover) {
+    encode_move(draft_event(game, "* MOVE"), game);
+    broadcast(game, mover);
+    if (game_series(game)->phase == PHASE_PLAYING) help_everyone(game);
 }
 
-void announce_end(Core *core, const Game *game) {
-    Buffer *line = draft_event(core, "* END", game);
+static void announce_end(const Game *game) {
+    Buffer *line = draft_event(game, "* END");
     field_word(line, "result", status_words[game_series(game)->status]);
     field_word(line, "reason", reason_words[game_series(game)->reason]);
-    encode_position(line, game, core->clock.game_ms);
+    encode_position(line, game);
     encode_score(line, game);
-    outbox_broadcast(core, game, NULL);
-    help_everyone(core, game);
+    broadcast(game, NULL);
+    help_everyone(game);
 }
 
-void announce_offer(Core *core, const Game *game) {
-    const GameRecord *record = &game->state.record;
-    Session *opponent = game->players[1 - record->offer_by];
+static void announce_offer(const Game *game, int seat) {
+    Session *opponent = game_session(game, 1 - seat);
     if (opponent) {
-        field_word(draft_about(core, "* OFFER", game, record->offer_by), "kind",
-                   offer_words[record->offer]);
-        outbox_send(core, opponent);
+        field_word(draft_about(game, "* OFFER", seat), "kind", offer_words[game->state.offer]);
+        output_send(opponent);
     }
-    help_offer(core, game);
+    help_offer(game);
 }
 
-void announce_declined(Core *core, const Game *game, int player) {
-    Session *offerer = game->players[1 - player];
+static void announce_declined(const Game *game, int seat) {
+    Session *offerer = game_session(game, 1 - seat);
     if (!offerer) return;
-    field_word(draft_about(core, "* DECLINED", game, player), "kind", offer_words[OFFER_DRAW]);
-    outbox_send(core, offerer);
-    help_tell(core, offerer, "%s declines the draw.", game_name(game, player));
+    field_word(draft_about(game, "* DECLINED", seat), "kind", offer_words[OFFER_DRAW]);
+    output_send(offerer);
+    help_tell(offerer, "%s declines the draw.", game_name(game, seat));
 }
 
-void announce_away(Core *core, const Game *game, int player) {
-    const int64_t grace_s = (game->state.held_until_ms[player] - core->clock.game_ms) / 1000;
-    field_number(draft_about(core, "* AWAY", game, player), "grace", (uint64_t)grace_s);
-    outbox_broadcast(core, game, NULL);
+static void announce_away(const Game *game, int seat) {
+    const int64_t grace_s =
+        (game->state.seats[seat].held_until_ms - game_context(game)->clock.game_ms) / 1000;
+    field_number(draft_about(game, "* AWAY", seat), "grace", (uint64_t)grace_s);
+    broadcast(game, NULL);
+    help_tell_all(game, NULL, "%s lost the connection. The seat is held for %d seconds.",
+                  game_name(game, seat), (int)grace_s);
+}
+
+static void announce_back(const Game *game, int seat) {
+    draft_about(game, "* BACK", seat);
+    broadcast(game, game_session(game, seat));
+    help_tell_all(game, game_session(game, seat), "%s is back.", game_name(game, seat));
+}
+
+static void announce_left(const Game *game, int seat) {
+    encode_score(draft_about(game, "* LEFT", seat), game);
+    broadcast(game, NULL);
+    help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
     for (Session *session = NULL; (session = game_next_session(game, session));)
-        help_tell(core, session, "%s lost the connection. The seat is held for %d seconds.",
-                  game_name(game, player), (int)grace_s);
+        help_farewell(session, game, false);
 }
 
-void announce_back(Core *core, const Game *game, int player) {
-    draft_about(core, "* BACK", game, player);
-    outbox_broadcast(core, game, game->players[player]);
-    for (Session *session = NULL; (session = game_next_session(game, session));)
-        if (session != game->players[player])
-            help_tell(core, session, "%s is back.", game_name(game, player));
-}
-
-void announce_say(Core *core, const Session *speaker, int player, const char *text) {
-    const Game *game = speaker->state.game;
-    Buffer *line = draft_about(core, "* SAY", game, player);
-    field_text(line, "name", game_name(game, player));
-    field_text(line, "text", text);
-    outbox_broadcast(core, game, speaker);
-}
-
-void announce_left(Core *core, const Game *game, int player) {
-    encode_score(draft_about(core, "* LEFT", game, player), game);
-    outbox_broadcast(core, game, NULL);
-    for (Session *session = NULL; (session = game_next_session(game, session));) {
-        help_tell(core, session, "%s has left.", game_name(game, player));
-        help_farewell(core, session, game, false);
+void events_announce(const GameEvent *event) {
+    const Game *game = event->game;
+    switch (event->kind) {
+    case EVENT_WAITING:
+        help_everyone(game);
+        break;
+    case EVENT_STARTED:
+        announce_start(game);
+        break;
+    case EVENT_MOVED:
+        announce_move(game, event->actor);
+        break;
+    case EVENT_ENDED:
+        announce_end(game);
+        break;
+    case EVENT_OFFERED:
+        announce_offer(game, event->seat);
+        break;
+    case EVENT_DECLINED:
+        announce_declined(game, event->seat);
+        break;
+    case EVENT_AWAY:
+        announce_away(game, event->seat);
+        break;
+    case EVENT_BACK:
+        announce_back(game, event->seat);
+        break;
+    case EVENT_LEFT:
+        announce_left(game, event->seat);
+        break;
     }
+}
+
+void events_say(const Session *speaker, int seat, const char *text) {
+    const Game *game = session_game(speaker);
+    Buffer *line = draft_about(game, "* SAY", seat);
+    field_text(line, "name", game_name(game, seat));
+    field_text(line, "text", text);
+    broadcast(game, speaker);
+}
+
+void events_dismiss(Session *session, const char *reason) {
+    Context *context = sessions_of(session)->context;
+    seat_drop(session);
+    session->state.is_slow = false; // the last line always has room
+    if (reason) {
+        field_word(output_draft(sessions_of(session), "* BYE"), "reason", reason);
+        output_send(session);
+        Buffer *line =
+            context_log(context, context->is_shutting_down ? LOG_DEBUG : LOG_INFO, "dismissed");
+        if (line) field_word(line, "reason", reason);
+    }
+    session->state.is_closing = true;
 }

@@ -1,16 +1,12 @@
-// Events: who hears what after a game has changed. Each is followed by its guidance for people.
+// Who hears what after a game has changed. Each event is followed by its help text for people.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/game/game.h"
 
-void announce_start(Core *core, const Game *game);
+// The games' observer.
+void events_announce(const GameEvent *event);
 
-// The latest move, and the end of the round if it made one.
-void announce_move(Core *core, const Game *game, const Session *mover);
-void announce_end(Core *core, const Game *game);
-void announce_offer(Core *core, const Game *game);
-void announce_declined(Core *core, const Game *game, int player);
-void announce_away(Core *core, const Game *game, int player);
-void announce_back(Core *core, const Game *game, int player);
-void announce_say(Core *core, const Session *speaker, int player, const char *text);
-void announce_left(Core *core, const Game *game, int player);
+void events_say(const Session *speaker, int seat, const char *text);
+
+// Says BYE (unless the reason is NULL), holds the session's seat, and runs no more of its commands.
+void events_dismiss(Session *session, const char *reason);

@@ -4,17 +4,26 @@
 #include "common/rules/phrases.h"
 #include "server/core/session/output.h"
 
-void help_tell(Core *core, Session *session, const char *format, ...) {
+void help_tell(Session *session, const char *format, ...) {
     if (!session || session->state.is_program) return;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(outbox_draft(core, ""), format, arguments);
+    buffer_vprintf(output_draft(sessions_of(session), ""), format, arguments);
     va_end(arguments);
-    outbox_send_comments(core, session);
+    output_send_comments(session);
 }
 
-void help_welcome(Core *core, Session *session) {
-    help_tell(core, session,
+void help_tell_all(const Game *game, const Session *except, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(output_draft(games_of(game)->sessions, ""), format, arguments);
+    va_end(arguments);
+    for (Session *session = NULL; (session = game_next_session(game, session));)
+        if (session != except && !session->state.is_program) output_send_comments(session);
+}
+
+void help_welcome(Session *session) {
+    help_tell(session,
               "Welcome to tic-tac-toe. Type NAME and your name, then NEW 3 to find an opponent.\n"
               "HELP lists every command.");
 }
@@ -26,95 +35,95 @@ static void add_score(Buffer *out, const Game *game) {
     buffer_add_text(out, ".\n");
 }
 
-static void add_waiting(Buffer *out, const Core *core, const Game *game, Role role) {
-    if (role == ROLE_WATCHER) {
+static void add_waiting(Buffer *out, const Game *game, int viewer) {
+    if (viewer == WATCHER) {
         buffer_add_text(out, "The game has not started yet.");
-    } else if (game->state.record.seats[GUEST].name) {
-        buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - (int)role));
-    } else if (game_settings(game)->opponent == VS_ANYONE) {
+    } else if (game->state.seats[GUEST].name) {
+        buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - viewer));
+    } else if (game->settings.opponent == VS_ANYONE) {
         buffer_add_text(out, "Waiting for an opponent. LEAVE stops waiting.");
     } else {
         buffer_printf(out, "Waiting for your friend, who connects and types: JOIN %s",
-                      game_code(game));
-        if (core->config.web_url)
-            buffer_printf(out, "\nor opens %s#%s", core->config.web_url, game_code(game));
+                      game->code.text);
+        if (game_context(game)->config.web_url)
+            buffer_printf(out, "\nor opens %s#%s", game_context(game)->config.web_url,
+                          game->code.text);
     }
 }
 
-static void add_playing(Buffer *out, const Core *core, const Game *game, Role role) {
+static void add_playing(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
-    const int player = game_seat_to_move(game);
+    const int seat = game_seat_to_move(game);
     const char *mark = mark_words[series_turn(series)];
     if (series->moves.count == 0)
         buffer_printf(out, "Round %u: %s is X and starts, %s is O. %d in a row wins.\n",
                       series->round, game_name_of_mark(game, MARK_X),
                       game_name_of_mark(game, MARK_O), game->board->k);
     draw_plain(out, game->board);
-    if (role != ROLE_WATCHER && series_standing(series).is_dead)
+    if (viewer != WATCHER && series_standing(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");
 
-    if (role == ROLE_OWNER && game_settings(game)->opponent == VS_SELF)
+    if (viewer == OWNER && game->settings.opponent == VS_SELF)
         buffer_printf(out, "%s's turn. Type row,column, as in 0,2.", mark);
-    else if ((int)role == player)
+    else if (viewer == seat)
         buffer_printf(out, "Your turn, as %s. Type row,column, as in 0,2.", mark);
     else
-        buffer_printf(out, "Waiting for %s (%s) to move.", game_name(game, player), mark);
+        buffer_printf(out, "Waiting for %s (%s) to move.", game_name(game, seat), mark);
     if (game_has_clock(game))
-        buffer_printf(out, " %d seconds left.",
-                      (int)(game_time_left_ms(game, player, core->clock.game_ms) / 1000));
+        buffer_printf(out, " %d seconds left.", (int)(game_time_left_ms(game, seat) / 1000));
 }
 
-static void add_over(Buffer *out, const Game *game, Role role) {
+static void add_over(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
     draw_plain(out, game->board);
     phrase_result(out, series->status, series->reason, game_name_of_mark(game, MARK_X),
                   game_name_of_mark(game, MARK_O));
-    if (game->state.record.is_closed) return;
+    if (game->state.is_closed) return;
     buffer_add_text(out, " Score: ");
     add_score(out, game);
-    if (role != ROLE_WATCHER) buffer_add_text(out, "Type AGAIN for another round, or QUIT.");
+    if (viewer != WATCHER) buffer_add_text(out, "Type AGAIN for another round, or QUIT.");
 }
 
-void help_session(Core *core, Session *session) {
+void help_session(Session *session) {
     if (session->state.is_program) return;
-    const Game *game = session->state.game;
-    Buffer *out = outbox_draft(core, "");
+    const Game *game = session_game(session);
+    Buffer *out = output_draft(sessions_of(session), "");
     switch (game_series(game)->phase) {
     case PHASE_WAITING:
-        add_waiting(out, core, game, session->state.role);
+        add_waiting(out, game, session->state.seat);
         break;
     case PHASE_PLAYING:
-        add_playing(out, core, game, session->state.role);
+        add_playing(out, game, session->state.seat);
         break;
     case PHASE_OVER:
-        add_over(out, game, session->state.role);
+        add_over(out, game, session->state.seat);
         break;
     }
-    outbox_send_comments(core, session);
+    output_send_comments(session);
 }
 
-void help_everyone(Core *core, const Game *game) {
+void help_everyone(const Game *game) {
     for (Session *session = NULL; (session = game_next_session(game, session));)
-        help_session(core, session);
+        help_session(session);
 }
 
-void help_offer(Core *core, const Game *game) {
-    const int offerer = game->state.record.offer_by;
-    const bool is_draw = game->state.record.offer == OFFER_DRAW;
-    help_tell(core, game->players[offerer], "Waiting for %s to answer.",
+void help_offer(const Game *game) {
+    const int offerer = game->state.offer_by;
+    const bool is_draw = game->state.offer == OFFER_DRAW;
+    help_tell(game_session(game, offerer), "Waiting for %s to answer.",
               game_name(game, 1 - offerer));
-    help_tell(core, game->players[1 - offerer], "%s %s", game_name(game, offerer),
+    help_tell(game_session(game, 1 - offerer), "%s %s", game_name(game, offerer),
               is_draw ? "offers a draw. Type DRAW to accept, or play on."
                       : "wants another round. Type AGAIN to accept, or QUIT.");
 }
 
-void help_farewell(Core *core, Session *session, const Game *game, bool is_quitting) {
+void help_farewell(Session *session, const Game *game, bool is_quitting) {
     if (session->state.is_program) return;
-    Buffer *out = outbox_draft(core, "");
+    Buffer *out = output_draft(sessions_of(session), "");
     if (game_series(game)->phase != PHASE_WAITING) {
         buffer_add_text(out, "Final score: ");
         add_score(out, game);
     }
     if (!is_quitting) buffer_add_text(out, "Type NEW 3 for a new game, or QUIT.");
-    outbox_send_comments(core, session);
+    output_send_comments(session);
 }

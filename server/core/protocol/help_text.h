@@ -1,14 +1,16 @@
 // The `#` lines that lead a person through a game. Programs, which say HELLO, get none of them.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/game/game.h"
 
-void help_tell(Core *core, Session *session, const char *format, ...) PRINTF_LIKE(3);
-void help_welcome(Core *core, Session *session);
+// The session may be NULL.
+void help_tell(Session *session, const char *format, ...) PRINTF_LIKE(2);
+void help_tell_all(const Game *game, const Session *except, const char *format, ...) PRINTF_LIKE(3);
+void help_welcome(Session *session);
 
 // The board, whose turn it is, and what to type next.
-void help_session(Core *core, Session *session);
-void help_everyone(Core *core, const Game *game);
+void help_session(Session *session);
+void help_everyone(const Game *game);
 
-void help_offer(Core *core, const Game *game);
-void help_farewell(Core *core, Session *session, const Game *game, bool is_quitting);
+void help_offer(const Game *game);
+void help_farewell(Session *session, const Game *game, bool is_quitting);

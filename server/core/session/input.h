@@ -1,6 +1,10 @@
-// Gives a session its share of a turn: cuts its input into lines, and sees to its deadlines.
+// Reading a session's input. Nothing is taken out of its buffer before the commit.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/session/session.h"
 
-void intake_run(Core *core, Session *session);
+// False when there is no whole line.
+bool input_next_line(Session *session, Line *line);
+
+bool input_is_http_request(const Session *session);
+bool input_has_started_typing(const Session *session);

@@ -1,52 +1,55 @@
 #include "server/core/session/output.h"
 
-#include "server/core/base/config.h"
-
-static void queue_line(Core *core, Session *session, const char *prefix, const char *text,
-                       size_t length) {
+// Returns the size that the line takes.
+static size_t queue_line(Session *session, size_t offset, const char *prefix, const char *text,
+                         size_t length) {
     SessionState *state = &session->state;
-    session_touch(&core->sessions, session);
-    if (state->is_slow || state->is_closing) return;
+    Buffer *output = &session->output;
+    session_touch(session);
+    if (state->is_slow || state->is_closing) return 0;
 
     const size_t prefix_length = strlen(prefix);
     const size_t size = prefix_length + length + (state->prefers_lf ? 1 : 2);
-    char *line = buffer_extend(&session->output, size);
-    if (line) {
-        memcpy(line, prefix, prefix_length); // NOLINT(bugprone-not-null-terminated-result)
-        memcpy(line + prefix_length, text, length);
-        line[prefix_length + length] = '\r';
-        line[size - 1] = '\n';
-    }
+    const size_t size_behind = output->length - offset;
+    if (!buffer_extend(output, size)) return 0;
+    char *line = output->data + offset;
+    if (size_behind > 0) memmove(line + size, line, size_behind);
+    memcpy(line, prefix, prefix_length); // NOLINT(bugprone-not-null-terminated-result)
+    memcpy(line + prefix_length, text, length);
+    line[prefix_length + length] = '\r';
+    line[size - 1] = '\n';
+
     // Its own commands pause long before this, so only other people's moves can get it here.
-    if (session->output.length > MAX_OUTPUT_BYTES) {
+    if (output->length > MAX_OUTPUT_BYTES) {
         state->is_slow = true;
-        session_wake(&core->sessions, session);
+        session_wake(session);
     }
+    return size;
 }
 
 // A session that misses a line would be out of step for good, so it is closed.
-static bool draft_is_whole(Core *core, Session *session) {
-    if (!core->draft.failed) return true;
-    session_touch(&core->sessions, session);
+static Buffer *whole_draft(Session *session) {
+    Buffer *draft = &sessions_of(session)->draft;
+    if (!draft->failed) return draft;
+    session_touch(session);
     session->is_broken = true;
-    return false;
+    return NULL;
 }
 
-void outbox_send(Core *core, Session *session) {
-    if (draft_is_whole(core, session))
-        queue_line(core, session, "", core->draft.data, core->draft.length);
+size_t output_insert(Session *session, size_t offset) {
+    const Buffer *draft = whole_draft(session);
+    return draft ? offset + queue_line(session, offset, "", draft->data, draft->length) : offset;
 }
 
-void outbox_send_comments(Core *core, Session *session) {
-    if (!draft_is_whole(core, session)) return;
-    for (const char *line = buffer_text(&core->draft); *line;) {
+void output_send(Session *session) {
+    output_insert(session, session->output.length);
+}
+
+void output_send_comments(Session *session) {
+    Buffer *draft = whole_draft(session);
+    for (const char *line = draft ? buffer_text(draft) : ""; *line;) {
         const size_t length = strcspn(line, "\n");
-        queue_line(core, session, length > 0 ? "# " : "#", line, length);
+        queue_line(session, session->output.length, length > 0 ? "# " : "#", line, length);
         line += length + (line[length] == '\n');
     }
-}
-
-void outbox_broadcast(Core *core, const Game *game, const Session *except) {
-    for (Session *session = NULL; (session = game_next_session(game, session));)
-        if (session != except) outbox_send(core, session);
 }

@@ -1,20 +1,20 @@
-// Composing a line once, and queueing it for any number of sessions.
+// Composing a line once, and queueing it for any number of sessions. It leaves after the commit.
 #pragma once
 
-#include "server/core/world.h"
+#include "server/core/session/session.h"
 
 // Starts a new draft with that text, and returns it for more.
-static inline Buffer *outbox_draft(Core *core, const char *start) {
-    buffer_clear(&core->draft);
-    buffer_add_text(&core->draft, start);
-    return &core->draft;
+static inline Buffer *output_draft(Sessions *sessions, const char *start) {
+    buffer_clear(&sessions->draft);
+    buffer_add_text(&sessions->draft, start);
+    return &sessions->draft;
 }
 
 // Queues the draft as one line.
-void outbox_send(Core *core, Session *session);
+void output_send(Session *session);
+
+// The same, but ahead of the output that was queued from that offset on. Returns where it ends.
+size_t output_insert(Session *session, size_t offset);
 
 // Queues each line of the draft as a `#` line.
-void outbox_send_comments(Core *core, Session *session);
-
-// Queues the draft for everyone in the game but one (or NULL).
-void outbox_broadcast(Core *core, const Game *game, const Session *except);
+void output_send_comments(Session *session);

@@ -1,24 +1,29 @@
 // One connection as the core sees it, and the set of them all.
 #pragma once
 
-#include <sys/queue.h>
-
 #include "common/util/rate_limit.h"
 #include "common/wire/framer.h"
-#include "server/core/game/game.h"
+#include "server/core/base/context.h"
+#include "server/core/base/shared_text.h"
+#include "server/core/session/link.h"
 
-// A player's role is their seat number.
-typedef enum { ROLE_OWNER = OWNER, ROLE_GUEST = GUEST, ROLE_WATCHER } Role;
-
-// All that a failed commit must put back.
+// Something whose events a session follows. A game has one, which lists its watchers.
 typedef struct {
-    Game *game;
-    Name *name;   // NULL until it is set or needed
-    Job *job;     // its next reply waits for this, and so do its further commands
-    Board *shown; // its latest BOARD marks
+    LIST_HEAD(, Session) watchers;
+} Channel;
+
+enum { WATCHER = -1 };
+
+// All that a rollback must put back.
+typedef struct {
+    Channel *channel;
+    SharedText *name;  // NULL until it is set or needed
+    SharedText *shown; // the marks of its latest BOARD
+    Job *job;          // its next reply waits for this, and so do its further commands
     RateLimit chat;
-    Role role;
     uint32_t input_used;
+    int seat; // in the channel's game, or WATCHER
+    int shown_k;
     Framer framer;
     bool has_spoken;
     bool is_greeted; // it has spoken, or had the welcome
@@ -29,72 +34,64 @@ typedef struct {
 } SessionState;
 
 struct Session {
+    Record record;
     SessionState state;
-    SessionState committed;
     void *link;
     Buffer input;
     Buffer output;
 
     int64_t deadline_ms; // for the welcome, idleness, or the end of its farewell
-    RateLimit guesses;   // not put back by a failed commit: trying is what it counts
+    RateLimit guesses;   // not put back by a rollback: trying is what it counts
     LIST_ENTRY(Session) watching;
     LIST_ENTRY(Session) among_all;
     STAILQ_ENTRY(Session) in_ready;
-    STAILQ_ENTRY(Session) in_touched;
-    Timer timer;
     uint32_t committed_output; // meaningful while touched
+    bool is_in_farewell;       // a tick has ended with it closing
     bool has_ended_input;
     bool is_dropped;
     bool is_broken;
     bool is_ready;
-    bool is_touched;
 };
 
-typedef STAILQ_HEAD(SessionQueue, Session) SessionQueue;
-
 typedef struct {
+    RecordKind kind;
+    Context *context;
     LIST_HEAD(, Session) all;
-    SessionQueue ready;   // they have something to run
-    SessionQueue touched; // this turn changed them, or gave them output
-    SessionQueue dead;
+    STAILQ_HEAD(, Session) ready; // they have something to run
     size_t count;
     size_t ready_count;
-    Timers timers;
+    Buffer draft; // the line being composed
 } Sessions;
 
-void sessions_init(Sessions *sessions);
+void sessions_init(Sessions *sessions, Context *context);
 void sessions_free(Sessions *sessions);
 
+// NULL when out of memory.
 Session *session_new(Sessions *sessions, void *link);
-void session_wake(Sessions *sessions, Session *session);
-Session *sessions_next_ready(Sessions *sessions);
 
-// Must come before any change to a session's state or output during a turn.
-static inline void session_touch(Sessions *sessions, Session *session) {
-    if (session->is_touched) return;
-    session->is_touched = true;
-    session->committed_output = (uint32_t)session->output.length;
-    STAILQ_INSERT_TAIL(&sessions->touched, session, in_touched);
+static inline Sessions *sessions_of(const Session *session) {
+    return CONTAINER_OF(session->record.kind, Sessions, kind);
 }
 
-// Only links and unlinks. seating.c decides when, and tells the others.
-void session_attach(Session *session, Game *game, Role role);
-void session_detach(Session *session);
+// Puts it in line for a share of a tick.
+void session_wake(Session *session);
+Session *sessions_next_ready(Sessions *sessions);
 
-// Takes the board over.
-void session_show(Session *session, Board *board);
+// Must come before any change to its state or output during a tick.
+static inline void session_touch(Session *session) {
+    if (!record_is_touched(&session->record))
+        session->committed_output = (uint32_t)session->output.length;
+    record_touch(&session->record);
+}
 
-// The turn's end, for every touched session.
-void sessions_commit(Sessions *sessions, int64_t now_ms, int idle_s);
-void sessions_roll_back(Sessions *sessions);
-Session *sessions_next_touched(Sessions *sessions);
-void sessions_reap(Sessions *sessions);
+// Leaves its channel for another, or for none. Tells nobody.
+void session_follow(Session *session, Channel *channel, int seat);
 
 // Connected, and not known to be on its way out.
 static inline bool session_is_present(const Session *session) {
     return session && !session->has_ended_input && !session->is_dropped;
 }
 
-static inline bool session_is_player(const Session *session) {
-    return session->state.game && session->state.role != ROLE_WATCHER;
+static inline bool session_is_seated(const Session *session) {
+    return session->state.channel && session->state.seat != WATCHER;
 }

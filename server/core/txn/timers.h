@@ -1,7 +1,9 @@
 // Deadlines in a binary heap. Room is reserved in advance, so setting one never fails.
 #pragma once
 
-#include "server/core/core.h"
+#include <stdbool.h>
+
+#include "common/util/util.h"
 
 // Lives inside the thing that it times. A zeroed Timer is not set.
 typedef struct {

@@ -1,156 +1,162 @@
 #include "server/core/txn/transaction.h"
 
 #include <assert.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "server/core/base/jobs.h"
+#include "common/util/util.h"
 
-// A restart reads at most about this many entries: so many for each live game, and so many more.
-enum { ENTRIES_PER_LIVE_GAME = 3, SPARE_ENTRIES = 2048 };
+typedef struct {
+    Record *record;
+    uint32_t next_unindexed;
+    bool is_unindexed;
+    bool is_changed;
+    uint64_t before[]; // a copy of the record's state
+} Undo;
 
-void changes_init(Changes *changes) {
-    TAILQ_INIT(&changes->by_age);
+static size_t undo_size(const RecordKind *kind) {
+    return sizeof(Undo) + (kind->state_size + alignof(Undo) - 1) / alignof(Undo) * alignof(Undo);
 }
 
-void changes_free(Changes *changes) {
-    for (Game *game = TAILQ_FIRST(&changes->by_age), *next = NULL; game; game = next) {
-        next = TAILQ_NEXT(game, by_age);
-        game_free(game);
+static Undo *undo_at(const Txn *txn, size_t position) {
+    return (void *)(txn->undo_log + position - 1);
+}
+
+static Undo *undo_of(const Record *record) {
+    return undo_at(record->kind->txn, record->undo_at);
+}
+
+static void *state_of(Record *record) {
+    return (char *)record + record->kind->state_offset;
+}
+
+// Most of the log is never written to, and so takes address space but no memory.
+static bool reserve_undo(Txn *txn, size_t size) {
+    if (size <= txn->capacity) return true;
+    char *log = size < UINT32_MAX / 2 ? malloc(2 * size) : NULL;
+    if (!log) return false;
+    if (txn->length > 0) memcpy(log, txn->undo_log, txn->length);
+    free(txn->undo_log);
+    txn->undo_log = log;
+    txn->capacity = 2 * size;
+    return true;
+}
+
+bool record_init(Record *record, RecordKind *kind) {
+    Txn *txn = kind->txn;
+    if (!reserve_undo(txn, txn->reserved + undo_size(kind)) ||
+        !timers_reserve(&txn->timers[kind->time_base], txn->record_counts[kind->time_base] + 1))
+        return false;
+    txn->reserved += undo_size(kind);
+    txn->record_counts[kind->time_base]++;
+    *record = (Record){.kind = kind};
+    return true;
+}
+
+void record_destroy(Record *record) {
+    const RecordKind *kind = record->kind;
+    assert(!record_is_touched(record));
+    record_set_timer(record, NEVER);
+    if (kind->release) kind->release(state_of(record));
+    kind->txn->reserved -= undo_size(kind);
+    kind->txn->record_counts[kind->time_base]--;
+}
+
+void record_touch(Record *record) {
+    const RecordKind *kind = record->kind;
+    Txn *txn = kind->txn;
+    if (!record_is_touched(record)) {
+        record->undo_at = (uint32_t)txn->length + 1;
+        txn->length += undo_size(kind);
+        *undo_of(record) = (Undo){.record = record};
+        memcpy(undo_of(record)->before, state_of(record), kind->state_size);
+        if (kind->retain) kind->retain(state_of(record));
+    }
+    Undo *undo = undo_of(record);
+    if (undo->is_unindexed || !kind->reindex) return;
+    undo->is_unindexed = true;
+    undo->next_unindexed = txn->unindexed;
+    txn->unindexed = record->undo_at;
+}
+
+void record_change(Record *record) {
+    assert(!record->kind->txn->is_read_only);
+    record_touch(record);
+    undo_of(record)->is_changed = true;
+}
+
+bool record_is_changed(const Record *record) {
+    return record_is_touched(record) && undo_of(record)->is_changed;
+}
+
+void record_set_timer(Record *record, int64_t deadline_ms) {
+    timers_set(&record->kind->txn->timers[record->kind->time_base], &record->timer, deadline_ms);
+}
+
+bool txn_run_timer(Txn *txn, TimeBase time_base, int64_t now_ms) {
+    Timer *timer = timers_take_due(&txn->timers[time_base], now_ms);
+    if (!timer) return false;
+    Record *record = CONTAINER_OF(timer, Record, timer);
+    record->kind->on_timer(record);
+    txn_reindex(txn);
+    return true;
+}
+
+void txn_reindex(Txn *txn) {
+    while (txn->unindexed) {
+        Undo *undo = undo_at(txn, txn->unindexed);
+        txn->unindexed = undo->next_unindexed;
+        undo->is_unindexed = false;
+        undo->record->kind->reindex(undo->record);
     }
 }
 
-bool changes_have_room(const Changes *changes) {
-    return changes->undo_count + COUNT_OF(changes->unfiled) <= COUNT_OF(changes->undo) &&
-           changes->round_count + COUNT_OF(changes->unfiled) <= COUNT_OF(changes->rounds);
+Record *txn_next(const Txn *txn, const Record *previous) {
+    const size_t position = previous ? previous->undo_at + undo_size(previous->kind) : 1;
+    return position <= txn->length ? undo_at(txn, position)->record : NULL;
 }
 
-void changes_touch(Changes *changes, Game *game) {
-    if (!game->is_touched) {
-        game->is_touched = true;
-        changes->undo[changes->undo_count++] = (Undo){game, game->state};
-        game_record_retain_names(&game->state.record);
+void txn_store(const Txn *txn, Journal *journal) {
+    for (Record *record = NULL; (record = txn_next(txn, record));)
+        if (record_is_changed(record)) record->kind->store(record, journal);
+}
+
+// The records stay in the log, so that txn_end still frees those that the tick made.
+void txn_roll_back(Txn *txn) {
+    for (Record *record = NULL; (record = txn_next(txn, record));) {
+        const RecordKind *kind = record->kind;
+        Undo *undo = undo_of(record);
+        if (kind->before_undo) kind->before_undo(record);
+        if (kind->release) kind->release(state_of(record));
+        memcpy(state_of(record), undo->before, kind->state_size);
+        if (kind->retain) kind->retain(state_of(record));
+        undo->is_changed = false;
     }
-    for (size_t i = 0; i < changes->unfiled_count; i++)
-        if (changes->unfiled[i] == game) return;
-    assert(changes->unfiled_count < COUNT_OF(changes->unfiled));
-    changes->unfiled[changes->unfiled_count++] = game;
-}
-
-void changes_adopt(Changes *changes, Game *game) {
-    // Before it existed it was as good as closed, so undoing the turn has it reaped.
-    game->state.record.is_closed = true;
-    changes_touch(changes, game);
-    game->state.record.is_closed = false;
-    game->is_changed = true;
-}
-
-void changes_add_round(Changes *changes, Game *game) {
-    GameRecord *record = &game->state.record;
-    const Series *series = &record->series;
-    RoundRecord *round = &changes->rounds[changes->round_count++];
-    *round = (RoundRecord){
-        .id = ++changes->last_round_id,
-        .previous_id = record->last_round_id,
-        .code = record->code,
-        .n = record->settings.n,
-        .k = record->settings.k,
-        .round = series->round,
-        .result = series->status,
-        .reason = series->reason,
-        .x_name = record->seats[series_seat_of(series, MARK_X)].name,
-        .o_name = record->seats[series_seat_of(series, MARK_O)].name,
-        .moves = series->moves,
-    };
-    round_record_retain_names(round);
-    record->last_round_id = round->id;
-}
-
-void changes_refile(Changes *changes, Lobby *lobby) {
-    while (changes->unfiled_count > 0)
-        registry_refile(lobby, changes->unfiled[--changes->unfiled_count]);
-}
-
-// A store can drop its oldest entries only once they are all superseded. Games that move renew
-// theirs anyway; this renews those of idle games, a few at a time. Returns the oldest entry left.
-static const Game *carry_idle_games_forward(Changes *changes, size_t *count, size_t live_games) {
-    const uint64_t tolerated_age = (uint64_t)live_games * ENTRIES_PER_LIVE_GAME + SPARE_ENTRIES;
-    const size_t most = 2 * *count;
-    const Game *game = NULL;
-    TAILQ_FOREACH (game, &changes->by_age, by_age) {
-        if (game->is_changed) continue;
-        if (*count == most || changes->sequence - game->stored_in <= tolerated_age) break;
-        changes->entries[(*count)++] = &game->state.record;
+    for (Record *record = NULL; (record = txn_next(txn, record));) {
+        if (record->kind->after_undo) record->kind->after_undo(record);
+        record_touch(record);
     }
-    return game;
+    txn_reindex(txn);
 }
 
-const Journal *changes_journal(Changes *changes, size_t live_games) {
-    size_t count = 0;
-    for (size_t i = 0; i < changes->undo_count; i++) {
-        const Game *game = changes->undo[i].game;
-        if (game->is_changed) changes->entries[count++] = &game->state.record;
+void txn_commit(const Txn *txn) {
+    for (Record *record = NULL; (record = txn_next(txn, record));)
+        if (record->kind->on_commit) record->kind->on_commit(record);
+}
+
+void txn_end(Txn *txn) {
+    for (Record *record = txn_next(txn, NULL), *next = NULL; record; record = next) {
+        next = txn_next(txn, record);
+        if (record->kind->release) record->kind->release(undo_of(record)->before);
+        record->undo_at = 0;
+        if (record->kind->on_end) record->kind->on_end(record);
     }
-    const Game *oldest = carry_idle_games_forward(changes, &count, live_games);
-    // The sequence counts entries, so the difference of two is a length of log.
-    const uint64_t sequence = changes->sequence + count;
-    changes->journal = (Journal){
-        .sequence = sequence,
-        .keep_from = oldest ? oldest->stored_in : sequence,
-        .games = changes->entries,
-        .game_count = count,
-        .rounds = changes->rounds,
-        .round_count = changes->round_count,
-    };
-    return &changes->journal;
+    txn->length = 0;
 }
 
-void changes_set_stored(Changes *changes, Game *game, uint64_t sequence) {
-    if (game->stored_in) TAILQ_REMOVE(&changes->by_age, game, by_age);
-    if (sequence) TAILQ_INSERT_TAIL(&changes->by_age, game, by_age);
-    game->stored_in = sequence;
-}
-
-static void forget_rounds(Changes *changes) {
-    while (changes->round_count > 0)
-        round_record_release_names(&changes->rounds[--changes->round_count]);
-}
-
-void changes_commit(Changes *changes) {
-    const Journal *journal = &changes->journal;
-    for (size_t i = 0; i < journal->game_count; i++) {
-        Game *game = CONTAINER_OF(journal->games[i], Game, state.record);
-        changes_set_stored(changes, game, game->state.record.is_closed ? 0 : journal->sequence);
-    }
-    changes->sequence += journal->game_count;
-    changes->journal = (Journal){0};
-    forget_rounds(changes);
-}
-
-void changes_roll_back(Changes *changes, Lobby *lobby) {
-    // Latest first, so the lobby never holds more games than it has made room for.
-    for (size_t i = changes->undo_count; i-- > 0;) {
-        Game *game = changes->undo[i].game;
-        game_record_release_names(&game->state.record);
-        game->state = changes->undo[i].before;
-        game_record_retain_names(&game->state.record);
-        series_redraw(game_series(game), game->board);
-        registry_refile(lobby, game);
-    }
-    changes->journal = (Journal){0};
-    forget_rounds(changes);
-    changes_reap(changes);
-}
-
-void changes_reap(Changes *changes) {
-    while (changes->undo_count > 0) {
-        const Undo *undo = &changes->undo[--changes->undo_count];
-        Game *game = undo->game;
-        game_record_release_names(&undo->before.record);
-        game->is_touched = game->is_changed = false;
-        if (game->state.record.is_closed) {
-            game_free(game);
-        } else if (game->job && !game_awaits_computer(game)) {
-            job_release(game->job);
-            game->job = NULL;
-        }
-    }
+void txn_free(Txn *txn) {
+    free(txn->undo_log);
+    for (TimeBase base = 0; base < TIME_BASES; base++)
+        timers_free(&txn->timers[base]);
 }

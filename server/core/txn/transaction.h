@@ -1,60 +1,100 @@
-// What this turn has done to games: the journal to store, and the means to undo it all.
+// Transactions over records of any kind: games, sessions, counters, whatever comes next.
 //
-// The arrays are fixed, so neither storing nor undoing can run out of memory. A turn that fills
-// them ends early, and the next one carries on.
+// The problem. Nobody may hear of a change before it is stored, but storing each command by itself
+// would be slow. So a whole tick's commands run in memory first and are stored together. If that
+// fails, all of them must be undone, perhaps at the very moment that memory has run out.
+//
+// The guarantee. Rolling back restores every record to its state at the start of the tick, and
+// cannot fail. No record is freed before txn_end, so no pointer goes stale during a tick.
+//
+// The way. A record keeps all that may change in one struct, its state. The first record_touch of
+// a tick copies that struct to the undo log, and a rollback copies it back. Each record reserves
+// its room in the log, and in the timer heap, when it is made; so one command may touch any number
+// of records. Indexes and timers are never undone. They are worked out from the state again, by
+// the kind's `reindex`, after each command and after a rollback.
+//
+// A kind of record is a RecordKind filled in by its owner. Nothing here knows any of them.
 #pragma once
 
-#include "server/core/game/registry.h"
+#include "server/core/txn/timers.h"
 
-enum {
-    MAX_TOUCHED_GAMES = 256,
-    MAX_JOURNAL_GAMES = 2 * MAX_TOUCHED_GAMES,
+typedef struct Journal Journal;
+typedef struct RecordKind RecordKind;
+
+// The first member of whatever takes part in transactions.
+typedef struct Record {
+    RecordKind *kind;
+    uint32_t undo_at; // 1 + the offset of its entry in the undo log; 0 until touched in this tick
+    Timer timer;
+} Record;
+
+// Game time stands still while players cannot move: see clock.h.
+typedef enum { REAL_TIME, GAME_TIME, TIME_BASES } TimeBase;
+
+typedef struct {
+    char *undo_log;
+    size_t length;
+    size_t reserved; // what the log would hold if every record were touched
+    size_t capacity;
+    uint32_t unindexed; // the first of a chain of entries that await `reindex`, as in undo_at
+    Timers timers[TIME_BASES];
+    size_t record_counts[TIME_BASES];
+    bool is_read_only; // the tick is being run again, after its commit failed
+} Txn;
+
+// Lives inside the records' owner, so a record leads to its owner. Every function is optional.
+struct RecordKind {
+    Txn *txn;
+    size_t state_offset;
+    size_t state_size;
+    TimeBase time_base;
+
+    // For the counted references in a state, since the undo log holds a copy of it.
+    void (*retain)(const void *state);
+    void (*release)(const void *state);
+
+    // Around a rollback, for what follows the state but lies outside it. Every record gets the
+    // first before any gets the second.
+    void (*before_undo)(Record *record);
+    void (*after_undo)(Record *record);
+
+    void (*reindex)(Record *record);
+    void (*on_timer)(Record *record);
+    void (*store)(Record *record, Journal *journal); // if it was changed, and not merely touched
+    void (*on_commit)(Record *record);
+    void (*on_end)(Record *record); // the only place to free it during a tick
 };
 
-typedef struct {
-    Game *game;
-    GameState before;
-} Undo;
+// False when out of memory. To make a record during a tick, start it in the state in which `on_end`
+// frees it, touch it, and then bring it to life: a rollback then disposes of it.
+bool record_init(Record *record, RecordKind *kind);
+void record_destroy(Record *record);
 
-typedef struct {
-    GameQueue by_age; // every stored game, the one with the oldest entry first
-    uint64_t sequence;
-    uint64_t last_round_id;
+// One of these must come before any change to the state. After the second it is stored, too.
+void record_touch(Record *record);
+void record_change(Record *record);
+bool record_is_changed(const Record *record);
 
-    Undo undo[MAX_TOUCHED_GAMES];
-    size_t undo_count;
-    Game *unfiled[4]; // touched by the current command or timer
-    size_t unfiled_count;
-    RoundRecord rounds[MAX_TOUCHED_GAMES];
-    size_t round_count;
-    const GameRecord *entries[MAX_JOURNAL_GAMES];
-    Journal journal;
-} Changes;
+static inline bool record_is_touched(const Record *record) {
+    return record->undo_at != 0;
+}
 
-void changes_init(Changes *changes);
-void changes_free(Changes *changes);
+// NEVER unsets it.
+void record_set_timer(Record *record, int64_t deadline_ms);
 
-// Whether one more command or timer can run.
-bool changes_have_room(const Changes *changes);
+// Runs the earliest timer. False if none is due.
+bool txn_run_timer(Txn *txn, TimeBase time_base, int64_t now_ms);
 
-// Must come before any change to a game's state or players.
-void changes_touch(Changes *changes, Game *game);
+// Must follow each command.
+void txn_reindex(Txn *txn);
 
-// Takes over a game that is new in this turn.
-void changes_adopt(Changes *changes, Game *game);
+// Walks the touched records, in the order of their first touch. Pass NULL to start.
+Record *txn_next(const Txn *txn, const Record *previous);
 
-// Puts the round that just ended into the history.
-void changes_add_round(Changes *changes, Game *game);
+// A tick ends with txn_store, txn_roll_back if that could not be saved, txn_commit and txn_end.
+void txn_store(const Txn *txn, Journal *journal);
+void txn_roll_back(Txn *txn);
+void txn_commit(const Txn *txn);
+void txn_end(Txn *txn);
 
-// Must follow each command or timer.
-void changes_refile(Changes *changes, Lobby *lobby);
-
-const Journal *changes_journal(Changes *changes, size_t live_games);
-void changes_commit(Changes *changes);
-
-// Sessions must be rolled back first.
-void changes_roll_back(Changes *changes, Lobby *lobby);
-void changes_reap(Changes *changes);
-
-// Notes that the game's latest entry is in that journal. 0 means that it needs none.
-void changes_set_stored(Changes *changes, Game *game, uint64_t sequence);
+void txn_free(Txn *txn);

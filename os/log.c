@@ -1,4 +1,4 @@
-#include "server/app/log.h"
+#include "os/log.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -48,8 +48,8 @@ static void write_or_drop(const char *lines) {
         dropped_lines += *lines == '\n';
 }
 
-void log_write(Buffer *notes) {
-    if (notes->length == 0 && !notes->failed) return;
+void log_write(Buffer *lines) {
+    if (lines->length == 0 && !lines->failed) return;
     const time_t now = time(NULL);
     struct tm utc;
     char stamp[32];
@@ -61,12 +61,12 @@ void log_write(Buffer *notes) {
                       dropped_lines);
         dropped_lines = 0;
     }
-    for (const char *line = buffer_text(notes); *line;) {
+    for (const char *line = buffer_text(lines); *line;) {
         const size_t length = strcspn(line, "\n");
         buffer_printf(&out, "time=%s %.*s\n", stamp, (int)length, line);
         line += length + (line[length] == '\n');
     }
     write_or_drop(buffer_text(&out));
     buffer_free(&out);
-    buffer_clear(notes);
+    buffer_clear(lines);
 }

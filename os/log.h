@@ -1,12 +1,13 @@
 // The log: one line of key=value fields per event, on standard error.
 #pragma once
 
-#include "server/core/core.h"
+#include "common/util/buffer.h"
+#include "common/wire/log_level.h"
 
 void log_set_level(LogLevel level);
 
 // Followed by pairs of key and value, as strings, and then NULL.
 void log_event(LogLevel level, const char *event, ...) __attribute__((sentinel));
 
-// Writes the lines that the core noted in a turn, all at once, and empties the buffer.
-void log_write(Buffer *notes);
+// Writes the lines of one tick, all at once, and empties the buffer.
+void log_write(Buffer *lines);

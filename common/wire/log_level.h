@@ -1,0 +1,9 @@
+// How much the log says. The core composes lines for it, and os/log.c writes them.
+#pragma once
+
+#include <stddef.h>
+
+typedef enum { LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG } LogLevel;
+
+static const char *const log_level_words[]
+    __attribute__((unused)) = {"error", "warn", "info", "debug", NULL};

@@ -1,0 +1,18 @@
+// A string that never changes, so that a session, a seat and the undo log can share one copy.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    uint32_t references;
+    char text[];
+} SharedText;
+
+// With one reference; NULL when out of memory.
+SharedText *shared_text_new(const char *text);
+
+// These three accept NULL.
+SharedText *shared_text_retain(SharedText *shared);
+void shared_text_release(SharedText *shared);
+void shared_text_assign(SharedText **slot, SharedText *shared);

@@ -1,0 +1,160 @@
+#include "server/core/game/game_entry.h"
+
+#include "common/util/text.h"
+#include "server/core/game/seats.h"
+
+enum {
+    MAX_NUMBERS = 48, // lengths included
+    MAX_ENTRY_BYTES =
+        MAX_NUMBERS * MAX_NUMBER_BYTES + SEATS * (MAX_NAME_BYTES + TOKEN_BYTES) + MAX_CELLS,
+};
+
+static uint8_t *put_game(uint8_t *at, const Game *game) {
+    const Settings *settings = &game->settings;
+    const GameState *state = &game->state;
+    const Series *series = &state->series;
+    const int64_t numbers[] = {
+        (int64_t)game->serial,
+        (int64_t)state->last_round_id,
+        settings->n,
+        settings->k,
+        settings->opponent,
+        settings->first,
+        settings->level,
+        settings->clock.base_s,
+        settings->clock.increment_s,
+        series->phase,
+        series->status,
+        series->reason,
+        series->round,
+        series->draws,
+        series->x_seat,
+        state->offer,
+        state->offer_by,
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        at = put_number(at, (uint64_t)numbers[i]);
+    for (int seat = 0; seat < SEATS; seat++) {
+        at = put_bytes(at, game_name(game, seat), strlen(game_name(game, seat)));
+        at = put_bytes(at, state->seats[seat].token.bytes, TOKEN_BYTES);
+        at = put_number(at, (uint64_t)state->seats[seat].clock_ms);
+        at = put_number(at, series->wins[seat]);
+    }
+    return put_bytes(at, series->moves.cells, series->moves.count);
+}
+
+static void store_as_closed(const Game *game, Journal *journal) {
+    const ClosedGameRow row = {.last_round_id = game->state.last_round_id, .code = game->code};
+    if (row.last_round_id) journal_add_row(journal, ROW_CLOSED_GAME, &row, sizeof row);
+}
+
+void game_store(Record *record, Journal *journal) {
+    Game *game = game_of_record(record);
+    uint8_t bytes[MAX_ENTRY_BYTES];
+    Entry entry = {.type = ENTRY_GAME, .key = code_key(game->code), .bytes = bytes};
+    if (game->state.is_closed)
+        store_as_closed(game, journal);
+    else
+        entry.size = (size_t)(put_game(bytes, game) - bytes);
+    journal_add_entry(journal, &game->stored, &entry);
+}
+
+static Settings take_settings(Reader *reader) {
+    Settings settings = {0};
+    settings.n = take_small(reader, MAX_SIZE);
+    settings.k = take_small(reader, MAX_SIZE);
+    settings.opponent = (Opponent)take_small(reader, VS_COMPUTER);
+    settings.first = (First)take_small(reader, FIRST_THEM);
+    settings.level = (Level)take_small(reader, LEVEL_EASY);
+    settings.clock.base_s = take_small(reader, MAX_CLOCK_S);
+    settings.clock.increment_s = take_small(reader, MAX_CLOCK_S);
+    return settings;
+}
+
+// False when out of memory.
+static bool take_seat(Reader *reader, Seat *seat) {
+    Name name = {{0}};
+    take_bytes(reader, name.text, MAX_NAME_BYTES);
+    text_make_safe(name.text);
+    seat->name = name.text[0] ? shared_text_new(name.text) : NULL;
+    take_bytes(reader, seat->token.bytes, TOKEN_BYTES);
+    seat->clock_ms = take_number(reader, (int64_t)(MAX_CELLS + 1) * MAX_CLOCK_S * 1000);
+    return seat->name || !name.text[0];
+}
+
+// False when out of memory.
+static bool take_state(Reader *reader, GameState *state) {
+    Series *series = &state->series;
+    series->phase = (Phase)take_small(reader, PHASE_OVER);
+    series->status = (Status)take_small(reader, STATUS_DRAW);
+    series->reason = (Reason)take_small(reader, REASON_ABANDONED);
+    series->round = (uint32_t)take_number(reader, UINT32_MAX);
+    series->draws = (uint32_t)take_number(reader, UINT32_MAX);
+    series->x_seat = take_small(reader, SEATS - 1);
+    state->offer = (Offer)take_small(reader, OFFER_AGAIN);
+    state->offer_by = take_small(reader, SEATS - 1);
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!take_seat(reader, &state->seats[seat])) return false;
+        series->wins[seat] = (uint32_t)take_number(reader, UINT32_MAX);
+    }
+    series->moves.count = (uint8_t)take_bytes(reader, series->moves.cells, MAX_CELLS);
+    return true;
+}
+
+static bool ended_on_the_board(Reason reason) {
+    return reason == REASON_LINE || reason == REASON_FULL;
+}
+
+// Rebuilds the board, and what the series derives from it. False if the rules disagree.
+static bool replay(Game *game) {
+    Series *stored = &game->state.series;
+    if (!game->state.seats[OWNER].name) return false;
+    if (stored->phase == PHASE_WAITING)
+        return stored->moves.count == 0 && game_is_between_people(game);
+    Series played;
+    series_begin(&played, game->board, stored->x_seat);
+    if (!game->state.seats[GUEST].name || !series_replay(&played, game->board, &stored->moves))
+        return false;
+    stored->open_line = played.open_line;
+    stored->winning_line = played.winning_line;
+    if (stored->phase == PHASE_OVER && !ended_on_the_board(stored->reason))
+        return played.phase == PHASE_PLAYING && status_is_final(stored->status);
+    return played.phase == stored->phase && played.status == stored->status &&
+           played.reason == stored->reason;
+}
+
+static void bring_to_life(Game *game, uint64_t sequence) {
+    Games *games = games_of(game);
+    game->state.is_closed = false;
+    for (int seat = 0; seat < SEATS; seat++)
+        seat_hold(game, seat);
+    if (game->serial > games->last_serial) games->last_serial = game->serial;
+    if (game->state.last_round_id > games->last_round_id)
+        games->last_round_id = game->state.last_round_id;
+    journal_restore(&games->context->journal, &game->stored, sequence);
+    games->kind.reindex(&game->stored.record);
+}
+
+RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence) {
+    Reader reader = reader_of(entry->bytes, entry->size);
+    const Code code = code_of_key(entry->key);
+    const uint64_t serial = (uint64_t)take_number(&reader, INT64_MAX);
+    const uint64_t last_round_id = (uint64_t)take_number(&reader, INT64_MAX);
+    const Settings settings = take_settings(&reader);
+    Code readable;
+    if (reader.has_failed || !settings_are_valid(&settings) || !code_read(code.text, &readable) ||
+        code_key(readable) != entry->key || registry_find_code(&games->registry, code))
+        return RESTORE_ILLEGAL;
+
+    Game *game = game_new(games, code, &settings);
+    if (!game) return RESTORE_NO_MEMORY;
+    game->serial = serial;
+    game->state.last_round_id = last_round_id;
+    const bool has_memory = take_state(&reader, &game->state);
+    if (has_memory && !reader.has_failed && reader_is_done(&reader) && replay(game)) {
+        bring_to_life(game, sequence);
+        return RESTORED;
+    }
+    game_free(game);
+    return has_memory ? RESTORE_ILLEGAL : RESTORE_NO_MEMORY;
+}

@@ -1,0 +1,126 @@
+#include "server/core/game/games.h"
+
+#include "common/wire/fields.h"
+#include "server/core/game/computer.h"
+#include "server/core/game/game_entry.h"
+#include "server/core/game/rounds.h"
+#include "server/core/game/seats.h"
+
+static void retain(const void *state) {
+    for (int seat = 0; seat < SEATS; seat++)
+        shared_text_retain(((const GameState *)state)->seats[seat].name);
+}
+
+static void release(const void *state) {
+    for (int seat = 0; seat < SEATS; seat++)
+        shared_text_release(((const GameState *)state)->seats[seat].name);
+}
+
+static void redraw(Record *record) {
+    Game *game = game_of_record(record);
+    series_redraw(game_series(game), game->board);
+}
+
+// When the game next needs attention though nobody acts, or NEVER.
+static int64_t next_deadline_ms(const Game *game) {
+    const GameState *state = &game->state;
+    if (state->is_closed) return NEVER;
+    int64_t deadline_ms = computer_deadline_ms(game);
+    if (game_clock_is_running(game))
+        deadline_ms = smaller(deadline_ms, state->clock_read_ms +
+                                               state->seats[game_seat_to_move(game)].clock_ms);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (game_is_away(game, seat))
+            deadline_ms = smaller(deadline_ms, state->seats[seat].held_until_ms);
+    return deadline_ms;
+}
+
+static void reindex(Record *record) {
+    Game *game = game_of_record(record);
+    registry_reindex(&games_of(game)->registry, game);
+    record_set_timer(record, next_deadline_ms(game));
+}
+
+// Of several things that are overdue, only the earliest is handled. The timer is then set again.
+static void on_timer(Record *record) {
+    Game *game = game_of_record(record);
+    const int64_t due_ms = next_deadline_ms(game);
+    record_touch(record);
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (game_is_away(game, seat) && game->state.seats[seat].held_until_ms == due_ms) {
+            seat_vacate(game, seat, REASON_ABANDONED);
+            return;
+        }
+    }
+    const int mover = game_seat_to_move(game);
+    if (game_has_clock(game) && game_time_left_ms(game, mover) == 0)
+        round_forfeit(game, mover, REASON_TIME);
+    else
+        computer_act(game);
+}
+
+static void on_end(Record *record) {
+    Game *game = game_of_record(record);
+    if (game->state.is_closed)
+        game_free(game);
+    else
+        computer_drop_stale_job(game);
+}
+
+bool games_init(Games *games, Sessions *sessions, void (*observer)(const GameEvent *event)) {
+    games->context = sessions->context;
+    games->sessions = sessions;
+    games->observer = observer;
+    games->kind = (RecordKind){
+        .txn = &games->context->txn,
+        .state_offset = offsetof(Game, state),
+        .state_size = sizeof(GameState),
+        .time_base = GAME_TIME,
+        .retain = retain,
+        .release = release,
+        .after_undo = redraw,
+        .reindex = reindex,
+        .on_timer = on_timer,
+        .store = game_store,
+        .on_end = on_end,
+    };
+    return registry_init(&games->registry, secrets_number(&games->context->secrets));
+}
+
+void games_free(Games *games) {
+    registry_free(&games->registry, game_free);
+}
+
+static bool is_pooled(const Games *games, Code code) {
+    for (size_t i = 0; i < games->free_code_count; i++)
+        if (code_key(games->free_codes[i]) == code_key(code)) return true;
+    return false;
+}
+
+void games_refill_codes(Games *games, bool (*has_history)(void *context, const char *code),
+                        void *context) {
+    while (games->free_code_count < CODE_POOL_SIZE) {
+        const Code code = secrets_new_code(&games->context->secrets);
+        if (!is_pooled(games, code) && !registry_find_code(&games->registry, code) &&
+            !has_history(context, code.text))
+            games->free_codes[games->free_code_count++] = code;
+    }
+}
+
+Game *games_open(Games *games, const Settings *settings, SharedText *guest_name) {
+    assert(games_have_code(games));
+    Game *game = game_new(games, games->free_codes[--games->free_code_count], settings);
+    if (!game) return NULL;
+    game->serial = ++games->last_serial;
+    GameState *state = game_change(game);
+    state->is_closed = false;
+    state->seats[GUEST].name = shared_text_retain(guest_name);
+    for (int seat = 0; seat < SEATS; seat++)
+        state->seats[seat].clock_ms = (int64_t)settings->clock.base_s * 1000;
+    Buffer *line = game_log(game, LOG_INFO, "game_opened");
+    if (line) {
+        field_number(line, "n", (uint64_t)settings->n);
+        field_word(line, "vs", opponent_words[settings->opponent]);
+    }
+    return game;
+}

@@ -1,0 +1,66 @@
+#include "server/store/journal_table.h"
+
+enum { TRIM_EVERY_ENTRIES = 512, ENTRIES_PER_FILLED_ROW = 64 };
+
+// Fletcher's idea: the sum catches any changed byte, and the sum of sums catches moved ones.
+uint32_t journal_checksum(const void *bytes, size_t size) {
+    uint32_t sum = 1;
+    uint32_t sum_of_sums = 0;
+    for (size_t i = 0; i < size; i++) {
+        sum += ((const uint8_t *)bytes)[i];
+        sum_of_sums += sum;
+    }
+    return sum_of_sums << 16 | (sum & 0xffff);
+}
+
+static Buffer keys_of(const Batch *batch) {
+    Buffer keys = {0};
+    uint8_t *const start = buffer_extend(&keys, batch->entry_count * 2 * MAX_NUMBER_BYTES);
+    if (!start) return keys;
+    uint8_t *at = start;
+    Reader reader = reader_of(batch->entries.data, batch->entries.length);
+    for (Entry entry; entry_read(&reader, &entry);)
+        at = put_number(put_number(at, entry.type), entry.key);
+    keys.length = (size_t)(at - start);
+    return keys;
+}
+
+// Each row's keys are kept outside it, in the next row or in `meta`. So if a row is lost, it is
+// still known whose entries it held: see journal_scan.c.
+void journal_table_append(Sql *sql, const Batch *batch) {
+    if (batch->entry_count == 0) return;
+    const Buffer *entries = &batch->entries;
+    Buffer keys = keys_of(batch);
+    if (keys.failed || entries->failed) sql_fail(sql, "out of memory");
+    if (batch->sequence % TRIM_EVERY_ENTRIES < batch->entry_count)
+        sql_run(sql, "DELETE FROM journal WHERE sequence < ?", VALUES(INTEGER(batch->keep_from)));
+    sql_run(sql, "INSERT INTO journal VALUES (?, ?, ?, (SELECT last_keys FROM meta))",
+            VALUES(INTEGER(batch->sequence),
+                   INTEGER(journal_checksum(entries->data, entries->length)),
+                   BLOB(entries->data, entries->length)));
+    sql_run(
+        sql, "UPDATE meta SET sequence = ?, keep_from = ?, last_keys = ?",
+        VALUES(INTEGER(batch->sequence), INTEGER(batch->keep_from), BLOB(keys.data, keys.length)));
+    buffer_free(&keys);
+}
+
+static void append_filled(Sql *sql, Batch *batch) {
+    batch->sequence += batch->entry_count;
+    if (!batch->keep_from) batch->keep_from = batch->sequence;
+    journal_table_append(sql, batch);
+    batch->entry_count = 0;
+    buffer_clear(&batch->entries);
+}
+
+void journal_table_fill(Sql *sql, const JournalScan *scan,
+                        bool (*accept)(void *context, const Entry *entry), void *context) {
+    Batch batch = {0};
+    for (size_t i = 0; i < journal_scan_count(scan); i++) {
+        const Entry entry = journal_scan_entry(scan, i, NULL);
+        if (accept && !accept(context, &entry)) continue;
+        entry_write(&batch.entries, &entry);
+        if (++batch.entry_count == ENTRIES_PER_FILLED_ROW) append_filled(sql, &batch);
+    }
+    append_filled(sql, &batch);
+    buffer_free(&batch.entries);
+}

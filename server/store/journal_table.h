@@ -1,0 +1,41 @@
+// The journal in the database: appending batches, and reading back what is live.
+#pragma once
+
+#include "server/core/core.h"
+#include "server/store/sql.h"
+
+void journal_table_append(Sql *sql, const Batch *batch);
+
+typedef struct {
+    unsigned type;
+    uint64_t key;
+} RecordId;
+
+// What a scan found. It starts zeroed.
+typedef struct {
+    uint64_t sequence;
+    Buffer entries; // each live record's latest readable entry
+    Buffer index;   // where they are, the newest first
+
+    uint64_t bad_row;       // the sequence of the newest row that is missing or unreadable, or 0
+    Buffer lost;            // the RecordIds whose latest entry was in such a row
+    uint64_t unknown_count; // entries of such rows whose records cannot be told
+} JournalScan;
+
+// Reads a journal of any format version. Bad rows are reported in the scan, and do not fail it.
+void journal_table_scan(Sql *sql, int version, JournalScan *scan);
+void journal_scan_free(JournalScan *scan);
+
+// Fails the connection if a bad row may have held a record's latest entry.
+void journal_scan_require_whole(const JournalScan *scan, Sql *sql);
+
+size_t journal_scan_count(const JournalScan *scan);
+
+// Counting from the oldest. `sequence` may be NULL.
+Entry journal_scan_entry(const JournalScan *scan, size_t position, uint64_t *sequence);
+
+// Fills an empty journal with the scan's entries: those that `accept` takes, or all if it is NULL.
+void journal_table_fill(Sql *sql, const JournalScan *scan,
+                        bool (*accept)(void *context, const Entry *entry), void *context);
+
+uint32_t journal_checksum(const void *bytes, size_t size);

@@ -1,0 +1,71 @@
+// A new file takes the same steps as an old one, so the two cannot differ. A step that has been
+// released never changes: a new format adds one.
+#include "server/store/migrations.h"
+
+#include <stdio.h>
+
+#include "server/store/journal_table.h"
+
+static void create_format_1(Sql *sql) {
+    sql_script(sql, "CREATE TABLE journal (\n"
+                    "  sequence INTEGER PRIMARY KEY,\n"
+                    "  checksum INTEGER NOT NULL,\n"
+                    "  entries BLOB NOT NULL);"
+                    "CREATE TABLE rounds (\n"
+                    "  id INTEGER PRIMARY KEY,\n"
+                    "  previous_id INTEGER NOT NULL,\n"
+                    "  code TEXT NOT NULL,\n"
+                    "  n INTEGER NOT NULL,\n"
+                    "  k INTEGER NOT NULL,\n"
+                    "  round INTEGER NOT NULL,\n"
+                    "  moves TEXT NOT NULL,\n"
+                    "  result TEXT NOT NULL,\n"
+                    "  reason TEXT NOT NULL,\n"
+                    "  x_name TEXT NOT NULL,\n"
+                    "  o_name TEXT NOT NULL,\n"
+                    "  ended_at INTEGER NOT NULL);"
+                    "CREATE TABLE closed_games (\n"
+                    "  last_round_id INTEGER PRIMARY KEY,\n"
+                    "  code TEXT NOT NULL UNIQUE);");
+}
+
+// The history is not rewritten, so the time that this takes depends on the live games.
+static void upgrade_to_format_2(Sql *sql) {
+    JournalScan scan = {0};
+    journal_table_scan(sql, 1, &scan);
+    journal_scan_require_whole(&scan, sql);
+    sql_script(sql, "DELETE FROM journal;"
+                    "ALTER TABLE journal ADD previous_keys BLOB;"
+                    "CREATE TABLE meta (\n"
+                    "  sequence INTEGER NOT NULL,\n"
+                    "  keep_from INTEGER NOT NULL,\n"
+                    "  last_keys BLOB NOT NULL);"
+                    "INSERT INTO meta VALUES (0, 1, x'');");
+    journal_table_fill(sql, &scan, NULL, NULL);
+    journal_scan_free(&scan);
+}
+
+static void (*const steps[FORMAT_VERSION])(Sql *sql) = {create_format_1, upgrade_to_format_2};
+
+int migrations_read_version(Sql *sql) {
+    if (sql_number(sql, "PRAGMA page_count", NULL) == 0) return 0;
+    const int version = (int)sql_number(sql, "PRAGMA user_version", NULL);
+    if (version > FORMAT_VERSION)
+        sql_fail(sql, "it has format version %d, from a newer ttt-server. This one reads up to %d",
+                 version, FORMAT_VERSION);
+    if (version < 1) sql_fail_as_damaged(sql, "it has no format version");
+    return sql->has_failed ? 0 : version;
+}
+
+void migrations_run(Sql *sql, int version) {
+    // Small pages, because every commit writes whole ones and most change only a few hundred bytes.
+    if (version == 0) sql_script(sql, "PRAGMA page_size = 2048");
+    sql_script(sql, version == FORMAT_VERSION ? "BEGIN" : "BEGIN IMMEDIATE");
+    if (version == FORMAT_VERSION) return;
+    for (int from = version; from < FORMAT_VERSION; from++)
+        steps[from](sql);
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
+             APPLICATION_ID, FORMAT_VERSION);
+    sql_script(sql, stamp);
+}

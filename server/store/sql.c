@@ -1,0 +1,129 @@
+#include "server/store/sql.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void sql_fail(Sql *sql, const char *format, ...) {
+    if (sql->has_failed) return;
+    sql->has_failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sql->failure.text, sizeof sql->failure.text, format, arguments);
+    va_end(arguments);
+}
+
+void sql_fail_as_damaged(Sql *sql, const char *detail) {
+    sql_fail(sql,
+             "it is damaged (%s). Restore a backup with ttt-admin restore, or save what is left "
+             "with ttt-admin salvage",
+             detail);
+}
+
+static bool check(Sql *sql, int result) {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return true;
+    const int code = result & 0xff;
+    const int cause = sql->db ? sqlite3_system_errno(sql->db) : 0;
+    const char *message = sqlite3_errmsg(sql->db);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+        sql_fail_as_damaged(sql, message);
+    else if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
+        sql_fail(sql, "%s: %s", message, strerror(cause));
+    else
+        sql_fail(sql, "%s", message);
+    return false;
+}
+
+void sql_open(Sql *sql, const char *path, int flags) {
+    *sql = (Sql){0};
+    if (!check(sql, sqlite3_open_v2(path, &sql->db, flags | SQLITE_OPEN_NOMUTEX, NULL))) return;
+    // Only checkpointer.c may copy the log, and a file that is refused must be left as it is.
+    sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_wal_autocheckpoint(sql->db, 0);
+    sqlite3_busy_timeout(sql->db, 2000);
+}
+
+void sql_close(Sql *sql) {
+    while (sql->count > 0)
+        sqlite3_finalize(sql->statements[--sql->count].statement);
+    sqlite3_close(sql->db);
+    sql->db = NULL;
+}
+
+void sql_script(Sql *sql, const char *text) {
+    if (!sql->has_failed) check(sql, sqlite3_exec(sql->db, text, NULL, NULL, NULL));
+}
+
+static sqlite3_stmt *prepare(Sql *sql, const char *text) {
+    for (size_t i = 0; i < sql->count; i++)
+        if (sql->statements[i].text == text) return sql->statements[i].statement;
+    assert(sql->count < MAX_STATEMENTS);
+    sqlite3_stmt *statement = NULL;
+    if (!check(sql,
+               sqlite3_prepare_v3(sql->db, text, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL)))
+        return NULL;
+    sql->statements[sql->count].text = text;
+    sql->statements[sql->count++].statement = statement;
+    return statement;
+}
+
+static int bind(sqlite3_stmt *statement, int position, const SqlValue *value) {
+    switch (value->type) {
+    case SQLITE_INTEGER:
+        return sqlite3_bind_int64(statement, position, value->number);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, position, value->real);
+    case SQLITE_TEXT:
+        return sqlite3_bind_text(statement, position, value->bytes, -1, SQLITE_STATIC);
+    default:
+        return sqlite3_bind_blob64(statement, position, value->size > 0 ? value->bytes : "",
+                                   value->size, SQLITE_STATIC);
+    }
+}
+
+sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values) {
+    if (!sql->db) sql_fail(sql, "the file is not open");
+    sqlite3_stmt *statement = sql->has_failed ? NULL : prepare(sql, text);
+    for (int i = 0; statement && values && values[i].type; i++)
+        check(sql, bind(statement, i + 1, &values[i]));
+    return statement;
+}
+
+bool sql_next(Sql *sql, sqlite3_stmt *rows) {
+    const int result = sql->has_failed ? SQLITE_DONE : sqlite3_step(rows);
+    if (result == SQLITE_ROW) return true;
+    check(sql, result);
+    sqlite3_reset(rows);
+    return false;
+}
+
+int64_t sql_number(Sql *sql, const char *text, const SqlValue *values) {
+    sqlite3_stmt *rows = sql_query(sql, text, values);
+    if (!sql_next(sql, rows)) return 0;
+    const int64_t number = sqlite3_column_int64(rows, 0);
+    check(sql, sqlite3_reset(rows));
+    return number;
+}
+
+void sql_run(Sql *sql, const char *text, const SqlValue *values) {
+    sql_number(sql, text, values);
+}
+
+const char *sql_text(sqlite3_stmt *row, int column) {
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
+}
+
+static bool is_in_transaction(const Sql *sql) {
+    return sql->db && !sqlite3_get_autocommit(sql->db);
+}
+
+bool sql_finish(Sql *sql, Problem *problem) {
+    if (is_in_transaction(sql)) sql_run(sql, "COMMIT", NULL);
+    if (!sql->has_failed) return true;
+    if (problem) *problem = sql->failure;
+    sql->has_failed = false;
+    if (is_in_transaction(sql)) sql_run(sql, "ROLLBACK", NULL);
+    sql->has_failed = false;
+    return false;
+}

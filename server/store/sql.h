@@ -1,0 +1,66 @@
+// A thin layer over one SQLite connection: prepared statements are kept, and a failure sticks.
+// Once one call has failed the rest do nothing, so a transaction is written straight down and
+// checked once, at its end.
+#pragma once
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "common/util/problem.h"
+
+enum { MAX_STATEMENTS = 48 };
+
+typedef struct {
+    sqlite3 *db;
+    bool has_failed;
+    Problem failure;
+    size_t count;
+    struct {
+        const char *text;
+        sqlite3_stmt *statement;
+    } statements[MAX_STATEMENTS];
+} Sql;
+
+typedef struct {
+    int type; // SQLITE_INTEGER and its kin; 0 ends a list
+    int64_t number;
+    double real;
+    const void *bytes;
+    size_t size;
+} SqlValue;
+
+// The values for a statement's parameters, in order. They must outlive its last row.
+#define VALUES(...) ((const SqlValue[]){__VA_ARGS__, {0}})
+#define INTEGER(value) ((SqlValue){.type = SQLITE_INTEGER, .number = (int64_t)(value)})
+#define REAL(value) ((SqlValue){.type = SQLITE_FLOAT, .real = (value)})
+#define TEXT(value) ((SqlValue){.type = SQLITE_TEXT, .bytes = (value)})
+#define BLOB(value, length) ((SqlValue){.type = SQLITE_BLOB, .bytes = (value), .size = (length)})
+
+// It is to be closed even if this fails.
+void sql_open(Sql *sql, const char *path, int flags);
+void sql_close(Sql *sql);
+
+// Several statements, none of them kept.
+void sql_script(Sql *sql, const char *text);
+
+// `text` must be a literal: its address is how the prepared statement is found again. `values` may
+// be NULL. sql_number gives the first column of the first row, or 0 if there is none.
+void sql_run(Sql *sql, const char *text, const SqlValue *values);
+int64_t sql_number(Sql *sql, const char *text, const SqlValue *values);
+
+// For rows: `while (sql_next(sql, rows))`. A caller that stops early must sqlite3_reset them.
+sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values);
+bool sql_next(Sql *sql, sqlite3_stmt *rows);
+
+static inline uint64_t sql_id(sqlite3_stmt *row, int column) {
+    return (uint64_t)sqlite3_column_int64(row, column);
+}
+
+const char *sql_text(sqlite3_stmt *row, int column);
+
+// Fails for a reason of the caller's, unless it has failed already.
+void sql_fail(Sql *sql, const char *format, ...) PRINTF_LIKE(2);
+void sql_fail_as_damaged(Sql *sql, const char *detail);
+
+// Commits any open transaction, or after a failure rolls it back, reports it, and forgets it.
+bool sql_finish(Sql *sql, Problem *problem);

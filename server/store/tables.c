@@ -1,0 +1,58 @@
+#include "server/store/tables.h"
+
+#include "common/rules/words.h"
+#include "common/wire/fields.h"
+
+enum { PRUNE_BATCH = 500 };
+
+static void add_round(Sql *sql, const RoundRow *row) {
+    Buffer moves = {0};
+    field_write_cells(&moves, row->moves.cells, row->moves.count, row->n);
+    if (moves.failed) sql_fail(sql, "out of memory");
+    sql_run(sql, "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            VALUES(INTEGER(row->id), INTEGER(row->previous_id), TEXT(row->code.text),
+                   INTEGER(row->n), INTEGER(row->k), INTEGER(row->round), TEXT(buffer_text(&moves)),
+                   TEXT(status_words[row->result]), TEXT(reason_words[row->reason]),
+                   TEXT(row->x_name.text), TEXT(row->o_name.text), INTEGER(row->ended_at)));
+    buffer_free(&moves);
+}
+
+static void add_closed_game(Sql *sql, const ClosedGameRow *row) {
+    sql_run(sql, "INSERT OR REPLACE INTO closed_games VALUES (?, ?)",
+            VALUES(INTEGER(row->last_round_id), TEXT(row->code.text)));
+}
+
+void tables_add_rows(Sql *sql, const Batch *batch) {
+    unsigned type = 0;
+    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));) {
+        switch ((RowType)type) {
+        case ROW_ROUND:
+            add_round(sql, row);
+            break;
+        case ROW_CLOSED_GAME:
+            add_closed_game(sql, row);
+            break;
+        }
+    }
+}
+
+// Every round is looked at, since a clock that was once wrong leaves dates out of order.
+void tables_prune_rounds(Sql *sql, uint64_t *cursor, int64_t before_s) {
+    const int64_t next =
+        sql_number(sql, "SELECT id FROM rounds WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?",
+                   VALUES(INTEGER(*cursor), INTEGER(PRUNE_BATCH)));
+    const int64_t last = next ? next : INT64_MAX;
+    sql_run(sql, "DELETE FROM rounds WHERE id > ? AND id <= ? AND ended_at < ?",
+            VALUES(INTEGER(*cursor), INTEGER(last), INTEGER(before_s)));
+    sql_run(sql,
+            "DELETE FROM closed_games WHERE last_round_id > ? AND last_round_id <= ? "
+            "AND last_round_id NOT IN (SELECT id FROM rounds)",
+            VALUES(INTEGER(*cursor), INTEGER(last)));
+    *cursor = (uint64_t)next;
+}
+
+void tables_keep_latest_rounds(Sql *sql, int count) {
+    const int64_t last = sql_number(sql, "SELECT max(id) FROM rounds", NULL) - count;
+    sql_run(sql, "DELETE FROM rounds WHERE id <= ?", VALUES(INTEGER(last)));
+    sql_run(sql, "DELETE FROM closed_games WHERE last_round_id <= ?", VALUES(INTEGER(last)));
+}

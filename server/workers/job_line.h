@@ -1,0 +1,44 @@
+// The jobs that wait for one set of threads. Addresses take turns by the time that their jobs have
+// used. Within an address the computer's moves go first, and otherwise the oldest job.
+//
+// The caller does the locking.
+#pragma once
+
+#include "common/util/fair_queue.h"
+#include "common/util/hash_table.h"
+#include "server/core/core.h"
+
+// One address's jobs.
+typedef struct {
+    HashNode by_address;
+    FairNode in_line;
+    JobQueue moves;
+    JobQueue others;
+    size_t move_count; // waiting
+    size_t other_count;
+    size_t running_count;
+    size_t running_move_count;
+} Flow;
+
+typedef struct {
+    HashTable by_address;
+    FairQueue flows;
+    size_t count;              // of waiting jobs
+    size_t waiting_flow_count; // flows that have one
+} JobLine;
+
+bool job_line_init(JobLine *line, uint64_t seed);
+void job_line_free(JobLine *line);
+
+// NULL when out of memory. It lasts until the next job_line_take, and then while it has jobs.
+Flow *job_line_flow(JobLine *line, uint64_t address);
+
+void job_line_add(JobLine *line, Flow *flow, Job *job, bool goes_first);
+
+// NULL if none is waiting. A job that is taken must be reported with job_line_charge.
+Job *job_line_take(JobLine *line, Flow **flow);
+void job_line_charge(JobLine *line, Flow *flow, const Job *job, int64_t used_us);
+
+static inline size_t flow_waiting_count(const Flow *flow) {
+    return flow->move_count + flow->other_count;
+}
