@@ -36,6 +36,7 @@ ttt_test(unit defence USES ttt_engine)
 ttt_test(unit engine USES ttt_engine)
 ttt_test(unit transaction USES ttt_txn)
 ttt_test(unit workers USES ttt_workers)
+ttt_test(unit migration USES test_rig)
 ttt_test(unit model USES ttt_model)
 ttt_test(sim simulation SOURCES sim/bot.c sim/ledger.c USES test_rig)
 

@@ -1,5 +1,15 @@
-// A link over TCP or TLS. It tries each address of the host, notices silence, and keeps coming
-// back.
+// A link over TCP or TLS that keeps coming back.
+//
+// The problem. A connection can fail to open, close at any moment, or, worst, go quiet without
+// closing, as when a laptop changes networks.
+//
+// The guarantee. The owner hears on_down within seconds of any of these, and on_up when a new
+// connection is open. Lines are never kept from one connection for the next: what to send again is
+// for the model to decide (see client/model/model.c).
+//
+// The way. One timer drives five states. RESTING waits, longer after each failure. CONNECTING tries
+// each address of the host in turn. SHAKING_HANDS is for TLS. OPEN sends PING after a silence, and
+// PINGED gives up if no line follows.
 #include <errno.h>
 #include <event2/buffer.h>
 #include <netdb.h>

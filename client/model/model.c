@@ -1,4 +1,14 @@
 // What the player wants, and what becomes of it as the link comes and goes.
+//
+// The problem. When a connection drops, the client cannot know whether its last command was run.
+// Sending it again might play a move twice, and not sending it might lose the move.
+//
+// The guarantee. An action takes effect at most once, and only in the position that its player saw.
+//
+// The way. The model keeps the action, with that position, until a reply comes. Each new connection
+// starts with HELLO and RESUME, whose snapshot says where the game stands. If it stands where it
+// did, the action is sent again; if not, it either got through or no longer applies
+// (request_action). docs/architecture.md has a diagram of the stages.
 #include "client/model/model.h"
 
 #include "client/model/notices.h"

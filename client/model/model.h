@@ -18,7 +18,7 @@ enum {
 
 typedef enum {
     NOTICE_UNREACHABLE, // no server has answered yet
-    NOTICE_NOT_ENTERED, // the entry was refused
+    NOTICE_NOT_ENTERED, // NEW, JOIN or the like was refused
     NOTICE_WAITING,     // for the first round
     NOTICE_STARTED,     // a round begins
     NOTICE_CAUGHT_UP,   // with a round that had already begun

@@ -1,4 +1,4 @@
-// Sentences about a game that the server's guide and the client both say.
+// Sentences about a game that the server's help text and the client both say.
 #pragma once
 
 #include "common/rules/series.h"

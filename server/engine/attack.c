@@ -1,4 +1,14 @@
-// An AND/OR search of the real game: the attacker needs one move that wins, against every reply.
+// Proves that the attacker can force a win, by searching the real game.
+//
+// The problem. The attacker needs one move that wins against every reply (an AND/OR tree), and on
+// a large board that tree is far too big to search whole.
+//
+// The guarantee. PROOF_WINS and PROOF_CANNOT_WIN are exact. Only the attacker's moves are ever left
+// out, and a search that left some out and found no win says PROOF_NONE.
+//
+// The way. Most wins are a chain of threats, each of which leaves the defender one reply. So
+// threats cost no depth, and only the likeliest quiet moves are tried, more of them as the depth
+// grows. The transposition table treats the board's eight symmetries as one position.
 #include "server/engine/provers.h"
 
 #include "common/util/random.h"
@@ -22,8 +32,8 @@ typedef struct {
 static Proof search(const Attack *attack, int depth, int ply);
 
 // True if the position is decided without trying moves.
-static bool is_plain(const Attack *attack, const Prospects *own, const Prospects *other, int depth,
-                     Proof *proof) {
+static bool is_decided(const Attack *attack, const Prospects *own, const Prospects *other,
+                       int depth, Proof *proof) {
     const bool is_attacking = attack->engine->grid.turn == attack->attacker;
     const Prospects *attacker = is_attacking ? own : other;
     if (attack->style == ATTACK_QUICKEST && depth < attacker->fewest && bits_any(attacker->useful))
@@ -41,7 +51,8 @@ static bool is_plain(const Attack *attack, const Prospects *own, const Prospects
     return true;
 }
 
-// A cell on no open line is a pass, and a mark is never worse than a pass.
+// Cells on no open line are skipped: playing one is like passing, and never better than a real
+// move.
 static Choice choose(const Attack *attack, const Prospects *own, const Prospects *other,
                      int depth) {
     const Grid *grid = &attack->engine->grid;
@@ -95,7 +106,7 @@ static Proof search(const Attack *attack, int depth, int ply) {
     const Prospects own = grid_prospects(grid, grid->turn);
     const Prospects other = grid_prospects(grid, mark_opponent(grid->turn));
     Proof proof = PROOF_NONE;
-    if (is_plain(attack, &own, &other, depth, &proof)) return proof;
+    if (is_decided(attack, &own, &other, depth, &proof)) return proof;
     const Choice choice = choose(attack, &own, &other, depth);
     if (!bits_any(choice.cells)) return PROOF_NONE;
 

@@ -1,7 +1,14 @@
-// Proves that an attacker cannot win, by searching the game of needs.h.
+// Proves that the attacker cannot win, which is what a draw needs for both sides.
 //
-// The attacker has dozens of moves, and each must be answered. Zones make that affordable: the
-// defence against one move also answers every move outside its zone.
+// The problem. Every one of the attacker's dozens of moves must be answered, at every level, and no
+// threat ends the search early.
+//
+// The guarantee. A defence that is found holds in the real game. Finding none proves nothing.
+//
+// The way. It searches the simpler game of needs.h, in which the defender only blocks, and stops
+// wherever pairing.h has a defence that needs no search. Each defence comes with its zone, the
+// cells that it relies on. It works just as well if the attacker moves anywhere outside the zone,
+// so one proof answers many moves, and only the moves inside every zone so far are left to try.
 #include "server/engine/pairing.h"
 #include "server/engine/provers.h"
 

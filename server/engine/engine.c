@@ -1,4 +1,4 @@
-// The engine's face: finished boards, the solver, and the two levels that do not search.
+// The engine's entry points: finished boards, the solver, and the two levels that do not search.
 #include "server/engine/engine.h"
 
 #include <stdlib.h>

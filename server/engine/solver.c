@@ -1,5 +1,9 @@
-// Nobody knows in advance which prover will settle a position. So they take turns, with allowances
-// that double, and the transposition table carries each one's work over to its next turn.
+// Finds a position's value and best move, from the answers to two questions: can the mover force a
+// win, and is there a move after which the opponent cannot?
+//
+// Nobody knows in advance which prover will settle either. So they take turns, each time with twice
+// as many positions to spend, and the transposition table carries their work from turn to turn.
+// Whenever the budget runs out there is a move to play: the first that has not been proven to lose.
 #include "server/engine/solver.h"
 
 #include "common/util/random.h"
@@ -31,8 +35,8 @@ typedef struct {
 
     Inquiry attack; // can the mover win?
     int winning;
-    Inquiry reply; // can the opponent win after the move at `standing`? All before it lose.
-    int standing;
+    Inquiry reply; // can the opponent win after the move at `candidate`? All before it lose.
+    int candidate;
 } Solver;
 
 // Scores vary by up to half, so that moves which are about as good take turns at being first.
@@ -89,7 +93,7 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
         if (engine_is_interrupted(engine)) break;
         inquiry->depth++;
     }
-    // Its positions cost ten times as much, and beyond potential 2 it rarely gets there.
+    // The defence prover is ten times slower a position, and rarely succeeds above potential 2.
     const bool is_likely = grid_prospects(&engine->grid, attacker).potential < 2 * WHOLE;
     allow(engine, is_likely ? 2 * solver->allowance : solver->allowance / 32);
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
@@ -107,18 +111,18 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
 }
 
 static bool is_lost(const Solver *solver) {
-    return solver->standing == solver->moves.count;
+    return solver->candidate == solver->moves.count;
 }
 
-static void find_move_that_stands(Solver *solver) {
+static void find_safe_move(Solver *solver) {
     while (!is_lost(solver) && solver->reply.proof == PROOF_NONE) {
-        const int cell = solver->moves.cells[solver->standing];
+        const int cell = solver->moves.cells[solver->candidate];
         grid_play(&solver->engine->grid, cell);
         inquire(solver, &solver->reply);
         grid_undo(&solver->engine->grid, cell);
         if (solver->reply.proof != PROOF_WINS) return;
         solver->reply = new_inquiry;
-        solver->standing++;
+        solver->candidate++;
     }
 }
 
@@ -170,7 +174,7 @@ Answer solver_run(Engine *engine, uint64_t seed, Mark asked_for_draw) {
     const bool wins_at_once = solver.attack.proof == PROOF_WINS;
     for (; value_of(&solver) == VALUE_UNKNOWN && !engine->is_out_of_budget; solver.allowance *= 2) {
         inquire(&solver, &solver.attack);
-        if (solver.attack.proof != PROOF_WINS) find_move_that_stands(&solver);
+        if (solver.attack.proof != PROOF_WINS) find_safe_move(&solver);
     }
     Answer answer = {.value = value_of(&solver),
                      .accepts_draw =
@@ -179,7 +183,7 @@ Answer solver_run(Engine *engine, uint64_t seed, Mark asked_for_draw) {
         answer.best = wins_at_once ? solver.winning : quickest_win(&solver);
     else
         answer.best =
-            is_lost(&solver) ? slowest_loss(&solver) : solver.moves.cells[solver.standing];
+            is_lost(&solver) ? slowest_loss(&solver) : solver.moves.cells[solver.candidate];
     answer.nodes = engine->nodes;
     return answer;
 }

@@ -50,7 +50,7 @@ struct Connection {
     LIST_ENTRY(Connection) in_net;
 };
 
-// Fails if the limits turns the peer away.
+// Fails if the peer is over a limit.
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const struct sockaddr *peer);
 

@@ -76,9 +76,9 @@ static ssize_t tcp_write(Connection *connection, const char *bytes, size_t size)
     return sent < 0 && can_retry() ? 0 : sent;
 }
 
-// Edge-triggered, the kernel does not poll each socket a second time. But it reports nothing twice,
-// so that is safe only when nothing can be left over: no input, and no reset, which a write would
-// have met.
+// Edge-triggered events save the kernel from polling each socket a second time after we read it.
+// But they report new input only. So they are used only when no old input can be left unread, and
+// when a write has just succeeded, which shows that the peer has not reset the connection.
 static void tcp_set_reading(Connection *connection, bool is_reading) {
     Tcp *tcp = tcp_of(connection);
     const bool may_use_edges = connection->net->has_edges && !tcp->is_blocked;

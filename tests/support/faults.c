@@ -1,6 +1,7 @@
 #include "tests/support/faults.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <sqlite3.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -63,12 +64,17 @@ static void sqlite_release(void *block) {
     sqlite_memory.xFree(block);
 }
 
+static bool write_fails(void) {
+    if (strikes(FAULT_KILL)) raise(SIGKILL);
+    return strikes(FAULT_WRITE);
+}
+
 static ssize_t failing_pwrite(int fd, const void *bytes, size_t size, off_t offset) {
-    return strikes(FAULT_WRITE) ? -1 : pwrite(fd, bytes, size, offset);
+    return write_fails() ? -1 : pwrite(fd, bytes, size, offset);
 }
 
 static ssize_t failing_write(int fd, const void *bytes, size_t size) {
-    return strikes(FAULT_WRITE) ? -1 : write(fd, bytes, size);
+    return write_fails() ? -1 : write(fd, bytes, size);
 }
 
 void faults_install(void) {

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-typedef enum { FAULT_ALLOCATION, FAULT_WRITE } FaultKind;
+// FAULT_KILL kills the process in place of the write.
+typedef enum { FAULT_ALLOCATION, FAULT_WRITE, FAULT_KILL } FaultKind;
 
 // Must come before any use of SQLite.
 void faults_install(void);
