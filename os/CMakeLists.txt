@@ -1,1 +1,1 @@
-ttt_library(ttt_os FOLDER . SOURCES flags.c log.c system.c thread.c USES ${common} Threads::Threads)
+ttt_library(ttt_os FOLDER . SOURCES files.c flags.c log.c system.c thread.c USES ${common} Threads::Threads)

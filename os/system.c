@@ -64,6 +64,12 @@ bool state_path(const char *name, char path[PATH_MAX], Problem *problem) {
     return make_parent_folders(path, problem);
 }
 
+bool default_db_path(int port, char path[PATH_MAX], Problem *problem) {
+    char name[32];
+    snprintf(name, sizeof name, "server-%d.db", port);
+    return state_path(name, path, problem);
+}
+
 void open_standard_descriptors(void) {
     int fd = 0;
     while ((fd = open("/dev/null", O_RDWR)) >= 0 && fd <= STDERR_FILENO) {

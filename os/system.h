@@ -1,4 +1,4 @@
-// What both programs ask of the machine that they run on.
+// What the programs ask of the machine that they run on.
 #pragma once
 
 #include <limits.h>
@@ -25,6 +25,9 @@ void random_bytes_for(void *context, void *bytes, size_t size);
 
 // The path of a file in ttt's XDG state folder, which is created if need be.
 bool state_path(const char *name, char path[PATH_MAX], Problem *problem);
+
+// Where the server on that port keeps its games, unless it is told otherwise.
+bool default_db_path(int port, char path[PATH_MAX], Problem *problem);
 
 // Opens /dev/null for any of the three that is closed, or a socket would take its number.
 void open_standard_descriptors(void);

@@ -17,9 +17,24 @@
 #include "os/log.h"
 #include "os/system.h"
 
-enum { PROBE_EVERY_MS = 1000, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5, DAY_S = 86400 };
+enum { WATCH_EVERY_MS = 500, PROBE_EVERY_MS = 1000, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5, DAY_S = 86400 };
 
 enum { CROWD_GAMES = 3, GATHER_NS = 500000 };
+
+static void fail(GroupCommit *self, const Problem *problem) {
+    if (self->is_failing) return;
+    self->is_failing = true;
+    log_event(LOG_ERROR, "storage_failed", "cause", problem->text, NULL);
+    alarm_set(self->probe_timer, PROBE_EVERY_MS);
+}
+
+static void on_watch(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    GroupCommit *self = context;
+    Problem problem;
+    if (!store_look_after_files(self->store, &problem)) fail(self, &problem);
+    alarm_set(self->watch_timer, WATCH_EVERY_MS);
+}
 
 static void recover(GroupCommit *self) {
     self->is_failing = false;
@@ -43,6 +58,7 @@ static void on_prune(evutil_socket_t fd, short what, void *context) {
     Problem problem;
     const PruneResult result =
         store_prune(self->store, time(NULL) - (int64_t)self->keep_days * DAY_S, &problem);
+    if (result == PRUNED_ALL) log_event(LOG_DEBUG, "pruned", NULL);
     if (result == PRUNE_FAILED) log_event(LOG_WARN, "prune_failed", "cause", problem.text, NULL);
     alarm_set(self->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
 }
@@ -52,21 +68,17 @@ bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store,
     *self = (GroupCommit){.store = store, .core = core, .keep_days = keep_days};
     self->probe_timer = evtimer_new(base, on_probe, self);
     self->prune_timer = evtimer_new(base, on_prune, self);
-    if (!self->probe_timer || !self->prune_timer) return false;
+    self->watch_timer = evtimer_new(base, on_watch, self);
+    if (!self->probe_timer || !self->prune_timer || !self->watch_timer) return false;
+    if (!store_is_in_memory(store)) alarm_set(self->watch_timer, WATCH_EVERY_MS);
     if (keep_days > 0) on_prune(-1, 0, self);
     return true;
 }
 
 void group_commit_free(GroupCommit *self) {
     if (self->probe_timer) event_free(self->probe_timer);
+    if (self->watch_timer) event_free(self->watch_timer);
     if (self->prune_timer) event_free(self->prune_timer);
-}
-
-static void fail(GroupCommit *self, const Problem *problem) {
-    if (self->is_failing) return;
-    self->is_failing = true;
-    log_event(LOG_ERROR, "storage_failed", "cause", problem->text, NULL);
-    alarm_set(self->probe_timer, PROBE_EVERY_MS);
 }
 
 bool group_commit_save(GroupCommit *self, const Batch *batch) {

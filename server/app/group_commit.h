@@ -1,4 +1,4 @@
-// Looks after the store for the loop: saves batches, watches for the end of a failure, and prunes.
+// Looks after the store for the loop: saves batches, watches the files, and prunes.
 #pragma once
 
 #include <event2/event.h>
@@ -11,6 +11,7 @@ typedef struct {
     int keep_days; // 0 keeps everything
     bool is_failing;
     int64_t rest_until_ns;
+    struct event *watch_timer;
     struct event *probe_timer;
     struct event *prune_timer;
 

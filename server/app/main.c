@@ -98,10 +98,8 @@ static bool choose_db_path(Server *server, Problem *problem) {
         return snprintf(server->db_path, PATH_MAX, "%s", options->db) < PATH_MAX ||
                FAIL(problem, "--db: the path is too long");
     }
-    char name[32];
     Problem cause;
-    snprintf(name, sizeof name, "server-%d.db", options->port);
-    return state_path(name, server->db_path, &cause) ||
+    return default_db_path(options->port, server->db_path, &cause) ||
            FAIL(problem, "%s. Give --db PATH, or --db none.", cause.text);
 }
 

@@ -31,20 +31,30 @@ struct Checkpointer {
     int start_at_pages;
     int passes; // since the log reached that length
 
+    // The thread uses this while it is copying, and the writer otherwise.
+    FileStamp file;
+
     pthread_mutex_t mutex; // guards what follows
     pthread_cond_t changed;
     bool is_copying;
     bool is_stopping;
 };
 
-static void checkpoint(sqlite3 *db) {
-    // A failure loses nothing: the log just grows, and a later attempt covers it.
-    sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+static FileStamp stamp_of(sqlite3 *db) {
+    return file_stamp(sqlite3_db_filename(db, "main"));
 }
 
-static void make_pass(sqlite3 *db) {
+static void checkpoint(Checkpointer *self, sqlite3 *db) {
+    if (!file_is_unchanged(stamp_of(db), self->file)) return;
+    // A failure loses nothing: the log just grows, and a later attempt covers it.
+    sqlite3_wal_checkpoint_v2(db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    self->file = stamp_of(db);
+}
+
+static void make_pass(Checkpointer *self) {
+    sqlite3 *db = self->db;
     sqlite3_file *file = NULL;
-    checkpoint(db);
+    checkpoint(self, db);
     // SQLite syncs the database only in the pass that completes, which may be the writer's.
     sqlite3_file_control(db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
     file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
@@ -59,7 +69,7 @@ static void *run(void *context) {
             continue;
         }
         pthread_mutex_unlock(&self->mutex);
-        make_pass(self->db);
+        make_pass(self);
         pthread_mutex_lock(&self->mutex);
         self->is_copying = false;
     }
@@ -85,8 +95,22 @@ static void request_pass(Checkpointer *self) {
 void checkpointer_copy_now(Checkpointer *self) {
     if (is_copying(self)) return;
     turnstile_enter(self->readers);
-    checkpoint(self->writer);
+    checkpoint(self, self->writer);
     turnstile_leave(self->readers);
+}
+
+void checkpointer_try_again_soon(Checkpointer *self) {
+    self->start_at_pages = START_AT_PAGES;
+}
+
+// `found` may be from before the end of a pass, so a difference is looked at again.
+bool checkpointer_suspects_other_writer(Checkpointer *self, FileStamp found) {
+    return !is_copying(self) && !file_is_unchanged(found, self->file) &&
+           !file_is_unchanged(stamp_of(self->writer), self->file);
+}
+
+void checkpointer_trust_file(Checkpointer *self) {
+    if (!is_copying(self)) self->file = stamp_of(self->writer);
 }
 
 // SQLite calls this only after a commit that added pages to the log.
@@ -115,6 +139,7 @@ Checkpointer *checkpointer_start(sqlite3 *writer, Turnstile *readers) {
     *self = (Checkpointer){
         .writer = writer,
         .readers = readers,
+        .file = stamp_of(writer),
         .mutex = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .start_at_pages = START_AT_PAGES,

@@ -70,8 +70,11 @@ bool database_lock(Database *database, Problem *problem) {
     const int cause = errno;
     if (fd >= 0) close(fd);
     if (cause == EWOULDBLOCK)
-        return FAIL(problem, "another ttt-server is using it. Stop that one, or give another --db");
-    return FAIL(problem, "cannot lock %s: %s", path.text, strerror(cause));
+        problem_describe(problem, "another ttt-server is using it. Stop that one, or give another --db");
+    else
+        problem_describe(problem, "cannot lock %s: %s", path.text, strerror(cause));
+    errno = cause;
+    return false;
 }
 
 // -1 if there is no such file.
@@ -102,4 +105,29 @@ bool database_claim(Database *database, const char *path, Problem *problem) {
 void database_release(Database *database) {
     if (database->lock_fd >= 0) close(database->lock_fd);
     database->lock_fd = -1;
+}
+
+void database_remove_log(const Database *database) {
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        unlink(database_sibling(database, suffixes[i]).text);
+}
+
+bool database_move_aside(const Database *database, bool moves_main, bool moves_log, Path *aside,
+                         Problem *problem) {
+    char main_suffix[24];
+    char log_suffix[32];
+    if (!moves_main && !moves_log) return true;
+    unsigned number = 0;
+    do {
+        snprintf(main_suffix, sizeof main_suffix, ".replaced-%u", ++number);
+        snprintf(log_suffix, sizeof log_suffix, "%s-wal", main_suffix);
+    } while (size_of(database, main_suffix) >= 0 || size_of(database, log_suffix) >= 0);
+    const Path log = database_sibling(database, log_suffix);
+    const Path main = database_sibling(database, main_suffix);
+    if ((moves_main && rename(database->path, main.text) != 0) ||
+        (moves_log && rename(database_sibling(database, "-wal").text, log.text) != 0))
+        return FAIL(problem, "cannot move %s aside: %s", database->path, strerror(errno));
+    *aside = moves_main ? main : log;
+    return true;
 }

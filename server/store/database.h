@@ -5,7 +5,7 @@
 
 #include "common/util/problem.h"
 
-enum { MAX_SUFFIX_BYTES = 40 };
+enum { MAX_SUFFIX_BYTES = 48 };
 
 typedef struct {
     char text[PATH_MAX + MAX_SUFFIX_BYTES];
@@ -24,10 +24,17 @@ void database_release(Database *database);
 
 // The steps of database_claim. The first takes any path, even of a file that does not exist.
 bool database_locate(Database *database, const char *path, Problem *problem);
-bool database_lock(Database *database, Problem *problem);
+bool database_lock(Database *database, Problem *problem); // sets errno if it fails
 
 // Whether the file is a ttt database. It must not be open in this process: see the source.
 bool database_check_header(const char *path, Problem *problem);
 
 // The path of a file beside it, such as its "-wal".
 Path database_sibling(const Database *database, const char *suffix);
+
+// Removes the files that SQLite keeps beside it, which must not meet a different database.
+void database_remove_log(const Database *database);
+
+// Renames the main file, its log, or both, to a name that nothing has. Sets `aside` if it moves any.
+bool database_move_aside(const Database *database, bool moves_main, bool moves_log, Path *aside,
+                         Problem *problem);

@@ -31,6 +31,7 @@ typedef struct {
     uint64_t expected;    // the sequence of the next row
     Buffer expected_keys; // empty if they are unknown
     Buffer converted;
+    bool seeks_lost_only;
 } Scanner;
 
 static uint64_t *slot_of(const IdSet *set, uint64_t id) {
@@ -113,10 +114,11 @@ static void read_row(Scanner *self, sqlite3_stmt *row, int version) {
     uint64_t count = 0;
     if (!count_entries(entries, &count) || count > sequence) return;
 
-    lose_rows_after(self, sequence);
+    if (!self->seeks_lost_only) lose_rows_after(self, sequence);
     for (Entry entry; entry_read(&entries, &entry);) {
-        if (!set_add(self->sql, &self->met, (RecordId){entry.type, entry.key}) || entry.size == 0)
-            continue;
+        const RecordId id = {entry.type, entry.key};
+        if (self->seeks_lost_only && !set_has(&self->lost, id)) continue;
+        if (!set_add(self->sql, &self->met, id) || entry.size == 0) continue;
         buffer_add(&scan->index, &(Found){sequence, scan->entries.length}, sizeof(Found));
         entry_write(&scan->entries, &entry);
     }
@@ -144,18 +146,35 @@ static uint64_t read_bounds(Scanner *self, int version) {
     return (uint64_t)keep_from;
 }
 
+static bool forgives_damage(const Scanner *self) {
+    Sql *sql = self->sql;
+    if (!sql->has_failed || !sql->is_damaged || !self->scan->skips_bad_pages) return false;
+    sql->has_failed = false;
+    return true;
+}
+
+static void read_rows(Scanner *self, int version, uint64_t first, uint64_t last) {
+    sqlite3_stmt *rows =
+        sql_query(self->sql,
+                  version == 1 ? "SELECT sequence, checksum, entries, NULL FROM journal "
+                                 "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC"
+                               : "SELECT sequence, checksum, entries, previous_keys FROM journal "
+                                 "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC",
+                  VALUES(INTEGER(first), INTEGER(last)));
+    while (sql_next(self->sql, rows))
+        read_row(self, rows, version);
+}
+
 void journal_table_scan(Sql *sql, int version, JournalScan *scan) {
     Scanner self = {.sql = sql, .scan = scan};
     const uint64_t keep_from = read_bounds(&self, version);
-    sqlite3_stmt *rows =
-        sql_query(sql,
-                  version == 1 ? "SELECT sequence, checksum, entries, NULL FROM journal "
-                                 "WHERE sequence >= ? ORDER BY sequence DESC"
-                               : "SELECT sequence, checksum, entries, previous_keys FROM journal "
-                                 "WHERE sequence >= ? ORDER BY sequence DESC",
-                  VALUES(INTEGER(keep_from)));
-    while (sql_next(sql, rows))
-        read_row(&self, rows, version);
+    forgives_damage(&self);
+    read_rows(&self, version, keep_from, INT64_MAX);
+    // It seeks to each earlier sequence, until one lies on a good page.
+    for (uint64_t last = INT64_MAX; forgives_damage(&self) && last > keep_from;) {
+        last = last > self.expected ? self.expected : last - 1;
+        read_rows(&self, version, keep_from, last);
+    }
     if (self.expected == keep_from && self.expected_keys.length > 0) {
         // Only the oldest row is bad. What lies below its entries was trimmed, not lost.
         const uint64_t unknown_count = scan->unknown_count;
@@ -163,6 +182,10 @@ void journal_table_scan(Sql *sql, int version, JournalScan *scan) {
         scan->unknown_count = unknown_count;
     }
     lose_rows_after(&self, keep_from - 1);
+    // Superseded rows that are not yet trimmed may hold an earlier state of what was lost.
+    self.seeks_lost_only = true;
+    if (self.lost.count > 0) read_rows(&self, version, 1, keep_from - 1);
+    forgives_damage(&self);
     if (scan->entries.failed || scan->index.failed || scan->lost.failed ||
         self.expected_keys.failed)
         sql_fail(sql, "out of memory");

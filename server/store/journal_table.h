@@ -13,6 +13,8 @@ typedef struct {
 
 // What a scan found. It starts zeroed.
 typedef struct {
+    bool skips_bad_pages; // the caller may set this, to read what it can of a corrupt file
+
     uint64_t sequence;
     Buffer entries; // each live record's latest readable entry
     Buffer index;   // where they are, the newest first

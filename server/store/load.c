@@ -4,7 +4,7 @@
 
 #include "server/store/journal_table.h"
 
-void load_core(Sql *sql, int version, Core *core) {
+uint64_t load_core(Sql *sql, int version, Core *core) {
     JournalScan scan = {0};
     journal_table_scan(sql, version, &scan);
     journal_scan_require_whole(&scan, sql);
@@ -25,4 +25,5 @@ void load_core(Sql *sql, int version, Core *core) {
         sql_fail_as_damaged(sql, detail);
     }
     journal_scan_free(&scan);
+    return scan.sequence;
 }

@@ -5,4 +5,5 @@
 #include "server/store/sql.h"
 
 // Within the caller's transaction. Fails the connection if a record is lost or breaks the rules.
-void load_core(Sql *sql, int version, Core *core);
+// Returns the sequence of the latest batch.
+uint64_t load_core(Sql *sql, int version, Core *core);

@@ -7,6 +7,7 @@
 void sql_fail(Sql *sql, const char *format, ...) {
     if (sql->has_failed) return;
     sql->has_failed = true;
+    sql->is_damaged = false;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(sql->failure.text, sizeof sql->failure.text, format, arguments);
@@ -14,10 +15,12 @@ void sql_fail(Sql *sql, const char *format, ...) {
 }
 
 void sql_fail_as_damaged(Sql *sql, const char *detail) {
+    if (sql->has_failed) return;
     sql_fail(sql,
              "it is damaged (%s). Restore a backup with ttt-admin restore, or save what is left "
              "with ttt-admin salvage",
              detail);
+    sql->is_damaged = true;
 }
 
 static bool check(Sql *sql, int result) {

@@ -13,6 +13,7 @@ enum { MAX_STATEMENTS = 48 };
 typedef struct {
     sqlite3 *db;
     bool has_failed;
+    bool is_damaged; // that is why it failed
     Problem failure;
     size_t count;
     struct {

@@ -25,6 +25,10 @@ bool store_save(Store *store, const Batch *batch, Problem *problem);
 // After a failed save: whether writing works again.
 bool store_is_writable(Store *store);
 
+// To be called twice a second. It puts back a file that was deleted or replaced, and shrinks the
+// log. False if the files are not fit to be written to.
+bool store_look_after_files(Store *store, Problem *problem);
+
 bool store_has_history(Store *store, const char *code);
 
 // For jobs, on one other thread.

@@ -1,0 +1,35 @@
+#include "os/files.h"
+
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+FileStamp file_stamp(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) return (FileStamp){0};
+    return (FileStamp){true, (uint64_t)file.st_dev, (uint64_t)file.st_ino, file.st_size,
+                       (int64_t)file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec};
+}
+
+static bool sync_path(const char *path) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) return false;
+    const bool is_synced = fsync(fd) == 0;
+    close(fd);
+    return is_synced;
+}
+
+bool file_replace(const char *from, const char *to) {
+    if (!sync_path(from) || rename(from, to) != 0) return false;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", to);
+    sync_path(dirname(folder)); // some file systems cannot, and the file is in place all the same
+    return true;
+}

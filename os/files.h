@@ -1,0 +1,27 @@
+// Files as a whole: telling whether one has changed, and putting one in place safely.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    bool exists;
+    uint64_t device;
+    uint64_t inode;
+    int64_t size;
+    int64_t modified_ns;
+} FileStamp;
+
+FileStamp file_stamp(const char *path);
+
+static inline bool file_is_same(FileStamp a, FileStamp b) {
+    return a.exists && b.exists && a.device == b.device && a.inode == b.inode;
+}
+
+static inline bool file_is_unchanged(FileStamp a, FileStamp b) {
+    return file_is_same(a, b) && a.size == b.size && a.modified_ns == b.modified_ns;
+}
+
+// Renames a finished file that nothing has open, so that even a power cut leaves either the old
+// one or the whole of the new. Sets errno if it fails.
+bool file_replace(const char *from, const char *to);
