@@ -3,13 +3,13 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME common)
 set(data ${CMAKE_INSTALL_DATADIR})
 
-install(TARGETS ttt-server ttt-client COMPONENT common)
+install(TARGETS ttt-server ttt-client ttt-admin COMPONENT common)
 install(FILES ../protocol.md ../LICENSE TYPE DOC)
 install(FILES ../docs/running.md ../docs/storage.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(PROGRAMS ../examples/bot.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 find_program(SCDOC scdoc)
-foreach(name ttt-server ttt-client)
+foreach(name ttt-server ttt-client ttt-admin)
   install(FILES completions/${name}.bash DESTINATION ${data}/bash-completion/completions RENAME ${name})
   install(FILES completions/${name}.fish DESTINATION ${data}/fish/vendor_completions.d)
   install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/site-functions RENAME _${name}

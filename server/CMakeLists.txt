@@ -7,8 +7,7 @@ ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
   USES ttt_core ttt_engine ttt_os ${common} dep::event)
 ttt_library(ttt_store FOLDER store
   SOURCES checkpointer.c connections.c database.c file_watch.c format_1.c history_reader.c
-          journal_scan.c journal_table.c
-          load.c migrations.c sql.c store.c tables.c
+          journal_scan.c journal_table.c load.c migrations.c sql.c store.c tables.c
   USES ttt_core ttt_os ${common} dep::sqlite)
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
@@ -34,3 +33,7 @@ set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_os ${common} dep::e
 ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics.c options.c
   USES ${edge})
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})
+
+ttt_library(ttt_admin FOLDER admin SOURCES backup.c inspect.c salvage.c
+  USES ttt_store ttt_core ttt_os ${common} dep::sqlite)
+ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})

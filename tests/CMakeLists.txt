@@ -10,14 +10,15 @@ add_library(test_rig STATIC support/faults.c support/rig.c)
 target_link_libraries(test_rig PUBLIC ttt_store ttt_core ttt_engine)
 target_link_options(test_rig PUBLIC LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-add_library(test_support STATIC support/naive.c support/peer.c support/process.c support/testing.c)
-target_link_libraries(test_support PUBLIC ttt_os ${common} dep::cmocka dep::ssl dep::crypto)
+add_library(test_support STATIC support/naive.c support/peer.c support/process.c support/query.c
+                                support/testing.c)
+target_link_libraries(test_support PUBLIC ttt_os ${common} dep::cmocka dep::sqlite dep::ssl dep::crypto)
 
 function(ttt_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${arg_USES})
-  add_dependencies(${name} ttt-server ttt-client)
+  add_dependencies(${name} ttt-server ttt-client ttt-admin)
 endfunction()
 
 # unit/board.c becomes the test unit.board.
@@ -41,6 +42,7 @@ ttt_test(unit model USES ttt_model)
 ttt_test(sim simulation SOURCES sim/bot.c sim/ledger.c USES test_rig)
 
 ttt_test(e2e client)
+ttt_test(e2e damage)
 ttt_test(e2e manual USES ttt_core)
 ttt_test(e2e reconnect)
 ttt_test(e2e search)

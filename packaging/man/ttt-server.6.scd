@@ -116,4 +116,4 @@ _/etc/default/ttt-server_
 
 # SEE ALSO
 
-*ttt-client*(6), and _protocol.md_ and _docs/running.md_ in _share/doc/ttt_
+*ttt-client*(6), *ttt-admin*(6), and _protocol.md_ and _docs/running.md_ in _share/doc/ttt_

@@ -34,7 +34,7 @@ static const char *words_after(const char *marker, const char *letters, const ch
 #define VERB_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 
 TEST(help_man_pages_and_completions_have_the_same_flags) {
-    for (const char *const *name = WORDS("ttt-server", "ttt-client"); *name; name++) {
+    for (const char *const *name = WORDS("ttt-server", "ttt-client", "ttt-admin"); *name; name++) {
         const char *flags = words_after("\n  --", FLAG_LETTERS,
                                         out_of(process_run(WORDS(program(*name), "--help"), "")));
         assert_string_equal(

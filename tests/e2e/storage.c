@@ -7,23 +7,10 @@
 #include "os/system.h"
 #include "server/store/store.h"
 #include "tests/support/peer.h"
+#include "tests/support/query.h"
 
 static Server start_stored(const char *name) {
     return server_start(WORDS("--db", scratch(name), "--log-level", "warn"));
-}
-
-static long query(const char *name, const char *sql) {
-    sqlite3 *db = NULL;
-    sqlite3_stmt *statement = NULL;
-    sqlite3_open(scratch(name), &db);
-    sqlite3_busy_timeout(db, PATIENCE_MS);
-    sqlite3_prepare_v2(db, sql, -1, &statement, NULL);
-    const int result = sqlite3_step(statement);
-    REQUIRE(result == SQLITE_ROW || result == SQLITE_DONE, "%s: %s", sql, sqlite3_errmsg(db));
-    const long number = result == SQLITE_ROW ? (long)sqlite3_column_int64(statement, 0) : 0;
-    sqlite3_finalize(statement);
-    sqlite3_close(db);
-    return number;
 }
 
 // Each game plays the same round over and over, so how far it has got is one number.

@@ -1,0 +1,5 @@
+complete -c ttt-admin -n __fish_use_subcommand -x -a "backup restore check salvage"
+complete -c ttt-admin -l db -rF -d "the server's database"
+complete -c ttt-admin -l port -x -d "the default database of the server on that port"
+complete -c ttt-admin -l help -d "show this help"
+complete -c ttt-admin -l version -d "show the version"

@@ -1,0 +1,25 @@
+// Reading a database that a server may be using, without ever changing it.
+#pragma once
+
+#include "server/core/core.h"
+#include "server/store/database.h"
+#include "server/store/sql.h"
+
+// The connection is to be closed even if this fails.
+bool inspect_open(Sql *sql, const char *path, Problem *problem);
+
+typedef struct {
+    int version;
+    size_t games;
+    int64_t rounds;
+} Contents;
+
+// Checks every page, and every live game against the rules. A problem does not name the file.
+bool inspect_check(const char *path, Contents *contents, Problem *problem);
+void inspect_print(const Contents *contents);
+
+// A core that stored games are restored into, to see whether they keep the rules.
+Core *inspect_new_core(void);
+
+// Makes an empty private file beside that path, to be renamed to it when it is complete.
+bool inspect_make_draft(const char *path, Path *draft, Problem *problem);
