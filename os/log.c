@@ -7,6 +7,7 @@
 
 #include "common/util/text.h"
 #include "common/wire/fields.h"
+#include "os/system.h"
 
 static LogLevel wanted_level = LOG_INFO;
 static size_t dropped_lines;
@@ -27,6 +28,14 @@ void log_event(LogLevel level, const char *event, ...) {
     if (*buffer_text(&line)) text_make_safe(line.data);
     log_write(&line);
     buffer_free(&line);
+}
+
+bool log_may_repeat(int64_t *quiet_until_ms) {
+    enum { QUIET_MS = 10000 };
+    const int64_t now_ms = monotonic_ms();
+    if (now_ms < *quiet_until_ms) return false;
+    *quiet_until_ms = now_ms + QUIET_MS;
+    return true;
 }
 
 static bool has_room(void) {

@@ -12,7 +12,7 @@ ttt_library(ttt_store FOLDER store
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
 ttt_library(ttt_net FOLDER net
-  SOURCES connection.c connection_limits.c listener.c stream.c tcp.c ${tls_sources}
+  SOURCES connection.c connection_limits.c ip.c listener.c stream.c tasks.c tcp.c ${tls_sources}
   USES ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
 if(TTT_WEB)
@@ -22,7 +22,7 @@ if(TTT_WEB)
   add_custom_command(OUTPUT page.c DEPENDS ${page_paths} ../cmake/EmbedPage.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/web -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-  ttt_library(ttt_http FOLDER http SOURCES http.c routes.c websocket.c
+  ttt_library(ttt_http FOLDER http SOURCES http.c routes.c upgrade.c websocket.c
     USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto)
   target_sources(ttt_http PRIVATE page.c)
 else()

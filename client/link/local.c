@@ -94,7 +94,7 @@ Link *link_local(struct event_base *base, LinkEvents events, Problem *problem) {
                      .timer = evtimer_new(base, tick, local)};
     if (local->core) local->store = store_open(NULL, SYNC_NORMAL, local->core, problem);
     if (local->store) {
-        local->session = core_connect(local->core, local);
+        local->session = core_connect(local->core, local, &(PeerAddress){1, true, "local"});
         local->workers = workers_new(
             base, &(WorkersConfig){1, store_history(local->store), schedule_tick, local});
     }

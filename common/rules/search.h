@@ -24,4 +24,8 @@ typedef struct {
 
 Question question_about(const Board *board);
 
+static inline bool question_needs_search(const Question *question) {
+    return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE;
+}
+
 extern const char *const value_words[];

@@ -15,8 +15,10 @@ _arguments \
   "--grace=[hold a dropped player's seat so long]:seconds: " \
   "--idle=[close idle connections outside a game]:seconds: " \
   "--max-connections=[in all]:n: " \
-  "--max-per-address=[from one address, loopback exempt]:n: " \
+  "--max-per-address=[from one address]:n: " \
   "--max-held=[games held for absent players]:n: " \
+  "--exempt=[addresses free of the limits on one address]:networks: " \
+  "--trust-proxy=[believe these proxies about web visitors]:networks: " \
   "--threads=[for searches]:n: " \
   "--no-chat[refuse SAY]" \
   "--log-level=[how much to log]:level:(error warn info debug)" \

@@ -46,6 +46,10 @@ log goes to standard error.
 *--web-url* _URL_
 	Where outsiders reach the page, for invitation links.
 
+*--trust-proxy* _CIDR_,...
+	Take a web visitor's address and host from the X-Forwarded-For and
+	X-Forwarded-Host headers of these proxies.
+
 ## Storage
 
 *--db* _PATH_
@@ -69,10 +73,14 @@ log goes to standard error.
 	In all (default: what the descriptor limit allows).
 
 *--max-per-address* _N_
-	From one address, loopback exempt (default 256).
+	From one address (default 256).
 
 *--max-held* _N_
 	Games held for absent players (default 200000).
+
+*--exempt* _CIDR_,...
+	Addresses that are free of the limits on one address, or none (default:
+	loopback).
 
 *--threads* _N_
 	For searches (default: one fewer than the cores).

@@ -6,7 +6,7 @@
 #include "os/log.h"
 #include "os/system.h"
 
-enum { STOP_WITHIN_MS = 2000 };
+enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };
 
 static bool code_has_history(void *context, const char *code) {
     return store_has_history(((const Loop *)context)->store, code);
@@ -30,9 +30,23 @@ static void write_log(void *context, Buffer *lines) {
     log_write(lines);
 }
 
-static void tick(Loop *loop) {
+// When the process is stopped or starved, players' input waits unread, and that must not cost them
+// time. So if the loop is much later than it meant to be, the core's clock skips the whole gap.
+static void tick(Loop *loop, int64_t due_ms) {
     const Edge edge = {loop, code_has_history, save, flush, start_job, write_log};
-    core_tick(loop->net.core, &edge, (Instant){monotonic_ms(), time(NULL)});
+    const int64_t now_ms = monotonic_ms();
+    if (now_ms - PAUSE_MS > due_ms) loop->paused_ms += now_ms - loop->ticked_ms;
+    loop->ticked_ms = now_ms;
+    core_tick(loop->net.core, &edge, (Instant){now_ms - loop->paused_ms, time(NULL)});
+}
+
+// A pause shows only as lateness, so while any deadline is set the loop never sleeps for long.
+static int64_t next_deadline_ms(const Loop *loop) {
+    if (tasks_are_waiting(&loop->net.tasks)) return loop->ticked_ms;
+    const int64_t core_ms = core_next_deadline_ms(loop->net.core);
+    if (core_ms == NEVER) return loop->give_up_ms;
+    const int64_t due_ms = larger(core_ms + loop->paused_ms, loop->ticked_ms);
+    return smaller(smaller(due_ms, loop->ticked_ms + LONGEST_SLEEP_MS), loop->give_up_ms);
 }
 
 static void on_alarm(evutil_socket_t fd, short what, void *context) {
@@ -48,14 +62,12 @@ static void set_alarm(Loop *loop, int64_t deadline_ms) {
     loop->alarm_ms = deadline_ms;
 }
 
-bool loop_init(Loop *loop, size_t max_connections, size_t max_per_address) {
+bool loop_init(Loop *loop, const LimitsConfig *limits) {
     *loop = (Loop){.net.base = event_base_new(), .alarm_ms = NEVER, .give_up_ms = NEVER};
     if (!loop->net.base) return false;
-    const int edges = EV_FEATURE_ET | EV_FEATURE_EARLY_CLOSE;
-    loop->net.has_edges = (event_base_get_features(loop->net.base) & edges) == edges;
+    loop->net.tasks.limits = &loop->net.limits;
     loop->alarm = evtimer_new(loop->net.base, on_alarm, loop);
-    return loop->alarm &&
-           connection_limits_init(&loop->net.limits, max_connections, max_per_address);
+    return loop->alarm && connection_limits_init(&loop->net.limits, limits);
 }
 
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
@@ -78,19 +90,20 @@ static bool is_done(const Loop *loop) {
 
 void loop_step(Loop *loop, bool may_wait) {
     Net *net = &loop->net;
-    const int64_t deadline_ms = smaller(core_next_deadline_ms(net->core), loop->give_up_ms);
+    const int64_t deadline_ms = next_deadline_ms(loop);
     const bool waits = may_wait && deadline_ms > monotonic_ms();
     if (waits) {
         group_commit_let_moves_gather(&loop->group_commit);
         set_alarm(loop, deadline_ms);
     }
     event_base_loop(net->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK));
-    tick(loop);
+    tasks_run(&net->tasks);
+    tick(loop, deadline_ms);
 }
 
 void loop_run(Loop *loop) {
     Net *net = &loop->net;
-    tick(loop); // starts the clocks of restored games
+    tick(loop, NEVER); // starts the clocks of restored games
     while (!is_done(loop))
         loop_step(loop, true);
     while (!LIST_EMPTY(&net->connections))
@@ -111,6 +124,8 @@ void loop_stop(Loop *loop) {
 }
 
 void loop_free(Loop *loop) {
+    while (tasks_are_waiting(&loop->net.tasks))
+        tasks_run(&loop->net.tasks); // frees those of closed connections
     workers_free(loop->workers);
     group_commit_free(&loop->group_commit);
     core_free(loop->net.core);

@@ -12,11 +12,13 @@ typedef struct {
     Workers *workers;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
+    int64_t ticked_ms; // when the latest tick began
+    int64_t paused_ms; // in all: the core's clock is behind by that much
     int64_t give_up_ms;
 } Loop;
 
 // Makes the event base, so that listeners can be opened. It is to be freed even if this fails.
-bool loop_init(Loop *loop, size_t max_connections, size_t max_per_address);
+bool loop_init(Loop *loop, const LimitsConfig *limits);
 
 typedef struct {
     CoreConfig core;

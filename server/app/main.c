@@ -86,7 +86,7 @@ static bool open_listeners(Server *server, Problem *problem) {
     }
     if (options->web_port == NO_PORT) return true;
     const HttpConfig config = {options->binding, options->web_port, options->core.web_url,
-                               metrics_monitor(&server->loop.group_commit)};
+                               metrics_monitor(&server->loop.group_commit), options->proxies};
     server->http = http_open(&server->web_listener, net, config, problem);
     return server->http != NULL;
 }
@@ -123,9 +123,9 @@ static size_t connection_limit(int wanted) {
 
 static bool start(Server *server, Problem *problem) {
     const Options *options = &server->options;
-    if (!loop_init(&server->loop, connection_limit(options->max_connections),
-                   (size_t)options->max_per_address) ||
-        !handle_signals(server))
+    const LimitsConfig limits = {connection_limit(options->max_connections),
+                                 (size_t)options->max_per_address, options->exempt};
+    if (!loop_init(&server->loop, &limits) || !handle_signals(server))
         return FAIL(problem, "cannot start the event loop");
     // Ports first: for a second server on the same port, the busy port is the clearer complaint.
     return open_listeners(server, problem) && load_games(server, problem);

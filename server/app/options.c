@@ -19,6 +19,7 @@ typedef enum {
     FLAG_TLS_KEY,
     FLAG_WEB_PORT,
     FLAG_WEB_URL,
+    FLAG_TRUST_PROXY,
     FLAG_DB,
     FLAG_SYNC,
     FLAG_KEEP_DAYS,
@@ -27,6 +28,7 @@ typedef enum {
     FLAG_MAX_CONNECTIONS,
     FLAG_MAX_PER_ADDRESS,
     FLAG_MAX_HELD,
+    FLAG_EXEMPT,
     FLAG_THREADS,
     FLAG_NO_CHAT,
     FLAG_LOG_LEVEL,
@@ -43,6 +45,8 @@ static const Flag flags[] = {
     [FLAG_WEB_PORT] = {"web-port", "N", "also serve the web page on that port", NULL},
     [FLAG_WEB_URL] = {"web-url", "URL", "where outsiders reach the page, for invitation links",
                       NULL},
+    [FLAG_TRUST_PROXY] = {"trust-proxy", "CIDR,...",
+                          "believe these proxies about who a web visitor is", NULL},
     [FLAG_DB] = {"db", "PATH", "the database, or none (default: in the state folder)", "Storage"},
     [FLAG_SYNC] = {"sync", "MODE", "normal survives a crash (default); full, power loss too", NULL},
     [FLAG_KEEP_DAYS] = {"keep-days", "N", "forget finished rounds after N days (default: never)",
@@ -52,9 +56,10 @@ static const Flag flags[] = {
     [FLAG_IDLE] = {"idle", "SECONDS", "close idle connections outside a game (default 1800)", NULL},
     [FLAG_MAX_CONNECTIONS] = {"max-connections", "N",
                               "in all (default: what the descriptor limit allows)", NULL},
-    [FLAG_MAX_PER_ADDRESS] = {"max-per-address", "N",
-                              "from one address, loopback exempt (default 256)", NULL},
+    [FLAG_MAX_PER_ADDRESS] = {"max-per-address", "N", "from one address (default 256)", NULL},
     [FLAG_MAX_HELD] = {"max-held", "N", "games held for absent players (default 200000)", NULL},
+    [FLAG_EXEMPT] = {"exempt", "CIDR,...",
+                     "free of the limits on one address, or none (default: loopback)", NULL},
     [FLAG_THREADS] = {"threads", "N", "for searches (default: one fewer than the cores)", NULL},
     [FLAG_NO_CHAT] = {"no-chat", NULL, "refuse SAY", NULL},
     [FLAG_LOG_LEVEL] = {"log-level", "LEVEL", "error, warn, info (default) or debug", "Logging"},
@@ -144,6 +149,11 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return flag_integer(value, 1, MANY, &options->max_per_address, problem);
     case FLAG_MAX_HELD:
         return flag_integer(value, 1, MANY, &options->core.max_held_games, problem);
+    case FLAG_EXEMPT:
+        options->has_exempt = true;
+        return networks_read(&options->exempt, value, problem);
+    case FLAG_TRUST_PROXY:
+        return networks_read(&options->proxies, value, problem);
     case FLAG_THREADS:
         return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
     case FLAG_NO_CHAT:
@@ -163,6 +173,9 @@ static bool finish(void *context, Problem *problem) {
         return FAIL(problem, "--tls-port, --tls-cert and --tls-key go together.");
     if (options->core.web_url && options->web_port == NO_PORT)
         return FAIL(problem, "--web-url goes with --web-port.");
+    if (options->proxies.count > 0 && options->web_port == NO_PORT)
+        return FAIL(problem, "--trust-proxy goes with --web-port.");
+    if (!options->has_exempt) networks_read(&options->exempt, LOOPBACK_NETWORKS, problem);
     // Nobody could find their game again on a port that changes.
     if (!options->db && options->port == 0) options->db = "none";
     return true;

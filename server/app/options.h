@@ -20,6 +20,9 @@ typedef struct {
     int keep_days;
     int max_connections; // 0 for as many as there are descriptors
     int max_per_address;
+    Networks exempt;
+    bool has_exempt;
+    Networks proxies;
     int threads;
 } Options;
 

@@ -6,8 +6,8 @@ macro(ttt_layer folder)
 endmacro()
 
 ttt_layer(txn batch.c codec.c journal.c timers.c transaction.c)
-ttt_layer(base config.c context.c errors.c jobs.c secrets.c shared_text.c)
-ttt_layer(session input.c link.c output.c session.c)
+ttt_layer(base config.c context.c errors.c jobs.c peers.c secrets.c shared_text.c)
+ttt_layer(session input.c link.c output.c scheduler.c session.c)
 ttt_layer(game computer.c game.c game_entry.c games.c offers.c registry.c rounds.c seats.c)
 ttt_layer(protocol call.c dispatch.c encode.c events.c help_text.c)
 ttt_layer(commands commands.c connection.c entering.c listings.c new.c play.c positions.c social.c
@@ -15,5 +15,5 @@ ttt_layer(commands commands.c connection.c entering.c listings.c new.c play.c po
 
 # Outside the core, only core.h and what it includes can be seen.
 ttt_library(ttt_core FOLDER . SOURCES core.c USES ${layers}
-  HEADERS base/clock.h base/config.h base/counters.h base/errors.h base/history.h base/jobs.h
+  HEADERS base/address.h base/clock.h base/config.h base/counters.h base/errors.h base/history.h base/jobs.h
           session/link.h txn/batch.h txn/codec.h)

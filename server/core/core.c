@@ -7,6 +7,7 @@
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/protocol/events.h"
+#include "server/core/session/scheduler.h"
 
 struct Core {
     Context context;
@@ -45,8 +46,8 @@ RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequen
                                      : RESTORE_ILLEGAL;
 }
 
-Session *core_connect(Core *core, void *link) {
-    return session_new(&core->sessions, link);
+Session *core_connect(Core *core, void *link, const PeerAddress *address) {
+    return session_new(&core->sessions, link, address);
 }
 
 void core_finish_job(Job *job) {
@@ -69,18 +70,18 @@ static bool games_stand_still(const Context *context) {
     return context->clock.is_stalled || context->is_shutting_down;
 }
 
-// Timers go first, so that a move which arrives too late finds the round over.
+// Timers go first, so that a move which arrives too late finds the round over. But a great many of
+// them get only half of each tick.
 static void run(Core *core) {
     Context *context = &core->context;
-    while (!games_stand_still(context) && dispatch_has_room(&core->dispatcher) &&
-           txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms)) {
-    }
+    context->tick_cost = 0;
+    while (!games_stand_still(context) && context->tick_cost < COST_OF_TICK / 2 &&
+           txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms))
+        context->tick_cost += COST_OF_LINE;
     while (txn_run_timer(&context->txn, REAL_TIME, context->clock.now.ms)) {
     }
-    // A session with more to run goes to the back of the queue, beyond this count.
-    for (size_t count = core->sessions.ready_count;
-         count > 0 && dispatch_has_room(&core->dispatcher); count--)
-        dispatch_session(&core->dispatcher, sessions_next_ready(&core->sessions));
+    while (scheduler_has_work(&core->sessions) && dispatch_has_room(&core->dispatcher))
+        dispatch_session(&core->dispatcher, scheduler_next(&core->sessions));
 }
 
 static bool save(Context *context, const Edge *edge) {
@@ -111,7 +112,10 @@ static void release_output(Core *core, const Edge *edge) {
     for (Record *record = NULL; (record = txn_next(&core->context.txn, record));) {
         if (record->kind != &core->sessions.kind) continue;
         Session *session = CONTAINER_OF(record, Session, record);
-        if (!session->is_dropped) edge->flush(edge->context, session);
+        if (!session->is_flush_due)
+            session_wake(session);
+        else if (!session->is_dropped)
+            edge->flush(edge->context, session);
     }
 }
 
@@ -146,7 +150,7 @@ void core_tick(Core *core, const Edge *edge, Instant now) {
 int64_t core_next_deadline_ms(const Core *core) {
     const Context *context = &core->context;
     const Clock *clock = &context->clock;
-    if (core->sessions.ready_count > 0) return clock->now.ms;
+    if (scheduler_has_work(&core->sessions)) return clock->now.ms;
     const int64_t real_ms = timers_earliest_ms(&context->txn.timers[REAL_TIME]);
     const int64_t game_ms =
         games_stand_still(context) ? NEVER : timers_earliest_ms(&context->txn.timers[GAME_TIME]);

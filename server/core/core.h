@@ -11,6 +11,7 @@
 // So between ticks no output holds anything that is not stored, and the edge may write at will.
 #pragma once
 
+#include "server/core/base/address.h"
 #include "server/core/base/clock.h"
 #include "server/core/base/config.h"
 #include "server/core/base/counters.h"
@@ -46,7 +47,7 @@ void core_restore_counts(Core *core, const StoredCounts *counts);
 RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence);
 
 // `link` is the edge's own handle for the connection. NULL when out of memory.
-Session *core_connect(Core *core, void *link);
+Session *core_connect(Core *core, void *link, const PeerAddress *address);
 void core_finish_job(Job *job);
 void core_shut_down(Core *core);
 

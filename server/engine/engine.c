@@ -61,8 +61,8 @@ static int move_without_search(const Grid *grid, Level level, uint64_t seed) {
 }
 
 Answer engine_play(Engine *engine, const Question *question, Budget budget) {
-    const bool must_solve = question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE;
-    Answer answer = must_solve ? engine_solve(engine, question, budget) : (Answer){0};
+    Answer answer =
+        question_needs_search(question) ? engine_solve(engine, question, budget) : (Answer){0};
     if (question->level == LEVEL_BEST) return answer;
     grid_init(&engine->grid, question);
     answer.best = move_without_search(&engine->grid, question->level, question->seed);

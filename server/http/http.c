@@ -1,20 +1,36 @@
-// Fits evhttp's connections into the net, so that they are counted and have a deadline like others.
+// Fits evhttp's connections into the net, so that they are counted, have a deadline, and take turns
+// like any others.
 //
 // evhttp accepts for itself, and shows a connection only once a whole request has come. But it asks
 // for each one's bufferevent, and by the end of that pass of the loop has made the connection the
-// argument of that bufferevent's callbacks.
+// argument of that bufferevent's callbacks. A low watermark that is never reached keeps it from
+// parsing until the visitor's task says so. After an upgrade it lies dormant, with reading turned
+// off, since freeing its connection would shut the socket down.
 #include "server/http/http.h"
 
+#include <event2/bufferevent.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "os/log.h"
+#include "os/system.h"
 #include "server/http/routes.h"
+#include "server/http/websocket.h"
 
-enum { MAX_HEADER_BYTES = 16 * 1024, MAX_UNREAD_BYTES = 4 * MAX_HEADER_BYTES };
+enum {
+    MAX_HEADER_BYTES = 16 * 1024,
+    MAX_HEADER_LINES = 200, // each costs evhttp three allocations
+    MAX_UNREAD_BYTES = 2 * MAX_HEADER_BYTES,
+};
 
 typedef struct Visitor {
     WebSocket socket;
     Http *http;
+    Ip ip;
+    struct bufferevent *bytes;
     struct evhttp_connection *exchange; // NULL once evhttp has let go of it
+    Task *parsing;
     HashNode by_exchange;
     STAILQ_ENTRY(Visitor) arriving;
 } Visitor;
@@ -23,57 +39,118 @@ struct Http {
     Listener *listener;
     Net *net;
     HttpConfig config;
+    Site site;
+    char pass[sizeof(uint64_t) * 2 + 1];
     struct evhttp *server;
     HashTable visitors;
     STAILQ_HEAD(, Visitor) arrivals;
     struct event *admission;
+    int64_t quiet_until_ms;
 };
 
 // evhttp makes itself the argument of its listeners' callbacks, so ours must find its way back.
 static Http *only_http;
 
+static Connection *connection_of(Visitor *visitor) {
+    return &visitor->socket.stream.connection;
+}
+
+static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
+    (void)input;
+    if (change->n_added > 0) task_schedule(((const Visitor *)context)->parsing);
+}
+
+static void stop_parsing(Visitor *visitor) {
+    evbuffer_remove_cb(bufferevent_get_input(visitor->bytes), on_input, visitor);
+    task_free(visitor->parsing);
+    visitor->parsing = NULL;
+}
+
 static void destroy(Connection *connection) {
-    Visitor *visitor = CONTAINER_OF(connection, Visitor, socket.connection);
+    Visitor *visitor = CONTAINER_OF(connection, Visitor, socket.stream.connection);
+    stop_parsing(visitor);
+    websocket_release(&visitor->socket);
     if (visitor->exchange) {
         evhttp_connection_set_closecb(visitor->exchange, NULL, NULL);
         evhttp_connection_free(visitor->exchange);
     }
+    bufferevent_decref(visitor->bytes);
     hash_table_set(&visitor->http->visitors, &visitor->by_exchange, NO_KEY);
-    websocket_release(&visitor->socket);
     free(visitor);
 }
-
-static const Transport transport = {.write = websocket_write,
-                                    .set_reading = websocket_set_reading,
-                                    .finish = websocket_finish,
-                                    .destroy = destroy};
 
 static void on_close(struct evhttp_connection *exchange, void *context) {
     (void)exchange;
     Visitor *visitor = context;
     visitor->exchange = NULL;
-    connection_close(&visitor->socket.connection);
+    connection_close(connection_of(visitor));
+}
+
+// evhttp gets a request's head all at once, so that it never holds the headers of an unfinished
+// one.
+static void parse_if_complete(void *context) {
+    static const char too_many[] = "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+                                   "Connection: close\r\nContent-Length: 0\r\n\r\n";
+    Visitor *visitor = context;
+    struct evbuffer *input = bufferevent_get_input(visitor->bytes);
+    const size_t size = evbuffer_get_length(input);
+    const unsigned char *bytes = evbuffer_pullup(input, -1);
+    size_t lines = 0;
+    bool is_complete = false;
+    for (size_t at = 0, line_start = 0; bytes && at < size && !is_complete; at++) {
+        if (bytes[at] != '\n') continue;
+        is_complete = at - line_start == (bytes[line_start] == '\r');
+        line_start = at + 1;
+        lines++;
+    }
+    if (lines > MAX_HEADER_LINES) {
+        const int fd = bufferevent_getfd(visitor->bytes);
+        send(fd, too_many, strlen(too_many), MSG_DONTWAIT);
+        discard_input(fd);
+        connection_close(connection_of(visitor));
+    } else if (is_complete || size > MAX_HEADER_BYTES) {
+        bufferevent_trigger(visitor->bytes, EV_READ, BEV_TRIG_IGNORE_WATERMARKS);
+    }
+}
+
+static bool find_ip(Visitor *visitor) {
+    struct sockaddr_storage peer;
+    if (getpeername(bufferevent_getfd(visitor->bytes), (struct sockaddr *)&peer,
+                    &(socklen_t){sizeof peer}) != 0)
+        return false;
+    visitor->ip = ip_of_socket((struct sockaddr *)&peer);
+    return true;
+}
+
+// A proxy's connections are many people's, and are limited once it is known whose.
+static PeerAddress first_address(const Visitor *visitor) {
+    const Http *http = visitor->http;
+    return networks_hold(http->site.proxies, visitor->ip)
+               ? ip_address(visitor->ip, true)
+               : connection_limits_address(&http->net->limits, visitor->ip);
 }
 
 static void admit(Http *http, Visitor *visitor) {
-    Connection *connection = &visitor->socket.connection;
-    struct sockaddr_storage peer;
+    static const Transport transport = {websocket_write, websocket_set_reading, stream_finish,
+                                        destroy};
+    Connection *connection = connection_of(visitor);
     void *exchange = NULL;
-    bufferevent_getcb(visitor->socket.stream, NULL, NULL, NULL, &exchange);
+    bufferevent_getcb(visitor->bytes, NULL, NULL, NULL, &exchange);
     visitor->exchange = exchange;
-    const bool is_admitted =
-        exchange &&
-        getpeername(bufferevent_getfd(visitor->socket.stream), (struct sockaddr *)&peer,
-                    &(socklen_t){sizeof peer}) == 0 &&
-        connection_admit(connection, &transport, http->net, (struct sockaddr *)&peer);
-    bufferevent_decref(visitor->socket.stream);
-    if (!is_admitted) {
+    const bool is_connected = exchange && find_ip(visitor);
+    const PeerAddress address = first_address(visitor);
+    if (!is_connected || !connection_admit(connection, &transport, http->net, &address)) {
         destroy(connection);
         return;
     }
     evhttp_connection_set_closecb(exchange, on_close, visitor);
     hash_table_set(&http->visitors, &visitor->by_exchange, (uintptr_t)exchange);
-    connection_set_deadline(connection, HANDSHAKE_MS);
+    visitor->parsing = task_new(&http->net->tasks, connection->peer, parse_if_complete, visitor);
+    if (visitor->parsing &&
+        evbuffer_add_cb(bufferevent_get_input(visitor->bytes), on_input, visitor))
+        connection_set_deadline(connection, HANDSHAKE_MS);
+    else
+        connection_close(connection);
 }
 
 static void admit_arrivals(evutil_socket_t fd, short what, void *context) {
@@ -87,30 +164,63 @@ static void admit_arrivals(evutil_socket_t fd, short what, void *context) {
 
 static struct bufferevent *on_arrival(struct event_base *base, void *context) {
     Http *http = context;
+    listener_count_accept(http->listener);
     Visitor *visitor = calloc(1, sizeof *visitor);
-    struct bufferevent *stream =
+    struct bufferevent *bytes =
         visitor ? bufferevent_socket_new(base, -1, BEV_OPT_CLOSE_ON_FREE) : NULL;
-    if (!stream) {
+    if (!bytes) {
         free(visitor);
         return NULL; // evhttp makes its own, and on_request refuses it
     }
-    // evhttp reads on while it writes a response.
-    bufferevent_setwatermark(stream, EV_READ, 0, MAX_UNREAD_BYTES);
-    bufferevent_incref(stream); // evhttp may fail, and free it, before the admission
-    *visitor = (Visitor){.socket.stream = stream, .http = http};
+    bufferevent_setwatermark(bytes, EV_READ, SIZE_MAX, MAX_UNREAD_BYTES);
+    bufferevent_incref(bytes); // evhttp may free it at any time, even before the admission
+    *visitor = (Visitor){.bytes = bytes, .http = http};
     STAILQ_INSERT_TAIL(&http->arrivals, visitor, arriving);
     event_active(http->admission, 0, 0);
-    return stream;
+    return bytes;
+}
+
+static bool become_websocket(Visitor *visitor, const char *key) {
+    struct evbuffer *input = bufferevent_get_input(visitor->bytes);
+    const size_t size = evbuffer_get_length(input);
+    char *early = buffer_extend(&visitor->socket.input, size);
+    bufferevent_disable(visitor->bytes, EV_READ | EV_WRITE);
+    return early && evbuffer_remove(input, early, size) == (int)size &&
+           websocket_accept(&visitor->socket, bufferevent_getfd(visitor->bytes), key);
+}
+
+static void upgrade(Http *http, Visitor *visitor, struct evhttp_request *request) {
+    const PeerAddress address = connection_limits_address(
+        &http->net->limits, upgrade_visitor_ip(request, &http->site, visitor->ip));
+    UpgradeRefusal refusal = upgrade_check(request, &http->site, visitor->ip);
+    if (!refusal.status && !connection_readmit(connection_of(visitor), &address))
+        refusal = (UpgradeRefusal){HTTP_SERVUNAVAIL, "Your address has too many connections."};
+    if (!refusal.status && !become_websocket(visitor, request_header(request, "Sec-WebSocket-Key")))
+        refusal = (UpgradeRefusal){HTTP_SERVUNAVAIL, "Out of memory."};
+    if (!refusal.status) {
+        evhttp_clear_headers(evhttp_request_get_input_headers(request));
+        return;
+    }
+    if (log_may_repeat(&http->quiet_until_ms))
+        log_event(LOG_WARN, "websocket_refused", "address", address.text, "cause", refusal.cause,
+                  NULL);
+    routes_refuse(request, refusal);
 }
 
 static void on_request(struct evhttp_request *request, void *context) {
-    const Http *http = context;
+    Http *http = context;
     HashNode *node =
         hash_table_find(&http->visitors, (uintptr_t)evhttp_request_get_connection(request));
-    if (node)
-        routes_answer(request, &CONTAINER_OF(node, Visitor, by_exchange)->socket, &http->config);
-    else
+    if (!node) {
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
+        return;
+    }
+    Visitor *visitor = CONTAINER_OF(node, Visitor, by_exchange);
+    stop_parsing(visitor);
+    if (routes_is_websocket(request))
+        upgrade(http, visitor, request);
+    else
+        routes_answer(request, &http->site, &http->config.monitor);
 }
 
 static void on_accept_error(struct evconnlistener *socket, void *server) {
@@ -140,6 +250,10 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
                    .server = evhttp_new(net->base),
                    .admission = event_new(net->base, -1, 0, admit_arrivals, http)};
     STAILQ_INIT(&http->arrivals);
+    uint64_t pass = 0;
+    random_bytes(&pass, sizeof pass);
+    snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
+    http->site = (Site){config.public_url, &http->config.proxies, http->pass};
     if (!hash_table_init(&http->visitors, UINT64_C(0x9e3779b97f4a7c15)) || !http->server ||
         !http->admission || !hand_over(http, listener)) {
         listener_close(listener);
@@ -149,7 +263,6 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
     evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_max_headers_size(http->server, MAX_HEADER_BYTES);
     evhttp_set_max_body_size(http->server, 0);
-    evhttp_set_timeout(http->server, HANDSHAKE_MS / 1000);
     evhttp_set_bevcb(http->server, on_arrival, http);
     evhttp_set_gencb(http->server, on_request, http);
     return http;

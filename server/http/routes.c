@@ -1,15 +1,6 @@
 #include "server/http/routes.h"
 
-#include <strings.h>
-
 #include "server/http/page.h"
-
-enum { HTTP_FORBIDDEN = 403, HTTP_UPGRADE_REQUIRED = 426, KEY_CHARS = 24 };
-
-static const char *header(struct evhttp_request *request, const char *name) {
-    const char *value = evhttp_find_header(evhttp_request_get_input_headers(request), name);
-    return value ? value : "";
-}
 
 // The body is what has been added to the request's output buffer.
 static void respond(struct evhttp_request *request, int status, const char *type) {
@@ -37,42 +28,34 @@ static void respond_with_text(struct evhttp_request *request, int status, const 
     respond(request, status, "text/plain; charset=utf-8");
 }
 
-// Whether a URL's host and port are the ones given.
-static bool is_at(const char *url, const char *authority) {
-    const char *scheme_end = url ? strstr(url, "://") : NULL;
-    const size_t length = strcspn(authority, "/");
-    return scheme_end && length > 0 && strcspn(scheme_end + 3, "/") == length &&
-           strncasecmp(scheme_end + 3, authority, length) == 0;
-}
-
-// A browser lets any site open a WebSocket to here, and says which site did. Other clients say
-// nothing.
-static bool is_from_this_site(struct evhttp_request *request, const char *public_url) {
-    const char *origin = header(request, "Origin");
-    return !*origin || is_at(origin, header(request, "Host")) ||
-           (public_url && is_at(origin, strstr(public_url, "://") + 3));
-}
-
-static void upgrade(struct evhttp_request *request, WebSocket *socket, const char *public_url) {
-    const char *key = header(request, "Sec-WebSocket-Key");
-    if (evhttp_request_get_command(request) != EVHTTP_REQ_GET ||
-        strcasecmp(header(request, "Upgrade"), "websocket") != 0 ||
-        strcmp(header(request, "Sec-WebSocket-Version"), "13") != 0 || strlen(key) != KEY_CHARS) {
-        evhttp_add_header(evhttp_request_get_output_headers(request), "Sec-WebSocket-Version",
-                          "13");
-        respond_with_text(request, HTTP_UPGRADE_REQUIRED, "This is a WebSocket, of version 13.");
-    } else if (!is_from_this_site(request, public_url)) {
-        respond_with_text(
-            request, HTTP_FORBIDDEN,
-            "The page is from another site. Behind a proxy, pass on Host, or set --web-url.");
-    } else if (!websocket_accept(socket, key)) {
-        respond_with_text(request, HTTP_SERVUNAVAIL, "Out of memory.");
+void routes_refuse(struct evhttp_request *request, UpgradeRefusal refusal) {
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    if (refusal.status == HTTP_UPGRADE_REQUIRED) {
+        evhttp_add_header(headers, "Upgrade", "websocket");
+        evhttp_add_header(headers, "Sec-WebSocket-Version", "13");
     }
+    respond_with_text(request, refusal.status, refusal.cause);
 }
 
-static void respond_with_file(struct evhttp_request *request, const char *name) {
+// The path as a proxy's rules see it. evhttp would take the start of //x/metrics for a host, and
+// drop a fragment, and so let either past a rule that guards /metrics.
+static bool is_for(struct evhttp_request *request, const char *name) {
+    const char *path = evhttp_request_get_uri(request);
+    const char *scheme_end = path[0] == '/' ? NULL : strstr(path, "://");
+    if (scheme_end) path = scheme_end + 3 + strcspn(scheme_end + 3, "/?");
+    if (path[0] != '/') return scheme_end && !*name;
+    const size_t length = strcspn(++path, "?");
+    return length == strlen(name) && strncmp(path, name, length) == 0;
+}
+
+bool routes_is_websocket(struct evhttp_request *request) {
+    return is_for(request, "ws");
+}
+
+static void respond_with_file(struct evhttp_request *request) {
     for (const PageFile *file = page_files; file < page_files + page_file_count; file++) {
-        if (strcmp(file->name, name) != 0) continue;
+        const bool is_index = strcmp(file->name, "index.html") == 0;
+        if (!is_for(request, file->name) && !(is_index && is_for(request, ""))) continue;
         evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->bytes, file->size,
                                NULL, NULL);
         respond(request, HTTP_OK, file->type);
@@ -81,20 +64,17 @@ static void respond_with_file(struct evhttp_request *request, const char *name) 
     respond_with_text(request, HTTP_NOTFOUND, "There is no such page.");
 }
 
-void routes_answer(struct evhttp_request *request, WebSocket *socket, const HttpConfig *config) {
-    const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
-    const char *name = path && path[0] == '/' && path[1] ? path + 1 : "index.html";
-    if (strcmp(name, "ws") == 0) {
-        upgrade(request, socket, config->public_url);
-    } else if (strcmp(name, "healthz") == 0) {
-        const bool is_healthy = config->monitor.is_healthy(config->monitor.context);
+void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor) {
+    if (is_for(request, "pass")) {
+        respond_with_text(request, HTTP_OK, site->pass);
+    } else if (is_for(request, "healthz")) {
+        const bool is_healthy = monitor->is_healthy(monitor->context);
         respond_with_text(request, is_healthy ? HTTP_OK : HTTP_SERVUNAVAIL,
                           is_healthy ? "ok" : "storage is failing");
-    } else if (strcmp(name, "metrics") == 0) {
-        config->monitor.write_metrics(config->monitor.context,
-                                      evhttp_request_get_output_buffer(request));
+    } else if (is_for(request, "metrics")) {
+        monitor->write_metrics(monitor->context, evhttp_request_get_output_buffer(request));
         respond(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8");
     } else {
-        respond_with_file(request, name);
+        respond_with_file(request);
     }
 }

@@ -1,10 +1,11 @@
 // What the web port answers to each request.
 #pragma once
 
-#include <event2/http.h>
-
 #include "server/http/http.h"
-#include "server/http/websocket.h"
+#include "server/http/upgrade.h"
 
-// Sends a response that closes the connection, or turns the connection into a WebSocket.
-void routes_answer(struct evhttp_request *request, WebSocket *socket, const HttpConfig *config);
+bool routes_is_websocket(struct evhttp_request *request);
+
+// Each response closes the connection.
+void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor);
+void routes_refuse(struct evhttp_request *request, UpgradeRefusal refusal);

@@ -1,70 +1,135 @@
+// A message's bytes go to the session as they come. Left to gather them, wslay would spend 90 bytes
+// on each fragment, however small.
 #include "server/http/websocket.h"
 
-#include <event2/buffer.h>
+#include <errno.h>
 #include <openssl/evp.h>
 #include <stdio.h>
 
-#include "server/net/stream.h"
-
-// Far above a command's limit, so that an overlong one gets the same reply as over TCP.
-enum { MAX_MESSAGE_BYTES = 64 * 1024 };
+enum {
+    // Far above a command's limit, so that an overlong one gets the same reply as over TCP.
+    MAX_MESSAGE_BYTES = 64 * 1024,
+    // The rest waits in the core, where the limits on output apply.
+    MAX_HELD_BYTES = 32 * 1024,
+    BYTES_PER_TASK = 4096,
+    KEY_DIGITS = 22,
+};
 
 static WebSocket *socket_of(Connection *connection) {
-    return CONTAINER_OF(connection, WebSocket, connection);
+    return CONTAINER_OF(connection, WebSocket, stream.connection);
 }
 
-static ssize_t read_stream(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags,
-                           void *context) {
+static ssize_t give_input(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags,
+                          void *context) {
     (void)flags;
-    const WebSocket *socket = context;
-    const size_t taken = bufferevent_read(socket->stream, bytes, size);
-    if (taken == 0) wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
-    return taken == 0 ? -1 : (ssize_t)taken;
+    WebSocket *socket = context;
+    const size_t left = socket->input.length - socket->input_used;
+    if (left == 0) {
+        wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
+        return -1;
+    }
+    if (size > left) size = left;
+    memcpy(bytes, socket->input.data + socket->input_used, size);
+    socket->input_used += size;
+    return (ssize_t)size;
 }
 
-static ssize_t write_stream(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
-                            int flags, void *context) {
-    (void)flags;
-    const WebSocket *socket = context;
-    if (bufferevent_write(socket->stream, bytes, size) == 0) return (ssize_t)size;
-    wslay_event_set_error(frames, WSLAY_ERR_CALLBACK_FAILURE);
-    return -1;
+static ssize_t take_output(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
+                           int flags, void *context) {
+    (void)frames, (void)flags;
+    buffer_add(&((WebSocket *)context)->output, bytes, size);
+    return (ssize_t)size;
 }
 
+static void on_frame(wslay_event_context_ptr frames,
+                     const struct wslay_event_on_frame_recv_start_arg *frame, void *context) {
+    WebSocket *socket = context;
+    socket->is_in_data_frame = !wslay_is_ctrl_frame(frame->opcode);
+    if (socket->is_in_data_frame) socket->message_size += frame->payload_length;
+    if (socket->message_size <= MAX_MESSAGE_BYTES) return;
+    socket->is_in_data_frame = false;
+    wslay_event_queue_close(frames, WSLAY_CODE_MESSAGE_TOO_BIG, NULL, 0);
+    wslay_event_shutdown_read(frames);
+}
+
+static void on_chunk(wslay_event_context_ptr frames,
+                     const struct wslay_event_on_frame_recv_chunk_arg *chunk, void *context) {
+    (void)frames;
+    const WebSocket *socket = context;
+    if (socket->is_in_data_frame)
+        session_receive(socket->stream.connection.session, (const char *)chunk->data,
+                        chunk->data_length);
+}
+
+// wslay answers pings and closes by itself.
 static void on_message(wslay_event_context_ptr frames,
                        const struct wslay_event_on_msg_recv_arg *message, void *context) {
-    (void)frames;
-    const Connection *connection = &((const WebSocket *)context)->connection;
-    if (wslay_is_ctrl_frame(message->opcode)) return; // wslay answers pings and closes by itself
-    session_receive(connection->session, (const char *)message->msg, message->msg_length);
-    session_receive(connection->session, "\n", 1);
+    (void)frames, (void)message;
+    WebSocket *socket = context;
+    if (!socket->is_in_data_frame) return;
+    socket->message_size = 0;
+    session_receive(socket->stream.connection.session, "\n", 1);
 }
 
-static void on_read(struct bufferevent *stream, void *context) {
-    WebSocket *socket = context;
-    Connection *connection = &socket->connection;
+static StreamResult send_output(WebSocket *socket) {
+    Buffer *output = &socket->output;
+    if (wslay_event_send(socket->frames) != 0 || output->failed) return STREAM_BROKEN;
+    if (output->length > 0 && !socket->stream.is_blocked) {
+        const ssize_t sent = send(socket->stream.fd, output->data, output->length, 0);
+        if (sent < 0 && errno != EAGAIN && errno != EINTR) return STREAM_BROKEN;
+        if (sent > 0) buffer_consume(output, (size_t)sent);
+    }
+    socket->stream.is_blocked = output->length > 0;
+    return socket->stream.is_blocked ? STREAM_BLOCKED : STREAM_DONE;
+}
+
+// Not while it holds much output, or pongs would pile up for a peer that never reads.
+static bool may_read(const WebSocket *socket) {
+    return socket->output.length < MAX_HELD_BYTES &&
+           session_wants_input(socket->stream.connection.session);
+}
+
+// False if the connection has ended.
+static bool decode_input(WebSocket *socket) {
+    if (socket->input.length == 0) {
+        char bytes[BYTES_PER_TASK];
+        const ssize_t size = recv(socket->stream.fd, bytes, sizeof bytes, 0);
+        if (size <= 0) return size < 0 && (errno == EAGAIN || errno == EINTR);
+        buffer_add(&socket->input, bytes, (size_t)size);
+    }
+    const bool is_decoded = !socket->input.failed && wslay_event_recv(socket->frames) == 0;
+    buffer_free(&socket->input);
+    socket->input_used = 0;
+    return is_decoded;
+}
+
+static void work(Stream *stream) {
+    Connection *connection = &stream->connection;
+    WebSocket *socket = socket_of(connection);
     if (!connection->session && !connection_begin(connection)) return;
-    if (wslay_event_recv(socket->frames) != 0 || wslay_event_send(socket->frames) != 0)
+    if ((may_read(socket) && !decode_input(socket)) || send_output(socket) == STREAM_BROKEN)
         connection_close(connection);
     else if (!wslay_event_want_read(socket->frames))
         connection_finish(connection);
-    else if (stream_room(stream) == 0)
-        stream_set_reading(stream, false); // or pongs would pile up for a peer that never reads
+    else
+        connection_flush(connection);
 }
 
-static void on_drained(struct bufferevent *stream, void *context) {
-    (void)stream;
-    WebSocket *socket = context;
-    if (socket->connection.session) connection_flush(&socket->connection);
+static StreamResult send_rest(Stream *stream) {
+    WebSocket *socket = socket_of(&stream->connection);
+    // This does nothing if a close is already on its way.
+    wslay_event_queue_close(socket->frames, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
+    return send_output(socket);
 }
 
-static void on_event(struct bufferevent *stream, short what, void *context) {
-    (void)stream, (void)what;
-    connection_close(&((WebSocket *)context)->connection);
+bool websocket_key_is_valid(const char *key) {
+    return strspn(key, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/") ==
+               KEY_DIGITS &&
+           strcmp(key + KEY_DIGITS, "==") == 0;
 }
 
 // RFC 6455, section 4.2.2.
-static bool write_response(struct bufferevent *stream, const char *key) {
+static bool write_response(Buffer *out, const char *key) {
     char salted[128];
     unsigned char digest[EVP_MAX_MD_SIZE];
     unsigned char accept[2 * EVP_MAX_MD_SIZE];
@@ -72,56 +137,56 @@ static bool write_response(struct bufferevent *stream, const char *key) {
     snprintf(salted, sizeof salted, "%.64s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
     if (!EVP_Digest(salted, strlen(salted), digest, &digest_size, EVP_sha1(), NULL)) return false;
     EVP_EncodeBlock(accept, digest, (int)digest_size);
-    return evbuffer_add_printf(bufferevent_get_output(stream),
-                               "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
-                               "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
-                               accept) > 0;
+    buffer_printf(out,
+                  "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
+                  "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
+                  accept);
+    return !out->failed;
 }
 
-bool websocket_accept(WebSocket *socket, const char *key) {
-    static const struct wslay_event_callbacks callbacks = {.recv_callback = read_stream,
-                                                           .send_callback = write_stream,
-                                                           .on_msg_recv_callback = on_message};
+bool websocket_accept(WebSocket *socket, int fd, const char *key) {
+    static const StreamCodec codec = {work, send_rest};
+    static const struct wslay_event_callbacks callbacks = {
+        .recv_callback = give_input,
+        .send_callback = take_output,
+        .on_frame_recv_start_callback = on_frame,
+        .on_frame_recv_chunk_callback = on_chunk,
+        .on_msg_recv_callback = on_message,
+    };
     if (wslay_event_context_server_init(&socket->frames, &callbacks, socket) != 0)
         socket->frames = NULL;
-    if (!socket->frames || !write_response(socket->stream, key)) return false;
+    if (!socket->frames) return false;
+    wslay_event_config_set_no_buffering(socket->frames, 1);
     wslay_event_config_set_max_recv_msg_length(socket->frames, MAX_MESSAGE_BYTES);
-    bufferevent_setcb(socket->stream, on_read, on_drained, on_event, socket);
-    bufferevent_set_timeouts(socket->stream, NULL, NULL);
-    bufferevent_enable(socket->stream, EV_READ | EV_WRITE);
-    bufferevent_trigger(socket->stream, EV_READ,
-                        BEV_TRIG_IGNORE_WATERMARKS | BEV_TRIG_DEFER_CALLBACKS);
-    return true;
+    return write_response(&socket->output, key) && stream_start(&socket->stream, fd, &codec);
 }
 
 void websocket_release(WebSocket *socket) {
+    stream_release(&socket->stream);
     if (socket->frames) wslay_event_context_free(socket->frames);
+    buffer_free(&socket->input);
+    buffer_free(&socket->output);
 }
 
 ssize_t websocket_write(Connection *connection, const char *bytes, size_t size) {
-    const WebSocket *socket = socket_of(connection);
+    WebSocket *socket = socket_of(connection);
     const char *line = bytes;
-    for (const char *end = NULL; stream_room(socket->stream) > 0 &&
+    for (const char *end = NULL; socket->output.length < MAX_HELD_BYTES &&
                                  (end = memchr(line, '\n', size - (size_t)(line - bytes)));
          line = end + 1) {
         const size_t length = (size_t)(end - line) - (end > line && end[-1] == '\r');
         const struct wslay_event_msg message = {WSLAY_TEXT_FRAME, (const uint8_t *)line, length};
         if (wslay_event_queue_msg(socket->frames, &message) != 0 ||
-            wslay_event_send(socket->frames) != 0)
+            wslay_event_send(socket->frames) != 0 || socket->output.failed)
             return -1;
     }
-    return line - bytes;
+    const bool was_full = socket->output.length >= MAX_HELD_BYTES;
+    const StreamResult result = send_output(socket);
+    if (was_full && result == STREAM_DONE) task_schedule(socket->stream.task); // for the rest
+    return result == STREAM_BROKEN ? -1 : line - bytes;
 }
 
 void websocket_set_reading(Connection *connection, bool is_reading) {
-    struct bufferevent *stream = socket_of(connection)->stream;
-    stream_set_reading(stream, is_reading && stream_room(stream) > 0);
-}
-
-void websocket_finish(Connection *connection) {
-    const WebSocket *socket = socket_of(connection);
-    // This does nothing if a close is already on its way.
-    wslay_event_queue_close(socket->frames, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
-    wslay_event_send(socket->frames);
-    stream_finish(connection, socket->stream);
+    WebSocket *socket = socket_of(connection);
+    stream_watch(&socket->stream, is_reading && may_read(socket));
 }

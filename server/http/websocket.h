@@ -1,24 +1,29 @@
 // The protocol over a WebSocket, a line a message.
 #pragma once
 
-#include <event2/bufferevent.h>
 #include <wslay/wslay.h>
 
-#include "server/net/connection.h"
+#include "server/net/stream.h"
 
 // A connection to the web port. It is plain HTTP until it has frames.
 typedef struct {
-    Connection connection;
-    struct bufferevent *stream;
+    Stream stream;
     wslay_event_context_ptr frames;
+    Buffer input;  // read from the socket, and not yet decoded
+    Buffer output; // encoded, and not yet sent
+    size_t input_used;
+    uint64_t message_size; // so far
+    bool is_in_data_frame;
 } WebSocket;
 
-// Answers the upgrade whose Sec-WebSocket-Key that is, and takes over the stream's callbacks.
-// Nothing else happens before the next pass of the loop.
-bool websocket_accept(WebSocket *socket, const char *key);
+// Whether that is a Sec-WebSocket-Key: 16 bytes, in base 64.
+bool websocket_key_is_valid(const char *key);
+
+// Answers the upgrade, and takes over the socket from the next pass of the loop. The caller has put
+// any bytes that followed the request into `input`. False when out of memory.
+bool websocket_accept(WebSocket *socket, int fd, const char *key);
 void websocket_release(WebSocket *socket);
 
 // For the Transport.
 ssize_t websocket_write(Connection *connection, const char *bytes, size_t size);
 void websocket_set_reading(Connection *connection, bool is_reading);
-void websocket_finish(Connection *connection);

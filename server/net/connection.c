@@ -1,13 +1,26 @@
 #include "server/net/connection.h"
 
+#include <errno.h>
+
 #include "os/alarm.h"
 
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
-                      const struct sockaddr *peer) {
+                      const PeerAddress *address) {
     *connection = (Connection){.transport = transport, .net = net};
-    if (net->is_stopping || !connection_limits_enter(&net->limits, peer, &connection->peer_count))
-        return false;
-    LIST_INSERT_HEAD(&net->connections, connection, in_net);
+    connection->peer = net->is_stopping ? NULL : connection_limits_enter(&net->limits, address);
+    if (connection->peer) LIST_INSERT_HEAD(&net->connections, connection, in_net);
+    return connection->peer != NULL;
+}
+
+bool connection_readmit(Connection *connection, const PeerAddress *address) {
+    ConnectionLimits *limits = &connection->net->limits;
+    if (address->key == connection->peer->address.key) return true;
+    limits->count--; // it is not one more in all
+    NetPeer *peer = connection_limits_enter(limits, address);
+    limits->count++;
+    if (!peer) return false;
+    connection_limits_leave(limits, connection->peer);
+    connection->peer = peer;
     return true;
 }
 
@@ -31,7 +44,8 @@ bool connection_set_deadline(Connection *connection, int delay_ms) {
 
 bool connection_begin(Connection *connection) {
     lift_deadline(connection);
-    connection->session = core_connect(connection->net->core, connection);
+    connection->session =
+        core_connect(connection->net->core, connection, &connection->peer->address);
     if (connection->session) return true;
     connection_close(connection);
     return false;
@@ -69,13 +83,15 @@ void connection_flush(Connection *connection) {
 void connection_close(Connection *connection) {
     end_session(connection);
     lift_deadline(connection);
-    connection_limits_leave(&connection->net->limits, connection->peer_count);
+    connection_limits_leave(&connection->net->limits, connection->peer);
     LIST_REMOVE(connection, in_net);
     connection->transport->destroy(connection);
 }
 
-void discard_input(int fd) {
+bool discard_input(int fd) {
     char bytes[READ_BYTES];
-    for (int reads = 0; reads < 64 && recv(fd, bytes, sizeof bytes, MSG_DONTWAIT) > 0; reads++) {
-    }
+    ssize_t size = 1;
+    for (int reads = 0; reads < 16 && size > 0; reads++)
+        size = recv(fd, bytes, sizeof bytes, MSG_DONTWAIT);
+    return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
 }

@@ -6,7 +6,7 @@
 #include <sys/types.h>
 
 #include "server/core/core.h"
-#include "server/net/connection_limits.h"
+#include "server/net/tasks.h"
 
 enum {
     HANDSHAKE_MS = 10000, // from connecting to the end of a TLS handshake or an HTTP request
@@ -21,8 +21,8 @@ typedef struct Net {
     struct event_base *base;
     Core *core;
     ConnectionLimits limits;
+    Tasks tasks;
     LIST_HEAD(, Connection) connections;
-    bool has_edges; // the base takes EV_ET and EV_CLOSED
     bool is_stopping;
 } Net;
 
@@ -34,9 +34,6 @@ typedef struct {
     // Delivers what it has taken, then calls connection_close.
     void (*finish)(Connection *connection);
 
-    // Optional, for stream_finish: sends what must follow the last byte of output.
-    void (*say_goodbye)(Connection *connection);
-
     // Closes the socket and frees the transport's struct, which holds the Connection.
     void (*destroy)(Connection *connection);
 } Transport;
@@ -45,14 +42,17 @@ struct Connection {
     const Transport *transport;
     Net *net;
     Session *session; // NULL during a handshake, and while finishing
-    PeerCount *peer_count;
+    NetPeer *peer;
     struct event *deadline;
     LIST_ENTRY(Connection) in_net;
 };
 
 // Fails if the peer is over a limit.
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
-                      const struct sockaddr *peer);
+                      const PeerAddress *address);
+
+// Counts it under another address, before its session begins. Fails, changing nothing, likewise.
+bool connection_readmit(Connection *connection, const PeerAddress *address);
 
 // Closes the connection when the time is up. On failure it is closed at once.
 bool connection_set_deadline(Connection *connection, int delay_ms);
@@ -68,5 +68,6 @@ void connection_flush(Connection *connection);
 void connection_finish(Connection *connection);
 void connection_close(Connection *connection);
 
-// Reads and drops what has arrived on a socket, so that closing it sends no reset.
-void discard_input(int fd);
+// Reads and drops what has arrived on a socket, so that closing it sends no reset. False
+// if the peer has closed.
+bool discard_input(int fd);

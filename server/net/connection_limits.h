@@ -1,28 +1,46 @@
 // Decides who may connect: so many in all, and so many from one address.
 #pragma once
 
-#include <sys/socket.h>
-
+#include "common/util/fair_queue.h"
 #include "common/util/hash_table.h"
+#include "server/net/ip.h"
 
 enum { DEFAULT_MAX_PER_ADDRESS = 256 };
 
-typedef struct PeerCount PeerCount;
+// An address that has connections.
+typedef struct {
+    HashNode by_key;
+    PeerAddress address;
+    size_t connection_count;
+    size_t task_count;
+
+    // Owned by tasks.c.
+    FairNode in_line;
+    FairQueue tasks;
+} NetPeer;
 
 typedef struct {
-    size_t count;
     size_t max_count;
     size_t max_per_address;
-    HashTable peer_counts;
-    int64_t quiet_until_ms; // a flood of refusals must not flood the log
+    Networks exempt;
+} LimitsConfig;
+
+typedef struct {
+    LimitsConfig config;
+    size_t count;
+    HashTable peers;
+    int64_t quiet_until_ms;
 } ConnectionLimits;
 
-bool connection_limits_init(ConnectionLimits *limits, size_t max_count, size_t max_per_address);
+bool connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config);
 void connection_limits_free(ConnectionLimits *limits);
 
-// Counts a connection in, unless it is over a limit. Its peer_count must be handed back on leaving.
-bool connection_limits_enter(ConnectionLimits *limits, const struct sockaddr *peer,
-                             PeerCount **peer_count);
-void connection_limits_leave(ConnectionLimits *limits, PeerCount *peer_count);
+PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip);
 
-void connection_limits_log_refusal(ConnectionLimits *limits, const char *limit);
+// Counts a connection in, and returns what must be handed back on leaving. NULL if over a limit.
+NetPeer *connection_limits_enter(ConnectionLimits *limits, const PeerAddress *address);
+void connection_limits_leave(ConnectionLimits *limits, NetPeer *peer);
+
+void connection_limits_free_if_unused(ConnectionLimits *limits, NetPeer *peer);
+void connection_limits_log_refusal(ConnectionLimits *limits, const char *limit,
+                                   const char *address);

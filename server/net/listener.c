@@ -11,7 +11,13 @@
 #include "os/alarm.h"
 #include "os/log.h"
 
-enum { PAUSE_MS = 100, FREE_PORT_TRIES = 20, BACKLOG = 4096 };
+enum {
+    PAUSE_MS = 100,
+    FREE_PORT_TRIES = 20,
+    BACKLOG = 4096,
+    ACCEPT_BATCH = 64,
+    KERNEL_BUFFER_BYTES = 128 * 1024
+};
 
 static void refuse(const Listener *listener, int fd) {
     send(fd, listener->service->refusal, strlen(listener->service->refusal), MSG_DONTWAIT);
@@ -19,11 +25,24 @@ static void refuse(const Listener *listener, int fd) {
     close(fd);
 }
 
+// libevent accepts until the queue is empty, which under a flood is never. So after a batch the
+// listener rests until the next pass of the loop.
+void listener_count_accept(Listener *listener) {
+    if (++listener->accepted_count < ACCEPT_BATCH) return;
+    listener->accepted_count = 0;
+    for (size_t i = 0; i < listener->count; i++)
+        evconnlistener_disable(listener->sockets[i]);
+    alarm_set(listener->resume, 0);
+}
+
 static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct sockaddr *peer,
                       int size, void *context) {
     (void)socket, (void)size;
-    const Listener *listener = context;
-    if (!listener->service->accept(listener->context, fd, peer)) refuse(listener, fd);
+    Listener *listener = context;
+    const PeerAddress address =
+        connection_limits_address(&listener->net->limits, ip_of_socket(peer));
+    listener_count_accept(listener);
+    if (!listener->service->accept(listener->context, fd, &address)) refuse(listener, fd);
 }
 
 static void on_resume(evutil_socket_t fd, short what, void *context) {
@@ -41,7 +60,7 @@ static int open_spare(void) {
 // kept spare lets us accept and refuse it. Failing even that, the listener rests a moment.
 void listener_on_accept_error(struct evconnlistener *socket, void *context) {
     Listener *listener = context;
-    connection_limits_log_refusal(&listener->net->limits, strerror(errno));
+    connection_limits_log_refusal(&listener->net->limits, strerror(errno), "unknown");
     if (listener->spare_fd >= 0) close(listener->spare_fd);
     const int fd = accept(evconnlistener_get_fd(socket), NULL, NULL);
     const bool is_stuck = fd < 0 && errno != EAGAIN;
@@ -60,7 +79,14 @@ static void set_option(int fd, int level, int name, int value) {
 static void tune(int fd) {
     set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
     set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
+    set_option(fd, SOL_SOCKET, SO_OOBINLINE, 1); // or telnet's commands would lose a byte
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
+    // Left to itself, the kernel would hold megabytes each way for a peer that floods or never
+    // reads.
+    set_option(fd, SOL_SOCKET, SO_RCVBUF, KERNEL_BUFFER_BYTES);
+#ifdef TCP_NOTSENT_LOWAT
+    set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, KERNEL_BUFFER_BYTES);
+#endif
 #ifdef TCP_KEEPIDLE
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, 30);
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, 10);

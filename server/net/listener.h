@@ -11,7 +11,7 @@ enum { MAX_ADDRESSES = 8, ADDRESS_TEXT_BYTES = 80 };
 typedef struct {
     const char *flag; // the one that chooses its port
     // Takes over the socket, or returns false to have the peer refused.
-    bool (*accept)(void *context, int fd, const struct sockaddr *peer);
+    bool (*accept)(void *context, int fd, const PeerAddress *peer);
     const char *refusal; // all that a refused peer is sent
 } Service;
 
@@ -34,6 +34,7 @@ typedef struct {
     char addresses[MAX_ADDRESSES][ADDRESS_TEXT_BYTES]; // each as ADDRESS:PORT
     struct event *resume;
     int spare_fd;
+    int accepted_count; // since it last rested
 } Listener;
 
 // Port 0 picks one that is free at every address.
@@ -41,5 +42,7 @@ bool listener_open(Listener *listener, Net *net, Binding binding, int port, cons
                    void *context, Problem *problem);
 void listener_close(Listener *listener);
 
-// For a borrower of the sockets to pass their errors on. The context is the Listener.
+// For a borrower of the sockets to report each connection, and to pass their errors on. The context
+// is the Listener.
+void listener_count_accept(Listener *listener);
 void listener_on_accept_error(struct evconnlistener *socket, void *context);

@@ -1,49 +1,71 @@
 #include "server/net/stream.h"
 
-#include <event2/buffer.h>
-
-enum { MAX_HELD_BYTES = 32 * 1024 };
-
-static size_t held_bytes(struct bufferevent *stream) {
-    return evbuffer_get_length(bufferevent_get_output(stream));
+static void on_ready(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Stream *stream = context;
+    // Its task has been kept waiting, and the socket would be reported in every pass meanwhile.
+    if (task_is_scheduled(stream->task)) {
+        event_del(&stream->event);
+        stream->watched = 0;
+    }
+    task_schedule(stream->task);
 }
 
-size_t stream_room(struct bufferevent *stream) {
-    return held_bytes(stream) < MAX_HELD_BYTES ? MAX_HELD_BYTES - held_bytes(stream) : 0;
+void stream_watch(Stream *stream, bool is_reading) {
+    const short wanted = (short)((is_reading ? EV_READ : 0) | (stream->is_blocked ? EV_WRITE : 0));
+    if (wanted == stream->watched) return;
+    stream->watched = wanted;
+    event_del(&stream->event);
+    event_assign(&stream->event, stream->connection.net->base, stream->fd,
+                 (short)(wanted | EV_PERSIST), on_ready, stream);
+    if (wanted && event_add(&stream->event, NULL) != 0) connection_close(&stream->connection);
 }
 
-void stream_set_reading(struct bufferevent *stream, bool is_reading) {
-    if (is_reading == ((bufferevent_get_enabled(stream) & EV_READ) != 0)) return;
-    if (is_reading)
-        bufferevent_enable(stream, EV_READ);
+// Closing with input unread sends a reset, which can destroy the last replies on their way. So the
+// peer is told that we are done, and heard out.
+static void go_on_finishing(Stream *stream) {
+    const StreamResult result =
+        stream->has_said_all ? STREAM_DONE : stream->codec->send_rest(stream);
+    stream->is_blocked = result == STREAM_BLOCKED;
+    if (stream->is_blocked) {
+        stream_watch(stream, false);
+    } else if (result == STREAM_BROKEN || !discard_input(stream->fd) ||
+               stream->connection.net->is_stopping ||
+               (!stream->has_said_all && shutdown(stream->fd, SHUT_WR) != 0)) {
+        connection_close(&stream->connection);
+    } else {
+        stream->has_said_all = true;
+        stream_watch(stream, true);
+    }
+}
+
+static void run(void *context) {
+    Stream *stream = context;
+    stream->is_blocked = false;
+    if (stream->is_finishing)
+        go_on_finishing(stream);
     else
-        bufferevent_disable(stream, EV_READ);
+        stream->codec->work(stream);
 }
 
-static void drop_input(struct bufferevent *stream, void *connection) {
-    (void)connection;
-    struct evbuffer *input = bufferevent_get_input(stream);
-    evbuffer_drain(input, evbuffer_get_length(input));
+bool stream_start(Stream *stream, int fd, const StreamCodec *codec) {
+    Net *net = stream->connection.net;
+    stream->task = task_new(&net->tasks, stream->connection.peer, run, stream);
+    if (!stream->task) return false;
+    stream->fd = fd;
+    stream->codec = codec;
+    event_assign(&stream->event, net->base, fd, 0, on_ready, stream);
+    task_schedule(stream->task);
+    return true;
 }
 
-static void on_last_event(struct bufferevent *stream, short what, void *connection) {
-    if ((what & BEV_EVENT_EOF) && held_bytes(stream) > 0)
-        bufferevent_enable(stream, EV_WRITE); // it has only stopped sending
-    else
-        connection_close(connection);
+void stream_release(Stream *stream) {
+    if (stream->task) event_del(&stream->event);
+    task_free(stream->task);
 }
 
-static void on_all_sent(struct bufferevent *stream, void *context) {
-    Connection *connection = context;
-    if (connection->transport->say_goodbye) connection->transport->say_goodbye(connection);
-    if (connection->net->is_stopping) discard_input(bufferevent_getfd(stream));
-    if (connection->net->is_stopping || shutdown(bufferevent_getfd(stream), SHUT_WR) != 0)
-        connection_close(connection);
-    else
-        bufferevent_enable(stream, EV_READ);
-}
-
-void stream_finish(Connection *connection, struct bufferevent *stream) {
-    bufferevent_setcb(stream, drop_input, on_all_sent, on_last_event, connection);
-    if (held_bytes(stream) == 0) on_all_sent(stream, connection);
+void stream_finish(Connection *connection) {
+    Stream *stream = CONTAINER_OF(connection, Stream, connection);
+    stream->is_finishing = true;
+    go_on_finishing(stream);
 }

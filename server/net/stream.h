@@ -1,14 +1,44 @@
-// What the transports that stand on a bufferevent have in common: TLS, and WebSocket.
+// What TLS and WebSocket connections have in common: a socket whose bytes must be decoded by a
+// task, and which may hold output of its own when the session is over.
 #pragma once
 
-#include <event2/bufferevent.h>
+#include <event2/event_struct.h>
 
 #include "server/net/connection.h"
 
-// How many more bytes to give it. The rest waits in the core, where the limits on output apply.
-size_t stream_room(struct bufferevent *stream);
+typedef struct Stream Stream;
 
-void stream_set_reading(struct bufferevent *stream, bool is_reading);
+typedef enum { STREAM_DONE, STREAM_BLOCKED, STREAM_BROKEN } StreamResult;
 
-// Closes the connection once all of its output is sent and the peer has had its say.
-void stream_finish(Connection *connection, struct bufferevent *stream);
+typedef struct {
+    // Reads a bounded amount, and ends in connection_flush, stream_watch, or closing.
+    void (*work)(Stream *stream);
+
+    // After the session: sends what it still holds, and its own farewell.
+    StreamResult (*send_rest)(Stream *stream);
+} StreamCodec;
+
+struct Stream {
+    Connection connection;
+    const StreamCodec *codec;
+    int fd;
+    short watched;
+    bool is_blocked; // the socket takes no more for now
+    bool is_finishing;
+    bool has_said_all;
+    Task *task;
+    struct event event;
+};
+
+// For a connection that has been admitted. Its task then runs once. False when out of memory.
+bool stream_start(Stream *stream, int fd, const StreamCodec *codec);
+
+// Leaves the socket open. Accepts a stream that was never started.
+void stream_release(Stream *stream);
+
+// Has its task run when there is input, if that is wanted, or room after a block. On failure the
+// connection is closed.
+void stream_watch(Stream *stream, bool is_reading);
+
+// For the Transport.
+void stream_finish(Connection *connection);

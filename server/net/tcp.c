@@ -12,8 +12,6 @@ typedef struct {
     int fd;
     short watched; // the event's flags
     bool is_blocked;
-    bool is_drained; // the latest read took all there was, and no end of input was behind it
-    bool has_written_since_read;
     bool has_seen_end;
     struct event event; // inside, which saves an allocation and a cache miss
 } Tcp;
@@ -38,21 +36,22 @@ static void watch(Tcp *tcp, short wanted) {
     if (wanted && event_add(&tcp->event, NULL) != 0) connection_close(&tcp->connection);
 }
 
-static void receive(Tcp *tcp, bool is_end_near) {
+static void receive(Tcp *tcp) {
     Connection *connection = &tcp->connection;
     char bytes[READ_BYTES];
     const ssize_t size = recv(tcp->fd, bytes, sizeof bytes, 0);
-    tcp->is_drained = size < (ssize_t)sizeof bytes && !is_end_near;
-    tcp->has_written_since_read = false;
     if (size > 0) {
         if (!connection->session) return; // lingering
         session_receive(connection->session, bytes, (size_t)size);
     } else if (size == 0 && connection->session) {
         tcp->has_seen_end = true;
         session_end_input(connection->session);
-    } else if (size == 0 || !can_retry()) {
-        connection_close(connection);
+    } else {
+        if (size == 0 || !can_retry()) connection_close(connection);
+        return;
     }
+    // Now, and not at its next flush: a session that floods may wait long for its turn.
+    if (!session_wants_input(connection->session)) watch(tcp, tcp->watched & EV_WRITE);
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context) {
@@ -63,7 +62,7 @@ static void on_ready(evutil_socket_t fd, short what, void *context) {
         tcp->is_blocked = false;
         connection_flush(&tcp->connection);
     } else {
-        receive(tcp, what & EV_CLOSED);
+        receive(tcp);
     }
 }
 
@@ -71,21 +70,13 @@ static ssize_t tcp_write(Connection *connection, const char *bytes, size_t size)
     Tcp *tcp = tcp_of(connection);
     if (tcp->is_blocked) return 0;
     const ssize_t sent = send(tcp->fd, bytes, size, 0);
-    tcp->has_written_since_read = sent > 0;
     tcp->is_blocked = sent != (ssize_t)size;
     return sent < 0 && can_retry() ? 0 : sent;
 }
 
-// Edge-triggered events save the kernel from polling each socket a second time after we read it.
-// But they report new input only. So they are used only when no old input can be left unread, and
-// when a write has just succeeded, which shows that the peer has not reset the connection.
 static void tcp_set_reading(Connection *connection, bool is_reading) {
     Tcp *tcp = tcp_of(connection);
-    const bool may_use_edges = connection->net->has_edges && !tcp->is_blocked;
-    if (may_use_edges && is_reading && tcp->is_drained && tcp->has_written_since_read)
-        watch(tcp, EV_READ | EV_CLOSED | EV_ET);
-    else
-        watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
+    watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
 }
 
 // Closing with input unread sends a reset, which can destroy the last replies on their way.
@@ -111,7 +102,7 @@ static const Transport transport = {.write = tcp_write,
                                     .finish = tcp_finish,
                                     .destroy = tcp_destroy};
 
-static bool tcp_accept(void *context, int fd, const struct sockaddr *peer) {
+static bool tcp_accept(void *context, int fd, const PeerAddress *peer) {
     Net *net = context;
     Tcp *tcp = calloc(1, sizeof *tcp);
     if (!tcp || !connection_admit(&tcp->connection, &transport, net, peer)) {

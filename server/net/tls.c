@@ -1,109 +1,133 @@
 #include "server/net/tls.h"
 
-#include <event2/buffer.h>
-#include <event2/bufferevent_ssl.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "os/log.h"
 #include "server/net/stream.h"
+
+enum { RECORDS_PER_TASK = 16 };
 
 struct Tls {
     Net *net;
     const char *certificate_path;
     const char *key_path;
     SSL_CTX *context;
+    int64_t quiet_until_ms;
 };
 
 typedef struct {
-    Connection connection;
-    struct bufferevent *stream;
+    Stream stream;
+    Tls *tls;
+    SSL *ssl;
 } Secure;
 
-static struct bufferevent *stream_of(Connection *connection) {
-    return CONTAINER_OF(connection, Secure, connection)->stream;
+static Secure *secure_of(Connection *connection) {
+    return CONTAINER_OF(connection, Secure, stream.connection);
 }
 
-static void on_read(struct bufferevent *stream, void *context) {
-    Connection *connection = context;
-    char bytes[READ_BYTES];
-    for (size_t size = 0;
-         connection->session && (size = bufferevent_read(stream, bytes, sizeof bytes)) > 0;)
-        session_receive(connection->session, bytes, size);
+// After a call that did not succeed: whether it only has to wait for the socket. OpenSSL's error
+// queue is emptied, as what is left there would be blamed on the next connection.
+static bool must_wait(Secure *secure, int result) {
+    const int error = SSL_get_error(secure->ssl, result);
+    ERR_clear_error();
+    if (error == SSL_ERROR_WANT_WRITE) secure->stream.is_blocked = true;
+    return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
 
-static void on_drained(struct bufferevent *stream, void *context) {
-    (void)stream;
-    Connection *connection = context;
-    if (connection->session) connection_flush(connection);
-}
-
-static void on_event(struct bufferevent *stream, short what, void *context) {
-    Connection *connection = context;
-    if (what & BEV_EVENT_CONNECTED) {
-        if (connection_begin(connection)) on_read(stream, connection);
-    } else if ((what & BEV_EVENT_EOF) && connection->session) {
-        on_read(stream, connection);
-        session_end_input(connection->session);
-        bufferevent_enable(stream,
-                           EV_WRITE); // libevent stopped both ways, but replies are still due
-    } else {
-        const char *cause = ERR_reason_error_string(bufferevent_get_openssl_error(stream));
-        if (!connection->session)
-            log_event(LOG_DEBUG, "tls_handshake_failed", "cause", cause ? cause : "closed", NULL);
-        connection_close(connection);
+// False unless its session has begun.
+static bool shake_hands(Secure *secure) {
+    Connection *connection = &secure->stream.connection;
+    const int result = SSL_accept(secure->ssl);
+    if (result == 1) return connection_begin(connection);
+    const char *cause = ERR_reason_error_string(ERR_peek_error());
+    if (must_wait(secure, result)) {
+        stream_watch(&secure->stream, !secure->stream.is_blocked);
+        return false;
     }
+    if (log_may_repeat(&secure->tls->quiet_until_ms))
+        log_event(LOG_DEBUG, "tls_handshake_failed", "address", connection->peer->address.text,
+                  "cause", cause ? cause : "closed", NULL);
+    connection_close(connection);
+    return false;
 }
 
+// A read takes a whole record, so no input is left inside OpenSSL, where the loop cannot see it.
+static bool read_records(Secure *secure) {
+    Session *session = secure->stream.connection.session;
+    char bytes[SSL3_RT_MAX_PLAIN_LENGTH];
+    for (int count = 0; count < RECORDS_PER_TASK && session_wants_input(session); count++) {
+        const int size = SSL_read(secure->ssl, bytes, sizeof bytes);
+        if (size > 0)
+            session_receive(session, bytes, (size_t)size);
+        else if (SSL_get_error(secure->ssl, size) == SSL_ERROR_ZERO_RETURN)
+            session_end_input(session);
+        else
+            return must_wait(secure, size);
+    }
+    return true;
+}
+
+static void work(Stream *stream) {
+    Connection *connection = &stream->connection;
+    if (!connection->session && !shake_hands(secure_of(connection))) return;
+    if (read_records(secure_of(connection)))
+        connection_flush(connection);
+    else
+        connection_close(connection);
+}
+
+static StreamResult send_rest(Stream *stream) {
+    Secure *secure = secure_of(&stream->connection);
+    const int result = SSL_shutdown(secure->ssl);
+    if (result >= 0) return STREAM_DONE;
+    if (!must_wait(secure, result)) return STREAM_BROKEN;
+    return stream->is_blocked ? STREAM_BLOCKED : STREAM_DONE;
+}
+
+// A write that blocks must be repeated with the same bytes. They stay at the front of the output.
 static ssize_t tls_write(Connection *connection, const char *bytes, size_t size) {
-    const size_t room = stream_room(stream_of(connection));
-    if (size > room) size = room;
-    return bufferevent_write(stream_of(connection), bytes, size) == 0 ? (ssize_t)size : -1;
+    Secure *secure = secure_of(connection);
+    size_t sent = 0;
+    while (sent < size && !secure->stream.is_blocked) {
+        const int result = SSL_write(secure->ssl, bytes + sent, (int)(size - sent));
+        if (result <= 0) return must_wait(secure, result) ? (ssize_t)sent : -1;
+        sent += (size_t)result;
+    }
+    return (ssize_t)sent;
 }
 
 static void tls_set_reading(Connection *connection, bool is_reading) {
-    stream_set_reading(stream_of(connection), is_reading);
-}
-
-static void tls_finish(Connection *connection) {
-    stream_finish(connection, stream_of(connection));
-}
-
-static void tls_say_goodbye(Connection *connection) {
-    SSL_shutdown(bufferevent_openssl_get_ssl(stream_of(connection)));
-    ERR_clear_error();
+    stream_watch(&secure_of(connection)->stream, is_reading);
 }
 
 static void tls_destroy(Connection *connection) {
-    if (stream_of(connection)) bufferevent_free(stream_of(connection));
-    free(CONTAINER_OF(connection, Secure, connection));
+    Secure *secure = secure_of(connection);
+    stream_release(&secure->stream);
+    SSL_free(secure->ssl);
+    close(secure->stream.fd);
+    free(secure);
 }
 
-static const Transport transport = {tls_write, tls_set_reading, tls_finish, tls_say_goodbye,
-                                    tls_destroy};
-
-static bool tls_accept(void *context, int fd, const struct sockaddr *peer) {
-    const Tls *tls = context;
+static bool tls_accept(void *context, int fd, const PeerAddress *peer) {
+    static const Transport transport = {tls_write, tls_set_reading, stream_finish, tls_destroy};
+    static const StreamCodec codec = {work, send_rest};
+    Tls *tls = context;
     Secure *secure = calloc(1, sizeof *secure);
-    if (!secure || !connection_admit(&secure->connection, &transport, tls->net, peer)) {
+    if (!secure || !connection_admit(&secure->stream.connection, &transport, tls->net, peer)) {
         free(secure);
         return false;
     }
-    SSL *ssl = SSL_new(tls->context);
-    // Deferred callbacks, so that none runs in the middle of a write of ours.
-    if (ssl)
-        secure->stream =
-            bufferevent_openssl_socket_new(tls->net->base, fd, ssl, BUFFEREVENT_SSL_ACCEPTING,
-                                           BEV_OPT_CLOSE_ON_FREE | BEV_OPT_DEFER_CALLBACKS);
-    if (!secure->stream) {
-        connection_close(&secure->connection);
-        return false;
-    }
-    bufferevent_openssl_set_allow_dirty_shutdown(secure->stream, 1);
-    bufferevent_setcb(secure->stream, on_read, on_drained, on_event, &secure->connection);
-    bufferevent_enable(secure->stream, EV_READ);
-    connection_set_deadline(&secure->connection, HANDSHAKE_MS);
+    secure->tls = tls;
+    secure->stream.fd = fd;
+    secure->ssl = SSL_new(tls->context);
+    if (secure->ssl && SSL_set_fd(secure->ssl, fd) == 1 &&
+        stream_start(&secure->stream, fd, &codec))
+        connection_set_deadline(&secure->stream.connection, HANDSHAKE_MS);
+    else
+        connection_close(&secure->stream.connection);
     return true;
 }
 
@@ -126,7 +150,10 @@ static bool configure(SSL_CTX *context, const Tls *tls, Problem *problem) {
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
     // An end without close_notify is an end of input, as on plain TCP.
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF);
-    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+    SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
+                                  SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+    // Or one read would go on for as long as a peer sends records that hold no data.
+    SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
     if (SSL_CTX_use_certificate_chain_file(context, tls->certificate_path) != 1)
         return fail_with_openssl_error("--tls-cert", tls->certificate_path, problem);
     if (SSL_CTX_use_PrivateKey_file(context, tls->key_path, SSL_FILETYPE_PEM) != 1 ||
@@ -153,7 +180,7 @@ Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Probl
         problem_describe(problem, "out of memory");
         return NULL;
     }
-    *tls = (Tls){net, certificate_path, key_path, NULL};
+    *tls = (Tls){net, certificate_path, key_path, NULL, 0};
     if (tls_reload(tls, problem)) return tls;
     free(tls);
     return NULL;

@@ -33,7 +33,10 @@ export class Connection {
   /** @type {(event: Message) => void} */
   onEvent = () => {};
   isUp = false;
+  /** The server answers, but no WebSocket gets through to it. */
+  isBlocked = false;
 
+  #attempt = 0;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {((reply: Message) => void)[]} */
@@ -41,24 +44,34 @@ export class Connection {
   #timer = 0;
   #restMs = FIRST_REST_MS;
 
-  open() {
-    const url = new URL("ws", location.href);
+  async open() {
+    const attempt = ++this.#attempt;
+    this.#wait(PONG_WITHIN_MS, () => this.#retry());
+    // The pass shows that this page is the server's own, whatever a proxy does to the headers.
+    const pass = await fetch("pass").then(
+      (response) => (response.ok ? response.text() : ""),
+      () => "",
+    );
+    if (attempt !== this.#attempt) return;
+    const url = new URL(`ws?pass=${pass.trim()}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     socket.onmessage = ({ data }) => this.#hear(String(data));
-    socket.onclose = () => this.#retry();
+    socket.onclose = () => {
+      this.isBlocked = pass !== "" && !this.isUp;
+      this.#retry();
+    };
     socket.onopen = () => {
       this.isUp = true;
       void this.ask("HELLO 1");
       this.onChange(true);
     };
-    this.#wait(PONG_WITHIN_MS, () => this.#retry());
   }
 
   /** For a page that comes back into view: its timers were stopped, and its socket may be dead. */
   wake() {
     if (this.isUp) this.#ping();
-    else if (!this.#socket) this.open();
+    else if (!this.#socket) void this.open();
   }
 
   /**
@@ -97,9 +110,10 @@ export class Connection {
       this.#socket.close();
     }
     this.#socket = undefined;
+    this.#attempt++;
     this.isUp = false;
     for (const resolve of this.#awaited.splice(0)) resolve(OFFLINE);
-    this.#wait(this.#restMs * (0.5 + Math.random() / 2), () => this.open());
+    this.#wait(this.#restMs * (0.5 + Math.random() / 2), () => void this.open());
     this.#restMs = Math.min(2 * this.#restMs, LONGEST_REST_MS);
     this.onChange(false);
   }

@@ -44,7 +44,10 @@ connection.onEvent = (event) =>
 
 /** @param {boolean} isUp */
 connection.onChange = (isUp) => {
-  setText(element("link-state"), isUp ? "" : "The server is not answering. Reconnecting…");
+  const trouble = connection.isBlocked
+    ? "The server refuses this page’s WebSocket. A proxy may not be passing it on; the server’s log says more."
+    : "The server is not answering.";
+  setText(element("link-state"), isUp ? "" : `${trouble} Reconnecting…`);
   if (!isUp) return;
   void sendName();
   void sitting.comeBack();
@@ -53,4 +56,4 @@ connection.onChange = (isUp) => {
 window.addEventListener("hashchange", () => sitting.followLink());
 window.addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
-connection.open();
+void connection.open();

@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/log.h"
 #include "os/system.h"
 #include "os/thread.h"
 #include "server/engine/engine.h"
@@ -55,6 +56,7 @@ struct Workers {
     Pool pools[POOL_COUNT];
     JobQueue done;
     bool is_stopping;
+    int64_t quiet_until_ms;
     size_t count;
     Worker all[];
 };
@@ -186,11 +188,15 @@ static void add_thread(Workers *workers, Pool *pool) {
                        .workers = workers,
                        .pool = pool,
                        .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
+    // Short of memory, a weaker computer is better than one that never moves.
+    if (!worker->engine && pool->engine_bytes) worker->engine = engine_new(QUICK_ENGINE_BYTES);
     if ((worker->engine || !pool->engine_bytes) && thread_start(&worker->thread, work, worker)) {
         workers->count++;
         pool->thread_count++;
     } else {
         engine_free(worker->engine);
+        if (log_may_repeat(&workers->quiet_until_ms))
+            log_event(LOG_ERROR, "no_worker_thread", "cause", "out of memory or threads", NULL);
     }
 }
 

@@ -101,7 +101,9 @@ TEST(the_log_is_fields_and_holds_no_token) {
     server_stop(server);
     const char *log = err_of(server.process);
     assert_contains(
-        log, format("level=info event=game_started game=%s x_name=Ann o_name=Bob\n", pair.x->game));
+        log,
+        format("level=info event=game_started game=%s address=127.0.0.1 x_name=Ann o_name=Bob\n",
+               pair.x->game));
     assert_contains(log, "event=round_ended");
     assert_lacks(log, pair.x->token);
 }
@@ -212,8 +214,45 @@ TEST(connections_have_keepalive) {
     assert_true(has_timer);
 }
 
+TEST(telnets_interrupt_gets_one_timing_mark_and_urgent_data_stalls_nothing) {
+    const Server server = server_start(NO_WORDS);
+    Peer *peer = peer_dial(server.port);
+    char mark[3];
+    peer_ask(peer, "HELLO 1", "OK HELLO");
+    peer_write(peer, "\xff\xf4\xff\xfd\x06", 5);
+    assert_int_equal(recv(peer->fd, mark, sizeof mark, MSG_WAITALL), sizeof mark);
+    assert_memory_equal(mark, "\xff\xfb\x06", sizeof mark);
+    kill(server.process->pid, SIGSTOP);
+    peer_write(peer, "PING\n\xff", 6);
+    send(peer->fd, "\xf2", 1, MSG_OOB); // telnet's Synch
+    peer_send(peer, "PING");
+    kill(server.process->pid, SIGCONT);
+    assert_string_equal(peer_read_line(peer), "OK PING");
+    assert_string_equal(peer_read_line(peer), "OK PING");
+}
+
+// A second server's clock times the pause.
+TEST(what_is_sent_in_time_to_a_paused_server_is_in_time) {
+    const Server server = server_start(WORDS("--grace", "3"));
+    const Pair timer = pair_start(server_start(NO_WORDS), "3 clock=4");
+    const Pair timed = pair_start(server, "3 clock=3");
+    const Pair dropped = pair_start(server, "3");
+    Peer *back = peer_dial(server.port);
+    peer_close(dropped.x);
+    peer_expect(dropped.o, "* AWAY");
+    kill(server.process->pid, SIGSTOP);
+    peer_send(timed.x, "1,1");
+    peer_send(back, format("RESUME %s", dropped.x->token));
+    peer_expect(timer.x, "* END reason=time");
+    kill(server.process->pid, SIGCONT);
+    peer_expect(timed.x, "OK MOVE");
+    peer_expect(back, "OK RESUME");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CASE(telnets_interrupt_gets_one_timing_mark_and_urgent_data_stalls_nothing),
+        CASE(what_is_sent_in_time_to_a_paused_server_is_in_time),
         CASE(wrong_usage_names_the_flag),
         CASE(a_busy_port_is_named_with_its_flag),
         CASE(it_listens_on_loopback_and_says_how_to_let_others_in),

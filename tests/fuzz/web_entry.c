@@ -20,7 +20,7 @@ static void start(void) {
     signal(SIGPIPE, SIG_IGN);
     const HttpConfig http = {.public_url = "https://a/b/",
                              .monitor = metrics_monitor(&loop.group_commit)};
-    if (!loop_init(&loop, 16, 16) ||
+    if (!loop_init(&loop, &(LimitsConfig){.max_count = 16, .max_per_address = 16}) ||
         !loop_load(&loop, &(LoopConfig){.core = config, .search_threads = 1}, &problem) ||
         !http_open(&listener, &loop.net, http, &problem))
         abort();

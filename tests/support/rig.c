@@ -40,7 +40,9 @@ bool rig_connect(Rig *rig, Wire *wire) {
     buffer_clear(&wire->heard);
     wire->heard_used = 0;
     faults_allow(true);
-    wire->session = core_connect(rig->core, wire);
+    wire->session =
+        core_connect(rig->core, wire,
+                     &(PeerAddress){(uint64_t)wire->address + 1, wire->address == 0, "192.0.2.1"});
     faults_allow(false);
     if (wire->session) LIST_INSERT_HEAD(&rig->wires, wire, in_rig);
     return wire->session != NULL;

@@ -1,73 +1,6 @@
 // What needs the core's clock, or a failing store, or a reader who is slow on purpose.
-#include <arpa/inet.h>
-#include <netinet/in.h>
-
 #include "server/core/game/game.h"
-#include "server/net/connection_limits.h"
-#include "tests/support/rig.h"
-#include "tests/support/testing.h"
-
-static Rig rig;
-static Wire ann, bob, cy;
-
-static void discard(void *unused) {
-    (void)unused;
-    rig_stop(&rig);
-    buffer_free(&ann.heard);
-    buffer_free(&bob.heard);
-    buffer_free(&cy.heard);
-    ann = bob = cy = (Wire){0};
-}
-
-static void boot(void) {
-    Problem problem;
-    REQUIRE(rig_start(&rig, &problem), "%s", problem.text);
-    assert_true(rig_connect(&rig, &ann) && rig_connect(&rig, &bob) && rig_connect(&rig, &cy));
-}
-
-static void begin(const char *db_path) {
-    rig = (Rig){.config = core_default_config(), .db_path = db_path};
-    on_tidy_up(discard, NULL);
-    boot();
-}
-
-static void send_text(Wire *wire, const char *text) {
-    rig_send(&rig, wire, text, strlen(text));
-}
-
-// The next line that starts like the pattern; NULL if none has come.
-static const char *find(Wire *wire, const char *start) {
-    const char *line = NULL;
-    while ((line = wire_next_line(wire)) && strncmp(line, start, strlen(start)) != 0) {
-    }
-    return line ? format("%s", line) : NULL;
-}
-
-static const char *next_reply(Wire *wire) {
-    const char *line = NULL;
-    while ((line = wire_next_line(wire)) && (line[0] == '*' || line[0] == '#')) {
-    }
-    return line ? format("%s", line) : NULL;
-}
-
-static const char *ask(Wire *wire, const char *command, const char *pattern) {
-    send_text(wire, format("%s\n", command));
-    rig_settle(&rig);
-    const char *reply = next_reply(wire);
-    assert_line(reply, pattern);
-    return reply;
-}
-
-static void pass(int64_t ms) {
-    rig.now_ms += ms;
-    rig_settle(&rig);
-}
-
-static const char *pair(const char *options) {
-    const char *reply = ask(&ann, format("NEW %s vs=friend first=me", options), "OK NEW");
-    ask(&bob, format("JOIN %s", field_of(reply, "game")), "OK JOIN");
-    return reply;
-}
+#include "tests/support/scene.h"
 
 TEST(a_clock_charges_the_mover_and_adds_the_increment) {
     begin(NULL);
@@ -273,15 +206,6 @@ TEST(guessing_and_chat_are_slowed_down) {
     ask(&cy, format("WATCH %s", code), "OK WATCH");
 }
 
-TEST(a_long_pipeline_takes_turns_with_others) {
-    begin(NULL);
-    send_text(&ann, repeat("PING\n", 1000));
-    send_text(&bob, "PING\n");
-    rig_tick(&rig);
-    assert_int_equal(ann.heard.length, 512 * strlen("OK PING\n"));
-    assert_line(next_reply(&bob), "OK PING");
-}
-
 TEST(someone_who_never_reads_is_paused) {
     begin(NULL);
     ann.is_deaf = true;
@@ -320,7 +244,7 @@ TEST(long_listings_are_cut_and_paged) {
         buffer_free(&crowd[i].heard);
     }
     ask(&bob, "LIST", "OK LIST count=100");
-    discard(NULL);
+    tidy_up(NULL);
 
     begin(scratch("games.db"));
     code = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "game");
@@ -356,7 +280,7 @@ TEST(a_move_for_a_round_that_has_ended_is_dropped) {
     ask(&ann, "STATE", "OK STATE round=3 you=X moves=\"\"");
 }
 
-TEST(the_computer_moves_after_a_restart) {
+TEST(after_a_restart_the_computer_moves_once_its_player_is_back) {
     begin(scratch("games.db"));
     rig.holds_jobs = true;
     const char *token = field_of(ask(&ann, "NEW 3 vs=computer first=me", "OK NEW"), "token");
@@ -365,37 +289,8 @@ TEST(the_computer_moves_after_a_restart) {
     rig.holds_jobs = false;
     boot();
     pass(0);
-    ask(&ann, format("RESUME %s", token), "OK RESUME moves=\"0,0 1,1\"");
-}
-
-static bool enters(ConnectionLimits *limits, const char *text) {
-    struct sockaddr_in ipv4 = {.sin_family = AF_INET};
-    struct sockaddr_in6 ipv6 = {.sin6_family = AF_INET6};
-    static PeerCount *peer_counts[32];
-    const bool is_ipv4 = inet_pton(AF_INET, text, &ipv4.sin_addr) == 1;
-    while (!*text && limits->count > 0)
-        connection_limits_leave(limits, peer_counts[limits->count - 1]);
-    return (is_ipv4 || inet_pton(AF_INET6, text, &ipv6.sin6_addr) == 1) &&
-           connection_limits_enter(limits,
-                                   is_ipv4 ? (struct sockaddr *)&ipv4 : (struct sockaddr *)&ipv6,
-                                   &peer_counts[limits->count]);
-}
-
-TEST(connections_are_counted_by_address) {
-    ConnectionLimits limits;
-    assert_true(connection_limits_init(&limits, 8, 1));
-    assert_true(enters(&limits, "192.0.2.1") && enters(&limits, "192.0.2.2") &&
-                enters(&limits, "2001:db8::1"));
-    assert_false(enters(&limits, "192.0.2.1") || enters(&limits, "::ffff:192.0.2.1") ||
-                 enters(&limits, "2001:db8::2"));
-    assert_true(enters(&limits, "2001:db8:0:1::1"));
-    assert_true(enters(&limits, "127.0.0.1") && enters(&limits, "127.0.0.1") &&
-                enters(&limits, "::1") && enters(&limits, "::1"));
-    assert_false(enters(&limits, "127.0.0.1"));
-    enters(&limits, ""); // everyone leaves
-    assert_true(enters(&limits, "192.0.2.1"));
-    enters(&limits, "");
-    connection_limits_free(&limits);
+    ask(&ann, format("RESUME %s", token), "OK RESUME moves=0,0");
+    assert_line(find(&ann, "* MOVE"), "* MOVE at=1,1");
 }
 
 int main(void) {
@@ -414,14 +309,12 @@ int main(void) {
         CASE(an_invitation_lasts_an_hour),
         CASE(a_failed_commit_confirms_nothing_and_stops_the_clocks),
         CASE(guessing_and_chat_are_slowed_down),
-        CASE(a_long_pipeline_takes_turns_with_others),
         CASE(someone_who_never_reads_is_paused),
         CASE(a_slow_watcher_is_dismissed_and_the_players_go_on),
         CASE(long_listings_are_cut_and_paged),
         CASE(a_search_is_cancelled_when_its_asker_goes),
         CASE(a_move_for_a_round_that_has_ended_is_dropped),
-        CASE(the_computer_moves_after_a_restart),
-        CASE(connections_are_counted_by_address),
+        CASE(after_a_restart_the_computer_moves_once_its_player_is_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,8 +33,13 @@ enum {
     INVITATION_S = 3600, // how long a waiting vs=friend game outlives its owner's connection
     FAREWELL_MS = 30000, // how long a closing connection may go without reading
 
-    MAX_LINES_PER_TICK = 512,
-    MAX_UNDO_BYTES_PER_TICK = 64 * 1024,
+    // For each address that is not exempt. The rate comes to 173 MB a day.
+    STORAGE_BURST_BYTES = 8000000,
+    STORAGE_BYTES_PER_MS = 2,
+    MAX_HELD_PER_ADDRESS = 2000,
+    HELD_SHARES = 8,    // nor may it hold more than one share of --max-held
+    HOLD_BACK_MS = 200, // a command that is over one of these is tried again so often
+
     PAUSE_AT_INPUT_BYTES = 16 * 1024,  // stop reading
     PAUSE_AT_OUTPUT_BYTES = 64 * 1024, // stop running commands
     MAX_OUTPUT_BYTES = 1024 * 1024,    // give up on the reader

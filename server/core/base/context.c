@@ -4,6 +4,8 @@
 
 #include "common/wire/fields.h"
 
+enum { LOG_LINE_BYTES = 170 }; // at most, with its time but without any names
+
 bool context_init(Context *context, const CoreConfig *config, RandomSource random) {
     context->config = *config;
     context->counters_kind = (RecordKind){.txn = &context->txn,
@@ -12,10 +14,13 @@ bool context_init(Context *context, const CoreConfig *config, RandomSource rando
     STAILQ_INIT(&context->new_jobs);
     journal_init(&context->journal);
     return secrets_init(&context->secrets, random) &&
+           peers_init(&context->peers, &context->txn, &context->clock,
+                      secrets_number(&context->secrets)) &&
            record_init(&context->counters.record, &context->counters_kind);
 }
 
 void context_free(Context *context) {
+    peers_free(&context->peers);
     secrets_free(&context->secrets);
     journal_free(&context->journal);
     txn_free(&context->txn);
@@ -27,20 +32,30 @@ Counters *context_count(Context *context) {
     return &context->counters.state;
 }
 
-Buffer *context_log(Context *context, LogLevel level, const char *event) {
-    if (level > context->config.log_level) return NULL;
+Buffer *context_log(Context *context, LogLevel level, const char *event, const Code *game,
+                    Peer *peer) {
+    if (level > context->config.log_level || !peer_has_storage_left(peer)) return NULL;
+    peer_use_storage(peer, LOG_LINE_BYTES);
+    context->tick_cost += COST_OF_LOG_LINE;
     Buffer *log = &context->log;
     if (log->length > 0) buffer_add_char(log, '\n');
     buffer_add_text(log, "level=");
     buffer_add_text(log, log_level_words[level]);
     field_word(log, "event", event);
+    if (game) field_word(log, "game", game->text);
+    if (peer) field_word(log, "address", peer->address.text);
     return log;
 }
 
-Job *context_start_job(Context *context, const JobKind *kind, Record *owner) {
+Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer) {
+    context->tick_cost += COST_OF_JOB;
     Job *job = calloc(1, kind->size);
     if (!job) return NULL;
-    *job = (Job){.kind = kind, .lane = kind->lane, .address = 1, .owner = owner, .references = 1};
+    *job = (Job){.kind = kind,
+                 .lane = kind->lane,
+                 .address = peer->address.key,
+                 .owner = owner,
+                 .references = 1};
     STAILQ_INSERT_TAIL(&context->new_jobs, job, in_queue);
     return job;
 }

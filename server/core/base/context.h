@@ -3,8 +3,10 @@
 
 #include "server/core/base/clock.h"
 #include "server/core/base/config.h"
+#include "server/core/base/costs.h"
 #include "server/core/base/counters.h"
 #include "server/core/base/jobs.h"
+#include "server/core/base/peers.h"
 #include "server/core/base/secrets.h"
 #include "server/core/txn/journal.h"
 
@@ -20,6 +22,8 @@ typedef struct {
     Txn txn;
     Journal journal;
     Secrets secrets;
+    Peers peers;
+    int64_t tick_cost; // so far
     JobQueue new_jobs;
     Buffer log; // this tick's lines
     RecordKind counters_kind;
@@ -34,8 +38,10 @@ void context_free(Context *context);
 // The counters, ready to be changed.
 Counters *context_count(Context *context);
 
-// Starts a line of the log, and returns it for more fields; NULL if that level is off.
-Buffer *context_log(Context *context, LogLevel level, const char *event);
+// Starts a line of the log, and returns it for more fields; NULL if that level is off, or if
+// the address that caused it has used up its storage. The game and the address may be NULL.
+Buffer *context_log(Context *context, LogLevel level, const char *event, const Code *game,
+                    Peer *peer);
 
 // Queues a job for the edge, with one reference for its owner. NULL when out of memory.
-Job *context_start_job(Context *context, const JobKind *kind, Record *owner);
+Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer);

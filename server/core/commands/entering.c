@@ -57,7 +57,8 @@ static bool is_joinable(Call *call, const Game *game) {
 
 static void run_join(Call *call) {
     Token token;
-    Game *game = call_needs_freedom(call) ? call_needs_game_by_code(call) : NULL;
+    Game *game =
+        call_needs_freedom(call) && call_needs_ration(call) ? call_needs_game_by_code(call) : NULL;
     if (game && is_joinable(call, game) && entering_prepare(call, &token))
         entering_take(call, game, GUEST, &token);
 }

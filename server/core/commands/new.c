@@ -81,8 +81,29 @@ static bool needs_request(Call *call, Request *request) {
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
-static bool is_crowded(const Call *call) {
-    return call->games->registry.held_count >= (size_t)call->context->config.max_held_games;
+static bool holds_its_share(const Call *call) {
+    const Peer *peer = call->session->peer;
+    const int share = call->context->config.max_held_games / HELD_SHARES + 1;
+    return !peer->address.is_exempt &&
+           peer->held_count >= (size_t)smaller(share, MAX_HELD_PER_ADDRESS);
+}
+
+// At a limit on held games, an expendable one makes way: the address's own, if it has one.
+static bool needs_room(Call *call, Game **displaced) {
+    const Registry *registry = &call->games->registry;
+    const Peer *peer = call->session->peer;
+    const bool is_full = registry->held_count >= (size_t)call->context->config.max_held_games;
+    if (!is_full && !holds_its_share(call)) return true;
+    *displaced = peer->address.is_exempt ? NULL : TAILQ_FIRST(&peer->expendable_games);
+    if (!*displaced && holds_its_share(call)) {
+        call_hold_back(call, "held-games");
+        return false;
+    }
+    if (!*displaced) *displaced = TAILQ_FIRST(&registry->expendable);
+    return *displaced ||
+           REFUSE(
+               call, ERROR_BUSY,
+               "The server holds too many games for absent players. Try again in a few minutes.");
 }
 
 // With a reference for the caller.
@@ -98,9 +119,10 @@ static SharedText *name_second_player(const Request *request, SharedText *owner)
 // NULL when out of memory.
 static Game *open_game(const Call *call, const Request *request) {
     if (opponent_is_person(request->settings.opponent))
-        return games_open(call->games, &request->settings, NULL);
+        return games_open(call->games, &request->settings, NULL, call->session->peer);
     SharedText *second = name_second_player(request, call->session->state.name);
-    Game *game = second ? games_open(call->games, &request->settings, second) : NULL;
+    Game *game =
+        second ? games_open(call->games, &request->settings, second, call->session->peer) : NULL;
     shared_text_release(second);
     return game;
 }
@@ -108,7 +130,7 @@ static Game *open_game(const Call *call, const Request *request) {
 static void run_new(Call *call) {
     Request request = {0};
     Token token;
-    if (!needs_request(call, &request) || !call_needs_freedom(call) ||
+    if (!needs_request(call, &request) || !call_needs_freedom(call) || !call_needs_ration(call) ||
         !entering_prepare(call, &token))
         return;
 
@@ -120,14 +142,8 @@ static void run_new(Call *call) {
         entering_take(call, match, GUEST, &token);
         return;
     }
-    // At the limit, an invitation that nobody took up makes way. A game that has begun never does.
-    Game *displaced = is_crowded(call) ? TAILQ_FIRST(&call->games->registry.invitations) : NULL;
-    if (is_crowded(call) && !displaced) {
-        call_refuse(
-            call, ERROR_BUSY,
-            "The server holds too many games for absent players. Try again in a few minutes.");
-        return;
-    }
+    Game *displaced = NULL;
+    if (!needs_room(call, &displaced)) return;
     Game *game = open_game(call, &request);
     if (!game) {
         call_refuse_no_memory(call);

@@ -68,7 +68,9 @@ const Command command_resign = {
 };
 
 static void make_offer(Call *call, Phase phase, Offer offer) {
-    if (!needs_phase(call, phase) || !call_needs_storage(call)) return;
+    if (!needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_ration(call)) ||
+        !call_needs_storage(call))
+        return;
     offer_make(session_game(call->session), call->session->state.seat, offer);
     call_send_ok(call);
 }

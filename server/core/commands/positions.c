@@ -136,7 +136,7 @@ static bool needs_remembering(Call *call, const Board *board) {
     }
     shared_text_release(call->session->state.shown);
     call->session->state.shown = shown;
-    call->session->state.shown_k = board->k;
+    call->session->state.shown_k = (uint8_t)board->k;
     return true;
 }
 

@@ -24,11 +24,12 @@ static bool choose_move(Job *job, JobTools *tools) {
 
 static const JobKind move_job = {.size = sizeof(MoveJob), .lane = LANE_MOVE, .run = choose_move};
 
-// It owes a move, or an answer to a draw offer.
+// It owes a move, or an answer to a draw offer, to a player who is there to see it.
 static bool is_awaited(const Game *game) {
     const GameState *state = &game->state;
     return game->settings.opponent == VS_COMPUTER && state->series.phase == PHASE_PLAYING &&
-           !state->is_closed && (game_seat_to_move(game) == GUEST || state->offer == OFFER_DRAW);
+           game_session(game, OWNER) &&
+           (game_seat_to_move(game) == GUEST || state->offer == OFFER_DRAW);
 }
 
 static Mark mark_asked_for_draw(const Game *game) {
@@ -57,7 +58,8 @@ static void replace_job(Game *game, Job *job) {
 
 static void start_thinking(Game *game) {
     Context *context = game_context(game);
-    Job *job = context_start_job(context, &move_job, &game->stored.record);
+    Job *job = context_start_job(context, &move_job, &game->stored.record,
+                                 game_session(game, OWNER)->peer);
     replace_job(game, job);
     if (!job) return;
     if (game_has_clock(game)) job->most_ms = 1 + game_time_left_ms(game, GUEST) / MOVES_TO_PLAN_FOR;
@@ -66,6 +68,13 @@ static void start_thinking(Game *game) {
     question->level = game->settings.level;
     question->seed = secrets_number(&context->secrets);
     question->asked_for_draw = mark_asked_for_draw(game);
+    if (!question_needs_search(question)) job->lane = LANE_QUICK;
+}
+
+// It never loses on time, since a busy machine can make any search overrun.
+static void charge_for_search(Game *game) {
+    Seat *seat = &game_change(game)->seats[GUEST];
+    if (game_has_clock(game)) seat->clock_ms = larger(seat->clock_ms - game->job->used_ms, 1);
 }
 
 static void act_on(Game *game, const Answer *answer) {
@@ -74,7 +83,9 @@ static void act_on(Game *game, const Answer *answer) {
         return;
     }
     if (game->state.offer == OFFER_DRAW) offer_decline(game, GUEST);
-    if (game_seat_to_move(game) == GUEST) round_play(game, answer->best, NULL);
+    if (game_seat_to_move(game) != GUEST) return;
+    charge_for_search(game);
+    round_play(game, answer->best, NULL);
 }
 
 void computer_act(Game *game) {

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "common/wire/fields.h"
-
 Game *game_new(Games *games, Code code, const Settings *settings) {
     Game *game = calloc(1, sizeof *game);
     Board *board = game ? board_new(settings->n, settings->k) : NULL;
@@ -21,6 +19,7 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
 
 void game_free(Game *game) {
     job_release(game->job);
+    peer_release(game->peer);
     record_destroy(&game->stored.record);
     free(game->board);
     free(game);
@@ -35,6 +34,7 @@ GameState *game_touch(Game *game) {
 }
 
 GameState *game_change(Game *game) {
+    game_context(game)->tick_cost += COST_OF_ENTRY;
     record_change(&game->stored.record);
     return game_touch(game);
 }
@@ -44,9 +44,7 @@ void game_emit(const Game *game, GameEventKind kind, int seat, const Session *ac
 }
 
 Buffer *game_log(const Game *game, LogLevel level, const char *event) {
-    Buffer *line = context_log(game_context(game), level, event);
-    if (line) field_word(line, "game", game->code.text);
-    return line;
+    return context_log(game_context(game), level, event, &game->code, game->peer);
 }
 
 const char *game_name(const Game *game, int seat) {
@@ -58,9 +56,11 @@ const char *game_name_of_mark(const Game *game, Mark mark) {
     return game_name(game, series_seat_of(game_series(game), mark));
 }
 
-// A round that both players have left is not scored, so it is not lost on time either.
+// A round that both players have left is not scored, so it is not lost on time either. The computer
+// is charged for its searches instead, so that waiting for a thread costs it nothing.
 bool game_clock_is_running(const Game *game) {
     return game_has_clock(game) && game_series(game)->phase == PHASE_PLAYING &&
+           !(game->settings.opponent == VS_COMPUTER && game_seat_to_move(game) == GUEST) &&
            !(game_is_away(game, OWNER) && game_is_away(game, GUEST));
 }
 

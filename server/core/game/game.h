@@ -36,6 +36,7 @@ struct Game {
     uint64_t serial; // older games have lower ones
     Settings settings;
     Board *board; // always what the series' moves make of it
+    Peer *peer;   // that opened it; NULL after a restart
     Channel channel;
     RegistryLinks links;
 

@@ -6,6 +6,8 @@
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 
+enum { CLOSED_GAME_BYTES = 120 }; // its row in the history, with the indexes
+
 static void retain(const void *state) {
     for (int seat = 0; seat < SEATS; seat++)
         shared_text_retain(((const GameState *)state)->seats[seat].name);
@@ -53,7 +55,7 @@ static void on_timer(Record *record) {
         }
     }
     const int mover = game_seat_to_move(game);
-    if (game_has_clock(game) && game_time_left_ms(game, mover) == 0)
+    if (game_clock_is_running(game) && game_time_left_ms(game, mover) == 0)
         round_forfeit(game, mover, REASON_TIME);
     else
         computer_act(game);
@@ -107,11 +109,14 @@ void games_refill_codes(Games *games, bool (*has_history)(void *context, const c
     }
 }
 
-Game *games_open(Games *games, const Settings *settings, SharedText *guest_name) {
+Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer) {
     assert(games_have_code(games));
     Game *game = game_new(games, games->free_codes[--games->free_code_count], settings);
     if (!game) return NULL;
     game->serial = ++games->last_serial;
+    game->peer = peer_retain(peer);
+    peer_use_storage(peer, CLOSED_GAME_BYTES);
+    games->context->tick_cost += COST_OF_GAME;
     GameState *state = game_change(game);
     state->is_closed = false;
     state->seats[GUEST].name = shared_text_retain(guest_name);

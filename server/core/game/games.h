@@ -17,5 +17,6 @@ static inline bool games_have_code(const Games *games) {
 }
 
 // A game with the owner's seat free, for seat_assign. It needs games_have_code. Unless it is
-// between two people, `guest_name` names the second seat. NULL when out of memory.
-Game *games_open(Games *games, const Settings *settings, SharedText *guest_name);
+// between two people, `guest_name` names the second seat. `peer` pays for its storage, and may be
+// NULL. NULL when out of memory.
+Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer);

@@ -3,7 +3,7 @@
 bool registry_init(Registry *registry, uint64_t seed) {
     TAILQ_INIT(&registry->open);
     TAILQ_INIT(&registry->running);
-    TAILQ_INIT(&registry->invitations);
+    TAILQ_INIT(&registry->expendable);
     return hash_table_init(&registry->by_code, seed) &&
            hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
 }
@@ -35,13 +35,17 @@ static uint64_t terms_key(const Settings *settings) {
 static GameList *list_for(Registry *registry, const Game *game) {
     if (game->state.is_closed) return NULL;
     const bool is_waiting = game_series(game)->phase == PHASE_WAITING;
-    if (is_waiting && game->links.is_held) return &registry->invitations;
+    if (is_waiting && game->links.is_held) return &registry->expendable;
     if (game->settings.opponent != VS_ANYONE) return NULL;
     return is_waiting ? &registry->open : &registry->running;
 }
 
-static void move_to_list(Game *game, GameList *list) {
+static void move_to_list(Registry *registry, Game *game, GameList *list) {
     if (game->links.list == list) return;
+    if (game->peer && game->links.list == &registry->expendable)
+        TAILQ_REMOVE(&game->peer->expendable_games, game, links.of_peer);
+    if (game->peer && list == &registry->expendable)
+        TAILQ_INSERT_TAIL(&game->peer->expendable_games, game, links.of_peer);
     if (game->links.list) TAILQ_REMOVE(game->links.list, game, links.in_list);
     if (list) TAILQ_INSERT_TAIL(list, game, links.in_list);
     game->links.list = list;
@@ -52,10 +56,12 @@ void registry_reindex(Registry *registry, Game *game) {
     const bool is_live = !game->state.is_closed;
 
     registry->held_count -= links->is_held;
+    if (game->peer) game->peer->held_count -= links->is_held;
     links->is_held = is_live && !game_session(game, OWNER) && !game_session(game, GUEST);
     registry->held_count += links->is_held;
+    if (game->peer) game->peer->held_count += links->is_held;
 
-    move_to_list(game, list_for(registry, game));
+    move_to_list(registry, game, list_for(registry, game));
     hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);
     hash_table_set(&registry->by_terms, &links->by_terms,
                    links->list == &registry->open ? terms_key(&game->settings) : NO_KEY);

@@ -17,17 +17,18 @@ typedef struct {
     HashNode by_token[SEATS];
     GameList *list;
     TAILQ_ENTRY(Game) in_list;
+    TAILQ_ENTRY(Game) of_peer; // while it is expendable
     bool is_held;
 } RegistryLinks;
 
 typedef struct {
     HashTable by_code;
     HashTable by_token;
-    HashTable by_terms;   // quick-match games that can be joined
-    GameList open;        // the same games, oldest first
-    GameList running;     // quick-match games that have begun
-    GameList invitations; // games that never began and that nobody is connected to, oldest first
-    size_t held_count;    // games with no player connected
+    HashTable by_terms;  // quick-match games that can be joined
+    GameList open;       // the same games, oldest first
+    GameList running;    // quick-match games that have begun
+    GameList expendable; // games that never began and that nobody is connected to, oldest first
+    size_t held_count;   // games with no player connected
 } Registry;
 
 bool registry_init(Registry *registry, uint64_t seed);

@@ -3,10 +3,16 @@
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 
+enum { ROUND_BYTES = 80 }; // of a row in the history, without its names and moves
+
 static int toss(const Game *game) {
     if (game->settings.first == FIRST_RANDOM)
         return (int)(secrets_number(&game_context(game)->secrets) % SEATS);
     return game->settings.first == FIRST_ME ? OWNER : GUEST;
+}
+
+static size_t size_of_names(const Game *game) {
+    return strlen(game_name(game, OWNER)) + strlen(game_name(game, GUEST));
 }
 
 void round_start(Game *game) {
@@ -17,6 +23,7 @@ void round_start(Game *game) {
         if (line) {
             field_text(line, "x_name", game_name_of_mark(game, MARK_X));
             field_text(line, "o_name", game_name_of_mark(game, MARK_O));
+            peer_use_storage(game->peer, 2 * size_of_names(game)); // at worst all are escaped
         }
     } else {
         series_next_round(&state->series, game->board);
@@ -32,6 +39,18 @@ void round_start_when_ready(Game *game) {
         round_start(game);
     else
         game_emit(game, EVENT_WAITING, 0, NULL);
+}
+
+// Each address that plays pays for the round, with a quarter more for the slack in SQLite's pages.
+static void charge_for_row(const Game *game) {
+    const size_t bytes =
+        (ROUND_BYTES + size_of_names(game) + sizeof "0,0" * game_series(game)->moves.count) * 5 / 4;
+    const Session *owner = game_session(game, OWNER);
+    const Session *guest = game_session(game, GUEST);
+    Peer *first = owner ? owner->peer : game->peer;
+    peer_use_storage(first, bytes);
+    if (guest && guest->peer != first) peer_use_storage(guest->peer, bytes);
+    game_context(game)->tick_cost += COST_OF_ROW;
 }
 
 static void add_to_history(Game *game) {
@@ -53,6 +72,7 @@ static void add_to_history(Game *game) {
     text_copy(row.o_name.text, sizeof(Name), game_name_of_mark(game, MARK_O));
     journal_add_row(&context->journal, ROW_ROUND, &row, sizeof row);
     game->state.last_round_id = row.id;
+    charge_for_row(game);
 }
 
 static void on_round_ended(Game *game) {

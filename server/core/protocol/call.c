@@ -1,7 +1,10 @@
 #include "server/core/protocol/call.h"
 
 #include "common/util/text.h"
+#include "common/wire/fields.h"
 #include "server/core/session/output.h"
+
+enum { HOLD_BACK_LOGGED_EVERY_MS = 600000 };
 
 Buffer *call_row(const Call *call, const char *start) {
     return output_draft(call->games->sessions, start);
@@ -49,6 +52,24 @@ bool call_needs_storage(Call *call) {
     if (!call->context->txn.is_read_only) return true;
     return REFUSE(call, ERROR_STORAGE,
                   "The server cannot save games just now. Nothing is lost: try again shortly.");
+}
+
+void call_hold_back(Call *call, const char *limit) {
+    Peer *peer = call->session->peer;
+    const int64_t now_ms = call->context->clock.now.ms;
+    call->session->is_held_back = true;
+    if (now_ms < peer->quiet_until_ms) return;
+    peer->quiet_until_ms = now_ms + HOLD_BACK_LOGGED_EVERY_MS;
+    Buffer *line = context_log(call->context, LOG_WARN, "address_slowed", NULL, NULL);
+    if (!line) return;
+    field_word(line, "address", peer->address.text);
+    field_word(line, "limit", limit);
+}
+
+bool call_needs_ration(Call *call) {
+    if (peer_has_storage_left(call->session->peer)) return true;
+    call_hold_back(call, "storage");
+    return false;
 }
 
 bool call_needs_seat(Call *call) {
@@ -103,7 +124,8 @@ Game *call_needs_game_by_code(Call *call) {
 }
 
 Job *call_start_job(Call *call, const CommandJobKind *kind) {
-    Job *job = context_start_job(call->context, &kind->kind, &call->session->record);
+    Job *job =
+        context_start_job(call->context, &kind->kind, &call->session->record, call->session->peer);
     if (!job) call_refuse_no_memory(call);
     call->session->state.job = job;
     return job;

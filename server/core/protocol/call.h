@@ -41,6 +41,12 @@ void call_refuse_no_memory(Call *call);
 
 // The last check before any change that is stored.
 bool call_needs_storage(Call *call);
+
+// Before a command that leads to more history. If its address has stored too much of late, there
+// is no reply: the whole command is held back, and run again later. So it must come before any act.
+bool call_needs_ration(Call *call);
+void call_hold_back(Call *call, const char *limit);
+
 bool call_needs_seat(Call *call);
 
 // Before entering another game: no round may be running, and leaving must be possible.

@@ -6,6 +6,7 @@
 #include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/session/input.h"
+#include "server/core/session/scheduler.h"
 
 static Call call_for(const Dispatcher *dispatcher, Session *session) {
     return (Call){.context = dispatcher->games->context,
@@ -73,39 +74,59 @@ static void finish_job(Call *call) {
     job_release(job);
 }
 
+// Any command might open a game.
+static bool has_code(const Dispatcher *dispatcher) {
+    return games_have_code(dispatcher->games) || dispatcher->games->context->txn.is_read_only;
+}
+
 bool dispatch_has_room(const Dispatcher *dispatcher) {
-    const Txn *txn = &dispatcher->games->context->txn;
-    return txn->length < MAX_UNDO_BYTES_PER_TICK &&
-           (games_have_code(dispatcher->games) || txn->is_read_only);
+    return dispatcher->games->context->tick_cost < COST_OF_TICK && has_code(dispatcher);
+}
+
+// False if there is no whole line. One that is held back stays in the input.
+static bool run_next_line(const Dispatcher *dispatcher, Call *call) {
+    SessionState *state = &call->session->state;
+    const uint32_t input_used = state->input_used;
+    const Framer framer = state->framer;
+    Line line;
+    if (!input_next_line(call->session, &line)) return false;
+    call->reply_at = call->session->output.length;
+    run_line(dispatcher, call, &line);
+    if (call->session->is_held_back) {
+        state->input_used = input_used;
+        state->framer = framer;
+    }
+    return true;
 }
 
 // True when every line received so far has been answered.
 static bool run_lines(const Dispatcher *dispatcher, Session *session) {
     const SessionState *state = &session->state;
-    for (int count = 0; !state->is_closing && (!state->job || state->job->is_finished); count++) {
+    Context *context = dispatcher->games->context;
+    const int64_t slice_end = context->tick_cost + COST_OF_SLICE;
+    while (!state->is_closing && !session->is_held_back &&
+           (!state->job || state->job->is_finished)) {
         // When the output has been sent, session_sent wakes it.
         if (!state->job && session->output.length >= PAUSE_AT_OUTPUT_BYTES) return false;
-        if (count == MAX_LINES_PER_TICK || !dispatch_has_room(dispatcher)) {
+        if (context->tick_cost >= slice_end || !has_code(dispatcher)) {
             session_wake(session);
             return false;
         }
         Call call = call_for(dispatcher, session);
-        Line line;
         if (state->job)
             finish_job(&call);
         else if (input_is_http_request(session))
             turn_away_browser(session);
-        else if (input_next_line(session, &line))
-            run_line(dispatcher, &call, &line);
-        else
+        else if (!run_next_line(dispatcher, &call))
             return true;
-        txn_reindex(&call.context->txn);
+        txn_reindex(&context->txn);
     }
     return false;
 }
 
 static bool was_active(const Session *session) {
-    return session->state.job || session->output.length > session->committed_output;
+    return session->state.job || session->is_held_back ||
+           session->output.length > session->committed_output;
 }
 
 static void meet_deadline(Session *session) {
@@ -125,7 +146,7 @@ static void serve(const Dispatcher *dispatcher, Session *session) {
     }
     const bool is_answered =
         session_fate(session) != SESSION_BROKEN && run_lines(dispatcher, session);
-    if (session->state.is_closing || session->is_ready) return;
+    if (session->state.is_closing || session_is_ready(session)) return;
     if (session->is_dropped || (is_answered && session->has_ended_input))
         events_dismiss(session, NULL);
     else if (context->clock.now.ms >= session->deadline_ms && !was_active(session))
@@ -134,10 +155,15 @@ static void serve(const Dispatcher *dispatcher, Session *session) {
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session) {
     Context *context = dispatcher->games->context;
+    const int64_t cost_before = context->tick_cost;
     session_touch(session);
+    session_flush_soon(session);
+    session->is_held_back = false;
     if (!session->state.is_closing)
         serve(dispatcher, session);
     else if (session->is_in_farewell && context->clock.now.ms >= session->deadline_ms)
         session->is_broken = true;
     txn_reindex(&context->txn);
+    context->tick_cost += COST_OF_LINE;
+    scheduler_charge(session, context->tick_cost - cost_before);
 }

@@ -136,8 +136,8 @@ void events_dismiss(Session *session, const char *reason) {
     if (reason) {
         field_word(output_draft(sessions_of(session), "* BYE"), "reason", reason);
         output_send(session);
-        Buffer *line =
-            context_log(context, context->is_shutting_down ? LOG_DEBUG : LOG_INFO, "dismissed");
+        Buffer *line = context_log(context, context->is_shutting_down ? LOG_DEBUG : LOG_INFO,
+                                   "dismissed", NULL, session->peer);
         if (line) field_word(line, "reason", reason);
     }
     session->state.is_closing = true;

@@ -8,10 +8,24 @@ static size_t unread_size(const Session *session) {
     return session->input.length - session->state.input_used;
 }
 
+// After Ctrl-C, telnet asks for a timing mark, and hides all output until it gets one (RFC 860).
+static void answer_timing_marks(Session *session, size_t size) {
+    size_t count = 0;
+    for (size_t at = 0; at + 3 <= size && count < UINT8_MAX; at++)
+        count += memcmp(unread(session) + at, "\xff\xfd\x06", 3) == 0;
+    for (; session->state.timing_marks < count; session->state.timing_marks++)
+        buffer_add_text(&session->output, "\xff\xfb\x06");
+}
+
 bool input_next_line(Session *session, Line *line) {
     SessionState *state = &session->state;
-    state->input_used += (uint32_t)framer_next(
-        &state->framer, unread(session), unread_size(session), session->has_ended_input, line);
+    const size_t used = framer_next(&state->framer, unread(session), unread_size(session),
+                                    session->has_ended_input, line);
+    const size_t seen = line->kind == LINE_UNFINISHED ? unread_size(session) : used;
+    if (!line->is_plain) answer_timing_marks(session, seen);
+    if (line->kind != LINE_UNFINISHED) state->timing_marks = 0;
+    state->input_used += (uint32_t)used;
+    sessions_of(session)->context->tick_cost += COST_OF_LINE + (int64_t)seen * COST_OF_BYTE_IN;
     if (line->kind == LINE_UNFINISHED) return false;
     if (line->ending != ENDED_BY_EOF) state->prefers_lf = line->ending == ENDED_BY_LF;
     return true;

@@ -22,16 +22,12 @@ static void release(const void *state) {
     job_release(held->job);
 }
 
-static bool is_watching(const Session *session) {
-    return session->state.channel && session->state.seat == WATCHER;
-}
-
 static void stop_watching(Record *record) {
-    if (is_watching(session_of(record))) LIST_REMOVE(session_of(record), watching);
+    if (session_is_watching(session_of(record))) LIST_REMOVE(session_of(record), watching);
 }
 
 static void start_watching(Session *session) {
-    if (is_watching(session))
+    if (session_is_watching(session))
         LIST_INSERT_HEAD(&session->state.channel->watchers, session, watching);
 }
 
@@ -58,6 +54,7 @@ static int64_t next_deadline_ms(const Session *session) {
     const int64_t now_ms = context->clock.now.ms;
     if (state->is_closing)
         return session->is_in_farewell ? session->deadline_ms : now_ms + FAREWELL_MS;
+    if (session->is_held_back) return now_ms + HOLD_BACK_MS;
     if (!state->is_greeted) return smaller(session->deadline_ms, now_ms + WELCOME_AFTER_MS);
     return state->channel || state->job ? NEVER : now_ms + (int64_t)context->config.idle_s * 1000;
 }
@@ -74,6 +71,7 @@ static void on_commit(Record *record) {
 static void session_free(Session *session) {
     LIST_REMOVE(session, among_all);
     sessions_of(session)->count--;
+    peer_release(session->peer);
     record_destroy(&session->record);
     buffer_free(&session->input);
     buffer_free(&session->output);
@@ -83,7 +81,7 @@ static void session_free(Session *session) {
 // One that is in line for the next tick is freed at the end of that.
 static void on_end(Record *record) {
     Session *session = session_of(record);
-    if (session->is_dropped && session->state.is_closing && !session->is_ready)
+    if (session->is_dropped && session->state.is_closing && !session_is_ready(session))
         session_free(session);
 }
 
@@ -102,7 +100,6 @@ void sessions_init(Sessions *sessions, Context *context) {
         .on_commit = on_commit,
         .on_end = on_end,
     };
-    STAILQ_INIT(&sessions->ready);
 }
 
 void sessions_free(Sessions *sessions) {
@@ -113,13 +110,16 @@ void sessions_free(Sessions *sessions) {
     buffer_free(&sessions->draft);
 }
 
-Session *session_new(Sessions *sessions, void *link) {
+Session *session_new(Sessions *sessions, void *link, const PeerAddress *address) {
     Session *session = calloc(1, sizeof *session);
-    if (!session || !record_init(&session->record, &sessions->kind)) {
+    Peer *peer = session ? peers_find_or_add(&sessions->context->peers, address) : NULL;
+    if (!peer || !record_init(&session->record, &sessions->kind)) {
+        peer_release(peer);
         free(session);
         return NULL;
     }
     session->link = link;
+    session->peer = peer;
     session->deadline_ms = NEVER;
     LIST_INSERT_HEAD(&sessions->all, session, among_all);
     sessions->count++;
@@ -127,25 +127,10 @@ Session *session_new(Sessions *sessions, void *link) {
     return session;
 }
 
-void session_wake(Session *session) {
-    if (session->is_ready) return;
-    session->is_ready = true;
-    sessions_of(session)->ready_count++;
-    STAILQ_INSERT_TAIL(&sessions_of(session)->ready, session, in_ready);
-}
-
-Session *sessions_next_ready(Sessions *sessions) {
-    Session *session = STAILQ_FIRST(&sessions->ready);
-    STAILQ_REMOVE_HEAD(&sessions->ready, in_ready);
-    sessions->ready_count--;
-    session->is_ready = false;
-    return session;
-}
-
 void session_follow(Session *session, Channel *channel, int seat) {
     session_touch(session);
     stop_watching(&session->record);
     session->state.channel = channel;
-    session->state.seat = seat;
+    session->state.seat = (int8_t)seat;
     start_watching(session);
 }

@@ -22,8 +22,9 @@ typedef struct {
     Job *job;          // its next reply waits for this, and so do its further commands
     RateLimit chat;
     uint32_t input_used;
-    int seat; // in the channel's game, or WATCHER
-    int shown_k;
+    int8_t seat; // in the channel's game, or WATCHER
+    uint8_t shown_k;
+    uint8_t timing_marks; // that it has been answered for, in the line that it is typing
     Framer framer;
     bool has_spoken;
     bool is_greeted; // it has spoken, or had the welcome
@@ -37,6 +38,7 @@ struct Session {
     Record record;
     SessionState state;
     void *link;
+    Peer *peer;
     Buffer input;
     Buffer output;
 
@@ -44,22 +46,22 @@ struct Session {
     RateLimit guesses;   // not put back by a rollback: trying is what it counts
     LIST_ENTRY(Session) watching;
     LIST_ENTRY(Session) among_all;
-    STAILQ_ENTRY(Session) in_ready;
+    FairNode in_line;
     uint32_t committed_output; // meaningful while touched
     bool is_in_farewell;       // a tick has ended with it closing
     bool has_ended_input;
     bool is_dropped;
     bool is_broken;
-    bool is_ready;
+    bool is_flush_due; // meaningful while touched
+    bool is_held_back; // its next command is over a limit, and will be tried again
 };
 
 typedef struct {
     RecordKind kind;
     Context *context;
     LIST_HEAD(, Session) all;
-    STAILQ_HEAD(, Session) ready; // they have something to run
+    FairQueue ready_peers; // they have a session with something to run
     size_t count;
-    size_t ready_count;
     Buffer draft; // the line being composed
 } Sessions;
 
@@ -67,7 +69,7 @@ void sessions_init(Sessions *sessions, Context *context);
 void sessions_free(Sessions *sessions);
 
 // NULL when out of memory.
-Session *session_new(Sessions *sessions, void *link);
+Session *session_new(Sessions *sessions, void *link, const PeerAddress *address);
 
 static inline Sessions *sessions_of(const Session *session) {
     return CONTAINER_OF(session->record.kind, Sessions, kind);
@@ -75,12 +77,29 @@ static inline Sessions *sessions_of(const Session *session) {
 
 // Puts it in line for a share of a tick.
 void session_wake(Session *session);
-Session *sessions_next_ready(Sessions *sessions);
 
-// Must come before any change to its state or output during a tick.
+static inline bool session_is_ready(const Session *session) {
+    return fair_node_is_queued(&session->in_line);
+}
+
+static inline bool session_is_watching(const Session *session) {
+    return session->state.channel && session->state.seat == WATCHER;
+}
+
+// Has its output written at the end of this tick.
+static inline void session_flush_soon(Session *session) {
+    if (!session->is_flush_due) sessions_of(session)->context->tick_cost += COST_OF_WRITE;
+    session->is_flush_due = true;
+}
+
+// Must come before any change to its state or output during a tick. A game can have thousands of
+// watchers, so theirs is written only in their own turn, and costs the players nothing.
 static inline void session_touch(Session *session) {
-    if (!record_is_touched(&session->record))
+    if (!record_is_touched(&session->record)) {
         session->committed_output = (uint32_t)session->output.length;
+        session->is_flush_due = false;
+        if (!session_is_watching(session)) session_flush_soon(session);
+    }
     record_touch(&session->record);
 }
 

@@ -1,0 +1,11 @@
+// Who a connection is from, as far as limits and fairness go.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t key;   // never 0; the same for all of an IPv6 /64, which is what one customer gets
+    bool is_exempt; // from the limits on one address. It still takes turns with the others
+    char text[47];  // for the log
+} PeerAddress;

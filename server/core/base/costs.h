@@ -1,0 +1,18 @@
+// What work is charged at, so that it can be shared out fairly. The core reads no clock, so these
+// are estimates, in nanoseconds of a small machine. Only their proportions matter much.
+#pragma once
+
+enum {
+    COST_OF_TICK = 1500000, // a tick stops here, so that its output leaves and new input is read
+    COST_OF_SLICE = 250000, // a session stops here, and goes back in line
+
+    COST_OF_LINE = 200,
+    COST_OF_BYTE_IN = 2,
+    COST_OF_BYTE_OUT = 3,
+    COST_OF_WRITE = 6000, // a system call for each session that is touched
+    COST_OF_ENTRY = 1000,
+    COST_OF_ROW = 4000,
+    COST_OF_GAME = 10000, // its code is looked up in the history
+    COST_OF_JOB = 10000,
+    COST_OF_LOG_LINE = 2000,
+};
