@@ -4,7 +4,7 @@ ttt_library(ttt_model FOLDER model
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
-ttt_library(ttt_link FOLDER link SOURCES address.c local.c remote.c ${secure_sources}
+ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c ${secure_sources}
   USES ttt_store ttt_workers ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
 set(below_app ttt_model ttt_link ttt_os ${common} dep::event)

@@ -15,11 +15,12 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "client/link/link.h"
+#include "client/link/lookup.h"
+#include "client/link/pacing.h"
 #include "client/link/secure.h"
 #include "common/rules/limits.h"
 #include "os/alarm.h"
@@ -29,8 +30,7 @@ enum {
     CONNECT_WITHIN_MS = 5000, // for each address, and again for a TLS handshake
     PING_AFTER_MS = 5000,
     PONG_WITHIN_MS = 8000,
-    FIRST_REST_MS = 100,
-    LONGEST_REST_MS = 3000,
+    QUIET_LOOKUPS = 2, // temporary failures that are not worth a word
 };
 
 typedef enum { RESTING, CONNECTING, SHAKING_HANDS, OPEN, PINGED } State;
@@ -41,13 +41,16 @@ typedef struct {
     struct event_base *base;
     Address address;
     Secure *secure;
-    struct addrinfo *candidates; // looked up once: a lookup blocks, worst when the network is down
+    struct addrinfo *candidates; // kept once found, for when the resolver is down as well
+    Lookup *lookup;
+    int failed_lookups;
     const struct addrinfo *candidate;
     State state;
     struct event *timer; // for whatever the state waits for, which is a socket while CONNECTING
     int fd;              // until the stream takes it over
     struct bufferevent *stream;
     int rest_ms;
+    int64_t up_ms;
     bool was_answered;
 } Remote;
 
@@ -70,28 +73,33 @@ static void hang_up(Remote *remote) {
 }
 
 // The rest varies, so that a restarted server is not met by all of its players at once.
-static void go_down(Remote *remote, const char *cause) {
+static void rest(Remote *remote) {
+    const bool was_up = remote->state == OPEN || remote->state == PINGED;
     uint16_t chance = 0;
     random_bytes(&chance, sizeof chance);
     hang_up(remote);
+    remote->rest_ms = next_rest_ms(remote->rest_ms, was_up ? monotonic_ms() - remote->up_ms : 0);
     wait_in(remote, RESTING, remote->rest_ms / 2 + chance % (remote->rest_ms / 2));
-    remote->rest_ms = (int)smaller(2 * (int64_t)remote->rest_ms, LONGEST_REST_MS);
+}
+
+static void go_down(Remote *remote, const char *cause) {
+    rest(remote);
     remote->events.on_down(remote->events.context, cause);
 }
 
 static void go_up(Remote *remote) {
     wait_in(remote, OPEN, PING_AFTER_MS);
     remote->was_answered = false;
+    remote->up_ms = monotonic_ms();
     remote->events.on_up(remote->events.context);
 }
 
 static void on_read(struct bufferevent *stream, void *context) {
     Remote *remote = context;
     struct evbuffer *input = bufferevent_get_input(stream);
-    wait_in(remote, OPEN, PING_AFTER_MS);
     remote->was_answered = true;
     for (char *line = NULL; (line = evbuffer_readln(input, NULL, EVBUFFER_EOL_CRLF)); free(line)) {
-        if (strncmp(line, "OK", 2) == 0) remote->rest_ms = FIRST_REST_MS;
+        wait_in(remote, OPEN, PING_AFTER_MS);
         remote->events.on_line(remote->events.context, line);
     }
     if (evbuffer_get_length(input) > MAX_SERVER_LINE_BYTES)
@@ -149,19 +157,25 @@ static void try_from(Remote *remote, const struct addrinfo *candidate, int cause
     go_down(remote, strerror(cause));
 }
 
+static void on_looked_up(void *context, int error, struct addrinfo *addresses) {
+    Remote *remote = context;
+    remote->lookup = NULL;
+    remote->candidates = addresses;
+    if (error == 0)
+        try_from(remote, addresses, 0);
+    else if (error == EAI_AGAIN && remote->failed_lookups++ < QUIET_LOOKUPS)
+        rest(remote);
+    else
+        go_down(remote, gai_strerror(error));
+}
+
 static void start_over(Remote *remote) {
-    char port[8];
-    snprintf(port, sizeof port, "%d", remote->address.port);
-    const struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
-    const int error = remote->candidates
-                          ? 0
-                          : getaddrinfo(remote->address.host, port, &hints, &remote->candidates);
-    if (error == 0) {
+    if (remote->candidates) {
         try_from(remote, remote->candidates, 0);
         return;
     }
-    go_down(remote, gai_strerror(error));
-    event_del(remote->timer); // a name that is unknown stays so
+    remote->lookup = lookup_start(remote->base, &remote->address, on_looked_up, remote);
+    if (!remote->lookup) go_down(remote, "out of memory");
 }
 
 static void on_timer(evutil_socket_t fd, short what, void *context) {
@@ -203,6 +217,7 @@ static void remote_close(Link *link) {
         hang_up(remote);
         event_free(remote->timer);
     }
+    lookup_cancel(remote->lookup);
     if (remote->candidates) freeaddrinfo(remote->candidates);
     secure_free(remote->secure);
     free(remote);
@@ -218,8 +233,7 @@ Link *link_remote(struct event_base *base, const Address *address, LinkEvents ev
                        .base = base,
                        .address = *address,
                        .timer = evtimer_new(base, on_timer, remote),
-                       .fd = -1,
-                       .rest_ms = FIRST_REST_MS};
+                       .fd = -1};
     if (address->uses_tls) remote->secure = secure_new(&remote->address, problem);
     if (!remote->timer || (address->uses_tls && !remote->secure)) {
         remote_close(&remote->link);

@@ -17,6 +17,8 @@ static bool configure(SSL_CTX *context, const char *ca_path, Problem *problem) {
     if (!*ca_path)
         return SSL_CTX_set_default_verify_paths(context) == 1 ||
                FAIL(problem, "cannot load the system's certificates");
+    // What the player names is trusted, even if it was signed by an authority that is not named.
+    X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
     if (SSL_CTX_load_verify_locations(context, ca_path, NULL) == 1) return true;
     const unsigned long error = ERR_get_error();
     return FAIL(problem, "--tls-ca %s: %s", ca_path,

@@ -33,6 +33,33 @@ TEST(the_client_verifies_the_chain_and_the_host_name) {
     server_stop(server);
 }
 
+TEST(a_certificate_that_an_authority_signed_can_itself_be_trusted) {
+    make_certificate("authority");
+    assert_int_equal(
+        process_run(WORDS("openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
+                          "/CN=leaf", "-addext", "subjectAltName=DNS:localhost", "-CA",
+                          scratch("authority.pem"), "-CAkey", scratch("authority.key"), "-keyout",
+                          scratch("leaf.key"), "-out", scratch("leaf.pem")),
+                    "")
+            ->status,
+        0);
+    const Server server = server_start(WORDS("--tls-port", "0", "--tls-cert", scratch("leaf.pem"),
+                                             "--tls-key", scratch("leaf.key")));
+    assert_int_equal(list_games("localhost", server.tls_port, trusting("leaf.pem"))->status, 0);
+}
+
+TEST(a_peer_that_resets_with_output_pending_is_dropped) {
+    const Server server = start_secure();
+    const Pair pair = pair_start(server, "3");
+    Peer *peer = peer_connect(server, OVER_TLS);
+    peer_ask(peer, format("RESUME %s", pair.x->token), "OK RESUME");
+    peer_send(peer, repeat("HELP\n", 3000));
+    peer_expect(peer, "OK HELP");
+    peer_close(peer); // with input unread, which makes it a reset
+    peer_expect(pair.o, "* AWAY");
+    server_stop(server);
+}
+
 TEST(sighup_reloads_the_certificate_and_keeps_a_good_one) {
     const Server server = start_secure();
     Peer *early = peer_connect(server, OVER_TLS);
@@ -87,6 +114,8 @@ TEST(a_long_answer_arrives_whole_after_the_input_ends) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(the_client_verifies_the_chain_and_the_host_name),
+        CASE(a_certificate_that_an_authority_signed_can_itself_be_trusted),
+        CASE(a_peer_that_resets_with_output_pending_is_dropped),
         CASE(sighup_reloads_the_certificate_and_keeps_a_good_one),
         CASE(a_key_that_does_not_fit_is_refused_at_the_start),
         CASE(versions_before_1_2_are_refused),

@@ -1,0 +1,97 @@
+// The client's link, against a resolver and peers that misbehave.
+#include <netdb.h>
+#include <stdatomic.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "client/link/link.h"
+#include "client/link/pacing.h"
+#include "tests/support/peer.h"
+
+static atomic_int lookups_to_fail;
+static int ups, downs;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
+int __real_getaddrinfo(const char *host, const char *port, const struct addrinfo *hints,
+                       struct addrinfo **found);
+
+int __wrap_getaddrinfo(const char *host, const char *port, const struct addrinfo *hints,
+                       struct addrinfo **found) {
+    return lookups_to_fail-- > 0 ? EAI_AGAIN : __real_getaddrinfo(host, port, hints, found);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+static void on_up(void *context) {
+    (void)context;
+    ups++;
+}
+
+static void on_line(void *context, char *line) {
+    (void)context, (void)line;
+}
+
+static void on_down(void *cause, const char *text) {
+    problem_describe(cause, "%s", text);
+    downs++;
+}
+
+static Link *dial(struct event_base *base, int port, Problem *cause) {
+    ups = downs = 0;
+    Link *link = link_remote(base, &(Address){.host = "127.0.0.1", .port = port},
+                             (LinkEvents){cause, on_up, on_line, on_down}, cause);
+    while (ups == 0)
+        event_base_loop(base, EVLOOP_ONCE);
+    return link;
+}
+
+TEST(a_lookup_that_fails_is_tried_again_at_first_without_a_word) {
+    for (int failures = 1; failures <= 4; failures += 3) {
+        int port = 0;
+        Problem cause;
+        listen_locally(&port);
+        struct event_base *base = event_base_new();
+        lookups_to_fail = failures;
+        Link *link = dial(base, port, &cause);
+        assert_int_equal(downs, failures == 1 ? 0 : 2);
+        link->close(link);
+        event_base_free(base);
+    }
+}
+
+static void trickle(evutil_socket_t fd, short what, void *peer) {
+    (void)fd, (void)what;
+    peer_write(peer, "x", 1);
+}
+
+TEST(bytes_that_make_no_line_count_as_silence) {
+    int port = 0;
+    Problem cause;
+    const int listener = listen_locally(&port);
+    struct event_base *base = event_base_new();
+    Link *link = dial(base, port, &cause);
+    struct event *timer = event_new(base, -1, EV_PERSIST, trickle, accept_peer(listener));
+    event_add(timer, &(struct timeval){.tv_sec = 1});
+    while (downs == 0)
+        event_base_loop(base, EVLOOP_ONCE);
+    assert_string_equal(cause.text, "the server is silent");
+    event_free(timer);
+    link->close(link);
+    event_base_free(base);
+}
+
+TEST(only_a_connection_that_lasted_earns_a_quick_retry) {
+    int rest_ms = 0;
+    for (int i = 0; i < 10; i++)
+        rest_ms = next_rest_ms(rest_ms, 5);
+    assert_int_equal(rest_ms, LONGEST_REST_MS);
+    assert_int_equal(next_rest_ms(rest_ms, 60000), FIRST_REST_MS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(a_lookup_that_fails_is_tried_again_at_first_without_a_word),
+        CASE(bytes_that_make_no_line_count_as_silence),
+        CASE(only_a_connection_that_lasted_earns_a_quick_retry),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
