@@ -4,10 +4,8 @@ import argparse
 import os
 import resource
 import socket
-import struct
 import subprocess
 import tempfile
-import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +13,9 @@ from pathlib import Path
 from statistics import median
 from typing import Callable, Iterator
 
-BUILD = Path(os.environ.get("TTT_BIN", "build"))
+from common import BUILD, Peer, heading, row
+from floods import floods
+
 CORES = sorted(os.sched_getaffinity(0))
 Figures = dict[str, float]
 
@@ -66,16 +66,6 @@ def load(kind: str, size: int = 3, **settings: int) -> Figures:
     return {key: float(value) for key, value in (field.split("=") for field in report.split())}
 
 
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|" + "---|" * len(cells))
-
-
 def moves(rounds: int) -> None:
     heading("games", "server", "moves/s", "CPU µs/move", "of the baseline", "bytes/player")
     for games, size in ((1000, 3), (9000, 3), (1000, 9)):
@@ -104,37 +94,6 @@ def soak(_rounds: int) -> None:
     heading("server", "moves", "memory grown after the first half second, KiB")
     run = load("stored", seconds=int(12e6 / load("stored")["moves_per_s"]) + 1)
     row("stored", f"{run['moves']:,.0f}", f"{run['grown_bytes'] / 1024:,.0f}")
-
-
-class Peer:
-    def __init__(self, port: int) -> None:
-        self.socket = socket.create_connection(("127.0.0.1", port))
-        # No TIME_WAIT, or the ports would run out.
-        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        self.lines = self.socket.makefile("rb")
-
-    def expect(self, start: bytes) -> dict[str, str]:
-        while not (line := self.lines.readline()).startswith(start):
-            assert line and not line.startswith(b"ERR"), line
-        return dict(word.split("=", 1) for word in line.decode().split() if "=" in word)
-
-    def ask(self, command: str) -> dict[str, str]:
-        self.socket.sendall(command.encode() + b"\n")
-        return self.expect(b"OK " + command.split("\n")[-1].split()[0].encode())
-
-    def pipeline(self, commands: bytes, lines: int) -> float:
-        """Sends while it reads, and returns the seconds until that many lines have come."""
-        started = time.monotonic()
-        threading.Thread(target=self.socket.sendall, args=(commands,)).start()
-        while lines > 0:
-            chunk = self.socket.recv(1 << 18)
-            assert chunk and b"ERR" not in chunk[:200]
-            lines -= chunk.count(b"\n")
-        return time.monotonic() - started
-
-    def close(self) -> None:
-        self.lines.close()
-        self.socket.close()
 
 
 def hold_games(server: Server, count: int) -> list[str]:
@@ -234,7 +193,7 @@ def idle(_rounds: int) -> None:
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (moves, latency, soak, scale, restart, pipeline, idle)}
+    parts = {each.__name__: each for each in (moves, latency, soak, scale, restart, pipeline, idle, floods)}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(parts)} (default: all)")
     parser.add_argument("--rounds", type=int, default=7, help="runs behind each median")
@@ -242,8 +201,8 @@ def main() -> None:
     if unknown := set(arguments.parts) - set(parts):
         parser.error(f"no such part: {' '.join(unknown)}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    os.sched_setaffinity(0, {CORES[-1]})
     for name in arguments.parts or parts:
+        os.sched_setaffinity(0, CORES if name == "floods" else {CORES[-1]})
         parts[name](arguments.rounds)
 
 
