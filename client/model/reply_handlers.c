@@ -24,6 +24,7 @@ static void tell_result(Model *model) {
 
 static void tell_offer(Model *model) {
     const GameState *game = &model->game;
+    if (game->offer == OFFER_UNDO) return;
     notice_tell(model, NOTICE_NEWS, "%s %s.", game->sides[game->offer_by].name,
                 game->offer == OFFER_DRAW ? "offers a draw" : "wants to play again");
 }

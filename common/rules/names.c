@@ -14,5 +14,5 @@ bool name_is_valid(const char *text, Problem *problem) {
     if (count == 0 || count > MAX_NAME_CHARS)
         return FAIL(problem, "A name has 1 to %d characters, and this one has %zu.", MAX_NAME_CHARS,
                     count);
-    return true;
+    return text_is_visible(text) || FAIL(problem, "A name needs a character that can be seen.");
 }

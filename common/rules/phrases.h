@@ -11,3 +11,10 @@ void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name
 // "Ann 2, Bob 1, draws 0"
 void phrase_score(Buffer *out, const char *const names[SEATS], const uint32_t wins[SEATS],
                   uint32_t draws);
+
+typedef struct {
+    char text[32];
+} Duration;
+
+// "90 seconds", "59 minutes", "7 days": rounded, in the unit that a person would choose.
+Duration phrase_duration(int64_t seconds);

@@ -31,6 +31,12 @@ void series_play(Series *series, Board *board, int cell) {
         series->open_line = board_open_line(board, series->open_line);
 }
 
+void series_take_back(Series *series, Board *board) {
+    board->cells[series->moves.cells[--series->moves.count]] = MARK_NONE;
+    series->status = series->moves.count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS;
+    series->open_line = board_open_line(board, 0);
+}
+
 void series_end_round(Series *series, Status result, Reason reason) {
     series->phase = PHASE_OVER;
     series->status = result;

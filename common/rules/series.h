@@ -44,6 +44,7 @@ void series_next_round(Series *series, Board *board);
 
 // Plays a free cell for the side to move. A line or a full board ends the round.
 void series_play(Series *series, Board *board, int cell);
+void series_take_back(Series *series, Board *board); // the latest move of a running round
 void series_end_round(Series *series, Status result, Reason reason);
 
 // Plays moves from an untrusted source into a fresh round. Fails at the first illegal one.

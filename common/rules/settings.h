@@ -26,6 +26,8 @@ typedef struct {
     First first;
     Level level;
     TimeControl clock;
+    int hold_s; // for an absent player's seat, in place of the grace time; 0 for none
+    bool is_rated;
 } Settings;
 
 typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;

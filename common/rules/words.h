@@ -3,7 +3,7 @@
 
 enum { NO_WORD = -1 };
 
-typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_AGAIN } Offer;
+typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_AGAIN, OFFER_UNDO } Offer;
 
 extern const char *const mark_words[];
 extern const char *const status_words[];

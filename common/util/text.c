@@ -53,6 +53,31 @@ bool text_is_space(int32_t character) {
     return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
 }
 
+// Letters and symbols by their category, and code points reserved to be ignored, that show nothing.
+static bool is_blank_sign(int32_t character) {
+    static const int32_t ranges[][2] = {
+        {0x115f, 0x1160},   {0x3164, 0x3164}, {0xffa0, 0xffa0}, // Hangul fillers
+        {0x2800, 0x2800},                                       // the blank Braille pattern
+        {0x1d159, 0x1d159},                                     // the null notehead
+        {0x2060, 0x206f},   {0xfff0, 0xfffc}, {0xe0000, 0xe0fff},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (character >= ranges[i][0] && character <= ranges[i][1]) return true;
+    return false;
+}
+
+bool text_is_visible(const char *text) {
+    for (int32_t character = 0; *text;) {
+        text += text_decode(text, &character);
+        const utf8proc_category_t category = utf8proc_category(character);
+        if (!text_is_space(character) && !is_blank_sign(character) &&
+            category != UTF8PROC_CATEGORY_CF && category != UTF8PROC_CATEGORY_MN &&
+            category != UTF8PROC_CATEGORY_ME)
+            return true;
+    }
+    return false;
+}
+
 char *text_trim(char *text) {
     int32_t character = 0;
     for (size_t size = 0; (size = text_decode(text, &character)) > 0 && text_is_space(character);)

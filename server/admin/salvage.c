@@ -29,7 +29,7 @@ static void report_game(Salvage *self, uint64_t key, const char *fate) {
 
 static bool keeps_the_rules(void *context, const Entry *entry) {
     Salvage *self = context;
-    const RestoreResult result = core_restore_entry(self->core, entry, 1);
+    const RestoreResult result = core_restore_entry(self->core, entry, 1, NULL);
     if (result == RESTORE_NO_MEMORY) sql_fail(&self->target, "out of memory");
     if (result == RESTORE_ILLEGAL) report_game(self, entry->key, "is lost: it breaks the rules");
     return result == RESTORED;

@@ -17,7 +17,12 @@
 #include "os/log.h"
 #include "os/system.h"
 
-enum { WATCH_EVERY_MS = 500, PROBE_EVERY_MS = 1000, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5, DAY_S = 86400 };
+enum {
+    WATCH_EVERY_MS = 500,
+    PROBE_EVERY_MS = 1000,
+    PRUNE_EVERY_MS = 3600 * 1000,
+    BETWEEN_BATCHES_MS = 5
+};
 
 enum { CROWD_GAMES = 3, GATHER_NS = 500000 };
 
@@ -33,7 +38,7 @@ static void on_watch(evutil_socket_t fd, short what, void *context) {
     GroupCommit *self = context;
     Problem problem;
     if (!store_look_after_files(self->store, &problem)) fail(self, &problem);
-    alarm_set(self->watch_timer, WATCH_EVERY_MS);
+    alarm_set(self->watch_timer, store_scrub(self->store) ? BETWEEN_BATCHES_MS : WATCH_EVERY_MS);
 }
 
 static void recover(GroupCommit *self) {
@@ -56,8 +61,7 @@ static void on_prune(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     const GroupCommit *self = context;
     Problem problem;
-    const PruneResult result =
-        store_prune(self->store, time(NULL) - (int64_t)self->keep_days * DAY_S, &problem);
+    const PruneResult result = store_prune(self->store, time(NULL), self->keep_days, &problem);
     if (result == PRUNED_ALL) log_event(LOG_DEBUG, "pruned", NULL);
     if (result == PRUNE_FAILED) log_event(LOG_WARN, "prune_failed", "cause", problem.text, NULL);
     alarm_set(self->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
@@ -71,7 +75,7 @@ bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store,
     self->watch_timer = evtimer_new(base, on_watch, self);
     if (!self->probe_timer || !self->prune_timer || !self->watch_timer) return false;
     if (!store_is_in_memory(store)) alarm_set(self->watch_timer, WATCH_EVERY_MS);
-    if (keep_days > 0) on_prune(-1, 0, self);
+    on_prune(-1, 0, self);
     return true;
 }
 

@@ -107,8 +107,9 @@ static bool load_games(Server *server, Problem *problem) {
     if (!choose_db_path(server, problem)) return false;
     const Options *options = &server->options;
     const char *path = server->db_path[0] ? server->db_path : NULL;
-    const LoopConfig config = {options->core, path, options->sync, options->keep_days,
-                               options->threads};
+    LoopConfig config = {options->core, path, options->sync, options->keep_days, options->threads};
+    config.core.port = server->tcp_listener.port;
+    config.core.web_port = server->web_listener.port;
     Problem cause;
     return loop_load(&server->loop, &config, &cause) ||
            FAIL(problem, "cannot use %s: %s.", path ? path : "memory", cause.text);

@@ -1,17 +1,19 @@
 # The layers, lowest first. Each may use those before it.
 set(layers ${common})
 macro(ttt_layer folder)
-  ttt_library(ttt_${folder} FOLDER ${folder} SOURCES ${ARGN} USES ${layers} dep::crypto)
+  ttt_library(ttt_${folder} FOLDER ${folder} SOURCES ${ARGN} USES ${layers} dep::crypto m)
   list(PREPEND layers ttt_${folder})
 endmacro()
 
 ttt_layer(txn batch.c codec.c journal.c timers.c transaction.c)
 ttt_layer(base config.c context.c errors.c jobs.c peers.c secrets.c shared_text.c)
+ttt_layer(player glicko.c player.c)
 ttt_layer(session input.c link.c output.c scheduler.c session.c)
-ttt_layer(game computer.c game.c game_entry.c games.c offers.c registry.c rounds.c seats.c)
+ttt_layer(game chat.c computer.c game.c game_entry.c games.c holds.c offers.c registry.c rounds.c
+          seats.c)
 ttt_layer(protocol call.c dispatch.c encode.c events.c help_text.c)
-ttt_layer(commands commands.c connection.c entering.c listings.c new.c play.c positions.c social.c
-          solve.c)
+ttt_layer(commands absence.c account.c commands.c connection.c entering.c listings.c my_games.c
+          new.c play.c positions.c social.c solve.c standing.c)
 
 # Outside the core, only core.h and what it includes can be seen.
 ttt_library(ttt_core FOLDER . SOURCES core.c USES ${layers}

@@ -11,6 +11,7 @@
 
 struct Core {
     Context context;
+    Players players;
     Sessions sessions;
     Games games;
     Dispatcher dispatcher;
@@ -22,7 +23,8 @@ Core *core_new(const CoreConfig *config, RandomSource random) {
     core->dispatcher = (Dispatcher){&core->games, command_find};
     sessions_init(&core->sessions, &core->context);
     if (context_init(&core->context, config, random) &&
-        games_init(&core->games, &core->sessions, events_announce))
+        players_init(&core->players, &core->context) &&
+        games_init(&core->games, &core->sessions, &core->players, events_announce))
         return core;
     core_free(core);
     return NULL;
@@ -32,6 +34,7 @@ void core_free(Core *core) {
     if (!core) return;
     sessions_free(&core->sessions);
     games_free(&core->games);
+    players_free(&core->players);
     context_free(&core->context);
     free(core);
 }
@@ -39,11 +42,17 @@ void core_free(Core *core) {
 void core_restore_counts(Core *core, const StoredCounts *counts) {
     core->context.journal.sequence = counts->sequence;
     core->games.last_round_id = counts->last_round_id;
+    core->players.last_id = counts->last_player_id;
 }
 
-RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence) {
-    return entry->type == ENTRY_GAME ? game_restore(&core->games, entry, sequence)
+RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence,
+                                 const PlayerSource *players) {
+    return entry->type == ENTRY_GAME ? game_restore(&core->games, entry, sequence, players)
                                      : RESTORE_ILLEGAL;
+}
+
+bool core_uses_player(const Core *core, PlayerId id) {
+    return players_find(&core->players, id) != NULL;
 }
 
 Session *core_connect(Core *core, void *link, const PeerAddress *address) {

@@ -41,10 +41,15 @@ void core_free(Core *core);
 typedef struct {
     uint64_t sequence;
     uint64_t last_round_id;
+    PlayerId last_player_id;
 } StoredCounts;
 
 void core_restore_counts(Core *core, const StoredCounts *counts);
-RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence);
+RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence,
+                                 const PlayerSource *players);
+
+// The store must not prune a player who is logged in or holds a seat.
+bool core_uses_player(const Core *core, PlayerId id);
 
 // `link` is the edge's own handle for the connection. NULL when out of memory.
 Session *core_connect(Core *core, void *link, const PeerAddress *address);

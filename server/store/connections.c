@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/migrations.h"
+#include "server/store/player_tables.h"
 
 static void open_connection(const Connections *self, Sql *sql) {
     sql_open(sql, self->database.path, SQLITE_OPEN_READWRITE);
@@ -12,6 +13,7 @@ static void open_connection(const Connections *self, Sql *sql) {
 
 void connections_open_writer(Connections *self) {
     open_connection(self, &self->writer);
+    player_tables_prepare(&self->writer, self->core);
 }
 
 FileStamp connections_stamp(const Connections *self, const char *suffix) {

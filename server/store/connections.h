@@ -12,6 +12,7 @@
 
 typedef struct {
     Database database; // its path is empty in memory
+    Core *core;
     Sync sync;
     Sql writer;
     Sql reader_sql;

@@ -3,20 +3,26 @@
 #include <stdio.h>
 
 #include "server/store/journal_table.h"
+#include "server/store/queries.h"
+
+static void find_player(void *sql, PlayerQuery *query) {
+    query_player(sql, query);
+}
 
 uint64_t load_core(Sql *sql, int version, Core *core) {
     JournalScan scan = {0};
     journal_table_scan(sql, version, &scan);
     journal_scan_require_whole(&scan, sql);
-    core_restore_counts(
-        core, &(StoredCounts){
-                  .sequence = scan.sequence,
-                  .last_round_id = (uint64_t)sql_number(sql, "SELECT max(id) FROM rounds", NULL),
-              });
+    StoredCounts counts = {
+        scan.sequence, (uint64_t)sql_number(sql, "SELECT max(id) FROM rounds", NULL), NO_PLAYER};
+    if (version > 1)
+        counts.last_player_id = (PlayerId)sql_number(sql, "SELECT max(id) FROM players", NULL);
+    core_restore_counts(core, &counts);
     for (size_t i = 0; i < journal_scan_count(&scan) && !sql->has_failed; i++) {
         uint64_t sequence = 0;
         const Entry entry = journal_scan_entry(&scan, i, &sequence);
-        const RestoreResult result = core_restore_entry(core, &entry, sequence);
+        const RestoreResult result =
+            core_restore_entry(core, &entry, sequence, &(PlayerSource){sql, find_player});
         if (result == RESTORE_NO_MEMORY) sql_fail(sql, "out of memory");
         if (result != RESTORE_ILLEGAL) continue;
         char detail[64];

@@ -7,9 +7,10 @@
 #include "server/store/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
+#include "server/store/player_tables.h"
 #include "server/store/tables.h"
 
-enum { MEMORY_TRIM_EVERY_BYTES = 32 * 1024, PROBE_BYTES = 32 * 1024 };
+enum { MEMORY_TRIM_EVERY_BYTES = 32 * 1024, PROBE_BYTES = 32 * 1024, DAY_S = 86400 };
 
 struct Store {
     Connections connections;
@@ -17,6 +18,7 @@ struct Store {
     uint64_t sequence; // of the latest batch
     uint64_t prune_cursor;
     size_t untrimmed_bytes;
+    bool may_have_names_to_scrub;
 };
 
 bool store_is_in_memory(const Store *store) {
@@ -35,9 +37,8 @@ static bool leave(Store *store, Problem *problem) {
 }
 
 static bool check_files(Store *store, bool is_thorough, Problem *problem) {
-    return store_is_in_memory(store) ||
-           file_watch_check(&store->watch, &store->connections, store->sequence, is_thorough,
-                            problem);
+    return store_is_in_memory(store) || file_watch_check(&store->watch, &store->connections,
+                                                         store->sequence, is_thorough, problem);
 }
 
 // NULL if the files are not fit to be written to.
@@ -69,9 +70,10 @@ static bool open_file(Store *store, const char *path, Core *core, Problem *probl
     return false;
 }
 
-static bool open_memory(Sql *sql, Problem *problem) {
+static bool open_memory(Sql *sql, Core *core, Problem *problem) {
     sql_open(sql, ":memory:", SQLITE_OPEN_READWRITE);
     sql_script(sql, "PRAGMA secure_delete = OFF");
+    player_tables_prepare(sql, core);
     migrations_run(sql, 0);
     return sql_finish(sql, problem);
 }
@@ -85,9 +87,12 @@ Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
     Connections *connections = &store->connections;
     connections->database.lock_fd = -1;
     connections->sync = sync;
+    connections->core = core;
+    store->may_have_names_to_scrub = true;
     history_reader_init(&connections->reader,
                         path ? &connections->reader_sql : &connections->writer);
-    if (path ? open_file(store, path, core, problem) : open_memory(&connections->writer, problem))
+    if (path ? open_file(store, path, core, problem)
+             : open_memory(&connections->writer, core, problem))
         return store;
     store_close(store);
     return NULL;
@@ -110,6 +115,15 @@ static void trim_memory(Store *store, const Batch *batch) {
     if (store->untrimmed_bytes < MEMORY_TRIM_EVERY_BYTES) return;
     store->untrimmed_bytes = 0;
     tables_keep_latest_rounds(&store->connections.writer, MEMORY_STORE_ROUNDS);
+    player_tables_keep_latest(&store->connections.writer, MEMORY_STORE_PLAYERS,
+                              MEMORY_STORE_RIVALS);
+}
+
+static bool forgets_player(const Batch *batch) {
+    unsigned type = 0;
+    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));)
+        if (type == ROW_PLAYER && ((const PlayerRow *)row)->is_forgotten) return true;
+    return false;
 }
 
 bool store_save(Store *store, const Batch *batch, Problem *problem) {
@@ -123,6 +137,7 @@ bool store_save(Store *store, const Batch *batch, Problem *problem) {
         journal_table_append(sql, batch);
     if (!end_writing(store, problem)) return false;
     store->sequence = batch->sequence;
+    store->may_have_names_to_scrub |= forgets_player(batch);
     return true;
 }
 
@@ -163,10 +178,20 @@ History *store_history(Store *store) {
     return &store->connections.reader.history;
 }
 
-PruneResult store_prune(Store *store, int64_t before_s, Problem *problem) {
+PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem) {
     Sql *sql = begin_writing(store, problem);
     if (!sql) return PRUNE_FAILED;
-    tables_prune_rounds(sql, &store->prune_cursor, before_s);
+    const bool has_pruned_players = player_tables_prune(sql, now_s - UNUSED_PLAYER_DAYS * DAY_S);
+    if (keep_days > 0 && !has_pruned_players)
+        tables_prune_rounds(sql, &store->prune_cursor, now_s - (int64_t)keep_days * DAY_S);
     if (!end_writing(store, problem)) return PRUNE_FAILED;
-    return store->prune_cursor ? PRUNED_SOME : PRUNED_ALL;
+    return has_pruned_players || store->prune_cursor ? PRUNED_SOME : PRUNED_ALL;
+}
+
+bool store_scrub(Store *store) {
+    Sql *sql = store->may_have_names_to_scrub ? begin_writing(store, NULL) : NULL;
+    if (!sql) return false;
+    const bool has_scrubbed = player_tables_scrub(sql);
+    if (!end_writing(store, NULL)) return false;
+    return store->may_have_names_to_scrub = has_scrubbed;
 }

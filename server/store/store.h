@@ -9,8 +9,11 @@ typedef struct Store Store;
 
 typedef enum { SYNC_NORMAL, SYNC_FULL } Sync;
 
-// A store in memory keeps no live games, and at least so many of the latest rounds.
-enum { MEMORY_STORE_ROUNDS = 1000 };
+// A store in memory keeps no live games, and at least so many of the latest rounds. It has
+// room for about so many players, and pairs of them with a score.
+enum { MEMORY_STORE_ROUNDS = 1000, MEMORY_STORE_PLAYERS = 10000, MEMORY_STORE_RIVALS = 50000 };
+
+enum { UNUSED_PLAYER_DAYS = 30 }; // for one who never finished a round
 
 // Gives every live game to a new core. A path of NULL means memory. It creates the file if there is
 // none, upgrades an old one, and refuses, leaving it untouched, one that it cannot use.
@@ -36,5 +39,8 @@ History *store_history(Store *store);
 
 typedef enum { PRUNED_ALL, PRUNED_SOME, PRUNE_FAILED } PruneResult;
 
-// One short step of a sweep that forgets the rounds which ended before a Unix time.
-PruneResult store_prune(Store *store, int64_t before_s, Problem *problem);
+// One short step of a sweep that deletes unused players and, unless `keep_days` is 0, old rounds.
+PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem);
+
+// One short step of taking forgotten players' names out of the history. True if it did any.
+bool store_scrub(Store *store);

@@ -2,6 +2,7 @@
 
 #include "common/rules/words.h"
 #include "common/wire/fields.h"
+#include "server/store/player_tables.h"
 
 enum { PRUNE_BATCH = 500 };
 
@@ -9,29 +10,54 @@ static void add_round(Sql *sql, const RoundRow *row) {
     Buffer moves = {0};
     field_write_cells(&moves, row->moves.cells, row->moves.count, row->n);
     if (moves.failed) sql_fail(sql, "out of memory");
-    sql_run(sql, "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    sql_run(sql,
+            "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+            "nullif(?, 0), nullif(?, 0), ?, ?, ?, ?)",
             VALUES(INTEGER(row->id), INTEGER(row->previous_id), TEXT(row->code.text),
                    INTEGER(row->n), INTEGER(row->k), INTEGER(row->round), TEXT(buffer_text(&moves)),
                    TEXT(status_words[row->result]), TEXT(reason_words[row->reason]),
-                   TEXT(row->x_name.text), TEXT(row->o_name.text), INTEGER(row->ended_at)));
+                   TEXT(row->x_name.text), TEXT(row->o_name.text), INTEGER(row->ended_at),
+                   INTEGER(row->x_player), INTEGER(row->o_player),
+                   TEXT(opponent_words[row->opponent]), INTEGER(row->clock.base_s),
+                   INTEGER(row->clock.increment_s), INTEGER(row->is_rated)));
+    player_tables_count_round(sql, row);
     buffer_free(&moves);
 }
 
 static void add_closed_game(Sql *sql, const ClosedGameRow *row) {
-    sql_run(sql, "INSERT OR REPLACE INTO closed_games VALUES (?, ?)",
-            VALUES(INTEGER(row->last_round_id), TEXT(row->code.text)));
+    sql_run(
+        sql,
+        "INSERT OR REPLACE INTO closed_games VALUES (?, ?, nullif(?, 0), nullif(?, 0), ?, ?, ?)",
+        VALUES(INTEGER(row->last_round_id), TEXT(row->code.text), INTEGER(row->x_player),
+               INTEGER(row->o_player), INTEGER(row->score.wins), INTEGER(row->score.losses),
+               INTEGER(row->score.draws)));
 }
 
+static void add_row(Sql *sql, RowType type, const void *row) {
+    switch (type) {
+    case ROW_ROUND:
+        add_round(sql, row);
+        break;
+    case ROW_CLOSED_GAME:
+        add_closed_game(sql, row);
+        break;
+    case ROW_PLAYER:
+        player_tables_put(sql, row);
+        break;
+    case ROW_RATING:
+        player_tables_put_rating(sql, row);
+        break;
+    }
+}
+
+// A player's row comes after the rounds of its tick, and one who is new needs it before them. One
+// who is forgotten needs it after them, to be taken out of those too.
 void tables_add_rows(Sql *sql, const Batch *batch) {
     unsigned type = 0;
-    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));) {
-        switch ((RowType)type) {
-        case ROW_ROUND:
-            add_round(sql, row);
-            break;
-        case ROW_CLOSED_GAME:
-            add_closed_game(sql, row);
-            break;
+    for (int pass = 0; pass < 2; pass++) {
+        for (const void *row = NULL; (row = batch_next_row(batch, row, &type));) {
+            const bool is_early = type == ROW_PLAYER && !((const PlayerRow *)row)->is_forgotten;
+            if (is_early == (pass == 0)) add_row(sql, (RowType)type, row);
         }
     }
 }

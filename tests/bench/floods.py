@@ -147,6 +147,8 @@ FLOODS: dict[str, Flood] = {
     "`RESIGN`, `AGAIN`": repeating(b"RESIGN\nAGAIN\n", b"NEW 9 vs=self\n"),
     "`NEW`, `LEAVE`": repeating(b"NEW 3 vs=friend\nLEAVE\n"),
     "`NAME` in a game": repeating(b"NAME a\n", b"NEW 3 vs=self\n"),
+    "`REGISTER`, `GAMES`, `RANKING`": repeating(b"REGISTER\nGAMES\nRANKING 3\n"),
+    "`NAME`, holding many seats": repeating(b"NEW 3 vs=self\nADJOURN\nNAME a\n", b"REGISTER\n"),
     "`SOLVE` of 9×9": repeating(b"SOLVE " + b"B" * 81 + b" k=5\n"),
     "games against `best`": repeating(b"", b"NEW 9 k=5 vs=computer first=them\n"),
     "the same, dropped at once": churning(b"NEW 9 k=5 vs=computer first=them\n"),

@@ -16,7 +16,7 @@
 
 enum { SECOND_NS = 1000000000, WARM_UP_NS = SECOND_NS / 2, SLOWEST_US = 1000000, STALL_MS = 10000 };
 
-typedef enum { PORT, PID, GAMES, SIZE, SECONDS, RATE, SETTING_COUNT } Setting;
+typedef enum { PORT, PID, GAMES, SIZE, SECONDS, RATE, RATED, SETTING_COUNT } Setting;
 
 static const Flag flags[SETTING_COUNT] = {
     [PORT] = {"port", "N", "the server's port on 127.0.0.1 (default 7333)", "Options"},
@@ -25,6 +25,7 @@ static const Flag flags[SETTING_COUNT] = {
     [SIZE] = {"size", "N", "the board size (default 3)", NULL},
     [SECONDS] = {"seconds", "N", "how long to measure, after a warm-up (default 2)", NULL},
     [RATE] = {"rate", "N", "moves a second in all (default: flat out)", NULL},
+    [RATED] = {"rated", NULL, "register the players, and rate their games", NULL},
 };
 
 static int settings[SETTING_COUNT] = {
@@ -154,9 +155,11 @@ static void open_match(Match *match, int poller) {
         epoll_ctl(poller, EPOLL_CTL_ADD, player->fd,
                   &(struct epoll_event){EPOLLIN, {.ptr = player}});
         ask(player, "HELLO 1\n");
+        if (settings[RATED]) ask(player, "REGISTER\n");
     }
     char command[64];
-    snprintf(command, sizeof command, "NEW %d vs=friend\n", settings[SIZE]);
+    snprintf(command, sizeof command, "NEW %d vs=friend%s\n", settings[SIZE],
+             settings[RATED] ? " rated=yes" : "");
     const char *code = strstr(ask(&match->players[0], command), "game=") + 5;
     snprintf(command, sizeof command, "JOIN %.*s\n", (int)strcspn(code, " \n"), code);
     say(&match->players[1], command);
@@ -204,8 +207,8 @@ static long percentile_us(double share) {
 static bool take(void *context, int flag, char *value, Problem *problem) {
     (void)context;
     if (flag == FLAG_OPERAND) return FAIL(problem, "'%s' is not a flag.", value);
-    return flag_integer(value, flag == SIZE ? MIN_SIZE : 1, flag == SIZE ? MAX_SIZE : 100000000,
-                        &settings[flag], problem);
+    return flag_integer(flag == RATED ? "1" : value, flag == SIZE ? MIN_SIZE : 1,
+                        flag == SIZE ? MAX_SIZE : 100000000, &settings[flag], problem);
 }
 
 static bool finish(void *context, Problem *problem) {

@@ -4,11 +4,13 @@ import argparse
 import os
 import resource
 import socket
+import sqlite3
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from statistics import median
 from typing import Callable, Iterator
@@ -62,6 +64,7 @@ def load(kind: str, size: int = 3, **settings: int) -> Figures:
     with baseline if kind == "baseline" else ttt_server("none" * (kind == "memory")) as server:
         settings.update(size=size, port=server.port, pid=server.pid)
         flags = [f"--{name}={value}" for name, value in settings.items()]
+        flags += ["--rated"] * (kind == "rated")
         report = subprocess.check_output([BUILD / "ttt-bench", *flags], text=True)
     return {key: float(value) for key, value in (field.split("=") for field in report.split())}
 
@@ -69,9 +72,9 @@ def load(kind: str, size: int = 3, **settings: int) -> Figures:
 def moves(rounds: int) -> None:
     heading("games", "server", "moves/s", "CPU µs/move", "of the baseline", "bytes/player")
     for games, size in ((1000, 3), (9000, 3), (1000, 9)):
-        kinds = ("memory", "baseline", "stored")
+        kinds = ("memory", "baseline", "stored", "rated")
         runs = [{kind: load(kind, size, games=games) for kind in kinds} for _ in range(rounds)]
-        for kind in ("baseline", "memory", "stored"):
+        for kind in ("baseline", "memory", "stored", "rated"):
             mid = {key: median(run[kind][key] for run in runs) for key in runs[0][kind]}
             cost = "cpu_us_per_move"
             ratio = median(run["baseline"][cost] / run[kind][cost] for run in runs)
@@ -160,6 +163,60 @@ def restart(rounds: int) -> None:
                 row(f"{games:,}", f"{finished:,}", f"{median(starts):.0f}", f"{memory:.0f}")
 
 
+def fill_history(db: str) -> None:
+    """100,000 players, and a million rated rounds in series of five. A few players have many."""
+    count = "WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c LIMIT {}) "
+    rounds = (
+        "INSERT INTO rounds SELECT i, iif(i % 5 = 1, 0, i - 1), printf('%06X', (i - 1) / 5), 3, 3,"
+        " 1 + (i - 1) % 5, '0,0 1,0 0,1 1,1 0,2', 'X_WIN', 'line', 'Ann', 'Bob', unixepoch(),"
+        " 1 + (i - 1) / 5 % 1000, 1001 + (i - 1) / 5 % 99000, 'anyone', 0, 0, 1 FROM c"
+    )
+    script = [
+        count.format(100_000) + "INSERT INTO players SELECT i, hashed(i), 'Ann', unixepoch(),"
+        " 20, 10, 10, 0, NULL FROM c",
+        count.format(1_000_000) + rounds,
+        "INSERT INTO closed_games SELECT id, code, x_player, o_player, 3, 2, 0 FROM rounds"
+        " WHERE round = 5",
+        "INSERT OR IGNORE INTO rivals SELECT x_player << 32 | o_player, 3, 2, 0 FROM closed_games",
+        "INSERT INTO ratings SELECT id * 100 + 33, id, 3, 3, 1500 + random() % 500, 80, 0.06, 20,"
+        " unixepoch() FROM players",
+    ]
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.create_function("hashed", 1, lambda i: sha256(b"%032x" % i).digest()[:16])
+        for statement in script:
+            connection.execute(statement)
+
+
+def players(rounds: int) -> None:
+    count = 500
+    commands: dict[str, Callable[[int], str]] = {
+        "LOGIN": lambda i: f"LOGIN {1 + i * 997 % 1000:032x}",
+        "GAMES, 50 rows": lambda i: "GAMES",
+        "PLAYER": lambda i: f"PLAYER p{1 + i * 7919 % 100_000}",
+        "RANKING, 100 rows": lambda i: "RANKING 3",
+    }
+    runs: list[Figures] = []
+    with tempfile.TemporaryDirectory() as folder:
+        with ttt_server(f"{folder}/games.db") as server:
+            hold_games(server, 1000)
+        fill_history(f"{folder}/games.db")
+        for _ in range(rounds):
+            with ttt_server(f"{folder}/games.db") as server:
+                run = {"restart, ms": server.start_s * 1000}
+                run["memory, MiB"] = server.status("VmRSS") / 1024
+                peer = Peer(server.port)
+                peer.ask("HELLO 1")
+                for name, command in commands.items():
+                    before = server.cpu_us()
+                    for i in range(count):
+                        peer.ask(command(i))
+                    run[f"{name}, CPU µs"] = (server.cpu_us() - before) / count
+                runs.append(run)
+    heading("1,000 live games, a million rounds, 100,000 players", "")
+    for name in runs[0]:
+        row(name, f"{median(run[name] for run in runs):.0f}")
+
+
 def pipeline(rounds: int) -> None:
     count = 2_000_000
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -193,7 +250,8 @@ def idle(_rounds: int) -> None:
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (moves, latency, soak, scale, restart, pipeline, idle, floods)}
+    every = (moves, latency, soak, scale, restart, players, pipeline, idle, floods)
+    parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(parts)} (default: all)")
     parser.add_argument("--rounds", type=int, default=7, help="runs behind each median")

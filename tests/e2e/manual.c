@@ -68,7 +68,9 @@ TEST(help_and_the_protocol_manual_have_the_same_commands_and_options) {
     Peer *peer = peer_dial(server_start(NO_WORDS).port);
     peer_send(peer, "HELLO 1\nHELP\nHELP NEW\nQUIT");
     const char *help = peer_read_all(peer);
-    assert_string_equal(words_after("\n| `", VERB_LETTERS, section("Commands")),
+    const char *verbs =
+        format("%s%s%s", section("Commands"), section("Players"), section("Stepping away"));
+    assert_string_equal(words_after("\n| `", VERB_LETTERS, verbs),
                         words_after("\n# ", VERB_LETTERS, help));
     assert_string_equal(words_after("\n| `", FLAG_LETTERS, section("Commands")),
                         words_after("\n# ", FLAG_LETTERS, help));

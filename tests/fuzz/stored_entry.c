@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Reader rows[] = {reader_of(data, size), format_1_convert(reader_of(data, size), &converted)};
     for (Reader *row = rows; row < rows + COUNT_OF(rows); row++)
         for (Entry entry; entry_read(row, &entry);)
-            core_restore_entry(rig.core, &entry, 1);
+            core_restore_entry(rig.core, &entry, 1, NULL);
     buffer_free(&converted);
     rig_settle(&rig);
     rig.now_ms += INT64_C(400) * 86400000;

@@ -20,6 +20,11 @@ void bot_come_back(World *world, Bot *bot) {
     bot->game = NULL;
     if (!rig_connect(&world->rig, &bot->wire)) return;
     if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 1");
+    bot->is_logged_in = false;
+    if (bot->key[0])
+        bot_say(bot, "LOGIN %s", bot->key);
+    else if ((bot - world->bots) % 3 < 2) // the others stay guests
+        bot_say(bot, "REGISTER");
 }
 
 static void move(World *world, Bot *bot) {
@@ -35,11 +40,15 @@ static void move(World *world, Bot *bot) {
 void bot_play_properly(World *world, Bot *bot) {
     const bool is_playing = strcmp(bot->phase, "playing") == 0;
     if (bot->unanswered_count > 0) return;
-    if (bot->seat && !bot->game) bot_say(bot, "RESUME %s", bot->token);
+    if (bot->seat && !bot->game && !bot->token[0] && !bot->is_logged_in)
+        bot_say(bot, "LOGIN %s", bot->key);
+    else if (bot->seat && !bot->game)
+        bot_say(bot, "RESUME %s", bot->token[0] ? bot->token : bot->seat->code);
     // Two who wait, each in a game of their own, meet only when one asks again.
     else if (!bot->seat || strcmp(bot->phase, "waiting") == 0)
         bot_say(bot, random_below(&world->random_state, 20) == 0  ? "NEW 3 vs=computer"
                      : random_below(&world->random_state, 3) == 0 ? "NEW 3"
+                     : random_below(&world->random_state, 4) == 0 ? "NEW 3 rated=yes"
                                                                   : "NAME Bot");
     else if (!is_playing)
         bot_say(bot, random_below(&world->random_state, 4) > 0 ? "AGAIN" : "REPLAY %s",
@@ -73,9 +82,23 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "NAME Zoë %s",
                                            "SOLVE XBBBOBBBB",
                                            "FLY",
+                                           "NEW 3 vs=friend hold=900",
+                                           "NEW 3 vs=friend rated=yes",
+                                           "UNDO",
+                                           "UNDO",
+                                           "DECLINE",
+                                           "ADJOURN",
+                                           "CLAIM",
+                                           "CHAT",
+                                           "GAMES",
+                                           "PLAYER",
+                                           "RANKING 3",
                                            "HELP"};
     const int latest = (int)world->game_count - 1 - random_below(&world->random_state, 8);
     if (bot->seat && !bot->game) return; // it is on its way back
+    if (latest >= 0 && !bot->seat && bot->unanswered_count == 0 &&
+        random_below(&world->random_state, 4) == 0)
+        bot_say(bot, "RESUME %s", world->games[latest].code); // most likely someone else's
     bot_say(bot, commands[random_below(&world->random_state, COUNT_OF(commands))],
             latest >= 0 ? world->games[latest].code : "AAAAAA");
 }

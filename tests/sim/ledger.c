@@ -34,9 +34,11 @@ static bool is_within(const char *earlier, const char *later) {
 // Bots hear things at different times, so a line may be behind the ledger, but never beside it.
 static void record(World *world, const Bot *bot) {
     Told *told = bot->game;
-    if (bot->round < told->round) return;
-    if (bot->round > told->round) {
+    if (bot->round < told->round || (bot->round == told->round && bot->takebacks < told->takebacks))
+        return;
+    if (bot->round > told->round || bot->takebacks > told->takebacks) {
         told->round = bot->round;
+        told->takebacks = bot->takebacks;
         told->board[0] = '\0';
         told->is_over = false;
     }
@@ -57,6 +59,8 @@ static void hear_position(World *world, Bot *bot, const Message *message) {
     if (message_has(message, "round")) {
         bot->game = ledger_find(world, message_text(message, "game"));
         bot->round = message_number(message, "round");
+        bot->takebacks = message_number(message, "takebacks");
+        world->takebacks += message_is(message, MESSAGE_EVENT, "UNDONE");
     } else {
         size_t changes = 0;
         for (size_t i = 0; board[i]; i++)
@@ -84,7 +88,7 @@ static void hear_reply(World *world, Bot *bot, const Message *message) {
     memmove(bot->unanswered[0], bot->unanswered[1], --bot->unanswered_count * sizeof verb);
     if (message->kind == MESSAGE_OK) {
         CHECK(world, strcmp(verb, message->word) == 0, "OK %s answers %s", message->word, verb);
-    } else if (strcmp(message->word, "BAD_TOKEN") == 0 && bot->seat) {
+    } else if (strcmp(message->word, "BAD_TOKEN") == 0 && bot->seat && !bot->game) {
         // A guest's seat in a game that never began is freed without the game being closed.
         CHECK(world,
               bot->seat->is_closed || bot->seat->round == 0 || bot->round == 0 ||
@@ -98,6 +102,7 @@ static void hear_reply(World *world, Bot *bot, const Message *message) {
         bot->round = 0;
         text_copy(bot->phase, sizeof bot->phase, "waiting");
     }
+    if (message_is(message, MESSAGE_OK, "ADJOURN")) bot->game = NULL;
     if (message_is(message, MESSAGE_OK, "LEAVE") || message_is(message, MESSAGE_OK, "WATCH"))
         bot->seat = bot->game = NULL;
 }
@@ -107,6 +112,7 @@ void ledger_hear(World *world, Bot *bot, char *line) {
     CHECK(world, text_check(line, strlen(line)) == TEXT_OK && message_read(line, &message),
           "unreadable: %s", line);
     if (message.kind == MESSAGE_OK || message.kind == MESSAGE_ERR) hear_reply(world, bot, &message);
+    accounts_hear(world, bot, &message);
     if (message_has(&message, "board")) hear_position(world, bot, &message);
     if (message_is(&message, MESSAGE_EVENT, "LEFT")) bot->seat = bot->game = NULL;
 }

@@ -51,7 +51,11 @@ static void audit(void) {
             const long round = strtol(field_of(line, "round"), NULL, 10);
             const char *board = field_of(line, "board");
             CHECK(&world, round >= told->round, "a round is lost: %s", line);
-            for (size_t i = 0; round == told->round && board[i]; i++)
+            const long takebacks = strtol(field_of(line, "takebacks"), NULL, 10);
+            CHECK(&world, round > told->round || takebacks >= told->takebacks,
+                  "a takeback is lost: %s", line);
+            for (size_t i = 0; round == told->round && takebacks == told->takebacks && board[i];
+                 i++)
                 CHECK(&world, told->board[i] == 'B' || told->board[i] == board[i], "%s is lost: %s",
                       told->board, line);
             CHECK(&world, round > told->round || !told->is_over || strstr(line, "phase=over"),
@@ -72,6 +76,7 @@ static void crash(void) {
     rig->fails_saves = rig->holds_jobs = rig->holds_output = false;
     boot();
     audit();
+    accounts_audit(&world);
 }
 
 static void send_some(Bot *bot, bool is_stormy) {
@@ -172,7 +177,9 @@ TEST(storms_lose_nothing) {
     for (uint64_t seed = first; seed < first + setting("TTT_SEEDS", getenv("TTT_SEED") ? 1 : 12);
          seed++) {
         simulate(seed, MAX_BOTS, STORM_STEPS);
-        CHECK(&world, world.moves > 1000, "only %ld moves were played", world.moves);
+        CHECK(&world, world.moves > 1000 && world.rated_rounds > 0 && world.takebacks > 0,
+              "only %ld moves, %ld rated rounds and %ld takebacks", world.moves, world.rated_rounds,
+              world.takebacks);
     }
 }
 

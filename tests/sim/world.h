@@ -10,6 +10,7 @@ enum { MAX_BOTS = 24, MAX_LEDGER_GAMES = 4096, MAX_UNANSWERED = 16 };
 typedef struct {
     char code[CODE_CHARS + 1];
     int64_t round;
+    int64_t takebacks;
     char board[MAX_CELLS + 1];
     bool is_over;
     int64_t scored_rounds;
@@ -19,8 +20,11 @@ typedef struct {
 typedef struct {
     Wire wire;
     Buffer unsent;
-    char unanswered[MAX_UNANSWERED][8]; // verbs, oldest first
+    char unanswered[MAX_UNANSWERED][12]; // verbs, oldest first
     size_t unanswered_count;
+    char key[64]; // empty for a guest
+    char player[16];
+    bool is_logged_in;
     char token[64];
     Told *seat; // the game of that token
 
@@ -28,6 +32,7 @@ typedef struct {
     Told *game;
     int64_t round;
     char board[MAX_CELLS + 1];
+    int64_t takebacks;
     char you[8];
     char turn[8];
     char phase[8];
@@ -44,6 +49,8 @@ typedef struct {
     Told games[MAX_LEDGER_GAMES];
     bool is_log_incomplete; // an allocation for it failed
     long moves;
+    long rated_rounds;
+    long takebacks;
 } World;
 
 #define CHECK(world, condition, pattern, ...) \
@@ -53,6 +60,10 @@ typedef struct {
 Told *ledger_find(World *world, const char *code);
 void ledger_read_log(World *world);
 void ledger_hear(World *world, Bot *bot, char *line);
+
+// accounts.c
+void accounts_hear(World *world, Bot *bot, const Message *message);
+void accounts_audit(World *world);
 
 // bot.c
 void bot_say(Bot *bot, const char *pattern, ...) PRINTF_LIKE(2);

@@ -13,6 +13,8 @@ typedef struct {
     int max_held_games;
     bool allows_chat;
     const char *web_url; // NULL if there is no page to link to
+    int port;            // 0 if there is none, as in a client
+    int web_port;        // likewise
     LogLevel log_level;
 } CoreConfig;
 
@@ -37,7 +39,10 @@ enum {
     STORAGE_BURST_BYTES = 8000000,
     STORAGE_BYTES_PER_MS = 2,
     MAX_HELD_PER_ADDRESS = 2000,
-    HELD_SHARES = 8,    // nor may it hold more than one share of --max-held
+    HELD_SHARES = 8,                      // nor may it hold more than one share of --max-held
+    MAX_CHAT_BYTES_PER_ADDRESS = 4000000, // kept in the games that it opened
+    REGISTER_BURST = 100,
+    REGISTER_EVERY_MS = 10000,
     HOLD_BACK_MS = 200, // a command that is over one of these is tried again so often
 
     PAUSE_AT_INPUT_BYTES = 16 * 1024,  // stop reading
@@ -49,5 +54,10 @@ enum {
     CHAT_BURST = 10,
     CHAT_EVERY_MS = 1000,
 
+    MAX_HOLDS_PER_PLAYER = 50,
+    STALLING_GRACES = 5, // after so many grace times, a quick match with no clock can be claimed
+
     MAX_REPLAY_ROUNDS = 1000,
+    GAMES_PAGE = 50,
+    MAX_RANKS = 100,
 };

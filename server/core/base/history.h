@@ -3,12 +3,13 @@
 #pragma once
 
 #include "common/rules/series.h"
+#include "common/rules/settings.h"
 #include "common/util/buffer.h"
 
 // These numbers are stored.
 typedef enum { ENTRY_GAME = 1 } EntryType;
 
-typedef enum { ROW_ROUND, ROW_CLOSED_GAME } RowType;
+typedef enum { ROW_ROUND, ROW_CLOSED_GAME, ROW_PLAYER, ROW_RATING } RowType;
 
 typedef struct {
     char text[CODE_CHARS + 1];
@@ -18,11 +19,46 @@ typedef struct {
     char text[MAX_NAME_BYTES + 1];
 } Name;
 
+enum { TOKEN_BYTES = 16 };
+
+// Of a seat's token, or a player's key.
+typedef struct {
+    uint8_t bytes[TOKEN_BYTES];
+} TokenHash;
+
+typedef uint64_t PlayerId;
+enum { NO_PLAYER = 0 };
+
+typedef struct {
+    uint32_t wins;
+    uint32_t losses;
+    uint32_t draws;
+} Totals;
+
+// As the opponent sees them.
+static inline Totals totals_reversed(Totals totals) {
+    return (Totals){totals.losses, totals.wins, totals.draws};
+}
+
+typedef struct {
+    double rating;
+    double deviation;
+    double volatility;
+    uint32_t rounds;
+    int64_t rated_at; // Unix time
+} Rating;
+
 // A game's rounds form a chain, from the latest back to the first.
 typedef struct {
     uint64_t id;
     uint64_t previous_id;
     int64_t ended_at;
+    PlayerId x_player;
+    PlayerId o_player;
+    Opponent opponent;
+    TimeControl clock;
+    bool is_rated;
+    bool has_terms; // the three above, which format 1 did not keep
     int n;
     int k;
     uint32_t round;
@@ -34,10 +70,29 @@ typedef struct {
     Moves moves;
 } RoundRow;
 
+// The players and the score go by the marks of its last finished round.
 typedef struct {
     uint64_t last_round_id;
+    PlayerId x_player;
+    PlayerId o_player;
+    Totals score; // X's
     Code code;
 } ClosedGameRow;
+
+typedef struct {
+    PlayerId id;
+    TokenHash key;
+    int64_t seen_at;
+    Name name;
+    bool is_forgotten;
+} PlayerRow;
+
+typedef struct {
+    PlayerId player;
+    int n;
+    int k;
+    Rating rating;
+} RatingRow;
 
 typedef struct {
     Code code;
@@ -46,11 +101,60 @@ typedef struct {
     Buffer rounds; // the result: RoundRows, latest first
 } RoundsQuery;
 
+typedef struct {
+    RoundRow last_round;
+    Totals score; // X's
+} SeriesRow;
+
+typedef struct {
+    PlayerId player;
+    uint64_t before_id; // of the last round; 0 to start with the latest
+    size_t most;
+    Buffer series; // the result: SeriesRows of closed games, latest first
+} SeriesQuery;
+
+enum { BOARD_SIZES = MAX_SIZE - MIN_K + 1, MAX_BOARDS = BOARD_SIZES * (BOARD_SIZES + 1) / 2 };
+
+typedef struct {
+    PlayerId id; // NO_PLAYER to look up the key
+    TokenHash key;
+    PlayerId asker; // optional
+
+    bool is_found;
+    PlayerRow row;
+    Totals totals;
+    Totals askers_totals; // against this player
+    size_t rating_count;
+    RatingRow ratings[MAX_BOARDS];
+} PlayerQuery;
+
+typedef struct {
+    PlayerId player; // NO_PLAYER for one who has been forgotten
+    Name name;
+    Rating rating;
+} RankRow;
+
+typedef struct {
+    int n;
+    int k;
+    size_t most;
+    Buffer ranks; // the result: RankRows, best first
+} RankingQuery;
+
 // Each is false if the store cannot be read.
 typedef struct History History;
 struct History {
     bool (*read_rounds)(History *history, RoundsQuery *query);
+    bool (*read_series)(History *history, SeriesQuery *query);
+    bool (*read_player)(History *history, PlayerQuery *query);
+    bool (*read_ranking)(History *history, RankingQuery *query);
 };
+
+// For start-up, which reads the players who hold seats.
+typedef struct {
+    void *context;
+    void (*find)(void *context, PlayerQuery *query);
+} PlayerSource;
 
 static_assert(CODE_CHARS < 8, "a code must fit an entry's key");
 

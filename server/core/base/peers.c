@@ -13,7 +13,8 @@ static int64_t now_ms(const Peer *peer) {
 }
 
 static int64_t forgotten_at_ms(const Peer *peer) {
-    return larger(peer->storage.full_at_ms, peer->quiet_until_ms);
+    return larger(larger(peer->storage.full_at_ms, peer->registrations.full_at_ms),
+                  peer->quiet_until_ms);
 }
 
 static void peer_free(Peer *peer) {

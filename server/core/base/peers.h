@@ -17,7 +17,9 @@ typedef struct {
     PeerAddress address;
     HashNode by_key;
     size_t references;
-    RateLimit storage;      // in bytes, of the database and the log together
+    RateLimit storage; // in bytes, of the database and the log together
+    RateLimit registrations;
+    size_t chat_bytes;
     int64_t quiet_until_ms; // that it is over a limit is logged only now and then
 
     // Owned by session/scheduler.c.

@@ -77,3 +77,9 @@ bool secrets_hash_token(const Secrets *secrets, Token *token) {
 bool token_hashes_match(const TokenHash *a, const TokenHash *b) {
     return CRYPTO_memcmp(a, b, sizeof *a) == 0;
 }
+
+TokenHash secrets_unknown_hash(const Secrets *secrets) {
+    TokenHash hash;
+    secrets->random.fill(secrets->random.context, &hash, sizeof hash);
+    return hash;
+}

@@ -1,4 +1,4 @@
-// Game codes and seat tokens: making them, and reading them as typed.
+// Game codes, and the tokens of seats and keys of players: making them, and reading them as typed.
 #pragma once
 
 #include <openssl/types.h>
@@ -6,16 +6,10 @@
 #include "server/core/base/config.h"
 #include "server/core/base/history.h"
 
-enum { TOKEN_BYTES = 16 };
-
 typedef struct {
     RandomSource random;
     EVP_MD *sha256;
 } Secrets;
-
-typedef struct {
-    uint8_t bytes[TOKEN_BYTES];
-} TokenHash;
 
 // The text goes to the player once. The server keeps only the hash.
 typedef struct {
@@ -31,6 +25,9 @@ uint64_t secrets_number(const Secrets *secrets);
 // It may be in use already.
 Code secrets_new_code(const Secrets *secrets);
 bool secrets_new_token(const Secrets *secrets, Token *token);
+
+// A hash whose token nobody knows.
+TokenHash secrets_unknown_hash(const Secrets *secrets);
 
 // Both take any letter case, and fail on text of the wrong shape.
 bool code_read(const char *text, Code *code);

@@ -4,11 +4,13 @@
 
 // In the order that HELP shows them.
 static const Command *const commands[] = {
-    &command_name,   &command_new,    &command_join,  &command_move,  &command_state,
-    &command_board,  &command_resign, &command_draw,  &command_again, &command_leave,
-    &command_quit,   &command_say,    &command_list,  &command_watch, &command_resume,
-    &command_replay, &command_solve,  &command_stats, &command_hello, &command_ping,
-    &command_help,
+    &command_name,    &command_new,     &command_join,     &command_move,    &command_state,
+    &command_board,   &command_resign,  &command_draw,     &command_again,   &command_undo,
+    &command_decline, &command_leave,   &command_quit,     &command_say,     &command_chat,
+    &command_list,    &command_watch,   &command_resume,   &command_adjourn, &command_claim,
+    &command_replay,  &command_solve,   &command_register, &command_login,   &command_games,
+    &command_player,  &command_ranking, &command_rekey,    &command_forget,  &command_stats,
+    &command_hello,   &command_ping,    &command_help,
 };
 
 const Command *command_find(const char *verb) {

@@ -1,5 +1,4 @@
 // Commands about the connection and the server.
-#include "common/rules/names.h"
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
@@ -15,6 +14,13 @@ static void run_hello(Call *call) {
     Buffer *reply = call_reply(call);
     field_number(reply, "protocol", PROTOCOL_VERSION);
     field_word(reply, "server", "ttt-server/" TTT_VERSION);
+    const CoreConfig *config = &call->context->config;
+    field_text(reply, "features",
+               config->allows_chat ? "players undo solve chat" : "players undo solve");
+    if (config->port) field_number(reply, "port", (uint64_t)config->port);
+    if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
+    if (config->web_url) field_word(reply, "web_url", config->web_url);
+    field_number(reply, "grace", (uint64_t)config->grace_s);
     call_send(call);
 }
 
@@ -23,41 +29,6 @@ const Command command_hello = {
     .usage = "1",
     .summary = "for programs: agree on a version, and turn off # lines",
     .run = run_hello,
-};
-
-static void run_name(Call *call) {
-    SessionState *state = &call->session->state;
-    const bool is_seated = session_is_seated(call->session);
-    Problem problem;
-    if (!name_is_valid(call->arguments, &problem)) {
-        call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
-        return;
-    }
-    if (is_seated && !call_needs_storage(call)) return;
-    SharedText *name = shared_text_new(call->arguments);
-    if (!name) {
-        call_refuse_no_memory(call);
-        return;
-    }
-    if (is_seated) {
-        Seat *seats = game_change(session_game(call->session))->seats;
-        if (session_game(call->session)->settings.opponent == VS_SELF &&
-            strcmp(seats[GUEST].name->text, seats[OWNER].name->text) == 0)
-            shared_text_assign(&seats[GUEST].name, name);
-        shared_text_assign(&seats[state->seat].name, name);
-    }
-    shared_text_release(state->name);
-    state->name = name;
-    field_text(call_reply(call), "name", name->text);
-    call_send(call);
-}
-
-const Command command_name = {
-    .verb = "NAME",
-    .usage = "text",
-    .summary = "set your name (1 to 32 characters)",
-    .unsafe_text = ERROR_BAD_NAME,
-    .run = run_name,
 };
 
 static void run_ping(Call *call) {

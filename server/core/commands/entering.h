@@ -3,8 +3,8 @@
 
 #include "server/core/protocol/call.h"
 
-// All that can fail comes first: the token, and a guest name if the session has none.
-bool entering_prepare(Call *call, Token *token);
+// All that can fail comes first: the token, a guest name, and a rating if the game is rated.
+bool entering_prepare(Call *call, const Settings *settings, Token *token);
 
 // Leaves the previous game, takes the seat, replies, and starts the game if it is now ready.
 void entering_take(Call *call, Game *game, int seat, const Token *token);

@@ -1,8 +1,4 @@
 // Commands that answer with rows: the public games, and a game's finished rounds.
-#include <stdlib.h>
-#include <strings.h>
-
-#include "common/util/scan.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/protocol/encode.h"
@@ -35,22 +31,6 @@ const Command command_list = {
     .run = run_list,
 };
 
-// Cuts " earlier=N" off the arguments, if it is there.
-static bool needs_page(Call *call, uint64_t *last_round_id) {
-    char *equals = strchr(call->arguments, '=');
-    if (!equals) return true;
-    char *option = call->arguments;
-    scan_word(&option);
-    Field field;
-    char *end = NULL;
-    if (field_next(&option, &field) && field.value && strcasecmp(field.key, "earlier") == 0)
-        *last_round_id = strtoull(field.value, &end, 10);
-    if (end && !*end && *last_round_id > 0 && *last_round_id <= INT64_MAX && scan_is_done(option))
-        return true;
-    return REFUSE(call, ERROR_BAD_ARGUMENT,
-                  "After the code only earlier=N may follow, copied from an earlier reply.");
-}
-
 static void reply_to_replay(Call *call, const Code *code, int n, int k, size_t count,
                             uint64_t earlier) {
     Buffer *reply = call_reply(call);
@@ -58,6 +38,7 @@ static void reply_to_replay(Call *call, const Code *code, int n, int k, size_t c
     field_number(reply, "n", (uint64_t)n);
     field_number(reply, "k", (uint64_t)k);
     field_number(reply, "count", count);
+    if (!registry_find_code(&call->games->registry, *code)) field_word(reply, "phase", "closed");
     if (earlier) field_number(reply, "earlier", earlier);
     call_send(call);
 }
@@ -88,8 +69,9 @@ static void send_round(Call *call, const RoundRow *round) {
     field_cells(row, "moves", round->moves.cells, round->moves.count, round->n);
     field_word(row, "result", status_words[round->result]);
     field_word(row, "reason", reason_words[round->reason]);
-    field_text(row, "x_name", round->x_name.text);
-    field_text(row, "o_name", round->o_name.text);
+    encode_round_players(row, round);
+    encode_round_terms(row, round);
+    field_number(row, "ended_at", (uint64_t)round->ended_at);
     call_send(call);
 }
 
@@ -98,10 +80,8 @@ static void finish_replay(Call *call, Job *job) {
     const RoundRow *rounds = (const void *)replay->rounds.data;
     const size_t count = replay->rounds.length / sizeof *rounds;
     const Game *game = registry_find_code(&call->games->registry, replay->code);
-    if (!replay_of(job)->is_read) {
-        call_refuse(call, ERROR_STORAGE,
-                    "The server cannot read its history just now. Try again shortly.");
-    } else if (count > 0) {
+    if (!call_needs_history(call, replay_of(job)->is_read)) return;
+    if (count > 0) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);
         const uint64_t earlier = count == replay->most ? rounds[count - 1].previous_id : 0;
@@ -124,7 +104,7 @@ static const CommandJobKind replay_job = {
 
 static void run_replay(Call *call) {
     RoundsQuery query = {.most = MAX_REPLAY_ROUNDS};
-    if (!needs_page(call, &query.last_round_id) ||
+    if (!call_needs_page(call, call_cut_option(call), &query.last_round_id) ||
         !call_needs_code(call, call->arguments, &query.code))
         return;
     const Game *game = registry_find_code(&call->games->registry, query.code);

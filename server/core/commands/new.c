@@ -18,10 +18,13 @@ typedef enum {
     OPTION_CLOCK,
     OPTION_LEVEL,
     OPTION_OTHER,
+    OPTION_HOLD,
+    OPTION_RATED,
     OPTION_COUNT
 } Option;
 
-static const char *const option_words[] = {"vs", "k", "first", "clock", "level", "other", NULL};
+static const char *const option_words[] = {"vs",    "k",    "first", "clock", "level",
+                                           "other", "hold", "rated", NULL};
 
 typedef struct {
     Settings settings;
@@ -49,6 +52,13 @@ static bool read_option(Request *request, Field field, Problem *problem) {
         return settings_read_clock(field.value, &settings->clock, problem);
     case OPTION_LEVEL:
         return settings_read_level(field.value, &settings->level, problem);
+    case OPTION_HOLD:
+        return scan_whole_integer(field.value, 1, MAX_HOLD_S, &settings->hold_s) ||
+               FAIL(problem, "A hold is a number of seconds, from 1 to %d (30 days).", MAX_HOLD_S);
+    case OPTION_RATED:
+        settings->is_rated = strcasecmp(field.value, "yes") == 0;
+        return settings->is_rated || strcasecmp(field.value, "no") == 0 ||
+               FAIL(problem, "Say rated=yes or rated=no.");
     default:
         request->other_name = text_trim(field.value);
         return name_is_valid(request->other_name, problem);
@@ -66,19 +76,25 @@ static bool read_options(Request *request, char *text, Problem *problem) {
         return FAIL(problem, "level= goes with vs=computer.");
     if (request->is_given[OPTION_OTHER] && opponent != VS_SELF)
         return FAIL(problem, "other= goes with vs=self.");
+    if (request->is_given[OPTION_HOLD] &&
+        (opponent == VS_ANYONE || request->is_given[OPTION_CLOCK] || request->settings.is_rated))
+        return FAIL(problem, "hold= does not go with vs=anyone, a clock or rated=yes.");
     return true;
 }
 
 static bool needs_request(Call *call, Request *request) {
     Problem problem;
-    const SizeCheck size =
-        settings_read_size(scan_word(&call->arguments), &request->settings.n, &problem);
-    if (size == SIZE_UNREADABLE)
-        return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try NEW 3.", problem.text);
-    if (size == SIZE_REFUSED) return REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
+    if (!call_needs_size(call, &request->settings.n)) return false;
     request->settings.k = request->settings.n;
     return read_options(request, call->arguments, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
+}
+
+static bool needs_rivals_if_rated(Call *call, const Settings *settings) {
+    return !settings->is_rated ||
+           (call_needs_login(call) &&
+            (opponent_is_person(settings->opponent) ||
+             REFUSE(call, ERROR_NOT_ALLOWED, "A rated game needs two different players.")));
 }
 
 static bool holds_its_share(const Call *call) {
@@ -99,7 +115,8 @@ static bool needs_room(Call *call, Game **displaced) {
         call_hold_back(call, "held-games");
         return false;
     }
-    if (!*displaced) *displaced = TAILQ_FIRST(&registry->expendable);
+    if (!*displaced) *displaced = TAILQ_FIRST(&registry->invitations);
+    if (!*displaced) *displaced = TAILQ_FIRST(&registry->holds);
     return *displaced ||
            REFUSE(
                call, ERROR_BUSY,
@@ -120,7 +137,7 @@ static SharedText *name_second_player(const Request *request, SharedText *owner)
 static Game *open_game(const Call *call, const Request *request) {
     if (opponent_is_person(request->settings.opponent))
         return games_open(call->games, &request->settings, NULL, call->session->peer);
-    SharedText *second = name_second_player(request, call->session->state.name);
+    SharedText *second = name_second_player(request, session_name(call->session));
     Game *game =
         second ? games_open(call->games, &request->settings, second, call->session->peer) : NULL;
     shared_text_release(second);
@@ -130,8 +147,9 @@ static Game *open_game(const Call *call, const Request *request) {
 static void run_new(Call *call) {
     Request request = {0};
     Token token;
-    if (!needs_request(call, &request) || !call_needs_freedom(call) || !call_needs_ration(call) ||
-        !entering_prepare(call, &token))
+    if (!needs_request(call, &request) || !needs_rivals_if_rated(call, &request.settings) ||
+        !call_needs_freedom(call) || !call_needs_ration(call) ||
+        !entering_prepare(call, &request.settings, &token))
         return;
 
     Game *match =
@@ -150,7 +168,7 @@ static void run_new(Call *call) {
         return;
     }
     entering_take(call, game, OWNER, &token);
-    if (displaced) seat_vacate(displaced, OWNER, REASON_ABANDONED);
+    if (displaced && !displaced->state.is_closed) seat_vacate(displaced, OWNER, REASON_NONE);
 }
 
 const Command command_new = {
@@ -163,6 +181,8 @@ const Command command_new = {
                "vs=computer  at once; level=easy, medium or best (the default)\n"
                "k=4          marks in a row to win (the default is n)\n"
                "first=me     who starts: me, them or random; not with vs=anyone\n"
-               "clock=60+2   60 seconds each a round, plus 2 for every move",
+               "clock=60+2   60 seconds each a round, plus 2 for every move\n"
+               "hold=86400   keep the seats for so many seconds while a player is away\n"
+               "rated=yes    between two players who are logged in",
     .run = run_new,
 };

@@ -6,24 +6,13 @@
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 
-static bool needs_phase(Call *call, Phase wanted) {
-    if (!call_needs_seat(call)) return false;
-    const Phase phase = game_series(session_game(call->session))->phase;
-    if (phase == wanted) return true;
-    if (phase == PHASE_WAITING)
-        return REFUSE(call, ERROR_NOT_STARTED, "The game has not started. Wait for your opponent.");
-    if (phase == PHASE_OVER)
-        return REFUSE(call, ERROR_GAME_OVER, "This round is over. AGAIN offers another.");
-    return REFUSE(call, ERROR_NOT_OVER, "This round is not over yet. Finish it, or RESIGN.");
-}
-
 static bool needs_legal_move(Call *call, int *cell) {
     int row = 0;
     int column = 0;
     if (!scan_move(call->arguments, &row, &column))
         return REFUSE(call, ERROR_BAD_MOVE,
                       "A move is row,column, both counted from 0, as in 0,2.");
-    if (!needs_phase(call, PHASE_PLAYING)) return false;
+    if (!call_needs_phase(call, PHASE_PLAYING)) return false;
     const Game *game = session_game(call->session);
     const int n = game->board->n;
     if (seat_acting(call->session) != game_seat_to_move(game))
@@ -55,7 +44,7 @@ const Command command_move = {
 };
 
 static void run_resign(Call *call) {
-    if (!needs_phase(call, PHASE_PLAYING) || !call_needs_storage(call)) return;
+    if (!call_needs_phase(call, PHASE_PLAYING) || !call_needs_storage(call)) return;
     Game *game = session_game(call->session);
     round_forfeit(game, seat_acting(call->session), REASON_RESIGN);
     call_send_ok(call);
@@ -68,7 +57,7 @@ const Command command_resign = {
 };
 
 static void make_offer(Call *call, Phase phase, Offer offer) {
-    if (!needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_ration(call)) ||
+    if (!call_needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_ration(call)) ||
         !call_needs_storage(call))
         return;
     offer_make(session_game(call->session), call->session->state.seat, offer);
@@ -95,4 +84,40 @@ const Command command_again = {
     .summary = "offer another round, or accept it",
     .details = "The marks swap, so the other player starts.",
     .run = run_again,
+};
+
+static bool needs_takeback(Call *call, const Game *game) {
+    if (game->settings.is_rated)
+        return REFUSE(call, ERROR_DISABLED, "No move can be taken back in a rated game.");
+    return offer_can_undo(game, call->session->state.seat) ||
+           REFUSE(call, ERROR_NO_MOVE, "You have not moved in this round.");
+}
+
+static void run_undo(Call *call) {
+    if (call_needs_phase(call, PHASE_PLAYING) && needs_takeback(call, session_game(call->session)))
+        make_offer(call, PHASE_PLAYING, OFFER_UNDO);
+}
+
+const Command command_undo = {
+    .verb = "UNDO",
+    .summary = "ask to take your last move back, or agree to that",
+    .details = "Any reply to it is taken back too. The offer lapses with the next move.",
+    .run = run_undo,
+};
+
+static void run_decline(Call *call) {
+    if (!call_needs_seat(call)) return;
+    Game *game = session_game(call->session);
+    if (game->state.offer == OFFER_NONE) {
+        call_refuse(call, ERROR_NO_OFFER, "No offer stands.");
+    } else if (call_needs_storage(call)) {
+        offer_decline(game, call->session->state.seat);
+        call_send_ok(call);
+    }
+}
+
+const Command command_decline = {
+    .verb = "DECLINE",
+    .summary = "refuse an offer, or withdraw your own",
+    .run = run_decline,
 };

@@ -1,4 +1,7 @@
 // Commands for company: watching a game, and talking in one.
+#include <strings.h>
+
+#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
@@ -29,10 +32,14 @@ const Command command_watch = {
     .run = run_watch,
 };
 
+static bool needs_chat(Call *call) {
+    return call->context->config.allows_chat ||
+           REFUSE(call, ERROR_DISABLED, "Chat is turned off on this server.");
+}
+
 static bool needs_sayable_text(Call *call) {
     const size_t count = text_count_characters(call->arguments);
-    if (!call->context->config.allows_chat)
-        return REFUSE(call, ERROR_DISABLED, "Chat is turned off on this server.");
+    if (!needs_chat(call)) return false;
     if (count == 0 || count > MAX_CHAT_CHARS)
         return REFUSE(call, ERROR_BAD_ARGUMENT,
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
@@ -44,10 +51,18 @@ static bool needs_sayable_text(Call *call) {
 }
 
 static void run_say(Call *call) {
-    if (!needs_sayable_text(call)) return;
+    Game *game = session_game(call->session);
+    if (!needs_sayable_text(call) || (chat_needs_storage(game) && !call_needs_storage(call)))
+        return;
+    const ChatMessage *message = chat_add(game, seat_acting(call->session), call->arguments);
+    if (!message) {
+        call_refuse_no_memory(call);
+        return;
+    }
     rate_limit_spend(&call->session->state.chat, call->context->clock.now.ms, CHAT_EVERY_MS);
-    call_send_ok(call);
-    events_say(call->session, seat_acting(call->session), call->arguments);
+    field_number(call_reply(call), "seq", message->seq);
+    call_send(call);
+    events_say(call->session, message);
 }
 
 const Command command_say = {
@@ -55,4 +70,41 @@ const Command command_say = {
     .usage = "text",
     .summary = "talk to your opponent and the watchers",
     .run = run_say,
+};
+
+static bool needs_after(Call *call, int *after) {
+    Field field;
+    return !field_next(&call->arguments, &field) ||
+           (field.value && strcasecmp(field.key, "after") == 0 && scan_is_done(call->arguments) &&
+            scan_whole_integer(field.value, 0, INT32_MAX, after)) ||
+           REFUSE(call, ERROR_BAD_ARGUMENT, "Only after=N may follow, with the seq of a message.");
+}
+
+static void run_chat(Call *call) {
+    const Game *game = session_game(call->session);
+    int after = 0;
+    if (!needs_chat(call) || !needs_after(call, &after) || (!game && !call_needs_seat(call)))
+        return;
+    assert(game);
+    const int64_t last = game->state.chat_seq;
+    size_t count = 0;
+    for (int64_t seq = 1 + larger(larger(after, call->session->state.chat_after), last - CHAT_KEPT);
+         seq <= last; seq++) {
+        const ChatMessage *message = chat_find(game, (uint32_t)seq);
+        if (!message) continue;
+        Buffer *row = call_row(call, "* SAID");
+        field_word(row, "game", game->code.text);
+        encode_message(row, message);
+        call_send(call);
+        count++;
+    }
+    field_number(call_reply(call), "count", count);
+    call_send(call);
+}
+
+const Command command_chat = {
+    .verb = "CHAT",
+    .usage = "[after=N]",
+    .summary = "the game's latest messages, or those after the one with seq=N",
+    .run = run_chat,
 };

@@ -39,7 +39,17 @@ static const CommandJobKind solve_job = {
     .finish = finish_solve,
 };
 
+static bool is_in_rated_round(const Call *call) {
+    const Player *player = session_player(call->session);
+    for (const Game *game = NULL;
+         player && (game = games_next_of_player(call->games, player, game));)
+        if (game->settings.is_rated && game_series(game)->phase == PHASE_PLAYING) return true;
+    return false;
+}
+
 static bool needs_fair_play(Call *call) {
+    if (is_in_rated_round(call))
+        return REFUSE(call, ERROR_IN_GAME, "No help while you are in a rated round.");
     const Game *game = session_game(call->session);
     if (!session_is_seated(call->session) || !game_is_between_people(game) ||
         game_series(game)->phase != PHASE_PLAYING)

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "server/core/game/chat.h"
+
 Game *game_new(Games *games, Code code, const Settings *settings) {
     Game *game = calloc(1, sizeof *game);
     Board *board = game ? board_new(settings->n, settings->k) : NULL;
@@ -19,6 +21,7 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
 
 void game_free(Game *game) {
     job_release(game->job);
+    chat_free(game);
     peer_release(game->peer);
     record_destroy(&game->stored.record);
     free(game->board);
@@ -37,6 +40,22 @@ GameState *game_change(Game *game) {
     game_context(game)->tick_cost += COST_OF_ENTRY;
     record_change(&game->stored.record);
     return game_touch(game);
+}
+
+GameState *game_advance(Game *game) {
+    GameState *state = game_change(game);
+    state->turn_started_ms = game_context(game)->clock.game_ms;
+    state->updated_at = game_context(game)->clock.now.unix_s;
+    return state;
+}
+
+PlayerRating *game_rating(const Game *game, int seat) {
+    return player_rating(game->state.seats[seat].player, game->settings.n, game->settings.k);
+}
+
+Game *games_next_of_player(const Games *games, const Player *player, const Game *previous) {
+    games->context->tick_cost += COST_OF_LINE;
+    return registry_next_of_player(&games->registry, player->id, previous);
 }
 
 void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor) {

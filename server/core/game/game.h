@@ -12,10 +12,12 @@ enum { OWNER = 0, GUEST = 1 }; // the two seats
 
 typedef struct {
     SharedText *name; // NULL while the seat is free
+    Player *player;   // NULL for a guest
     Session *session; // NULL while it has no connection of its own
     int64_t clock_ms;
-    int64_t held_until_ms; // in game time, while its player is away
-    TokenHash token;       // unused where the guest is the computer, or the owner again
+    int64_t since_ms; // the game time at which its session came or went
+    TokenHash token;  // unused where the guest is the computer, or the owner again
+    bool is_adjourned;
 } Seat;
 
 // All that a rollback must put back.
@@ -24,8 +26,14 @@ typedef struct {
     Seat seats[SEATS];
     uint64_t last_round_id; // 0 until a round has finished
     int64_t clock_read_ms;  // the game time at which the seats' clocks were brought up to date
+    int64_t turn_started_ms;
+    int64_t updated_at; // the Unix time of its latest progress
+    uint32_t takebacks; // in this round
+    uint32_t chat_seq;  // of the latest message
+    uint32_t chat_seq_limit;
     Offer offer;
-    int offer_by;
+    uint8_t offer_by;
+    bool is_rematch_agreed; // and waits for a player who is away
     bool is_closed;
 } GameState;
 
@@ -35,8 +43,9 @@ struct Game {
     Code code;
     uint64_t serial; // older games have lower ones
     Settings settings;
-    Board *board; // always what the series' moves make of it
-    Peer *peer;   // that opened it; NULL after a restart
+    Board *board;      // always what the series' moves make of it
+    Peer *peer;        // that opened it; NULL after a restart
+    struct Chat *chat; // NULL until something is said
     Channel channel;
     RegistryLinks links;
 
@@ -51,9 +60,12 @@ typedef enum {
     EVENT_MOVED,
     EVENT_ENDED,
     EVENT_OFFERED,
-    EVENT_DECLINED,
+    EVENT_DECLINED, // or withdrawn
     EVENT_AWAY,
     EVENT_BACK,
+    EVENT_UNDONE,
+    EVENT_RENAMED,
+    EVENT_VACATED,
     EVENT_LEFT,
 } GameEventKind;
 
@@ -70,6 +82,7 @@ typedef struct {
     RecordKind kind;
     Context *context;
     Sessions *sessions;
+    Players *players;
     void (*observer)(const GameEvent *event);
     Registry registry;
     Code free_codes[CODE_POOL_SIZE]; // no game has had them
@@ -103,6 +116,9 @@ void game_free(Game *game);
 // Both bring its clocks up to date.
 GameState *game_touch(Game *game);
 GameState *game_change(Game *game);
+
+// As game_change, for a step that counts as progress: a new player, round, move or result.
+GameState *game_advance(Game *game);
 
 void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor);
 
@@ -141,6 +157,17 @@ static inline bool game_is_away(const Game *game, int seat) {
 static inline int game_seat_to_move(const Game *game) {
     return series_seat_of(game_series(game), series_turn(game_series(game)));
 }
+
+// For a player who holds a seat in it; the owner's, if both.
+static inline int game_seat_of(const Game *game, const Player *player) {
+    return game->state.seats[OWNER].player == player ? OWNER : GUEST;
+}
+
+// For a seat of a rated game. NULL only when it is new and memory has run out.
+PlayerRating *game_rating(const Game *game, int seat);
+
+// Walks the games in which a player held a seat when this command began. Pass NULL to start.
+Game *games_next_of_player(const Games *games, const Player *player, const Game *previous);
 
 // Empty for a free seat.
 const char *game_name(const Game *game, int seat);

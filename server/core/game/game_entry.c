@@ -1,10 +1,9 @@
 #include "server/core/game/game_entry.h"
 
 #include "common/util/text.h"
-#include "server/core/game/seats.h"
 
 enum {
-    MAX_NUMBERS = 48, // lengths included
+    MAX_NUMBERS = 64, // lengths included
     MAX_ENTRY_BYTES =
         MAX_NUMBERS * MAX_NUMBER_BYTES + SEATS * (MAX_NAME_BYTES + TOKEN_BYTES) + MAX_CELLS,
 };
@@ -35,7 +34,10 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         at = put_number(at, (uint64_t)numbers[i]);
     for (int seat = 0; seat < SEATS; seat++) {
-        at = put_bytes(at, game_name(game, seat), strlen(game_name(game, seat)));
+        // A player's own name is kept with the player alone, so that it can be forgotten.
+        const Player *player = state->seats[seat].player;
+        const bool has_own_name = !player || player->state.name != state->seats[seat].name;
+        at = put_bytes(at, game_name(game, seat), has_own_name ? strlen(game_name(game, seat)) : 0);
         at = put_bytes(at, state->seats[seat].token.bytes, TOKEN_BYTES);
         at = put_number(at, (uint64_t)state->seats[seat].clock_ms);
         at = put_number(at, series->wins[seat]);
@@ -43,8 +45,39 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     return put_bytes(at, series->moves.cells, series->moves.count);
 }
 
+// What format 2 added. An entry may end before any of these, which then reads as 0.
+static uint8_t *put_additions(uint8_t *at, const Game *game) {
+    const GameState *state = &game->state;
+    const uint64_t numbers[] = {
+        (uint64_t)state->updated_at,
+        state->chat_seq_limit,
+        player_id(state->seats[OWNER].player),
+        player_id(state->seats[GUEST].player),
+        game->settings.is_rated,
+        (uint64_t)game->settings.hold_s,
+        state->seats[OWNER].is_adjourned,
+        state->seats[GUEST].is_adjourned,
+        state->takebacks,
+        state->is_rematch_agreed,
+    };
+    size_t count = COUNT_OF(numbers);
+    while (count > 0 && numbers[count - 1] == 0)
+        count--;
+    for (size_t i = 0; i < count; i++)
+        at = put_number(at, numbers[i]);
+    return at;
+}
+
 static void store_as_closed(const Game *game, Journal *journal) {
-    const ClosedGameRow row = {.last_round_id = game->state.last_round_id, .code = game->code};
+    const Series *series = game_series(game);
+    const int x = series->phase == PHASE_OVER ? series->x_seat : 1 - series->x_seat;
+    const ClosedGameRow row = {
+        .last_round_id = game->state.last_round_id,
+        .x_player = player_id(game->state.seats[x].player),
+        .o_player = player_id(game->state.seats[1 - x].player),
+        .score = {series->wins[x], series->wins[1 - x], series->draws},
+        .code = game->code,
+    };
     if (row.last_round_id) journal_add_row(journal, ROW_CLOSED_GAME, &row, sizeof row);
 }
 
@@ -55,7 +88,7 @@ void game_store(Record *record, Journal *journal) {
     if (game->state.is_closed)
         store_as_closed(game, journal);
     else
-        entry.size = (size_t)(put_game(bytes, game) - bytes);
+        entry.size = (size_t)(put_additions(put_game(bytes, game), game) - bytes);
     journal_add_entry(journal, &game->stored, &entry);
 }
 
@@ -91,14 +124,67 @@ static bool take_state(Reader *reader, GameState *state) {
     series->round = (uint32_t)take_number(reader, UINT32_MAX);
     series->draws = (uint32_t)take_number(reader, UINT32_MAX);
     series->x_seat = take_small(reader, SEATS - 1);
-    state->offer = (Offer)take_small(reader, OFFER_AGAIN);
-    state->offer_by = take_small(reader, SEATS - 1);
+    state->offer = (Offer)take_small(reader, OFFER_UNDO);
+    state->offer_by = (uint8_t)take_small(reader, SEATS - 1);
     for (int seat = 0; seat < SEATS; seat++) {
         if (!take_seat(reader, &state->seats[seat])) return false;
         series->wins[seat] = (uint32_t)take_number(reader, UINT32_MAX);
     }
     series->moves.count = (uint8_t)take_bytes(reader, series->moves.cells, MAX_CELLS);
     return true;
+}
+
+static int64_t take_addition(Reader *reader, int64_t most) {
+    return reader_is_done(reader) ? 0 : take_number(reader, most);
+}
+
+// A player who is missing, as from a salvaged file, leaves the seat to its token. False when out of
+// memory.
+static bool restore_player(Game *game, int seat, PlayerId id, const PlayerSource *source) {
+    Players *players = games_of(game)->players;
+    Seat *restored = &game->state.seats[seat];
+    if (!id) return true;
+    restored->player = player_retain(players_find(players, id));
+    PlayerQuery query = {.id = id};
+    if (!restored->player && source) source->find(source->context, &query);
+    if (query.is_found && !(restored->player = players_load(players, &query))) return false;
+    if (!restored->player) game->settings.is_rated = false;
+    if (!restored->name)
+        restored->name = restored->player ? shared_text_retain(restored->player->state.name)
+                                          : shared_text_new("guest");
+    return restored->name && (!game->settings.is_rated || game_rating(game, seat));
+}
+
+// False when out of memory.
+static bool take_additions(Reader *reader, Game *game, const PlayerSource *source) {
+    GameState *state = &game->state;
+    PlayerId players[SEATS];
+    state->updated_at = take_addition(reader, INT64_MAX);
+    state->chat_seq = state->chat_seq_limit = (uint32_t)take_addition(reader, UINT32_MAX);
+    for (int seat = 0; seat < SEATS; seat++)
+        players[seat] = (PlayerId)take_addition(reader, INT32_MAX);
+    game->settings.is_rated = take_addition(reader, 1);
+    game->settings.hold_s = (int)take_addition(reader, MAX_HOLD_S);
+    for (int seat = 0; seat < SEATS; seat++)
+        state->seats[seat].is_adjourned = take_addition(reader, 1);
+    state->takebacks = (uint32_t)take_addition(reader, UINT32_MAX);
+    state->is_rematch_agreed = take_addition(reader, 1);
+    return restore_player(game, OWNER, players[OWNER], source) &&
+           restore_player(game, GUEST, players[GUEST], source);
+}
+
+static bool is_consistent(const Game *game) {
+    const GameState *state = &game->state;
+    const Series *series = &state->series;
+    const Seat *seats = state->seats;
+    const int least_moves = state->offer_by == series->x_seat ? 1 : 2;
+    return (!game->settings.is_rated ||
+            (seats[OWNER].player && seats[OWNER].player != seats[GUEST].player &&
+             (seats[GUEST].player || !seats[GUEST].name))) &&
+           (state->offer != OFFER_UNDO ||
+            (series->phase == PHASE_PLAYING && game_is_between_people(game) &&
+             series->moves.count >= least_moves)) &&
+           (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 
 static bool ended_on_the_board(Reason reason) {
@@ -126,8 +212,6 @@ static bool replay(Game *game) {
 static void bring_to_life(Game *game, uint64_t sequence) {
     Games *games = games_of(game);
     game->state.is_closed = false;
-    for (int seat = 0; seat < SEATS; seat++)
-        seat_hold(game, seat);
     if (game->serial > games->last_serial) games->last_serial = game->serial;
     if (game->state.last_round_id > games->last_round_id)
         games->last_round_id = game->state.last_round_id;
@@ -135,7 +219,8 @@ static void bring_to_life(Game *game, uint64_t sequence) {
     games->kind.reindex(&game->stored.record);
 }
 
-RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence) {
+RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence,
+                           const PlayerSource *source) {
     Reader reader = reader_of(entry->bytes, entry->size);
     const Code code = code_of_key(entry->key);
     const uint64_t serial = (uint64_t)take_number(&reader, INT64_MAX);
@@ -150,8 +235,10 @@ RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence) 
     if (!game) return RESTORE_NO_MEMORY;
     game->serial = serial;
     game->state.last_round_id = last_round_id;
-    const bool has_memory = take_state(&reader, &game->state);
-    if (has_memory && !reader.has_failed && reader_is_done(&reader) && replay(game)) {
+    const bool has_memory =
+        take_state(&reader, &game->state) && take_additions(&reader, game, source);
+    if (has_memory && !reader.has_failed && reader_is_done(&reader) && is_consistent(game) &&
+        replay(game)) {
         bring_to_life(game, sequence);
         return RESTORED;
     }

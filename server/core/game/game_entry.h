@@ -7,4 +7,5 @@ void game_store(Record *record, Journal *journal);
 
 // Brings a game back with both players away. Its moves are replayed through the rules, so an entry
 // that no play could have produced is refused.
-RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence);
+RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence,
+                           const PlayerSource *source);

@@ -1,21 +1,29 @@
 #include "server/core/game/games.h"
 
 #include "common/wire/fields.h"
+#include "server/core/game/chat.h"
 #include "server/core/game/computer.h"
 #include "server/core/game/game_entry.h"
+#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 
-enum { CLOSED_GAME_BYTES = 120 }; // its row in the history, with the indexes
+enum { CLOSED_GAME_BYTES = 150 }; // its row in the history, with the indexes
 
 static void retain(const void *state) {
-    for (int seat = 0; seat < SEATS; seat++)
-        shared_text_retain(((const GameState *)state)->seats[seat].name);
+    const Seat *seats = ((const GameState *)state)->seats;
+    for (int seat = 0; seat < SEATS; seat++) {
+        shared_text_retain(seats[seat].name);
+        player_retain(seats[seat].player);
+    }
 }
 
 static void release(const void *state) {
-    for (int seat = 0; seat < SEATS; seat++)
-        shared_text_release(((const GameState *)state)->seats[seat].name);
+    const Seat *seats = ((const GameState *)state)->seats;
+    for (int seat = 0; seat < SEATS; seat++) {
+        shared_text_release(seats[seat].name);
+        player_release(seats[seat].player);
+    }
 }
 
 static void redraw(Record *record) {
@@ -32,8 +40,7 @@ static int64_t next_deadline_ms(const Game *game) {
         deadline_ms = smaller(deadline_ms, state->clock_read_ms +
                                                state->seats[game_seat_to_move(game)].clock_ms);
     for (int seat = 0; seat < SEATS; seat++)
-        if (game_is_away(game, seat))
-            deadline_ms = smaller(deadline_ms, state->seats[seat].held_until_ms);
+        if (game_is_away(game, seat)) deadline_ms = smaller(deadline_ms, hold_ends_ms(game, seat));
     return deadline_ms;
 }
 
@@ -49,7 +56,7 @@ static void on_timer(Record *record) {
     const int64_t due_ms = next_deadline_ms(game);
     record_touch(record);
     for (int seat = 0; seat < SEATS; seat++) {
-        if (game_is_away(game, seat) && game->state.seats[seat].held_until_ms == due_ms) {
+        if (game_is_away(game, seat) && hold_ends_ms(game, seat) == due_ms) {
             seat_vacate(game, seat, REASON_ABANDONED);
             return;
         }
@@ -69,9 +76,11 @@ static void on_end(Record *record) {
         computer_drop_stale_job(game);
 }
 
-bool games_init(Games *games, Sessions *sessions, void (*observer)(const GameEvent *event)) {
+bool games_init(Games *games, Sessions *sessions, Players *players,
+                void (*observer)(const GameEvent *event)) {
     games->context = sessions->context;
     games->sessions = sessions;
+    games->players = players;
     games->observer = observer;
     games->kind = (RecordKind){
         .txn = &games->context->txn,
@@ -119,6 +128,7 @@ Game *games_open(Games *games, const Settings *settings, SharedText *guest_name,
     games->context->tick_cost += COST_OF_GAME;
     GameState *state = game_change(game);
     state->is_closed = false;
+    state->chat_seq_limit = CHAT_SEQ_BLOCK;
     state->seats[GUEST].name = shared_text_retain(guest_name);
     for (int seat = 0; seat < SEATS; seat++)
         state->seats[seat].clock_ms = (int64_t)settings->clock.base_s * 1000;

@@ -4,7 +4,8 @@
 #include "server/core/game/game.h"
 
 // The set must be zeroed, and is to be freed even if this fails.
-bool games_init(Games *games, Sessions *sessions, void (*observer)(const GameEvent *event));
+bool games_init(Games *games, Sessions *sessions, Players *players,
+                void (*observer)(const GameEvent *event));
 void games_free(Games *games);
 
 // A new game needs a code that no game in the history has, and only the store can tell. So between

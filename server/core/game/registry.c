@@ -1,10 +1,12 @@
-#include "server/core/game/game.h"
+#include "server/core/game/holds.h"
 
 bool registry_init(Registry *registry, uint64_t seed) {
     TAILQ_INIT(&registry->open);
     TAILQ_INIT(&registry->running);
-    TAILQ_INIT(&registry->expendable);
+    TAILQ_INIT(&registry->invitations);
+    TAILQ_INIT(&registry->holds);
     return hash_table_init(&registry->by_code, seed) &&
+           hash_table_init(&registry->by_player, seed) &&
            hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
 }
 
@@ -16,6 +18,7 @@ void registry_free(Registry *registry, void (*free_game)(Game *game)) {
     hash_table_free(&registry->by_code);
     hash_table_free(&registry->by_token);
     hash_table_free(&registry->by_terms);
+    hash_table_free(&registry->by_player);
 }
 
 // The lowest bit is the seat, which leads from a node back to its game. The next bit is always set,
@@ -28,23 +31,33 @@ static uint64_t token_key(const TokenHash *token, int seat) {
 
 static uint64_t terms_key(const Settings *settings) {
     static_assert(MAX_SIZE < 1 << 7 && MAX_CLOCK_S < 1 << 24, "the terms must not overlap");
-    return (uint64_t)settings->n << 56 | (uint64_t)settings->k << 48 |
-           (uint64_t)settings->clock.base_s << 24 | (uint64_t)settings->clock.increment_s;
+    return (uint64_t)settings->is_rated << 63 | (uint64_t)settings->n << 56 |
+           (uint64_t)settings->k << 48 | (uint64_t)settings->clock.base_s << 24 |
+           (uint64_t)settings->clock.increment_s;
 }
 
 static GameList *list_for(Registry *registry, const Game *game) {
     if (game->state.is_closed) return NULL;
     const bool is_waiting = game_series(game)->phase == PHASE_WAITING;
-    if (is_waiting && game->links.is_held) return &registry->expendable;
+    if (game->links.is_unattended && game_is_held(game)) return &registry->holds;
+    if (game->links.is_unattended && is_waiting) return &registry->invitations;
     if (game->settings.opponent != VS_ANYONE) return NULL;
     return is_waiting ? &registry->open : &registry->running;
 }
 
+static bool is_expendable(const Registry *registry, const GameList *list) {
+    return list == &registry->invitations || list == &registry->holds;
+}
+
+static uint64_t player_key(PlayerId player, int seat) {
+    return player ? player << 1 | (uint64_t)seat : NO_KEY;
+}
+
 static void move_to_list(Registry *registry, Game *game, GameList *list) {
     if (game->links.list == list) return;
-    if (game->peer && game->links.list == &registry->expendable)
+    if (game->peer && is_expendable(registry, game->links.list))
         TAILQ_REMOVE(&game->peer->expendable_games, game, links.of_peer);
-    if (game->peer && list == &registry->expendable)
+    if (game->peer && is_expendable(registry, list))
         TAILQ_INSERT_TAIL(&game->peer->expendable_games, game, links.of_peer);
     if (game->links.list) TAILQ_REMOVE(game->links.list, game, links.in_list);
     if (list) TAILQ_INSERT_TAIL(list, game, links.in_list);
@@ -55,11 +68,11 @@ void registry_reindex(Registry *registry, Game *game) {
     RegistryLinks *links = &game->links;
     const bool is_live = !game->state.is_closed;
 
-    registry->held_count -= links->is_held;
-    if (game->peer) game->peer->held_count -= links->is_held;
-    links->is_held = is_live && !game_session(game, OWNER) && !game_session(game, GUEST);
-    registry->held_count += links->is_held;
-    if (game->peer) game->peer->held_count += links->is_held;
+    registry->held_count -= links->is_unattended;
+    if (game->peer) game->peer->held_count -= links->is_unattended;
+    links->is_unattended = is_live && !game_session(game, OWNER) && !game_session(game, GUEST);
+    registry->held_count += links->is_unattended;
+    if (game->peer) game->peer->held_count += links->is_unattended;
 
     move_to_list(registry, game, list_for(registry, game));
     hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);
@@ -69,6 +82,10 @@ void registry_reindex(Registry *registry, Game *game) {
         const bool has_token = is_live && game_has_person(game, seat);
         hash_table_set(&registry->by_token, &links->by_token[seat],
                        has_token ? token_key(&game->state.seats[seat].token, seat) : NO_KEY);
+        const Player *player = game->state.seats[seat].player;
+        const bool is_listed = is_live && game_seat_of(game, player) == seat;
+        hash_table_set(&registry->by_player, &links->by_player[seat],
+                       is_listed ? player_key(player_id(player), seat) : NO_KEY);
     }
 }
 
@@ -88,6 +105,20 @@ Game *registry_find_token(const Registry *registry, const TokenHash *token, int 
     return NULL;
 }
 
+// First the games in which they are the owner, and then those in which they are the guest.
+Game *registry_next_of_player(const Registry *registry, PlayerId player, const Game *previous) {
+    int seat = previous && previous->links.by_player[OWNER].key != player_key(player, OWNER)
+                   ? GUEST
+                   : OWNER;
+    HashNode *node = previous ? hash_table_find_next(&previous->links.by_player[seat])
+                              : hash_table_find(&registry->by_player, player_key(player, OWNER));
+    if (!node && seat == OWNER) {
+        seat = GUEST;
+        node = hash_table_find(&registry->by_player, player_key(player, GUEST));
+    }
+    return node ? CONTAINER_OF(node - seat, Game, links.by_player) : NULL;
+}
+
 Game *registry_find_match(const Registry *registry, const Settings *settings,
                           const Session *seeker) {
     Game *oldest = NULL;
@@ -96,6 +127,8 @@ Game *registry_find_match(const Registry *registry, const Settings *settings,
         Game *game = CONTAINER_OF(node, Game, links.by_terms);
         const Session *owner = game_session(game, OWNER);
         if (owner == seeker || !session_is_present(owner)) continue;
+        if (settings->is_rated && game->state.seats[OWNER].player == session_player(seeker))
+            continue;
         if (!oldest || game->serial < oldest->serial) oldest = game;
     }
     return oldest;

@@ -1,4 +1,4 @@
-// Finds live games: by code, by token, by their terms, and in lists.
+// Finds live games: by code, by token, by player, by their terms, and in lists.
 //
 // Where a game is indexed follows from its state alone. Nothing else edits these tables: it changes
 // the game, and the transaction has it reindexed.
@@ -15,20 +15,25 @@ typedef struct {
     HashNode by_code;
     HashNode by_terms;
     HashNode by_token[SEATS];
+    HashNode by_player[SEATS]; // only the first, if one player holds both seats
     GameList *list;
     TAILQ_ENTRY(Game) in_list;
     TAILQ_ENTRY(Game) of_peer; // while it is expendable
-    bool is_held;
+    bool is_unattended;
 } RegistryLinks;
 
 typedef struct {
     HashTable by_code;
     HashTable by_token;
-    HashTable by_terms;  // quick-match games that can be joined
-    GameList open;       // the same games, oldest first
-    GameList running;    // quick-match games that have begun
-    GameList expendable; // games that never began and that nobody is connected to, oldest first
-    size_t held_count;   // games with no player connected
+    HashTable by_player;
+    HashTable by_terms; // quick-match games that can be joined
+    GameList open;      // the same games, oldest first
+    GameList running;   // quick-match games that have begun
+
+    // These have no player connected, and make way at a limit. The one left longest is first.
+    GameList invitations;
+    GameList holds;
+    size_t held_count; // games with no player connected
 } Registry;
 
 bool registry_init(Registry *registry, uint64_t seed);
@@ -42,6 +47,9 @@ static inline size_t registry_game_count(const Registry *registry) {
 Game *registry_find_code(const Registry *registry, Code code);
 Game *registry_find_token(const Registry *registry, const TokenHash *token, int *seat);
 
+Game *registry_next_of_player(const Registry *registry, PlayerId player, const Game *previous);
+
 // The oldest waiting game on the same terms whose owner is still there, and is not the seeker.
+// A rated one is not matched with its own player.
 Game *registry_find_match(const Registry *registry, const Settings *settings,
                           const Session *seeker);

@@ -6,11 +6,13 @@
 // The first round, with its toss, or the next.
 void round_start(Game *game);
 
-// Starts the first round if both players are there.
+// Starts the first round, or an agreed rematch, if both players are there.
 void round_start_when_ready(Game *game);
 
 // `mover` is the session that made the move, or NULL.
 void round_play(Game *game, int cell, const Session *mover);
+
+void round_take_back(Game *game, int count);
 
 // Every round ends through one of these, or through round_play.
 void round_end(Game *game, Status result, Reason reason);

@@ -1,23 +1,58 @@
 #include "server/core/game/seats.h"
 
 #include "common/wire/fields.h"
+#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 
-void seat_assign(Game *game, int seat, SharedText *name, const TokenHash *token) {
-    Seat *taken = &game_change(game)->seats[seat];
-    shared_text_assign(&taken->name, name);
-    taken->token = *token;
-    seat_hold(game, seat);
+static void set_holder(Seat *seat, SharedText *name, Player *player) {
+    shared_text_assign(&seat->name, name);
+    player_retain(player);
+    player_release(seat->player);
+    seat->player = player;
+    seat->is_adjourned = false;
+}
+
+void seat_assign(Game *game, int seat, SharedText *name, Player *player, const TokenHash *token) {
+    Seat *seats = game_advance(game)->seats;
+    set_holder(&seats[seat], name, player);
+    seats[seat].token = *token;
+    seats[seat].since_ms = game_context(game)->clock.game_ms;
+    if (game->settings.opponent == VS_SELF && seats[GUEST].name == name)
+        set_holder(&seats[GUEST], name, player);
+}
+
+static void rename_one(Game *game, int seat, SharedText *name, const Session *renamer) {
+    const bool is_news = strcmp(game_name(game, seat), name->text) != 0;
+    shared_text_assign(&game_change(game)->seats[seat].name, name);
+    if (is_news) game_emit(game, EVENT_RENAMED, seat, renamer);
+}
+
+void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer) {
+    if (game->settings.opponent == VS_SELF &&
+        strcmp(game_name(game, GUEST), game_name(game, OWNER)) == 0)
+        rename_one(game, GUEST, name, renamer);
+    rename_one(game, seat, name, renamer);
+}
+
+static void set_session(Game *game, int seat, Session *session) {
+    Seat *changed = &game_touch(game)->seats[seat];
+    changed->session = session;
+    changed->since_ms = game_context(game)->clock.game_ms;
 }
 
 void seat_attach(Game *game, int seat, Session *session) {
-    if (seat != WATCHER) game_touch(game)->seats[seat].session = session;
     session_follow(session, &game->channel, seat);
+    session->state.chat_after = seat == WATCHER ? game->state.chat_seq : 0;
+    if (seat == WATCHER) return;
+    set_session(game, seat, session);
+    // If this cannot be stored, the worst is that a restart takes the seat for adjourned again.
+    if (game->state.seats[seat].is_adjourned && !game_context(game)->txn.is_read_only)
+        game_change(game);
+    game->state.seats[seat].is_adjourned = false;
 }
 
 void seat_detach(Session *session) {
-    if (session_is_seated(session))
-        game_touch(session_game(session))->seats[session->state.seat].session = NULL;
+    if (session_is_seated(session)) set_session(session_game(session), session->state.seat, NULL);
     session_follow(session, NULL, WATCHER);
 }
 
@@ -35,20 +70,12 @@ void seat_leave(Session *session) {
     if (seat != WATCHER) seat_vacate(game, seat, REASON_RESIGN);
 }
 
-void seat_hold(Game *game, int seat) {
-    const Context *context = game_context(game);
-    const bool is_invitation = seat == OWNER && game_series(game)->phase == PHASE_WAITING &&
-                               game->settings.opponent == VS_FRIEND;
-    const int64_t hold_s = larger(context->config.grace_s, is_invitation ? INVITATION_S : 0);
-    game->state.seats[seat].held_until_ms = context->clock.game_ms + hold_s * 1000;
-}
-
-void seat_drop(Session *session) {
+void seat_drop(Session *session, bool is_adjourning) {
     Game *game = session_game(session);
     const int seat = session_is_seated(session) ? session->state.seat : WATCHER;
     seat_detach(session);
     if (seat == WATCHER) return;
-    seat_hold(game, seat);
+    if (is_adjourning && game_is_held(game)) game_change(game)->seats[seat].is_adjourned = true;
     const Context *context = game_context(game);
     if (!context->is_shutting_down) {
         game_emit(game, EVENT_AWAY, seat, NULL);
@@ -61,15 +88,17 @@ void seat_drop(Session *session) {
 static bool is_scored(const Game *game, int leaver, Reason reason) {
     const bool both_are_gone = reason == REASON_ABANDONED && (game->settings.opponent == VS_SELF ||
                                                               game_is_away(game, 1 - leaver));
-    return game_series(game)->phase == PHASE_PLAYING && game_series(game)->moves.count > 0 &&
-           !both_are_gone;
+    return reason != REASON_NONE && !both_are_gone && game_series(game)->phase == PHASE_PLAYING &&
+           (game_series(game)->moves.count > 0 || game->settings.is_rated);
 }
 
 void seat_vacate(Game *game, int seat, Reason reason) {
     GameState *state = game_change(game);
     if (state->series.phase == PHASE_WAITING && seat == GUEST) {
         // No series has begun, so the invitation still stands.
-        shared_text_assign(&state->seats[GUEST].name, NULL);
+        game_emit(game, EVENT_VACATED, seat, NULL);
+        if (game_session(game, GUEST)) seat_detach(game_session(game, GUEST));
+        set_holder(&state->seats[GUEST], NULL, NULL);
         return;
     }
     state->is_closed = true;
@@ -77,6 +106,8 @@ void seat_vacate(Game *game, int seat, Reason reason) {
     game_emit(game, EVENT_LEFT, seat, NULL);
     for (Session *session = NULL; (session = game_next_session(game, NULL));)
         seat_detach(session);
+    for (int each = 0; each < SEATS; each++)
+        if (state->seats[each].player) state->seats[each].player->closed_count++;
 
     Buffer *line = game_log(game, LOG_INFO, "game_closed");
     if (!line) return;

@@ -3,8 +3,12 @@
 
 #include "server/core/game/game.h"
 
-// Gives a free seat to whoever holds the token. They count as away until a session is attached.
-void seat_assign(Game *game, int seat, SharedText *name, const TokenHash *token);
+// Gives a free seat to whoever holds the token, and to the player unless that is NULL. They count
+// as away until a session is attached. In a rated game the player must have a rating for it.
+void seat_assign(Game *game, int seat, SharedText *name, Player *player, const TokenHash *token);
+
+// At one keyboard, a second seat with the same name is renamed too.
+void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer);
 
 // Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
 void seat_attach(Game *game, int seat, Session *session);
@@ -12,16 +16,14 @@ void seat_attach(Game *game, int seat, Session *session);
 // Takes the session out of its game, if it is in one, and tells nobody.
 void seat_detach(Session *session);
 
-// The session's connection is gone: its seat is held for it.
-void seat_drop(Session *session);
-
-// Starts the time for which an absent player's seat is held.
-void seat_hold(Game *game, int seat);
+// The session steps away, by choice or because its connection is gone. Its seat is held for it.
+void seat_drop(Session *session, bool is_adjourning);
 
 // The session gives up its seat for good, or stops watching.
 void seat_leave(Session *session);
 
-// Ends the series, as a player resigned it or never came back.
+// Ends the series, as a player resigned it or never came back; with REASON_NONE, unscored. Before
+// the first round, a guest only frees the seat.
 void seat_vacate(Game *game, int seat, Reason reason);
 
 // The seat that acts when this session does: at one keyboard, the side to move.

@@ -1,5 +1,10 @@
 #include "server/core/protocol/call.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/session/output.h"
@@ -78,6 +83,81 @@ bool call_needs_seat(Call *call) {
         return REFUSE(call, ERROR_NO_GAME,
                       "You are only watching. NEW 3 starts a game of your own.");
     return REFUSE(call, ERROR_NO_GAME, "You are not in a game. NEW 3 starts one.");
+}
+
+bool call_needs_phase(Call *call, Phase wanted) {
+    if (!call_needs_seat(call)) return false;
+    const Phase phase = game_series(session_game(call->session))->phase;
+    if (phase == wanted) return true;
+    if (phase == PHASE_WAITING)
+        return REFUSE(call, ERROR_NOT_STARTED, "The game has not started. Wait for your opponent.");
+    if (phase == PHASE_OVER)
+        return REFUSE(call, ERROR_GAME_OVER, "This round is over. AGAIN offers another.");
+    return REFUSE(call, ERROR_NOT_OVER, "This round is not over yet. Finish it, or RESIGN.");
+}
+
+Player *call_needs_login(Call *call) {
+    Player *player = session_player(call->session);
+    if (!player)
+        call_refuse(call, ERROR_NOT_LOGGED_IN,
+                    "That is for players. REGISTER, or LOGIN with your key.");
+    return player;
+}
+
+bool call_needs_name(Call *call) {
+    if (session_name(call->session)) return true;
+    char text[32];
+    snprintf(text, sizeof text, "guest%u",
+             (unsigned)(1000 + secrets_number(&call->context->secrets) % 9000));
+    call->session->state.name = shared_text_new(text);
+    if (!call->session->state.name) call_refuse_no_memory(call);
+    return call->session->state.name != NULL;
+}
+
+bool call_needs_token(Call *call, Token *token) {
+    if (secrets_new_token(&call->context->secrets, token)) return true;
+    call_refuse_no_memory(call);
+    return false;
+}
+
+bool call_needs_history(Call *call, bool is_read) {
+    return is_read || REFUSE(call, ERROR_STORAGE,
+                             "The server cannot read its history just now. Try again shortly.");
+}
+
+bool call_needs_size(Call *call, int *n) {
+    Problem problem;
+    const SizeCheck check = settings_read_size(scan_word(&call->arguments), n, &problem);
+    if (check == SIZE_UNREADABLE)
+        return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try %s 3.", problem.text, call->command->verb);
+    return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
+}
+
+char *call_cut_option(Call *call) {
+    char *const start = call->arguments;
+    char *key = strchr(start, '=');
+    if (!key) return start + strlen(start);
+    while (key > start && scan_is_blank(key[-1]))
+        key--;
+    while (key > start && !scan_is_blank(key[-1]))
+        key--;
+    if (key == start)
+        call->arguments += strlen(start);
+    else
+        key[-1] = '\0';
+    call->arguments = text_trim(call->arguments);
+    return key;
+}
+
+bool call_needs_page(Call *call, char *text, uint64_t *earlier) {
+    Field field;
+    char *end = NULL;
+    if (!field_next(&text, &field)) return true;
+    if (field.value && strcasecmp(field.key, "earlier") == 0)
+        *earlier = strtoull(field.value, &end, 10);
+    return (end && !*end && *earlier > 0 && *earlier <= INT64_MAX && scan_is_done(text)) ||
+           REFUSE(call, ERROR_BAD_ARGUMENT,
+                  "Only earlier=N may follow, copied from an earlier reply.");
 }
 
 bool call_needs_freedom(Call *call) {

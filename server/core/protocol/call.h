@@ -48,6 +48,28 @@ bool call_needs_ration(Call *call);
 void call_hold_back(Call *call, const char *limit);
 
 bool call_needs_seat(Call *call);
+bool call_needs_phase(Call *call, Phase wanted); // and a seat
+
+// NULL after a refusal.
+Player *call_needs_login(Call *call);
+
+// Gives a guest who has no name one like guest1234.
+bool call_needs_name(Call *call);
+
+// Makes a new token, or key.
+bool call_needs_token(Call *call, Token *token);
+
+// For the end of a job, which says whether it could read the history.
+bool call_needs_history(Call *call, bool is_read);
+
+// Cuts a board's size off the front of the arguments.
+bool call_needs_size(Call *call, int *n);
+
+// Cuts the first key=value, and all after it, off the arguments. Empty if there is none.
+char *call_cut_option(Call *call);
+
+// Reads "earlier=N", or nothing.
+bool call_needs_page(Call *call, char *text, uint64_t *earlier);
 
 // Before entering another game: no round may be running, and leaving must be possible.
 bool call_needs_freedom(Call *call);

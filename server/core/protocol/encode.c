@@ -1,7 +1,10 @@
 #include "server/core/protocol/encode.h"
 
+#include <math.h>
+
 #include "common/rules/board_string.h"
 #include "common/wire/fields.h"
+#include "server/core/game/holds.h"
 
 void encode_standing(Buffer *out, const Board *board, Standing standing) {
     field_word(out, "status", status_words[standing.status]);
@@ -35,6 +38,55 @@ void encode_move(Buffer *out, const Game *game) {
     encode_position(out, game);
 }
 
+void encode_player(Buffer *out, const char *key, PlayerId id) {
+    if (!id) return;
+    field_word(out, key, "p");
+    buffer_add_number(out, id);
+}
+
+void encode_rating(Buffer *out, const char *key, double value) {
+    const long long whole = llround(value);
+    field_word(out, key, whole < 0 ? "-" : "");
+    buffer_add_number(out, (uint64_t)(whole < 0 ? -whole : whole));
+}
+
+void encode_ratings(Buffer *out, const Game *game) {
+    const int x_seat = game_series(game)->x_seat;
+    if (!game->settings.is_rated) return;
+    if (game->state.seats[x_seat].player)
+        encode_rating(out, "x_rating", game_rating(game, x_seat)->state.rating);
+    if (game->state.seats[1 - x_seat].player)
+        encode_rating(out, "o_rating", game_rating(game, 1 - x_seat)->state.rating);
+}
+
+void encode_round_terms(Buffer *out, const RoundRow *round) {
+    if (!round->has_terms) return;
+    field_word(out, "vs", opponent_words[round->opponent]);
+    field_clock(out, round->clock);
+    field_word(out, "rated", round->is_rated ? "yes" : "no");
+}
+
+void encode_round_players(Buffer *out, const RoundRow *round) {
+    field_text(out, "x_name", round->x_name.text);
+    field_text(out, "o_name", round->o_name.text);
+    encode_player(out, "x_player", round->x_player);
+    encode_player(out, "o_player", round->o_player);
+}
+
+void encode_message(Buffer *out, const ChatMessage *message) {
+    field_word(out, "mark", mark_words[message->mark]);
+    field_text(out, "name", message->name->text);
+    field_text(out, "text", message->text);
+    field_number(out, "seq", message->seq);
+}
+
+void encode_offer(Buffer *out, const Game *game) {
+    if (game->state.offer == OFFER_NONE) return;
+    field_word(out, "offer", offer_words[game->state.offer]);
+    field_word(out, "offer_by", mark_words[game_mark(game, game->state.offer_by)]);
+    if (game->state.is_rematch_agreed) field_word(out, "agreed", "yes");
+}
+
 void encode_score(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
     field_text(out, "x_name", game_name_of_mark(game, MARK_X));
@@ -42,6 +94,8 @@ void encode_score(Buffer *out, const Game *game) {
     field_number(out, "x_wins", series->wins[series_seat_of(series, MARK_X)]);
     field_number(out, "o_wins", series->wins[series_seat_of(series, MARK_O)]);
     field_number(out, "draws", series->draws);
+    encode_player(out, "x_player", player_id(game->state.seats[series->x_seat].player));
+    encode_player(out, "o_player", player_id(game->state.seats[1 - series->x_seat].player));
 }
 
 void encode_terms(Buffer *out, const Game *game) {
@@ -50,6 +104,8 @@ void encode_terms(Buffer *out, const Game *game) {
     field_number(out, "n", (uint64_t)settings->n);
     field_number(out, "k", (uint64_t)settings->k);
     field_clock(out, settings->clock);
+    if (settings->is_rated) field_word(out, "rated", "yes");
+    if (game_is_held(game)) field_number(out, "hold", (uint64_t)settings->hold_s);
 }
 
 static const char *viewer_word(const Game *game, int seat) {
@@ -64,6 +120,8 @@ static void encode_absence(Buffer *out, const Game *game) {
     if (game_series(game)->phase == PHASE_WAITING || (!owner && !guest)) return;
     field_word(out, "away",
                owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
+    if (owner != guest && game->state.seats[owner ? OWNER : GUEST].is_adjourned)
+        field_word(out, "adjourned", "yes");
 }
 
 void encode_snapshot(Buffer *out, const Session *viewer) {
@@ -79,9 +137,8 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     encode_score(out, game);
     field_cells(out, "moves", series->moves.cells, series->moves.count, game->board->n);
     if (series->phase == PHASE_OVER) field_word(out, "reason", reason_words[series->reason]);
-    if (state->offer != OFFER_NONE) {
-        field_word(out, "offer", offer_words[state->offer]);
-        field_word(out, "offer_by", mark_words[series_mark_of(series, state->offer_by)]);
-    }
+    field_number(out, "takebacks", state->takebacks);
+    encode_ratings(out, game);
+    encode_offer(out, game);
     encode_absence(out, game);
 }

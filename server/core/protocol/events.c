@@ -1,6 +1,7 @@
 #include "server/core/protocol/events.h"
 
 #include "common/wire/fields.h"
+#include "server/core/game/holds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/help_text.h"
@@ -24,12 +25,11 @@ static void broadcast(const Game *game, const Session *except) {
         if (session != except) output_send(session);
 }
 
-static void announce_start(const Game *game) {
+static void announce_snapshot(const Game *game, const char *start) {
     for (Session *session = NULL; (session = game_next_session(game, session));) {
-        encode_snapshot(output_draft(games_of(game)->sessions, "* START"), session);
+        encode_snapshot(output_draft(games_of(game)->sessions, start), session);
         output_send(session);
     }
-    help_everyone(game);
 }
 
 static void announce_move(const Game *game, const Session *mover) {
@@ -44,6 +44,7 @@ static void announce_end(const Game *game) {
     field_word(line, "reason", reason_words[game_series(game)->reason]);
     encode_position(line, game);
     encode_score(line, game);
+    encode_ratings(line, game);
     broadcast(game, NULL);
     help_everyone(game);
 }
@@ -57,21 +58,40 @@ static void announce_offer(const Game *game, int seat) {
     help_offer(game);
 }
 
+// Older clients take every DECLINED for a refused draw, so anything else is CANCELLED.
 static void announce_declined(const Game *game, int seat) {
-    Session *offerer = game_session(game, 1 - seat);
-    if (!offerer) return;
-    field_word(draft_about(game, "* DECLINED", seat), "kind", offer_words[OFFER_DRAW]);
-    output_send(offerer);
-    help_tell(offerer, "%s declines the draw.", game_name(game, seat));
+    const GameState *state = &game->state;
+    const bool is_withdrawn = state->offer_by == seat;
+    Session *opponent = game_session(game, 1 - seat);
+    if (!opponent) return;
+    const bool is_refused_draw = state->offer == OFFER_DRAW && !is_withdrawn;
+    field_word(draft_about(game, is_refused_draw ? "* DECLINED" : "* CANCELLED", seat), "kind",
+               offer_words[state->offer]);
+    output_send(opponent);
+    help_tell(opponent, "%s %s the %s.", game_name(game, seat),
+              is_withdrawn ? "withdraws" : "declines", is_refused_draw ? "draw" : "offer");
 }
 
 static void announce_away(const Game *game, int seat) {
-    const int64_t grace_s =
-        (game->state.seats[seat].held_until_ms - game_context(game)->clock.game_ms) / 1000;
-    field_number(draft_about(game, "* AWAY", seat), "grace", (uint64_t)grace_s);
+    Buffer *line = draft_about(game, "* AWAY", seat);
+    field_number(line, "grace", (uint64_t)hold_seconds_left(game, seat));
+    if (game->state.seats[seat].is_adjourned) field_word(line, "adjourned", "yes");
     broadcast(game, NULL);
-    help_tell_all(game, NULL, "%s lost the connection. The seat is held for %d seconds.",
-                  game_name(game, seat), (int)grace_s);
+    help_away(game, seat);
+}
+
+static void announce_renamed(const Game *game, int seat, const Session *renamer) {
+    field_text(draft_about(game, "* RENAMED", seat), "name", game_name(game, seat));
+    broadcast(game, renamer);
+    help_tell_all(game, renamer, "%s is now called %s.",
+                  game_mark(game, seat) ? mark_words[game_mark(game, seat)] : "The other player",
+                  game_name(game, seat));
+}
+
+static void announce_vacated(const Game *game) {
+    draft_event(game, "* VACATED");
+    broadcast(game, NULL);
+    help_tell_all(game, NULL, "%s has gone, and the seat is free again.", game_name(game, GUEST));
 }
 
 static void announce_back(const Game *game, int seat) {
@@ -95,7 +115,19 @@ void events_announce(const GameEvent *event) {
         help_everyone(game);
         break;
     case EVENT_STARTED:
-        announce_start(game);
+        announce_snapshot(game, "* START");
+        help_everyone(game);
+        break;
+    case EVENT_UNDONE:
+        announce_snapshot(game, "* UNDONE");
+        help_tell_all(game, NULL, "Taken back.");
+        help_everyone(game);
+        break;
+    case EVENT_RENAMED:
+        announce_renamed(game, event->seat, event->actor);
+        break;
+    case EVENT_VACATED:
+        announce_vacated(game);
         break;
     case EVENT_MOVED:
         announce_move(game, event->actor);
@@ -121,17 +153,14 @@ void events_announce(const GameEvent *event) {
     }
 }
 
-void events_say(const Session *speaker, int seat, const char *text) {
-    const Game *game = session_game(speaker);
-    Buffer *line = draft_about(game, "* SAY", seat);
-    field_text(line, "name", game_name(game, seat));
-    field_text(line, "text", text);
-    broadcast(game, speaker);
+void events_say(const Session *speaker, const ChatMessage *message) {
+    encode_message(draft_event(session_game(speaker), "* SAY"), message);
+    broadcast(session_game(speaker), speaker);
 }
 
 void events_dismiss(Session *session, const char *reason) {
     Context *context = sessions_of(session)->context;
-    seat_drop(session);
+    seat_drop(session, false);
     session->state.is_slow = false; // the last line always has room
     if (reason) {
         field_word(output_draft(sessions_of(session), "* BYE"), "reason", reason);

@@ -1,12 +1,12 @@
 // Who hears what after a game has changed. Each event is followed by its help text for people.
 #pragma once
 
-#include "server/core/game/game.h"
+#include "server/core/game/chat.h"
 
 // The games' observer.
 void events_announce(const GameEvent *event);
 
-void events_say(const Session *speaker, int seat, const char *text);
+void events_say(const Session *speaker, const ChatMessage *message);
 
 // Says BYE (unless the reason is NULL), holds the session's seat, and runs no more of its commands.
 void events_dismiss(Session *session, const char *reason);

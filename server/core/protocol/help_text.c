@@ -2,6 +2,7 @@
 
 #include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
+#include "server/core/game/holds.h"
 #include "server/core/session/output.h"
 
 void help_tell(Session *session, const char *format, ...) {
@@ -108,13 +109,33 @@ void help_everyone(const Game *game) {
 }
 
 void help_offer(const Game *game) {
+    static const char *const offers[] = {
+        [OFFER_DRAW] = "offers a draw. Type DRAW to accept, or play on.",
+        [OFFER_AGAIN] = "wants another round. Type AGAIN to accept, or QUIT.",
+        [OFFER_UNDO] = "asks to take a move back. Type UNDO to agree, or DECLINE.",
+    };
     const int offerer = game->state.offer_by;
-    const bool is_draw = game->state.offer == OFFER_DRAW;
     help_tell(game_session(game, offerer), "Waiting for %s to answer.",
               game_name(game, 1 - offerer));
     help_tell(game_session(game, 1 - offerer), "%s %s", game_name(game, offerer),
-              is_draw ? "offers a draw. Type DRAW to accept, or play on."
-                      : "wants another round. Type AGAIN to accept, or QUIT.");
+              offers[game->state.offer]);
+}
+
+void help_away(const Game *game, int seat) {
+    const bool has_just_gone =
+        game->state.seats[seat].since_ms == game_context(game)->clock.game_ms;
+    help_tell_all(game, NULL, "%s %s. The seat is held for %s.", game_name(game, seat),
+                  has_just_gone && !game->state.seats[seat].is_adjourned ? "lost the connection"
+                                                                         : "is away",
+                  phrase_duration(hold_seconds_left(game, seat)).text);
+}
+
+void help_adjourned(Session *session, const Game *game, int seat) {
+    const bool is_own =
+        session_player(session) && session_player(session) == game->state.seats[seat].player;
+    help_tell(session, "Your seat is held for %s. To take it back, type RESUME %s.",
+              phrase_duration(hold_seconds_left(game, seat)).text,
+              is_own ? game->code.text : "and its token");
 }
 
 void help_farewell(Session *session, const Game *game, bool is_quitting) {

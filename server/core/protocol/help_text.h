@@ -13,4 +13,6 @@ void help_session(Session *session);
 void help_everyone(const Game *game);
 
 void help_offer(const Game *game);
+void help_away(const Game *game, int seat);
+void help_adjourned(Session *session, const Game *game, int seat);
 void help_farewell(Session *session, const Game *game, bool is_quitting);

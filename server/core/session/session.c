@@ -12,6 +12,7 @@ static void retain(const void *state) {
     const SessionState *held = state;
     shared_text_retain(held->name);
     shared_text_retain(held->shown);
+    player_retain(held->player);
     job_retain(held->job);
 }
 
@@ -19,6 +20,7 @@ static void release(const void *state) {
     const SessionState *held = state;
     shared_text_release(held->name);
     shared_text_release(held->shown);
+    player_release(held->player);
     job_release(held->job);
 }
 
@@ -133,4 +135,13 @@ void session_follow(Session *session, Channel *channel, int seat) {
     session->state.channel = channel;
     session->state.seat = (int8_t)seat;
     start_watching(session);
+}
+
+void session_log_in(Session *session, Player *player) {
+    SessionState *state = &session->state;
+    player_retain(player);
+    player_release(state->player);
+    state->player = player;
+    state->key_epoch = player ? player->state.key_epoch : 0;
+    shared_text_assign(&state->name, NULL);
 }

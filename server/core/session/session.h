@@ -3,8 +3,7 @@
 
 #include "common/util/rate_limit.h"
 #include "common/wire/framer.h"
-#include "server/core/base/context.h"
-#include "server/core/base/shared_text.h"
+#include "server/core/player/player.h"
 #include "server/core/session/link.h"
 
 // Something whose events a session follows. A game has one, which lists its watchers.
@@ -17,10 +16,13 @@ enum { WATCHER = -1 };
 // All that a rollback must put back.
 typedef struct {
     Channel *channel;
-    SharedText *name;  // NULL until it is set or needed
+    Player *player;    // see session_player
+    SharedText *name;  // a guest's; NULL until it is set or needed
     SharedText *shown; // the marks of its latest BOARD
     Job *job;          // its next reply waits for this, and so do its further commands
     RateLimit chat;
+    uint32_t key_epoch;  // the player's, at the login
+    uint32_t chat_after; // a watcher may read only later messages
     uint32_t input_used;
     int8_t seat; // in the channel's game, or WATCHER
     uint8_t shown_k;
@@ -105,6 +107,20 @@ static inline void session_touch(Session *session) {
 
 // Leaves its channel for another, or for none. Tells nobody.
 void session_follow(Session *session, Channel *channel, int seat);
+
+// NULL for a guest.
+static inline Player *session_player(const Session *session) {
+    Player *player = session->state.player;
+    return player && player->state.key_epoch == session->state.key_epoch ? player : NULL;
+}
+
+// NULL for a guest who has none yet.
+static inline SharedText *session_name(const Session *session) {
+    return session_player(session) ? session_player(session)->state.name : session->state.name;
+}
+
+// With NULL, it logs out.
+void session_log_in(Session *session, Player *player);
 
 // Connected, and not known to be on its way out.
 static inline bool session_is_present(const Session *session) {

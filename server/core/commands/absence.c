@@ -1,0 +1,168 @@
+// Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
+#include <strings.h>
+
+#include "common/wire/fields.h"
+#include "server/core/commands/commands.h"
+#include "server/core/game/holds.h"
+#include "server/core/game/rounds.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
+#include "server/core/protocol/help_text.h"
+
+// Cuts " mark=X" off the arguments, if it is there.
+static bool needs_mark(Call *call, Mark *mark) {
+    char *option = call_cut_option(call);
+    Field field;
+    if (!field_next(&option, &field)) return true;
+    const int found = field.value && strcasecmp(field.key, "mark") == 0
+                          ? word_find(mark_words, field.value)
+                          : NO_WORD;
+    if (found > MARK_NONE) *mark = (Mark)found;
+    return (found > MARK_NONE && !field_next(&option, &field)) ||
+           REFUSE(call, ERROR_BAD_ARGUMENT, "After a code only mark=X or mark=O may follow.");
+}
+
+// Of a player who holds both seats: the one that this session has, or else one with no connection,
+// or else the one to move.
+static int choose_seat(const Game *game, const Session *session) {
+    if (session_game(session) == game && session_is_seated(session)) return session->state.seat;
+    if (!game_session(game, OWNER) != !game_session(game, GUEST))
+        return game_session(game, OWNER) ? GUEST : OWNER;
+    return game_series(game)->phase == PHASE_PLAYING ? game_seat_to_move(game) : OWNER;
+}
+
+static Game *find_own_seat(const Call *call, Mark mark, int *seat) {
+    const Player *player = session_player(call->session);
+    Code code;
+    Game *game = player && code_read(call->arguments, &code)
+                     ? registry_find_code(&call->games->registry, code)
+                     : NULL;
+    if (!game) return NULL;
+    const Seat *seats = game->state.seats;
+    if (!game_is_between_people(game))
+        *seat = OWNER;
+    else if (mark != MARK_NONE)
+        *seat = series_seat_of(game_series(game), mark);
+    else if (seats[OWNER].player == seats[GUEST].player)
+        *seat = choose_seat(game, call->session);
+    else
+        *seat = game_seat_of(game, player);
+    return seats[*seat].player == player ? game : NULL;
+}
+
+static Game *needs_held_seat(Call *call, int *seat) {
+    Token token;
+    Mark mark = MARK_NONE;
+    if (!*call->arguments) {
+        call_refuse(call, ERROR_BAD_ARGUMENT, "Give the token from the reply to NEW or JOIN.");
+        return NULL;
+    }
+    if (!call_needs_guess(call) || (session_player(call->session) && !needs_mark(call, &mark)))
+        return NULL;
+    const bool is_token = token_read(call->arguments, &token);
+    if (is_token && !secrets_hash_token(&call->context->secrets, &token)) {
+        call_refuse_no_memory(call);
+        return NULL;
+    }
+    Game *game = is_token ? registry_find_token(&call->games->registry, &token.hash, seat)
+                          : find_own_seat(call, mark, seat);
+    if (game) return game;
+    call_note_wrong_guess(call);
+    call_refuse(call, ERROR_BAD_TOKEN, "%s The game may have ended.",
+                is_token || !session_player(call->session) ? "No seat has that token."
+                                                           : "You hold no such seat.");
+    return NULL;
+}
+
+static void retake(Session *session, Game *game, int seat) {
+    Session *holder = game_session(game, seat);
+    if (holder) {
+        seat_detach(holder);
+        events_dismiss(holder, "replaced");
+    }
+    seat_leave(session);
+    seat_attach(game, seat, session);
+    if (!session_name(session))
+        session->state.name = shared_text_retain(game->state.seats[seat].name);
+}
+
+static void run_resume(Call *call) {
+    Session *session = call->session;
+    int seat = 0;
+    Game *game = call_needs_freedom(call) ? needs_held_seat(call, &seat) : NULL;
+    if (!game) return;
+    if (game_session(game, 1 - seat) == session) {
+        call_refuse(call, ERROR_IN_GAME,
+                    "You hold the other seat of that game. Use a second connection.");
+        return;
+    }
+    const bool may_start =
+        game_series(game)->phase == PHASE_WAITING || game->state.is_rematch_agreed;
+    if (may_start && game_session(game, 1 - seat) && !call_needs_storage(call)) return;
+
+    const bool is_news = game_session(game, seat) != session;
+    if (is_news) retake(session, game, seat);
+    encode_snapshot(call_reply(call), session);
+    call_send(call);
+    if (is_news) game_emit(game, EVENT_BACK, seat, NULL);
+    if (may_start)
+        round_start_when_ready(game);
+    else
+        help_session(session);
+}
+
+const Command command_resume = {
+    .verb = "RESUME",
+    .usage = "token",
+    .summary = "retake your seat after a lost connection",
+    .details =
+        "The token is in the reply to NEW or JOIN. After LOGIN the game's code will do, with\n"
+        "mark=X or mark=O if both seats are yours.",
+    .run = run_resume,
+};
+
+static void run_adjourn(Call *call) {
+    if (!call_needs_seat(call)) return;
+    const Game *game = session_game(call->session);
+    const int seat = call->session->state.seat;
+    if (game_is_held(game) && !call_needs_storage(call)) return;
+    seat_drop(call->session, true);
+    Buffer *reply = call_reply(call);
+    field_word(reply, "game", game->code.text);
+    field_number(reply, "grace", (uint64_t)hold_seconds_left(game, seat));
+    call_send(call);
+    help_adjourned(call->session, game, seat);
+}
+
+const Command command_adjourn = {
+    .verb = "ADJOURN",
+    .summary = "step away, and keep your seat for RESUME",
+    .details = "The seat is held for as long as after a lost connection: see hold= in HELP NEW.",
+    .run = run_adjourn,
+};
+
+static bool needs_claim(Call *call, const Game *game) {
+    const int64_t claim_ms = hold_claim_ms(game, call->session->state.seat);
+    if (claim_ms == NEVER)
+        return REFUSE(call, ERROR_TOO_EARLY,
+                      "A win can be claimed only on the turn of an opponent who has dropped out "
+                      "without adjourning, or who stalls in a quick match with no clock.");
+    const int64_t left_ms = claim_ms - call->context->clock.game_ms;
+    return left_ms <= 0 || REFUSE(call, ERROR_TOO_EARLY, "Wait %lld more seconds.",
+                                  (long long)(left_ms + 999) / 1000);
+}
+
+static void run_claim(Call *call) {
+    if (!call_needs_phase(call, PHASE_PLAYING)) return;
+    Game *game = session_game(call->session);
+    if (!needs_claim(call, game) || !call_needs_storage(call)) return;
+    round_forfeit(game, 1 - call->session->state.seat, REASON_ABANDONED);
+    call_send_ok(call);
+}
+
+const Command command_claim = {
+    .verb = "CLAIM",
+    .summary = "win the round against an opponent who has gone",
+    .run = run_claim,
+};

@@ -1,0 +1,53 @@
+// The messages are a ring outside the game's state. A rollback only puts the latest number back,
+// and what lies beyond that is never looked at.
+#include "server/core/game/chat.h"
+
+#include <stdlib.h>
+
+struct Chat {
+    ChatMessage *ring[CHAT_KEPT];
+};
+
+static size_t size_of(const char *text) {
+    return sizeof(ChatMessage) + strlen(text) + 1;
+}
+
+static void forget(Game *game, uint32_t seq) {
+    ChatMessage **slot = &game->chat->ring[seq % CHAT_KEPT];
+    if (!*slot) return;
+    if (game->peer) game->peer->chat_bytes -= size_of((*slot)->text);
+    shared_text_release((*slot)->name);
+    free(*slot);
+    *slot = NULL;
+}
+
+static bool is_over_ration(const Peer *peer) {
+    return peer && !peer->address.is_exempt && peer->chat_bytes > MAX_CHAT_BYTES_PER_ADDRESS;
+}
+
+const ChatMessage *chat_add(Game *game, int seat, const char *text) {
+    if (!game->chat) game->chat = calloc(1, sizeof *game->chat);
+    ChatMessage *message = game->chat ? malloc(size_of(text)) : NULL;
+    if (!message) return NULL;
+    if (chat_needs_storage(game)) game_change(game)->chat_seq_limit += CHAT_SEQ_BLOCK;
+    const uint32_t seq = ++game_touch(game)->chat_seq;
+    *message =
+        (ChatMessage){seq, game_mark(game, seat), shared_text_retain(game->state.seats[seat].name)};
+    memcpy(message->text, text, strlen(text) + 1);
+    forget(game, seq);
+    for (uint32_t age = 1; age < CHAT_KEPT && is_over_ration(game->peer); age++)
+        forget(game, seq + age); // round the ring, from the oldest
+    if (game->peer) game->peer->chat_bytes += size_of(text);
+    return game->chat->ring[seq % CHAT_KEPT] = message;
+}
+
+const ChatMessage *chat_find(const Game *game, uint32_t seq) {
+    const ChatMessage *message = game->chat ? game->chat->ring[seq % CHAT_KEPT] : NULL;
+    return message && message->seq == seq && seq <= game->state.chat_seq ? message : NULL;
+}
+
+void chat_free(Game *game) {
+    for (uint32_t seq = 0; game->chat && seq < CHAT_KEPT; seq++)
+        forget(game, seq);
+    free(game->chat);
+}

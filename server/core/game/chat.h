@@ -1,0 +1,30 @@
+// A live game's latest messages, for someone who was away. They are never stored.
+#pragma once
+
+#include "server/core/game/game.h"
+
+enum {
+    CHAT_KEPT = 50,
+    // Numbers must grow across restarts, so a game stores the end of the block that it is using.
+    CHAT_SEQ_BLOCK = 1000,
+};
+
+typedef struct {
+    uint32_t seq;
+    Mark mark;
+    SharedText *name;
+    char text[];
+} ChatMessage;
+
+// Whether the next message needs a new block of numbers, and so changes what is stored.
+static inline bool chat_needs_storage(const Game *game) {
+    return game->state.chat_seq == game->state.chat_seq_limit;
+}
+
+// NULL when out of memory.
+const ChatMessage *chat_add(Game *game, int seat, const char *text);
+
+// NULL if it is not kept.
+const ChatMessage *chat_find(const Game *game, uint32_t seq);
+
+void chat_free(Game *game);

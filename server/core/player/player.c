@@ -1,0 +1,185 @@
+#include "server/core/player/player.h"
+
+#include <stdlib.h>
+
+#include "common/util/text.h"
+#include "server/core/player/glicko.h"
+
+static Players *players_of(const Player *player) {
+    return CONTAINER_OF(player->record.kind, Players, kind);
+}
+
+static Player *player_of(Record *record) {
+    return CONTAINER_OF(record, Player, record);
+}
+
+static void retain(const void *state) {
+    shared_text_retain(((const PlayerState *)state)->name);
+}
+
+static void release(const void *state) {
+    shared_text_release(((const PlayerState *)state)->name);
+}
+
+static void store_player(Record *record, Journal *journal) {
+    const Player *player = player_of(record);
+    PlayerRow row = {.id = player->id,
+                     .key = player->state.key,
+                     .seen_at = player->state.seen_at,
+                     .is_forgotten = player->state.is_forgotten};
+    text_copy(row.name.text, sizeof row.name, player->state.name->text);
+    journal_add_row(journal, ROW_PLAYER, &row, sizeof row);
+}
+
+static void store_rating(Record *record, Journal *journal) {
+    const PlayerRating *rating = CONTAINER_OF(record, PlayerRating, record);
+    const RatingRow row = {rating->player->id, rating->n, rating->k, rating->state};
+    journal_add_row(journal, ROW_RATING, &row, sizeof row);
+}
+
+static void player_free(Player *player) {
+    hash_table_set(&players_of(player)->by_id, &player->by_id, NO_KEY);
+    for (PlayerRating *rating = player->ratings, *next = NULL; rating; rating = next) {
+        next = rating->next;
+        record_destroy(&rating->record);
+        free(rating);
+    }
+    record_destroy(&player->record);
+    free(player);
+}
+
+static bool is_in_transaction(const Player *player) {
+    for (const PlayerRating *rating = player->ratings; rating; rating = rating->next)
+        if (record_is_touched(&rating->record)) return true;
+    return record_is_touched(&player->record);
+}
+
+// Its timer is set while nothing refers to it.
+static void evict(Record *record) {
+    Player *player = player_of(record);
+    Players *players = players_of(player);
+    if (is_in_transaction(player)) {
+        record_set_timer(record, players->context->clock.now.ms + 1);
+        return;
+    }
+    if (player->was_changed)
+        players->evicted_at[player->id % EVICTION_BUCKETS] = ++players->eviction_count;
+    player_free(player);
+}
+
+bool players_init(Players *players, Context *context) {
+    players->context = context;
+    players->kind = (RecordKind){.txn = &context->txn,
+                                 .state_offset = offsetof(Player, state),
+                                 .state_size = sizeof(PlayerState),
+                                 .retain = retain,
+                                 .release = release,
+                                 .on_timer = evict,
+                                 .store = store_player};
+    players->rating_kind = (RecordKind){.txn = &context->txn,
+                                        .state_offset = offsetof(PlayerRating, state),
+                                        .state_size = sizeof(Rating),
+                                        .store = store_rating};
+    return hash_table_init(&players->by_id, secrets_number(&context->secrets));
+}
+
+void players_free(Players *players) {
+    for (HashNode *node = hash_table_drain(&players->by_id), *next = NULL; node; node = next) {
+        next = node->next;
+        player_free(CONTAINER_OF(node, Player, by_id));
+    }
+    hash_table_free(&players->by_id);
+}
+
+Player *players_find(const Players *players, PlayerId id) {
+    HashNode *node = hash_table_find(&players->by_id, id);
+    return node ? CONTAINER_OF(node, Player, by_id) : NULL;
+}
+
+static Player *player_new(Players *players, PlayerId id, SharedText *name) {
+    Player *player = name ? calloc(1, sizeof *player) : NULL;
+    if (!player || !record_init(&player->record, &players->kind)) {
+        free(player);
+        return NULL;
+    }
+    player->id = id;
+    player->state.name = shared_text_retain(name);
+    hash_table_set(&players->by_id, &player->by_id, id);
+    return player_retain(player);
+}
+
+// After a rollback nothing refers to it, and nobody has been told its key.
+Player *players_register(Players *players, SharedText *name, const TokenHash *key) {
+    Player *player = player_new(players, ++players->last_id, name);
+    if (!player) return NULL;
+    PlayerState *state = player_change(player);
+    state->key = *key;
+    state->seen_at = players->context->clock.now.unix_s;
+    return player;
+}
+
+Player *players_load(Players *players, const PlayerQuery *found) {
+    SharedText *name = shared_text_new(found->row.name.text);
+    Player *player = player_new(players, found->row.id, name);
+    shared_text_release(name);
+    if (!player) return NULL;
+    player->state.key = found->row.key;
+    player->state.seen_at = found->row.seen_at;
+    for (const RatingRow *row = found->ratings; row < found->ratings + found->rating_count; row++) {
+        PlayerRating *rating = player_rating(player, row->n, row->k);
+        if (!rating) {
+            player_free(player);
+            return NULL;
+        }
+        rating->state = row->rating;
+    }
+    return player;
+}
+
+bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count) {
+    return players->evicted_at[id % EVICTION_BUCKETS] > eviction_count;
+}
+
+Player *player_retain(Player *player) {
+    if (player && player->references++ == 0) record_set_timer(&player->record, NEVER);
+    return player;
+}
+
+void player_release(Player *player) {
+    if (player && --player->references == 0)
+        record_set_timer(&player->record, players_of(player)->context->clock.now.ms);
+}
+
+PlayerState *player_change(Player *player) {
+    record_change(&player->record);
+    player->was_changed = true;
+    players_of(player)->context->tick_cost += COST_OF_ROW;
+    return &player->state;
+}
+
+PlayerRating *player_rating(Player *player, int n, int k) {
+    for (PlayerRating *rating = player->ratings; rating; rating = rating->next)
+        if (rating->n == n && rating->k == k) return rating;
+    PlayerRating *rating = malloc(sizeof *rating);
+    if (!rating) return NULL;
+    *rating = (PlayerRating){
+        .state = GLICKO_NEW_RATING, .player = player, .n = n, .k = k, .next = player->ratings};
+    if (record_init(&rating->record, &players_of(player)->rating_kind))
+        return player->ratings = rating;
+    free(rating);
+    return NULL;
+}
+
+static void rate(PlayerRating *rating, Rating opponent, double score) {
+    Context *context = players_of(rating->player)->context;
+    record_change(&rating->record);
+    rating->player->was_changed = true;
+    rating->state = glicko_after_round(rating->state, opponent, score, context->clock.now.unix_s);
+    context->tick_cost += COST_OF_ROW;
+}
+
+void player_rate_round(PlayerRating *first, PlayerRating *second, double score) {
+    const Rating first_before = first->state;
+    rate(first, second->state, score);
+    rate(second, first_before, 1 - score);
+}

@@ -1,0 +1,87 @@
+// Players: a public id, a name and a secret key, with a rating for each board.
+//
+// The problem. There may be millions, so they cannot all be in memory. But a round must change its
+// players' ratings in its own tick, without waiting for the database.
+//
+// The way. The store has them all, and the core caches those that a session or a seat refers to.
+// While a player is cached, the cache is the truth. LOGIN reads a player with a job, on another
+// thread, so what it brings back may be out of date: players_is_stale says when to read again.
+#pragma once
+
+#include "server/core/base/context.h"
+#include "server/core/base/shared_text.h"
+
+typedef struct Player Player;
+
+typedef struct PlayerRating {
+    Record record;
+    Rating state;
+    Player *player;
+    int n;
+    int k;
+    struct PlayerRating *next;
+} PlayerRating;
+
+// All that a rollback must put back.
+typedef struct {
+    SharedText *name;
+    TokenHash key;
+    int64_t seen_at;    // Unix time, to within a day
+    uint32_t key_epoch; // a login lasts until this changes
+    bool is_forgotten;
+} PlayerState;
+
+struct Player {
+    Record record;
+    PlayerState state;
+    PlayerId id;
+    HashNode by_id;
+    size_t references;
+    PlayerRating *ratings;
+    uint32_t closed_count; // of its series, since it was cached
+    bool was_changed;      // since it was cached
+};
+
+enum { EVICTION_BUCKETS = 64 };
+
+typedef struct {
+    RecordKind kind;
+    RecordKind rating_kind;
+    Context *context;
+    HashTable by_id;
+    PlayerId last_id;
+    uint64_t eviction_count;               // of players that had changed
+    uint64_t evicted_at[EVICTION_BUCKETS]; // that count, at the latest one of each group of ids
+} Players;
+
+// The set must be zeroed, and is to be freed even if this fails.
+bool players_init(Players *players, Context *context);
+void players_free(Players *players);
+
+// NULL if it is not cached.
+Player *players_find(const Players *players, PlayerId id);
+
+// Both give the caller a reference, or NULL when out of memory. The second is for a player who is
+// not cached.
+Player *players_register(Players *players, SharedText *name, const TokenHash *key);
+Player *players_load(Players *players, const PlayerQuery *found);
+
+// Whether an uncached player may have changed since eviction_count had that value.
+bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count);
+
+// These three accept NULL.
+Player *player_retain(Player *player);
+void player_release(Player *player);
+
+static inline PlayerId player_id(const Player *player) {
+    return player ? player->id : NO_PLAYER;
+}
+
+// Must come before any change to its state, which is then stored.
+PlayerState *player_change(Player *player);
+
+// Starts a new rating if there is none for that board. NULL when out of memory.
+PlayerRating *player_rating(Player *player, int n, int k);
+
+// `score` is the first one's: 1, 0.5 or 0.
+void player_rate_round(PlayerRating *first, PlayerRating *second, double score);
