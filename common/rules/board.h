@@ -1,15 +1,21 @@
 // An n×n board, and the rule that k marks in a row win.
 #pragma once
 
-#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 #include "common/rules/limits.h"
+#include "common/util/util.h"
 
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 
-typedef enum { STATUS_NEW, STATUS_IN_PROGRESS, STATUS_X_WIN, STATUS_O_WIN, STATUS_DRAW } Status;
+typedef enum ONE_BYTE {
+    STATUS_NEW,
+    STATUS_IN_PROGRESS,
+    STATUS_X_WIN,
+    STATUS_O_WIN,
+    STATUS_DRAW
+} Status;
 
 enum { NO_CELL = -1, DIRECTIONS = 4, MAX_LINES = MAX_CELLS * DIRECTIONS, NO_LINE = -1 };
 

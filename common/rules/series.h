@@ -8,9 +8,9 @@
 
 enum { SEATS = 2 };
 
-typedef enum { PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
+typedef enum ONE_BYTE { PHASE_WAITING, PHASE_PLAYING, PHASE_OVER } Phase;
 
-typedef enum {
+typedef enum ONE_BYTE {
     REASON_NONE,
     REASON_LINE,
     REASON_FULL,
@@ -27,14 +27,14 @@ typedef struct {
 
 // A zeroed Series is waiting for its first round.
 typedef struct {
-    Phase phase;
-    Status status;
-    Reason reason;
     uint32_t round;
     uint32_t wins[SEATS];
     uint32_t draws;
     int x_seat;
     int open_line; // lines only ever close, so the search for an open one goes on from here
+    Phase phase;
+    Status status;
+    Reason reason;
     Run winning_line;
     Moves moves;
 } Series;

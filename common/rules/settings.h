@@ -6,9 +6,9 @@
 
 #include "common/util/problem.h"
 
-typedef enum { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
-typedef enum { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
-typedef enum { LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY } Level;
+typedef enum ONE_BYTE { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
+typedef enum ONE_BYTE { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
+typedef enum ONE_BYTE { LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY } Level;
 
 static inline bool opponent_is_person(Opponent opponent) {
     return opponent == VS_ANYONE || opponent == VS_FRIEND;
@@ -25,9 +25,9 @@ typedef struct {
     Opponent opponent;
     First first;
     Level level;
+    bool is_rated;
     TimeControl clock;
     int hold_s; // for an absent player's seat, in place of the grace time; 0 for none
-    bool is_rated;
 } Settings;
 
 typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;

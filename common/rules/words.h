@@ -1,9 +1,11 @@
 // The protocol's word for each value of each enum. A table is indexed by the enum and ends in NULL.
 #pragma once
 
+#include "common/util/util.h"
+
 enum { NO_WORD = -1 };
 
-typedef enum { OFFER_NONE, OFFER_DRAW, OFFER_AGAIN, OFFER_UNDO } Offer;
+typedef enum ONE_BYTE { OFFER_NONE, OFFER_DRAW, OFFER_AGAIN, OFFER_UNDO } Offer;
 
 extern const char *const mark_words[];
 extern const char *const status_words[];

@@ -14,6 +14,7 @@
     ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define ONE_BYTE __attribute__((packed)) // for an enum that every game holds
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 static inline int64_t smaller(int64_t a, int64_t b) {

@@ -65,7 +65,6 @@ static void set_alarm(Loop *loop, int64_t deadline_ms) {
 bool loop_init(Loop *loop, const LimitsConfig *limits) {
     *loop = (Loop){.net.base = event_base_new(), .alarm_ms = NEVER, .give_up_ms = NEVER};
     if (!loop->net.base) return false;
-    loop->net.tasks.limits = &loop->net.limits;
     loop->alarm = evtimer_new(loop->net.base, on_alarm, loop);
     return loop->alarm && connection_limits_init(&loop->net.limits, limits);
 }

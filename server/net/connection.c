@@ -6,14 +6,14 @@
 
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const PeerAddress *address) {
-    *connection = (Connection){.transport = transport, .net = net};
+    *connection = (Connection){.transport = transport};
     connection->peer = net->is_stopping ? NULL : connection_limits_enter(&net->limits, address);
     if (connection->peer) LIST_INSERT_HEAD(&net->connections, connection, in_net);
     return connection->peer != NULL;
 }
 
 bool connection_readmit(Connection *connection, const PeerAddress *address) {
-    ConnectionLimits *limits = &connection->net->limits;
+    ConnectionLimits *limits = &connection_net(connection)->limits;
     if (address->key == connection->peer->address.key) return true;
     limits->count--; // it is not one more in all
     NetPeer *peer = connection_limits_enter(limits, address);
@@ -36,7 +36,7 @@ static void lift_deadline(Connection *connection) {
 
 bool connection_set_deadline(Connection *connection, int delay_ms) {
     lift_deadline(connection);
-    connection->deadline = evtimer_new(connection->net->base, on_deadline, connection);
+    connection->deadline = evtimer_new(connection_net(connection)->base, on_deadline, connection);
     if (connection->deadline && alarm_set(connection->deadline, delay_ms)) return true;
     connection_close(connection);
     return false;
@@ -45,7 +45,7 @@ bool connection_set_deadline(Connection *connection, int delay_ms) {
 bool connection_begin(Connection *connection) {
     lift_deadline(connection);
     connection->session =
-        core_connect(connection->net->core, connection, &connection->peer->address);
+        core_connect(connection_net(connection)->core, connection, &connection->peer->address);
     if (connection->session) return true;
     connection_close(connection);
     return false;
@@ -83,7 +83,7 @@ void connection_flush(Connection *connection) {
 void connection_close(Connection *connection) {
     end_session(connection);
     lift_deadline(connection);
-    connection_limits_leave(&connection->net->limits, connection->peer);
+    connection_limits_leave(&connection_net(connection)->limits, connection->peer);
     LIST_REMOVE(connection, in_net);
     connection->transport->destroy(connection);
 }

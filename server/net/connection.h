@@ -40,12 +40,15 @@ typedef struct {
 
 struct Connection {
     const Transport *transport;
-    Net *net;
     Session *session; // NULL during a handshake, and while finishing
     NetPeer *peer;
     struct event *deadline;
     LIST_ENTRY(Connection) in_net;
 };
+
+static inline Net *connection_net(const Connection *connection) {
+    return CONTAINER_OF(connection->peer->limits, Net, limits);
+}
 
 // Fails if the peer is over a limit.
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,

@@ -42,6 +42,7 @@ NetPeer *connection_limits_enter(ConnectionLimits *limits, const PeerAddress *ad
         return NULL;
     }
     hash_table_set(&limits->peers, &peer->by_key, address->key);
+    peer->limits = limits;
     peer->address = *address;
     peer->connection_count++;
     limits->count++;

@@ -10,6 +10,7 @@ enum { DEFAULT_MAX_PER_ADDRESS = 256 };
 // An address that has connections.
 typedef struct {
     HashNode by_key;
+    struct ConnectionLimits *limits;
     PeerAddress address;
     size_t connection_count;
     size_t task_count;
@@ -25,7 +26,7 @@ typedef struct {
     Networks exempt;
 } LimitsConfig;
 
-typedef struct {
+typedef struct ConnectionLimits {
     LimitsConfig config;
     size_t count;
     HashTable peers;

@@ -16,7 +16,7 @@ void stream_watch(Stream *stream, bool is_reading) {
     if (wanted == stream->watched) return;
     stream->watched = wanted;
     event_del(&stream->event);
-    event_assign(&stream->event, stream->connection.net->base, stream->fd,
+    event_assign(&stream->event, connection_net(&stream->connection)->base, stream->fd,
                  (short)(wanted | EV_PERSIST), on_ready, stream);
     if (wanted && event_add(&stream->event, NULL) != 0) connection_close(&stream->connection);
 }
@@ -30,7 +30,7 @@ static void go_on_finishing(Stream *stream) {
     if (stream->is_blocked) {
         stream_watch(stream, false);
     } else if (result == STREAM_BROKEN || !discard_input(stream->fd) ||
-               stream->connection.net->is_stopping ||
+               connection_net(&stream->connection)->is_stopping ||
                (!stream->has_said_all && shutdown(stream->fd, SHUT_WR) != 0)) {
         connection_close(&stream->connection);
     } else {
@@ -49,7 +49,7 @@ static void run(void *context) {
 }
 
 bool stream_start(Stream *stream, int fd, const StreamCodec *codec) {
-    Net *net = stream->connection.net;
+    Net *net = connection_net(&stream->connection);
     stream->task = task_new(&net->tasks, stream->connection.peer, run, stream);
     if (!stream->task) return false;
     stream->fd = fd;

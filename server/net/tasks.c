@@ -29,7 +29,7 @@ void task_free(Task *task) {
     task->run = NULL;
     if (task->is_running || task_is_scheduled(task)) return;
     task->peer->task_count--;
-    connection_limits_free_if_unused(task->tasks->limits, task->peer);
+    connection_limits_free_if_unused(task->peer->limits, task->peer);
     free(task);
 }
 

@@ -9,7 +9,6 @@
 typedef struct Task Task;
 
 typedef struct {
-    ConnectionLimits *limits;
     FairQueue peers;
 } Tasks;
 

@@ -31,8 +31,8 @@ static void watch(Tcp *tcp, short wanted) {
     if (wanted == tcp->watched) return;
     tcp->watched = wanted;
     event_del(&tcp->event);
-    event_assign(&tcp->event, tcp->connection.net->base, tcp->fd, (short)(wanted | EV_PERSIST),
-                 on_ready, tcp);
+    event_assign(&tcp->event, connection_net(&tcp->connection)->base, tcp->fd,
+                 (short)(wanted | EV_PERSIST), on_ready, tcp);
     if (wanted && event_add(&tcp->event, NULL) != 0) connection_close(&tcp->connection);
 }
 
@@ -83,8 +83,9 @@ static void tcp_set_reading(Connection *connection, bool is_reading) {
 // So the peer is told that we are done, and heard out.
 static void tcp_finish(Connection *connection) {
     Tcp *tcp = tcp_of(connection);
-    if (connection->net->is_stopping) discard_input(tcp->fd);
-    if (tcp->has_seen_end || connection->net->is_stopping || shutdown(tcp->fd, SHUT_WR) != 0)
+    if (connection_net(connection)->is_stopping) discard_input(tcp->fd);
+    if (tcp->has_seen_end || connection_net(connection)->is_stopping ||
+        shutdown(tcp->fd, SHUT_WR) != 0)
         connection_close(connection);
     else
         watch(tcp, EV_READ);

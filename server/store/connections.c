@@ -8,7 +8,7 @@
 static void open_connection(const Connections *self, Sql *sql) {
     sql_open(sql, self->database.path, SQLITE_OPEN_READWRITE);
     // Commits mostly append, and the system caches the file, so a large cache would be waste.
-    sql_script(sql, "PRAGMA cache_size = 64");
+    sql_script(sql, "PRAGMA cache_size = 32; PRAGMA cache_spill = OFF");
 }
 
 void connections_open_writer(Connections *self) {

@@ -70,7 +70,8 @@ bool database_lock(Database *database, Problem *problem) {
     const int cause = errno;
     if (fd >= 0) close(fd);
     if (cause == EWOULDBLOCK)
-        problem_describe(problem, "another ttt-server is using it. Stop that one, or give another --db");
+        problem_describe(problem,
+                         "another ttt-server is using it. Stop that one, or give another --db");
     else
         problem_describe(problem, "cannot lock %s: %s", path.text, strerror(cause));
     errno = cause;

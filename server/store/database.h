@@ -35,6 +35,7 @@ Path database_sibling(const Database *database, const char *suffix);
 // Removes the files that SQLite keeps beside it, which must not meet a different database.
 void database_remove_log(const Database *database);
 
-// Renames the main file, its log, or both, to a name that nothing has. Sets `aside` if it moves any.
+// Renames the main file, its log, or both, to a name that nothing has. Sets `aside` if it moves
+// any.
 bool database_move_aside(const Database *database, bool moves_main, bool moves_log, Path *aside,
                          Problem *problem);

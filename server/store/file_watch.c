@@ -45,7 +45,8 @@ static bool copy_database(const Connections *connections, const char *path, Prob
     sql_open(&copy, path, SQLITE_OPEN_READWRITE);
     sql_script(&copy, "PRAGMA journal_mode = OFF");
     sqlite3_backup *backup =
-        copy.has_failed ? NULL : sqlite3_backup_init(copy.db, "main", connections->writer.db, "main");
+        copy.has_failed ? NULL
+                        : sqlite3_backup_init(copy.db, "main", connections->writer.db, "main");
     const int result = backup ? sqlite3_backup_step(backup, -1) : SQLITE_NOMEM;
     sqlite3_backup_finish(backup);
     if (result != SQLITE_DONE) sql_fail(&copy, "%s", sqlite3_errstr(result));
@@ -76,7 +77,8 @@ static bool put_back(Connections *connections, Problem *problem) {
     }
     const Path copy = database_sibling(database, ".new");
     const bool has_other_main = is_intruder(connections_stamp(connections, ""), connections->main);
-    const bool has_other_log = is_intruder(connections_stamp(connections, "-wal"), connections->log);
+    const bool has_other_log =
+        is_intruder(connections_stamp(connections, "-wal"), connections->log);
     Path aside = {"none"};
     if (!copy_database(connections, copy.text, problem) ||
         !database_move_aside(database, has_other_main, has_other_log, &aside, problem) ||
@@ -116,9 +118,10 @@ bool file_watch_check(FileWatch *watch, Connections *connections, uint64_t seque
                       bool is_thorough, Problem *problem) {
     const bool has_failed = watch->retry_at_ms != 0;
     if (!has_failed || monotonic_ms() >= watch->retry_at_ms)
-        watch->retry_at_ms = check(connections, sequence, is_thorough || has_failed, &watch->failure)
-                                 ? 0
-                                 : monotonic_ms() + RETRY_AFTER_MS;
+        watch->retry_at_ms =
+            check(connections, sequence, is_thorough || has_failed, &watch->failure)
+                ? 0
+                : monotonic_ms() + RETRY_AFTER_MS;
     if (watch->retry_at_ms && problem) *problem = watch->failure;
     return !watch->retry_at_ms;
 }

@@ -197,7 +197,9 @@ def measure(flood: Flood) -> dict[bool, float]:
         start: Queue[float] = multiprocessing.Queue()
         results: Queue[tuple[bool, float]] = multiprocessing.Queue()
         for pair in ((ann, bob), (alone, alone)):
-            multiprocessing.Process(target=stand_by, args=(*pair, start, results), daemon=True).start()
+            multiprocessing.Process(
+                target=stand_by, args=(*pair, start, results), daemon=True
+            ).start()
 
         def started() -> float:
             until = time.monotonic() + SECONDS

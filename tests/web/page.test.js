@@ -77,7 +77,9 @@ scenario("a move made while the server is down is played after its restart", asy
   await page.locator('#board [data-at="0,0"][data-mark="O"]').waitFor();
   assert.equal(await cell(page, "1,1").getAttribute("data-mark"), "X");
   // The browser itself logs each connection that fails.
-  scene.complaints = scene.complaints.filter((text) => !/^(WebSocket conn|Failed to load)/.test(text));
+  scene.complaints = scene.complaints.filter(
+    (text) => !/^(WebSocket conn|Failed to load)/.test(text),
+  );
 });
 
 scenario("names and chat made of HTML stay text", async (scene) => {

@@ -3,7 +3,7 @@
 #pragma once
 
 enum {
-    COST_OF_TICK = 1500000, // a tick stops here, so that its output leaves and new input is read
+    COST_OF_TICK = 1000000, // a tick stops here, so that its output leaves and new input is read
     COST_OF_SLICE = 250000, // a session stops here, and goes back in line
 
     COST_OF_LINE = 200,

@@ -10,7 +10,8 @@ static const char hex_digits[] = "0123456789abcdef";
 
 bool secrets_init(Secrets *secrets, RandomSource random) {
     *secrets = (Secrets){random, EVP_MD_fetch(NULL, "SHA256", NULL)};
-    return secrets->sha256 != NULL;
+    // One that cannot hash should fail now, and not at its first game.
+    return secrets->sha256 && secrets_hash_token(secrets, &(Token){0});
 }
 
 void secrets_free(Secrets *secrets) {

@@ -5,17 +5,16 @@
 #include "server/core/game/chat.h"
 
 Game *game_new(Games *games, Code code, const Settings *settings) {
-    Game *game = calloc(1, sizeof *game);
-    Board *board = game ? board_new(settings->n, settings->k) : NULL;
-    if (!board || !record_init(&game->stored.record, &games->kind)) {
-        free(board);
+    Game *game = calloc(1, sizeof *game + sizeof(Board) + (size_t)(settings->n * settings->n));
+    if (!game || !record_init(&game->stored.record, &games->kind)) {
         free(game);
         return NULL;
     }
     game->state.is_closed = true;
     game->code = code;
     game->settings = *settings;
-    game->board = board;
+    game->board = (void *)(game + 1);
+    *game->board = (Board){.n = settings->n, .k = settings->k};
     return game;
 }
 
@@ -24,7 +23,6 @@ void game_free(Game *game) {
     chat_free(game);
     peer_release(game->peer);
     record_destroy(&game->stored.record);
-    free(game->board);
     free(game);
 }
 

@@ -17,7 +17,6 @@ typedef struct {
     int64_t clock_ms;
     int64_t since_ms; // the game time at which its session came or went
     TokenHash token;  // unused where the guest is the computer, or the owner again
-    bool is_adjourned;
 } Seat;
 
 // All that a rollback must put back.
@@ -33,6 +32,7 @@ typedef struct {
     uint32_t chat_seq_limit;
     Offer offer;
     uint8_t offer_by;
+    bool is_adjourned[SEATS];
     bool is_rematch_agreed; // and waits for a player who is away
     bool is_closed;
 } GameState;
@@ -43,7 +43,7 @@ struct Game {
     Code code;
     uint64_t serial; // older games have lower ones
     Settings settings;
-    Board *board;      // always what the series' moves make of it
+    Board *board;      // in the same block, and always what the series' moves make of it
     Peer *peer;        // that opened it; NULL after a restart
     struct Chat *chat; // NULL until something is said
     Channel channel;

@@ -55,8 +55,8 @@ static uint8_t *put_additions(uint8_t *at, const Game *game) {
         player_id(state->seats[GUEST].player),
         game->settings.is_rated,
         (uint64_t)game->settings.hold_s,
-        state->seats[OWNER].is_adjourned,
-        state->seats[GUEST].is_adjourned,
+        state->is_adjourned[OWNER],
+        state->is_adjourned[GUEST],
         state->takebacks,
         state->is_rematch_agreed,
     };
@@ -166,7 +166,7 @@ static bool take_additions(Reader *reader, Game *game, const PlayerSource *sourc
     game->settings.is_rated = take_addition(reader, 1);
     game->settings.hold_s = (int)take_addition(reader, MAX_HOLD_S);
     for (int seat = 0; seat < SEATS; seat++)
-        state->seats[seat].is_adjourned = take_addition(reader, 1);
+        state->is_adjourned[seat] = take_addition(reader, 1);
     state->takebacks = (uint32_t)take_addition(reader, UINT32_MAX);
     state->is_rematch_agreed = take_addition(reader, 1);
     return restore_player(game, OWNER, players[OWNER], source) &&

@@ -34,7 +34,7 @@ int64_t hold_claim_ms(const Game *game, int seat) {
     const int64_t grace_ms = (int64_t)game_context(game)->config.grace_s * 1000;
     if (!game_is_between_people(game) || game_seat_to_move(game) == seat) return NEVER;
     int64_t claim_ms = NEVER;
-    if (!other->session && !other->is_adjourned)
+    if (!other->session && !game->state.is_adjourned[1 - seat])
         claim_ms = larger(own->since_ms, other->since_ms) + grace_ms;
     if (game->settings.opponent == VS_ANYONE && !game_has_clock(game))
         claim_ms = smaller(claim_ms, larger(own->since_ms, game->state.turn_started_ms) +

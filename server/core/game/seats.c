@@ -9,12 +9,12 @@ static void set_holder(Seat *seat, SharedText *name, Player *player) {
     player_retain(player);
     player_release(seat->player);
     seat->player = player;
-    seat->is_adjourned = false;
 }
 
 void seat_assign(Game *game, int seat, SharedText *name, Player *player, const TokenHash *token) {
     Seat *seats = game_advance(game)->seats;
     set_holder(&seats[seat], name, player);
+    game->state.is_adjourned[seat] = false;
     seats[seat].token = *token;
     seats[seat].since_ms = game_context(game)->clock.game_ms;
     if (game->settings.opponent == VS_SELF && seats[GUEST].name == name)
@@ -46,9 +46,8 @@ void seat_attach(Game *game, int seat, Session *session) {
     if (seat == WATCHER) return;
     set_session(game, seat, session);
     // If this cannot be stored, the worst is that a restart takes the seat for adjourned again.
-    if (game->state.seats[seat].is_adjourned && !game_context(game)->txn.is_read_only)
-        game_change(game);
-    game->state.seats[seat].is_adjourned = false;
+    if (game->state.is_adjourned[seat] && !game_context(game)->txn.is_read_only) game_change(game);
+    game->state.is_adjourned[seat] = false;
 }
 
 void seat_detach(Session *session) {
@@ -75,7 +74,7 @@ void seat_drop(Session *session, bool is_adjourning) {
     const int seat = session_is_seated(session) ? session->state.seat : WATCHER;
     seat_detach(session);
     if (seat == WATCHER) return;
-    if (is_adjourning && game_is_held(game)) game_change(game)->seats[seat].is_adjourned = true;
+    if (is_adjourning && game_is_held(game)) game_change(game)->is_adjourned[seat] = true;
     const Context *context = game_context(game);
     if (!context->is_shutting_down) {
         game_emit(game, EVENT_AWAY, seat, NULL);

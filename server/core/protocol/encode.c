@@ -120,7 +120,7 @@ static void encode_absence(Buffer *out, const Game *game) {
     if (game_series(game)->phase == PHASE_WAITING || (!owner && !guest)) return;
     field_word(out, "away",
                owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
-    if (owner != guest && game->state.seats[owner ? OWNER : GUEST].is_adjourned)
+    if (owner != guest && game->state.is_adjourned[owner ? OWNER : GUEST])
         field_word(out, "adjourned", "yes");
 }
 

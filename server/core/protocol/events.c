@@ -75,7 +75,7 @@ static void announce_declined(const Game *game, int seat) {
 static void announce_away(const Game *game, int seat) {
     Buffer *line = draft_about(game, "* AWAY", seat);
     field_number(line, "grace", (uint64_t)hold_seconds_left(game, seat));
-    if (game->state.seats[seat].is_adjourned) field_word(line, "adjourned", "yes");
+    if (game->state.is_adjourned[seat]) field_word(line, "adjourned", "yes");
     broadcast(game, NULL);
     help_away(game, seat);
 }

@@ -125,8 +125,8 @@ void help_away(const Game *game, int seat) {
     const bool has_just_gone =
         game->state.seats[seat].since_ms == game_context(game)->clock.game_ms;
     help_tell_all(game, NULL, "%s %s. The seat is held for %s.", game_name(game, seat),
-                  has_just_gone && !game->state.seats[seat].is_adjourned ? "lost the connection"
-                                                                         : "is away",
+                  has_just_gone && !game->state.is_adjourned[seat] ? "lost the connection"
+                                                                   : "is away",
                   phrase_duration(hold_seconds_left(game, seat)).text);
 }
 
