@@ -9,7 +9,7 @@ ttt_layer(txn batch.c codec.c journal.c timers.c transaction.c)
 ttt_layer(base config.c context.c errors.c jobs.c peers.c secrets.c shared_text.c)
 ttt_layer(player glicko.c player.c)
 ttt_layer(session input.c link.c output.c scheduler.c session.c)
-ttt_layer(game chat.c computer.c game.c game_entry.c games.c holds.c offers.c registry.c rounds.c
+ttt_layer(game chat.c computer.c game.c game_codec.c games.c holds.c offers.c registry.c rounds.c
           seats.c)
 ttt_layer(protocol call.c dispatch.c encode.c events.c help_text.c)
 ttt_layer(commands absence.c account.c commands.c connection.c entering.c listings.c my_games.c

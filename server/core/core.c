@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "server/core/commands/commands.h"
-#include "server/core/game/game_entry.h"
+#include "server/core/game/game_codec.h"
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/protocol/events.h"

@@ -4,7 +4,7 @@ enum { SCRUB_BATCH = 2000, PRUNE_BATCH = 200 };
 
 // The row stays, so that the rounds and the rankings keep a stand-in. Readers hide the name at
 // once; it is taken out of the rounds themselves in batches, of which this commit has the first.
-static void forget(Sql *sql, PlayerId id) {
+void player_tables_forget(Sql *sql, PlayerId id) {
     sql_run(sql,
             "UPDATE players SET key_hash = NULL, name = '" STAND_IN_NAME "', "
             "scrubbed_to = iif(rounds > 0, 0, NULL) WHERE id = ?",
@@ -13,14 +13,11 @@ static void forget(Sql *sql, PlayerId id) {
 }
 
 void player_tables_put(Sql *sql, const PlayerRow *row) {
-    if (row->is_forgotten) {
-        forget(sql, row->id);
-        return;
-    }
     sql_run(sql,
             "INSERT INTO players (id, key_hash, name, seen_at) VALUES (?1, ?2, ?3, ?4) "
             "ON CONFLICT (id) DO UPDATE SET key_hash = ?2, name = ?3, seen_at = ?4",
-            VALUES(INTEGER(row->id), BLOB(row->key.bytes, sizeof row->key), TEXT(row->name.text),
+            VALUES(INTEGER(row->id), BLOB(row->key.bytes, sizeof row->key),
+                   TEXT(row->is_forgotten ? STAND_IN_NAME : row->name.text),
                    INTEGER(row->seen_at)));
 }
 

@@ -17,6 +17,7 @@ static inline int64_t rivals_id(PlayerId a, PlayerId b) {
 }
 
 void player_tables_put(Sql *sql, const PlayerRow *row);
+void player_tables_forget(Sql *sql, PlayerId id);
 void player_tables_put_rating(Sql *sql, const RatingRow *row);
 void player_tables_count_round(Sql *sql, const RoundRow *round);
 

@@ -42,7 +42,8 @@ static void add_row(Sql *sql, RowType type, const void *row) {
         add_closed_game(sql, row);
         break;
     case ROW_PLAYER:
-        player_tables_put(sql, row);
+        if (((const PlayerRow *)row)->is_forgotten)
+            player_tables_forget(sql, ((const PlayerRow *)row)->id);
         break;
     case ROW_RATING:
         player_tables_put_rating(sql, row);
@@ -50,16 +51,14 @@ static void add_row(Sql *sql, RowType type, const void *row) {
     }
 }
 
-// A player's row comes after the rounds of its tick, and one who is new needs it before them. One
-// who is forgotten needs it after them, to be taken out of those too.
+// One tick may register a player, finish their round and forget them. So players are written first,
+// for the totals to be added to, and forgotten last, which is where their rows are in the batch.
 void tables_add_rows(Sql *sql, const Batch *batch) {
     unsigned type = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (const void *row = NULL; (row = batch_next_row(batch, row, &type));) {
-            const bool is_early = type == ROW_PLAYER && !((const PlayerRow *)row)->is_forgotten;
-            if (is_early == (pass == 0)) add_row(sql, (RowType)type, row);
-        }
-    }
+    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));)
+        if (type == ROW_PLAYER) player_tables_put(sql, row);
+    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));)
+        add_row(sql, (RowType)type, row);
 }
 
 // Every round is looked at, since a clock that was once wrong leaves dates out of order.

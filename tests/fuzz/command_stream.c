@@ -31,7 +31,7 @@ static void settle(Scene *scene) {
 
 static void send_bytes(Scene *scene, const void *bytes, size_t size) {
     if (!scene->current->session) rig_connect(&scene->rig, scene->current);
-    rig_send(&scene->rig, scene->current, bytes, size);
+    wire_send(scene->current, bytes, size);
 }
 
 static void happen(Scene *scene, uint8_t what) {
@@ -39,7 +39,7 @@ static void happen(Scene *scene, uint8_t what) {
     if (what >= '0' && what < '0' + WIRES) scene->current = &scene->wires[what - '0'];
     if (what == 'c') send_bytes(scene, scene->code, strlen(scene->code));
     if (what == 't') send_bytes(scene, scene->token, strlen(scene->token));
-    if (what == 'd') rig_drop(&scene->rig, scene->current);
+    if (what == 'd') wire_drop(scene->current);
     if (what == 'e' && scene->current->session) session_end_input(scene->current->session);
     if (what == 'w') scene->rig.now_ms += 70000;
     if (what == 'f') scene->rig.fails_saves = !scene->rig.fails_saves;

@@ -37,7 +37,7 @@ static void audit(void) {
         if (told->round == 0 || (told->is_closed && told->scored_rounds == 0)) continue;
         CHECK(&world, rig_connect(&world.rig, &auditor.wire), "cannot audit %s", told->code);
         const char *questions = format("HELLO 1\nREPLAY %s\nWATCH %s\n", told->code, told->code);
-        rig_send(&world.rig, &auditor.wire, questions, strlen(questions));
+        wire_send(&auditor.wire, questions, strlen(questions));
         rig_settle(&world.rig);
         ledger_read_log(&world);
         for (const char *line = NULL; (line = wire_next_line(&auditor.wire));) {
@@ -61,7 +61,7 @@ static void audit(void) {
             CHECK(&world, round > told->round || !told->is_over || strstr(line, "phase=over"),
                   "an end is lost: %s", line);
         }
-        rig_drop(&world.rig, &auditor.wire);
+        wire_drop(&auditor.wire);
     }
     buffer_free(&auditor.wire.heard);
 }
@@ -83,7 +83,7 @@ static void send_some(Bot *bot, bool is_stormy) {
     const size_t size = is_stormy && chance(3)
                             ? (size_t)random_below(&world.random_state, (int)bot->unsent.length + 1)
                             : bot->unsent.length;
-    if (size > 0) rig_send(&world.rig, &bot->wire, bot->unsent.data, size);
+    if (size > 0) wire_send(&bot->wire, bot->unsent.data, size);
     buffer_consume(&bot->unsent, size);
 }
 
@@ -95,7 +95,7 @@ static void step(bool is_stormy) {
         bot_play_properly(&world, bot);
         if (is_stormy && chance(12)) bot_do_anything(&world, bot);
         send_some(bot, is_stormy);
-        if (is_stormy && chance(150)) rig_drop(rig, &bot->wire);
+        if (is_stormy && chance(150)) wire_drop(&bot->wire);
     }
     rig->now_ms += is_stormy && chance(200) ? random_below(&world.random_state, 100000) : 100;
     rig->fails_saves = is_stormy && chance(rig->fails_saves ? 2 : 30);
@@ -130,7 +130,7 @@ static void calm(void) {
 
 static void everyone_goes_home(void) {
     for (Bot *bot = world.bots; bot < world.bots + world.bot_count; bot++)
-        rig_drop(&world.rig, &bot->wire);
+        wire_drop(&bot->wire);
     rig_settle(&world.rig);
     world.rig.now_ms += DAY_MS;
     rig_settle(&world.rig);

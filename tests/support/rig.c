@@ -22,7 +22,7 @@ bool rig_start(Rig *rig, Problem *problem) {
 
 void rig_stop(Rig *rig) {
     while (!LIST_EMPTY(&rig->wires))
-        rig_drop(rig, LIST_FIRST(&rig->wires));
+        wire_drop(LIST_FIRST(&rig->wires));
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         job->is_refused = true;
         core_finish_job(job);
@@ -48,13 +48,13 @@ bool rig_connect(Rig *rig, Wire *wire) {
     return wire->session != NULL;
 }
 
-void rig_send(Rig *rig, Wire *wire, const char *bytes, size_t size) {
+void wire_send(Wire *wire, const char *bytes, size_t size) {
     faults_allow(true);
     if (wire->session) session_receive(wire->session, bytes, size);
     faults_allow(false);
 }
 
-void rig_drop(Rig *rig, Wire *wire) {
+void wire_drop(Wire *wire) {
     if (!wire->session) return;
     session_drop(wire->session);
     wire->session = NULL;
@@ -82,7 +82,7 @@ static void flush(void *context, Session *session) {
         buffer_add(&wire->heard, output->data, output->length);
         session_sent(session, output->length);
     }
-    if (session_fate(session) != SESSION_OPEN) rig_drop(rig, wire);
+    if (session_fate(session) != SESSION_OPEN) wire_drop(wire);
     faults_allow(true);
 }
 

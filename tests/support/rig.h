@@ -44,8 +44,8 @@ bool rig_start(Rig *rig, Problem *problem);
 void rig_stop(Rig *rig);
 
 bool rig_connect(Rig *rig, Wire *wire);
-void rig_send(Rig *rig, Wire *wire, const char *bytes, size_t size);
-void rig_drop(Rig *rig, Wire *wire);
+void wire_send(Wire *wire, const char *bytes, size_t size);
+void wire_drop(Wire *wire);
 
 void rig_tick(Rig *rig);
 

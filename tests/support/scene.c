@@ -25,7 +25,7 @@ void begin(const char *db_path) {
 }
 
 void send_text(Wire *wire, const char *text) {
-    rig_send(&rig, wire, text, strlen(text));
+    wire_send(wire, text, strlen(text));
 }
 
 const char *find(Wire *wire, const char *start) {

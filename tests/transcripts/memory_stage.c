@@ -52,7 +52,7 @@ static Wire *wire_of(int actor) {
 static void send_raw(int actor, const char *bytes, size_t size) {
     for (size_t at = 0, step = 0; at < size; at += step) {
         step = split_at == EVERY_BYTE ? 1 : at == 0 && split_at < size ? split_at : size - at;
-        rig_send(&rig, wire_of(actor), bytes + at, step);
+        wire_send(wire_of(actor), bytes + at, step);
         rig_settle(&rig);
     }
 }
@@ -74,7 +74,7 @@ static const char *hear(int actor) {
 }
 
 static void hang_up(int actor) {
-    rig_drop(&rig, &wires[actor]);
+    wire_drop(&wires[actor]);
     is_connected[actor] = false;
     rig_settle(&rig);
 }

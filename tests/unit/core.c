@@ -40,8 +40,8 @@ TEST(a_round_that_both_have_left_is_not_scored) {
     const char *code = field_of(pair("3"), "game");
     ask(&ann, "1,1", "OK MOVE");
     ask(&cy, format("WATCH %s", code), "OK WATCH");
-    rig_drop(&rig, &ann);
-    rig_drop(&rig, &bob);
+    wire_drop(&ann);
+    wire_drop(&bob);
     pass(0);
     pass(DEFAULT_GRACE_S * 1000L);
     assert_line(find(&cy, "* LEFT"), "* LEFT x_wins=0 o_wins=0");
@@ -51,10 +51,10 @@ TEST(a_round_that_both_have_left_is_not_scored) {
 TEST(clocks_rest_while_both_players_are_gone) {
     begin(NULL);
     const char *token = field_of(pair("3 clock=10"), "token");
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     pass(0);
     pass(2000);
-    rig_drop(&rig, &bob);
+    wire_drop(&bob);
     pass(0);
     pass(60000);
     ask(&cy, format("RESUME %s", token), "OK RESUME phase=playing x_ms=8000");
@@ -87,7 +87,7 @@ TEST(a_tick_that_is_run_again_forgets_its_first_run) {
 TEST(a_first_round_does_not_start_unstored) {
     begin(NULL);
     const char *reply = ask(&ann, "NEW 3 vs=friend", "OK NEW");
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     ask(&bob, format("JOIN %s", field_of(reply, "game")), "OK JOIN");
     rig.fails_saves = true;
     ask(&cy, format("RESUME %s", field_of(reply, "token")), "ERR STORAGE");
@@ -156,7 +156,7 @@ TEST(a_restored_game_is_checked_against_the_rules) {
 TEST(an_invitation_lasts_an_hour) {
     begin(NULL);
     ask(&ann, "NEW 3 vs=friend", "OK NEW");
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     pass(0);
     pass(3600 * 1000 - 1);
     assert_int_equal(core_stats(rig.core).games, 1);
@@ -262,7 +262,7 @@ TEST(a_search_is_cancelled_when_its_asker_goes) {
     send_text(&ann, "SOLVE BBBBBBBBB\n");
     pass(0);
     assert_false(STAILQ_FIRST(&rig.jobs)->is_cancelled);
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     pass(0);
     assert_true(STAILQ_FIRST(&rig.jobs)->is_cancelled);
 }

@@ -9,7 +9,7 @@ static Wire crowd[CROWD];
 static void free_crowd(void *unused) {
     (void)unused;
     for (Wire *wire = crowd; wire < crowd + CROWD; wire++) {
-        rig_drop(&rig, wire);
+        wire_drop(wire);
         buffer_free(&wire->heard);
     }
 }
@@ -24,7 +24,7 @@ static void connect_crowd(int address) {
 }
 
 static void reconnect(Wire *wire, int address) {
-    rig_drop(&rig, wire);
+    wire_drop(wire);
     pass(0);
     wire->address = address;
     assert_true(rig_connect(&rig, wire));
@@ -131,7 +131,7 @@ TEST(the_computer_searches_only_for_a_player_who_is_there) {
     begin(NULL);
     rig.holds_jobs = true;
     const char *token = field_of(ask(&ann, "NEW 9 vs=computer first=them", "OK NEW"), "token");
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     pass(0);
     assert_true(STAILQ_FIRST(&rig.jobs)->is_cancelled);
     rig_finish_jobs(&rig);

@@ -41,7 +41,7 @@ static void assert_whole(void) {
     Problem problem;
     REQUIRE(rig_start(&rig, &problem) && rig_connect(&rig, &wire), "%s", problem.text);
     for (size_t i = 0; i < COUNT_OF(exchanges); i++) {
-        rig_send(&rig, &wire, format("%s\n", exchanges[i][0]), strlen(exchanges[i][0]) + 1);
+        wire_send(&wire, format("%s\n", exchanges[i][0]), strlen(exchanges[i][0]) + 1);
         rig_settle(&rig);
         const char *line = NULL;
         while ((line = wire_next_line(&wire)) && strchr("*#", line[0])) {

@@ -57,11 +57,11 @@ TEST(a_held_game_waits_and_only_a_dropped_player_can_be_claimed_against) {
     ask(&ann, format("RESUME %s", code), "OK RESUME hold=604800 away=O adjourned=yes");
     pass(6 * DAY_MS);
     ask(&ann, "CLAIM", "ERR TOO_EARLY");
-    rig_drop(&rig, &bob); // it has been idle for too long
+    wire_drop(&bob); // it has been idle for too long
     assert_true(rig_connect(&rig, &bob));
     ask(&bob, format("LOGIN %s", keys[1]), "OK LOGIN");
     ask(&bob, format("RESUME %s", code), "OK RESUME you=O");
-    rig_drop(&rig, &bob);
+    wire_drop(&bob);
     pass(0);
     pass(DEFAULT_GRACE_S * 1000L - 1);
     ask(&ann, "CLAIM", "ERR TOO_EARLY Wait 1 more");
@@ -154,7 +154,7 @@ TEST(a_login_that_was_read_before_a_rekey_fails) {
     job->kind->run(job, &(JobTools){.history = store_history(rig.store)});
     rig.holds_jobs = false;
     ask(&ann, "REKEY", "OK REKEY");
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     pass(0), pass(1);
     assert_false(core_uses_player(rig.core, 1));
     core_finish_job(job);
@@ -171,7 +171,7 @@ TEST(a_registration_that_is_not_stored_is_undone) {
 
 TEST(registering_is_limited_for_each_address) {
     begin(NULL);
-    rig_drop(&rig, &ann);
+    wire_drop(&ann);
     ann.address = 1;
     assert_true(rig_connect(&rig, &ann));
     for (int i = 0; i < REGISTER_BURST; i++)
@@ -218,6 +218,39 @@ TEST(forgetting_takes_the_name_out_of_a_long_history) {
                      0);
 }
 
+TEST(a_player_who_is_made_and_forgotten_in_one_tick_leaves_no_name) {
+    begin(scratch("games.db"));
+    send_text(&ann, "NAME Zebedee\nREGISTER\nNEW 3 vs=self\nRESIGN\nLEAVE\nFORGET\n");
+    rig_tick(&rig);
+    restart();
+    ask(&bob, "REGISTER", "OK REGISTER player=p2");
+    assert_int_equal(query("games.db", "SELECT count(*) FROM rounds WHERE x_name = 'Anonymous'"),
+                     1);
+}
+
+TEST(at_the_limit_a_held_invitation_goes_before_a_game_that_has_begun) {
+    begin(NULL);
+    rig.config.max_held_games = 2;
+    restart();
+    const char *token = field_of(ask(&ann, "NEW 3 vs=self hold=9999", "OK NEW"), "token");
+    ask(&ann, "ADJOURN", "OK ADJOURN");
+    ask(&ann, "NEW 3 vs=friend hold=9999", "OK NEW"), ask(&ann, "ADJOURN", "OK ADJOURN");
+    ask(&bob, "NEW 3 vs=self", "OK NEW");
+    ask(&ann, format("RESUME %s", token), "OK RESUME");
+}
+
+TEST(a_seat_that_is_being_left_is_not_counted_as_a_hold) {
+    begin(NULL);
+    enrol(&ann, "Ann"), enrol(&bob, "Bob");
+    const char *code = field_of(ask(&bob, "NEW 3 vs=friend hold=9999", "OK NEW"), "game");
+    ask(&bob, "ADJOURN", "OK ADJOURN");
+    for (int i = 1; i < MAX_HOLDS_PER_PLAYER; i++)
+        ask(&ann, "NEW 3 vs=self hold=9999", "OK NEW"), ask(&ann, "ADJOURN", "OK ADJOURN");
+    ask(&ann, format("JOIN %s", code), "OK JOIN");
+    ask(&ann, "NEW 3 vs=self hold=9999", "OK NEW");
+    ask(&ann, "GAMES", "OK GAMES count=50");
+}
+
 TEST(past_games_come_in_pages_and_memory_has_its_bound) {
     begin(NULL);
     enrol(&ann, "Ann");
@@ -257,6 +290,9 @@ int main(void) {
         CASE(registering_is_limited_for_each_address),
         CASE(only_players_who_never_played_and_are_not_in_use_are_pruned),
         CASE(forgetting_takes_the_name_out_of_a_long_history),
+        CASE(a_player_who_is_made_and_forgotten_in_one_tick_leaves_no_name),
+        CASE(at_the_limit_a_held_invitation_goes_before_a_game_that_has_begun),
+        CASE(a_seat_that_is_being_left_is_not_counted_as_a_hold),
         CASE(past_games_come_in_pages_and_memory_has_its_bound),
         CASE(a_name_must_show_something),
     };

@@ -104,18 +104,19 @@ static bool holds_its_share(const Call *call) {
            peer->held_count >= (size_t)smaller(share, MAX_HELD_PER_ADDRESS);
 }
 
-// At a limit on held games, an expendable one makes way: the address's own, if it has one.
+// At a limit on held games, an expendable one makes way. For an address that holds its share,
+// that must be one of its own.
 static bool needs_room(Call *call, Game **displaced) {
     const Registry *registry = &call->games->registry;
     const Peer *peer = call->session->peer;
     const bool is_full = registry->held_count >= (size_t)call->context->config.max_held_games;
     if (!is_full && !holds_its_share(call)) return true;
-    *displaced = peer->address.is_exempt ? NULL : TAILQ_FIRST(&peer->expendable_games);
-    if (!*displaced && holds_its_share(call)) {
-        call_hold_back(call, "held-games");
-        return false;
+    if (holds_its_share(call)) {
+        *displaced = TAILQ_FIRST(&peer->expendable_games);
+        if (!*displaced) call_hold_back(call, "held-games");
+        return *displaced != NULL;
     }
-    if (!*displaced) *displaced = TAILQ_FIRST(&registry->invitations);
+    *displaced = TAILQ_FIRST(&registry->invitations);
     if (!*displaced) *displaced = TAILQ_FIRST(&registry->holds);
     return *displaced ||
            REFUSE(

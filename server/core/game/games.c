@@ -3,7 +3,7 @@
 #include "common/wire/fields.h"
 #include "server/core/game/chat.h"
 #include "server/core/game/computer.h"
-#include "server/core/game/game_entry.h"
+#include "server/core/game/game_codec.h"
 #include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"

@@ -55,7 +55,10 @@ void holds_trim(Player *player, const Game *kept) {
     Game *stalest = NULL;
     size_t count = 1;
     for (Game *game = NULL; (game = games_next_of_player(games_of(kept), player, game));) {
-        if (game == kept || game->state.is_closed || !game_is_held(game)) continue;
+        // This command may have left a game, which is still indexed as theirs.
+        const bool is_theirs = !game->state.is_closed &&
+                               game->state.seats[game_seat_of(game, player)].player == player;
+        if (game == kept || !is_theirs || !game_is_held(game)) continue;
         count++;
         if (!stalest || is_staler(game, stalest)) stalest = game;
     }

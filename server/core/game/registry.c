@@ -39,8 +39,8 @@ static uint64_t terms_key(const Settings *settings) {
 static GameList *list_for(Registry *registry, const Game *game) {
     if (game->state.is_closed) return NULL;
     const bool is_waiting = game_series(game)->phase == PHASE_WAITING;
-    if (game->links.is_unattended && game_is_held(game)) return &registry->holds;
     if (game->links.is_unattended && is_waiting) return &registry->invitations;
+    if (game->links.is_unattended && game_is_held(game)) return &registry->holds;
     if (game->settings.opponent != VS_ANYONE) return NULL;
     return is_waiting ? &registry->open : &registry->running;
 }

@@ -3,7 +3,10 @@
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 
-enum { ROUND_BYTES = 100, NEW_RIVALS_BYTES = 250 }; // without names and moves; with two ratings
+enum {
+    ROUND_BYTES = 100,      // a row of the history, apart from its names and moves
+    NEW_RIVALS_BYTES = 250, // what two players' first round may add: their score, and two ratings
+};
 
 static int toss(const Game *game) {
     if (game->settings.first == FIRST_RANDOM)

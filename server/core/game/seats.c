@@ -45,7 +45,8 @@ void seat_attach(Game *game, int seat, Session *session) {
     session->state.chat_after = seat == WATCHER ? game->state.chat_seq : 0;
     if (seat == WATCHER) return;
     set_session(game, seat, session);
-    // If this cannot be stored, the worst is that a restart takes the seat for adjourned again.
+    // Coming back must work while nothing can be stored. After a restart the seat would then count
+    // as adjourned still, which only protects its player from CLAIM.
     if (game->state.is_adjourned[seat] && !game_context(game)->txn.is_read_only) game_change(game);
     game->state.is_adjourned[seat] = false;
 }

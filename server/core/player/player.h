@@ -50,8 +50,9 @@ typedef struct {
     Context *context;
     HashTable by_id;
     PlayerId last_id;
-    uint64_t eviction_count;               // of players that had changed
-    uint64_t evicted_at[EVICTION_BUCKETS]; // that count, at the latest one of each group of ids
+    uint64_t eviction_count; // of players that had changed
+    uint64_t
+        evicted_at[EVICTION_BUCKETS]; // by id modulo this size: eviction_count at the latest one
 } Players;
 
 // The set must be zeroed, and is to be freed even if this fails.

@@ -117,10 +117,14 @@ static const char *viewer_word(const Game *game, int seat) {
 static void encode_absence(Buffer *out, const Game *game) {
     const bool owner = game_is_away(game, OWNER);
     const bool guest = game->settings.opponent == VS_SELF ? owner : game_is_away(game, GUEST);
-    if (game_series(game)->phase == PHASE_WAITING || (!owner && !guest)) return;
+    if (!owner && !guest) return;
+    if (game_series(game)->phase == PHASE_WAITING) {
+        field_word(out, "absent", owner && guest ? "both" : owner ? "owner" : "guest");
+        return;
+    }
     field_word(out, "away",
                owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
-    if (owner != guest && game->state.is_adjourned[owner ? OWNER : GUEST])
+    if (game->state.is_adjourned[OWNER] || game->state.is_adjourned[GUEST])
         field_word(out, "adjourned", "yes");
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     uint32_t input_used;
     int8_t seat; // in the channel's game, or WATCHER
     uint8_t shown_k;
-    uint8_t timing_marks; // that it has been answered for, in the line that it is typing
+    uint8_t timing_marks; // telnet's requests in the current line that have been answered
     Framer framer;
     bool has_spoken;
     bool is_greeted; // it has spoken, or had the welcome

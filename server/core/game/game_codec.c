@@ -1,4 +1,4 @@
-#include "server/core/game/game_entry.h"
+#include "server/core/game/game_codec.h"
 
 #include "common/util/text.h"
 
