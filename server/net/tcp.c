@@ -51,7 +51,7 @@ static void receive(Tcp *tcp) {
         return;
     }
     // Now, and not at its next flush: a session that floods may wait long for its turn.
-    if (!session_wants_input(connection->session)) watch(tcp, tcp->watched & EV_WRITE);
+    if (!session_wants_input(connection->session)) watch(tcp, tcp->is_blocked ? EV_WRITE : 0);
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context) {

@@ -59,8 +59,8 @@ static void play_match(Engine *engine, Board *board, const Level levels[SEATS], 
 static void play_matches(Engine *engine, int rounds) {
     Board *board = board_new(9, 5);
     puts("| match | won | drawn | lost | slowest move, ms |\n|---|---|---|---|---|");
-    for (Level better = LEVEL_BEST; better < LEVEL_EASY; better++)
-        for (Level worse = better + 1; worse <= LEVEL_EASY; worse++)
+    for (int better = LEVEL_BEST; better < LEVEL_EASY; better++)
+        for (int worse = better + 1; worse <= LEVEL_EASY; worse++)
             play_match(engine, board, (const Level[]){better, worse}, rounds);
     free(board);
 }

@@ -136,7 +136,7 @@ TEST(wins_in_one_are_taken_and_losses_in_one_blocked) {
         const char other = mover == 'X' ? 'O' : 'X';
         const bool can_win = can_win_at_once(&board, mover);
         if (!can_win && !can_win_at_once(&board, other)) continue;
-        for (Level level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
+        for (int level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
             const bool is_right = wins_at(board, move_of(&board, level, random_next(&random_state)),
                                           (char)(can_win ? mover : other));
             assert_true(is_right || (level == LEVEL_EASY && !can_win));
@@ -169,7 +169,7 @@ TEST(a_win_by_forcing_moves_is_found_even_in_a_hurry) {
 
 TEST(equal_moves_are_varied) {
     const Naive board = naive_empty(3, 3);
-    for (Level level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
+    for (int level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
         Bits seen = {0};
         for (uint64_t seed = 0; seed < 100; seed++)
             seen = bits_or(seen, bits_of(move_of(&board, level, seed)));

@@ -130,6 +130,7 @@ static void encode_absence(Buffer *out, const Game *game) {
 
 void encode_snapshot(Buffer *out, const Session *viewer) {
     const Game *game = session_game(viewer);
+    assert(game);
     const GameState *state = &game->state;
     const Series *series = &state->series;
     encode_terms(out, game);

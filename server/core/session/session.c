@@ -133,7 +133,7 @@ void session_follow(Session *session, Channel *channel, int seat) {
     session_touch(session);
     stop_watching(&session->record);
     session->state.channel = channel;
-    session->state.seat = (int8_t)seat;
+    session->state.seat = (int16_t)seat;
     start_watching(session);
 }
 

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t key_epoch;  // the player's, at the login
     uint32_t chat_after; // a watcher may read only later messages
     uint32_t input_used;
-    int8_t seat; // in the channel's game, or WATCHER
+    int16_t seat; // in the channel's game, or WATCHER
     uint8_t shown_k;
     uint8_t timing_marks; // telnet's requests in the current line that have been answered
     Framer framer;
