@@ -23,8 +23,9 @@ if(TTT_WEB)
   add_custom_command(OUTPUT page.c DEPENDS ${page_paths} ../cmake/EmbedPage.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/web -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-  ttt_library(ttt_http FOLDER http SOURCES http.c routes.c upgrade.c websocket.c
-    USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto)
+  ttt_library(ttt_http FOLDER http SOURCES http.c qr.c routes.c upgrade.c websocket.c
+    USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto
+         dep::qrencode)
   target_sources(ttt_http PRIVATE page.c)
 else()
   ttt_library(ttt_http FOLDER http SOURCES http_absent.c USES ttt_net ttt_core ${common} dep::event)

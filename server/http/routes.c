@@ -1,6 +1,9 @@
 #include "server/http/routes.h"
 
+#include <stdlib.h>
+
 #include "server/http/page.h"
+#include "server/http/qr.h"
 
 // The body is what has been added to the request's output buffer.
 static void respond(struct evhttp_request *request, int status, const char *type) {
@@ -64,9 +67,21 @@ static void respond_with_file(struct evhttp_request *request) {
     respond_with_text(request, HTTP_NOTFOUND, "There is no such page.");
 }
 
+static void respond_with_qr(struct evhttp_request *request) {
+    const char *query = strchr(evhttp_request_get_uri(request), '?');
+    char *text = query ? evhttp_uridecode(query + 1, 0, NULL) : NULL;
+    if (text && qr_write_svg(evhttp_request_get_output_buffer(request), text))
+        respond(request, HTTP_OK, "image/svg+xml");
+    else
+        respond_with_text(request, HTTP_BADREQUEST, "Give 1 to 500 bytes of text after a ?.");
+    free(text);
+}
+
 void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor) {
     if (is_for(request, "pass")) {
         respond_with_text(request, HTTP_OK, site->pass);
+    } else if (is_for(request, "qr.svg")) {
+        respond_with_qr(request);
     } else if (is_for(request, "healthz")) {
         const bool is_healthy = monitor->is_healthy(monitor->context);
         respond_with_text(request, is_healthy ? HTTP_OK : HTTP_SERVUNAVAIL,
