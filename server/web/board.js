@@ -13,14 +13,14 @@ export class Board {
 
   /**
    * @param {HTMLElement} root
-   * @param {(at: string, index: number) => void} onChoose gets the cell as "r,c", and its number
+   * @param {(at: string, index: number) => void} [onChoose] gets the cell as "r,c", and its number
    */
   constructor(root, onChoose) {
     this.#root = root;
     this.#onChoose = onChoose;
     root.addEventListener("keydown", (event) => {
       const step = STEPS[event.key];
-      if (!step) return;
+      if (!step || !onChoose) return;
       event.preventDefault();
       const n = this.#n;
       const from = this.#cells.findIndex((cell) => cell.tabIndex === 0);
@@ -32,28 +32,25 @@ export class Board {
 
   /**
    * @param {string} marks X, O or B for each cell
-   * @param {{last?: string, line?: string, best?: string, isLocked?: boolean}} [extras] cells as "r,c"
+   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean}} [extras] cells as "r,c"
    */
-  show(marks, { last, line = "", best, isLocked = false } = {}) {
+  show(marks, { last, line = "", best, pending, turn, isLocked = !this.#onChoose } = {}) {
     if (marks.length !== this.#cells.length) this.#build(Math.sqrt(marks.length));
     this.#root.classList.toggle("locked", isLocked);
     this.#cells.forEach((cell, index) => {
       const at = cell.dataset.at ?? "";
       const [row, column] = at.split(",");
-      cell.dataset.mark = marks[index];
+      cell.dataset.mark = at === pending ? turn : marks[index];
       const words = [
         `row ${row}, column ${column}`,
         marks[index] === "B" ? "empty" : marks[index],
         cell.classList.toggle("last", at === last) && "last move",
         cell.classList.toggle("winning", line.includes(at)) && "winning line",
+        cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
     });
-  }
-
-  focus() {
-    this.#cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   /** @param {number} n */
@@ -69,8 +66,8 @@ export class Board {
         const cell = holder.appendChild(make("button", "", "cell"));
         holder.setAttribute("role", "gridcell");
         cell.dataset.at = `${row},${column}`;
-        cell.tabIndex = row === n >> 1 && column === n >> 1 ? 0 : -1;
-        cell.onclick = () => this.#onChoose(`${row},${column}`, row * n + column);
+        cell.tabIndex = this.#onChoose && row === n >> 1 && column === n >> 1 ? 0 : -1;
+        cell.onclick = () => this.#onChoose?.(`${row},${column}`, row * n + column);
         cell.onfocus = () =>
           this.#cells.forEach((each) => (each.tabIndex = each === cell ? 0 : -1));
         this.#cells.push(cell);

@@ -1,30 +1,28 @@
 // The protocol over a WebSocket that reconnects by itself.
 
 /** @typedef {Record<string, string | undefined>} Fields */
-/** @typedef {{ok: boolean, word: string, fields: Fields, sentence: string}} Message */
+/** @typedef {{ok: boolean, word: string, fields: Fields, sentence: string, rows: Fields[]}} Message */
 
 const PING_AFTER_MS = 5000;
 const PONG_WITHIN_MS = 8000;
 const FIRST_REST_MS = 200;
 const LONGEST_REST_MS = 3000;
 
-/** @type {Message} */
-const OFFLINE = {
-  ok: false,
-  word: "OFFLINE",
-  fields: {},
-  sentence: "The server is not connected.",
-};
+// These events are the rows of a listing, and go with the reply that follows them.
+const ROWS = ["GAME", "ROUND", "SERIES", "RATING", "RANK", "SAID"];
+
+/** @returns {Message} */
+const offline = () => ({ ok: false, word: "OFFLINE", fields: {}, sentence: "", rows: [] });
 
 /** @param {string} line @returns {Message} */
-function parse(line) {
+export function parse(line) {
   const [, kind, word = "", sentence = ""] = /^(\S+) (\S+) ?(.*)$/.exec(line) ?? [];
   /** @type {Fields} */
   const fields = {};
   for (const [, key, quoted, bare] of sentence.matchAll(/(\w+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*))/g)) {
     fields[key] = bare ?? quoted.replace(/\\(.)/g, "$1");
   }
-  return { ok: kind !== "ERR", word, fields, sentence };
+  return { ok: kind !== "ERR", word, fields: kind === "ERR" ? {} : fields, sentence, rows: [] };
 }
 
 export class Connection {
@@ -32,6 +30,10 @@ export class Connection {
   onChange = () => {};
   /** @type {(event: Message) => void} */
   onEvent = () => {};
+  /** @type {(ask: (command: string) => Promise<Message>) => Promise<boolean>} before it is up */
+  prepare = async () => true;
+  /** @type {Fields} */
+  hello = {};
   isUp = false;
   /** The server answers, but no WebSocket gets through to it. */
   isBlocked = false;
@@ -41,6 +43,9 @@ export class Connection {
   #socket;
   /** @type {((reply: Message) => void)[]} */
   #awaited = [];
+  /** @type {Fields[]} */
+  #rows = [];
+  #isOpen = false;
   #timer = 0;
   #restMs = FIRST_REST_MS;
 
@@ -58,12 +63,19 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(url));
     socket.onmessage = ({ data }) => this.#hear(String(data));
     socket.onclose = () => {
-      this.isBlocked = pass !== "" && !this.isUp;
+      this.isBlocked = pass !== "" && !this.#isOpen;
       this.#retry();
     };
-    socket.onopen = () => {
+    socket.onopen = async () => {
+      this.#isOpen = true;
+      const greeting = this.#send("HELLO 1");
+      const isPrepared = await this.prepare((command) => this.#send(command));
+      const { ok, fields } = await greeting;
+      if (attempt !== this.#attempt) return;
+      if (!ok || !isPrepared) return this.#retry();
+      this.hello = fields;
+      this.#restMs = FIRST_REST_MS;
       this.isUp = true;
-      void this.ask("HELLO 1");
       this.onChange(true);
     };
   }
@@ -80,7 +92,12 @@ export class Connection {
    * @returns {Promise<Message>}
    */
   ask(command) {
-    if (!this.isUp) return Promise.resolve(OFFLINE);
+    return this.isUp ? this.#send(command) : Promise.resolve(offline());
+  }
+
+  /** @param {string} command @returns {Promise<Message>} */
+  #send(command) {
+    if (!this.#isOpen) return Promise.resolve(offline());
     this.#socket?.send(command.replace(/[\r\n]/g, " "));
     return new Promise((resolve) => this.#awaited.push(resolve));
   }
@@ -99,9 +116,11 @@ export class Connection {
   /** @param {string} line */
   #hear(line) {
     this.#wait(PING_AFTER_MS, () => this.#ping());
-    if (line.startsWith("OK")) this.#restMs = FIRST_REST_MS;
-    if (line.startsWith("*")) this.onEvent(parse(line));
-    else if (!line.startsWith("#")) this.#awaited.shift()?.(parse(line));
+    if (line.startsWith("#")) return;
+    const message = parse(line);
+    if (!line.startsWith("*")) this.#awaited.shift()?.({ ...message, rows: this.#rows.splice(0) });
+    else if (ROWS.includes(message.word)) this.#rows.push(message.fields);
+    else this.onEvent(message);
   }
 
   #retry() {
@@ -111,8 +130,9 @@ export class Connection {
     }
     this.#socket = undefined;
     this.#attempt++;
-    this.isUp = false;
-    for (const resolve of this.#awaited.splice(0)) resolve(OFFLINE);
+    this.isUp = this.#isOpen = false;
+    this.#rows = [];
+    for (const resolve of this.#awaited.splice(0)) resolve(offline());
     this.#wait(this.#restMs * (0.5 + Math.random() / 2), () => void this.open());
     this.#restMs = Math.min(2 * this.#restMs, LONGEST_REST_MS);
     this.onChange(false);

@@ -34,24 +34,138 @@ export function setText(target, text) {
   if (target && target.textContent !== text) target.textContent = text;
 }
 
+// Longer than a double tap, and shorter than it takes to read a new screen.
+const SETTLE_MS = 450;
+const TOAST_MS = 6000;
+
 let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
   element("toast").textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => setText(element("toast"), ""), 5000);
+  toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
-/** @param {string} question @returns {Promise<boolean>} */
-export function confirm(question) {
+export const clearToast = () => setText(element("toast"), "");
+
+/**
+ * Each text is a new node, so a screen reader says it even if it repeats or follows at once.
+ * @param {string} text
+ */
+export function announce(text) {
+  const announcer = element("announcer");
+  announcer.append(make("p", text));
+  if (announcer.childElementCount > 5) announcer.firstElementChild?.remove();
+}
+
+/** @type {WeakMap<Element, number>} */
+const settleTimers = new WeakMap();
+
+/** For a part that has just changed, and may be under a second tap. @param {Element} part */
+export function ignoreClicksBriefly(part) {
+  part.classList.add("settling");
+  clearTimeout(settleTimers.get(part));
+  settleTimers.set(
+    part,
+    setTimeout(() => part.classList.remove("settling"), SETTLE_MS),
+  );
+}
+
+/**
+ * The focus goes to a heading, where a stray key does nothing; unless the person is typing.
+ * @param {HTMLElement | null} heading
+ */
+export function changeScreen(heading) {
+  const focused = document.activeElement;
+  const isTyping = focused instanceof HTMLInputElement && focused.offsetParent !== null;
+  ignoreClicksBriefly(element("pages"));
+  if (isTyping) return;
+  heading?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {string} question @param {string} verb for the button @returns {Promise<boolean>} */
+export function confirm(question, verb) {
   const dialog = find("confirm", HTMLDialogElement);
+  if (dialog.open) return Promise.resolve(false);
   setText(element("question"), question);
+  setText(element("yes"), verb);
   dialog.returnValue = "";
+  ignoreClicksBriefly(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+    dialog.onclose = () => {
+      ignoreClicksBriefly(element("pages"));
+      resolve(dialog.returnValue === "yes");
+    };
   });
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
+ */
+export function enable(id, isEnabled) {
+  element(id).setAttribute("aria-disabled", `${!isEnabled}`);
+}
+
+/**
+ * A press counts only while the button is enabled, and its last press has been dealt with.
+ * @param {string} id
+ * @param {() => unknown} action
+ */
+export function onPress(id, action) {
+  const button = element(id);
+  let isBusy = false;
+  button.onclick = async () => {
+    if (isBusy || button.getAttribute("aria-disabled") === "true") return;
+    isBusy = true;
+    clearToast();
+    await action();
+    isBusy = false;
+  };
+}
+
+/** @param {HTMLInputElement} input */
+export async function copyFrom(input) {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+  } catch {
+    // The clipboard interface needs HTTPS, which a server on the local network seldom has.
+    if (!document.execCommand("copy")) return toast("The link is selected. Copy it by hand.");
+  }
+  toast("Link copied.");
+}
+
+/**
+ * Keeps the nodes that have not changed, and the focus with its own item: if that is gone, the
+ * focus goes to the list's heading, and never to a neighbour.
+ * @template {object} T
+ * @param {HTMLElement} list
+ * @param {T[]} items
+ * @param {(item: T) => HTMLElement} draw
+ * @param {(item: T) => string} keyOf
+ */
+export function showList(list, items, draw, keyOf) {
+  const old = new Map([...list.children].map((node) => [node.getAttribute("data-key"), node]));
+  const focused = [...list.children].find((node) => node === document.activeElement);
+  const nodes = items.map((item) => {
+    const node = draw(item);
+    const kept = old.get((node.dataset.key = keyOf(item)));
+    return kept instanceof HTMLElement && kept.isEqualNode(node) ? kept : node;
+  });
+  const wanted = new Set(nodes);
+  for (const node of old.values())
+    if (!wanted.has(/** @type {HTMLElement} */ (node))) node.remove();
+  nodes.forEach((node, index) => {
+    if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
+  });
+  if (!focused || focused === document.activeElement) return;
+  const heir = nodes.find((node) => node.dataset.key === focused.getAttribute("data-key"));
+  (heir ?? list.parentElement?.querySelector("h2"))?.focus();
 }
 
 /** @param {string} id @param {() => void} action */
@@ -67,35 +181,40 @@ export function onSubmit(id, action) {
  * @param {HTMLSelectElement} size
  * @param {HTMLSelectElement} k
  * @param {number} n
+ * @param {number} wantedK
  */
-export function showSizes(size, k, n) {
+export function showSizes(size, k, n, wantedK) {
   const sizes = [3, 4, 5, 6, 7, 8, 9];
   if (size.length === 0)
     size.append(...sizes.map((each) => new Option(`${each}×${each}`, `${each}`)));
   size.value = `${n}`;
-  if (k.length === n - 2) return;
-  k.replaceChildren(...sizes.slice(0, n - 2).map((each) => new Option(`${each}`)));
-  k.value = `${n}`;
+  if (k.length !== n - 2)
+    k.replaceChildren(...sizes.slice(0, n - 2).map((each) => new Option(`${each}`)));
+  k.value = `${Math.min(wantedK, n)}`;
 }
 
 /**
- * Storage that a browser's settings may forbid, in which case nothing is kept.
+ * Storage that a browser's settings may forbid, in which case it lasts as long as the page.
  * @param {"localStorage" | "sessionStorage"} where
  * @param {string} key
  * @returns {{get: () => string, set: (value: string) => void}}
  */
 export function remembered(where, key) {
   const name = `ttt ${location.pathname} ${key}`;
+  let fallback = "";
   /** @param {(storage: Storage) => string | null | void} use @returns {string} */
   const attempt = (use) => {
     try {
       return use(window[where]) ?? "";
     } catch {
-      return "";
+      return fallback;
     }
   };
   return {
     get: () => attempt((storage) => storage.getItem(name)),
-    set: (value) => void attempt((storage) => storage.setItem(name, value)),
+    set(value) {
+      fallback = value;
+      attempt((storage) => storage.setItem(name, value));
+    },
   };
 }

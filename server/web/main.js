@@ -1,59 +1,148 @@
-// Puts the page together.
+// Puts the page together, and shows the page that the address names.
 import { Connection } from "./connection.js";
-import { element, find, remembered, setText, toast } from "./dom.js";
-import { Lobby } from "./lobby.js";
-import { Sitting } from "./sitting.js";
-import { Study } from "./study.js";
+import * as dom from "./dom.js";
+import { GamePage } from "./game_page.js";
+import { HomePage } from "./home_page.js";
+import { Player } from "./player.js";
+import { ProfilePage, RankingsPage } from "./player_pages.js";
+import { ReplayPage } from "./replay_page.js";
+import { routeOf } from "./routes.js";
+import { Seat } from "./seat.js";
+import { StudyPage } from "./study_page.js";
+
+const { element, remembered, setText, toast } = dom;
 
 const connection = new Connection();
-const sitting = new Sitting(connection);
-const lobby = new Lobby(connection, sitting);
-new Study();
+const player = new Player((command) => connection.ask(command), {
+  key: remembered("localStorage", "key"),
+  name: remembered("localStorage", "name"),
+});
+const seat = new Seat({
+  link: connection,
+  player,
+  now: () => performance.now(),
+  saved: {
+    code: remembered("sessionStorage", "code"),
+    token: remembered("sessionStorage", "token"),
+    guest: remembered("localStorage", "guest seat"),
+  },
+});
 
-const nameInput = find("name", HTMLInputElement);
-const savedName = remembered("localStorage", "name");
-nameInput.value = savedName.get();
+/** @type {import("./app.js").App} */
+const app = {
+  connection,
+  player,
+  seat,
+  go(hash, replaces = false) {
+    history[replaces ? "replaceState" : "pushState"](null, "", location.pathname + hash);
+    showRoute();
+  },
+  mayTurnAway: async () =>
+    !seat.isAtStake || dom.confirm("That ends the game that you are in. Leave it?", "Leave it"),
+};
 
-/** @returns {Promise<void>} */
-async function sendName() {
-  const name = nameInput.value.trim();
-  if (!name) return savedName.set("");
-  const reply = await connection.ask(`NAME ${name}`);
-  if (reply.word === "BAD_NAME") toast(reply.sentence);
-  else savedName.set(name);
+const game = new GamePage(app);
+/** @type {Record<string, import("./app.js").Page>} */
+const pages = {
+  home: new HomePage(app),
+  game,
+  replay: new ReplayPage(app),
+  study: new StudyPage(app),
+  profile: new ProfilePage(app),
+  rankings: new RankingsPage(app),
+};
+let shown = "";
+let offeredKey = "";
+let wasEverUp = false;
+
+function showRoute() {
+  const route = routeOf(location.hash);
+  if (route.key !== undefined) {
+    offeredKey = route.key;
+    app.go("", true);
+    return void offerKey();
+  }
+  const name = route.page === "watch" ? "game" : route.page;
+  if (name !== shown) {
+    const wasGame = shown === "game";
+    for (const each of Object.keys(pages)) element(each).hidden = each !== name;
+    for (const link of document.querySelectorAll("nav a"))
+      link.setAttribute(
+        "aria-current",
+        `${routeOf(link.getAttribute("href") ?? "").page === name}`,
+      );
+    document.body.dataset.page = name;
+    if (shown) dom.changeScreen(element(name).querySelector("h2"));
+    if (shown) dom.clearToast();
+    shown = name;
+    if (wasGame) game.close();
+  }
+  void pages[name].open(route);
+  showSeat();
 }
 
+async function offerKey() {
+  const key = offeredKey;
+  if (!key || !connection.isUp) return;
+  offeredKey = "";
+  const question = player.key
+    ? `That link makes this browser another player. ${player.name}’s games stay out of reach unless you have kept their link. Switch?`
+    : "That link makes this browser its player. Use it?";
+  if (key === player.key || !(await dom.confirm(question, "Switch"))) return;
+  if ((await app.mayTurnAway()) && (await seat.close()) && (await player.adopt(key))) {
+    showRoute();
+    toast(`You are now ${player.name}.`);
+  }
+}
+
+function showSeat() {
+  const link = dom.find("return", HTMLAnchorElement);
+  link.hidden = shown === "game" || !seat.isPlayer;
+  link.href = `#${seat.code}`;
+  setText(link, seat.isYourTurn ? "Your turn: back to the game" : "Back to your game");
+  document.title = seat.isYourTurn ? "Your turn · Tic-tac-toe" : "Tic-tac-toe";
+  if (shown === "game") game.draw();
+}
+
+const nameInput = dom.find("name", HTMLInputElement);
+player.onChange = () => void (nameInput.value = player.name);
 nameInput.onchange = async () => {
-  await sendName();
-  await sitting.refresh();
+  if ((await player.rename(nameInput.value.trim())) && seat.code) await seat.refresh();
+  player.onChange();
 };
+player.onError = seat.onError = toast;
+seat.onChange = showSeat;
+seat.onNews = dom.announce;
 
-/** @param {boolean} isAtTable */
-sitting.onChange = (isAtTable) => {
-  const [shown, hidden] = isAtTable ? ["game", "lobby"] : ["lobby", "game"];
-  if (!element(shown).hidden) return;
-  element(hidden).hidden = true;
-  element(shown).hidden = false;
-  element(isAtTable ? "status" : "play-heading").focus();
-  void lobby.refresh();
-};
-
+/** @param {import("./player.js").Ask} ask */
+connection.prepare = (ask) => player.logIn(ask);
 /** @param {import("./connection.js").Message} event */
-connection.onEvent = (event) =>
-  event.word === "GAME" ? lobby.addRow(event.fields) : sitting.hear(event);
-
+connection.onEvent = (event) => seat.hear(event);
 /** @param {boolean} isUp */
 connection.onChange = (isUp) => {
   const trouble = connection.isBlocked
-    ? "The server refuses this page’s WebSocket. A proxy may not be passing it on; the server’s log says more."
+    ? "This page’s WebSocket is refused. A proxy may not be passing it on; the server’s log says more."
     : "The server is not answering.";
   setText(element("link-state"), isUp ? "" : `${trouble} Reconnecting…`);
+  document.body.dataset.online = `${isUp}`;
+  showSeat();
   if (!isUp) return;
-  void sendName();
-  void sitting.comeBack();
+  if (wasEverUp) dom.clearToast();
+  wasEverUp = true;
+  void seat.comeBack().then(() => {
+    if (shown !== "game") void pages[shown].open(routeOf(location.hash));
+    return offerKey();
+  });
 };
 
-window.addEventListener("hashchange", () => sitting.followLink());
+window.addEventListener("hashchange", showRoute);
+window.addEventListener("storage", () => document.activeElement === nameInput || player.onChange());
 window.addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
+setInterval(() => {
+  void seat.tick();
+  if (!document.hidden) pages[shown].tick?.();
+}, 1000);
+player.onChange();
+showRoute();
 void connection.open();

@@ -5,54 +5,162 @@
 /** @param {string | undefined} mark @returns {string} */
 export const other = (mark) => (mark === "X" ? "O" : "X");
 
-/** @param {Fields} game @param {string | undefined} mark @returns {string} */
-export const nameOf = (game, mark) => game[mark === "X" ? "x_name" : "o_name"] ?? "";
+/**
+ * With the id, where two different players share a name.
+ * @param {Fields} game
+ * @param {string | undefined} mark
+ * @returns {string}
+ */
+export function nameOf(game, mark) {
+  const [name = "", id] =
+    mark === "X" ? [game.x_name, game.x_player] : [game.o_name, game.o_player];
+  return id && game.x_name === game.o_name && game.x_player !== game.o_player
+    ? `${name} (${id})`
+    : name;
+}
+
+/** @param {number} seconds @returns {string} */
+export function duration(seconds) {
+  const [size, unit] =
+    seconds >= 172800
+      ? [86400, "day"]
+      : seconds >= 7200
+        ? [3600, "hour"]
+        : seconds >= 60 && (seconds >= 600 || seconds % 60 === 0)
+          ? [60, "minute"]
+          : [1, "second"];
+  const count = Math.round(seconds / size);
+  return `${count} ${unit}${count === 1 ? "" : "s"}`;
+}
 
 /** @param {Fields} game @returns {string} */
-export function terms({ n, k, clock }) {
-  return `${n}×${n}, ${k} in a row${clock ? `, clock ${clock}` : ""}`;
+export function terms({ n, k, clock, rated }) {
+  const [base, increment] = clock?.split("+") ?? [];
+  return [
+    `${n}×${n}, ${k} in a row`,
+    base && `${duration(Number(base))} each${increment ? ` + ${increment} s a move` : ""}`,
+    rated === "yes" && "rated",
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** @param {Fields} game @returns {string} */
 export function score(game) {
-  return `${game.x_name} ${game.x_wins}, ${game.o_name} ${game.o_wins}, draws ${game.draws}`;
+  return `${nameOf(game, "X")} ${game.x_wins}, ${nameOf(game, "O")} ${game.o_wins}, draws ${game.draws}`;
 }
 
 /** @param {Fields} game @returns {string} */
-function result(game) {
-  if (game.status === "DRAW") return game.reason === "agreed" ? "A draw, by agreement." : "A draw.";
-  const winner = game.status?.[0];
+export function result(game) {
+  const status = game.result ?? game.status;
+  if (status === "DRAW") {
+    if (game.reason !== "agreed") return "A draw.";
+    return game.dead ? "A draw: nobody could win any more." : "A draw, by agreement.";
+  }
+  const winner = status?.[0];
   /** @type {Fields} */
   const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back" };
   const cause = causes[game.reason ?? ""];
   const loser = game.you === other(winner) ? "You" : nameOf(game, other(winner));
+  const victor = game.x_name === game.o_name && game.you === "both" ? winner : nameOf(game, winner);
   return (
-    (cause ? `${loser} ${cause}. ` : "") +
-    (game.you === winner ? "You win!" : `${nameOf(game, winner)} wins!`)
+    (cause ? `${loser} ${cause}. ` : "") + (game.you === winner ? "You win!" : `${victor} wins!`)
   );
 }
 
 /** @param {Fields} game @returns {string} */
 export function stateOfPlay(game) {
   if (game.phase === "over") return result(game);
+  if (game.left) return "The game is over.";
   if (game.phase === "waiting") {
-    return game.vs === "anyone" ? "Waiting for an opponent…" : "Waiting for the other player…";
+    if (game.o_name)
+      return `Waiting for ${game.absent === "guest" ? game.o_name : game.x_name} to come back…`;
+    return game.vs === "anyone" ? "Waiting for an opponent…" : "Waiting for a friend to join…";
   }
   if (game.turn === "none") return "";
+  if (game.you === "both") return `${game.turn}’s turn`;
   return game.turn === game.you ? "Your turn" : `${nameOf(game, game.turn)}’s turn`;
 }
 
+/** @param {Fields} game @returns {string} about its latest move */
+export function moveText(game) {
+  const moves = game.moves?.split(" ") ?? [];
+  const mark = moves.length % 2 ? "X" : "O";
+  const [row, column] = moves[moves.length - 1].split(",");
+  const who = mark === game.you ? "You" : nameOf(game, mark);
+  return `${who} played row ${row}, column ${column}. ${stateOfPlay(game)}`.trim();
+}
+
+/** @type {Fields} */
+const OFFERS = { draw: "a draw", again: "another round", undo: "to take a move back" };
+
+/** @param {string} name @param {string | undefined} kind */
+const offerText = (name, kind) =>
+  `${name} ${kind === "undo" ? "asks" : "offers"} ${OFFERS[kind ?? ""]}.`;
+
 /** @param {Fields} game @returns {string} */
 export function advice(game) {
+  if (game.left) {
+    return `${game.left} has left.${game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`}`;
+  }
   if (game.you === "none") return "";
-  const thing = game.offer === "draw" ? "a draw" : "another round";
-  if (game.offer && game.offer_by === game.you) return `You have offered ${thing}.`;
-  if (game.offer) return `${nameOf(game, game.offer_by)} offers ${thing}.`;
-  return game.dead && game.phase === "playing" ? "Nobody can win any more. Offer a draw?" : "";
+  if (game.agreed) return `The next round starts when ${nameOf(game, game.away)} is back.`;
+  if (game.offer && game.offer_by === game.you)
+    return `You have ${game.offer === "undo" ? "asked" : "offered"} ${OFFERS[game.offer]}.`;
+  if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
+  if (game.dead && game.phase === "playing") return "Nobody can win any more.";
+  if (!game.away || !game.hold) return "";
+  return `${nameOf(game, game.away)} is away. The game is kept, and you can both come back to it.`;
 }
+
+/** @param {string} word @param {Fields} event @param {Fields} game @returns {string} */
+export function newsText(word, event, game) {
+  const name = event.mark === "none" ? "The other player" : nameOf(game, event.mark);
+  /** @type {Record<string, (() => string) | undefined>} */
+  const texts = {
+    START: () => `Round ${game.round}: ${nameOf(game, "X")} is X and starts.`,
+    END: () => result(game),
+    UNDONE: () => "A move was taken back.",
+    OFFER: () => offerText(name, event.kind),
+    DECLINED: () => `${name} declines the draw.`,
+    CANCELLED: () =>
+      `${name} ${game.offer_by === event.mark ? "withdraws" : "declines"} the offer.`,
+    AWAY: () => `${name} is away. The seat is kept for ${duration(Number(event.grace))}.`,
+    BACK: () => `${name} is back.`,
+    RENAMED: () => `${name} is now called ${event.name}.`,
+    VACATED: () => "Your guest has gone, and the seat is free again.",
+    LEFT: () => `${name} has left.`,
+  };
+  return texts[word]?.() ?? "";
+}
+
+/** The server's own sentences for these name commands, which mean nothing here. @type {Fields} */
+const ERRORS = {
+  OFFLINE: "That needs the server, which is not connected just now.",
+  STORAGE: "The server cannot save just now. Nothing is lost, and the clocks stand still.",
+  NO_GAME: "You are no longer in that game.",
+  NO_SUCH_GAME: "That game is no longer open.",
+  GAME_FULL: "Someone else has taken the seat.",
+  GAME_OVER: "This round is over.",
+  NOT_OVER: "This round is not over yet.",
+  IN_GAME: "Not while you are in the middle of a round against a person.",
+  HOLDS_SEATS: "Leave all of your unfinished games first.",
+  NOT_LOGGED_IN: "The server cannot take new players just now, so this cannot be rated.",
+  BAD_KEY: "The server does not know the player in that link. Its key may have been renewed.",
+};
+
+/** @param {import("./connection.js").Message} reply @returns {string} */
+export const errorText = ({ word, sentence }) => ERRORS[word] ?? sentence;
 
 /** @param {number} ms @returns {string} */
 export function clockFace(ms) {
-  const seconds = Math.ceil(Math.max(ms, 0) / 1000);
+  const seconds = Math.ceil(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** @param {string | undefined} unixTime @returns {string} */
+export const dateText = (unixTime) =>
+  new Date(Number(unixTime) * 1000).toLocaleDateString(undefined, { dateStyle: "medium" });
+
+/** @param {Fields} row @returns {string} */
+export const ratingText = (row) => `${row.rating}${row.uncertain ? "?" : ""}`;

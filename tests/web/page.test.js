@@ -1,246 +1,228 @@
 // The page in real Chromium, against the real server and the real terminal client.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
-import { join } from "node:path";
-import { after, test } from "node:test";
-import { Scene, cell, launch, play, see, setName } from "./support.js";
+import { againstBob, cell, confirm, play, scenario, see, setName, twoFriends } from "./support.js";
 
-const browser = await launch();
-after(() => browser.close());
+const marks = (page) => page.locator('#board .cell:not([data-mark="B"])').count();
+const focused = (page) =>
+  page.evaluate(() => document.activeElement.id || document.activeElement.dataset.at);
 
-function scenario(title, script) {
-  test(title, async () => {
-    const scene = new Scene(browser);
-    try {
-      await scene.serve();
-      await script(scene);
-      assert.deepEqual(scene.complaints, []);
-    } finally {
-      await scene.end();
-    }
-  });
-}
-
-/** The page follows a link to play X against Bob's terminal client. */
-async function againstBob(scene, { name = "Bob", flags = ["--size", "3"], options = {} } = {}) {
-  const bob = scene.client("--invite", "--first", "them", "--name", name, ...flags);
-  const code = await bob.expect(/--join (\w+)\n/);
-  const page = await scene.open(`${scene.url}#${code}`, options);
-  await see(page, "#status", "Your turn");
-  return { page, bob, code };
-}
-
-const classed = (page, name) =>
-  page.locator(`#board .${name}`).evaluateAll((cells) => cells.map((each) => each.dataset.at));
-
-scenario("a browser plays a whole series against ttt-client, across a reload", async (scene) => {
-  const { page, bob } = await againstBob(scene);
-  await setName(page, "Ann");
+scenario("a browser plays a series against ttt-client, and then replays it", async (scene) => {
+  const { page, bob, code } = await againstBob(scene);
   bob.type("1,0\n1,1\ny\n2,2\n");
   await play(page, "0,0");
   await see(page, "#announcer", "Bob played row 1, column 0. Your turn");
-  await cell(page, "1,0").click();
-  await see(page, "#toast", "That space is already taken!");
   await page.reload();
-  await see(page, "#status", "Your turn");
-  assert.deepEqual(await classed(page, "last"), ["1,0"]);
   await play(page, "0,1");
   await play(page, "0,2");
-  await see(page, "#status", "You win!");
-  assert.deepEqual(await classed(page, "winning"), ["0,0", "0,1", "0,2"]);
-
   await see(page, "#advice", "Bob offers another round.");
-  await page.click("#again");
+  await page.click("#accept");
   await see(page, "#status", "Your turn");
   await page.click("#draw");
   await bob.expect(/offers a draw/);
-  bob.type("draw\ny\n");
-  await see(page, "#status", "A draw, by agreement.");
-  await page.click("#again");
-  await page.click("#resign");
-  await page.click("#confirm [value=yes]");
-  await see(page, "#status", "You resigned. Bob wins!");
-  bob.type("n\n");
-  await see(page, "#advice", "Bob has left. Final score: Ann 1, Bob 1, draws 1.");
-  await bob.expect(/Final score: Ann 1, Bob 1, draws 1/);
+  bob.type("draw\nn\n");
+  await see(page, "#advice", "Bob has left. Final score: Bob 0, Ann 1, draws 1.");
+  await page.goto("about:blank");
+  await page.goto(`${scene.url}#${code}).`);
+  await see(page, "#replay-heading", "Final score: Bob 0, Ann 1, draws 1");
+  for (const key of ["PageUp", "Home", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await see(page, "#replay-step", "Move 2 of 5: O 1,0");
+  await page.click("#last");
+  await page.locator('#replay-board .winning[data-at="0,2"]').waitFor();
+  await page.click("nav a >> text=Play");
+  await see(page, "#own-games", /Bob1–0, 1 drawn.*Replay/);
 });
 
-scenario("a move made while the server is down is played after its restart", async (scene) => {
-  const { page, bob } = await againstBob(scene);
-  await scene.server.stop();
-  await see(page, "#link-state", "Reconnecting");
-  await cell(page, "1,1").click();
-  await scene.serve();
-  bob.type("0,0\n");
-  await page.locator('#board [data-at="0,0"][data-mark="O"]').waitFor();
-  assert.equal(await cell(page, "1,1").getAttribute("data-mark"), "X");
-  // The browser itself logs each connection that fails.
-  scene.complaints = scene.complaints.filter(
-    (text) => !/^(WebSocket conn|Failed to load)/.test(text),
-  );
-});
-
-scenario("names and chat made of HTML stay text", async (scene) => {
-  const name = "<img src=x onerror=alert(1)>";
-  const { page, bob } = await againstBob(scene, { name });
-  bob.type('say <b id="bold">hi</b>\n');
-  await see(page, "#feed", `${name}: <b id="bold">hi</b>`);
-  await see(page, "#side-O", name);
-  bob.type("say 山田\u3000太郎\u00a0name=Mallory\n");
-  await see(page, "#feed", /\(1\)>: 山田\s太郎\sname=Mallory/);
-  scene.client("--name", name, "--size", "3");
-  const lobby = await scene.open();
-  await see(lobby, "#games", name);
-  for (const each of [page, lobby]) assert.equal(await each.locator("main img, #bold").count(), 0);
-  await page.fill("#chat", 'a "quoted" \\ reply');
-  await page.press("#chat", "Enter");
-  await bob.expect(/> a "quoted" \\ reply\n/);
-});
-
-scenario("two tabs play each other by a copied link, and a third watches", async (scene) => {
-  const first = await scene.open(scene.url, { permissions: ["clipboard-read", "clipboard-write"] });
-  await first.selectOption("#clock", "300+5");
-  await first.click("#invite");
-  await first.click("#copy");
-  await see(first, "#toast", "Link copied.");
-  const link = await first.evaluate(() => navigator.clipboard.readText());
-  const second = await scene.open(link, { context: first.context() });
-  await see(second, "#status", "turn");
-  const third = await scene.open(link, { context: first.context() });
-  const x = (await second.textContent("#status")) === "Your turn" ? second : first;
-  await see(third, "#side-X .time", /4:5\d/);
-  await play(x, "1,1");
-  await third.locator('#board [data-at="1,1"][data-mark="X"]').waitFor();
-  assert.equal(await third.locator("#resign").isVisible(), false);
-  await x.click("#leave");
-  await x.click("#confirm [value=yes]");
-  await see(x, "#play-heading", "Play");
-  await see(third, "#advice", "has left");
-});
-
-scenario("the list of games leads to a seat, and a quick match waits for one", async (scene) => {
-  const host = await scene.open();
-  await host.selectOption("#size", "5");
-  await host.selectOption("#k", "4");
-  await host.click("#quick");
-  await see(host, "#status", "Waiting for an opponent");
-  await host.reload();
-  await see(host, "#status", "Waiting for an opponent");
-  const guest = await scene.open();
-  await see(guest, "#games", "5×5, 4 in a row");
-  await guest.click("#games button");
+scenario("a closed tab costs nothing, and a second tab takes no friend's seat", async (scene) => {
+  let host = await scene.open();
+  const context = host.context();
+  await host.click("#invite");
+  await see(host, "#only-here:visible", "only on this machine");
+  const link = await host.inputValue("#invitation-link");
+  await host.waitForFunction(() => document.getElementById("qr").naturalWidth > 0);
+  const second = await scene.open(link, { context });
+  await see(second, "#door-heading", "This game is yours");
+  await second.close();
+  await host.close();
+  const friend = await scene.open(link);
+  await see(friend, "#door-text", "They are away");
+  await friend.click("#join");
+  await see(friend, "#status", "to come back");
+  host = await scene.open(link, { context });
   await see(host, "#status", "turn");
-  await see(await scene.open(`${scene.url}#AAAAAA`), "#toast", "There is no game AAAAAA");
+  await setName(friend, "Bob");
+  await see(host, ".sides", "Bob");
+  await host.close();
+  await see(friend, "#advice", "is away");
+  await friend.click("#later");
+  await scene.server.stop();
+  await scene.serve();
+  host = await scene.open(scene.url, { context });
+  await host.click("#own-games a");
+  await see(host, "#status", "turn");
+  await host.goBack();
+  await see(host, "#return", "game");
 });
 
-scenario("the computer can be played by keyboard alone", async (scene) => {
+scenario(
+  "each kind of code gets its own answer, and a name stays the one in use",
+  async (scene) => {
+    const { x, code } = await twoFriends(scene);
+    const page = await scene.open();
+    await setName(page, "Cy");
+    for (const name of ["", "\u200b"]) {
+      await setName(page, name);
+      await page.waitForFunction(() => document.getElementById("name").value === "Cy");
+    }
+    await page.fill("#code", `${code.slice(0, 3)}\u00a0${code.slice(3)}.`);
+    await page.press("#code", "Enter");
+    await see(page, "#door-heading", "This game is full");
+    await page.click("#door-watch");
+    await play(x, "1,1");
+    await page.locator('#board [data-at="1,1"][data-mark="X"]').waitFor();
+    await see(await scene.open(`${scene.url}#AAAAAA`), "#door-heading", "There is no game AAAAAA");
+  },
+);
+
+scenario("a double tap or a stray key lands on nothing, and no control moves", async (scene) => {
   const page = await scene.open();
-  const focused = () =>
-    page.evaluate(() => document.activeElement.id || document.activeElement.dataset.at);
-  while ((await focused()) !== "computer") await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  await see(page, "#status", "Your turn");
-  assert.equal(await focused(), "1,1");
-  await page.keyboard.press("ArrowUp");
-  if ((await cell(page, "0,1").getAttribute("data-mark")) !== "B")
-    await page.keyboard.press("ArrowLeft");
-  const at = await focused();
+  await page.dblclick("#self", { delay: 60 });
+  await see(page, "#status", "X’s turn");
   await page.keyboard.press("Space");
-  await page.locator(`#board [data-at="${at}"]:not([data-mark="B"])`).waitFor();
-  assert.match(await cell(page, at).getAttribute("aria-label"), /^row 0, column [01], [XO]/);
+  const places = () =>
+    page
+      .locator("#table .controls button, #board")
+      .evaluateAll((all) => all.map((each) => [each.offsetLeft, each.offsetTop]));
+  const before = await places();
+  await confirm(page, "#resign");
+  await see(page, "#status", "wins");
+  assert.deepEqual([await places(), await focused(page), await marks(page)], [before, "resign", 0]);
+  await page.dblclick("#again", { delay: 60 });
+  await see(page, "#terms", "round 2");
+  await page.click("#leave");
+  await page.click("#confirm [value=no]");
+  await see(page, "#status", "X’s turn");
 });
 
-scenario("a board string gets its status and the solver's verdict", async (scene) => {
+scenario("takebacks and offers can be asked for, declined and withdrawn", async (scene) => {
+  const { x, o } = await twoFriends(scene);
+  await play(x, "1,1");
+  await x.click("#draw");
+  await x.click("#decline");
+  await see(o, "#feed", "withdraws the offer");
+  await x.click("#undo");
+  await o.click("#decline");
+  await see(x, "#feed", "declines the offer");
+  await x.click("#undo");
+  await o.click("#accept");
+  await see(x, "#status", "Your turn");
+  assert.equal(await marks(x), 0);
+  await confirm(x, "#resign");
+  await see(o, "#rivalry", "1 won, 0 lost");
+});
+
+scenario(
+  "offline, a move waits, Leave does nothing, and a missed ending is shown",
+  async (scene) => {
+    const relay = await scene.relay();
+    const { page, bob } = await againstBob(scene, { url: relay.url });
+    const goOffline = async () => {
+      relay.isDown = true;
+      relay.cut();
+      await see(page, "#link-state", "Reconnecting");
+    };
+    await goOffline();
+    await cell(page, "1,1").click();
+    assert.equal(await page.getAttribute("#leave", "aria-disabled"), "true");
+    relay.isDown = false;
+    await bob.expect(/plays 1,1/);
+    await goOffline();
+    bob.type("quit\n");
+    await bob.closed;
+    relay.isDown = false;
+    await see(page, "#replay-heading", "Final score: Ann 1, Bob 0");
+  },
+);
+
+scenario("chat arrives once, late or not, and stays text", async (scene) => {
+  const relay = await scene.relay();
+  const { ann, bob, code } = await twoFriends(scene, { bobsUrl: relay.url });
+  relay.delayMs = 300;
+  await bob.locator("#chat").pressSequentially("<b>one</b>\n\ntwo\n");
+  await see(ann, "#feed", "Bob: <b>one</b>Bob: two");
+  relay.delayMs = 0;
+  await bob.goto("about:blank");
+  await see(ann, "#feed", "Bob is away");
+  await ann.locator("#chat").pressSequentially("three\n");
+  await bob.goto(`${relay.url}#${code}`);
+  await see(bob, "#feed", "Bob: <b>one</b>Bob: twoAnn: three");
+  await ann.locator("#chat").pressSequentially("a\nb\nc\nd\ne\nf\n");
+  await see(bob, "#feed", "Ann: f");
+  await bob.locator("#feed").evaluate((feed) => (feed.scrollTop = 0));
+  await ann.locator("#chat").pressSequentially("last\n");
+  await see(bob, "#feed", "Ann: last");
+  assert.equal(await bob.locator("#feed").evaluate((feed) => feed.scrollTop), 0);
+  await scene.server.stop();
+  await scene.serve("--no-chat");
+  await ann.locator("#chat-form").waitFor({ state: "hidden" });
+});
+
+scenario("a rated player is ranked, moves to another device, and is forgotten", async (scene) => {
+  const { ann, bob } = await twoFriends(scene, { prepare: (page) => page.check("#rated") });
+  await confirm(bob, "#leave");
+  await ann.click("nav a >> text=Rankings");
+  await see(ann, "#ranks", "1Ann (you)1662?12Bob1338?");
+  await ann.click("nav a >> text=Profile");
+  await see(ann, "#totals", "1 won");
+  await bob.goto(await ann.inputValue("#key-link"));
+  await see(bob, "#question", "another player");
+  assert.ok(!bob.url().includes("key"));
+  await bob.click("#yes");
+  await see(bob, "#toast", "You are now Ann.");
+  await confirm(ann, "#forget");
+  await see(ann, "#toast", "forgotten");
+  await ann.click("nav a >> text=Rankings");
+  await see(ann, "#ranks", "1Anonymous");
+});
+
+scenario("the list of public games keeps the focus off strangers", async (scene) => {
+  const first = scene.client("--name", "Cy", "--size", "4");
   const page = await scene.open();
-  await page.fill("#marks", "xx./oo./...");
-  await see(page, "#study-verdict", "X can force a win. Best move: 0,2.");
-  await page.click('#study-board [data-at="0,2"]');
+  await page.locator("#games a", { hasText: "Cy" }).focus();
+  scene.client("--name", "<img src=x>", "--size", "5");
+  await see(page, "#games", "<img src=x>");
+  assert.match(await page.evaluate(() => document.activeElement.textContent), /^Cy4×4.*Join$/);
+  await first.stop("SIGINT");
+  await page.locator("#games a", { hasText: "Cy" }).waitFor({ state: "detached" });
+  assert.equal(await focused(page), "public-heading");
+});
+
+scenario("a quick match waits across a reload, and the keyboard alone plays it", async (scene) => {
+  const page = await scene.open();
+  while ((await focused(page)) !== "quick") await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await see(page, "#status", "Waiting for an opponent");
+  await page.reload();
+  await see(page, "#status", "Waiting for an opponent");
+  scene.client("--name", "Bob", "--size", "3").type("2,2\n");
+  await see(page, "#status", "Your turn");
+  for (const key of ["Tab", "ArrowUp", "Space"]) await page.keyboard.press(key);
+  await see(page, "#announcer", "You played row 0, column 1");
+});
+
+scenario("a board string gets its status, with the k that was chosen", async (scene) => {
+  const page = await scene.open(`${scene.url}#/study`);
+  await page.selectOption("#study-size", "4");
+  await page.selectOption("#study-k", "3");
+  await page.fill("#marks", "");
+  await page.locator("#marks").pressSequentially("XXXBOOBBBBBBBBBB", { delay: 30 });
   await see(page, "#study-status", "WINNER IS X");
+  await page.locator("#marks").pressSequentially(" k=4");
+  await see(page, "#study-verdict", "Best move: row 0, column 3");
+  assert.equal(await page.inputValue("#study-k"), "4");
   await page.fill("#marks", "XXXB00OBX");
   await see(page, "#study-status", "Mark 5 is a zero");
-  await page.selectOption("#study-size", "4");
-  await see(page, "#study-verdict", "it is a draw");
-  await page.selectOption("#study-k", "3");
-  await see(page, "#study-verdict", "X can force a win.");
-});
-
-scenario("nine by nine fits a phone", async (scene) => {
-  const options = { viewport: { width: 360, height: 640 } };
-  const { page } = await againstBob(scene, {
-    name: "W".repeat(32),
-    flags: ["--size", "9"],
-    options,
-  });
-  const corner = await cell(page, "8,8").boundingBox();
-  assert.ok(
-    corner.width >= 32 && corner.x + corner.width <= 360 && corner.y + corner.height <= 640,
+  assert.equal(
+    await page.locator('#study-board [data-mark="X"], #study-verdict:not(:empty)').count(),
+    0,
   );
-  for (const each of [page, await scene.open(scene.url, options)]) {
-    assert.equal(await each.evaluate(() => document.documentElement.scrollWidth), 360);
-  }
-});
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
-
-scenario("the documented HAProxy set-up serves it over TLS under a sub-path", async (scene) => {
-  const port = await freePort();
-  const url = `https://127.0.0.1:${port}/ttt`;
-  await scene.server.stop();
-  await scene.serve("--web-url", url);
-  const pem = join(scene.folder, "site.pem");
-  await scene.run(
-    "openssl",
-    "req",
-    "-x509",
-    "-newkey",
-    "rsa:2048",
-    "-nodes",
-    "-subj",
-    "/CN=test",
-    "-keyout",
-    `${pem}.key`,
-    "-out",
-    pem,
-  ).closed;
-  const manual = readFileSync(new URL("../../docs/running.md", import.meta.url), "utf8");
-  const config = /```haproxy\n(.*?)```/s
-    .exec(manual)[1]
-    .replace(":443", `127.0.0.1:${port}`)
-    .replace("/etc/haproxy/site.pem", pem)
-    .replace("8080", scene.webPort);
-  writeFileSync(join(scene.folder, "haproxy.cfg"), config);
-  const proxy = scene.run(
-    "env",
-    `PATH=${process.env.PATH}:/usr/sbin`,
-    "haproxy",
-    "-db",
-    "-f",
-    join(scene.folder, "haproxy.cfg"),
-  );
-  const isListening = async () => {
-    const socket = connect(port, "127.0.0.1");
-    return once(socket, "connect").then(
-      () => socket.destroy(),
-      () => false,
-    );
-  };
-  while (
-    !(await Promise.race([isListening(), proxy.closed.then(() => assert.fail("HAProxy ended"))]))
-  );
-
-  const bob = scene.client("--invite", "--first", "them", "--name", "Bob", "--size", "3");
-  const link = await bob.expect(/(https:\S+)\n/);
-  assert.ok(link.startsWith(`${url}/#`));
-  const page = await scene.open(link.replace("/#", "#"), { ignoreHTTPSErrors: true });
-  await play(page, "1,1");
-  await bob.expect(/plays 1,1/);
-  assert.equal((await page.request.get(`${url}/metrics`)).status(), 403);
 });

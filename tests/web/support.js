@@ -1,9 +1,12 @@
 // Real programs and a real browser, for the tests and the screenshots.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const launch = () =>
@@ -73,15 +76,43 @@ export class Scene {
     return this.run(join(process.env.TTT_BIN, "ttt-client"), `127.0.0.1:${this.port}`, ...flags);
   }
 
+  /** Stands between a page and the server, and can delay, rewrite or cut what passes. */
+  async relay() {
+    const sockets = new Set();
+    const relay = { delayMs: 0, isDown: false, rewrite: (head) => head };
+    relay.cut = () => sockets.forEach((socket) => socket.destroy());
+    const pass = (from, to, change) => {
+      sockets.add(from);
+      from.on("data", (bytes) => setTimeout(() => to.write(change(bytes)), relay.delayMs));
+      from.on("close", () => setTimeout(() => (sockets.delete(from), to.end()), relay.delayMs));
+      from.on("error", () => {});
+    };
+    const listener = createServer((near) => {
+      if (relay.isDown) return near.destroy();
+      const far = connect(this.webPort, "127.0.0.1");
+      pass(near, far, (bytes) => (bytes.includes("GET /") ? relay.rewrite(`${bytes}`) : bytes));
+      pass(far, near, (bytes) => bytes);
+    }).listen(0, "127.0.0.1");
+    await once(listener, "listening");
+    this.#programs.push({ stop: () => (relay.cut(), listener.close()) });
+    relay.url = `http://127.0.0.1:${listener.address().port}/`;
+    return relay;
+  }
+
   async open(url = this.url, options = {}) {
     const context = options.context ?? (await this.browser.newContext(options));
     this.#contexts.push(context);
     const page = await context.newPage();
+    page.setDefaultTimeout(Number(process.env.TTT_PATIENCE_MS ?? 30000));
     page.on("pageerror", (error) => this.complaints.push(error.message));
     page.on("dialog", (dialog) => this.complaints.push(`a dialog: ${dialog.message()}`));
     page.on(
       "console",
-      (message) => message.type() === "error" && this.complaints.push(message.text()),
+      // The browser itself logs each connection that fails.
+      (message) =>
+        message.type() === "error" &&
+        !/^(WebSocket conn|Failed to load resource: net)/.test(message.text()) &&
+        this.complaints.push(message.text()),
     );
     page.on(
       "request",
@@ -89,7 +120,7 @@ export class Scene {
         request.url().startsWith(new URL(url).origin) || this.complaints.push(request.url()),
     );
     await page.goto(url);
-    await page.locator("main:visible").waitFor();
+    await page.locator("body[data-page][data-online=true]").waitFor();
     return page;
   }
 
@@ -98,6 +129,59 @@ export class Scene {
     await Promise.all(this.#programs.map((program) => program.stop()));
     rmSync(this.folder, { recursive: true });
   }
+}
+
+let browser;
+
+export function scenario(title, script) {
+  if (!browser) after(async () => (await browser).close());
+  browser ??= launch();
+  test(title, async () => {
+    const scene = new Scene(await browser);
+    try {
+      await scene.serve();
+      await script(scene);
+      assert.deepEqual(scene.complaints, []);
+    } finally {
+      await scene.end();
+    }
+  });
+}
+
+/** The page follows a link to play X against Bob's terminal client. */
+export async function againstBob(
+  scene,
+  { name = "Bob", flags = ["--size", "3"], options, url } = {},
+) {
+  const bob = scene.client("--invite", "--first", "them", "--name", name, ...flags);
+  const code = await bob.expect(/--join (\w+)\n/);
+  const page = await scene.open(`${url ?? scene.url}#${code}`, options);
+  await page.fill("#door-name", "Ann");
+  await page.click("#join");
+  await see(page, "#status", "Your turn");
+  return { page, bob, code };
+}
+
+/** Ann invites Bob, each in a browser of their own. */
+export async function twoFriends(scene, { prepare = () => {}, bobsUrl = scene.url, options } = {}) {
+  const ann = await scene.open(scene.url, options);
+  await setName(ann, "Ann");
+  await prepare(ann);
+  await ann.click("#invite");
+  await see(ann, "#invitation-code", /\w{6}/);
+  const code = await ann.textContent("#invitation-code");
+  const bob = await scene.open(`${bobsUrl}#${code}`, options);
+  await see(bob, "#door-heading", "Ann invites you");
+  await bob.fill("#door-name", "Bob");
+  await bob.click("#join");
+  for (const page of [ann, bob]) await see(page, "#status", "turn");
+  const [x, o] = (await ann.textContent("#status")) === "Your turn" ? [ann, bob] : [bob, ann];
+  return { ann, bob, x, o, code };
+}
+
+export async function confirm(page, id) {
+  await page.click(id);
+  await page.click("#yes");
 }
 
 export const see = (page, selector, text) => page.locator(selector, { hasText: text }).waitFor();

@@ -1,0 +1,20 @@
+// What every page is given.
+
+/**
+ * @typedef {object} App
+ * @property {import("./connection.js").Connection} connection
+ * @property {import("./player.js").Player} player
+ * @property {import("./seat.js").Seat} seat
+ * @property {(hash: string, replaces?: boolean) => void} go
+ * @property {() => Promise<boolean>} mayTurnAway from the current game; asks if that would end it
+ */
+
+/**
+ * @typedef {object} Page
+ * @property {(route: import("./routes.js").Route) => void | Promise<void>} open also after a reconnect
+ * @property {() => void} [tick] once a second, while it is shown
+ */
+
+/** @param {App} app @param {string} fragment @returns {string} an address for other people */
+export const publicLink = (app, fragment) =>
+  new URL(fragment, app.connection.hello.web_url ?? location.href).href;

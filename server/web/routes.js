@@ -1,0 +1,26 @@
+// What an address's fragment, or a pasted code or link, stands for.
+
+/** @typedef {{page: string, code: string, key?: string}} Route */
+
+/**
+ * The code in a link or in what was typed, without the punctuation of the sentence around it.
+ * @param {string} text
+ * @returns {string}
+ */
+export function codeIn(text) {
+  const fragment = text.slice(text.lastIndexOf("#") + 1).replace(/%[0-9a-f]{2}/gi, "");
+  return fragment
+    .replace(/^\/(watch|replay)\//, "")
+    .normalize("NFKC")
+    .replace(/[^0-9a-z]/gi, "")
+    .toUpperCase();
+}
+
+/** @param {string} hash @returns {Route} */
+export function routeOf(hash) {
+  const key = /^#key=([0-9a-z]*)/i.exec(hash)?.[1];
+  if (key !== undefined) return { page: "home", code: "", key };
+  const page = /^#\/(study|rankings|profile|watch|replay)\b/.exec(hash)?.[1];
+  const code = !page || page === "watch" || page === "replay" ? codeIn(hash) : "";
+  return { page: page ?? (code ? "game" : "home"), code };
+}

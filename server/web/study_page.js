@@ -1,0 +1,117 @@
+// The board-string box. It has a connection of its own, as a search holds up later commands.
+import { Board } from "./board.js";
+import { Connection } from "./connection.js";
+import { element, find, setText, showSizes } from "./dom.js";
+import { errorText } from "./phrases.js";
+
+/** @typedef {import("./connection.js").Fields} Fields */
+
+/** @type {Fields} */
+const NEXT_MARK = { B: "X", X: "O", O: "B" };
+
+/** @type {Fields} */
+const VERDICTS = {
+  X_WIN: "X can force a win.",
+  O_WIN: "O can force a win.",
+  DRAW: "With best play it is a draw.",
+  UNKNOWN: "Nothing was proven in time.",
+  counts: "No game reaches this board: X must have as many marks as O, or one more.",
+  played_on: "No game reaches this board: play went on after a win.",
+};
+
+const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
+
+export class StudyPage {
+  #connection = new Connection();
+  #input = find("marks", HTMLInputElement);
+  #size = find("study-size", HTMLSelectElement);
+  #k = find("study-k", HTMLSelectElement);
+  #board = new Board(element("study-board"), (_at, index) => this.#cycle(index));
+  #cells = "BBBBBBBBB";
+  #chosenK = 9; // kept while a string that is being typed passes through smaller boards
+  #changes = 0;
+
+  /** @param {import("./app.js").App} app */
+  constructor(app) {
+    this.#show(this.#cells, {});
+    // As the player, so that it gives no help during their rated rounds.
+    this.#connection.prepare = async (ask) =>
+      !app.player.key || (await ask(`LOGIN ${app.player.key}`)).word !== "OFFLINE";
+    this.#connection.onChange = (isUp) => void this.#judge(isUp);
+    this.#input.oninput = () => void this.#judge();
+    this.#k.onchange = () => {
+      this.#chosenK = Number(this.#k.value);
+      this.#input.value = this.#input.value.replace(TYPED_K, "");
+      void this.#judge();
+    };
+    this.#size.onchange = () => this.#set("B".repeat(Number(this.#size.value) ** 2));
+  }
+
+  open() {
+    this.#connection.wake();
+  }
+
+  /** @param {number} index */
+  #cycle(index) {
+    const cells = this.#cells;
+    this.#set(cells.slice(0, index) + NEXT_MARK[cells[index]] + cells.slice(index + 1));
+  }
+
+  /** @param {string} cells */
+  #set(cells) {
+    this.#input.value = cells;
+    this.#show(cells, {});
+    void this.#judge();
+  }
+
+  /** @param {string} cells @param {{line?: string, best?: string}} extras */
+  #show(cells, extras) {
+    this.#cells = cells;
+    showSizes(this.#size, this.#k, Math.sqrt(cells.length), this.#chosenK);
+    this.#board.show(cells, extras);
+  }
+
+  /** @param {string} status @param {string} [verdict] */
+  #say(status, verdict = "") {
+    setText(element("study-status"), status);
+    setText(element("study-verdict"), verdict);
+  }
+
+  /** @param {string} status */
+  #showNoBoard(status) {
+    this.#show("B".repeat(this.#cells.length), {});
+    this.#say(status);
+  }
+
+  async #judge(isUp = this.#connection.isUp) {
+    const change = ++this.#changes;
+    const marks = this.#input.value.trim();
+    if (!marks) return this.#showNoBoard("Type a board, or click the cells.");
+    if (!isUp) return this.#showNoBoard("Waiting for the server…");
+    this.#show(this.#cells, {});
+    this.#say("…");
+
+    // The chosen k must fit the size, which the server must first say.
+    let reply = await this.#connection.ask(`STATE ${marks}`);
+    if (change !== this.#changes) return;
+    if (reply.ok && TYPED_K.test(marks)) this.#chosenK = Number(reply.fields.k);
+    if (this.#chosenK < Number(reply.fields.k))
+      reply = await this.#connection.ask(`STATE ${reply.fields.board} k=${this.#chosenK}`);
+    if (change !== this.#changes) return;
+    const { board, text, turn, line, why, k } = reply.fields;
+    if (!reply.ok || !board) return this.#showNoBoard(errorText(reply));
+    this.#show(board, { line });
+    if (why || turn === "none") return this.#say(`${text}`, VERDICTS[why ?? ""]);
+    this.#say(`${text}, ${turn} to move`, "Searching…");
+
+    const solved = await this.#connection.ask(`SOLVE ${board} k=${k}`);
+    if (change !== this.#changes) return;
+    const { value = "", best } = solved.fields;
+    const [row, column] = best?.split(",") ?? [];
+    this.#show(board, { best });
+    setText(
+      element("study-verdict"),
+      solved.ok ? `${VERDICTS[value]} Best move: row ${row}, column ${column}.` : errorText(solved),
+    );
+  }
+}

@@ -1,0 +1,86 @@
+// The page behind proxies.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { play, scenario, see } from "./support.js";
+
+scenario(
+  "a proxy that hides the host works, and one that drops upgrades is named",
+  async (scene) => {
+    const relay = await scene.relay();
+    relay.rewrite = (head) => head.replace(/^Host: .*/im, "Host: backend.internal");
+    const page = await scene.open(relay.url);
+    await page.click("#self");
+    await see(page, "#status", "X’s turn");
+    relay.rewrite = (head) => head.replace(/^Upgrade: .*\r\n/im, "");
+    relay.cut();
+    await see(page, "#link-state", "A proxy may not be passing it on");
+  },
+);
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+scenario("the documented HAProxy set-up serves it over TLS under a sub-path", async (scene) => {
+  const port = await freePort();
+  const url = `https://127.0.0.1:${port}/ttt`;
+  await scene.server.stop();
+  await scene.serve("--web-url", url, "--trust-proxy", "127.0.0.1");
+  const pem = join(scene.folder, "site.pem");
+  await scene.run(
+    "openssl",
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    "-subj",
+    "/CN=test",
+    "-keyout",
+    `${pem}.key`,
+    "-out",
+    pem,
+  ).closed;
+  const manual = readFileSync(new URL("../../docs/running.md", import.meta.url), "utf8");
+  const config = /```haproxy\n(.*?)```/s
+    .exec(manual)[1]
+    .replace(":443", `127.0.0.1:${port}`)
+    .replace("/etc/haproxy/site.pem", pem)
+    .replace("8080", scene.webPort);
+  writeFileSync(join(scene.folder, "haproxy.cfg"), config);
+  const proxy = scene.run(
+    "env",
+    `PATH=${process.env.PATH}:/usr/sbin`,
+    "haproxy",
+    "-db",
+    "-f",
+    join(scene.folder, "haproxy.cfg"),
+  );
+  const isListening = async () => {
+    const socket = connect(port, "127.0.0.1");
+    return once(socket, "connect").then(
+      () => socket.destroy(),
+      () => false,
+    );
+  };
+  while (
+    !(await Promise.race([isListening(), proxy.closed.then(() => assert.fail("HAProxy ended"))]))
+  );
+
+  const bob = scene.client("--invite", "--first", "them", "--name", "Bob", "--size", "3");
+  const link = await bob.expect(/(https:\S+)\n/);
+  assert.ok(link.startsWith(`${url}/#`));
+  const page = await scene.open(link.replace("/#", "#"), { ignoreHTTPSErrors: true });
+  await page.click("#join");
+  await play(page, "1,1");
+  await bob.expect(/plays 1,1/);
+  assert.equal((await page.request.get(`${url}/metrics`)).status(), 403);
+  assert.equal((await page.request.get(`${url}//x/metrics`)).status(), 404);
+});

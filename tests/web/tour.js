@@ -1,0 +1,46 @@
+// Leads a browser through every page, for the accessibility test and the screenshots.
+import { confirm, play, see, twoFriends } from "./support.js";
+
+/** Calls `look(page, name)` at each stop. */
+export async function tour(scene, options, look) {
+  scene.client("--name", "Cy", "--size", "4", "--clock", "60+2");
+  const prepare = async (page) => {
+    await page.selectOption("#preset", "5 k=4");
+    await page.selectOption("#clock", "300+5");
+    await page.check("#rated");
+  };
+  const { x, o, code } = await twoFriends(scene, { prepare, options });
+  await o.locator("#chat").pressSequentially("Good luck!\n");
+  for (const [ply, at] of ["2,2", "1,2", "1,1", "2,1", "3,3", "4,4"].entries())
+    await play(ply % 2 ? o : x, at);
+  await o.click("#draw");
+  await see(x, "#advice", "offers a draw");
+  await look(x, "playing");
+  await x.click("#resign");
+  await look(x, "question");
+  await x.click("#confirm [value=no]");
+  await play(x, "0,0");
+  await see(x, "#rivalry", "1 won");
+  await look(x, "won");
+  await confirm(x, "#leave");
+  for (const [fragment, selector, text] of [
+    [`/replay/${code}`, "#replay-step", "Move 7"],
+    ["/profile", "#ratings", "1662"],
+    ["/study", "#study-status", "Type a board"],
+    ["/rankings", "#rankings", "Rankings"],
+    ["", "#games", "Cy"],
+  ]) {
+    await x.goto(`${scene.url}#${fragment}`);
+    await see(x, `${selector}:visible`, text);
+    if (fragment === "/rankings") await x.selectOption("#ranked-board", "5 k=4");
+    if (fragment === "/rankings") await see(x, "#ranks", "1662");
+    if (fragment === "/profile") await x.click("summary");
+    await look(x, fragment.split("/")[1] ?? "home");
+  }
+  await x.click("#invite");
+  await see(x, "#status", "Waiting");
+  await look(x, "invitation");
+  await o.goto(await x.inputValue("#invitation-link"));
+  await see(o, "#door-heading", "invites you");
+  await look(o, "invited");
+}
