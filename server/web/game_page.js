@@ -27,7 +27,10 @@ export class GamePage {
     /** @type {Record<string, () => unknown>} */
     const actions = {
       again: () => seat.act("AGAIN"),
-      undo: () => seat.act("UNDO"),
+      undo: () => {
+        dom.ignoreClicksBriefly(element("undo")); // the computer agrees within a double tap
+        return seat.act("UNDO");
+      },
       draw: () => seat.act("DRAW"),
       claim: () => seat.act("CLAIM"),
       decline: () => seat.act("DECLINE"),
@@ -48,10 +51,25 @@ export class GamePage {
   /** @param {import("./routes.js").Route} route */
   async open({ code, page }) {
     this.#isOpening = true;
-    const mayOpen = code === this.#seat.code || (await this.#app.mayTurnAway());
+    const mayOpen = code === this.#seat.code || (await this.#mayTurnTo(code));
     if (mayOpen) await this.#seat.open(code, page === "watch");
     this.#isOpening = false;
-    this.draw();
+    if (!element("game").hidden) this.draw();
+  }
+
+  /** A mistyped code must not cost the game that we are in. @param {string} code */
+  async #mayTurnTo(code) {
+    if (!this.#seat.isAtStake) return true;
+    const reply = await this.#app.connection.ask(`REPLAY ${code}`); // unlike WATCH, it keeps the seat
+    if (reply.ok && reply.fields.phase !== "closed") return this.#app.mayTurnAway();
+    if (reply.ok) this.#app.go(`#/replay/${code}`, true);
+    else
+      dom.toast(
+        reply.word === "NO_SUCH_GAME"
+          ? `There is no game ${code}, so you are still in this one.`
+          : phrases.errorText(reply),
+      );
+    return false;
   }
 
   /** A seat stays ours while other pages are shown, but not a place in the queue for a stranger. */
@@ -132,7 +150,7 @@ export class GamePage {
     setText(
       element("invitation-hold"),
       game.hold
-        ? `It stays open for ${phrases.duration(Number(game.hold))}, even if you close this page.`
+        ? `It stays open for ${phrases.duration(Number(game.hold))}, even if you close this page. Once a round has begun, choose Finish later before you go, or your friend may claim it.`
         : "",
     );
     element("only-here").hidden =

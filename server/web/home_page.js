@@ -1,7 +1,7 @@
 // Starting a game, and the lists: your own games, and the public ones.
 import { element, find, make, onSubmit, setText, showList, showSizes, toast } from "./dom.js";
 import { dateText, nameOf, other, terms } from "./phrases.js";
-import { codeIn } from "./routes.js";
+import { codeIn, fragmentIn, routeOf } from "./routes.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 
@@ -61,8 +61,11 @@ export class HomePage {
     element("self").onclick = () => void this.#start("self");
     element("older").onclick = () => void (this.#pages++, this.open());
     onSubmit("join-form", () => {
-      const code = codeIn(find("code", HTMLInputElement).value);
-      if (code.length === 6) app.go(`#${code}`);
+      const text = find("code", HTMLInputElement).value;
+      const { page, key } = routeOf(fragmentIn(text));
+      const code = codeIn(text);
+      if (key || (page !== "home" && page !== "game")) app.go(fragmentIn(text));
+      else if (code.length === 6) app.go(`#${code}`);
       else toast("A game’s code is six letters and digits, like K7QM3X.");
     });
   }

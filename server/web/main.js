@@ -38,7 +38,11 @@ const app = {
     showRoute();
   },
   mayTurnAway: async () =>
-    !seat.isAtStake || dom.confirm("That ends the game that you are in. Leave it?", "Leave it"),
+    !seat.isAtStake ||
+    dom.confirm(
+      `That ${seat.game.phase === "playing" ? "resigns the round and " : ""}ends the game that you are in. Leave it?`,
+      "Leave it",
+    ),
 };
 
 const game = new GamePage(app);
@@ -135,7 +139,10 @@ connection.onChange = (isUp) => {
   });
 };
 
-window.addEventListener("hashchange", showRoute);
+window.addEventListener("hashchange", () => {
+  dom.find("confirm", HTMLDialogElement).close(); // its question was about the last address
+  showRoute();
+});
 window.addEventListener("storage", () => document.activeElement === nameInput || player.onChange());
 window.addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());

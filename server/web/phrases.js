@@ -110,7 +110,11 @@ export function advice(game) {
   if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
   if (game.dead && game.phase === "playing") return "Nobody can win any more.";
   if (!game.away || !game.hold) return "";
-  return `${nameOf(game, game.away)} is away. The game is kept, and you can both come back to it.`;
+  const fate =
+    game.adjourned || game.phase !== "playing"
+      ? "The game is kept, and you can both come back to it."
+      : "They did not choose Finish later, so you may wait, or claim the round if they stay away on their turn.";
+  return `${nameOf(game, game.away)} is away. ${fate}`;
 }
 
 /** @param {string} word @param {Fields} event @param {Fields} game @returns {string} */

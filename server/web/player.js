@@ -13,6 +13,8 @@ export class Player {
 
   #ask;
   #saved;
+  /** @type {Promise<Message> | undefined} */
+  #renaming;
 
   /** @param {Ask} ask @param {{key: Slot, name: Slot}} saved shared by the browser's tabs */
   constructor(ask, saved) {
@@ -45,6 +47,7 @@ export class Player {
 
   /** If the server will not register it just now, it plays as a guest. */
   async ensure() {
+    await this.#renaming; // or logging in would send the old name after the new
     if (!this.id) await this.logIn(); // another tab may have registered
     if (this.id || this.key) return;
     const { ok, fields } = await this.#ask("REGISTER");
@@ -54,7 +57,9 @@ export class Player {
   /** @param {string} name @returns {Promise<boolean>} */
   async rename(name) {
     if (name === this.name) return true;
-    const reply = name ? await this.#ask(`NAME ${name}`) : undefined;
+    const asked = name ? this.#ask(`NAME ${name}`) : undefined;
+    this.#renaming = asked;
+    const reply = await asked;
     if (reply?.ok) this.#saved.name.set(reply.fields.name ?? "");
     else
       this.onError(`Your name is unchanged. ${reply ? errorText(reply) : "It cannot be empty."}`);

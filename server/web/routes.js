@@ -2,14 +2,19 @@
 
 /** @typedef {{page: string, code: string, key?: string}} Route */
 
+/** The fragment of a link in a message, from its "#". @param {string} text @returns {string} */
+export function fragmentIn(text) {
+  return /#[^#\s]+(?=[^#]*$)/.exec(text)?.[0] ?? "";
+}
+
 /**
  * The code in a link or in what was typed, without the punctuation of the sentence around it.
  * @param {string} text
  * @returns {string}
  */
 export function codeIn(text) {
-  const fragment = text.slice(text.lastIndexOf("#") + 1).replace(/%[0-9a-f]{2}/gi, "");
-  return fragment
+  return (fragmentIn(text).slice(1) || text)
+    .replace(/%[0-9a-f]{2}/gi, "")
     .replace(/^\/(watch|replay)\//, "")
     .normalize("NFKC")
     .replace(/[^0-9a-z]/gi, "")

@@ -145,6 +145,9 @@ export class Seat {
   async tick() {
     if (!this.#with.link.isUp || !this.code) return;
     if (this.#mustComeBack) return this.comeBack();
+    // The tab that had our seat has closed, and the round would be lost to its absence.
+    if (this.stage === "yours" && !this.game.adjourned && this.#isOursAndFree(this.game))
+      return this.takeOver();
     if (this.move && !this.move.isSent) return this.#sendMove();
     if (this.game.clock && this.game.phase === "playing" && !this.game.left) await this.refresh();
   }

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { parse } from "../../server/web/connection.js";
 import { scoreOf } from "../../server/web/history.js";
+import { Player } from "../../server/web/player.js";
 import { codeIn, routeOf } from "../../server/web/routes.js";
 import { Seat } from "../../server/web/seat.js";
 
@@ -101,8 +102,45 @@ test("a dead round is offered drawn once, and only on a larger board", async () 
   }
 });
 
+test("a displaced tab takes its seat back when the other closes, unless that one adjourned", async () => {
+  for (const [extra, isBack] of [
+    ["", true],
+    [" adjourned=X", false],
+  ]) {
+    const world = await seated(`${PLAYING} x_player=p1`);
+    world.seat.hear(parse("* BYE reason=replaced"));
+    await world.seat.tick();
+    assert.equal(world.seat.stage, "yours");
+    world.replies.STATE += ` away=X${extra}`;
+    await world.seat.refresh();
+    await world.seat.tick();
+    assert.equal(world.seat.isPlayer, isBack);
+  }
+});
+
+test("a name corrected just before the first game is the one that registers", async () => {
+  let name = "Ann";
+  const ask = async (command) => {
+    const [verb, text] = command.split(" ");
+    if (verb === "NAME") name = text;
+    const reply = parse(`OK ${verb} player=p1 key=k name=${name}`);
+    await settle();
+    return reply;
+  };
+  const player = new Player(ask, { key: slot(), name: slot("Ann") });
+  await Promise.all([player.rename("Anna"), player.ensure()]);
+  assert.equal(player.name, "Anna");
+});
+
 test("codes and links are read as people paste them", () => {
-  const pasted = ["k7qm3x.", "(K7Q M3X)", "K7Q\u00a0M3X", "http://a:1/#K7QM3X).", "#K7QM3X%C2%A0"];
+  const pasted = [
+    "k7qm3x.",
+    "(K7Q M3X)",
+    "K7Q\u00a0M3X",
+    "http://a:1/#K7QM3X).",
+    "#K7QM3X%C2%A0",
+    "Play me: http://a:1/#K7QM3X see you",
+  ];
   for (const text of pasted) assert.equal(codeIn(text), "K7QM3X");
   assert.deepEqual(routeOf("#/replay/k7qm3x"), { page: "replay", code: "K7QM3X" });
 });

@@ -226,3 +226,23 @@ scenario("a board string gets its status, with the k that was chosen", async (sc
     0,
   );
 });
+
+scenario("neither a mistyped code nor Back under a question costs the round", async (scene) => {
+  const prepare = (page) => page.selectOption("#clock", { index: 4 });
+  const { x, code } = await twoFriends(scene, { prepare });
+  await play(x, "0,0");
+  await x.evaluate(() => (location.hash = "#ZZZZZZ"));
+  await see(x, "#toast", "There is no game ZZZZZZ");
+  const other = await scene.open();
+  await other.click("#invite");
+  await see(other, "#invitation-code", /\w{6}/);
+  await x.click("nav a >> text=Play");
+  await x.fill("#code", await other.textContent("#invitation-code"));
+  await x.press("#code", "Enter");
+  await see(x, "#question:visible", "resigns the round");
+  await x.goBack();
+  await x.locator("#confirm").waitFor({ state: "hidden" });
+  await x.click("#return");
+  await see(x, "#terms", code);
+  await see(x, "#status", "turn");
+});
