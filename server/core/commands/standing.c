@@ -14,7 +14,7 @@ static void add_rating(const Call *call, Buffer *row, Rating stored) {
     encode_rating(row, "rating", rating.rating);
     encode_rating(row, "deviation", rating.deviation);
     field_number(row, "rounds", rating.rounds);
-    if (round(rating.deviation) > UNCERTAIN_ABOVE_DEVIATION) field_word(row, "uncertain", "yes");
+    if (lround(rating.deviation) > UNCERTAIN_ABOVE_DEVIATION) field_word(row, "uncertain", "yes");
 }
 
 typedef struct {
