@@ -16,8 +16,8 @@ ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printin
 
 if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
-    SOURCES board_paint.c paint.c play.c play_paint.c prompt.c screen.c start.c start_paint.c
-            terminal.c
+    SOURCES board_paint.c keys.c paint.c play.c play_paint.c prompt.c screen.c start.c
+            start_paint.c terminal.c text_field.c
     USES ttt_app ${below_app} ${curses_libraries} dep::utf8proc)
 else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})

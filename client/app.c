@@ -18,6 +18,14 @@ void app_fail(App *app, const char *text) {
     app->is_done = app->has_failed = true;
 }
 
+void app_quit(App *app) {
+    app->is_quitting = true;
+    if (app->model.stage == STAGE_DONE)
+        app_stop(app);
+    else
+        model_quit(&app->model);
+}
+
 static void keep_seat_saved(App *app) {
     const Model *model = &app->model;
     Problem problem;
@@ -42,14 +50,12 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
     if (!ends_entry) keep_seat_saved(app);
 
-    if (kind == NOTICE_FAILED) {
-        app_fail(app, text);
-    } else if (kind == NOTICE_FINISHED) {
+    if (kind == NOTICE_FAILED || kind == NOTICE_FINISHED) {
         buffer_add_text(&app->last_words, text);
-        app_stop(app);
-    } else {
-        app->view->notice(app->view, kind, text);
+        app->has_failed = kind == NOTICE_FAILED;
+        app->is_done = app->is_quitting || !app->view->outlasts_game || !model->game.code[0];
     }
+    if (!app->is_done) app->view->notice(app->view, kind, text);
 }
 
 static Model *model_now(App *app) {
@@ -72,8 +78,9 @@ static void on_down(void *app, const char *cause) {
 // Ctrl-C leaves the game. The other two mean that the terminal or the machine is going away.
 static void on_signal(evutil_socket_t number, short what, void *app) {
     (void)what;
+    model_now(app);
     if (number == SIGINT)
-        model_quit(model_now(app));
+        app_quit(app);
     else
         app_stop(app);
 }
@@ -195,7 +202,7 @@ static int run_once(const Options *options, ViewOpener *open_view, bool *starts_
         puts(buffer_text(&app.last_words));
     else if (model_is_player(&app.model) && app.seat.path[0])
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
-    *starts_over = app.starts_over && !app.has_failed && app.model.stage == STAGE_DONE;
+    *starts_over = app.starts_over && app.model.stage == STAGE_DONE;
     release(&app);
     return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

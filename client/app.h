@@ -13,6 +13,8 @@ struct View {
     int64_t (*update)(View *view);
     // Gives the terminal back, and frees the view.
     void (*close)(View *view);
+    // It stays when the game ends by anything but the player's own leaving, and gets the notice.
+    bool outlasts_game;
 };
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     View *view;
     SavedSeat seat;    // before any entry, one that the view should offer
     Buffer last_words; // printed once the view has closed
+    bool is_quitting;  // by the player's wish
     bool is_done;
     bool has_failed;
     bool starts_over; // with no game chosen, once this one is left
@@ -40,6 +43,9 @@ bool app_go_local(App *app);
 
 // Asks for the saved seat back.
 void app_resume(App *app);
+
+// Leaves the game, if one goes on, and then ends the session.
+void app_quit(App *app);
 
 // Both end the session at once. A seat that is held stays held.
 void app_stop(App *app);

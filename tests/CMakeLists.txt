@@ -72,6 +72,7 @@ if(TTT_WEB)
 endif()
 
 if(TTT_SCREEN)
+  ttt_test(unit keys USES ttt_screen)
   ttt_test(e2e screen)
 endif()
 

@@ -137,6 +137,8 @@ bool model_say(Model *model, const char *text) {
         notice_tell(model, NOTICE_REFUSED,
                     "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                     count);
+    } else if (model->stage == STAGE_DONE) {
+        notice_tell(model, NOTICE_REFUSED, "Not sent, as the game has ended: %s", text);
     } else if (!request_has_room(model)) {
         notice_tell(model, NOTICE_REFUSED, "Not sent, as the server is not answering: %s", text);
     } else {

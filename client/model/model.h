@@ -130,3 +130,8 @@ const char *model_waiting_text(const Model *model);
 static inline bool model_is_player(const Model *model) {
     return model->token[0] != '\0';
 }
+
+// A player, in a game that goes on.
+static inline bool model_is_seated(const Model *model) {
+    return model_is_player(model) && model->stage != STAGE_DONE;
+}

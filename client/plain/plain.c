@@ -121,7 +121,7 @@ View *plain_open(App *app, Problem *problem) {
     problem_describe(problem, "out of memory");
     Plain *plain = calloc(1, sizeof *plain);
     if (!plain) return NULL;
-    plain->view = (View){on_notice, update, close_view};
+    plain->view = (View){on_notice, update, close_view, .outlasts_game = false};
     plain->app = app;
     plain->model = &app->model;
     plain->choice = app->options.choice;

@@ -20,7 +20,8 @@ void play_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
     // An answer must not land on a round that it was not asked about.
     const PromptKind asked = screen->prompt.kind;
-    if (kind == NOTICE_ENDED && (asked == PROMPT_RESIGN || asked == PROMPT_MOVE))
+    if (kind == NOTICE_ENDED &&
+        (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_MOVE))
         screen->prompt.kind = PROMPT_NONE;
 
     if (kind == NOTICE_REFUSED)
@@ -35,18 +36,49 @@ static void play_at(Screen *screen, int row, int column) {
     model_act(screen->model, ACTION_MOVE, row, column);
 }
 
-static void leave(Screen *screen, PromptKind way) {
-    screen->app->starts_over = way == PROMPT_MENU;
-    model_quit(screen->model);
+static bool has_chat(const Model *model) {
+    return model_is_seated(model) && opponent_is_person(model->game.opponent) &&
+           model->game.phase != PHASE_WAITING;
+}
+
+static bool would_resign(const Model *model) {
+    return has_chat(model) && game_state_is_in_mid_round(&model->game);
+}
+
+static void leave(Screen *screen, PromptKind asked) {
+    const bool is_to_menu = asked == PROMPT_MENU || asked == PROMPT_RESIGN_TO_MENU;
+    // A round may have begun while the milder question was open.
+    if ((asked == PROMPT_MENU || asked == PROMPT_QUIT) && would_resign(screen->model)) {
+        prompt_open(&screen->prompt, is_to_menu ? PROMPT_RESIGN_TO_MENU : PROMPT_RESIGN_AND_QUIT,
+                    "");
+        return;
+    }
+    screen->app->starts_over = is_to_menu;
+    app_quit(screen->app);
+}
+
+static void ask_to_leave(Screen *screen, PromptKind question, const char *typed) {
+    prompt_open(&screen->prompt, question, typed);
+    if (has_chat(screen->model)) screen->prompt.is_yes = false; // it would end a friend's series
+}
+
+static void keep_as_draft(Screen *screen, const char *text) {
+    if (!has_chat(screen->model) || text_count_characters(text) < 2) return;
+    text_copy(screen->play.draft, sizeof screen->play.draft, text);
+    problem_describe(&screen->message, "That was not sent. Press c to say it.");
 }
 
 void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     int row = 0;
     int column = 0;
-    if (result != PROMPT_ANSWERED) return;
     text = text_trim(text);
+    if (kind == PROMPT_STRAY) keep_as_draft(screen, text);
+    if (result != PROMPT_ANSWERED) return;
     if (kind == PROMPT_RESIGN) model_act(screen->model, ACTION_RESIGN, 0, 0);
-    if (kind == PROMPT_QUIT || kind == PROMPT_MENU) leave(screen, kind);
+    if (kind == PROMPT_DRAW) model_act(screen->model, ACTION_DRAW, 0, 0);
+    if (kind == PROMPT_QUIT || kind == PROMPT_MENU || kind == PROMPT_RESIGN_AND_QUIT ||
+        kind == PROMPT_RESIGN_TO_MENU)
+        leave(screen, kind);
     if (kind == PROMPT_CHAT && *text && model_say(screen->model, text)) {
         buffer_printf(screen_text(screen), "<you> %s", text);
         add_to_feed(&screen->play.feed, true, buffer_text(&screen->text));
@@ -58,31 +90,38 @@ void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *tex
         problem_describe(&screen->message, "A move is row,column, as in 0,2.");
 }
 
-static void press_in_replay(Model *model, Press press) {
+static bool press_in_replay(Model *model, Press press) {
     History *history = &model->history;
     if (press.kind == PRESS_UP)
         history_show_round(history, &model->game, history->index - (history->shown_moves == 0));
     if (press.kind == PRESS_DOWN) history_show_round(history, &model->game, history->index + 1);
     if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_ENTER)
         history_step(history, &model->game, press.kind != PRESS_LEFT);
+    return !press_is_text(press);
 }
 
-static void press_letter(Screen *screen, int32_t letter) {
+static bool press_letter(Screen *screen, int32_t letter) {
     Model *model = screen->model;
     const GameState *game = &model->game;
-    if (letter >= '0' && letter <= '9')
-        prompt_open(&screen->prompt, PROMPT_MOVE, (const char[]){(char)letter, '\0'});
-    if (letter == 'r' && game->phase == PHASE_PLAYING)
-        prompt_open(&screen->prompt, PROMPT_RESIGN, "");
-    if (letter == 'c') prompt_open(&screen->prompt, PROMPT_CHAT, "");
-    if (letter == 'd') model_act(model, ACTION_DRAW, 0, 0);
-    if ((letter == 'a' || letter == 'y') && game->phase == PHASE_OVER)
+    const char typed[] = {(char)letter, '\0'};
+    if (letter >= '0' && letter <= '9') {
+        prompt_open(&screen->prompt, PROMPT_MOVE, typed);
+    } else if ((letter == 'r' || letter == 'd') && game->phase == PHASE_PLAYING) {
+        prompt_open(&screen->prompt, letter == 'r' ? PROMPT_RESIGN : PROMPT_DRAW, typed);
+    } else if (letter == 'c' && has_chat(model)) {
+        prompt_open(&screen->prompt, PROMPT_CHAT, screen->play.draft);
+        screen->play.draft[0] = '\0';
+    } else if (letter == 'a' && game->phase == PHASE_OVER) {
         model_act(model, ACTION_AGAIN, 0, 0);
-    if (letter == 'i' && game->opponent == VS_COMPUTER && game_state_is_your_turn(game))
-        model_ask_hint(model);
+    } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
+        if (game_state_is_your_turn(game)) model_ask_hint(model);
+    } else {
+        return false;
+    }
+    return true;
 }
 
-static void press_as_player(Screen *screen, Press press) {
+static bool press_as_player(Screen *screen, Press press) {
     Play *play = &screen->play;
     const int n = screen->model->game.board->n;
     const int row =
@@ -94,28 +133,24 @@ static void press_as_player(Screen *screen, Press press) {
     play->cursor = row * n + column;
     if (press.kind == PRESS_ENTER) play_at(screen, row, column);
     if (clicked != NO_CELL) play_at(screen, clicked / n, clicked % n);
-    if (press.kind == PRESS_CHARACTER) press_letter(screen, press.character);
+    return !press_is_text(press) || press_letter(screen, press.character);
 }
 
-static bool would_resign(const Model *model) {
-    const GameState *game = &model->game;
-    return model_is_player(model) && opponent_is_person(game->opponent) &&
-           game_state_is_in_mid_round(game);
-}
-
-void play_press(Screen *screen, Press press) {
+bool play_press(Screen *screen, Press typed) {
     Model *model = screen->model;
-    const PromptKind way_out = press.character == 'q'   ? PROMPT_QUIT
-                               : press.character == 'm' ? PROMPT_MENU
-                                                        : PROMPT_NONE;
+    const Press press = press_as_command(typed);
+    const bool resigns = would_resign(model);
     if (screen->play.shows_help || press.character == '?')
         screen->play.shows_help = !screen->play.shows_help;
-    else if (way_out != PROMPT_NONE && would_resign(model))
-        prompt_open(&screen->prompt, way_out, "");
-    else if (way_out != PROMPT_NONE)
-        leave(screen, way_out);
+    else if (press.character == 'q')
+        ask_to_leave(screen, resigns ? PROMPT_RESIGN_AND_QUIT : PROMPT_QUIT, "q");
+    else if (press.character == 'm')
+        ask_to_leave(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
     else if (model->choice.kind == CHOICE_REPLAY)
-        press_in_replay(model, press);
-    else if (model_is_player(model) && model->game.phase != PHASE_WAITING)
-        press_as_player(screen, press);
+        return press_in_replay(model, press);
+    else if (model_is_seated(model) && model->game.phase != PHASE_WAITING)
+        return press_as_player(screen, press);
+    else
+        return false;
+    return true;
 }

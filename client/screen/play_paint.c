@@ -14,9 +14,15 @@ static const char help[] = "Arrows, h j k l   move the cursor\n"
                            "c                 chat\n"
                            "i                 hint, against the computer\n"
                            "m                 leave, for the start page\n"
-                           "q, Ctrl-C         quit; in mid-round, leaving resigns\n"
+                           "q                 quit; in mid-round, leaving resigns\n"
+                           "Ctrl-C            quit without being asked\n"
                            "\n"
                            "( ) is the last move, and * * the winning line.";
+
+static const char replay_help[] = "Left, Right   one move back or on\n"
+                                  "Up, Down      the round before or after\n"
+                                  "m             leave, for the start page\n"
+                                  "q             quit";
 
 Size play_least_size(const GameState *game) {
     const int n = game->board->n;
@@ -72,6 +78,8 @@ static void add_state_of_play(Buffer *out, const Model *model) {
         narrate_result(out, game);
     else if (model->choice.kind == CHOICE_REPLAY)
         buffer_printf(out, "After move %d.", game->move_count);
+    else if (model->stage == STAGE_DONE)
+        buffer_add_text(out, "The game has stopped.");
     else if (game->you == (You)game->turn && game->turn != MARK_NONE)
         buffer_add_text(out,
                         model_awaits(model, ASKED_HINT) ? "Looking for a hint..." : "Your turn.");
@@ -79,7 +87,9 @@ static void add_state_of_play(Buffer *out, const Model *model) {
         buffer_printf(out, "%s's turn.", game->sides[game->turn].name);
 }
 
-static const char *advice(const GameState *game) {
+static const char *advice(const Model *model) {
+    const GameState *game = &model->game;
+    if (model->stage == STAGE_DONE) return "Press m for the start page, or q to quit.";
     if (game->you == YOU_NONE) return "";
     if (game_state_has_offer(game, OFFER_DRAW, false))
         return "A draw is offered. Press d to accept, or play on.";
@@ -117,7 +127,7 @@ static void paint_panel(Screen *screen, Area panel) {
     add_state_of_play(screen_text(screen), screen->model);
     int y = panel.y + 5;
     y += paint_wrapped(panel, y, A_BOLD, buffer_text(&screen->text));
-    y += paint_wrapped(panel, y, A_NORMAL, advice(game));
+    y += paint_wrapped(panel, y, A_NORMAL, advice(screen->model));
     y = (int)larger(y + 1, panel.y + 8);
     paint_feed(&screen->play.feed, (Area){y, panel.x, panel.y + panel.height - y, panel.width});
 }
@@ -134,8 +144,9 @@ static void paint_table(Screen *screen) {
     grid.x = (COLS - grid.width - GAP - panel_width + 2) / 2;
     screen->play.grid = grid;
 
-    const bool has_cursor = model_is_player(model) && game->phase == PHASE_PLAYING;
-    board_paint(grid, game, has_cursor ? screen->play.cursor : NO_CELL, model->hint);
+    const bool has_cursor = model_is_seated(model) && game->phase == PHASE_PLAYING;
+    board_paint(grid, game, has_cursor ? screen->play.cursor : NO_CELL,
+                has_cursor ? model->hint : NO_CELL);
     const int top = (int)smaller(grid.y, larger(LINES - 22, 2));
     paint_panel(screen, (Area){top, grid.x + grid.width + GAP, LINES - 2 - top, panel_width});
 }
@@ -144,26 +155,37 @@ static void paint_key_line(const Screen *screen) {
     const Model *model = screen->model;
     const GameState *game = &model->game;
     const bool has_hints = game->opponent == VS_COMPUTER;
+    const bool has_chat = opponent_is_person(game->opponent);
     if (screen->play.shows_help)
         paint_keys((const char *const[]){"Any key", "back to the game", NULL});
     else if (model->choice.kind == CHOICE_REPLAY)
         paint_keys((const char *const[]){"Left/Right", "step", "Up/Down", "round", "m", "menu", "q",
                                          "quit", NULL});
-    else if (!model_is_player(model) || game->phase == PHASE_WAITING)
+    else if (!model_is_seated(model) || game->phase == PHASE_WAITING)
         paint_keys((const char *const[]){"?", "help", "m", "menu", "q", "quit", NULL});
-    else if (game->phase == PHASE_OVER)
+    else if (game->phase == PHASE_OVER && has_chat)
         paint_keys((const char *const[]){"a", "again", "c", "chat", "m", "menu", "?", "help", "q",
                                          "quit", NULL});
+    else if (game->phase == PHASE_OVER)
+        paint_keys(
+            (const char *const[]){"a", "again", "m", "menu", "?", "help", "q", "quit", NULL});
     else
         paint_keys((const char *const[]){"Arrows", "move", "Enter", "play", "?", "help",
-                                         has_hints ? "i" : "c", has_hints ? "hint" : "chat", "d",
-                                         "draw", "r", "resign", "q", "quit", NULL});
+                                         has_hints  ? "i"
+                                         : has_chat ? "c"
+                                                    : "m",
+                                         has_hints  ? "hint"
+                                         : has_chat ? "chat"
+                                                    : "menu",
+                                         "d", "draw", "r", "resign", "q", "quit", NULL});
 }
 
 void play_paint(Screen *screen) {
     screen->play.grid = (Area){0};
     if (screen->play.shows_help)
-        paint_notice(help);
+        paint_notice(screen->model->choice.kind == CHOICE_REPLAY ? replay_help : help);
+    else if (screen->model->game.phase == PHASE_WAITING && screen->model->stage == STAGE_DONE)
+        paint_notice(buffer_text(&screen->app->last_words));
     else if (screen->model->game.phase == PHASE_WAITING)
         paint_waiting(screen);
     else

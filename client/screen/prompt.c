@@ -1,7 +1,6 @@
+// No letter answers a yes-or-no question, because words typed at the wrong moment are full of y.
+// Enter takes the marked answer, and where yes would resign, the mark starts on no.
 #include "client/screen/prompt.h"
-
-#include <string.h>
-#include <utf8proc.h>
 
 #include "client/screen/paint.h"
 #include "common/util/text.h"
@@ -9,61 +8,82 @@
 static const struct {
     const char *label;
     size_t max_characters; // 0 for yes or no
+    bool starts_on_yes;
 } forms[] = {
-    [PROMPT_SIZE] = {"Board size (3 to 9):", 3},
-    [PROMPT_NAME] = {"Your name:", MAX_NAME_CHARS},
-    [PROMPT_OTHER_NAME] = {"Second player's name:", MAX_NAME_CHARS},
-    [PROMPT_CODE] = {"The game's code:", MAX_CHAT_CHARS}, // a whole link may be pasted
-    [PROMPT_MOVE] = {"Move (row,column):", 8},
-    [PROMPT_CHAT] = {"Say:", MAX_CHAT_CHARS},
-    [PROMPT_SEAT] = {"You still have a seat in a game. Take it back?", 0},
-    [PROMPT_RESIGN] = {"Resign this round?", 0},
-    [PROMPT_MENU] = {"Leaving now resigns the round. Go to the start page?", 0},
-    [PROMPT_QUIT] = {"Leaving now resigns the round. Quit?", 0},
+    [PROMPT_SIZE] = {"Board size (3 to 9):", 3, false},
+    [PROMPT_NAME] = {"Your name:", MAX_NAME_CHARS, false},
+    [PROMPT_OTHER_NAME] = {"Second player's name:", MAX_NAME_CHARS, false},
+    [PROMPT_CODE] = {"The game's code:", MAX_CHAT_CHARS, false}, // a whole link may be pasted
+    [PROMPT_MOVE] = {"Move (row,column):", 8, false},
+    [PROMPT_CHAT] = {"Say:", MAX_CHAT_CHARS, false},
+    [PROMPT_STRAY] = {"Not a command:", MAX_CHAT_CHARS, false},
+    [PROMPT_SEAT] = {"You still have a seat in a game. Take it back?", 0, true},
+    [PROMPT_DRAW] = {"Call this round a draw?", 0, true},
+    [PROMPT_MENU] = {"Leave, for the start page?", 0, true},
+    [PROMPT_QUIT] = {"Quit?", 0, true},
+    [PROMPT_RESIGN] = {"Resign this round?", 0, false},
+    [PROMPT_RESIGN_TO_MENU] = {"Leaving now resigns the round. Leave?", 0, false},
+    [PROMPT_RESIGN_AND_QUIT] = {"Leaving now resigns the round. Quit?", 0, false},
 };
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text) {
     prompt->kind = kind;
-    text_copy(prompt->text, sizeof prompt->text, text);
+    prompt->is_yes = forms[kind].starts_on_yes;
+    text_field_set(&prompt->field, text);
 }
 
-static void type(Prompt *prompt, int32_t character) {
-    char encoded[5] = "";
-    const size_t size = (size_t)utf8proc_encode_char(character, (utf8proc_uint8_t *)encoded);
-    if (text_count_characters(prompt->text) == forms[prompt->kind].max_characters ||
-        text_check(encoded, size) != TEXT_OK)
-        beep();
-    else
-        memcpy(prompt->text + strlen(prompt->text), encoded, size + 1);
+static PromptResult choose(Prompt *prompt, Press press) {
+    if (press.kind == PRESS_ENTER) return prompt->is_yes ? PROMPT_ANSWERED : PROMPT_REFUSED;
+    if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_TAB) {
+        prompt->is_yes = !prompt->is_yes;
+        return PROMPT_STAYS;
+    }
+    if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // no key asked it
+    return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
 }
 
-static PromptResult confirm(const Prompt *prompt, Press press) {
-    const int32_t letter = press.kind == PRESS_CHARACTER ? press_as_command(press).character : 0;
-    if (letter == 'y' || (letter == 'q' && prompt->kind == PROMPT_QUIT)) return PROMPT_ANSWERED;
-    // Any other key cancels, or a word typed by mistake, like "ready", could resign.
-    return letter == 'n'                 ? PROMPT_REFUSED
-           : prompt->kind == PROMPT_SEAT ? PROMPT_STAYS
-                                         : PROMPT_CANCELLED;
-}
-
-PromptResult prompt_press(Prompt *prompt, Press press) {
+PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
+    const size_t most = forms[prompt->kind].max_characters;
     if (press.kind == PRESS_ESCAPE) return PROMPT_CANCELLED;
-    if (forms[prompt->kind].max_characters == 0) return confirm(prompt, press);
-    if (press.kind == PRESS_CHARACTER) type(prompt, press.character);
-    if (press.kind == PRESS_BACKSPACE && prompt->text[0])
-        text_copy(prompt->text, strlen(prompt->text), prompt->text);
-    return press.kind == PRESS_ENTER ? PROMPT_ANSWERED : PROMPT_STAYS;
+    if (most == 0) return choose(prompt, press);
+    if (press.kind == PRESS_ENTER) return PROMPT_ANSWERED;
+    if (prompt->kind == PROMPT_STRAY && !press_is_text(press) && press.kind != PRESS_BACKSPACE)
+        return PROMPT_CANCELLED;
+    if (!text_field_press(&prompt->field, press, most))
+        problem_describe(message, "There is room for %zu characters.", most);
+    return PROMPT_STAYS;
+}
+
+static void paint_choice(const Prompt *prompt, int x) {
+    paint_keys(
+        (const char *const[]){"Left/Right", "choose", "Enter", "answer", "Esc", "cancel", NULL});
+    paint_text(LINES - 2, x, COLS, prompt->is_yes ? A_REVERSE : A_NORMAL,
+               prompt->is_yes ? "[Yes]" : " Yes ");
+    paint_text(LINES - 2, x + 6, COLS, prompt->is_yes ? A_NORMAL : A_REVERSE,
+               prompt->is_yes ? " No " : "[No]");
+    move(LINES - 2, prompt->is_yes ? x + 1 : x + 7);
+}
+
+// The text scrolls, to keep the cursor in sight.
+static void paint_field(const TextField *field, int x) {
+    const int after = paint_width_of(field->text + field->cursor);
+    const char *shown = field->text;
+    for (int32_t character = 0;
+         shown < field->text + field->cursor && x + paint_width_of(shown) - after >= COLS - 1;)
+        shown += text_decode(shown, &character);
+    paint_text(LINES - 2, x, COLS - 1 - x, A_NORMAL, shown);
+    move(LINES - 2, x + paint_width_of(shown) - after);
 }
 
 void prompt_paint(const Prompt *prompt) {
-    if (forms[prompt->kind].max_characters == 0)
-        paint_keys((const char *const[]){"y", "yes", "n", "no", NULL});
+    const int x = 2 + paint_text(LINES - 2, 1, COLS, A_BOLD, forms[prompt->kind].label);
+    if (forms[prompt->kind].max_characters == 0) {
+        paint_choice(prompt, x);
+        return;
+    }
+    if (prompt->kind == PROMPT_STRAY)
+        paint_keys((const char *const[]){"Enter, Esc or an arrow", "go back", NULL});
     else
         paint_keys((const char *const[]){"Enter", "done", "Esc", "cancel", NULL});
-    int x = 2 + paint_text(LINES - 2, 1, COLS, A_BOLD, forms[prompt->kind].label);
-    const char *tail = prompt->text;
-    for (int32_t character = 0; *tail && x + paint_width_of(tail) >= COLS - 1;)
-        tail += text_decode(tail, &character);
-    x += paint_text(LINES - 2, x, COLS, A_NORMAL, tail);
-    move(LINES - 2, x);
+    paint_field(&prompt->field, x);
 }

@@ -1,8 +1,8 @@
-// A question on the status line, answered by typing or by one key.
+// A question on the status line, answered by typing or by choosing yes or no.
 #pragma once
 
-#include "client/screen/terminal.h"
-#include "common/rules/limits.h"
+#include "client/screen/text_field.h"
+#include "common/util/problem.h"
 
 typedef enum {
     PROMPT_NONE,
@@ -12,24 +12,35 @@ typedef enum {
     PROMPT_CODE,
     PROMPT_MOVE,
     PROMPT_CHAT,
+    PROMPT_STRAY, // takes typing that is no command, so that the rest of it cannot be one
     // Yes or no:
     PROMPT_SEAT,
-    PROMPT_RESIGN,
+    PROMPT_DRAW,
     PROMPT_MENU,
     PROMPT_QUIT,
+    PROMPT_RESIGN,
+    PROMPT_RESIGN_TO_MENU,
+    PROMPT_RESIGN_AND_QUIT,
 } PromptKind;
 
 typedef struct {
     PromptKind kind;
-    char text[MAX_CHAT_BYTES + 1];
+    TextField field;
+    bool is_yes;
 } Prompt;
 
-typedef enum { PROMPT_STAYS, PROMPT_ANSWERED, PROMPT_REFUSED, PROMPT_CANCELLED } PromptResult;
+typedef enum {
+    PROMPT_STAYS,
+    PROMPT_ANSWERED,
+    PROMPT_REFUSED,
+    PROMPT_CANCELLED,
+    PROMPT_TYPED_OVER, // text came instead of an answer, so the key that asked began a word
+} PromptResult;
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text);
 
 // The caller closes it, by setting its kind to PROMPT_NONE.
-PromptResult prompt_press(Prompt *prompt, Press press);
+PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);
 
 // Paints the last two lines, and leaves the terminal's cursor where the next character goes.
 void prompt_paint(const Prompt *prompt);

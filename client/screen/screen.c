@@ -21,24 +21,42 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
     (is_at_table(screen) ? play_notice : start_notice)(screen, kind, text);
 }
 
+static bool press_on_page(Screen *screen, Press press) {
+    return (is_at_table(screen) ? play_press : start_press)(screen, press);
+}
+
+// A character that is no command means that someone is typing words, perhaps at the wrong window.
+// They go to a line of their own, where no later letter, space or Enter can do harm.
+static void start_stray_text(Screen *screen, const char *start, Press press) {
+    prompt_open(&screen->prompt, PROMPT_STRAY, start);
+    prompt_press(&screen->prompt, press, &screen->message);
+}
+
 static void on_press(Screen *screen, Press press) {
     enum { HOLD_KEYS_MS = 500 };
-    if (press.kind == PRESS_OTHER) return;
+    if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
+    if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
     screen->holds_keys_until_ms = screen->model->now_ms + HOLD_KEYS_MS;
     screen->message.text[0] = '\0';
     if (screen->prompt.kind == PROMPT_NONE) {
-        (is_at_table(screen) ? play_press : start_press)(screen, press_as_command(press));
+        if (!press_on_page(screen, press) && press_is_text(press))
+            start_stray_text(screen, "", press);
         return;
     }
-    const PromptResult result = prompt_press(&screen->prompt, press);
+    const PromptResult result = prompt_press(&screen->prompt, press, &screen->message);
     if (result == PROMPT_STAYS) return;
     Prompt closed = screen->prompt;
     screen->prompt.kind = PROMPT_NONE;
-    (is_at_table(screen) ? play_answer : start_answer)(screen, closed.kind, result, closed.text);
+    if (result == PROMPT_TYPED_OVER)
+        start_stray_text(screen, closed.field.text, press);
+    else
+        (is_at_table(screen) ? play_answer : start_answer)(screen, closed.kind, result,
+                                                           closed.field.text);
 }
 
 static const char *link_state(const Screen *screen) {
     const Model *model = screen->model;
+    if (model->stage == STAGE_DONE) return "ended";
     if (screen->app->options.is_local) return "local";
     if (is_at_table(screen) && model->choice.kind == CHOICE_REPLAY) return "replay";
     if (model->is_online)
@@ -137,7 +155,7 @@ View *screen_open(App *app, Problem *problem) {
     problem_describe(problem, "Cannot take over the terminal. Try --plain.");
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen) return NULL;
-    screen->view = (View){on_notice, update, close_view};
+    screen->view = (View){on_notice, update, close_view, .outlasts_game = true};
     screen->app = app;
     screen->model = &app->model;
     screen->play.cursor = NO_CELL;

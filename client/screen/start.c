@@ -141,7 +141,9 @@ static bool read_answer(Start *start, PromptKind kind, const char *text, Problem
 
 void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     Start *start = &screen->start;
-    if (kind == PROMPT_SEAT && result == PROMPT_ANSWERED) {
+    if (kind == PROMPT_QUIT || kind == PROMPT_STRAY) {
+        if (kind == PROMPT_QUIT && result == PROMPT_ANSWERED) app_quit(screen->app);
+    } else if (kind == PROMPT_SEAT && result == PROMPT_ANSWERED) {
         app_resume(screen->app);
     } else if (kind == PROMPT_SEAT) {
         (result == PROMPT_REFUSED ? saved_seat_forget : saved_seat_release)(&screen->app->seat);
@@ -199,11 +201,24 @@ static void click(Screen *screen, int y, int x) {
         choose(screen, ITEM_COUNT + game);
 }
 
-void start_press(Screen *screen, Press press) {
+// On the name's own line typing writes the name, but j and k still pass through it.
+static bool types_name(const Screen *screen, Press typed) {
+    return screen->start.focus == ITEM_NAME && press_is_text(typed) &&
+           (typed.kind == PRESS_PASTED || typed.character > '~' ||
+            !strchr("jk 0123456789", typed.character));
+}
+
+bool start_press(Screen *screen, Press typed) {
     Start *start = &screen->start;
+    const Press press = press_as_command(typed);
     const int last = ITEM_COUNT + (int)screen->model->list.count - 1;
-    if (press.character == 'q') model_quit(screen->model);
-    if (screen->model->stage != STAGE_LOBBY) return;
+    if (types_name(screen, typed)) {
+        prompt_open(&screen->prompt, PROMPT_NAME, "");
+        prompt_press(&screen->prompt, typed, &screen->message);
+        return true;
+    }
+    if (press.character == 'q') prompt_open(&screen->prompt, PROMPT_QUIT, "q");
+    if (press.character == 'q' || screen->model->stage != STAGE_LOBBY) return true;
     if (press.kind == PRESS_UP || press.kind == PRESS_DOWN)
         start->focus = cycle(start->focus, press.kind == PRESS_UP ? -1 : +1, 0, last);
     else if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT)
@@ -218,4 +233,7 @@ void start_press(Screen *screen, Press press) {
         click(screen, press.y, press.x);
     else if (press.character >= '1' && press.character < '1' + ITEM_NAME)
         choose(screen, press.character - '1');
+    else
+        return false;
+    return true;
 }

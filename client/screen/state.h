@@ -5,6 +5,7 @@
 #include "client/app.h"
 #include "client/screen/paint.h"
 #include "client/screen/prompt.h"
+#include "client/screen/terminal.h"
 
 // The start page's lines, from the top. The public games follow them.
 typedef enum {
@@ -54,6 +55,7 @@ typedef struct {
     int cursor; // a cell, or NO_CELL until there is a board
     Area grid;  // where the board was last painted; empty if it was not
     bool shows_help;
+    char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
 } Play;
 
@@ -79,16 +81,18 @@ static inline bool item_needs_server(Item item) {
     return item < ITEM_NAME && item != ITEM_COMPUTER && item != ITEM_KEYBOARD;
 }
 
+// A page's press function returns whether the key means anything there.
+
 // start.c
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
-void start_press(Screen *screen, Press press);
+bool start_press(Screen *screen, Press press);
 void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *text);
 int64_t start_update(Screen *screen);
 
 // play.c
 void play_notice(Screen *screen, NoticeKind kind, const char *text);
-void play_press(Screen *screen, Press press);
+bool play_press(Screen *screen, Press press);
 void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *text);
 
 // start_paint.c and play_paint.c. Each paints all but the top line and the prompt.

@@ -1,16 +1,16 @@
 #include "client/screen/terminal.h"
 
 #include <locale.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <unistd.h>
 
 #include "common/util/util.h"
 
-enum { ESCAPE = 0x1b, DELETE = 0x7f, FORM_FEED = 0x0c, ESCAPE_WAIT_MS = 50 };
+enum { ESCAPE_WAIT_MS = 50, SUSPEND_SIGNAL = 2 };
 
 bool terminal_can_do_full_screen(void) {
     int status = 0;
@@ -26,7 +26,12 @@ static void on_input(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what, (void)context; // waking the loop is all that it is for
 }
 
-// The window may also have changed while the program was stopped.
+// While this is on, the terminal marks where a paste begins and ends.
+static void set_bracketed_paste(bool is_on) {
+    fputs(is_on ? "\x1b[?2004h" : "\x1b[?2004l", stdout);
+    fflush(stdout);
+}
+
 static void on_resize(evutil_socket_t number, short what, void *context) {
     (void)number, (void)what, (void)context;
     struct winsize size;
@@ -35,11 +40,27 @@ static void on_resize(evutil_socket_t number, short what, void *context) {
     clearok(curscr, TRUE);
 }
 
-// ncurses handles the signals that nobody else has claimed, which leaves it Ctrl-Z.
+// Ctrl-Z. Without our event the signal does what it usually does, and `raise` returns after `fg`.
+static void on_suspend(evutil_socket_t number, short what, void *context) {
+    (void)number, (void)what;
+    Terminal *terminal = context;
+    set_bracketed_paste(false);
+    endwin();
+    evsignal_del(terminal->signals[SUSPEND_SIGNAL]);
+    raise(SIGTSTP);
+    evsignal_add(terminal->signals[SUSPEND_SIGNAL], NULL);
+    terminal->keys = (KeyDecoder){0}; // the terminal dropped the rest of any half-read sequence
+    refresh();
+    set_bracketed_paste(true);
+}
+
 bool terminal_open(Terminal *terminal, struct event_base *base) {
-    static const int signals[COUNT_OF(terminal->signals)] = {SIGWINCH, SIGCONT};
+    // The window may also have changed while the program was stopped.
+    static const int signals[COUNT_OF(terminal->signals)] = {SIGWINCH,
+                                                             SIGCONT, [SUSPEND_SIGNAL] = SIGTSTP};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        terminal->signals[i] = evsignal_new(base, signals[i], on_resize, NULL);
+        terminal->signals[i] =
+            evsignal_new(base, signals[i], i == SUSPEND_SIGNAL ? on_suspend : on_resize, terminal);
         if (!terminal->signals[i] || evsignal_add(terminal->signals[i], NULL) != 0) return false;
     }
     terminal->input = event_new(base, STDIN_FILENO, EV_READ, on_input, NULL);
@@ -48,16 +69,16 @@ bool terminal_open(Terminal *terminal, struct event_base *base) {
     if (!terminal->screen) return false;
     cbreak();
     noecho();
-    keypad(stdscr, TRUE);
-    nodelay(stdscr, TRUE);
-    set_escdelay(ESCAPE_WAIT_MS);
+    typeahead(-1); // or ncurses would put off painting while keys wait
     mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
-    mouseinterval(0);
+    set_bracketed_paste(true);
     return true;
 }
 
 void terminal_close(Terminal *terminal) {
     if (terminal->screen) {
+        set_bracketed_paste(false);
+        flushinp(); // keys meant for the game must not reach the shell
         endwin();
         delscreen(terminal->screen);
     }
@@ -66,57 +87,23 @@ void terminal_close(Terminal *terminal) {
         if (terminal->signals[i]) event_free(terminal->signals[i]);
 }
 
-static Press function_key(wint_t key) {
-    MEVENT mouse;
-    switch (key) {
-    case KEY_UP:
-        return (Press){.kind = PRESS_UP};
-    case KEY_DOWN:
-        return (Press){.kind = PRESS_DOWN};
-    case KEY_LEFT:
-        return (Press){.kind = PRESS_LEFT};
-    case KEY_RIGHT:
-        return (Press){.kind = PRESS_RIGHT};
-    case KEY_ENTER:
-        return (Press){.kind = PRESS_ENTER};
-    case KEY_BACKSPACE:
-        return (Press){.kind = PRESS_BACKSPACE};
-    case KEY_MOUSE:
-        // A press and its release that arrive together are handed over latest first.
-        while (getmouse(&mouse) == OK)
-            if (mouse.bstate & BUTTON1_PRESSED)
-                return (Press){.kind = PRESS_CLICK, .y = mouse.y, .x = mouse.x};
-        break;
-    default:
-        break;
+// In the middle of a sequence, this waits a moment for the rest.
+static bool read_more(KeyDecoder *keys) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&input, 1, keys->length > 0 ? ESCAPE_WAIT_MS : 0) <= 0) return false;
+    const ssize_t count =
+        read(STDIN_FILENO, keys->bytes + keys->length, sizeof keys->bytes - keys->length);
+    if (count > 0) keys->length += (size_t)count;
+    return count > 0;
+}
+
+bool terminal_read(Terminal *terminal, Press *press) {
+    for (bool has_paused = false; !keys_take(&terminal->keys, has_paused, press);) {
+        if (has_paused) {
+            event_add(terminal->input, NULL);
+            return false;
+        }
+        has_paused = !read_more(&terminal->keys);
     }
-    return (Press){.kind = PRESS_OTHER};
-}
-
-static Press character_key(wint_t key) {
-    if (key == '\n' || key == '\r') return (Press){.kind = PRESS_ENTER};
-    if (key == '\b' || key == DELETE) return (Press){.kind = PRESS_BACKSPACE};
-    if (key == '\t') return (Press){.kind = PRESS_TAB};
-    if (key == ESCAPE) return (Press){.kind = PRESS_ESCAPE};
-    if (key == FORM_FEED) clearok(curscr, TRUE);
-    return (Press){.kind = key < ' ' ? PRESS_OTHER : PRESS_CHARACTER, .character = (int32_t)key};
-}
-
-bool terminal_read(const Terminal *terminal, Press *press) {
-    wint_t key = 0;
-    const int result = get_wch(&key);
-    if (result == ERR)
-        event_add(terminal->input, NULL);
-    else
-        *press = result == KEY_CODE_YES ? function_key(key) : character_key(key);
-    return result != ERR;
-}
-
-Press press_as_command(Press press) {
-    static const PressKind arrows[] = {PRESS_LEFT, PRESS_DOWN, PRESS_UP, PRESS_RIGHT, PRESS_ENTER};
-    static const char letters[] = "hjkl ";
-    if (press.kind != PRESS_CHARACTER || press.character >= DELETE) return press;
-    if (press.character >= 'A' && press.character <= 'Z') press.character += 'a' - 'A';
-    const char *found = strchr(letters, press.character);
-    return found ? (Press){.kind = arrows[found - letters]} : press;
+    return true;
 }

@@ -15,6 +15,11 @@ the computer. On a terminal it takes the full screen, where *?* lists the keys.
 Otherwise it asks line by line, where *help* lists the commands, and piped moves
 wait for their turn.
 
+On the full screen no letter resigns, leaves or quits by itself: it asks, and
+the arrows and Enter answer. Text that is typed or pasted at the board is set
+aside, and *c* offers it as chat. Text lines take a shell's editing keys. The
+screen stays after a game ends, until you leave it.
+
 A move is _row_*,*_column_, both counted from 0. Quitting, Ctrl-C and the end of
 input leave the game. A closed terminal or a lost link keeps the seat: the
 client reconnects by itself for five minutes, and a new client offers to take

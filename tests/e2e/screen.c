@@ -104,11 +104,13 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     see(x, "Another round is offered");
     KEYS(x, "a");
     see(o, "Round 2");
-    KEYS(o, "rey", "r", "n", "c", "good game", "Enter", "r", "y");
+    KEYS(o, "r", "Enter", "c", "good game", "Enter", "r", "Left", "Enter");
     see(o, "<you> good game");
     see(x, "resigned.", "> good game");
-    KEYS(x, "q");
+    KEYS(x, "q", "Left", "Enter");
     assert_given_back(x, 0);
+    see(o, "has left.");
+    KEYS(o, "q", "Enter");
     assert_given_back(o, 0);
     see(o, format("Final score: %s 2, %s 0, draws 0", ann_starts ? "Ann" : "Bob",
                   ann_starts ? "Bob" : "Ann"));
@@ -134,6 +136,53 @@ TEST(nine_by_nine_fits_and_takes_a_click) {
     click_on_nine_by_nine("TERM=xterm-256color");
 }
 
+static void paste(const char *terminal, const char *text) {
+    tmux(WORDS("set-buffer", text));
+    tmux(WORDS("paste-buffer", "-p", "-t", target(terminal)));
+}
+
+TEST(words_typed_or_pasted_at_the_board_cost_nothing) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
+    const char *const phrases[] = {"very", "ry", "my", "qq", "hm", "do it", "hi all", "good game"};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        KEYS("ann", phrases[i], "Enter");
+    see("ann", "Press c to say it.");
+    KEYS("ann", "c", "Enter");
+    peer_expect(bob, "* SAY text=\"good game\"");
+    paste("ann", "1,1\nd\nq\n");
+    see("ann", "Not a command: 1,1 d q");
+    peer_ask(bob, "STATE", "OK STATE phase=playing board=BBBBBBBBB");
+    KEYS("ann", "Up", "d", "Enter");
+    peer_expect(bob, "* OFFER");
+}
+
+TEST(the_chat_line_takes_editing_keys_and_a_paste_in_any_locale) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "LC_ALL=C");
+    KEYS("ann", "c", "oops", "M-BSpace", "bye", "C-Left", "F5");
+    paste("ann", "olé\nvery good\n");
+    KEYS("ann", "Enter");
+    peer_expect(bob, "* SAY text=\"olé very good bye\"");
+}
+
+TEST(typing_on_the_name_line_writes_the_name) {
+    open_terminal("ann", "", server_start(NO_WORDS).port, "");
+    see("ann", "Public games (0)");
+    KEYS("ann", "Tab", "Jacques", "Enter");
+    see("ann", "Name        Jacques");
+}
+
+TEST(the_screen_and_a_half_typed_message_stay_when_the_opponent_leaves) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
+    KEYS("ann", "c", "well pl");
+    see("ann", "Say: well pl");
+    peer_send(bob, "SAY must go\nQUIT");
+    see("ann", "must go", "has left.", "Say: well pl");
+    KEYS("ann", "ayed", "Enter");
+    see("ann", "Not sent, as the game has ended: well played");
+    KEYS("ann", "m", "Enter");
+    see("ann", "Public games (0)");
+}
+
 TEST(resizing_redraws_and_too_small_a_window_says_so) {
     join_bob(server_start(NO_WORDS), "9", "");
     tmux(WORDS("resize-window", "-t", target("ann"), "-x", "60", "-y", "15"));
@@ -154,6 +203,8 @@ TEST(it_reconnects_and_reports_a_game_that_was_lost_with_its_server) {
     peer_ask(peer_dial(server.port), format("RESUME %s", bob->token), "OK RESUME moves=2,2");
     server_stop(server);
     server_start(WORDS("--db", "none", "--port", port));
+    see("ann", "The game has stopped.");
+    KEYS("ann", "C-c");
     assert_given_back("ann", 1);
     see("ann", "The game ended while the connection was down");
 }
@@ -179,7 +230,7 @@ TEST(sigterm_and_a_closed_terminal_keep_the_seat) {
     see("undecided", "Enter go");
     open_terminal("second", "", server.port, "");
     see("second", "Take it back?");
-    KEYS("second", "y");
+    KEYS("second", "n", "Enter");
     see("second", "Your turn.");
     tmux(WORDS("kill-session", "-t", "=second"));
     peer_expect(bob, "* AWAY");
@@ -214,6 +265,8 @@ TEST(a_watcher_follows_and_a_replay_steps) {
     pair_play(pair.x, pair.o, "0,1 1,1 0,2");
     see("watcher", "│*X*│*X*│*X*│");
     peer_ask(pair.o, "QUIT", "OK QUIT");
+    see("watcher", "Bob has left.", "│*X*│*X*│*X*│");
+    KEYS("watcher", "q", "Enter");
     assert_given_back("watcher", 0);
     open_terminal("replay", "", server.port, format("--replay %s", pair.x->game));
     see("replay", "After move 0.");
@@ -234,7 +287,7 @@ TEST(with_no_server_it_says_so_and_offers_the_computer) {
     see("ann", "Hint: ");
     KEYS("ann", "?");
     see("ann", "move the cursor");
-    KEYS("ann", "x", "m");
+    KEYS("ann", "x", "m", "Enter");
     see("ann", "Name        Ann");
 }
 
@@ -303,6 +356,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_whole_series_from_the_start_page_by_keys),
         CASE(nine_by_nine_fits_and_takes_a_click),
+        CASE(words_typed_or_pasted_at_the_board_cost_nothing),
+        CASE(the_chat_line_takes_editing_keys_and_a_paste_in_any_locale),
+        CASE(typing_on_the_name_line_writes_the_name),
+        CASE(the_screen_and_a_half_typed_message_stay_when_the_opponent_leaves),
         CASE(resizing_redraws_and_too_small_a_window_says_so),
         CASE(it_reconnects_and_reports_a_game_that_was_lost_with_its_server),
         CASE(ctrl_c_leaves_the_game),
