@@ -85,8 +85,9 @@ static bool open_listeners(Server *server, Problem *problem) {
             return false;
     }
     if (options->web_port == NO_PORT) return true;
-    const HttpConfig config = {options->binding, options->web_port, options->core.web_url,
-                               metrics_monitor(&server->loop.group_commit), options->proxies};
+    const HttpConfig config = {options->binding,      options->web_port,
+                               options->core.web_url, metrics_monitor(&server->loop.group_commit),
+                               options->proxies,      server->tcp_listener.port};
     server->http = http_open(&server->web_listener, net, config, problem);
     return server->http != NULL;
 }

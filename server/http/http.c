@@ -253,7 +253,7 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
     uint64_t pass = 0;
     random_bytes(&pass, sizeof pass);
     snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
-    http->site = (Site){config.public_url, &http->config.proxies, http->pass};
+    http->site = (Site){config.public_url, &http->config.proxies, http->pass, config.game_port};
     if (!hash_table_init(&http->visitors, UINT64_C(0x9e3779b97f4a7c15)) || !http->server ||
         !http->admission || !hand_over(http, listener)) {
         listener_close(listener);

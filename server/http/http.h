@@ -21,6 +21,7 @@ typedef struct {
     const char *public_url; // NULL if there is none; must outlive the Http
     Monitor monitor;
     Networks proxies; // whose forwarding headers are believed
+    int game_port;
 } HttpConfig;
 
 // Opens the listener, which stays the caller's to close. A process has at most one.

@@ -1,5 +1,6 @@
 #include "server/http/routes.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/http/page.h"
@@ -80,6 +81,10 @@ static void respond_with_qr(struct evhttp_request *request) {
 void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor) {
     if (is_for(request, "pass")) {
         respond_with_text(request, HTTP_OK, site->pass);
+    } else if (is_for(request, "port")) {
+        char port[16];
+        snprintf(port, sizeof port, "%d", site->game_port);
+        respond_with_text(request, HTTP_OK, port);
     } else if (is_for(request, "qr.svg")) {
         respond_with_qr(request);
     } else if (is_for(request, "healthz")) {

@@ -9,6 +9,7 @@ typedef struct {
     const char *public_url; // NULL if there is none
     const Networks *proxies;
     const char *pass; // what only a page of this site can have read
+    int game_port;
 } Site;
 
 typedef struct {
