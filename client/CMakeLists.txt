@@ -1,14 +1,14 @@
 ttt_library(ttt_model FOLDER model
-  SOURCES game_choice.c game_state.c listings.c model.c narration.c notices.c reply_handlers.c
-          requests.c
+  SOURCES game_choice.c game_state.c listings.c model.c narration.c notices.c people.c
+          reply_handlers.c requests.c tables.c
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
-ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c ${secure_sources}
+ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c web_link.c ${secure_sources}
   USES ttt_store ttt_workers ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
 set(below_app ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER . SOURCES app.c lines.c options.c report.c saved.c
+ttt_library(ttt_app FOLDER . SOURCES app.c directions.c lines.c options.c report.c saved.c saved_keys.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c
@@ -16,9 +16,10 @@ ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printin
 
 if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
-    SOURCES board_paint.c keys.c paint.c play.c play_paint.c prompt.c screen.c start.c
-            start_paint.c terminal.c text_field.c
-    USES ttt_app ${below_app} ${curses_libraries} dep::utf8proc)
+    SOURCES board_paint.c feed.c game_page.c game_paint.c games_page.c invitation_paint.c keys.c
+            listing.c paint.c profile_page.c prompt.c rankings_page.c replay_page.c screen.c
+            start_page.c start_paint.c table_paint.c terminal.c text_field.c
+    USES ttt_app ${below_app} ${curses_libraries} dep::qrencode dep::utf8proc)
 else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})
 endif()

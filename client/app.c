@@ -1,10 +1,10 @@
 #include "client/app.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/saved_keys.h"
 #include "common/util/text.h"
 #include "os/alarm.h"
 #include "os/system.h"
@@ -18,12 +18,31 @@ void app_fail(App *app, const char *text) {
     app->is_done = app->has_failed = true;
 }
 
-void app_quit(App *app) {
+void app_quit(App *app, bool gives_up) {
+    Model *model = &app->model;
+    const bool keeps_seat = !gives_up && model_may_adjourn(model);
     app->is_quitting = true;
-    if (app->model.stage == STAGE_DONE)
+    if (model->stage == STAGE_DONE ||
+        (keeps_seat && (!model->is_online || model->stage == STAGE_QUITTING)))
         app_stop(app);
     else
-        model_quit(&app->model);
+        (keeps_seat ? model_adjourn : model_quit)(model);
+}
+
+// A key that was given does not displace the one that this account has under the same name.
+static void keep_key_saved(App *app) {
+    const Identity *identity = &app->model.identity;
+    SavedKey saved;
+    Problem problem;
+    Problem warning;
+    if (identity->is_key_given || !app->name[0])
+        text_copy(app->name, sizeof app->name, identity->name);
+    if (identity->is_key_given && saved_key_find(&app->options.address, app->name, &saved)) return;
+    text_copy(saved.name, sizeof saved.name, app->name);
+    text_copy(saved.key, sizeof saved.key, identity->key);
+    if (saved_key_keep(&app->options.address, &saved, &problem)) return;
+    problem_describe(&warning, "Your player will not be remembered: %.400s", problem.text);
+    if (app->model.is_full_screen) app->view->notice(app->view, NOTICE_NEWS, warning.text);
 }
 
 static void keep_seat_saved(App *app) {
@@ -42,6 +61,8 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     App *app = context;
     const Model *model = &app->model;
     if (app->is_done) return;
+    if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
+    if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) keep_key_saved(app);
     const bool ends_entry =
         kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
     // A seat that was only on offer, or that could not be asked for, is left for another time.
@@ -80,7 +101,7 @@ static void on_signal(evutil_socket_t number, short what, void *app) {
     (void)what;
     model_now(app);
     if (number == SIGINT)
-        app_quit(app);
+        app_quit(app, false);
     else
         app_stop(app);
 }
@@ -91,6 +112,7 @@ static void on_alarm(evutil_socket_t fd, short what, void *context) {
 
 static bool open_link(App *app, Problem *problem) {
     const LinkEvents events = {app, on_up, on_line, on_down};
+    app->model.identity.is_guest = app->options.is_local || app->options.is_guest;
     app->link = app->options.is_local
                     ? link_local(app->base, events, problem)
                     : link_remote(app->base, &app->options.address, events, problem);
@@ -105,22 +127,77 @@ bool app_go_local(App *app) {
     saved_seat_release(&app->seat);
     model_free(&app->model);
     app->link = NULL;
-    if (model_init(&app->model, on_notice, app) ? open_link(app, &problem)
-                                                : FAIL(&problem, "out of memory"))
-        return true;
+    const bool is_made = model_init(&app->model, on_notice, app) || FAIL(&problem, "out of memory");
+    app->model.is_full_screen = true; // only there can one choose this in mid-session
+    if (is_made && open_link(app, &problem)) return true;
     app_fail(app, problem.text);
     return false;
+}
+
+void app_use_name(App *app, const char *name) {
+    Model *model = &app->model;
+    SavedKey saved;
+    Problem problem;
+    if (model->identity.is_guest || model->identity.is_key_given ||
+        (*name && strcmp(name, app->name) == 0))
+        return;
+    saved_key_find(&app->options.address, name, &saved);
+    text_copy(app->name, sizeof app->name, *name ? name : saved.name);
+    if (strcmp(saved.key, model->identity.key) == 0) return;
+    // There is no logging out, and NAME on this connection would rename the last player.
+    if (model->identity.key[0] && model->is_linked) {
+        app->link->close(app->link);
+        model_forget_link(model);
+        if (!open_link(app, &problem)) app_fail(app, problem.text);
+    }
+    model_log_in(model, saved.key);
+}
+
+void app_enter(App *app, const GameChoice *choice) {
+    if (choice->name[0]) app_use_name(app, choice->name);
+    model_enter(&app->model, choice);
+}
+
+bool app_rename(App *app, const char *name, Problem *problem) {
+    SavedKey saved;
+    if (!app->model.is_online) return FAIL(problem, "That needs the server.");
+    if (saved_key_find(&app->options.address, name, &saved) &&
+        strcmp(saved.key, app->model.identity.key) != 0)
+        return FAIL(problem, "You have another player of that name here.");
+    model_rename(&app->model, name);
+    return true;
+}
+
+// Flags that are about the player's own games mean the one who last played, unless they name one.
+static void identify(App *app) {
+    const Options *options = &app->options;
+    GameChoice choice = options->choice;
+    const bool replays_latest = options->mode == MODE_REPLAY && !choice.key[0];
+    const bool resumes_by_code = options->mode == MODE_RESUME && choice.code[0];
+    if (options->key[0] && !options->is_local) {
+        app->model.identity.is_key_given = true;
+        model_log_in(&app->model, options->key);
+    } else if (options->mode == MODE_HISTORY || options->mode == MODE_RESUME || replays_latest) {
+        app_use_name(app, choice.name);
+    }
+    if (resumes_by_code) {
+        choice.kind = CHOICE_RESUME;
+        text_copy(choice.key, sizeof choice.key, choice.code);
+    }
+    if (resumes_by_code || replays_latest) model_enter(&app->model, &choice);
 }
 
 void app_resume(App *app) {
     GameChoice choice = {.kind = CHOICE_RESUME};
     text_copy(choice.key, sizeof choice.key, app->seat.token);
+    text_copy(choice.code, sizeof choice.code, app->seat.code);
     model_enter(&app->model, &choice);
 }
 
 static bool find_seat(App *app, Problem *problem) {
     Options *options = &app->options;
-    if (options->is_local || !mode_takes_seat(options->mode)) return true;
+    if (options->is_local || !mode_takes_seat(options->mode) || options->choice.code[0])
+        return true;
     const bool is_demanded = options->mode == MODE_RESUME;
     const SeatQuery query = {
         .address = is_demanded && !options->has_address ? NULL : &options->address,
@@ -187,8 +264,10 @@ static int run_once(const Options *options, ViewOpener *open_view, bool *starts_
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};
     if (model_init(&app.model, on_notice, &app) && start_loop(&app) && find_seat(&app, &problem) &&
-        open_link(&app, &problem))
+        open_link(&app, &problem)) {
+        identify(&app);
         app.view = open_view(&app, &problem);
+    }
     if (app.view) {
         run_loop(&app);
         app.view->close(app.view);
@@ -202,50 +281,17 @@ static int run_once(const Options *options, ViewOpener *open_view, bool *starts_
         puts(buffer_text(&app.last_words));
     else if (model_is_player(&app.model) && app.seat.path[0])
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
-    *starts_over = app.starts_over && app.model.stage == STAGE_DONE;
+    *starts_over = app.starts_over;
     release(&app);
     return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int app_run(const Options *options, ViewOpener *open_view) {
-    const Options afresh = {.address = options->address};
+    Options afresh = {.address = options->address, .is_guest = options->is_guest};
+    memcpy(afresh.key, options->key, sizeof afresh.key);
     bool starts_over = false;
     int status = run_once(options, open_view, &starts_over);
     while (starts_over)
         status = run_once(&afresh, open_view, &starts_over);
     return status;
-}
-
-void app_describe_unreachable(const App *app, Buffer *out, const char *cause) {
-    const Address *address = &app->options.address;
-    buffer_add_text(out, "Cannot reach a server at ");
-    address_write(out, address->host, address->port);
-    buffer_printf(out, ": %s.", cause);
-    if (strcmp(cause, strerror(ECONNREFUSED)) != 0 && strcmp(cause, strerror(ETIMEDOUT)) != 0)
-        return;
-    if (address_is_loopback(address))
-        buffer_add_text(out, " Start one with: ttt-server");
-    else
-        buffer_add_text(out, " Start one on that machine with: ttt-server --public");
-    if (address->port != DEFAULT_PORT && !address->uses_tls)
-        buffer_printf(out, " --port %d", address->port);
-}
-
-static void add_join_command(const App *app, Buffer *out, const char *host) {
-    const Address *address = &app->options.address;
-    buffer_add_text(out, "  ttt-client ");
-    address_write(out, host, address->port);
-    buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
-}
-
-void app_describe_invitation(const App *app, Buffer *out) {
-    const Address *address = &app->options.address;
-    buffer_add_text(out, "Your friend joins with:\n");
-    add_join_command(app, out, address->host);
-    if (address_is_loopback(address) && !address->uses_tls) {
-        char host[MAX_HOST_BYTES + 1];
-        buffer_add_text(out, "or from another machine, if the server runs with --public:\n");
-        add_join_command(app, out, outward_address(host, sizeof host));
-    }
-    if (app->model.link[0]) buffer_printf(out, "or in a browser:\n  %s\n", app->model.link);
 }

@@ -23,9 +23,10 @@ typedef struct {
     Model model;
     Link *link;
     View *view;
-    SavedSeat seat;    // before any entry, one that the view should offer
-    Buffer last_words; // printed once the view has closed
-    bool is_quitting;  // by the player's wish
+    SavedSeat seat;                // before any entry, one that the view should offer
+    char name[MAX_NAME_BYTES + 1]; // under which the player's key is kept
+    Buffer last_words;             // printed once the view has closed
+    bool is_quitting;              // by the player's wish
     bool is_done;
     bool has_failed;
     bool starts_over; // with no game chosen, once this one is left
@@ -44,8 +45,16 @@ bool app_go_local(App *app);
 // Asks for the saved seat back.
 void app_resume(App *app);
 
-// Leaves the game, if one goes on, and then ends the session.
-void app_quit(App *app);
+// Becomes the player that this account keeps under that name, or else one yet to register.
+void app_use_name(App *app, const char *name);
+
+// Enters as the player that the choice names.
+void app_enter(App *app, const GameChoice *choice);
+bool app_rename(App *app, const char *name, Problem *problem);
+
+// Leaves the game, if one goes on, and then ends the session. A held game is kept for later,
+// unless the player gives it up.
+void app_quit(App *app, bool gives_up);
 
 // Both end the session at once. A seat that is held stays held.
 void app_stop(App *app);
@@ -56,3 +65,8 @@ void app_describe_unreachable(const App *app, Buffer *out, const char *cause);
 
 // How a friend joins the game, a line for each way.
 void app_describe_invitation(const App *app, Buffer *out);
+
+// The address of the server's page, and the link to this game there.
+bool app_has_web_page(const App *app);
+void app_describe_web_page(const App *app, Buffer *out);
+void app_describe_link(const App *app, Buffer *out);

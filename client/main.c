@@ -10,6 +10,7 @@ int main(int argc, char **argv) {
     options_parse(&options, argc, argv);
     if (options.mode == MODE_STATE) return report_state(&options);
     if (options.mode == MODE_SOLVE) return report_solution(&options);
-    const bool is_plain = options.is_plain || options.mode == MODE_LIST || !screen_is_possible();
+    const bool is_plain = options.is_plain || options.mode == MODE_LIST ||
+                          options.mode == MODE_HISTORY || !screen_is_possible();
     return app_run(&options, is_plain ? plain_open : screen_open);
 }

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "client/link/web_link.h"
 #include "common/rules/drawing.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -19,7 +20,11 @@ typedef enum {
     FLAG_WATCH,
     FLAG_REPLAY,
     FLAG_LIST,
+    FLAG_HISTORY,
     FLAG_NAME,
+    FLAG_KEY,
+    FLAG_GUEST,
+    FLAG_RATED,
     FLAG_SIZE,
     FLAG_K,
     FLAG_CLOCK,
@@ -42,11 +47,16 @@ static const Flag flags[] = {
     [FLAG_COMPUTER] = {"computer", "[LEVEL]", "play the computer: easy, medium or best (default)",
                        NULL},
     [FLAG_LOCAL] = {"local", NULL, "no server: two at one keyboard, or with --computer", NULL},
-    [FLAG_RESUME] = {"resume", NULL, "take back the seat of a client that was cut off", NULL},
+    [FLAG_RESUME] = {"resume", "[CODE]", "take back a seat that was cut off, or a held game", NULL},
     [FLAG_WATCH] = {"watch", "CODE", "watch a game", NULL},
-    [FLAG_REPLAY] = {"replay", "CODE", "step through a game's finished rounds", NULL},
+    [FLAG_REPLAY] = {"replay", "[CODE]", "step through a game's rounds (default: your latest)",
+                     NULL},
     [FLAG_LIST] = {"list", NULL, "list the public games", NULL},
-    [FLAG_NAME] = {"name", "TEXT", "your name", "The game"},
+    [FLAG_HISTORY] = {"history", NULL, "list your held games and past series", NULL},
+    [FLAG_NAME] = {"name", "TEXT", "your name; each name is a player of its own", "The game"},
+    [FLAG_KEY] = {"key", "KEY", "be the player with that key", NULL},
+    [FLAG_GUEST] = {"guest", NULL, "play as nobody, with no history", NULL},
+    [FLAG_RATED] = {"rated", NULL, "play for a rating", NULL},
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 to 9", NULL},
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
     [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
@@ -68,7 +78,9 @@ typedef struct {
     bool is_given[COUNT_OF(flags)];
     const char *mode_flag;
     bool may_take_level; // the previous word was a bare --computer
+    bool may_take_code;  // or a bare --replay
     bool has_host;
+    const char *link;
 } Parse;
 
 static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
@@ -101,6 +113,35 @@ static bool take_ca(Address *address, const char *value, Problem *problem) {
     return realpath(value, address->tls_ca) || FAIL(problem, "%s: %s", value, strerror(errno));
 }
 
+static bool take_key(Options *options, const char *value, Problem *problem) {
+    const char *in_link = strstr(value, "#key=");
+    char key[sizeof options->key];
+    text_copy(key, sizeof key, in_link ? in_link + strlen("#key=") : value);
+    text_make_safe(key);
+    text_copy(options->key, sizeof options->key, text_trim(key));
+    return options->key[0] || FAIL(problem, "give the key that the profile shows.");
+}
+
+static bool take_link(Parse *parse, const char *link, Problem *problem) {
+    Options *options = parse->options;
+    parse->link = link;
+    if (strstr(link, "#key=")) return take_key(options, link, problem);
+    if (!strchr(link, '#')) return true;
+    const int flag = strstr(link, "#/replay/")  ? FLAG_REPLAY
+                     : strstr(link, "#/watch/") ? FLAG_WATCH
+                                                : FLAG_JOIN;
+    return take_mode(parse, flag,
+                     flag == FLAG_REPLAY  ? MODE_REPLAY
+                     : flag == FLAG_WATCH ? MODE_WATCH
+                                          : MODE_JOIN,
+                     problem) &&
+           take_code(&options->choice,
+                     flag == FLAG_REPLAY  ? CHOICE_REPLAY
+                     : flag == FLAG_WATCH ? CHOICE_WATCH
+                                          : CHOICE_JOIN,
+                     link, problem);
+}
+
 static bool take(void *context, int flag, char *value, Problem *problem) {
     Parse *parse = context;
     Options *options = parse->options;
@@ -108,6 +149,11 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     Settings *settings = &choice->settings;
     const bool may_take_level = parse->may_take_level;
     parse->may_take_level = flag == FLAG_COMPUTER && !value;
+    const bool may_take_code = parse->may_take_code;
+    parse->may_take_code = flag == FLAG_REPLAY && !value;
+    if (flag == FLAG_OPERAND && may_take_code)
+        return take_code(choice, CHOICE_REPLAY, value, problem);
+    if (flag == FLAG_OPERAND && strstr(value, "://")) return take_link(parse, value, problem);
     if (flag == FLAG_OPERAND)
         return (may_take_level && settings_read_level(value, &settings->level, problem)) ||
                take_host(parse, value, problem);
@@ -128,13 +174,26 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         options->is_local = true;
         return true;
     case FLAG_RESUME:
-        return true; // see finish: it goes with the flags of the run that was cut off
+        // See finish: it goes with the flags of the run that was cut off.
+        if (value) text_copy(choice->code, sizeof choice->code, text_trim(value));
+        return true;
     case FLAG_WATCH:
         return take_mode(parse, flag, MODE_WATCH, problem) &&
                take_code(choice, CHOICE_WATCH, value, problem);
     case FLAG_REPLAY:
+        choice->kind = CHOICE_REPLAY;
         return take_mode(parse, flag, MODE_REPLAY, problem) &&
-               take_code(choice, CHOICE_REPLAY, value, problem);
+               (!value || take_code(choice, CHOICE_REPLAY, value, problem));
+    case FLAG_HISTORY:
+        return take_mode(parse, flag, MODE_HISTORY, problem);
+    case FLAG_KEY:
+        return take_key(options, value, problem);
+    case FLAG_GUEST:
+        options->is_guest = true;
+        return true;
+    case FLAG_RATED:
+        settings->is_rated = true;
+        return true;
     case FLAG_LIST:
         return take_mode(parse, flag, MODE_LIST, problem);
     case FLAG_NAME:
@@ -176,7 +235,19 @@ static bool finish(void *context, Problem *problem) {
     Options *options = parse->options;
     Settings *settings = &options->choice.settings;
     const bool *is_given = parse->is_given;
-    options->has_address = parse->has_host || is_given[FLAG_PORT];
+    options->has_address = parse->has_host || parse->link || is_given[FLAG_PORT];
+    if (parse->link && !parse->has_host &&
+        !web_link_read(&options->address, parse->link,
+                       !is_given[FLAG_PORT] && !options->address.uses_tls, problem))
+        return false;
+    if (options->is_guest && (options->key[0] || settings->is_rated))
+        return FAIL(problem, "--guest does not go with --%s.",
+                    settings->is_rated ? "rated" : "key");
+    if (settings->is_rated && (options->is_local || options->mode == MODE_COMPUTER))
+        return FAIL(problem, "--rated is for games between two players on a server.");
+    const char *key = getenv("TTT_KEY");
+    if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
+        return false;
 
     if (is_given[FLAG_RESUME]) {
         if (!mode_takes_seat(options->mode) || options->is_local)
@@ -206,7 +277,7 @@ static bool finish(void *context, Problem *problem) {
 void options_parse(Options *options, int argc, char **argv) {
     static const CommandLine line = {
         .program = "ttt-client",
-        .usage = "[HOST[:PORT]] [OPTION]...",
+        .usage = "[HOST[:PORT] | LINK] [OPTION]...",
         .summary = "Plays tic-tac-toe through a ttt-server, or at one keyboard.",
         .flags = flags,
         .flag_count = COUNT_OF(flags),

@@ -13,6 +13,7 @@ typedef enum {
     MODE_WATCH,
     MODE_REPLAY,
     MODE_LIST,
+    MODE_HISTORY,
     MODE_STATE,
     MODE_SOLVE,
 } Mode;
@@ -29,7 +30,9 @@ typedef struct {
     bool has_address;
     bool is_local;
     bool is_plain;
-    const char *marks; // for MODE_STATE and MODE_SOLVE
+    bool is_guest;
+    char key[MAX_TOKEN_BYTES + 1]; // of the player to be, if one was given
+    const char *marks;             // for MODE_STATE and MODE_SOLVE
     int margin;
     int seconds;
 } Options;

@@ -34,26 +34,12 @@ static bool read_seat(SavedSeat *seat) {
     Address *address = &seat->address;
     read_line(seat->fd, text, sizeof text);
     for (Field field; field_next(&cursor, &field) && field.value;) {
-        if (strcmp(field.key, "host") == 0)
-            text_copy(address->host, sizeof address->host, field.value);
-        if (strcmp(field.key, "port") == 0)
-            scan_whole_integer(field.value, 1, MAX_PORT, &address->port);
-        if (strcmp(field.key, "tls") == 0) address->uses_tls = strcmp(field.value, "yes") == 0;
-        if (strcmp(field.key, "tls_ca") == 0)
-            text_copy(address->tls_ca, sizeof address->tls_ca, field.value);
+        address_read_field(address, field.key, field.value);
         if (strcmp(field.key, "game") == 0) text_copy(seat->code, sizeof seat->code, field.value);
         if (strcmp(field.key, "token") == 0)
             text_copy(seat->token, sizeof seat->token, field.value);
     }
     return address->host[0] && address->port && seat->token[0];
-}
-
-// A token is only ever shown to the server that issued it, and never in the clear if it came by
-// TLS.
-static bool is_same_server(const Address *a, const Address *b) {
-    return a->port == b->port && a->uses_tls == b->uses_tls &&
-           (strcasecmp(a->host, b->host) == 0 ||
-            (address_is_loopback(a) && address_is_loopback(b)));
 }
 
 // Opens and locks the seat at its path, if it is free and answers the query.
@@ -63,9 +49,10 @@ static bool take(SavedSeat *seat, SeatQuery query, struct timespec *used) {
     if (seat->fd < 0) return false;
     if (fstat(seat->fd, &file) == 0 && S_ISREG(file.st_mode) && read_seat(seat)) {
         const time_t age_s = time(NULL) - file.st_mtime;
-        const bool is_wanted = (!query.address || is_same_server(query.address, &seat->address)) &&
-                               (!query.code || strcasecmp(query.code, seat->code) == 0) &&
-                               (!query.must_be_recent || age_s < RECENT_S);
+        const bool is_wanted =
+            (!query.address || address_is_same_server(query.address, &seat->address)) &&
+            (!query.code || strcasecmp(query.code, seat->code) == 0) &&
+            (!query.must_be_recent || age_s < RECENT_S);
         *used = file.st_mtim;
         if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
             if (age_s <= EXPIRED_S) return true;
@@ -103,10 +90,7 @@ bool saved_seat_find(SavedSeat *seat, SeatQuery query) {
 
 static bool write_seat(const SavedSeat *seat) {
     Buffer line = {0};
-    field_text(&line, "host", seat->address.host);
-    field_number(&line, "port", (uint64_t)seat->address.port);
-    field_word(&line, "tls", seat->address.uses_tls ? "yes" : "no");
-    field_text(&line, "tls_ca", seat->address.tls_ca);
+    address_write_fields(&line, &seat->address);
     field_text(&line, "game", seat->code);
     field_text(&line, "token", seat->token);
     buffer_add_char(&line, '\n');
@@ -144,25 +128,67 @@ void saved_seat_release(SavedSeat *seat) {
     *seat = (SavedSeat){0};
 }
 
-static int open_name(int flags) {
+void saved_line_read(const char *path, char *text, size_t size) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    text[0] = '\0';
+    if (fd < 0) return;
+    read_line(fd, text, size);
+    close(fd);
+}
+
+static void read_preference(const char *file, char *text, size_t size) {
     char path[PATH_MAX];
     Problem unused;
-    return state_path("name", path, &unused) ? open(path, flags | O_CLOEXEC, 0600) : -1;
+    text[0] = '\0';
+    if (state_path(file, path, &unused)) saved_line_read(path, text, size);
+}
+
+static void write_preference(const char *file, const char *text) {
+    char path[PATH_MAX];
+    Problem unused;
+    const int fd = state_path(file, path, &unused)
+                       ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)
+                       : -1;
+    if (fd < 0) return;
+    dprintf(fd, "%s\n", text);
+    close(fd);
 }
 
 void saved_name_read(char name[MAX_NAME_BYTES + 1]) {
-    const int fd = open_name(O_RDONLY);
     Problem unused;
-    name[0] = '\0';
-    if (fd < 0) return;
-    read_line(fd, name, MAX_NAME_BYTES + 1);
-    close(fd);
+    read_preference("name", name, MAX_NAME_BYTES + 1);
     if (!name_is_valid(name, &unused)) name[0] = '\0';
 }
 
 void saved_name_write(const char *name) {
-    const int fd = open_name(O_WRONLY | O_CREAT | O_TRUNC);
-    if (fd < 0) return;
-    dprintf(fd, "%s\n", name);
-    close(fd);
+    write_preference("name", name);
+}
+
+void saved_terms_read(Settings *settings) {
+    char text[256];
+    char *cursor = text;
+    Problem unused;
+    read_preference("terms", text, sizeof text);
+    for (Field field; field_next(&cursor, &field) && field.value;) {
+        if (strcmp(field.key, "n") == 0)
+            scan_whole_integer(field.value, MIN_SIZE, MAX_SIZE, &settings->n);
+        if (strcmp(field.key, "k") == 0)
+            scan_whole_integer(field.value, MIN_K, settings->n, &settings->k);
+        if (strcmp(field.key, "clock") == 0)
+            settings_read_clock(field.value, &settings->clock, &unused);
+        if (strcmp(field.key, "level") == 0)
+            settings_read_level(field.value, &settings->level, &unused);
+        if (strcmp(field.key, "rated") == 0) settings->is_rated = true;
+    }
+}
+
+void saved_terms_write(const Settings *settings) {
+    Buffer line = {0};
+    field_number(&line, "n", (uint64_t)settings->n);
+    field_number(&line, "k", (uint64_t)settings->k);
+    field_clock(&line, settings->clock);
+    field_word(&line, "level", level_words[settings->level]);
+    if (settings->is_rated) field_word(&line, "rated", "yes");
+    write_preference("terms", buffer_text(&line));
+    buffer_free(&line);
 }

@@ -1,4 +1,4 @@
-// What the client keeps in the state folder: the seats that it holds, and the player's name.
+// What the client keeps in the state folder: the seats that it holds, and the last name and terms.
 //
 // A seat is one file, locked for as long as a client sits in it. So a file that can be locked
 // belongs to a client that has died, and two running clients never take each other's seat.
@@ -35,3 +35,10 @@ void saved_seat_release(SavedSeat *seat); // unlocks the file, and leaves it for
 // The name is empty if none is saved. Not being able to save one is no reason to stop a game.
 void saved_name_read(char name[MAX_NAME_BYTES + 1]);
 void saved_name_write(const char *name);
+
+// Reading leaves alone whatever is not saved.
+void saved_terms_read(Settings *settings);
+void saved_terms_write(const Settings *settings);
+
+// A file's first line, made safe to show. Empty if it cannot be read.
+void saved_line_read(const char *path, char *text, size_t size);

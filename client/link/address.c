@@ -5,6 +5,7 @@
 #include "common/rules/limits.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
+#include "common/wire/fields.h"
 
 static bool read_host(Address *address, const char *host, size_t length, Problem *problem) {
     if (length > MAX_HOST_BYTES || text_check(host, length) != TEXT_OK ||
@@ -43,4 +44,24 @@ void address_write(Buffer *out, const char *host, int port) {
 bool address_is_loopback(const Address *address) {
     return strcasecmp(address->host, "localhost") == 0 || strcmp(address->host, "::1") == 0 ||
            strncmp(address->host, "127.", 4) == 0;
+}
+
+bool address_is_same_server(const Address *a, const Address *b) {
+    return a->port == b->port && a->uses_tls == b->uses_tls &&
+           (strcasecmp(a->host, b->host) == 0 ||
+            (address_is_loopback(a) && address_is_loopback(b)));
+}
+
+void address_write_fields(Buffer *out, const Address *address) {
+    field_text(out, "host", address->host);
+    field_number(out, "port", (uint64_t)address->port);
+    field_word(out, "tls", address->uses_tls ? "yes" : "no");
+    field_text(out, "tls_ca", address->tls_ca);
+}
+
+void address_read_field(Address *address, const char *key, const char *value) {
+    if (strcmp(key, "host") == 0) text_copy(address->host, sizeof address->host, value);
+    if (strcmp(key, "port") == 0) scan_whole_integer(value, 1, MAX_PORT, &address->port);
+    if (strcmp(key, "tls") == 0) address->uses_tls = strcmp(value, "yes") == 0;
+    if (strcmp(key, "tls_ca") == 0) text_copy(address->tls_ca, sizeof address->tls_ca, value);
 }

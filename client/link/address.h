@@ -22,3 +22,11 @@ bool address_read(Address *address, const char *text, Problem *problem);
 void address_write(Buffer *out, const char *host, int port);
 
 bool address_is_loopback(const Address *address);
+
+// A secret is only ever shown to the server that issued it, and never in the clear if it came by
+// TLS.
+bool address_is_same_server(const Address *a, const Address *b);
+
+// As fields, for a file. Reading ignores any other field.
+void address_write_fields(Buffer *out, const Address *address);
+void address_read_field(Address *address, const char *key, const char *value);

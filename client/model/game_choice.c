@@ -4,11 +4,18 @@
 
 #include "common/rules/names.h"
 #include "common/util/text.h"
+#include "common/util/util.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {
     const char *hash = strrchr(text, '#');
     text_copy(choice->key, sizeof choice->key, hash ? hash + 1 : text);
     text_copy(choice->key, sizeof choice->key, text_trim(choice->key));
+    if (!hash) return;
+    // In a link, the code may follow a route, and be followed by the rest of a sentence.
+    char *code = strrchr(choice->key, '/');
+    code = code ? code + 1 : choice->key;
+    code[strcspn(code, " .,;:!?)>\"'")] = '\0';
+    memmove(choice->key, code, strlen(code) + 1);
 }
 
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem) {
@@ -25,4 +32,26 @@ bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Probl
     if (!name_is_valid(text, problem)) return false;
     text_copy(name, MAX_NAME_BYTES + 1, text);
     return true;
+}
+
+// A k of 0 follows the size.
+static const struct {
+    int n;
+    int k;
+} presets[] = {{3, 0}, {5, 4}, {7, 5}, {9, 5}};
+
+void game_choice_next_preset(Settings *settings, int step) {
+    const int count = (int)COUNT_OF(presets);
+    int index = step > 0 ? 0 : count - 1;
+    while (index >= 0 && index < count && (presets[index].n - settings->n) * step <= 0)
+        index += step;
+    index = (index + count) % count;
+    settings->n = presets[index].n;
+    settings->k = presets[index].k;
+}
+
+bool game_choice_is_preset(const Settings *settings) {
+    for (size_t i = 0; i < COUNT_OF(presets); i++)
+        if (presets[i].n == settings->n && presets[i].k == settings->k % settings->n) return true;
+    return false;
 }

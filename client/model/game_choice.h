@@ -12,6 +12,7 @@ typedef struct {
     ChoiceKind kind;
     Settings settings;                   // for CHOICE_NEW; a k of 0 is n
     char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
+    char code[MAX_TOKEN_BYTES + 1];      // of the game to resume, if it is known
     char name[MAX_NAME_BYTES + 1];       // optional
     char other_name[MAX_NAME_BYTES + 1]; // optional, at one keyboard
 } GameChoice;
@@ -22,3 +23,7 @@ void game_choice_set_code(GameChoice *choice, const char *text);
 // The size must leave room for the choice's k.
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem);
 bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Problem *problem);
+
+// The usual boards, as the web page offers them. Steps to the next or the previous.
+void game_choice_next_preset(Settings *settings, int step);
+bool game_choice_is_preset(const Settings *settings);

@@ -31,6 +31,8 @@ bool game_state_read_terms(GameState *game, const Message *message) {
     game_state_clear(game, (int)n, (int)k);
     text_copy(game->code, sizeof game->code, message_text(message, "game"));
     game->clock = message_clock(message);
+    game->is_rated = strcmp(message_text(message, "rated"), "yes") == 0;
+    game->is_held = message_has(message, "hold");
     return true;
 }
 
@@ -62,6 +64,8 @@ void game_state_read_score(GameState *game, const Message *message) {
     Side *o = &game->sides[MARK_O];
     text_copy(x->name, sizeof x->name, message_text(message, "x_name"));
     text_copy(o->name, sizeof o->name, message_text(message, "o_name"));
+    text_copy(x->player, sizeof x->player, message_text(message, "x_player"));
+    text_copy(o->player, sizeof o->player, message_text(message, "o_player"));
     x->wins = (uint32_t)message_number(message, "x_wins");
     o->wins = (uint32_t)message_number(message, "o_wins");
     game->draws = (uint32_t)message_number(message, "draws");
@@ -78,6 +82,7 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     game->opponent = (Opponent)message_choice(message, "vs", opponent_words);
     game->you = (You)message_choice(message, "you", you_words);
     game->round = (uint32_t)message_number(message, "round");
+    game->takebacks = (uint32_t)message_number(message, "takebacks");
     game->phase = (Phase)message_choice(message, "phase", phase_words);
     game->reason = (Reason)message_choice(message, "reason", reason_words);
     game->offer = (Offer)message_choice(message, "offer", offer_words);
@@ -99,7 +104,8 @@ bool game_state_read_move(GameState *game, const Message *message, int64_t now_m
     if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
     game->last_cell = cell;
     game->move_count = (int)smaller(game->move_count + 1, MAX_CELLS);
-    if (game->offer_by != game->board->cells[cell]) game->offer = OFFER_NONE;
+    if (game->offer == OFFER_UNDO || game->offer_by != game->board->cells[cell])
+        game->offer = OFFER_NONE;
     return true;
 }
 

@@ -13,14 +13,19 @@ typedef struct {
     uint32_t wins;
     int64_t clock_ms;
     bool is_away;
+    int64_t held_until_ms;           // while away; 0 if that is not known
+    char player[MAX_CODE_BYTES + 1]; // empty for a guest
 } Side;
 
 typedef struct {
     char code[MAX_CODE_BYTES + 1];
     Opponent opponent;
     TimeControl clock;
+    bool is_rated;
+    bool is_held;
     You you;
     uint32_t round;
+    uint32_t takebacks;
     Phase phase;
     Status status;
     Reason reason;

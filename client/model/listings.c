@@ -1,6 +1,7 @@
 #include "client/model/listings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/util/text.h"
 
@@ -32,7 +33,7 @@ void history_free(History *history) {
     *history = (History){0};
 }
 
-static size_t history_count(const History *history) {
+size_t history_count(const History *history) {
     return history->rounds.length / sizeof(PastRound);
 }
 
@@ -50,6 +51,33 @@ void history_read_row(History *history, const Message *row) {
 
 static const PastRound *round_at(const History *history, size_t index) {
     return (const PastRound *)(const void *)history->rounds.data + index;
+}
+
+static int compare_rounds(const void *left, const void *right) {
+    const PastRound *a = left;
+    const PastRound *b = right;
+    return (a->round > b->round) - (a->round < b->round);
+}
+
+void history_sort(History *history) {
+    if (history_count(history) > 1)
+        qsort(history->rounds.data, history_count(history), sizeof(PastRound), compare_rounds);
+}
+
+uint32_t history_last_round(const History *history) {
+    return history_count(history) > 0 ? round_at(history, history_count(history) - 1)->round : 0;
+}
+
+bool history_lacks_rounds(const History *history) {
+    return history_last_round(history) > history_count(history);
+}
+
+Moves history_moves(const History *history, int n) {
+    Moves moves;
+    if (history->index >= history_count(history) ||
+        !field_read_cells(round_at(history, history->index)->moves, n, &moves))
+        moves = (Moves){0};
+    return moves;
 }
 
 // The score after the rounds before `end`, by who holds each mark in the game's round.
@@ -113,4 +141,9 @@ bool history_step(History *history, GameState *game, bool is_forward) {
     else
         return false;
     return true;
+}
+
+bool history_show_end(History *history, GameState *game) {
+    if (history_count(history) > 0) show(history, game, history_count(history) - 1, MAX_CELLS);
+    return history_count(history) > 0;
 }

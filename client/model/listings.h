@@ -3,7 +3,7 @@
 
 #include "client/model/game_state.h"
 
-enum { MAX_REPLAYED_ROUNDS = 1000 };
+enum { MAX_REPLAYED_ROUNDS = 20000 };
 
 typedef struct {
     char code[MAX_CODE_BYTES + 1];
@@ -41,8 +41,14 @@ typedef struct {
 
 void history_free(History *history);
 void history_read_row(History *history, const Message *row);
+void history_sort(History *history); // once every page has come, the latest first
+size_t history_count(const History *history);
+uint32_t history_last_round(const History *history);
+bool history_lacks_rounds(const History *history);  // the earliest are gone, or were too many
+Moves history_moves(const History *history, int n); // all those of the round at the place
 
 // Each moves the place, and sets the game, whose terms are already read, to match.
 // They return false, and stay put, at either end.
 bool history_show_round(History *history, GameState *game, size_t index);
 bool history_step(History *history, GameState *game, bool is_forward);
+bool history_show_end(History *history, GameState *game);

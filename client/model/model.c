@@ -21,11 +21,13 @@ bool model_init(Model *model, Notify *notify, void *context) {
                      .hint = NO_CELL,
                      .give_up_ms = NO_DEADLINE,
                      .retry_ms = NO_DEADLINE};
-    return game_state_init(&model->game);
+    return game_state_init(&model->game) && game_state_init(&model->reviewed);
 }
 
 void model_free(Model *model) {
     game_state_free(&model->game);
+    game_state_free(&model->reviewed);
+    buffer_free(&model->table.rows);
     history_free(&model->history);
     buffer_free(&model->outgoing);
     buffer_free(&model->sentence);
@@ -36,20 +38,22 @@ static bool game_needs_link(const Model *model) {
     return model->stage == STAGE_IN_GAME && model->choice.kind != CHOICE_REPLAY;
 }
 
-static void forget_link(Model *model) {
+void model_forget_link(Model *model) {
     model->is_linked = model->is_online = false;
     model->retry_ms = NO_DEADLINE;
     model->awaited_count = 0;
+    model->identity.id[0] = '\0';
     model->list.arriving = 0;
     model->parting.text[0] = '\0';
     buffer_clear(&model->outgoing);
 }
 
 void model_link_up(Model *model) {
-    forget_link(model);
+    model_forget_link(model);
     model->is_linked = true;
     request_start(model, ASKED_HELLO, "HELLO 1");
     request_send(model);
+    request_login(model);
     if (model->stage == STAGE_ENTERING) request_entry(model);
     if (game_needs_link(model)) request_return(model);
 }
@@ -65,7 +69,7 @@ static void finish_unheard(Model *model) {
 void model_link_down(Model *model, const char *cause) {
     Problem why = model->parting;
     if (!why.text[0]) problem_describe(&why, "%s", cause);
-    forget_link(model);
+    model_forget_link(model);
     if (model->stage == STAGE_DONE) return;
     if (model->stage == STAGE_QUITTING) {
         finish_unheard(model);
@@ -123,7 +127,8 @@ void model_act(Model *model, ActionKind kind, int row, int column) {
         return;
     }
     const GameState *game = &model->game;
-    model->action = (Action){kind, row, column, game->round, game->phase, game->move_count, false};
+    model->action = (Action){
+        kind, row, column, game->round, game->phase, game->move_count, game->takebacks, false};
     if (!model->is_online)
         notice_tell(model, NOTICE_NEWS, "That will be sent once the server is back.");
     request_action(model);
@@ -174,6 +179,19 @@ void model_quit(Model *model) {
     model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
     request_start(model, ASKED_QUIT, "QUIT");
     request_send(model);
+}
+
+void model_adjourn(Model *model) {
+    model->stage = STAGE_QUITTING;
+    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
+    request_start(model, ASKED_ADJOURN, "ADJOURN");
+    request_send(model);
+}
+
+void model_review(Model *model) {
+    if (model->stage == STAGE_IN_GAME && request_has_room(model) &&
+        !model_awaits(model, ASKED_REVIEW))
+        request_rounds(model, ASKED_REVIEW, model->game.code);
 }
 
 bool model_awaits(const Model *model, Asked asked) {

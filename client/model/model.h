@@ -2,8 +2,9 @@
 // out. Both views show this one model.
 #pragma once
 
-#include "client/model/game_choice.h"
+#include "client/model/identity.h"
 #include "client/model/listings.h"
+#include "client/model/tables.h"
 
 enum {
     MAX_LINK_BYTES = 512,
@@ -28,14 +29,26 @@ typedef enum {
     NOTICE_CHAT,    // "Name: text"
     NOTICE_REFUSED, // something that the player did
     NOTICE_LISTED,
-    NOTICE_FINISHED, // the session is over, and so is the seat
-    NOTICE_FAILED,   // the session cannot go on; `token` says whether a seat is still held
+    NOTICE_IDENTIFIED, // logged in, or registered
+    NOTICE_RENAMED,
+    NOTICE_REVIEWABLE, // the rounds that model_review asked for are here
+    NOTICE_FINISHED,   // the session is over, and so is the seat
+    NOTICE_FAILED,     // the session cannot go on; `token` says whether a seat is still held
 } NoticeKind;
 
 // The text is for the player, and safe to show. It may be empty.
 typedef void Notify(void *context, NoticeKind kind, const char *text);
 
-typedef enum { ACTION_NONE, ACTION_MOVE, ACTION_RESIGN, ACTION_DRAW, ACTION_AGAIN } ActionKind;
+typedef enum {
+    ACTION_NONE,
+    ACTION_MOVE,
+    ACTION_RESIGN,
+    ACTION_DRAW,
+    ACTION_AGAIN,
+    ACTION_UNDO,
+    ACTION_DECLINE,
+    ACTION_CLAIM,
+} ActionKind;
 
 // What the player did, kept until the server confirms or refuses it.
 typedef struct {
@@ -46,6 +59,7 @@ typedef struct {
     uint32_t round;
     Phase phase;
     int move_count;
+    uint32_t takebacks;
     bool was_sent;
 } Action;
 
@@ -68,7 +82,24 @@ typedef enum {
     ASKED_HINT,
     ASKED_LIST,
     ASKED_QUIT,
+    ASKED_ADJOURN,
+    ASKED_LOGIN,
+    ASKED_REGISTER,
+    ASKED_RENAME,
+    ASKED_TABLE,
+    ASKED_RIVALRY,
+    ASKED_CHAT,
+    ASKED_REVIEW,
+    ASKED_OUTCOME, // of a series that ended without us
 } Asked;
+
+// The all-time score against the opponent.
+typedef struct {
+    bool is_known;
+    int64_t wins;
+    int64_t losses;
+    int64_t draws;
+} Rivalry;
 
 typedef struct {
     Notify *notify;
@@ -76,12 +107,23 @@ typedef struct {
     int64_t now_ms;  // the owner keeps this current
     Buffer outgoing; // and sends and empties this
 
+    // The plain view's output is fixed for scripts, so it is spared the news that it never had.
+    bool is_full_screen;
+    Features features;
+    Identity identity;
+
     Stage stage;
+    bool entry_waits; // for the replies to HELLO and LOGIN
     GameChoice choice;
     Action action;
     GameState game;
     GameList list;
     History history;
+    GameState reviewed; // a place in the history, while `game` goes on
+    Table table;
+    Rivalry rivalry;
+    int64_t chat_seq;                // of the latest message seen
+    uint32_t auto_drawn_round;       // the latest in which a draw was offered unasked
     char token[MAX_TOKEN_BYTES + 1]; // empty unless a seat is held
     char link[MAX_LINK_BYTES + 1];   // to the web page, for a friend
     int hint;                        // a cell, or NO_CELL
@@ -116,7 +158,16 @@ void model_act(Model *model, ActionKind kind, int row, int column);
 bool model_say(Model *model, const char *text); // true if it was sent
 void model_ask_hint(Model *model);
 void model_ask_list(Model *model);
+void model_review(Model *model);
 void model_quit(Model *model);
+void model_adjourn(Model *model); // ends the session, but keeps the seat
+
+void model_log_in(Model *model, const char *key); // on this connection and every later one
+void model_rename(Model *model, const char *name);
+bool model_ask_table(Model *model, TableKind kind, int n, int k); // false if it must be asked later
+
+// The owner has closed the link, and opens another.
+void model_forget_link(Model *model);
 
 bool model_awaits(const Model *model, Asked asked);
 
@@ -134,4 +185,13 @@ static inline bool model_is_player(const Model *model) {
 // A player, in a game that goes on.
 static inline bool model_is_seated(const Model *model) {
     return model_is_player(model) && model->stage != STAGE_DONE;
+}
+
+// Who we are on this connection is not yet known.
+static inline bool model_is_greeting(const Model *model) {
+    return model_awaits(model, ASKED_HELLO) || model_awaits(model, ASKED_LOGIN);
+}
+
+static inline bool model_may_adjourn(const Model *model) {
+    return model_is_seated(model) && model->game.is_held && model->identity.key[0];
 }

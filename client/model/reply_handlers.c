@@ -1,6 +1,7 @@
 // What each line from the server does to the model.
 #include "client/model/narration.h"
 #include "client/model/notices.h"
+#include "client/model/people.h"
 #include "client/model/requests.h"
 #include "common/util/text.h"
 
@@ -20,13 +21,16 @@ static void go_online(Model *model) {
 static void tell_result(Model *model) {
     narrate_result(notice_start(model), &model->game);
     notice_send(model, NOTICE_ENDED);
+    people_request_rivalry(model);
 }
 
 static void tell_offer(Model *model) {
     const GameState *game = &model->game;
-    if (game->offer == OFFER_UNDO) return;
+    if (game->offer == OFFER_UNDO && !model->is_full_screen) return;
     notice_tell(model, NOTICE_NEWS, "%s %s.", game->sides[game->offer_by].name,
-                game->offer == OFFER_DRAW ? "offers a draw" : "wants to play again");
+                game->offer == OFFER_DRAW   ? "offers a draw"
+                : game->offer == OFFER_UNDO ? "asks for a takeback"
+                                            : "wants to play again");
 }
 
 static void tell_game(Model *model, NoticeKind kind) {
@@ -38,7 +42,7 @@ static void tell_game(Model *model, NoticeKind kind) {
     }
     narrate_round(notice_start(model), game);
     notice_send(model, kind);
-    if (game->phase == PHASE_OVER) tell_result(model);
+    (game->phase == PHASE_OVER ? tell_result : people_request_rivalry)(model);
     if (game->offer != OFFER_NONE) tell_offer(model);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         if (game->sides[mark].is_away)
@@ -53,8 +57,8 @@ static bool rejoin_queue(Model *model) {
         return false;
     model->stage = STAGE_ENTERING;
     model->choice.kind = CHOICE_NEW;
-    model->choice.settings =
-        (Settings){.n = game->board->n, .k = game->board->k, .clock = game->clock};
+    model->choice.settings = (Settings){
+        .n = game->board->n, .k = game->board->k, .is_rated = game->is_rated, .clock = game->clock};
     request_entry(model);
     return true;
 }
@@ -62,6 +66,7 @@ static bool rejoin_queue(Model *model) {
 static void handle_entry(Model *model, const Message *reply) {
     const GameChoice *choice = &model->choice;
     GameState *game = &model->game;
+    if (choice->kind == CHOICE_REPLAY && request_earlier_rounds(model, ASKED_ENTRY, reply)) return;
     const bool is_snapshot = choice->kind == CHOICE_RESUME || choice->kind == CHOICE_WATCH;
     if (!is_sensible(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
                                         : game_state_read_terms(game, reply)))
@@ -76,6 +81,7 @@ static void handle_entry(Model *model, const Message *reply) {
 
     if (choice->kind != CHOICE_REPLAY) {
         if (!is_snapshot || !rejoin_queue(model)) tell_game(model, NOTICE_CAUGHT_UP);
+        if (is_snapshot && model->is_full_screen) people_request_chat(model);
     } else if (!history_show_round(&model->history, game, 0)) {
         model->stage = STAGE_LOBBY;
         notice_tell(model, NOTICE_NOT_ENTERED, "No round of game %s has finished yet.", game->code);
@@ -88,6 +94,7 @@ static void handle_return(Model *model, const Message *reply) {
     if (rejoin_queue(model)) return;
     tell_game(model, NOTICE_CAUGHT_UP);
     request_action(model);
+    people_request_chat(model);
 }
 
 static void handle_move(Model *model, const Message *message) {
@@ -107,7 +114,7 @@ static void handle_own_offer(Model *model, Offer offer) {
     if (game->you == YOU_BOTH || game_state_has_offer(game, offer, false)) return;
     game->offer = offer;
     game->offer_by = (Mark)game->you;
-    if (game->opponent != VS_COMPUTER)
+    if (game->opponent != VS_COMPUTER && !model->is_full_screen)
         notice_tell(model, NOTICE_NEWS,
                     offer == OFFER_DRAW ? "You offer %s a draw." : "Waiting for %s to agree...",
                     game->sides[mark_opponent(game->offer_by)].name);
@@ -119,6 +126,8 @@ static void handle_action(Model *model, const Message *reply) {
     if (kind == ACTION_MOVE) handle_move(model, reply);
     if (kind == ACTION_DRAW) handle_own_offer(model, OFFER_DRAW);
     if (kind == ACTION_AGAIN) handle_own_offer(model, OFFER_AGAIN);
+    if (kind == ACTION_UNDO) handle_own_offer(model, OFFER_UNDO);
+    if (kind == ACTION_DECLINE) model->game.offer = OFFER_NONE;
 }
 
 static void handle_hint(Model *model, const Message *reply) {
@@ -134,11 +143,45 @@ static void handle_hint(Model *model, const Message *reply) {
                     : "");
 }
 
+static void handle_review(Model *model, const Message *reply) {
+    if (request_earlier_rounds(model, ASKED_REVIEW, reply)) return;
+    if (game_state_read_terms(&model->reviewed, reply) &&
+        history_show_round(&model->history, &model->reviewed, history_count(&model->history) - 1))
+        notice_tell(model, NOTICE_REVIEWABLE, "%s", "");
+    else
+        notice_tell(model, NOTICE_REFUSED, "No round has finished yet.");
+}
+
+// The seat is gone, and the reply to REPLAY, or its error, says how the series went.
+static void handle_outcome(Model *model, const Message *reply) {
+    if (reply->kind == MESSAGE_OK && request_earlier_rounds(model, ASKED_OUTCOME, reply)) return;
+    const bool was_in_game = model->stage != STAGE_ENTERING;
+    GameState *game = was_in_game ? &model->game : &model->reviewed;
+    Buffer *text = notice_start(model);
+    buffer_add_text(text, was_in_game ? "The game ended while the connection was down."
+                                      : "That game has ended.");
+    if (history_count(&model->history) > 0 && game_state_read_terms(game, reply)) {
+        history_show_end(&model->history, game);
+        buffer_add_char(text, ' ');
+        narrate_result(text, game);
+        buffer_add_text(text, " Final score: ");
+        narrate_score(text, game);
+    } else if (was_in_game && game->phase != PHASE_WAITING) {
+        buffer_add_text(text, " Last known score: ");
+        narrate_score(text, game);
+    }
+    model->token[0] = '\0';
+    if (!was_in_game) model->stage = STAGE_LOBBY;
+    notice_send(model, was_in_game ? NOTICE_FAILED : NOTICE_NOT_ENTERED);
+}
+
 static void handle_success(Model *model, Asked asked, const Message *reply) {
-    if (model->retry_ms == NO_DEADLINE && asked != ASKED_NAME) model->is_retrying = false;
+    if (model->retry_ms == NO_DEADLINE && asked != ASKED_NAME && asked != ASKED_REGISTER)
+        model->is_retrying = false;
     switch (asked) {
     case ASKED_HELLO:
         model->was_ever_online = true;
+        people_handle_hello(model, reply);
         if (!model_awaits(model, ASKED_RETURN)) go_online(model);
         break;
     case ASKED_ENTRY:
@@ -165,8 +208,37 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
                                                  : "");
         notice_finish(model);
         break;
-    case ASKED_NAME:
+    case ASKED_ADJOURN:
+        buffer_printf(notice_start(model),
+                      "The game is kept. Find it in My games, or run: ttt-client --resume=%s",
+                      model->game.code);
+        model->token[0] = '\0';
+        notice_send(model, NOTICE_FINISHED);
+        break;
+    case ASKED_LOGIN:
+    case ASKED_REGISTER:
+        people_handle_login(model, reply);
+        break;
+    case ASKED_RENAME:
+        people_handle_rename(model, reply);
+        break;
+    case ASKED_TABLE:
+        people_handle_table(model, reply);
+        break;
+    case ASKED_RIVALRY:
+        people_handle_rivalry(model, reply);
+        break;
+    case ASKED_REVIEW:
+        handle_review(model, reply);
+        break;
+    case ASKED_OUTCOME:
+        handle_outcome(model, reply);
+        break;
     case ASKED_SAY:
+        model->chat_seq = larger(model->chat_seq, message_number(reply, "seq"));
+        break;
+    case ASKED_NAME:
+    case ASKED_CHAT:
         break;
     }
 }
@@ -178,24 +250,25 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
+    if (model->choice.kind == CHOICE_RESUME && model->choice.code[0] &&
+        strcmp(model->choice.code, model->choice.key) != 0) {
+        request_rounds(model, ASKED_OUTCOME, model->choice.code);
+        return;
+    }
     model->stage = STAGE_LOBBY;
     model->token[0] = '\0';
     notice_tell(model, NOTICE_NOT_ENTERED, "%s",
-                strcmp(error->word, "BAD_TOKEN") == 0 ? "That game has ended." : error->sentence);
+                strcmp(error->word, "BAD_TOKEN") != 0 ? error->sentence
+                : model->choice.code[0]
+                    ? "You have no seat in that game. If it has ended, --replay shows how."
+                    : "That game has ended.");
 }
 
 static void handle_refused_return(Model *model) {
     if (model->stage != STAGE_IN_GAME) return;
     go_online(model);
     if (rejoin_queue(model)) return;
-    model->token[0] = '\0';
-    Buffer *text = notice_start(model);
-    buffer_add_text(text, "The game ended while the connection was down.");
-    if (model->game.phase != PHASE_WAITING) {
-        buffer_add_text(text, " Last known score: ");
-        narrate_score(text, &model->game);
-    }
-    notice_send(model, NOTICE_FAILED);
+    request_rounds(model, ASKED_OUTCOME, model->game.code);
 }
 
 static void handle_refused_action(Model *model, const Message *error) {
@@ -207,7 +280,8 @@ static void handle_refused_action(Model *model, const Message *error) {
 // A seat is given up only when the server says that it is gone.
 static bool is_worth_retrying(const Model *model, Asked asked, const char *code) {
     if (asked == ASKED_RETURN || (asked == ASKED_ENTRY && model->choice.kind == CHOICE_RESUME))
-        return strcmp(code, "BAD_TOKEN") != 0 && strcmp(code, "NO_SUCH_GAME") != 0;
+        return strcmp(code, "BAD_TOKEN") != 0 && strcmp(code, "NO_SUCH_GAME") != 0 &&
+               strcmp(code, "NOT_LOGGED_IN") != 0;
     return (asked == ASKED_ENTRY || asked == ASKED_ACTION) && strcmp(code, "STORAGE") == 0;
 }
 
@@ -230,7 +304,15 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
         handle_refused_action(model, error);
     else if (asked == ASKED_QUIT)
         model_quit(model); // a second time, which does not wait
-    else
+    else if (asked == ASKED_ADJOURN)
+        notice_tell(model, NOTICE_FAILED, "%s Your seat is still held.", error->sentence);
+    else if (asked == ASKED_LOGIN)
+        people_handle_login(model, error);
+    else if (asked == ASKED_TABLE)
+        people_handle_table(model, error);
+    else if (asked == ASKED_OUTCOME)
+        handle_outcome(model, error);
+    else if (asked != ASKED_REGISTER && asked != ASKED_RIVALRY && asked != ASKED_CHAT)
         notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
 }
 
@@ -243,6 +325,43 @@ static void handle_bye(Model *model, const char *reason) {
         problem_describe(&model->parting, "the server is full");
     else
         problem_describe(&model->parting, "the server closed it: %.32s", reason);
+}
+
+static void handle_away(Model *model, const Message *event, Side *side, const char *name) {
+    const int64_t grace_s = smaller(message_number(event, "grace"), INT32_MAX);
+    side->is_away = true;
+    side->held_until_ms = model->now_ms + grace_s * 1000;
+    if (model->is_full_screen)
+        notice_tell(model, NOTICE_NEWS, "%s %s.", name,
+                    message_has(event, "adjourned") ? "will finish later" : "lost the connection");
+    else
+        notice_tell(model, NOTICE_NEWS,
+                    "%s lost the connection. The seat is held for %lld seconds.", name,
+                    (long long)grace_s);
+}
+
+// A message that is said while we catch up comes both ways.
+static void handle_chat(Model *model, const Message *event) {
+    const bool is_live = strcmp(event->word, "SAY") == 0;
+    const int64_t seq = message_number(event, "seq");
+    if (is_live ? model_awaits(model, ASKED_CHAT) : seq <= model->chat_seq) return;
+    model->chat_seq = larger(model->chat_seq, seq);
+    notice_tell(model, NOTICE_CHAT, "<%s> %s", message_text(event, "name"),
+                message_text(event, "text"));
+}
+
+// On a large board, filling the rest of the cells would only be a chore.
+static void draw_if_dead(Model *model) {
+    const GameState *game = &model->game;
+    if (!model->is_full_screen || !model_is_seated(model) || !game->is_dead ||
+        game->board->n == MIN_SIZE || game->phase != PHASE_PLAYING ||
+        model->action.kind != ACTION_NONE ||
+        (model->auto_drawn_round == game->round &&
+         !game_state_has_offer(game, OFFER_DRAW, false)) ||
+        game_state_has_offer(game, OFFER_DRAW, true))
+        return;
+    model->auto_drawn_round = game->round;
+    model_act(model, ACTION_DRAW, 0, 0);
 }
 
 static void handle_game_event(Model *model, const Message *event) {
@@ -263,17 +382,25 @@ static void handle_game_event(Model *model, const Message *event) {
     } else if (strcmp(event->word, "DECLINED") == 0) {
         game->offer = OFFER_NONE;
         notice_tell(model, NOTICE_NEWS, "%s declines the draw.", name);
+    } else if (strcmp(event->word, "CANCELLED") == 0) {
+        game->offer = OFFER_NONE;
+        if (model->is_full_screen)
+            notice_tell(model, NOTICE_NEWS, "%s %s the offer.", name,
+                        mark == game->offer_by ? "withdraws" : "declines");
+    } else if (strcmp(event->word, "UNDONE") == 0) {
+        model->hint = NO_CELL;
+        if (is_sensible(model, game_state_read_snapshot(game, event, model->now_ms)))
+            notice_tell(model, NOTICE_CAUGHT_UP, "A move was taken back.");
+    } else if (strcmp(event->word, "RENAMED") == 0) {
+        text_copy(game->sides[mark].name, sizeof game->sides[mark].name,
+                  message_text(event, "name"));
     } else if (strcmp(event->word, "AWAY") == 0) {
-        game->sides[mark].is_away = true;
-        notice_tell(model, NOTICE_NEWS,
-                    "%s lost the connection. The seat is held for %lld seconds.", name,
-                    (long long)message_number(event, "grace"));
+        handle_away(model, event, &game->sides[mark], name);
     } else if (strcmp(event->word, "BACK") == 0) {
         game->sides[mark].is_away = false;
         notice_tell(model, NOTICE_NEWS, "%s is back.", name);
-    } else if (strcmp(event->word, "SAY") == 0) {
-        notice_tell(model, NOTICE_CHAT, "<%s> %s", message_text(event, "name"),
-                    message_text(event, "text"));
+    } else if (strcmp(event->word, "SAY") == 0 || strcmp(event->word, "SAID") == 0) {
+        handle_chat(model, event);
     } else if (strcmp(event->word, "LEFT") == 0) {
         game_state_read_score(game, event);
         buffer_printf(notice_start(model), "%s has left.", name);
@@ -281,13 +408,21 @@ static void handle_game_event(Model *model, const Message *event) {
     }
 }
 
+static void handle_table_row(Model *model, const Message *row) {
+    if (model->awaited_count > 0 && model->awaited[0] == ASKED_TABLE)
+        table_read_row(&model->table, row, model->identity.id);
+}
+
 static void handle_event(Model *model, const Message *event) {
     if (strcmp(event->word, "BYE") == 0)
         handle_bye(model, message_text(event, "reason"));
     else if (strcmp(event->word, "GAME") == 0)
         game_list_read_row(&model->list, event);
-    else if (strcmp(event->word, "ROUND") == 0 && model->stage == STAGE_ENTERING)
+    else if (strcmp(event->word, "ROUND") == 0)
         history_read_row(&model->history, event);
+    else if (word_find((const char *const[]){"SERIES", "RATING", "RANK", NULL}, event->word) !=
+             NO_WORD)
+        handle_table_row(model, event);
     else if (model->stage != STAGE_LOBBY &&
              strcmp(message_text(event, "game"), model->game.code) == 0)
         handle_game_event(model, event);
@@ -301,7 +436,10 @@ void model_receive(Model *model, char *line) {
             problem_describe(&model->parting, "what answers there is not a ttt-server's game port");
         return;
     }
-    if (message.kind == MESSAGE_EVENT) handle_event(model, &message);
+    if (message.kind == MESSAGE_EVENT) {
+        handle_event(model, &message);
+        draw_if_dead(model);
+    }
     // The link sends PINGs of its own.
     if (message.kind == MESSAGE_EVENT || message.kind == MESSAGE_COMMENT ||
         message_is(&message, MESSAGE_OK, "PING") || model->awaited_count == 0)
@@ -312,4 +450,6 @@ void model_receive(Model *model, char *line) {
         handle_success(model, asked, &message);
     else
         handle_failure(model, asked, &message);
+    if (model->entry_waits && model->stage == STAGE_ENTERING) request_entry(model);
+    if (asked != ASKED_ACTION || strcmp(message.word, "MOVE") == 0) draw_if_dead(model);
 }

@@ -18,17 +18,60 @@ bool request_has_room(const Model *model) {
     return model->is_online && model->awaited_count < MAX_AWAITED_REPLIES / 2;
 }
 
-static void add_settings(Buffer *command, const GameChoice *choice) {
+static void add_settings(Buffer *command, const Model *model) {
+    const GameChoice *choice = &model->choice;
     const Settings *settings = &choice->settings;
     buffer_printf(command, " %d", settings->n);
     field_word(command, "vs", opponent_words[settings->opponent]);
     field_number(command, "k", (uint64_t)settings->k);
     field_clock(command, settings->clock);
+    if (settings->is_rated) field_word(command, "rated", "yes");
+    if (settings->hold_s > 0 && model->features.has_players && !model->identity.is_guest)
+        field_number(command, "hold", (uint64_t)settings->hold_s);
     if (settings->opponent != VS_ANYONE) field_word(command, "first", first_words[settings->first]);
     if (settings->opponent == VS_COMPUTER)
         field_word(command, "level", level_words[settings->level]);
     if (settings->opponent == VS_SELF && choice->other_name[0])
         field_text(command, "other", choice->other_name);
+}
+
+void request_login(Model *model) {
+    if (!model->identity.key[0]) return;
+    buffer_add_text(request_start(model, ASKED_LOGIN, "LOGIN "), model->identity.key);
+    request_send(model);
+}
+
+void request_rounds(Model *model, Asked asked, const char *code) {
+    history_free(&model->history);
+    buffer_add_text(request_start(model, asked, "REPLAY "), code);
+    request_send(model);
+}
+
+bool request_earlier_rounds(Model *model, Asked asked, const Message *reply) {
+    if (!message_has(reply, "earlier") || history_count(&model->history) == MAX_REPLAYED_ROUNDS) {
+        history_sort(&model->history);
+        return false;
+    }
+    buffer_printf(request_start(model, asked, "REPLAY"), " %s earlier=%s",
+                  message_text(reply, "game"), message_text(reply, "earlier"));
+    request_send(model);
+    return true;
+}
+
+// A player keeps the name that the server knows. If REGISTER is refused, we sit down as a guest.
+static void introduce(Model *model) {
+    const GameChoice *choice = &model->choice;
+    const Identity *identity = &model->identity;
+    if (identity->id[0]) return;
+    if (choice->name[0]) {
+        buffer_add_text(request_start(model, ASKED_NAME, "NAME "), choice->name);
+        request_send(model);
+    }
+    if ((choice->kind == CHOICE_NEW || choice->kind == CHOICE_JOIN) &&
+        model->features.has_players && !identity->is_guest && !identity->key[0]) {
+        request_start(model, ASKED_REGISTER, "REGISTER");
+        request_send(model);
+    }
 }
 
 void request_entry(Model *model) {
@@ -38,14 +81,20 @@ void request_entry(Model *model) {
                                         [CHOICE_WATCH] = "WATCH",
                                         [CHOICE_REPLAY] = "REPLAY"};
     const GameChoice *choice = &model->choice;
-    if (choice->name[0]) {
-        buffer_add_text(request_start(model, ASKED_NAME, "NAME "), choice->name);
+    model->entry_waits = model_is_greeting(model);
+    if (model->entry_waits) return;
+    if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
+        model->table.kind = TABLE_SERIES;
+        buffer_clear(&model->table.rows);
+        request_start(model, ASKED_TABLE, "GAMES");
         request_send(model);
+        return;
     }
+    introduce(model);
     history_free(&model->history);
     Buffer *command = request_start(model, ASKED_ENTRY, verbs[choice->kind]);
     if (choice->kind == CHOICE_NEW)
-        add_settings(command, choice);
+        add_settings(command, model);
     else
         buffer_printf(command, " %s", choice->key);
     request_send(model);
@@ -60,10 +109,10 @@ void request_return(Model *model) {
 }
 
 void request_action(Model *model) {
-    static const char *const verbs[] = {[ACTION_MOVE] = "MOVE",
-                                        [ACTION_RESIGN] = "RESIGN",
-                                        [ACTION_DRAW] = "DRAW",
-                                        [ACTION_AGAIN] = "AGAIN"};
+    static const char *const verbs[] = {
+        [ACTION_MOVE] = "MOVE",   [ACTION_RESIGN] = "RESIGN", [ACTION_DRAW] = "DRAW",
+        [ACTION_AGAIN] = "AGAIN", [ACTION_UNDO] = "UNDO",     [ACTION_DECLINE] = "DECLINE",
+        [ACTION_CLAIM] = "CLAIM"};
     Action *action = &model->action;
     const GameState *game = &model->game;
     if (action->kind == ACTION_NONE || !model->is_online || model->stage != STAGE_IN_GAME) return;
@@ -71,7 +120,8 @@ void request_action(Model *model) {
     // If the game has moved on, the action either got through or no longer applies.
     // So a move is never played twice, nor into a position that its player has not seen.
     if (action->round != game->round || action->phase != game->phase ||
-        (action->kind != ACTION_RESIGN && action->move_count != game->move_count)) {
+        (action->kind != ACTION_RESIGN &&
+         (action->move_count != game->move_count || action->takebacks != game->takebacks))) {
         action->kind = ACTION_NONE;
         return;
     }

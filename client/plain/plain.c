@@ -19,7 +19,8 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
         app_fail(app, text);
     } else if (kind == NOTICE_WAITING) {
         plain->must_tell_of_wait = true;
-    } else {
+    } else if (kind != NOTICE_IDENTIFIED &&
+               (kind != NOTICE_LISTED || app->options.mode == MODE_LIST)) {
         print_notice(plain, kind, text);
         if (kind == NOTICE_LISTED) app_stop(app);
     }
@@ -34,9 +35,15 @@ static bool step_in_lobby(Plain *plain) {
         model_ask_list(model);
         return false;
     }
+    if (plain->app->options.mode == MODE_HISTORY) {
+        if (!model->table.is_complete) model_ask_table(model, TABLE_SERIES, 0, 0);
+        if (model->table.is_complete) print_series(plain);
+        if (model->table.is_complete) app_stop(plain->app);
+        return false;
+    }
     const char *prompt = interview_prompt(plain);
     if (!prompt) {
-        model_enter(model, &plain->choice);
+        app_enter(plain->app, &plain->choice);
         return true;
     }
     const char *line = console_peek(&plain->console);

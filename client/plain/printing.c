@@ -98,3 +98,11 @@ void print_replay_step(Plain *plain) {
     if (game->phase == PHASE_OVER) narrate_result(out, game);
     say_text(plain);
 }
+
+void print_series(Plain *plain) {
+    const Table *table = &plain->model->table;
+    for (size_t i = 0; i < table_count(table); i++)
+        console_say(&plain->console, "%s  (%s)", table_row(table, i)->text,
+                    table_row(table, i)->detail);
+    if (table_count(table) == 0) console_say(&plain->console, "You have no games on this server.");
+}

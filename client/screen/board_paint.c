@@ -7,6 +7,9 @@ enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
 
 // Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
 Area board_place(Area area, int n) {
+    if (area.height < board_least_lines(n, false) || area.width < board_least_columns(n, false))
+        return (Area){area.y + 1 + (area.height - 1 - n) / 2,
+                      area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - 3 * n) / 2, n, 3 * n};
     const int64_t by_height = (area.height - 2) / n - 1;
     const int64_t by_width = ((area.width - 1 - LABEL_COLUMNS) / n - 2) / 2;
     int cell_height = (int)larger(smaller(smaller(by_height, by_width), TALLEST_CELL), 1);
@@ -18,8 +21,13 @@ Area board_place(Area area, int n) {
                   area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - width) / 2, height, width};
 }
 
+static bool is_compact(Area grid, int n) {
+    return grid.height == n;
+}
+
 // The inside of a cell.
 static Area area_of(Area grid, int n, int cell) {
+    if (is_compact(grid, n)) return (Area){grid.y + cell / n, grid.x + cell % n * 3, 1, 3};
     const int down = (grid.height - 1) / n;
     const int across = (grid.width - 1) / n;
     return (Area){grid.y + 1 + cell / n * down, grid.x + 1 + cell % n * across, down - 1,
@@ -60,7 +68,7 @@ static void paint_frames(Area grid, int n, int cursor) {
     static const Strokes doubled = {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"};
     static const Strokes ascii = {{{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}, "-", "|"};
     static const Strokes hashes = {{{"#", "", "#"}, {"", "", ""}, {"#", "", "#"}}, "#", "#"};
-    paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
+    if (!is_compact(grid, n)) paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
     for (int i = 0; i < n; i++) {
         const Area cell = area_of(grid, n, i * n + i);
         const bool has_cursor = cursor != NO_CELL;
@@ -69,7 +77,7 @@ static void paint_frames(Area grid, int n, int cursor) {
         paint_format(cell.y + cell.height / 2, grid.x - LABEL_COLUMNS, 1,
                      has_cursor && cursor / n == i ? A_REVERSE : A_NORMAL, "%d", i);
     }
-    if (cursor == NO_CELL) return;
+    if (cursor == NO_CELL || is_compact(grid, n)) return;
     const Area cell = area_of(grid, n, cursor);
     paint_grid((Area){cell.y - 1, cell.x - 1, cell.height + 2, cell.width + 2}, 1,
                paint_has_unicode() ? &doubled : &hashes, A_BOLD);
@@ -119,11 +127,17 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const Mark mark = (Mark)board->cells[cell];
         const bool is_winning = memchr(game->line.cells, cell, game->line.count) != NULL;
+        const bool is_cursor = cell == cursor && is_compact(grid, board->n);
         const char *brackets = is_winning                ? "**"
-                               : cell == game->last_cell ? "()"
                                : cell == hint            ? "><"
+                               : is_cursor               ? "[]"
+                               : cell == game->last_cell ? "()"
                                                          : "  ";
-        paint_cell(area_of(grid, board->n, cell), mark,
-                   paint_style_of(mark) | A_BOLD | (is_winning ? A_REVERSE : A_NORMAL), brackets);
+        const Area area = area_of(grid, board->n, cell);
+        paint_cell(area, mark,
+                   paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
+                   brackets);
+        if (is_compact(grid, board->n) && mark == MARK_NONE && cell != hint)
+            paint_text(area.y, area.x + 1, 1, is_cursor ? A_REVERSE : A_DIM, ".");
     }
 }

@@ -4,13 +4,13 @@
 #include "client/model/game_state.h"
 #include "client/screen/paint.h"
 
-// What it needs at its smallest.
-static inline int board_least_lines(int n) {
-    return 2 * n + 2;
+// What it needs at its smallest. A compact board has no lines between its cells.
+static inline int board_least_lines(int n, bool is_compact) {
+    return is_compact ? n + 1 : 2 * n + 2;
 }
 
-static inline int board_least_columns(int n) {
-    return 4 * n + 3;
+static inline int board_least_columns(int n, bool is_compact) {
+    return is_compact ? 3 * n + 2 : 4 * n + 3;
 }
 
 // Where the grid goes within an area: centred, less the coordinates.

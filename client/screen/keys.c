@@ -58,6 +58,7 @@ static PressKind cursor_key(int final, bool has_modifier) {
 static PressKind numbered_key(int number) {
     if (number == 1 || number == 7) return PRESS_HOME;
     if (number == 4 || number == 8) return PRESS_END;
+    if (number == 5 || number == 6) return number == 5 ? PRESS_PAGE_UP : PRESS_PAGE_DOWN;
     return number == 3 ? PRESS_DELETE : PRESS_OTHER;
 }
 

@@ -17,6 +17,8 @@ typedef enum {
     PRESS_WORD_RIGHT,
     PRESS_HOME,
     PRESS_END,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
     PRESS_ENTER,
     PRESS_ESCAPE,
     PRESS_TAB,

@@ -8,6 +8,8 @@
 #include "common/util/buffer.h"
 #include "common/util/text.h"
 
+enum { BLACK_ON_WHITE = MARK_O + 1 };
+
 static bool has_unicode;
 static bool has_colour;
 
@@ -19,6 +21,7 @@ void paint_init(void) {
     has_colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
                  use_default_colors() == OK;
     if (!has_colour) return;
+    init_pair(BLACK_ON_WHITE, COLOR_BLACK, COLORS >= 16 ? COLOR_WHITE + 8 : COLOR_WHITE);
     init_pair(MARK_X, COLORS >= 256 ? ORANGE : COLOR_RED, -1);
     init_pair(MARK_O, COLORS >= 256 ? BLUE : COLOR_CYAN, -1);
 }
@@ -29,6 +32,10 @@ bool paint_has_unicode(void) {
 
 attr_t paint_style_of(Mark mark) {
     return has_colour ? (attr_t)COLOR_PAIR((int)mark) : A_NORMAL;
+}
+
+attr_t paint_black_on_white(void) {
+    return has_colour ? (attr_t)COLOR_PAIR(BLACK_ON_WHITE) : A_NORMAL;
 }
 
 // Takes the next character as it will be shown, and returns its width. Joiners and variation
@@ -107,6 +114,14 @@ int paint_wrapped(Area area, int y, attr_t style, const char *text) {
         text = end + (*end == ' ' || *end == '\n');
     }
     return rows;
+}
+
+void paint_centred(Area area, const char *text) {
+    const int width = (int)smaller(area.width, 64);
+    area.x += (area.width - width) / 2;
+    area.width = width;
+    const int rows = paint_wrapped((Area){.width = width}, 0, A_NORMAL, text);
+    paint_wrapped(area, area.y + (int)larger((area.height - rows) / 2, 0), A_NORMAL, text);
 }
 
 void paint_keys(const char *const *pairs) {

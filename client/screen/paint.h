@@ -25,6 +25,9 @@ bool paint_has_unicode(void);
 // A mark's colour, where there is colour. Nothing is told by it alone.
 attr_t paint_style_of(Mark mark);
 
+// A_NORMAL where there is no colour.
+attr_t paint_black_on_white(void);
+
 int paint_width_of(const char *text);
 
 // One line, cut short with a sign if it is wider than `width`. Returns the columns used.
@@ -34,6 +37,9 @@ int paint_format(int y, int x, int width, attr_t style, const char *format, ...)
 // Text broken at newlines and between words, from row `y`, showing only the rows inside the area.
 // Returns how many rows it takes, so an area of no height measures it.
 int paint_wrapped(Area area, int y, attr_t style, const char *text);
+
+// A block of text, in the middle of the area.
+void paint_centred(Area area, const char *text);
 
 // The bottom line: pairs of a key and what it does, ending in NULL. The last pair always fits.
 void paint_keys(const char *const *pairs);

@@ -17,8 +17,12 @@ static const struct {
     [PROMPT_MOVE] = {"Move (row,column):", 8, false},
     [PROMPT_CHAT] = {"Say:", MAX_CHAT_CHARS, false},
     [PROMPT_STRAY] = {"Not a command:", MAX_CHAT_CHARS, false},
-    [PROMPT_SEAT] = {"You still have a seat in a game. Take it back?", 0, true},
+    [PROMPT_SEAT] = {"You still have a seat. Take it back?", 0, true},
     [PROMPT_DRAW] = {"Call this round a draw?", 0, true},
+    [PROMPT_UNDO] = {"Take back the move?", 0, true},
+    [PROMPT_CLAIM] = {"Claim the win?", 0, true},
+    [PROMPT_MUTE] = {"Hide their chat?", 0, true},
+    [PROMPT_LATER] = {"Finish this game later?", 0, true},
     [PROMPT_MENU] = {"Leave, for the start page?", 0, true},
     [PROMPT_QUIT] = {"Quit?", 0, true},
     [PROMPT_RESIGN] = {"Resign this round?", 0, false},
@@ -76,7 +80,15 @@ static void paint_field(const TextField *field, int x) {
 }
 
 void prompt_paint(const Prompt *prompt) {
-    const int x = 2 + paint_text(LINES - 2, 1, COLS, A_BOLD, forms[prompt->kind].label);
+    enum { ROOM_FOR_ANSWER = 13 };
+    const char *label = forms[prompt->kind].label;
+    const bool fits = paint_width_of(label) + ROOM_FOR_ANSWER <= COLS;
+    if (!fits) {
+        move(LINES - 3, 0);
+        clrtoeol();
+    }
+    const int used = paint_text(fits ? LINES - 2 : LINES - 3, 1, COLS, A_BOLD, label);
+    const int x = fits ? used + 2 : 1;
     if (forms[prompt->kind].max_characters == 0) {
         paint_choice(prompt, x);
         return;

@@ -16,6 +16,10 @@ typedef enum {
     // Yes or no:
     PROMPT_SEAT,
     PROMPT_DRAW,
+    PROMPT_UNDO,
+    PROMPT_CLAIM,
+    PROMPT_MUTE,
+    PROMPT_LATER,
     PROMPT_MENU,
     PROMPT_QUIT,
     PROMPT_RESIGN,

@@ -16,13 +16,22 @@ static bool is_at_table(const Screen *screen) {
     return screen->model->game.code[0] && screen->model->stage != STAGE_LOBBY;
 }
 
+static const Page *shown_page(const Screen *screen) {
+    if (!is_at_table(screen)) return screen->lobby_page;
+    return screen->play.is_reviewing || screen->model->choice.kind == CHOICE_REPLAY ? &replay_page
+                                                                                    : &game_page;
+}
+
 static void on_notice(View *view, NoticeKind kind, const char *text) {
     Screen *screen = CONTAINER_OF(view, Screen, view);
-    (is_at_table(screen) ? play_notice : start_notice)(screen, kind, text);
+    (is_at_table(screen) ? game_notice : start_notice)(screen, kind, text);
 }
 
 static bool press_on_page(Screen *screen, Press press) {
-    return (is_at_table(screen) ? play_press : start_press)(screen, press);
+    if (!screen->shows_help && !(press.kind == PRESS_CHARACTER && press.character == '?'))
+        return shown_page(screen)->press(screen, press);
+    screen->shows_help = !screen->shows_help;
+    return press.kind != PRESS_PASTED;
 }
 
 // A character that is no command means that someone is typing words, perhaps at the wrong window.
@@ -49,9 +58,8 @@ static void on_press(Screen *screen, Press press) {
     screen->prompt.kind = PROMPT_NONE;
     if (result == PROMPT_TYPED_OVER)
         start_stray_text(screen, closed.field.text, press);
-    else
-        (is_at_table(screen) ? play_answer : start_answer)(screen, closed.kind, result,
-                                                           closed.field.text);
+    else if (shown_page(screen)->answer)
+        shown_page(screen)->answer(screen, closed.kind, result, closed.field.text);
 }
 
 static const char *link_state(const Screen *screen) {
@@ -71,8 +79,9 @@ static void paint_top_line(Screen *screen) {
     const Options *options = &screen->app->options;
     const char *state = link_state(screen);
     Buffer *title = screen_text(screen);
-    buffer_add_text(title, "Tic-tac-toe   ");
+    if (COLS >= 70) buffer_add_text(title, "Tic-tac-toe   ");
     if (is_at_table(screen)) narrate_terms(title, game->board->n, game->board->k, game->clock);
+    if (is_at_table(screen) && game->is_rated) buffer_add_text(title, ", rated");
     if (is_at_table(screen) && !options->is_local) buffer_printf(title, "   game %s", game->code);
     if (!is_at_table(screen) && !options->is_local)
         address_write(title, options->address.host, options->address.port);
@@ -80,34 +89,38 @@ static void paint_top_line(Screen *screen) {
     paint_text(0, 1, COLS - 4 - (int)strlen(state), A_REVERSE, buffer_text(title));
 }
 
+// A message that is longer than a line covers the bottom of the page.
+static void paint_message(const char *text, int last_line) {
+    const int rows = paint_wrapped((Area){.width = COLS - 2}, 0, A_NORMAL, text);
+    const Area area = {last_line + 1 - rows, 1, rows, COLS - 2};
+    for (int y = area.y; y <= last_line; y++)
+        if (move(y, 0) != ERR) clrtoeol();
+    paint_wrapped(area, area.y, A_BOLD, text);
+}
+
 static void paint(Screen *screen) {
-    const Size least =
-        is_at_table(screen) ? play_least_size(&screen->model->game) : start_least_size();
+    static const char *const help_keys[] = {"Any key", "back", NULL};
     const bool is_asking = screen->prompt.kind != PROMPT_NONE;
     erase();
-    if (LINES < least.lines || COLS < least.columns) {
-        screen->play.grid = (Area){0};
+    screen->play.grid = (Area){0};
+    if (LINES < LEAST_LINES || COLS < LEAST_COLUMNS) {
         buffer_printf(screen_text(screen),
-                      "The window is too small. It needs %dx%d, and has %dx%d.", least.columns,
-                      least.lines, COLS, LINES);
+                      "The window is too small. It needs %dx%d, and has %dx%d.", LEAST_COLUMNS,
+                      LEAST_LINES, COLS, LINES);
         paint_wrapped((Area){0, 0, LINES, COLS}, 0, A_NORMAL, buffer_text(&screen->text));
     } else {
         paint_top_line(screen);
-        (is_at_table(screen) ? play_paint : start_paint)(screen);
-        paint_text(LINES - 2 - is_asking, 1, COLS - 2, A_BOLD, screen->message.text);
-        if (is_asking) prompt_paint(&screen->prompt);
+        if (screen->shows_help) paint_centred(screen_body(), shown_page(screen)->help);
+        const char *const *keys =
+            screen->shows_help ? help_keys : shown_page(screen)->paint(screen);
+        paint_message(screen->message.text, LINES - 2 - is_asking);
+        if (is_asking)
+            prompt_paint(&screen->prompt);
+        else
+            paint_keys(keys);
     }
     curs_set(is_asking);
     refresh();
-}
-
-// When the running clock next shows another figure.
-static int64_t next_tick_ms(const Model *model) {
-    const GameState *game = &model->game;
-    const bool is_running = game->clock.base_s > 0 && game->turn != MARK_NONE;
-    const int64_t left_ms =
-        is_running ? game_state_time_left_ms(game, game->turn, model->now_ms) : 0;
-    return left_ms > 0 ? model->now_ms + (left_ms - 1) % 1000 + 1 : NO_DEADLINE;
 }
 
 // Keys wait a moment while an entry or an action is on its way, so that a quick typist's next one
@@ -120,12 +133,16 @@ static bool holds_keys(const Screen *screen) {
 
 static int64_t update(View *view) {
     Screen *screen = CONTAINER_OF(view, Screen, view);
-    const Model *model = screen->model;
     if (!isatty(STDIN_FILENO)) app_stop(screen->app); // the terminal has hung up
     for (Press press;
          !screen->app->is_done && !holds_keys(screen) && terminal_read(&screen->terminal, &press);)
         on_press(screen, press);
-    const int64_t deadline_ms = is_at_table(screen) ? next_tick_ms(model) : start_update(screen);
+    const Page *page = NULL;
+    int64_t deadline_ms = NO_DEADLINE;
+    while (page != shown_page(screen)) { // an update may turn the page
+        page = shown_page(screen);
+        deadline_ms = page->update ? page->update(screen) : NO_DEADLINE;
+    }
     if (!screen->app->is_done) paint(screen);
     return holds_keys(screen) ? smaller(deadline_ms, screen->holds_keys_until_ms) : deadline_ms;
 }
@@ -135,6 +152,7 @@ static void print_last_position(Screen *screen) {
     const GameState *game = &screen->model->game;
     if (game->move_count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;
     Buffer *text = screen_text(screen);
+    if (!screen->app->options.is_local) buffer_printf(text, "Game %s\n", game->code);
     draw_plain(text, game->board);
     if (game->phase == PHASE_OVER) {
         narrate_result(text, game);
@@ -158,6 +176,8 @@ View *screen_open(App *app, Problem *problem) {
     screen->view = (View){on_notice, update, close_view, .outlasts_game = true};
     screen->app = app;
     screen->model = &app->model;
+    screen->model->is_full_screen = true;
+    screen->lobby_page = &start_page;
     screen->play.cursor = NO_CELL;
     if (!terminal_open(&screen->terminal, app->base)) {
         close_view(&screen->view);

@@ -1,11 +1,34 @@
-// What the full-screen view knows beyond the model. Each page has a file for keys and one for
-// paint.
+// What the full-screen view knows beyond the model, and the interface that each page has.
 #pragma once
 
 #include "client/app.h"
-#include "client/screen/paint.h"
+#include "client/screen/feed.h"
 #include "client/screen/prompt.h"
 #include "client/screen/terminal.h"
+
+enum { LEAST_LINES = 16, LEAST_COLUMNS = 40 }; // every page fits this
+
+typedef struct Screen Screen;
+
+// All but `press` and `paint` may be NULL.
+typedef struct {
+    const char *help;
+    // Returns whether the key means anything here.
+    bool (*press)(Screen *screen, Press typed);
+    // To a prompt that the page opened.
+    void (*answer)(Screen *screen, PromptKind kind, PromptResult result, char *text);
+    // Runs before every paint. Returns when it next needs to, or NO_DEADLINE.
+    int64_t (*update)(Screen *screen);
+    // Paints between the top line and the message. Returns the bottom line, as paint_keys takes it.
+    const char *const *(*paint)(Screen *screen);
+} Page;
+
+extern const Page start_page;
+extern const Page games_page;
+extern const Page rankings_page;
+extern const Page profile_page;
+extern const Page game_page;
+extern const Page replay_page;
 
 // The start page's lines, from the top. The public games follow them.
 typedef enum {
@@ -16,16 +39,19 @@ typedef enum {
     ITEM_KEYBOARD,
     ITEM_WATCH,
     ITEM_REPLAY,
+    ITEM_GAMES,
+    ITEM_RANKINGS,
+    ITEM_PROFILE,
     ITEM_NAME,
+    ITEM_BOARD,
     ITEM_SIZE,
     ITEM_K,
     ITEM_CLOCK,
     ITEM_LEVEL,
+    ITEM_RATED,
     ITEM_COUNT,
     NO_ITEM = -1,
 } Item;
-
-enum { LINES_PER_GAME = 2 };
 
 typedef struct {
     GameChoice choices;
@@ -35,73 +61,59 @@ typedef struct {
     bool is_unreachable;
     Problem why_offline;
     int64_t refresh_ms;
-    Area item_areas[ITEM_COUNT];
-    Area games_area;
-    int first_game; // shown there
+    Area areas[ITEM_COUNT + MAX_LISTED_GAMES]; // by focus; empty for what is out of sight
 } Start;
 
-enum { FEED_ENTRIES = 64 };
-
-// The latest news and chat.
+// For the pages that show the model's table.
 typedef struct {
-    size_t count; // ever
-    struct {
-        bool is_chat;
-        char text[MAX_NAME_BYTES + MAX_CHAT_BYTES + 8];
-    } entries[FEED_ENTRIES];
-} Feed;
+    bool is_asked_for;
+    bool shows_key;
+    int focus;
+} Listing;
 
 typedef struct {
-    int cursor; // a cell, or NO_CELL until there is a board
-    Area grid;  // where the board was last painted; empty if it was not
-    bool shows_help;
+    int cursor;         // a cell, or NO_CELL until there is a board
+    Area grid;          // where the board was last painted; empty if it was not
+    PromptKind way_out; // what to ask, if the player will not finish later
+    bool is_muted;
+    bool has_room_for_feed;
+    bool is_reviewing;              // the replay page covers a game that goes on
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
 } Play;
 
-typedef struct {
+struct Screen {
     View view;
     App *app;
     Model *model;
     Terminal terminal;
     int64_t holds_keys_until_ms;
+    const Page *lobby_page; // shown while there is no game
+    bool shows_help;
     Prompt prompt;
     Problem message; // stays until the next key
     Buffer text;
     Start start;
+    Listing listing;
     Play play;
-} Screen;
+};
 
 static inline Buffer *screen_text(Screen *screen) {
     buffer_clear(&screen->text);
     return &screen->text;
 }
 
-static inline bool item_needs_server(Item item) {
-    return item < ITEM_NAME && item != ITEM_COMPUTER && item != ITEM_KEYBOARD;
+static inline void screen_turn_to(Screen *screen, const Page *page) {
+    screen->lobby_page = page;
+    screen->listing = (Listing){0};
 }
 
-// A page's press function returns whether the key means anything there.
+// All of the screen that is a page's own.
+static inline Area screen_body(void) {
+    return (Area){1, 1, LINES - 3, COLS - 2};
+}
 
-// start.c
+// Notices go to the game page once there is a game, and to the start page before, whichever shows.
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
-bool start_press(Screen *screen, Press press);
-void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *text);
-int64_t start_update(Screen *screen);
-
-// play.c
-void play_notice(Screen *screen, NoticeKind kind, const char *text);
-bool play_press(Screen *screen, Press press);
-void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *text);
-
-// start_paint.c and play_paint.c. Each paints all but the top line and the prompt.
-typedef struct {
-    int lines;
-    int columns;
-} Size;
-
-Size start_least_size(void);
-void start_paint(Screen *screen);
-Size play_least_size(const GameState *game);
-void play_paint(Screen *screen);
+void game_notice(Screen *screen, NoticeKind kind, const char *text);

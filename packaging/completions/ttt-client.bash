@@ -13,6 +13,7 @@ _ttt_client() {
         ;;
     *)
         choices="--invite --join --computer --local --resume --watch --replay --list --name
+            --history --key --guest --rated
             --size --k --clock --first --plain --host --port --tls --tls-ca --state --margin
             --solve --seconds --help --version"
         ;;

@@ -5,7 +5,11 @@ _arguments \
   "--join=[take the free seat in a game]:code: " \
   "--computer=-[play the computer]::level:(easy medium best)" \
   "--local[no server]" \
-  "--resume[take back the seat of a client that was cut off]" \
+  "--resume=-[take back a seat that was cut off, or a held game]::code: " \
+  "--key=[be the player with that key]:key: " \
+  "--history[list your held games and past series]" \
+  "--guest[play as nobody]" \
+  "--rated[play for a rating]" \
   "--watch=[watch a game]:code: " \
   "--replay=[step through a game's finished rounds]:code: " \
   "--list[list the public games]" \

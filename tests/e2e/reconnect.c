@@ -77,7 +77,8 @@ TEST(a_seat_that_has_lapsed_leads_on_to_a_new_game) {
     process_wait(script);
     Process *ann = client_start(game.server, NO_WORDS);
     process_type(ann, "y\n");
-    expect_out(ann, "That game has ended.\nBoard size");
+    expect_out(ann, "That game has ended. Bob resigned. Ann wins! Final score: Ann 1, Bob 0, draws "
+                    "0\nBoard size");
 }
 
 // The test plays the server, up to the client's first move.

@@ -1,87 +1,13 @@
 // The full-screen client in a real terminal: tmux types into it, and reads the screen back.
 #include <signal.h>
 
-#include "os/system.h"
-#include "tests/support/peer.h"
-
-static const char *tmux(const char *const *words) {
-    Process *process = process_start(
-        WORDS("env", "LC_ALL=C.UTF-8", "tmux", "-u", "-f", "/dev/null", "-S", scratch("tmux")),
-        words, "/dev/null");
-    process_wait(process);
-    return out_of(process);
-}
-
-static void close_terminals(void *unused) {
-    (void)unused;
-    tmux(WORDS("kill-server"));
-}
-
-static const char *target(const char *terminal) {
-    return format("=%s:", terminal);
-}
-
-#define KEYS(terminal, ...) tmux(WORDS("send-keys", "-t", target(terminal), __VA_ARGS__))
-
-static const char *first_missing(const char *answer, const char *const *texts) {
-    while (*texts && strstr(answer, *texts))
-        texts++;
-    return *texts;
-}
-
-static const char *await(const char *const *question, const char *const *texts) {
-    const int64_t deadline_ms = monotonic_ms() + PATIENCE_MS;
-    while (true) {
-        const char *answer = tmux(question);
-        const char *missing = first_missing(answer, texts);
-        if (!missing) return answer;
-        REQUIRE(monotonic_ms() < deadline_ms, "\"%s\" never showed in:\n%s", missing, answer);
-    }
-}
-
-// A screen can be captured half painted, so name everything that it must show at once.
-#define see(terminal, ...) \
-    await(WORDS("capture-pane", "-p", "-t", target(terminal)), WORDS(__VA_ARGS__))
-
-static void await_state(const char *terminal, const char *variables, const char *values) {
-    await(WORDS("display", "-p", "-t", target(terminal), variables), WORDS(values));
-}
-
-// After the client, the shell reports its status, and whether the terminal's settings are as
-// before.
-static void open_terminal(const char *name, const char *environment, int port, const char *flags) {
-    const char *script = format(
-        "trap : INT; before=$(stty -g); %s sh -c 'echo $$ >%s; exec \"$0\" \"$@\"' %s %s %s; "
-        "echo \"status $? $([ \"$(stty -g)\" = \"$before\" ] && echo restored).\"; read -r _",
-        environment, scratch(name), program("ttt-client"), port ? format("127.0.0.1:%d", port) : "",
-        flags);
-    on_tidy_up(close_terminals, NULL);
-    tmux(WORDS("new-session", "-d", "-s", name, "-x", "80", "-y", "24", "sh", "-c", script));
-}
-
-static void assert_given_back(const char *terminal, int status) {
-    see(terminal, format("status %d restored.", status));
-    await_state(terminal,
-                "alternate=#{alternate_on} cursor=#{cursor_flag} mouse=#{mouse_any_flag} "
-                "keypad=#{keypad_cursor_flag}",
-                "alternate=0 cursor=1 mouse=0 keypad=0");
-}
-
-// Ann is X in the terminal "ann", against a scripted Bob.
-static Peer *join_bob(Server server, const char *options, const char *environment) {
-    Peer *bob = peer_dial(server.port);
-    peer_ask(bob, "NAME 王小明 e\xcc\x81", "OK NAME");
-    peer_ask(bob, format("NEW %s vs=friend first=them", options), "OK NEW");
-    open_terminal("ann", environment, server.port, format("--name Ann --join %s", bob->game));
-    see("ann", "Your turn.");
-    return bob;
-}
+#include "tests/support/tmux.h"
 
 TEST(a_whole_series_from_the_start_page_by_keys) {
     const Server server = server_start(NO_WORDS);
     open_terminal("ann", "", server.port, "");
     see("ann", "Public games (0)");
-    KEYS("ann", "Tab", "Down", "Right", "Down", "Left", "1", "Anx", "BSpace", "n", "Enter");
+    KEYS("ann", "Tab", "Down", "Down", "Right", "Down", "Left", "1", "Anx", "BSpace", "n", "Enter");
     see("ann", "Waiting for an opponent");
     open_terminal("bob", "", server.port, "--name Bob");
     see("bob", "Join  Ann", "4x4, 3 in a row");
@@ -185,7 +111,7 @@ TEST(the_screen_and_a_half_typed_message_stay_when_the_opponent_leaves) {
 
 TEST(resizing_redraws_and_too_small_a_window_says_so) {
     join_bob(server_start(NO_WORDS), "9", "");
-    tmux(WORDS("resize-window", "-t", target("ann"), "-x", "60", "-y", "15"));
+    tmux(WORDS("resize-window", "-t", target("ann"), "-x", "39", "-y", "15"));
     see("ann", "The window is too small");
     tmux(WORDS("resize-window", "-t", target("ann"), "-x", "200", "-y", "50"));
     see("ann", "0         1         2         3");
@@ -269,7 +195,7 @@ TEST(a_watcher_follows_and_a_replay_steps) {
     KEYS("watcher", "q", "Enter");
     assert_given_back("watcher", 0);
     open_terminal("replay", "", server.port, format("--replay %s", pair.x->game));
-    see("replay", "After move 0.");
+    see("replay", "move 0 of 5.");
     KEYS("replay", "Right", "l", "Space", "Left");
     see("replay", "1 │(O)│   │", "0 │ X │   │");
 }

@@ -121,6 +121,13 @@ TEST(a_replaced_client_stops) {
 TEST(a_lost_seat_ends_the_sitting) {
     sit_down();
     reconnect("ERR BAD_TOKEN No seat has that token.");
+    assert_sent("REPLAY ABC\n");
+    hear("* ROUND round=2 result=O_WIN reason=time x_name=Bob o_name=Ann moves=\"\"");
+    hear("OK REPLAY game=ABC n=3 k=3 count=1 earlier=7");
+    assert_sent("REPLAY ABC earlier=7\n");
+    hear("* ROUND round=1 result=X_WIN reason=resign x_name=Ann o_name=Bob moves=1,1");
+    hear("OK REPLAY game=ABC n=3 k=3 count=1");
+    assert_non_null(strstr(told, "Final score: Ann 2, Bob 0, draws 0"));
     assert_int_equal(last_kind, NOTICE_FAILED);
     assert_false(model_is_player(&model));
 }

@@ -1,8 +1,8 @@
 // The start page: choosing a game, and the questions that the choice leaves open.
-#include "client/screen/state.h"
+#include "client/screen/start_paint.h"
 #include "common/util/text.h"
 
-enum { REFRESH_EVERY_MS = 2000 };
+enum { REFRESH_EVERY_MS = 2000, HOLD_S = 7 * 86400 };
 
 static const TimeControl clocks[] = {{0, 0}, {10, 1}, {30, 2}, {60, 2}, {300, 5}};
 
@@ -17,7 +17,7 @@ static Item item_of_flags(const Options *options) {
     case MODE_WATCH:
         return ITEM_WATCH;
     case MODE_REPLAY:
-        return ITEM_REPLAY;
+        return options->choice.key[0] ? ITEM_REPLAY : NO_ITEM;
     case MODE_PLAY:
         return options->is_local            ? ITEM_KEYBOARD
                : options->choice.settings.n ? ITEM_QUICK
@@ -34,8 +34,12 @@ void start_init(Screen *screen) {
     start->under_way = item_of_flags(&screen->app->options);
     start->focus = (int)larger(start->under_way, 0);
     start->lacks_size = start->under_way != NO_ITEM && settings->n == 0;
+    if (start->under_way == NO_ITEM && !settings->k && !settings->clock.base_s)
+        saved_terms_read(settings);
     if (settings->n == 0) settings->n = (int)larger(settings->k, MIN_SIZE);
     if (!start->choices.name[0]) saved_name_read(start->choices.name);
+    if (start->choices.name[0] && screen->model->stage == STAGE_LOBBY)
+        app_use_name(screen->app, start->choices.name);
 }
 
 static bool takes_code(Item item) {
@@ -61,16 +65,26 @@ static void enter(Screen *screen, Item item) {
                                : item == ITEM_KEYBOARD ? VS_SELF
                                                        : VS_ANYONE;
     screen->start.choices.key[0] = '\0';
+    Settings *settings = &choice.settings;
     if (choice.name[0]) saved_name_write(choice.name);
+    if (choice.kind == CHOICE_NEW) saved_terms_write(settings);
+    settings->is_rated = settings->is_rated && opponent_is_person(settings->opponent);
+    if ((item == ITEM_INVITE || item == ITEM_COMPUTER) && !settings->clock.base_s &&
+        !settings->is_rated)
+        settings->hold_s = HOLD_S;
     const bool is_offline =
         item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !screen->model->is_online);
-    if (!is_offline || app_go_local(screen->app)) model_enter(screen->model, &choice);
+    if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
 }
 
 static void go_on(Screen *screen) {
     Start *start = &screen->start;
     const Model *model = screen->model;
-    const bool knows_of_server = model->was_ever_online || start->is_unreachable;
+    // Another name needs a new connection, which is worth a moment's wait.
+    const bool is_reconnecting =
+        model->was_ever_online && !model->is_online && model->give_up_ms == NO_DEADLINE;
+    const bool knows_of_server =
+        (model->was_ever_online && !is_reconnecting) || start->is_unreachable;
     if (screen->prompt.kind != PROMPT_NONE || model->stage != STAGE_LOBBY) return;
     if (model->is_online && screen->app->seat.path[0]) {
         prompt_open(&screen->prompt, PROMPT_SEAT, "");
@@ -84,6 +98,14 @@ static void go_on(Screen *screen) {
             problem_describe(&screen->message,
                              "That needs a server. The computer, and two at one keyboard, do not.");
         start->under_way = NO_ITEM;
+    } else if (item >= ITEM_GAMES) {
+        start->under_way = NO_ITEM;
+        screen_turn_to(screen, item == ITEM_GAMES      ? &games_page
+                               : item == ITEM_RANKINGS ? &rankings_page
+                                                       : &profile_page);
+    } else if (screen->model->identity.is_key_given && !screen->model->identity.id[0] &&
+               model->is_online) {
+        return; // the name comes with the reply to LOGIN
     } else if (open_question(start) != PROMPT_NONE) {
         prompt_open(&screen->prompt, open_question(start), "");
     } else {
@@ -92,7 +114,7 @@ static void go_on(Screen *screen) {
     }
 }
 
-int64_t start_update(Screen *screen) {
+static int64_t update(Screen *screen) {
     Start *start = &screen->start;
     Model *model = screen->model;
     go_on(screen);
@@ -111,6 +133,10 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
     const Mode mode = app->options.mode;
     // A command line that names one game has nothing to fall back on.
     const bool names_game = mode != MODE_PLAY && mode != MODE_COMPUTER;
+    if (kind == NOTICE_RENAMED || (kind == NOTICE_IDENTIFIED && app->model.identity.is_key_given))
+        text_copy(start->choices.name, sizeof start->choices.name, app->model.identity.name);
+    if (kind == NOTICE_RENAMED) saved_name_write(start->choices.name);
+    if (kind == NOTICE_IDENTIFIED) return;
     if (kind == NOTICE_LISTED) {
         start->focus = (int)smaller(start->focus, ITEM_COUNT + (int)screen->model->list.count - 1);
     } else if (kind == NOTICE_UNREACHABLE) {
@@ -139,10 +165,10 @@ static bool read_answer(Start *start, PromptKind kind, const char *text, Problem
                                 problem);
 }
 
-void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     Start *start = &screen->start;
     if (kind == PROMPT_QUIT || kind == PROMPT_STRAY) {
-        if (kind == PROMPT_QUIT && result == PROMPT_ANSWERED) app_quit(screen->app);
+        if (kind == PROMPT_QUIT && result == PROMPT_ANSWERED) app_quit(screen->app, true);
     } else if (kind == PROMPT_SEAT && result == PROMPT_ANSWERED) {
         app_resume(screen->app);
     } else if (kind == PROMPT_SEAT) {
@@ -153,6 +179,8 @@ void start_answer(Screen *screen, PromptKind kind, PromptResult result, char *te
         start->choices.key[0] = '\0';
     } else if (!read_answer(start, kind, text_trim(text), &screen->message)) {
         prompt_open(&screen->prompt, kind, "");
+    } else if (kind == PROMPT_NAME) {
+        app_use_name(screen->app, start->choices.name);
     }
     go_on(screen);
 }
@@ -166,6 +194,8 @@ static void adjust(Settings *settings, int item, int step) {
     int clock = last_clock;
     while (clock > 0 && clocks[clock].base_s > settings->clock.base_s)
         clock--;
+    if (item == ITEM_BOARD) game_choice_next_preset(settings, step);
+    if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
     if (item == ITEM_SIZE) settings->n = cycle(settings->n, step, MIN_SIZE, MAX_SIZE);
     if (item == ITEM_K)
         settings->k = cycle(settings->k ? settings->k : settings->n, step, MIN_K, settings->n);
@@ -193,22 +223,18 @@ static void choose(Screen *screen, int focus) {
 }
 
 static void click(Screen *screen, int y, int x) {
-    const Start *start = &screen->start;
-    const int game = start->first_game + (y - start->games_area.y) / LINES_PER_GAME;
-    for (int item = 0; item < ITEM_COUNT; item++)
-        if (area_has(start->item_areas[item], y, x)) choose(screen, item);
-    if (area_has(start->games_area, y, x) && game < (int)screen->model->list.count)
-        choose(screen, ITEM_COUNT + game);
+    for (int item = 0; item < ITEM_COUNT + (int)screen->model->list.count; item++)
+        if (area_has(screen->start.areas[item], y, x)) choose(screen, item);
 }
 
 // On the name's own line typing writes the name, but j and k still pass through it.
 static bool types_name(const Screen *screen, Press typed) {
     return screen->start.focus == ITEM_NAME && press_is_text(typed) &&
            (typed.kind == PRESS_PASTED || typed.character > '~' ||
-            !strchr("jk 0123456789", typed.character));
+            !strchr("jk ?0123456789", typed.character));
 }
 
-bool start_press(Screen *screen, Press typed) {
+static bool press_key(Screen *screen, Press typed) {
     Start *start = &screen->start;
     const Press press = press_as_command(typed);
     const int last = ITEM_COUNT + (int)screen->model->list.count - 1;
@@ -231,9 +257,22 @@ bool start_press(Screen *screen, Press typed) {
         choose(screen, start->focus);
     else if (press.kind == PRESS_CLICK)
         click(screen, press.y, press.x);
-    else if (press.character >= '1' && press.character < '1' + ITEM_NAME)
-        choose(screen, press.character - '1');
+    else if (press.character >= '0' && press.character <= '9')
+        choose(screen, press.character == '0' ? ITEM_PROFILE : press.character - '1');
     else
         return false;
     return true;
 }
+
+const Page start_page = {.help = "Up, Down     choose a line\n"
+                                 "Left, Right  change a setting\n"
+                                 "Enter        go; or click a line\n"
+                                 "1 to 0       go to that line\n"
+                                 "Tab          the next part\n"
+                                 "q            quit\n"
+                                 "\n"
+                                 "Each name is a player of its own. To rename one, see Profile.",
+                         .press = press_key,
+                         .answer = answer,
+                         .update = update,
+                         .paint = start_paint};

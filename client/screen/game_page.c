@@ -1,33 +1,31 @@
 // The game page: what keys do, and what is kept of the news.
 #include "client/screen/board_paint.h"
-#include "client/screen/state.h"
+#include "client/screen/game_paint.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
-static void add_to_feed(Feed *feed, bool is_chat, const char *text) {
-    const size_t slot = feed->count++ % FEED_ENTRIES;
-    feed->entries[slot].is_chat = is_chat;
-    text_copy(feed->entries[slot].text, sizeof feed->entries[slot].text, text);
-}
-
-void play_notice(Screen *screen, NoticeKind kind, const char *text) {
+void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
     const GameState *game = &screen->model->game;
     const int n = game->board->n;
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
     if (kind == NOTICE_STARTED && game->round == 1 && opponent_is_person(game->opponent)) beep();
+    if (kind == NOTICE_CHAT && play->is_muted) return;
+    if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
+        play->is_reviewing = kind == NOTICE_REVIEWABLE;
     if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
     // An answer must not land on a round that it was not asked about.
     const PromptKind asked = screen->prompt.kind;
     if (kind == NOTICE_ENDED &&
-        (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_MOVE))
+        (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
+         asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
         screen->prompt.kind = PROMPT_NONE;
 
-    if (kind == NOTICE_REFUSED)
+    if (kind == NOTICE_REFUSED || (kind == NOTICE_CHAT && !play->has_room_for_feed))
         problem_describe(&screen->message, "%s", text);
-    else if (kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
-        add_to_feed(&play->feed, kind == NOTICE_CHAT, text);
+    if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
+        feed_add(&play->feed, kind == NOTICE_CHAT, text);
 }
 
 static void play_at(Screen *screen, int row, int column) {
@@ -54,12 +52,26 @@ static void leave(Screen *screen, PromptKind asked) {
         return;
     }
     screen->app->starts_over = is_to_menu;
-    app_quit(screen->app);
+    app_quit(screen->app, true);
 }
 
 static void ask_to_leave(Screen *screen, PromptKind question, const char *typed) {
+    screen->play.way_out = question;
     prompt_open(&screen->prompt, question, typed);
     if (has_chat(screen->model)) screen->prompt.is_yes = false; // it would end a friend's series
+}
+
+static void start_leaving(Screen *screen, PromptKind question, const char *typed) {
+    ask_to_leave(screen, question, typed);
+    if (model_may_adjourn(screen->model)) prompt_open(&screen->prompt, PROMPT_LATER, typed);
+}
+
+static void answer_later(Screen *screen, PromptResult result) {
+    const PromptKind way_out = screen->play.way_out;
+    if (result == PROMPT_REFUSED) ask_to_leave(screen, way_out, "");
+    if (result != PROMPT_ANSWERED) return;
+    screen->app->starts_over = way_out == PROMPT_MENU || way_out == PROMPT_RESIGN_TO_MENU;
+    app_quit(screen->app, false);
 }
 
 static void keep_as_draft(Screen *screen, const char *text) {
@@ -68,12 +80,19 @@ static void keep_as_draft(Screen *screen, const char *text) {
     problem_describe(&screen->message, "That was not sent. Press c to say it.");
 }
 
-void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     int row = 0;
     int column = 0;
     text = text_trim(text);
     if (kind == PROMPT_STRAY) keep_as_draft(screen, text);
+    if (kind == PROMPT_LATER) answer_later(screen, result);
     if (result != PROMPT_ANSWERED) return;
+    if (kind == PROMPT_UNDO) model_act(screen->model, ACTION_UNDO, 0, 0);
+    if (kind == PROMPT_CLAIM) model_act(screen->model, ACTION_CLAIM, 0, 0);
+    if (kind == PROMPT_MUTE) {
+        screen->play.is_muted = true;
+        feed_add(&screen->play.feed, false, "Their chat is hidden. Press s to show it again.");
+    }
     if (kind == PROMPT_RESIGN) model_act(screen->model, ACTION_RESIGN, 0, 0);
     if (kind == PROMPT_DRAW) model_act(screen->model, ACTION_DRAW, 0, 0);
     if (kind == PROMPT_QUIT || kind == PROMPT_MENU || kind == PROMPT_RESIGN_AND_QUIT ||
@@ -81,23 +100,13 @@ void play_answer(Screen *screen, PromptKind kind, PromptResult result, char *tex
         leave(screen, kind);
     if (kind == PROMPT_CHAT && *text && model_say(screen->model, text)) {
         buffer_printf(screen_text(screen), "<you> %s", text);
-        add_to_feed(&screen->play.feed, true, buffer_text(&screen->text));
+        feed_add(&screen->play.feed, true, buffer_text(&screen->text));
     }
     if (kind != PROMPT_MOVE) return;
     if (scan_move(text, &row, &column))
         play_at(screen, row, column);
     else
         problem_describe(&screen->message, "A move is row,column, as in 0,2.");
-}
-
-static bool press_in_replay(Model *model, Press press) {
-    History *history = &model->history;
-    if (press.kind == PRESS_UP)
-        history_show_round(history, &model->game, history->index - (history->shown_moves == 0));
-    if (press.kind == PRESS_DOWN) history_show_round(history, &model->game, history->index + 1);
-    if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_ENTER)
-        history_step(history, &model->game, press.kind != PRESS_LEFT);
-    return !press_is_text(press);
 }
 
 static bool press_letter(Screen *screen, int32_t letter) {
@@ -111,6 +120,16 @@ static bool press_letter(Screen *screen, int32_t letter) {
     } else if (letter == 'c' && has_chat(model)) {
         prompt_open(&screen->prompt, PROMPT_CHAT, screen->play.draft);
         screen->play.draft[0] = '\0';
+    } else if ((letter == 'u' || letter == 'w') && game->phase == PHASE_PLAYING &&
+               model->features.has_undo) {
+        prompt_open(&screen->prompt, letter == 'u' ? PROMPT_UNDO : PROMPT_CLAIM, typed);
+    } else if (letter == 'n' && game->offer != OFFER_NONE && model->features.has_undo) {
+        model_act(model, ACTION_DECLINE, 0, 0);
+    } else if (letter == 's' && screen->play.is_muted) {
+        screen->play.is_muted = false;
+        feed_add(&screen->play.feed, false, "Their chat is shown again.");
+    } else if (letter == 's' && has_chat(model)) {
+        prompt_open(&screen->prompt, PROMPT_MUTE, typed);
     } else if (letter == 'a' && game->phase == PHASE_OVER) {
         model_act(model, ACTION_AGAIN, 0, 0);
     } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
@@ -136,21 +155,39 @@ static bool press_as_player(Screen *screen, Press press) {
     return !press_is_text(press) || press_letter(screen, press.character);
 }
 
-bool play_press(Screen *screen, Press typed) {
+static bool press_key(Screen *screen, Press typed) {
     Model *model = screen->model;
     const Press press = press_as_command(typed);
     const bool resigns = would_resign(model);
-    if (screen->play.shows_help || press.character == '?')
-        screen->play.shows_help = !screen->play.shows_help;
+    if (press.kind == PRESS_PAGE_UP || press.kind == PRESS_PAGE_DOWN)
+        feed_scroll(&screen->play.feed, press.kind == PRESS_PAGE_UP);
     else if (press.character == 'q')
-        ask_to_leave(screen, resigns ? PROMPT_RESIGN_AND_QUIT : PROMPT_QUIT, "q");
+        start_leaving(screen, resigns ? PROMPT_RESIGN_AND_QUIT : PROMPT_QUIT, "q");
     else if (press.character == 'm')
-        ask_to_leave(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
-    else if (model->choice.kind == CHOICE_REPLAY)
-        return press_in_replay(model, press);
+        start_leaving(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
+    else if (press.character == 'v' && (model->game.phase == PHASE_OVER || model->game.round > 1))
+        model_review(model);
     else if (model_is_seated(model) && model->game.phase != PHASE_WAITING)
         return press_as_player(screen, press);
     else
         return false;
     return true;
 }
+
+const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
+                                "Enter, Space  play there, or click\n"
+                                "1,2 Enter     play row 1, column 2\n"
+                                "d draw        u take back\n"
+                                "n decline or withdraw an offer\n"
+                                "r resign      w claim, if they left\n"
+                                "a again       v replay past rounds\n"
+                                "c chat        s mute    PgUp scroll\n"
+                                "i hint, against the computer\n"
+                                "m start page  q quit\n"
+                                "Ctrl-C        quit without a question\n"
+                                "\n"
+                                "( ) last move     * * winning line",
+                        .press = press_key,
+                        .answer = answer,
+                        .update = game_next_tick_ms,
+                        .paint = game_paint};

@@ -1,0 +1,130 @@
+#include "client/model/people.h"
+
+#include "client/model/notices.h"
+#include "client/model/requests.h"
+#include "common/util/text.h"
+
+static bool lists(const char *words, const char *word) {
+    for (const char *at = words; *at; at += strspn(at, " ")) {
+        const size_t length = strcspn(at, " ");
+        if (length == strlen(word) && strncmp(at, word, length) == 0) return true;
+        at += length;
+    }
+    return false;
+}
+
+void people_handle_hello(Model *model, const Message *reply) {
+    const char *words = message_text(reply, "features");
+    Features *features = &model->features;
+    *features = (Features){.has_players = lists(words, "players"),
+                           .has_undo = lists(words, "undo"),
+                           .has_chat_history = lists(words, "chat"),
+                           .web_port = (int)smaller(message_number(reply, "web_port"), MAX_PORT)};
+    text_copy(features->web_url, sizeof features->web_url, message_text(reply, "web_url"));
+}
+
+void people_handle_login(Model *model, const Message *reply) {
+    Identity *identity = &model->identity;
+    if (reply->kind == MESSAGE_OK) {
+        text_copy(identity->id, sizeof identity->id, message_text(reply, "player"));
+        text_copy(identity->name, sizeof identity->name, message_text(reply, "name"));
+        if (message_has(reply, "key"))
+            text_copy(identity->key, sizeof identity->key, message_text(reply, "key"));
+        notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
+    } else if (identity->is_key_given) {
+        notice_tell(model, NOTICE_FAILED, "The server refused that key: %s",
+                    model->features.has_players ? reply->sentence : "it has no players.");
+    } else if (strcmp(reply->word, "BAD_KEY") == 0) {
+        identity->key[0] = '\0';
+        notice_tell(model, NOTICE_NEWS,
+                    "The server no longer knows your player. Your next game starts a new one.");
+    }
+}
+
+void people_handle_rename(Model *model, const Message *reply) {
+    text_copy(model->identity.name, sizeof model->identity.name, message_text(reply, "name"));
+    notice_tell(model, NOTICE_RENAMED, "You are now %s.", model->identity.name);
+}
+
+static void replay_latest(Model *model) {
+    const Row *latest = table_latest_series(&model->table);
+    if (latest) {
+        text_copy(model->choice.key, sizeof model->choice.key, latest->code);
+        request_entry(model);
+        return;
+    }
+    model->stage = STAGE_LOBBY;
+    notice_tell(model, NOTICE_NOT_ENTERED, "You have no finished round on this server.");
+}
+
+void people_handle_table(Model *model, const Message *reply) {
+    Table *table = &model->table;
+    if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK) table_read_row(table, reply, "");
+    if (message_has(reply, "earlier") && table_count(table) < MAX_TABLE_ROWS) {
+        field_text(request_start(model, ASKED_TABLE, "GAMES"), "earlier",
+                   message_text(reply, "earlier"));
+        request_send(model);
+        return;
+    }
+    table->is_complete = true;
+    if (model->stage == STAGE_ENTERING && model->choice.kind == CHOICE_REPLAY &&
+        !model->choice.key[0])
+        replay_latest(model);
+    else if (reply->kind == MESSAGE_OK)
+        notice_tell(model, NOTICE_LISTED, "%s", "");
+    else
+        notice_tell(model, NOTICE_REFUSED, "%s", reply->sentence);
+}
+
+void people_request_rivalry(Model *model) {
+    const GameState *game = &model->game;
+    if (!model->is_full_screen || !model->identity.id[0] || !request_has_room(model) ||
+        (game->you != YOU_X && game->you != YOU_O))
+        return;
+    const char *id = game->sides[mark_opponent((Mark)game->you)].player;
+    if (!id[0] || strcmp(id, model->identity.id) == 0) return;
+    buffer_add_text(request_start(model, ASKED_RIVALRY, "PLAYER "), id);
+    request_send(model);
+}
+
+void people_handle_rivalry(Model *model, const Message *reply) {
+    model->rivalry =
+        (Rivalry){message_has(reply, "your_wins"), message_number(reply, "your_wins"),
+                  message_number(reply, "your_losses"), message_number(reply, "your_draws")};
+}
+
+void people_request_chat(Model *model) {
+    if (!model->features.has_chat_history || !request_has_room(model) ||
+        !opponent_is_person(model->game.opponent))
+        return;
+    field_number(request_start(model, ASKED_CHAT, "CHAT"), "after", (uint64_t)model->chat_seq);
+    request_send(model);
+}
+
+void model_log_in(Model *model, const char *key) {
+    text_copy(model->identity.key, sizeof model->identity.key, key);
+    if (model->is_linked) request_login(model);
+}
+
+void model_rename(Model *model, const char *name) {
+    if (!request_has_room(model)) return;
+    buffer_add_text(request_start(model, ASKED_RENAME, "NAME "), name);
+    request_send(model);
+}
+
+bool model_ask_table(Model *model, TableKind kind, int n, int k) {
+    if (!request_has_room(model) || model_is_greeting(model) || model_awaits(model, ASKED_TABLE))
+        return false;
+    buffer_clear(&model->table.rows);
+    model->table.kind = kind;
+    model->table.is_complete =
+        !model->features.has_players || (kind != TABLE_RANKING && !model->identity.id[0]);
+    if (model->table.is_complete) return true;
+    Buffer *command = request_start(model, ASKED_TABLE,
+                                    kind == TABLE_SERIES    ? "GAMES"
+                                    : kind == TABLE_PROFILE ? "PLAYER"
+                                                            : "RANKING");
+    if (kind == TABLE_RANKING) buffer_printf(command, " %d k=%d", n, k);
+    request_send(model);
+    return true;
+}

@@ -1,0 +1,39 @@
+// A listing for people to read: a player's series, a player's ratings, or a ranking.
+#pragma once
+
+#include "client/model/game_state.h"
+
+typedef enum { TABLE_SERIES, TABLE_PROFILE, TABLE_RANKING } TableKind;
+
+enum { MAX_TABLE_ROWS = 1000 };
+
+typedef struct {
+    char text[2 * MAX_NAME_BYTES + 96];
+    // The rest is for a series.
+    char detail[96];
+    char code[MAX_CODE_BYTES + 1];
+    bool is_live;
+    bool has_rounds;
+    int64_t updated;
+} Row;
+
+// A zeroed Table is empty.
+typedef struct {
+    TableKind kind;
+    bool is_complete;
+    Buffer rows;
+} Table;
+
+static inline size_t table_count(const Table *table) {
+    return table->rows.length / sizeof(Row);
+}
+
+static inline const Row *table_row(const Table *table, size_t index) {
+    return (const Row *)(const void *)table->rows.data + index;
+}
+
+// Takes a SERIES, RATING or RANK row, or the reply to PLAYER.
+void table_read_row(Table *table, const Message *message, const char *own_id);
+
+// The series that last changed, of those with a finished round; or NULL.
+const Row *table_latest_series(const Table *table);

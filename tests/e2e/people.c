@@ -1,0 +1,196 @@
+// The terminal client as a player: keys, held games, history, profile, offers and small windows.
+#include <glob.h>
+#include <signal.h>
+#include <sys/stat.h>
+
+#include "tests/support/tmux.h"
+
+static const char *client(Server server, const char *const *words) {
+    Process *process = process_start(
+        WORDS(program("ttt-client"), format("127.0.0.1:%d", server.port)), words, "/dev/null");
+    process_wait(process);
+    return out_of(process);
+}
+
+static const char *word_after(const char *text, const char *start) {
+    const char *word = strstr(text, start) + strlen(start);
+    return format("%.*s", (int)strcspn(word, " \n"), word);
+}
+
+static void resize(const char *terminal, int columns, int lines) {
+    tmux(WORDS("resize-window", "-t", target(terminal), "-x", format("%d", columns), "-y",
+               format("%d", lines)));
+}
+
+TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
+    Server server = server_start(WORDS("--db", scratch("games.db")));
+    open_terminal("ann", "", server.port, "--name Ann --invite --size 3 --first me");
+    const char *code = word_after(see("ann", "--join "), "--join ");
+    open_terminal("bob", "", server.port, format("--name Bob --join %s", code));
+    see("ann", "Your turn.", "All time: 0 won");
+    KEYS("ann", "0,0", "Enter", "q");
+    see("ann", "Finish this game later?");
+    KEYS("ann", "Enter");
+    see("ann", format("--resume=%s", code), "status 0");
+    see("bob", "Ann will finish later.");
+    KEYS("bob", "C-c");
+    see("bob", "status 0");
+    server_stop(server);
+    server = server_start(WORDS("--db", scratch("games.db"), "--port", format("%d", server.port)));
+    assert_non_null(
+        strstr(client(server, WORDS("--history", "--name", "Bob")), "your turn  0-0 against Ann"));
+
+    open_terminal("bob2", "", server.port, format("--name Bob --resume=%s", code));
+    open_terminal("ann2", "", server.port, "--name Ann");
+    see("ann2", "Public games");
+    KEYS("ann2", "8");
+    see("ann2", "their turn  0-0 against Bob");
+    KEYS("ann2", "Enter");
+    see("bob2", "Your turn.");
+    KEYS("bob2", "r", "Left", "Enter");
+    see("ann2", "All time: 1 won, 0 lost");
+    assert_non_null(strstr(client(server, WORDS("--name", "Ann", "--replay")), "Bob resigned."));
+
+    glob_t keys;
+    struct stat file;
+    assert_int_equal(glob(scratch("ttt/players/*"), 0, NULL, &keys), 0);
+    assert_int_equal(keys.gl_pathc, 2);
+    assert_int_equal(stat(keys.gl_pathv[0], &file), 0);
+    assert_int_equal(file.st_mode & 0777, 0600);
+    globfree(&keys);
+}
+
+TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
+    const Server server = server_start(NO_WORDS);
+    open_terminal("ann", "", server.port, "--name Ann --rated --size 3");
+    open_terminal("bob", "", server.port, "--name Bob --rated --size 3");
+    see("bob", "turn.", "rated");
+    KEYS("bob", "r", "Left", "Enter");
+    see("ann", "Ann wins!");
+    KEYS("ann", "m", "Left", "Enter");
+    see("ann", "Public games", "Rated       < yes >");
+    KEYS("ann", "Tab", "Ann", "Enter", "9");
+    see("ann", "1  1662?  Ann (you)");
+    KEYS("ann", "m", "0");
+    see("ann", "Profile: Ann", "1 won, 0 lost");
+    KEYS("ann", "r", "C-u", "Bob", "Enter");
+    see("ann", "another player of that name");
+    KEYS("ann", "C-u", "Anna", "Enter", "s");
+    const char *key = word_after(see("ann", "Profile: Anna", "--key "), "--key ");
+    assert_non_null(
+        strstr(client(server, WORDS("--history", "--name", "Anna")), "1-0 against Bob"));
+    assert_non_null(strstr(client(server, WORDS("--history", "--name", "Ann")), "no games"));
+    open_terminal("away", format("XDG_STATE_HOME=%s TTT_KEY=%s", scratch("other"), key),
+                  server.port, "--computer --size 3");
+    see("away", "Anna (you)");
+}
+
+TEST(two_clients_with_one_saved_name_still_play) {
+    const Server server = server_start(NO_WORDS);
+    open_terminal("one", "", server.port, "");
+    see("one", "Public games");
+    KEYS("one", "1", "Ann", "Enter");
+    see("one", "Waiting for an opponent");
+    open_terminal("two", "", server.port, "");
+    see("two", "Public games (1)", "Name        Ann");
+    KEYS("two", "1");
+    see("one", "Round 1");
+    see("two", "Round 1");
+}
+
+TEST(a_forgotten_key_is_replaced) {
+    Server server = server_start(WORDS("--db", "none"));
+    const char *const *words = WORDS("--name", "Ann", "--computer", "--size", "3");
+    client(server, words);
+    server_stop(server);
+    server = server_start(WORDS("--db", "none", "--port", format("%d", server.port)));
+    assert_non_null(strstr(client(server, words), "no longer knows your player"));
+    assert_lacks(client(server, words), "no longer knows");
+}
+
+TEST(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
+    KEYS("ann", "0,0", "Enter", "u", "Enter", "n", "u", "Enter");
+    peer_expect(bob, "* MOVE");
+    peer_expect(bob, "* OFFER kind=undo");
+    peer_expect(bob, "* CANCELLED");
+    peer_expect(bob, "* OFFER kind=undo");
+    peer_send(bob, "UNDO");
+    see("ann", "A move was taken back.", "Your turn.");
+    KEYS("ann", "s", "Enter");
+    see("ann", "Their chat is hidden.");
+    peer_send(bob, "SAY rude\nDRAW");
+    assert_lacks(see("ann", "A draw is offered."), "rude");
+    KEYS("ann", "n");
+    peer_expect(bob, "* DECLINED");
+}
+
+TEST(missed_chat_comes_once_and_the_panel_scrolls) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = join_bob(server, "3", "");
+    kill((pid_t)strtol(read_file(scratch("ann"), NULL), NULL, 10), SIGTERM);
+    peer_expect(bob, "* AWAY");
+    peer_ask(bob, "SAY first", "OK SAY");
+    peer_ask(bob, "SAY second", "OK SAY");
+    see("ann", "status 0");
+    open_terminal("back", "", server.port, "--resume");
+    assert_lacks(strstr(see("back", "> first", "> second"), "> first") + 1, "> first");
+    KEYS("back", "PPage");
+    assert_lacks(see("back", "> first", "1 more"), "second");
+    peer_close(bob);
+    see("back", "The seat is held for 1:5");
+}
+
+TEST(nine_by_nine_is_played_in_the_smallest_window) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "9 k=5 clock=3600", "");
+    resize("ann", 40, 16);
+    see("ann", "4  .  .  .  . [.]", "Your turn.", "1:00:00");
+    KEYS("ann", "Up", "Enter");
+    peer_expect(bob, "* MOVE at=3,4");
+    peer_ask(bob, "SAY hello", "OK SAY");
+    see("ann", "> hello");
+}
+
+TEST(a_dead_round_on_a_large_board_is_drawn_and_a_local_game_is_replayed) {
+    open_terminal("ann", "", 0, "--local --size 4 --name Ann --first me");
+    see("ann", "Second player's name:");
+    KEYS("ann", "Bob", "Enter");
+    assert_lacks(see("ann", "Ann's turn."), "chat");
+    const char *const moves[] = {"0,0", "0,1", "1,2", "1,3", "2,3", "2,2", "3,1", "3,0"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        KEYS("ann", moves[i], "Enter");
+    see("ann", "Press a to play again.");
+    KEYS("ann", "v");
+    see("ann", "Round 1 of 1, move 0 of 8.", "8. 3,0");
+    KEYS("ann", "End");
+    see("ann", "move 8 of 8.");
+    KEYS("ann", "Escape");
+    see("ann", "Press a to play again.");
+}
+
+#ifdef TTT_WEB
+TEST(an_invitation_has_a_link_that_another_terminal_follows) {
+    const Server server = server_start(WORDS("--web-port", "0"));
+    open_terminal("ann", "TERM=xterm-256color", server.port, "--name Ann --invite --size 3");
+    const char *link = word_after(see("ann", "  http://", "█"), "  http://");
+    open_terminal("bob", "", 0, format("--name Bob 'http://%s.'", link));
+    see("ann", "Bob", "turn.");
+}
+#endif
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
+        CASE(a_rated_player_is_ranked_renamed_and_moved_to_another_device),
+        CASE(two_clients_with_one_saved_name_still_play),
+        CASE(a_forgotten_key_is_replaced),
+        CASE(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted),
+        CASE(missed_chat_comes_once_and_the_panel_scrolls),
+        CASE(nine_by_nine_is_played_in_the_smallest_window),
+        CASE(a_dead_round_on_a_large_board_is_drawn_and_a_local_game_is_replayed),
+#ifdef TTT_WEB
+        CASE(an_invitation_has_a_link_that_another_terminal_follows),
+#endif
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
