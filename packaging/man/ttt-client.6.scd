@@ -6,7 +6,7 @@ ttt-client - play tic-tac-toe
 
 # SYNOPSIS
 
-*ttt-client* [_HOST_[*:*_PORT_]] [_OPTION_]...
+*ttt-client* [_HOST_[*:*_PORT_] | _LINK_] [_OPTION_]...
 
 # DESCRIPTION
 
@@ -24,6 +24,16 @@ A move is _row_*,*_column_, both counted from 0. Quitting, Ctrl-C and the end of
 input leave the game. A closed terminal or a lost link keeps the seat: the
 client reconnects by itself for five minutes, and a new client offers to take
 the seat back.
+
+The client registers a player the first time that a name sits down at a server.
+To rename a player and keep their games, use the profile. On the full screen, an
+untimed, unrated game with a friend or the computer is held for a week: quitting
+asks whether to finish it later, and Ctrl-C keeps it. On boards above 3×3, a
+round that nobody can win is agreed drawn. The window needs 40×16.
+
+In place of a host, give an invitation's link to join its game. The client asks
+the link's web port for the game port. For an https link it cannot, and uses
+*--port* or the default.
 
 A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 
@@ -43,22 +53,36 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 *--local*
 	No server: two at one keyboard, or with --computer.
 
-*--resume*
-	Take back the seat of a client that was cut off.
+*--resume*[=_CODE_]
+	Take back the seat of a client that was cut off, or the held game with
+	that code.
 
 *--watch* _CODE_
 	Watch a game.
 
-*--replay* _CODE_
-	Step through a game's finished rounds.
+*--replay* [_CODE_]
+	Step through a game's finished rounds, up to the last 20,000. Without a
+	code, your latest series.
 
 *--list*
 	List the public games.
 
+*--history*
+	List your held games and past series, up to 1,000.
+
 ## The game
 
 *--name* _TEXT_
-	Your name.
+	Your name. Each name is a player of its own.
+
+*--key* _KEY_
+	Be the player with that key, as the profile shows it.
+
+*--guest*
+	Play as nobody, with no history.
+
+*--rated*
+	Play for a rating.
 
 *--size* _N_
 	An N by N board, from 3 to 9.
@@ -113,6 +137,9 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 
 # ENVIRONMENT
 
+*TTT\_KEY*
+	As *--key*, but out of sight of other users of the machine.
+
 *NO\_COLOR*
 	If set, no colour is used.
 
@@ -122,8 +149,9 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 # FILES
 
 _$XDG\_STATE\_HOME/ttt/_
-	Saved seats, and the name last used on the full screen. The folder is
-	_~/.local/state_ if the variable is not set.
+	Saved seats, a key for each server and name, and the name and terms last
+	used on the full screen. The folder is _~/.local/state_
+	if the variable is not set.
 
 # EXIT STATUS
 
