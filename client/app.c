@@ -260,7 +260,8 @@ static void release(App *app) {
     buffer_free(&app->last_words);
 }
 
-static int run_once(const Options *options, ViewOpener *open_view, bool *starts_over) {
+// Leaves in `options` those for starting over: the same server and player, and no game.
+static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};
     if (model_init(&app.model, on_notice, &app) && start_loop(&app) && find_seat(&app, &problem) &&
@@ -282,16 +283,18 @@ static int run_once(const Options *options, ViewOpener *open_view, bool *starts_
     else if (model_is_player(&app.model) && app.seat.path[0])
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
     *starts_over = app.starts_over;
+    Options afresh = {.address = app.options.address, .is_guest = options->is_guest};
+    memcpy(afresh.key, options->key, sizeof afresh.key);
+    memcpy(afresh.choice.name, app.name, sizeof app.name);
+    *options = afresh;
     release(&app);
     return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 int app_run(const Options *options, ViewOpener *open_view) {
-    Options afresh = {.address = options->address, .is_guest = options->is_guest};
-    memcpy(afresh.key, options->key, sizeof afresh.key);
-    bool starts_over = false;
-    int status = run_once(options, open_view, &starts_over);
-    while (starts_over)
-        status = run_once(&afresh, open_view, &starts_over);
+    Options next = *options;
+    int status = EXIT_SUCCESS;
+    for (bool starts_over = true; starts_over;)
+        status = run_once(&next, open_view, &starts_over);
     return status;
 }

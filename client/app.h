@@ -68,5 +68,5 @@ void app_describe_invitation(const App *app, Buffer *out);
 
 // The address of the server's page, and the link to this game there.
 bool app_has_web_page(const App *app);
-void app_describe_web_page(const App *app, Buffer *out);
-void app_describe_link(const App *app, Buffer *out);
+void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_machine);
+void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine);

@@ -39,7 +39,11 @@ void app_describe_invitation(const App *app, Buffer *out) {
     // What a script reads has the link only where the server gave one.
     if (!app->model.link[0] && !(app_has_web_page(app) && isatty(STDOUT_FILENO))) return;
     buffer_add_text(out, "or in a browser:\n  ");
-    app_describe_link(app, out);
+    app_describe_link(app, out, false);
+    if (address_is_loopback(address) && !app->model.link[0] && !app->model.features.web_url[0]) {
+        buffer_add_text(out, "\n  ");
+        app_describe_link(app, out, true);
+    }
     buffer_add_char(out, '\n');
 }
 
@@ -48,22 +52,28 @@ bool app_has_web_page(const App *app) {
     return model->link[0] || model->features.web_url[0] || model->features.web_port > 0;
 }
 
-void app_describe_web_page(const App *app, Buffer *out) {
+void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_machine) {
+    const Address *address = &app->options.address;
+    char host[MAX_HOST_BYTES + 1];
     const Features *features = &app->model.features;
     if (features->web_url[0]) {
         buffer_add_text(out, features->web_url);
     } else {
         buffer_add_text(out, "http://");
-        address_write(out, app->options.address.host, features->web_port);
+        address_write(out,
+                      is_for_another_machine && address_is_loopback(address)
+                          ? outward_address(host, sizeof host)
+                          : address->host,
+                      features->web_port);
     }
     if (out->length > 0 && out->data[out->length - 1] != '/') buffer_add_char(out, '/');
 }
 
-void app_describe_link(const App *app, Buffer *out) {
+void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine) {
     if (app->model.link[0]) {
         buffer_add_text(out, app->model.link);
         return;
     }
-    app_describe_web_page(app, out);
+    app_describe_web_page(app, out, is_for_another_machine);
     buffer_printf(out, "#%s", app->model.game.code);
 }

@@ -135,6 +135,7 @@ typedef struct {
     int64_t retry_ms; // of whatever the server could not store
     bool is_retrying;
     Problem parting; // why the server closed the link, if it said
+    Problem refusal; // of an entry, while we ask whether its series has ended
     Asked awaited[MAX_AWAITED_REPLIES];
     size_t awaited_count;
     Buffer sentence;

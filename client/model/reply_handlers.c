@@ -158,9 +158,14 @@ static void handle_outcome(Model *model, const Message *reply) {
     const bool was_in_game = model->stage != STAGE_ENTERING;
     GameState *game = was_in_game ? &model->game : &model->reviewed;
     Buffer *text = notice_start(model);
+    // An older server does not say whether a series has ended, but there a lost token means that.
+    const bool is_known =
+        history_count(&model->history) > 0 &&
+        (was_in_game || message_has(reply, "phase") || !model->features.has_players);
     buffer_add_text(text, was_in_game ? "The game ended while the connection was down."
-                                      : "That game has ended.");
-    if (history_count(&model->history) > 0 && game_state_read_terms(game, reply)) {
+                          : is_known  ? "That game has ended."
+                                      : model->refusal.text);
+    if (is_known && game_state_read_terms(game, reply)) {
         history_show_end(&model->history, game);
         buffer_add_char(text, ' ');
         narrate_result(text, game);
@@ -210,7 +215,7 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
         break;
     case ASKED_ADJOURN:
         buffer_printf(notice_start(model),
-                      "The game is kept. Find it in My games, or run: ttt-client --resume=%s",
+                      "The game is kept. Find it in My games, or add this flag: --resume=%s",
                       model->game.code);
         model->token[0] = '\0';
         notice_send(model, NOTICE_FINISHED);
@@ -250,18 +255,25 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
-    if (model->choice.kind == CHOICE_RESUME && model->choice.code[0] &&
-        strcmp(model->choice.code, model->choice.key) != 0) {
-        request_rounds(model, ASKED_OUTCOME, model->choice.code);
+    const GameChoice *choice = &model->choice;
+    const bool is_seat_gone = strcmp(error->word, "BAD_TOKEN") == 0;
+    const bool is_by_code = choice->kind == CHOICE_RESUME && strcmp(choice->code, choice->key) == 0;
+    problem_describe(&model->refusal, "%s",
+                     !is_seat_gone ? error->sentence
+                     : is_by_code  ? "You have no seat in that game."
+                                   : "That game has ended.");
+    const bool may_have_ended = choice->kind == CHOICE_RESUME
+                                    ? choice->code[0] != '\0'
+                                    : model->is_full_screen && choice->kind != CHOICE_REPLAY &&
+                                          strcmp(error->word, "NO_SUCH_GAME") == 0;
+    if (may_have_ended) {
+        request_rounds(model, ASKED_OUTCOME,
+                       choice->kind == CHOICE_RESUME ? choice->code : choice->key);
         return;
     }
     model->stage = STAGE_LOBBY;
     model->token[0] = '\0';
-    notice_tell(model, NOTICE_NOT_ENTERED, "%s",
-                strcmp(error->word, "BAD_TOKEN") != 0 ? error->sentence
-                : model->choice.code[0]
-                    ? "You have no seat in that game. If it has ended, --replay shows how."
-                    : "That game has ended.");
+    notice_tell(model, NOTICE_NOT_ENTERED, "%s", model->refusal.text);
 }
 
 static void handle_refused_return(Model *model) {

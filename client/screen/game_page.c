@@ -58,7 +58,10 @@ static void leave(Screen *screen, PromptKind asked) {
 static void ask_to_leave(Screen *screen, PromptKind question, const char *typed) {
     screen->play.way_out = question;
     prompt_open(&screen->prompt, question, typed);
-    if (has_chat(screen->model)) screen->prompt.is_yes = false; // it would end a friend's series
+    const Model *model = screen->model;
+    // Where it would end a series or a round, Enter alone says no.
+    screen->prompt.is_yes =
+        !has_chat(model) && !(model_is_seated(model) && game_state_is_in_mid_round(&model->game));
 }
 
 static void start_leaving(Screen *screen, PromptKind question, const char *typed) {

@@ -34,7 +34,7 @@ void invitation_paint(Screen *screen) {
     const Model *model = screen->model;
     Area area = screen_body();
     if (model_invites(model) && app_has_web_page(screen->app)) {
-        app_describe_link(screen->app, screen_text(screen));
+        app_describe_link(screen->app, screen_text(screen), true);
         area.width -= paint_qr(area, buffer_text(&screen->text));
     }
     Buffer *text = screen_text(screen);

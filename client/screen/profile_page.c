@@ -32,7 +32,7 @@ static void paint_key(Screen *screen) {
     buffer_printf(text, "Whoever has this key is you.\nOn another machine, add: --key %s\n", key);
     if (app_has_web_page(screen->app)) {
         buffer_add_text(text, "In a browser, open: ");
-        app_describe_web_page(screen->app, text);
+        app_describe_web_page(screen->app, text, true);
         buffer_printf(text, "#key=%s", key);
     }
     paint_wrapped((Area){4, 2, LINES - 6, COLS - 4}, 4, A_NORMAL, buffer_text(text));

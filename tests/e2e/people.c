@@ -51,6 +51,11 @@ TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
     see("ann2", "All time: 1 won, 0 lost");
     assert_non_null(strstr(client(server, WORDS("--name", "Ann", "--replay")), "Bob resigned."));
 
+    KEYS("bob2", "q", "Left", "Enter", "Left", "Enter");
+    see("ann2", "Bob has left.");
+    open_terminal("late", "", server.port, format("--name Ann --resume=%s", code));
+    see("late", "That game has ended. Bob resigned. Ann wins! Final score: Ann 1");
+
     glob_t keys;
     struct stat file;
     assert_int_equal(glob(scratch("ttt/players/*"), 0, NULL, &keys), 0);
@@ -68,8 +73,8 @@ TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
     KEYS("bob", "r", "Left", "Enter");
     see("ann", "Ann wins!");
     KEYS("ann", "m", "Left", "Enter");
-    see("ann", "Public games", "Rated       < yes >");
-    KEYS("ann", "Tab", "Ann", "Enter", "9");
+    see("ann", "Public games", "Name        Ann", "Rated       < yes >");
+    KEYS("ann", "9");
     see("ann", "1  1662?  Ann (you)");
     KEYS("ann", "m", "0");
     see("ann", "Profile: Ann", "1 won, 0 lost");
