@@ -1,6 +1,6 @@
 ttt_library(ttt_model FOLDER model
-  SOURCES game_choice.c game_state.c listings.c model.c narration.c notices.c people.c
-          reply_handlers.c requests.c tables.c
+  SOURCES event_handlers.c game_choice.c game_state.c listings.c model.c narration.c notices.c
+          people.c reply_handlers.c requests.c tables.c
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
