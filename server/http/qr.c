@@ -6,7 +6,8 @@
 enum { MARGIN = 4 }; // of blank modules, which scanners need
 
 bool qr_write_svg(struct evbuffer *out, const char *text) {
-    QRcode *code = strlen(text) <= MAX_QR_BYTES ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
+    QRcode *code =
+        strlen(text) <= MAX_QR_BYTES ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
     if (!code) return false;
     const int side = code->width + 2 * MARGIN;
     evbuffer_add_printf(out,
