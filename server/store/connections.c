@@ -33,6 +33,7 @@ bool connections_begin_writing(Connections *self, Problem *problem) {
     migrations_read_version(sql);
     if (!sql_finish(sql, problem)) return false;
     open_connection(self, &self->reader_sql);
+    sql_script(&self->reader_sql, "PRAGMA cache_size = 256"); // one listing reads a page a row
     migrations_read_version(&self->reader_sql);
     if (!sql_finish(&self->reader_sql, problem)) return false;
     // From here on, waiting for another program's lock holds up every game.
