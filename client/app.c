@@ -20,10 +20,13 @@ void app_fail(App *app, const char *text) {
 
 void app_quit(App *app, bool gives_up) {
     Model *model = &app->model;
-    const bool keeps_seat = !gives_up && model_may_adjourn(model);
+    // A game that we have asked for back, and not yet seen, is never given up.
+    const bool is_returning = model->choice.kind == CHOICE_RESUME && !model->game.code[0] &&
+                              (model->stage == STAGE_ENTERING || model->stage == STAGE_QUITTING);
+    const bool keeps_seat = is_returning || (!gives_up && model_may_adjourn(model));
     app->is_quitting = true;
     if (model->stage == STAGE_DONE ||
-        (keeps_seat && (!model->is_online || model->stage == STAGE_QUITTING)))
+        (keeps_seat && (!model->is_online || model->entry_waits || model->stage == STAGE_QUITTING)))
         app_stop(app);
     else
         (keeps_seat ? model_adjourn : model_quit)(model);
@@ -51,7 +54,7 @@ static void keep_seat_saved(App *app) {
     Problem warning;
     if (app->options.is_local || !model_is_player(model) ||
         saved_seat_keep(&app->seat, &app->options.address, model->game.code, model->token,
-                        &problem))
+                        app->name, &problem))
         return;
     problem_describe(&warning, "--resume will not find this game: %.400s", problem.text);
     app->view->notice(app->view, NOTICE_NEWS, warning.text);
@@ -139,7 +142,7 @@ void app_use_name(App *app, const char *name) {
     SavedKey saved;
     Problem problem;
     if (model->identity.is_guest || model->identity.is_key_given ||
-        (*name && strcmp(name, app->name) == 0))
+        (*name && strcmp(name, app->name) == 0 && model->identity.key[0]))
         return;
     saved_key_find(&app->options.address, name, &saved);
     text_copy(app->name, sizeof app->name, *name ? name : saved.name);
@@ -178,7 +181,7 @@ static void identify(App *app) {
         app->model.identity.is_key_given = true;
         model_log_in(&app->model, options->key);
     } else if (options->mode == MODE_HISTORY || options->mode == MODE_RESUME || replays_latest) {
-        app_use_name(app, choice.name);
+        if (!app->name[0]) app_use_name(app, choice.name); // a saved seat may have named one
     }
     if (resumes_by_code) {
         choice.kind = CHOICE_RESUME;
@@ -191,6 +194,7 @@ void app_resume(App *app) {
     GameChoice choice = {.kind = CHOICE_RESUME};
     text_copy(choice.key, sizeof choice.key, app->seat.token);
     text_copy(choice.code, sizeof choice.code, app->seat.code);
+    if (app->seat.name[0]) app_use_name(app, app->seat.name);
     model_enter(&app->model, &choice);
 }
 
@@ -202,6 +206,7 @@ static bool find_seat(App *app, Problem *problem) {
     const SeatQuery query = {
         .address = is_demanded && !options->has_address ? NULL : &options->address,
         .code = options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
+        .name = options->choice.name,
         .must_be_recent = !is_demanded,
     };
     const bool is_found = saved_seat_find(&app->seat, query);

@@ -36,6 +36,7 @@ static bool read_seat(SavedSeat *seat) {
     for (Field field; field_next(&cursor, &field) && field.value;) {
         address_read_field(address, field.key, field.value);
         if (strcmp(field.key, "game") == 0) text_copy(seat->code, sizeof seat->code, field.value);
+        if (strcmp(field.key, "name") == 0) text_copy(seat->name, sizeof seat->name, field.value);
         if (strcmp(field.key, "token") == 0)
             text_copy(seat->token, sizeof seat->token, field.value);
     }
@@ -52,6 +53,7 @@ static bool take(SavedSeat *seat, SeatQuery query, struct timespec *used) {
         const bool is_wanted =
             (!query.address || address_is_same_server(query.address, &seat->address)) &&
             (!query.code || strcasecmp(query.code, seat->code) == 0) &&
+            (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
             (!query.must_be_recent || age_s < RECENT_S);
         *used = file.st_mtim;
         if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
@@ -92,6 +94,7 @@ static bool write_seat(const SavedSeat *seat) {
     Buffer line = {0};
     address_write_fields(&line, &seat->address);
     field_text(&line, "game", seat->code);
+    field_text(&line, "name", seat->name);
     field_text(&line, "token", seat->token);
     buffer_add_char(&line, '\n');
     const bool is_written =
@@ -101,7 +104,7 @@ static bool write_seat(const SavedSeat *seat) {
 }
 
 bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, const char *token,
-                     Problem *problem) {
+                     const char *name, Problem *problem) {
     if (strcmp(seat->token, token) == 0) {
         if (seat->path[0]) futimens(seat->fd, NULL);
         return true;
@@ -110,6 +113,7 @@ bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, 
     seat->address = *address;
     text_copy(seat->code, sizeof seat->code, code);
     text_copy(seat->token, sizeof seat->token, token);
+    text_copy(seat->name, sizeof seat->name, name);
     char path[PATH_MAX];
     if (!state_path("seats/seat-XXXXXX", path, problem)) return false;
     seat->fd = mkstemp(path); // with mode 0600

@@ -12,6 +12,7 @@ typedef struct {
     Address address;
     char code[MAX_CODE_BYTES + 1];
     char token[MAX_TOKEN_BYTES + 1];
+    char name[MAX_NAME_BYTES + 1]; // of its player; empty for a guest
     char path[PATH_MAX];
     int fd;
 } SavedSeat;
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     const Address *address; // NULL for any server
     const char *code;       // NULL for any game
+    const char *name;       // empty for any player
     bool must_be_recent;
 } SeatQuery;
 
@@ -27,7 +29,7 @@ bool saved_seat_find(SavedSeat *seat, SeatQuery query);
 
 // Replaces the seat's file with one for this token. For the same token, only marks it as used.
 bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, const char *token,
-                     Problem *problem);
+                     const char *name, Problem *problem);
 
 void saved_seat_forget(SavedSeat *seat);
 void saved_seat_release(SavedSeat *seat); // unlocks the file, and leaves it for a later client

@@ -268,7 +268,9 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
     else if (asked == ASKED_ACTION)
         handle_refused_action(model, error);
     else if (asked == ASKED_QUIT)
-        model_quit(model); // a second time, which does not wait
+        model_quit(model);                                   // a second time, which does not wait
+    else if (asked == ASKED_ADJOURN && !model->game.code[0]) // the seat was refused first
+        notice_tell(model, NOTICE_FINISHED, "%s", "");
     else if (asked == ASKED_ADJOURN)
         notice_tell(model, NOTICE_FAILED, "%s Your seat is still held.", error->sentence);
     else if (asked == ASKED_LOGIN)

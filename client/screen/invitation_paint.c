@@ -46,5 +46,7 @@ void invitation_paint(Screen *screen) {
     } else {
         buffer_add_text(text, "\nThe bell rings when the game starts.");
     }
+    if (model->choice.settings.is_rated)
+        buffer_add_text(text, "\nA rated game needs two players, so two terminals need two names.");
     paint_centred(area, buffer_text(text));
 }

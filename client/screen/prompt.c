@@ -21,7 +21,7 @@ static const struct {
     [PROMPT_DRAW] = {"Call this round a draw?", 0, true},
     [PROMPT_UNDO] = {"Take back the move?", 0, true},
     [PROMPT_CLAIM] = {"Claim the win?", 0, true},
-    [PROMPT_MUTE] = {"Hide their chat?", 0, true},
+    [PROMPT_MUTE] = {"Hide their chat?", 0, false},
     [PROMPT_LATER] = {"Finish this game later?", 0, true},
     [PROMPT_MENU] = {"Leave, for the start page?", 0, true},
     [PROMPT_QUIT] = {"Quit?", 0, true},

@@ -151,12 +151,16 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
     }
 }
 
-static bool read_answer(Start *start, PromptKind kind, const char *text, Problem *problem) {
+static bool read_answer(Start *start, bool is_key_given, PromptKind kind, const char *text,
+                        Problem *problem) {
     GameChoice *choices = &start->choices;
     if (kind == PROMPT_CODE) {
         game_choice_set_code(choices, text);
         return true;
     }
+    if (kind == PROMPT_NAME && is_key_given)
+        return FAIL(problem,
+                    "Your key says who you are. Rename yourself in Profile. Esc goes back.");
     if (kind == PROMPT_SIZE) {
         start->lacks_size = *text && !game_choice_set_size(choices, text, problem);
         return !start->lacks_size;
@@ -177,7 +181,8 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
         start->under_way = NO_ITEM;
         start->lacks_size = false;
         start->choices.key[0] = '\0';
-    } else if (!read_answer(start, kind, text_trim(text), &screen->message)) {
+    } else if (!read_answer(start, screen->model->identity.is_key_given, kind, text_trim(text),
+                            &screen->message)) {
         prompt_open(&screen->prompt, kind, "");
     } else if (kind == PROMPT_NAME) {
         app_use_name(screen->app, start->choices.name);

@@ -56,6 +56,8 @@ TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
     open_terminal("late", "", server.port, format("--name Ann --resume=%s", code));
     see("late", "That game has ended. Bob resigned. Ann wins! Final score: Ann 1");
 
+    assert_lacks(client(server, WORDS("--history", "--name", "Ann")), "rated");
+
     glob_t keys;
     struct stat file;
     assert_int_equal(glob(scratch("ttt/players/*"), 0, NULL, &keys), 0);
@@ -103,6 +105,35 @@ TEST(two_clients_with_one_saved_name_still_play) {
     see("two", "Round 1");
 }
 
+TEST(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns) {
+    const Server server = server_start(NO_WORDS);
+    open_terminal("idle", "", server.port, "--name Dee");
+    see("idle", "Public games");
+    open_terminal("dee", "", server.port, "--name Dee --computer --size 3 --first me");
+    see("dee", "Your turn.");
+    kill((pid_t)strtol(read_file(scratch("dee"), NULL), NULL, 10), SIGTERM);
+    see("dee", "status 0");
+    open_terminal("cat", "", server.port, "--name Cat");
+    assert_lacks(see("cat", "Public games"), "Take it back?");
+
+    KEYS("idle", "4");
+    see("idle", "Round 1");
+    KEYS("idle", "m", "Enter");
+    see("idle", "Take it back?");
+    KEYS("idle", "Escape");
+    see("idle", "Enter go");
+    KEYS("idle", "8");
+    see("idle", "Enter play on");
+    kill(server.process->pid, SIGSTOP);
+    KEYS("idle", "Enter", "?");
+    see("idle", "Any key"); // so Enter has been read
+    KEYS("idle", "C-c");
+    kill(server.process->pid, SIGCONT);
+    see("idle", "status 0");
+    const char *history = client(server, WORDS("--history", "--name", "Dee"));
+    assert_non_null(strstr(strstr(history, "0-0 against") + 1, "0-0 against"));
+}
+
 TEST(a_forgotten_key_is_replaced) {
     Server server = server_start(WORDS("--db", "none"));
     const char *const *words = WORDS("--name", "Ann", "--computer", "--size", "3");
@@ -122,7 +153,7 @@ TEST(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted) {
     peer_expect(bob, "* OFFER kind=undo");
     peer_send(bob, "UNDO");
     see("ann", "A move was taken back.", "Your turn.");
-    KEYS("ann", "s", "Enter");
+    KEYS("ann", "s", "Left", "Enter");
     see("ann", "Their chat is hidden.");
     peer_send(bob, "SAY rude\nDRAW");
     assert_lacks(see("ann", "A draw is offered."), "rude");
@@ -188,6 +219,7 @@ int main(void) {
         CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
         CASE(a_rated_player_is_ranked_renamed_and_moved_to_another_device),
         CASE(two_clients_with_one_saved_name_still_play),
+        CASE(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns),
         CASE(a_forgotten_key_is_replaced),
         CASE(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted),
         CASE(missed_chat_comes_once_and_the_panel_scrolls),
