@@ -1,6 +1,8 @@
 // Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
 #include <strings.h>
 
+#include <assert.h>
+
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/holds.h"
@@ -126,6 +128,7 @@ static void run_adjourn(Call *call) {
     if (!call_needs_seat(call)) return;
     const Game *game = session_game(call->session);
     const int seat = call->session->state.seat;
+    assert(game);
     if (game_is_held(game) && !call_needs_storage(call)) return;
     seat_drop(call->session, true);
     Buffer *reply = call_reply(call);
