@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { Door } from "./door.js";
 import * as dom from "./dom.js";
 import * as phrases from "./phrases.js";
+import { routeOf } from "./routes.js";
 
 const { element, enable, find, make, setText } = dom;
 
@@ -39,7 +40,7 @@ export class GamePage {
           seat.game.offer === "draw" ? "DRAW" : seat.game.offer === "undo" ? "UNDO" : "AGAIN",
         ),
       resign: () => this.#resign(),
-      later: async () => (await seat.close()) && app.go(""),
+      later: async () => (await seat.close()) && this.#goHome(false),
       leave: () => this.#leave(),
       review: () => app.go(`#/replay/${seat.code}`),
       copy: () => dom.copyFrom(find("invitation-link", HTMLInputElement)),
@@ -260,6 +261,12 @@ export class GamePage {
         ? "Stop waiting for this game?"
         : "Leaving ends the series. Leave?";
     if (isPlayer && !(await dom.confirm(question, "Leave"))) return;
-    if (await this.#seat.leave()) this.#app.go("", true);
+    if (await this.#seat.leave()) this.#goHome(true);
+  }
+
+  /** Unless the person went elsewhere while the server answered. @param {boolean} replaces */
+  #goHome(replaces) {
+    const { page } = routeOf(location.hash);
+    if (page === "game" || page === "watch") this.#app.go("", replaces);
   }
 }

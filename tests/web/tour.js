@@ -23,6 +23,7 @@ export async function tour(scene, options, look) {
   await see(x, "#rivalry", "1 won");
   await look(x, "won");
   await confirm(x, "#leave");
+  await x.locator("#home").waitFor();
   for (const [fragment, selector, text] of [
     [`/replay/${code}`, "#replay-step", "Move 7"],
     ["/profile", "#ratings", "1662"],
