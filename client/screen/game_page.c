@@ -59,9 +59,8 @@ static void ask_to_leave(Screen *screen, PromptKind question, const char *typed)
     screen->play.way_out = question;
     prompt_open(&screen->prompt, question, typed);
     const Model *model = screen->model;
-    // Where it would end a series or a round, Enter alone says no.
-    screen->prompt.is_yes =
-        !has_chat(model) && !(model_is_seated(model) && game_state_is_in_mid_round(&model->game));
+    // Where it would end a series, Enter alone says no.
+    screen->prompt.is_yes = !model_is_seated(model) || model->game.phase == PHASE_WAITING;
 }
 
 static void start_leaving(Screen *screen, PromptKind question, const char *typed) {

@@ -213,7 +213,7 @@ TEST(with_no_server_it_says_so_and_offers_the_computer) {
     see("ann", "Hint: ");
     KEYS("ann", "?");
     see("ann", "move the cursor");
-    KEYS("ann", "x", "m", "Enter");
+    KEYS("ann", "x", "m", "Left", "Enter");
     see("ann", "Name        Ann");
 }
 
