@@ -13,11 +13,19 @@ typedef struct {
     char token[64];
 } Scene;
 
+// Answers to telnet's requests for a timing mark come between lines, and are no part of them.
+static char *skip_timing_marks(char *line) {
+    while (strncmp(line, "\xff\xfb\x06", 3) == 0)
+        line += 3;
+    return line;
+}
+
 static void settle(Scene *scene) {
     rig_settle(&scene->rig);
     for (Wire *wire = scene->wires; wire < scene->wires + WIRES; wire++) {
         for (char *line = NULL; (line = wire_next_line(wire));) {
             Message message;
+            line = skip_timing_marks(line);
             assert_safe(line);
             assert(strlen(line) <= MAX_SERVER_LINE_BYTES);
             const bool is_protocol = message_read(line, &message);
