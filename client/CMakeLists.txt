@@ -7,8 +7,8 @@ ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
 ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c web_link.c ${secure_sources}
   USES ttt_store ttt_workers ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
-set(below_app ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER . SOURCES app.c directions.c lines.c options.c report.c saved.c saved_keys.c
+set(below_app ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
+ttt_library(ttt_app FOLDER . SOURCES app.c directions.c options.c report.c saved.c saved_keys.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/lines.h"
+#include "common/files/lines.h"
 #include "common/rules/board_string.h"
 #include "common/rules/drawing.h"
 #include "common/rules/position_status.h"

@@ -7,4 +7,6 @@ ttt_library(ttt_rules FOLDER rules
   USES ttt_util)
 ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c USES ttt_rules ttt_util)
 
+ttt_library(ttt_files FOLDER files SOURCES lines.c USES ttt_wire ttt_rules ttt_util)
+
 set(common ttt_wire ttt_rules ttt_util PARENT_SCOPE)

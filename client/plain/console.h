@@ -3,7 +3,7 @@
 
 #include <event2/event.h>
 
-#include "client/lines.h"
+#include "common/files/lines.h"
 
 typedef struct {
     bool is_terminal; // a person types: their lines echo by themselves, and never wait their turn

@@ -1,4 +1,4 @@
-#include "client/lines.h"
+#include "common/files/lines.h"
 
 #include <errno.h>
 #include <unistd.h>
