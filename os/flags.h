@@ -6,7 +6,7 @@
 
 #include "common/util/problem.h"
 
-enum { EXIT_USAGE = 2, MAX_FLAGS = 40, FLAG_OPERAND = -1 };
+enum { EXIT_USAGE = 2, MAX_FLAGS = 48, FLAG_OPERAND = -1 };
 
 typedef struct {
     const char *name;

@@ -2,7 +2,7 @@
 # What the scripts share: installing packages, and building. They run from the project's root.
 
 build_packages="gcc libc6-dev make cmake libevent-dev libutf8proc-dev libsqlite3-dev libssl-dev
-    libncurses-dev libwslay-dev libqrencode-dev"
+    libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev"
 test_packages="libcmocka-dev openssl tmux python3 haproxy scdoc"
 browser_packages="chromium nodejs npm fonts-dejavu-core"
 lint_packages="git clang-format clang-tidy shellcheck black pyflakes3 mypy"

@@ -31,6 +31,10 @@ static inline Bits bits_without(Bits a, Bits b) {
     return (Bits){a.low & ~b.low, a.high & ~b.high};
 }
 
+static inline void bits_flip(Bits *bits, int cell) {
+    *(cell < 64 ? &bits->low : &bits->high) ^= UINT64_C(1) << (cell & 63);
+}
+
 // By 1 to 63 places.
 static inline Bits bits_shifted_down(Bits bits, int places) {
     return (Bits){bits.low >> places | bits.high << (64 - places), bits.high >> places};

@@ -99,12 +99,66 @@ static bool find_size(const Reading *reading, int *n, Problem *problem) {
     return true;
 }
 
+// The text between the quotes, if it holds X, O and spaces alone, as many as a board has cells.
+static const char *find_spaced_board(const char *text, int *n) {
+    int32_t quote = 0;
+    text = skip_spaces(text);
+    text += text_decode(text, &quote);
+    if (!is_quote(quote)) return NULL;
+    const size_t length = strspn(text, "XxOo ");
+    const size_t size = text_decode(text + length, &quote);
+    Problem unused;
+    return is_quote(quote) && !*skip_spaces(text + length + size) && memchr(text, ' ', length) &&
+                   length <= MAX_CELLS && find_size(&(Reading){.count = (int)length}, n, &unused)
+               ? text
+               : NULL;
+}
+
+// Separators are all of one width, and stand only between marks.
+static bool is_evenly_spaced(const char *text, int length) {
+    const size_t width = strspn(text + strcspn(text, " "), " ");
+    if (text[0] == ' ' || text[length - 1] == ' ') return false;
+    for (const char *at = text; (at += strspn(at, "XxOo")) < text + length; at += width)
+        if (strspn(at, " ") != width) return false;
+    return true;
+}
+
+// With spaces as separators.
+static bool read_parted(const char *text, Reading *reading, int *n, Problem *problem) {
+    return read_marks(text, reading, problem) && find_size(reading, n, problem);
+}
+
+bool board_string_is_ambiguous(const char *text, Problem *note) {
+    uint8_t cells[MAX_CELLS];
+    int spaced_n = 0;
+    int n = 0;
+    const char *spaced = find_spaced_board(text, &spaced_n);
+    if (!spaced || !read_parted(text, &(Reading){.cells = cells}, &n, note)) return false;
+    const bool is_parted = is_evenly_spaced(spaced, spaced_n * spaced_n);
+    const int taken = is_parted ? n : spaced_n;
+    const int other = is_parted ? spaced_n : n;
+    problem_describe(note, "Read as %dx%d, with the spaces %s. For %dx%d, %s.", taken, taken,
+                     is_parted ? "between the marks" : "as blanks", other, other,
+                     is_parted ? "write each blank as B" : "leave them out");
+    return true;
+}
+
 BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem) {
     uint8_t cells[MAX_CELLS];
     Reading reading = {.cells = cells};
     int n = 0;
-    if (!read_marks(text, &reading, problem) || !find_size(&reading, &n, problem))
+    int spaced_n = 0;
+    const bool is_read = read_parted(text, &reading, &n, problem);
+    const char *spaced = find_spaced_board(text, &spaced_n);
+    if (spaced && !(is_read && is_evenly_spaced(spaced, spaced_n * spaced_n))) {
+        n = spaced_n;
+        for (reading.count = 0; reading.count < n * n; spaced++)
+            cells[reading.count++] = *spaced == ' '          ? MARK_NONE
+                                     : strchr("Xx", *spaced) ? MARK_X
+                                                             : MARK_O;
+    } else if (!is_read) {
         return BOARD_STRING_UNREADABLE;
+    }
     *board = board_new(n, n);
     if (!*board) {
         problem_describe(problem, "Out of memory. Try again shortly.");

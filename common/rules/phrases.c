@@ -41,3 +41,26 @@ Duration phrase_duration(int64_t seconds) {
              count == 1 ? "" : "s");
     return duration;
 }
+
+static int winners_moves(Outcome outcome) {
+    return (int)smaller(larger(outcome.plies + 1, 0), MAX_CELLS + 1) / 2;
+}
+
+void phrase_outcome(Buffer *out, Outcome outcome, Mark mover) {
+    const bool wins = outcome.value == value_win_for(mover);
+    if (!value_is_win(outcome.value))
+        buffer_add_text(out, outcome.value == VALUE_DRAW ? "holds the draw" : "not proven");
+    else if (outcome.plies == 0) // an older server does not say
+        buffer_add_text(out, wins ? "wins" : "lost");
+    else
+        buffer_printf(out, "%s in %d", wins ? "wins" : "lost", winners_moves(outcome));
+}
+
+OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover) {
+    OutcomeSign sign = {{outcome.value == VALUE_DRAW ? '=' : '?'}};
+    if (value_is_win(outcome.value))
+        snprintf(sign.text, sizeof sign.text, "%c%u",
+                 outcome.value == value_win_for(mover) ? 'W' : 'L',
+                 (unsigned)winners_moves(outcome) % 100);
+    return sign;
+}

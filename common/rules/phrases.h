@@ -1,6 +1,7 @@
 // Sentences about a game that the server's help text and the client both say.
 #pragma once
 
+#include "common/rules/search.h"
 #include "common/rules/series.h"
 #include "common/util/buffer.h"
 
@@ -11,6 +12,18 @@ void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name
 // "Ann 2, Bob 1, draws 0"
 void phrase_score(Buffer *out, const char *const names[SEATS], const uint32_t wins[SEATS],
                   uint32_t draws);
+
+// For the side that moves there: "wins in 3", "holds the draw", "lost in 2", "not proven". These
+// count the winner's own moves.
+void phrase_outcome(Buffer *out, Outcome outcome, Mark mover);
+
+// The same, to fit a cell: "W3", "=", "L2", "?".
+typedef struct {
+    char text[4];
+} OutcomeSign;
+
+OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover);
+#define OUTCOME_SIGN_LEGEND "W2 wins in 2, L2 loses, = draws, ? unproven"
 
 typedef struct {
     char text[32];

@@ -9,3 +9,10 @@ Question question_about(const Board *board) {
     memcpy(question.cells, board->cells, (size_t)board_cell_count(board));
     return question;
 }
+
+Mark question_mover(const Question *question) {
+    int count = 0;
+    for (int cell = 0; cell < question->n * question->n; cell++)
+        count += question->cells[cell] != MARK_NONE;
+    return count % 2 == 0 ? MARK_X : MARK_O;
+}

@@ -18,12 +18,38 @@ typedef struct {
 typedef struct {
     Value value; // only ever a proven one
     int best;    // NO_CELL on a finished board
+    int plies;   // with a win: it takes at most so many more moves, both sides' counted
     bool accepts_draw;
     uint64_t nodes;
 } Answer;
 
-Question question_about(const Board *board);
+// What playing on a cell leads to. Its `plies` count that move.
+typedef struct {
+    Value value;
+    int plies;
+} Outcome;
 
+typedef struct {
+    Answer answer;
+    Outcome cells[MAX_CELLS]; // for the free ones, unless the game is over
+} Analysis;
+
+static inline Outcome answer_outcome(const Answer *answer) {
+    return (Outcome){answer->value, answer->plies};
+}
+
+static inline bool value_is_win(Value value) {
+    return value == VALUE_X_WIN || value == VALUE_O_WIN;
+}
+
+static inline Value value_win_for(Mark mark) {
+    return mark == MARK_X ? VALUE_X_WIN : VALUE_O_WIN;
+}
+
+Question question_about(const Board *board);
+Mark question_mover(const Question *question);
+
+// The weaker levels take a millisecond or two.
 static inline bool question_needs_search(const Question *question) {
     return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE;
 }

@@ -1,7 +1,20 @@
 #include "common/rules/series.h"
 
+#include <string.h>
+
+void series_set_opening(Series *series, const Moves *opening) {
+    memcpy(series->moves.cells, opening->cells, opening->count);
+    series->opening_length = opening->count;
+}
+
+Moves series_opening(const Series *series) {
+    Moves opening = series->moves;
+    opening.count = series->opening_length;
+    return opening;
+}
+
 void series_begin(Series *series, Board *board, int x_seat) {
-    *series = (Series){.x_seat = 1 - x_seat};
+    series->x_seat = 1 - x_seat;
     series_next_round(series, board);
 }
 
@@ -15,6 +28,8 @@ void series_next_round(Series *series, Board *board) {
     series->winning_line = (Run){0};
     series->moves.count = 0;
     board_clear(board);
+    while (series->moves.count < series->opening_length)
+        series_play(series, board, series->moves.cells[series->moves.count]);
 }
 
 void series_play(Series *series, Board *board, int cell) {

@@ -36,9 +36,15 @@ typedef struct {
     Status status;
     Reason reason;
     Run winning_line;
+    uint8_t opening_length; // every round begins with so many of the moves
     Moves moves;
 } Series;
 
+// For the rounds that begin from now on. Until the first, the moves are kept but do not count.
+void series_set_opening(Series *series, const Moves *opening);
+Moves series_opening(const Series *series);
+
+// The series must be zeroed, but for an opening.
 void series_begin(Series *series, Board *board, int x_seat);
 void series_next_round(Series *series, Board *board);
 
@@ -54,6 +60,11 @@ bool series_replay(Series *series, Board *board, const Moves *moves);
 void series_redraw(const Series *series, Board *board);
 
 Standing series_standing(const Series *series);
+
+// The moves that the players have made themselves in this round.
+static inline int series_own_moves(const Series *series) {
+    return series->moves.count - series->opening_length;
+}
 
 static inline Mark series_turn(const Series *series) {
     if (series->phase != PHASE_PLAYING) return MARK_NONE;

@@ -70,8 +70,11 @@ bool settings_read_first(const char *text, First *first, Problem *problem) {
 
 bool settings_read_level(const char *text, Level *level, Problem *problem) {
     const int found = word_find(level_words, text);
-    if (found == NO_WORD) return FAIL(problem, "The computer's level is easy, medium or best.");
-    *level = (Level)found;
+    int number = 0;
+    if (found == NO_WORD && !scan_whole_integer(text, 1, LEVEL_COUNT, &number))
+        return FAIL(problem,
+                    "The computer's level is from 1 to 8, or easy (1), medium (4) or best (8).");
+    *level = (Level)(found == NO_WORD ? LEVEL_COUNT - number : found);
     return true;
 }
 

@@ -8,7 +8,28 @@
 
 typedef enum ONE_BYTE { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
 typedef enum ONE_BYTE { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
-typedef enum ONE_BYTE { LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY } Level;
+// From the strongest, which is the default. People number them the other way, from 1 to 8.
+typedef enum ONE_BYTE {
+    LEVEL_BEST,
+    LEVEL_7,
+    LEVEL_6,
+    LEVEL_5,
+    LEVEL_MEDIUM,
+    LEVEL_3,
+    LEVEL_2,
+    LEVEL_EASY,
+} Level;
+
+enum { LEVEL_COUNT = LEVEL_EASY + 1 };
+
+static inline int level_number(Level level) {
+    return LEVEL_COUNT - (int)level;
+}
+
+// The others came later, and an older server does not know them.
+static inline bool level_has_name(Level level) {
+    return level == LEVEL_BEST || level == LEVEL_MEDIUM || level == LEVEL_EASY;
+}
 
 static inline bool opponent_is_person(Opponent opponent) {
     return opponent == VS_ANYONE || opponent == VS_FRIEND;

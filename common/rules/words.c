@@ -14,7 +14,7 @@ const char *const reason_words[] = {"none",   "line", "full",      "resign",
 const char *const offer_words[] = {"none", "draw", "again", "undo", NULL};
 const char *const opponent_words[] = {"anyone", "friend", "self", "computer", NULL};
 const char *const first_words[] = {"random", "me", "them", NULL};
-const char *const level_words[] = {"best", "medium", "easy", NULL};
+const char *const level_words[] = {"best", "7", "6", "5", "medium", "3", "2", "easy", NULL};
 
 int word_find(const char *const words[], const char *word) {
     for (int i = 0; words[i]; i++)

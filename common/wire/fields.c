@@ -1,5 +1,7 @@
 #include "common/wire/fields.h"
 
+#include "common/rules/board_string.h"
+#include "common/rules/words.h"
 #include "common/util/scan.h"
 
 void field_text(Buffer *out, const char *key, const char *text) {
@@ -42,6 +44,46 @@ void field_cell(Buffer *out, const char *key, int cell, int n) {
         field_word(out, key, "none");
     else
         field_cells(out, key, &(const uint8_t){(uint8_t)cell}, 1, n);
+}
+
+void field_standing(Buffer *out, const Board *board, Standing standing) {
+    field_word(out, "status", status_words[standing.status]);
+    field_key(out, "board");
+    char *marks =
+        buffer_extend(out, (size_t)board_cell_count(board)); // a byte is always spare after it
+    if (marks) board_string_write(board, marks);
+    field_word(out, "turn", mark_words[standing.turn]);
+    if (standing.line.length > 0) {
+        uint8_t cells[MAX_SIZE];
+        for (int i = 0; i < standing.line.length; i++)
+            cells[i] = (uint8_t)run_cell(standing.line, i);
+        field_cells(out, "line", cells, standing.line.length, board->n);
+    }
+    if (standing.is_dead) field_word(out, "dead", "yes");
+}
+
+void field_judgement(Buffer *out, Status status, const PositionStatus *judged) {
+    field_text(out, "text", status_texts[status]);
+    field_number(out, "x_count", (uint64_t)judged->x_count);
+    field_number(out, "o_count", (uint64_t)judged->o_count);
+    if (judged->reachability == REACHABLE) {
+        field_word(out, "reachable", "yes");
+    } else {
+        field_word(out, "reachable", "no");
+        field_word(out, "why", reachability_words[judged->reachability]);
+    }
+}
+
+void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged) {
+    field_standing(out, board, judged->standing);
+    field_number(out, "n", (uint64_t)board->n);
+    field_number(out, "k", (uint64_t)board->k);
+    field_judgement(out, judged->standing.status, judged);
+}
+
+void field_outcome(Buffer *out, Outcome outcome) {
+    field_word(out, "value", value_words[outcome.value]);
+    if (value_is_win(outcome.value)) field_number(out, "plies", (uint64_t)outcome.plies);
 }
 
 void field_clock(Buffer *out, TimeControl clock) {

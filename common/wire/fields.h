@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/rules/search.h"
 #include "common/rules/series.h"
 #include "common/rules/settings.h"
 #include "common/util/buffer.h"
@@ -37,6 +38,14 @@ void field_text(Buffer *out, const char *key, const char *text);
 // Cells as "r,c r,c".
 void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
 void field_cell(Buffer *out, const char *key, int cell, int n);
+// `status board turn`, and `line` and `dead` where they apply.
+void field_standing(Buffer *out, const Board *board, Standing standing);
+// `text x_count o_count reachable`, and `why` not.
+void field_judgement(Buffer *out, Status status, const PositionStatus *judged);
+// Both, with `n` and `k`: all that STATE says of a board string.
+void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged);
+// `value`, and with a win `plies`.
+void field_outcome(Buffer *out, Outcome outcome);
 void field_clock(Buffer *out, TimeControl clock);
 
 typedef struct {

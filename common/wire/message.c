@@ -65,3 +65,8 @@ int message_choice(const Message *message, const char *key, const char *const wo
     const int found = word_find(words, message_text(message, key));
     return found == NO_WORD ? 0 : found;
 }
+
+Outcome message_outcome(const Message *message) {
+    return (Outcome){(Value)message_choice(message, "value", value_words),
+                     (int)larger(smaller(message_number(message, "plies"), MAX_CELLS), 0)};
+}

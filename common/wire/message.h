@@ -26,6 +26,7 @@ bool message_has(const Message *message, const char *key);
 const char *message_text(const Message *message, const char *key);
 int64_t message_number(const Message *message, const char *key);
 
+Outcome message_outcome(const Message *message); // `value` and `plies`
 // No clock if the field is absent or unreadable.
 TimeControl message_clock(const Message *message);
 

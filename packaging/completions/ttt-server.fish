@@ -20,5 +20,6 @@ complete -c ttt-server -l trust-proxy -x -d "believe these proxies about web vis
 complete -c ttt-server -l threads -x -d "for searches"
 complete -c ttt-server -l no-chat -d "refuse SAY"
 complete -c ttt-server -l log-level -x -a "error warn info debug" -d "how much to log"
+complete -c ttt-server -l no-solve -d "refuse SOLVE and ANALYSE"
 complete -c ttt-server -l help -d "show this help"
 complete -c ttt-server -l version -d "show the version"

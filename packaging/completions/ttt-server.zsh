@@ -22,5 +22,6 @@ _arguments \
   "--threads=[for searches]:n: " \
   "--no-chat[refuse SAY]" \
   "--log-level=[how much to log]:level:(error warn info debug)" \
+  "--no-solve[refuse SOLVE and ANALYSE]" \
   "--help[show this help]" \
   "--version[show the version]"

@@ -88,6 +88,9 @@ log goes to standard error.
 *--no-chat*
 	Refuse SAY.
 
+*--no-solve*
+	Refuse SOLVE and ANALYSE.
+
 ## Logging
 
 *--log-level* _LEVEL_

@@ -31,6 +31,7 @@ typedef enum {
     FLAG_EXEMPT,
     FLAG_THREADS,
     FLAG_NO_CHAT,
+    FLAG_NO_SOLVE,
     FLAG_LOG_LEVEL,
 } FlagId;
 
@@ -62,6 +63,7 @@ static const Flag flags[] = {
                      "free of the limits on one address, or none (default: loopback)", NULL},
     [FLAG_THREADS] = {"threads", "N", "for searches (default: one fewer than the cores)", NULL},
     [FLAG_NO_CHAT] = {"no-chat", NULL, "refuse SAY", NULL},
+    [FLAG_NO_SOLVE] = {"no-solve", NULL, "refuse SOLVE and ANALYSE", NULL},
     [FLAG_LOG_LEVEL] = {"log-level", "LEVEL", "error, warn, info (default) or debug", "Logging"},
 };
 
@@ -158,6 +160,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
     case FLAG_NO_CHAT:
         options->core.allows_chat = false;
+        return true;
+    case FLAG_NO_SOLVE:
+        options->core.allows_solve = false;
         return true;
     case FLAG_LOG_LEVEL:
         return take_log_level(options, value, problem);

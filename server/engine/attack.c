@@ -93,7 +93,8 @@ static Proof try_moves(const Attack *attack, const Choice *choice, int depth, in
         grid_undo(grid, cell);
         if (after == unless_one_works) continue;
         if (after == PROOF_WINS) engine->refutations[ply] = cell;
-        if (after != PROOF_NONE || !is_attacking || engine_is_interrupted(engine)) return after;
+        if (after != PROOF_NONE || !is_attacking || meter_is_interrupted(&engine->meter))
+            return after;
         proof = PROOF_NONE;
     }
     return proof;
@@ -102,7 +103,7 @@ static Proof try_moves(const Attack *attack, const Choice *choice, int depth, in
 static Proof search(const Attack *attack, int depth, int ply) {
     Engine *engine = attack->engine;
     const Grid *grid = &engine->grid;
-    if (!engine_visit(engine)) return PROOF_NONE;
+    if (!meter_count(&engine->meter)) return PROOF_NONE;
     const Prospects own = grid_prospects(grid, grid->turn);
     const Prospects other = grid_prospects(grid, mark_opponent(grid->turn));
     Proof proof = PROOF_NONE;
@@ -120,10 +121,10 @@ static Proof search(const Attack *attack, int depth, int ply) {
         return PROOF_WINS;
     if (entry && entry->proof == PROOF_NONE && entry->limit >= depth) return PROOF_NONE;
 
-    const uint64_t nodes_before = engine->nodes;
+    const uint64_t nodes_before = engine->meter.nodes;
     proof = try_moves(attack, &choice, depth, ply);
-    if (proof != PROOF_NONE || !engine_is_interrupted(engine))
-        transposition_add(&engine->table, key, proof, depth, engine->nodes - nodes_before);
+    if (proof != PROOF_NONE || !meter_is_interrupted(&engine->meter))
+        transposition_add(&engine->table, key, proof, depth, engine->meter.nodes - nodes_before);
     return proof;
 }
 

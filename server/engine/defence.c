@@ -51,7 +51,8 @@ static void prepare(const Defence *defence, Node *node) {
 // What can be said without search: HOLDS, with a zone; FAILS; or how dangerous it looks.
 static int assess(const Defence *defence, const Node *node, Bits unwanted, Bits *zone) {
     TranspositionTable *table = &defence->engine->table;
-    if (!engine_visit(defence->engine) || bits_any(winning_cells(&node->needs))) return FAILS;
+    if (!meter_count(&defence->engine->meter) || bits_any(winning_cells(&node->needs)))
+        return FAILS;
     const TableEntry *entry = transposition_find(table, node->key);
     if (entry && entry->proof == PROOF_CANNOT_WIN) {
         *zone = entry->zone;
@@ -160,11 +161,11 @@ static bool answers_every_move(const Defence *defence, const Node *node, int ply
 
 static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone) {
     Engine *engine = defence->engine;
-    const uint64_t nodes_before = engine->nodes;
+    const uint64_t nodes_before = engine->meter.nodes;
     const bool holds = answers_every_move(defence, node, ply, zone);
-    if (holds || !engine_is_interrupted(engine))
+    if (holds || !meter_is_interrupted(&engine->meter))
         transposition_add(&engine->table, node->key, holds ? PROOF_CANNOT_WIN : PROOF_NONE,
-                          defence->width, engine->nodes - nodes_before)
+                          defence->width, engine->meter.nodes - nodes_before)
             ->zone = *zone;
     return holds;
 }

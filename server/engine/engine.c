@@ -1,70 +1,125 @@
-// The engine's entry points: finished boards, the solver, and the two levels that do not search.
+// The engine's entry points. Each starts afresh, so that no answer depends on an earlier question.
 #include "server/engine/engine.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/util/random.h"
+#include "server/engine/levels.h"
 #include "server/engine/solver.h"
 
 enum {
-    ALWAYS_SOLVED_SIZE = 4,
     LEAST_NODES = 8192, // so that a hurried answer still sees the short forced wins
+    FIRST_CELL_NODES = 1024,
+    MAX_SEARCH_BYTES = 64 << 20,
 };
 
 Engine *engine_new(size_t bytes) {
-    Engine *engine = malloc(sizeof *engine);
-    if (engine && transposition_init(&engine->table, bytes)) return engine;
-    free(engine);
+    Engine *engine = calloc(1, sizeof *engine);
+    if (engine && transposition_init(&engine->table, bytes) &&
+        searcher_init(&engine->searcher, (size_t)smaller((int64_t)bytes / 2, MAX_SEARCH_BYTES),
+                      &engine->meter))
+        return engine;
+    engine_free(engine);
     return NULL;
 }
 
 void engine_free(Engine *engine) {
-    if (engine) transposition_free(&engine->table);
+    if (!engine) return;
+    transposition_free(&engine->table);
+    searcher_free(&engine->searcher);
     free(engine);
 }
 
-static Value value_if_finished(const Grid *grid) {
-    for (int line = 0; line < grid->line_count; line++) {
-        if (grid->held[MARK_X][line] == grid->k) return VALUE_X_WIN;
-        if (grid->held[MARK_O][line] == grid->k) return VALUE_O_WIN;
-    }
-    return bits_any(grid->free) ? VALUE_UNKNOWN : VALUE_DRAW;
+static void start_afresh(Engine *engine, const Question *question, Budget budget) {
+    transposition_forget_all(&engine->table);
+    searcher_reset(&engine->searcher, question->n, question->k);
+    memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+    engine->meter = (Meter){
+        .budget = budget,
+        .next_poll = question->n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
+        .stop_at = UINT64_MAX,
+    };
 }
 
 Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
-    grid_init(&engine->grid, question);
-    const Value value = value_if_finished(&engine->grid);
-    if (value != VALUE_UNKNOWN) return (Answer){.value = value, .best = NO_CELL};
-
-    transposition_forget_all(&engine->table);
-    memset(engine->refutations, NO_CELL, sizeof engine->refutations);
-    engine->budget = budget;
-    engine->nodes = 0;
-    engine->next_poll = question->n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES;
-    engine->is_out_of_budget = false;
-    return solver_run(engine, question->seed, question->asked_for_draw);
-}
-
-// Takes a win in one. Medium also blocks one, and otherwise leans to promising cells; easy picks
-// any.
-static int move_without_search(const Grid *grid, Level level, uint64_t seed) {
-    const Bits wins = grid_prospects(grid, grid->turn).winning;
-    const Bits blocks =
-        level == LEVEL_MEDIUM ? grid_prospects(grid, mark_opponent(grid->turn)).winning : (Bits){0};
-    Candidates moves;
-    grid_score(grid, bits_any(wins) ? wins : bits_any(blocks) ? blocks : grid->free, &moves);
-    for (int i = 0; i < moves.count; i++)
-        moves.scores[i] =
-            random_below(&seed, level == LEVEL_MEDIUM ? moves.scores[i] + 2 : INT32_MAX);
-    return moves.count > 0 ? candidates_pick(&moves, 0) : NO_CELL;
+    start_afresh(engine, question, budget);
+    return solver_run(engine, question, AIM_VALUE);
 }
 
 Answer engine_play(Engine *engine, const Question *question, Budget budget) {
-    Answer answer =
-        question_needs_search(question) ? engine_solve(engine, question, budget) : (Answer){0};
+    const bool is_offered_draw = question->asked_for_draw != MARK_NONE;
+    Answer answer = {0};
+    start_afresh(engine, question, budget);
+    if (question->level == LEVEL_BEST || is_offered_draw)
+        answer = solver_run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
     if (question->level == LEVEL_BEST) return answer;
-    grid_init(&engine->grid, question);
-    answer.best = move_without_search(&engine->grid, question->level, question->seed);
+    engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
+    answer.best = levels_choose_move(&engine->searcher, question);
     return answer;
+}
+
+// One pass over the cells that are still unknown. False if none is left.
+static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
+                          Analysis *analysis) {
+    bool has_unknown = false;
+    for (int cell = 0; cell < question->n * question->n; cell++) {
+        Outcome *outcome = &analysis->cells[cell];
+        if (question->cells[cell] != MARK_NONE || outcome->value != VALUE_UNKNOWN) continue;
+        Question after = *question;
+        after.cells[cell] = (uint8_t)mover;
+        if (question->n > ALWAYS_SOLVED_SIZE)
+            engine->meter.stop_at = engine->meter.nodes + nodes_each;
+        const Answer answer = solver_run(engine, &after, AIM_VALUE);
+        *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
+        has_unknown |= answer.value == VALUE_UNKNOWN;
+    }
+    return has_unknown;
+}
+
+// A quick win is best, then a draw, then what is unknown, then a slow loss.
+static int preference(Outcome outcome, Mark mover) {
+    if (!value_is_win(outcome.value)) return outcome.value == VALUE_DRAW;
+    return (outcome.value == value_win_for(mover) ? 1 : -1) * (2 * MAX_CELLS - outcome.plies);
+}
+
+// The cells may settle what the search of the position itself could not, and the other way round.
+static void conclude(const Question *question, Mark mover, Analysis *analysis) {
+    Answer *answer = &analysis->answer;
+    Outcome *cells = analysis->cells;
+    bool has_unknown = false;
+    for (int cell = 0; cell < question->n * question->n; cell++) {
+        if (question->cells[cell] != MARK_NONE) continue;
+        const bool is_lost = answer->value == value_win_for(mark_opponent(mover));
+        if (cells[cell].value == VALUE_UNKNOWN && (is_lost || cell == answer->best))
+            cells[cell] = answer_outcome(answer);
+        has_unknown |= cells[cell].value == VALUE_UNKNOWN;
+    }
+    for (int cell = 0; cell < question->n * question->n; cell++)
+        if (question->cells[cell] == MARK_NONE &&
+            preference(cells[cell], mover) > preference(cells[answer->best], mover))
+            answer->best = cell;
+    if (has_unknown && cells[answer->best].value != value_win_for(mover)) return;
+    answer->value = cells[answer->best].value;
+    answer->plies = cells[answer->best].plies;
+}
+
+// Each pass gives four times as many positions to every cell, and the tables carry the work over.
+void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis) {
+    const Mark mover = question_mover(question);
+    Meter *meter = &engine->meter;
+    *analysis = (Analysis){0};
+    start_afresh(engine, question, budget);
+    for (uint64_t nodes = FIRST_CELL_NODES; !meter->is_out_of_budget; nodes *= 4) {
+        if (question->n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
+        if (analysis->answer.value == VALUE_UNKNOWN) {
+            const Answer answer = solver_run(engine, question, AIM_VALUE);
+            if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||
+                !meter->is_out_of_budget)
+                analysis->answer = answer;
+        }
+        if (analysis->answer.best == NO_CELL) return;
+        if (!analyse_cells(engine, question, mover, nodes, analysis)) break;
+    }
+    conclude(question, mover, analysis);
+    analysis->answer.nodes = meter->nodes;
 }

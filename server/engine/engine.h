@@ -14,7 +14,7 @@ typedef struct {
     void *context;
 } Budget;
 
-// Serves one thread. Uses about that much memory at most.
+// Serves one thread. Uses about one and a half times that much memory at most.
 typedef struct Engine Engine;
 
 Engine *engine_new(size_t bytes);
@@ -23,5 +23,7 @@ void engine_free(Engine *engine);
 // The value, if it can be proven within the budget, and the best move found.
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);
 
+// The same, and what each free cell leads to.
+void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);
 // The computer's move at the question's level, and its answer to a draw offer.
 Answer engine_play(Engine *engine, const Question *question, Budget budget);

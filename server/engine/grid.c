@@ -121,16 +121,3 @@ void grid_score(const Grid *grid, Bits cells, Candidates *candidates) {
         candidates->scores[candidates->count++] = score;
     }
 }
-
-int candidates_pick(Candidates *candidates, int index) {
-    int best = index;
-    for (int i = index + 1; i < candidates->count; i++)
-        if (candidates->scores[i] > candidates->scores[best]) best = i;
-    const uint8_t cell = candidates->cells[best];
-    const int score = candidates->scores[best];
-    candidates->cells[best] = candidates->cells[index];
-    candidates->scores[best] = candidates->scores[index];
-    candidates->cells[index] = cell;
-    candidates->scores[index] = score;
-    return cell;
-}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/rules/search.h"
+#include "server/engine/candidates.h"
 #include "server/engine/transposition.h"
 
 enum {
@@ -56,16 +57,5 @@ typedef struct {
 
 Prospects grid_prospects(const Grid *grid, Mark mark);
 
-// Cells, and how promising each looks.
-typedef struct {
-    int count;
-    uint8_t cells[MAX_CELLS];
-    int scores[MAX_CELLS];
-} Candidates;
-
 // Scores cells for the side to move, by the lines that they build and the lines that they block.
 void grid_score(const Grid *grid, Bits cells, Candidates *candidates);
-
-// Moves the best of the candidates from `index` on to that index, and returns its cell. Most
-// searches stop after a few, so this beats sorting them all.
-int candidates_pick(Candidates *candidates, int index);

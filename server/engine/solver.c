@@ -1,16 +1,25 @@
 // Finds a position's value and best move, from the answers to two questions: can the mover force a
 // win, and is there a move after which the opponent cannot?
 //
-// Nobody knows in advance which prover will settle either. So they take turns, each time with twice
-// as many positions to spend, and the transposition table carries their work from turn to turn.
-// Whenever the budget runs out there is a move to play: the first that has not been proven to lose.
+// Nobody knows in advance what will settle either: the search, which is best at long attacks, or
+// one of the provers. So they take turns, each time with twice as many positions to spend, and the
+// tables carry their work from turn to turn. Whenever the budget runs out there is a move to play:
+// one that is proven safe, or else the search's choice.
 #include "server/engine/solver.h"
+
+#include <stdlib.h>
 
 #include "common/util/random.h"
 
 enum {
     FIRST_ALLOWANCE = 2048,
-    QUICKEST_ALLOWANCE = 1 << 18,
+    SEARCH_SHARE = 2, // of a turn's allowance
+    // When a move is wanted on a board that is too large to solve, the provers only save time in
+    // positions that are plainly drawn.
+    SOLVABLE_SIZE = 6,
+    FIRST_ALLOWANCE_IN_PLAY = 128,
+    SEARCH_SHARE_IN_PLAY = 1024,
+    QUICKEST_ALLOWANCE = 1 << 16,
     FIRST_WIDTH = 2,
     LAST_WIDTH = 6,
     DEEPEST_THREATS = 12,
@@ -37,6 +46,8 @@ typedef struct {
     int winning;
     Inquiry reply; // can the opponent win after the move at `candidate`? All before it lose.
     int candidate;
+    SearchRoot root;
+    int plies; // the most that a win, for either side, can take
 } Solver;
 
 // Scores vary by up to half, so that moves which are about as good take turns at being first.
@@ -53,10 +64,7 @@ static void list_moves(Solver *solver, uint64_t seed) {
     if (!bits_any(wins)) return;
     solver->attack.proof = PROOF_WINS;
     solver->winning = moves->cells[0];
-}
-
-static void allow(Engine *engine, uint64_t nodes) {
-    engine->pause_at = engine->nodes + nodes;
+    solver->plies = 1;
 }
 
 static Proof prove_after(Engine *engine, int cell, Mark attacker, AttackStyle style, int depth) {
@@ -87,25 +95,26 @@ static Proof prove(Solver *solver, Mark attacker, AttackStyle style, int depth) 
 static void inquire(Solver *solver, Inquiry *inquiry) {
     Engine *engine = solver->engine;
     const Mark attacker = engine->grid.turn;
-    allow(engine, solver->allowance);
+    meter_allow(&engine->meter, solver->allowance);
     while (inquiry->proof == PROOF_NONE && inquiry->depth <= DEEPEST_THREATS) {
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, inquiry->depth);
-        if (engine_is_interrupted(engine)) break;
+        if (meter_is_interrupted(&engine->meter)) break;
         inquiry->depth++;
     }
     // The defence prover is ten times slower a position, and rarely succeeds above potential 2.
     const bool is_likely = grid_prospects(&engine->grid, attacker).potential < 2 * WHOLE;
-    allow(engine, is_likely ? 2 * solver->allowance : solver->allowance / 32);
+    meter_allow(&engine->meter, is_likely ? 2 * solver->allowance : solver->allowance / 32);
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
         Bits zone;
         if (defence_prove(engine, inquiry->width, &zone)) inquiry->proof = PROOF_CANNOT_WIN;
-        if (engine_is_interrupted(engine)) break;
+        if (meter_is_interrupted(&engine->meter)) break;
         inquiry->width++;
     }
     const bool is_last_hope = inquiry->depth > DEEPEST_THREATS && inquiry->width > LAST_WIDTH;
     if (inquiry->proof == PROOF_NONE &&
         (is_last_hope || bits_count(engine->grid.free) <= EXHAUSTIBLE_CELLS)) {
-        allow(engine, inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
+        meter_allow(&engine->meter,
+                    inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, ANY_DEPTH);
     }
 }
@@ -126,25 +135,59 @@ static void find_safe_move(Solver *solver) {
     }
 }
 
+// Makes it the candidate, unless it is already refuted.
+static void prefer(Solver *solver, int cell) {
+    uint8_t *cells = solver->moves.cells;
+    for (int i = solver->candidate + 1; i < solver->moves.count; i++) {
+        if (cells[i] != cell) continue;
+        cells[i] = cells[solver->candidate];
+        cells[solver->candidate] = (uint8_t)cell;
+        solver->reply = new_inquiry;
+    }
+}
+
+// Whole iterations, as one that is cut short would have to start again.
+static void consult_search(Solver *solver, uint64_t nodes) {
+    Meter *meter = &solver->engine->meter;
+    SearchRoot *root = &solver->root;
+    const uint64_t enough = meter->nodes + nodes;
+    meter->pause_at = UINT64_MAX;
+    while (meter->nodes < enough && !meter_has_stopped(meter) && search_can_deepen(root) &&
+           !search_is_decided(root))
+        search_deepen(&solver->engine->searcher, root);
+    if (!search_is_decided(root)) return;
+    solver->plies = SCORE_WIN - abs(root->score);
+    prefer(solver, root->best);
+    if (root->score < 0) solver->candidate = solver->moves.count;
+    if (root->score > 0) solver->attack.proof = PROOF_WINS;
+    solver->winning = root->best;
+}
+
 static int quickest_win(Solver *solver) {
-    allow(solver->engine, QUICKEST_ALLOWANCE);
-    for (int depth = 1; !engine_is_interrupted(solver->engine); depth++)
-        if (prove(solver, solver->mover, ATTACK_QUICKEST, depth) == PROOF_WINS) break;
+    Meter *meter = &solver->engine->meter;
+    meter_allow(meter, QUICKEST_ALLOWANCE);
+    for (int depth = 1; 2 * depth + 1 < solver->plies && !meter_is_interrupted(meter); depth++)
+        if (prove(solver, solver->mover, ATTACK_QUICKEST, depth) == PROOF_WINS)
+            solver->plies = 2 * depth + 1;
     return solver->winning;
 }
 
+// Of the moves that hold out for as long as can be seen, the search's choice comes first.
 static int slowest_loss(Solver *solver) {
     Engine *engine = solver->engine;
     const Candidates *moves = &solver->moves;
     int slowest = 0;
-    allow(engine, QUICKEST_ALLOWANCE);
-    for (int depth = 1; !engine_is_interrupted(engine); depth++) {
+    solver->candidate = 0;
+    prefer(solver, solver->root.best);
+    meter_allow(&engine->meter, QUICKEST_ALLOWANCE);
+    for (int depth = 1; 2 * depth <= solver->plies; depth++) {
         int i = slowest;
         while (i < moves->count &&
                prove_after(engine, moves->cells[i], mark_opponent(solver->mover), ATTACK_QUICKEST,
                            depth) == PROOF_WINS)
             i++;
-        if (i == moves->count || engine_is_interrupted(engine)) break;
+        if (i == moves->count) solver->plies = 2 * depth;
+        if (i == moves->count || meter_is_interrupted(&engine->meter)) break;
         slowest = i;
     }
     return moves->cells[slowest];
@@ -164,26 +207,55 @@ static bool cannot_win(const Solver *solver, Mark mark) {
     return solver->attack.proof == PROOF_WINS || solver->reply.proof == PROOF_CANNOT_WIN;
 }
 
-Answer solver_run(Engine *engine, uint64_t seed, Mark asked_for_draw) {
+static Value value_if_finished(const Grid *grid) {
+    for (int line = 0; line < grid->line_count; line++) {
+        if (grid->held[MARK_X][line] == grid->k) return VALUE_X_WIN;
+        if (grid->held[MARK_O][line] == grid->k) return VALUE_O_WIN;
+    }
+    return bits_any(grid->free) ? VALUE_UNKNOWN : VALUE_DRAW;
+}
+
+// Proving a move safe takes many turns, so when the value is wanted the candidate stays put.
+static void take_turns(Solver *solver, Aim aim) {
+    const int n = solver->engine->grid.n;
+    const bool is_in_play = aim == AIM_MOVE && n > SOLVABLE_SIZE;
+    const uint64_t first = is_in_play ? FIRST_ALLOWANCE_IN_PLAY : FIRST_ALLOWANCE;
+    for (solver->allowance = first;
+         value_of(solver) == VALUE_UNKNOWN && !meter_has_stopped(&solver->engine->meter);
+         solver->allowance *= 2) {
+        if (n > ALWAYS_SOLVED_SIZE)
+            consult_search(solver,
+                           solver->allowance * (is_in_play ? SEARCH_SHARE_IN_PLAY : SEARCH_SHARE));
+        if (search_is_decided(&solver->root)) return;
+        if (is_in_play || solver->allowance == first) prefer(solver, solver->root.best);
+        inquire(solver, &solver->attack);
+        if (solver->attack.proof != PROOF_WINS) find_safe_move(solver);
+    }
+    if (solver->reply.proof != PROOF_CANNOT_WIN) prefer(solver, solver->root.best);
+}
+
+Answer solver_run(Engine *engine, const Question *question, Aim aim) {
+    grid_init(&engine->grid, question);
+    const Value finished = value_if_finished(&engine->grid);
+    if (finished != VALUE_UNKNOWN) return (Answer){.value = finished, .best = NO_CELL};
     Solver solver = {.engine = engine,
                      .mover = engine->grid.turn,
-                     .allowance = FIRST_ALLOWANCE,
                      .attack = new_inquiry,
-                     .reply = new_inquiry};
-    list_moves(&solver, seed);
-    const bool wins_at_once = solver.attack.proof == PROOF_WINS;
-    for (; value_of(&solver) == VALUE_UNKNOWN && !engine->is_out_of_budget; solver.allowance *= 2) {
-        inquire(&solver, &solver.attack);
-        if (solver.attack.proof != PROOF_WINS) find_safe_move(&solver);
-    }
+                     .reply = new_inquiry,
+                     .plies = bits_count(engine->grid.free)};
+    list_moves(&solver, question->seed);
+    search_start(&engine->searcher, &solver.root, question->cells, question->seed);
+    take_turns(&solver, aim);
+
     Answer answer = {.value = value_of(&solver),
-                     .accepts_draw =
-                         asked_for_draw != MARK_NONE && cannot_win(&solver, asked_for_draw)};
-    if (solver.attack.proof == PROOF_WINS)
-        answer.best = wins_at_once ? solver.winning : quickest_win(&solver);
-    else
-        answer.best =
-            is_lost(&solver) ? slowest_loss(&solver) : solver.moves.cells[solver.candidate];
-    answer.nodes = engine->nodes;
+                     .accepts_draw = question->asked_for_draw != MARK_NONE &&
+                                     cannot_win(&solver, question->asked_for_draw)};
+    const bool wins = solver.attack.proof == PROOF_WINS;
+    if (solver.plies % 2 != wins) solver.plies--; // the winner moves last
+    answer.best = wins               ? quickest_win(&solver)
+                  : is_lost(&solver) ? slowest_loss(&solver)
+                                     : solver.moves.cells[solver.candidate];
+    answer.plies = value_is_win(answer.value) ? solver.plies : 0;
+    answer.nodes = engine->meter.nodes;
     return answer;
 }

@@ -5,8 +5,8 @@
 // never waits for a search, and an address waits for about one slice of each other address's work,
 // however much they have queued.
 //
-// The way. There are three pools of threads: for searches, for the computer's moves that need no
-// search, and for the history. Each has a JobLine, in which addresses take turns. A search cannot
+// The way. There are three pools of threads: for searches, for the computer's moves below its
+// best, and for the history. Each has a JobLine, in which addresses take turns. A search cannot
 // be paused, so it is kept short instead: the engine keeps asking is_spent, and the more that are
 // waiting, the less time each gets. Finished jobs go on a list, and a byte in a pipe wakes the
 // loop. One mutex guards all of this, and is never held while a job runs.
@@ -23,7 +23,7 @@
 
 typedef enum { POOL_SEARCH, POOL_QUICK, POOL_HISTORY, POOL_COUNT } PoolId;
 
-enum { QUICK_ENGINE_BYTES = 4096 };
+enum { QUICK_ENGINE_BYTES = 1 << 18 };
 
 typedef struct {
     JobLine line;
@@ -102,6 +102,11 @@ static bool is_spent(void *context, uint64_t nodes) {
 static Answer solve(JobTools *tools, const Question *question) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
     return engine_solve(worker->engine, question, (Budget){is_spent, worker});
+}
+
+static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
+    Worker *worker = CONTAINER_OF(tools, Worker, tools);
+    engine_analyse(worker->engine, question, (Budget){is_spent, worker}, analysis);
 }
 
 static Answer play(JobTools *tools, const Question *question) {
@@ -184,7 +189,7 @@ static bool open_wake_pipe(Workers *workers, struct event_base *base) {
 // Only when there is work for it: a process with one thread pays less for every system call.
 static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
-    *worker = (Worker){.tools = {solve, play, workers->config.history},
+    *worker = (Worker){.tools = {solve, analyse, play, workers->config.history},
                        .workers = workers,
                        .pool = pool,
                        .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};

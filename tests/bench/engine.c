@@ -1,5 +1,6 @@
 // ttt-engine-bench boards SECONDS: what each empty board takes to prove.
-// ttt-engine-bench match ROUNDS: each level against each below it, on 9x9 with k=5.
+// ttt-engine-bench levels ROUNDS: each level against the one below. The best plays a tenth as many.
+// ttt-engine-bench speed MOVES: positions a second, as the best plays itself on 9x9 with k=5.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,50 +33,67 @@ static void prove_empty_boards(Engine *engine, int seconds) {
     }
 }
 
-static void play_match(Engine *engine, Board *board, const Level levels[SEATS], int rounds) {
-    uint64_t random_state = 0;
-    int64_t slowest_ms = 0;
-    Series series;
-    series_begin(&series, board, 0);
-    for (;; series_next_round(&series, board)) {
-        while (series.phase == PHASE_PLAYING) {
-            Question question = question_about(board);
-            question.level = levels[series_seat_of(&series, series_turn(&series))];
-            question.seed = random_next(&random_state);
-            const int64_t started_ms = monotonic_ms();
-            int64_t deadline_ms = started_ms + MOVE_BUDGET_MS;
-            series_play(&series, board,
-                        engine_play(engine, &question, (Budget){is_past, &deadline_ms}).best);
-            slowest_ms = larger(slowest_ms, monotonic_ms() - started_ms);
-        }
-        if (series.round == (uint32_t)rounds) break;
-    }
-    printf("| %s against %s | %u | %u | %u | %lld |\n", level_words[levels[0]],
-           level_words[levels[1]], series.wins[0], series.draws, series.wins[1],
-           (long long)slowest_ms);
-    fflush(stdout);
+static Answer play_move(Engine *engine, Series *series, Board *board, Level level) {
+    static uint64_t random_state;
+    Question question = question_about(board);
+    question.level = level;
+    question.seed = random_next(&random_state);
+    int64_t deadline_ms = monotonic_ms() + MOVE_BUDGET_MS;
+    const Answer answer = engine_play(engine, &question, (Budget){is_past, &deadline_ms});
+    series_play(series, board, answer.best);
+    return answer;
 }
 
-static void play_matches(Engine *engine, int rounds) {
+static void play_match(Engine *engine, int n, int k, Level better, int rounds) {
+    Board *board = board_new(n, k);
+    Series series = {0};
+    series_begin(&series, board, 0);
+    for (;; series_next_round(&series, board)) {
+        while (series.phase == PHASE_PLAYING)
+            play_move(engine, &series, board,
+                      (Level)((int)better + series_seat_of(&series, series_turn(&series))));
+        if (series.round >= (uint32_t)rounds) break;
+    }
+    printf(" %u-%u-%u | %.0f%% |", series.wins[0], series.draws, series.wins[1],
+           100 * (series.wins[0] + series.draws / 2.0) / series.round);
+    fflush(stdout);
+    free(board);
+}
+
+static void play_levels(Engine *engine, int rounds) {
+    puts("| level | 5x5, won-drawn-lost | score | 9x9 | score |\n|---|---|---|---|---|");
+    for (int level = LEVEL_2; level >= LEVEL_BEST; level--) {
+        const int count = level == LEVEL_BEST ? rounds / 10 : rounds;
+        printf("| %d |", level_number((Level)level));
+        play_match(engine, 5, 4, (Level)level, count);
+        play_match(engine, 9, 5, (Level)level, count);
+        putchar('\n');
+    }
+}
+
+static void measure_speed(Engine *engine, int moves) {
     Board *board = board_new(9, 5);
-    puts("| match | won | drawn | lost | slowest move, ms |\n|---|---|---|---|---|");
-    for (int better = LEVEL_BEST; better < LEVEL_EASY; better++)
-        for (int worse = better + 1; worse <= LEVEL_EASY; worse++)
-            play_match(engine, board, (const Level[]){better, worse}, rounds);
+    Series series = {0};
+    uint64_t nodes = 0;
+    const int64_t started_ms = monotonic_ms();
+    for (series_begin(&series, board, 0); moves-- > 0 && series.phase == PHASE_PLAYING;)
+        nodes += play_move(engine, &series, board, LEVEL_BEST).nodes;
+    printf("%.0f positions a second\n",
+           1000.0 * (double)nodes / (double)(monotonic_ms() - started_ms));
     free(board);
 }
 
 int main(int argc, char **argv) {
+    static const char *const modes[] = {"boards", "levels", "speed", NULL};
     int amount = 0;
-    const int mode =
-        argc == 3 ? word_find((const char *const[]){"boards", "match", NULL}, argv[1]) : NO_WORD;
+    const int mode = argc == 3 ? word_find(modes, argv[1]) : NO_WORD;
     if (mode == NO_WORD || !scan_whole_integer(argv[2], 1, 1000000, &amount)) {
-        fputs("usage: ttt-engine-bench boards SECONDS | match ROUNDS\n", stderr);
+        fputs("usage: ttt-engine-bench boards SECONDS | levels ROUNDS | speed MOVES\n", stderr);
         return 2;
     }
     Engine *engine = engine_new(ENGINE_SMALL_BYTES);
     if (!engine) return EXIT_FAILURE;
-    (mode == 0 ? prove_empty_boards : play_matches)(engine, amount);
+    (mode == 0 ? prove_empty_boards : mode == 1 ? play_levels : measure_speed)(engine, amount);
     engine_free(engine);
     return EXIT_SUCCESS;
 }

@@ -112,12 +112,16 @@ static Answer solve(JobTools *tools, const Question *question) {
     return engine_solve(engine_of(tools), question, (Budget){is_always_spent, NULL});
 }
 
+static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
+    engine_analyse(engine_of(tools), question, (Budget){is_always_spent, NULL}, analysis);
+}
+
 static Answer play(JobTools *tools, const Question *question) {
     return engine_play(engine_of(tools), question, (Budget){is_always_spent, NULL});
 }
 
 void rig_finish_jobs(Rig *rig) {
-    rig->tools = (JobTools){solve, play, store_history(rig->store)};
+    rig->tools = (JobTools){solve, analyse, play, store_history(rig->store)};
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         faults_allow(job->lane == LANE_HISTORY);
         job->kind->run(job, &rig->tools);

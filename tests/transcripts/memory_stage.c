@@ -30,6 +30,8 @@ static void start(const char *const *flags, bool is_stored) {
     for (; *flags; flags++) {
         if (strcmp(*flags, "--no-chat") == 0)
             rig.config.allows_chat = false;
+        else if (strcmp(*flags, "--no-solve") == 0)
+            rig.config.allows_solve = false;
         else if (strcmp(*flags, "--grace") == 0)
             rig.config.grace_s = number(*++flags);
         else if (strcmp(*flags, "--idle") == 0)

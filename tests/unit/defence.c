@@ -81,7 +81,8 @@ static void invent_puzzle(Grid *grid, uint64_t *random_state) {
 }
 
 TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
-    static Engine engine = {.pause_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    static Engine engine;
+    engine.meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
     uint64_t random_state = 4;
     int searched[2] = {0};
     assert_true(transposition_init(&engine.table, 1 << 20));
@@ -91,11 +92,11 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
         Bits zone;
         invent_puzzle(&engine.grid, &random_state);
         transposition_forget_all(&engine.table);
-        engine.nodes = 0;
+        engine.meter.nodes = 0;
         const bool holds = defence_prove(&engine, MAX_CELLS, &zone);
         if (!holds && trial % 32 != 0) continue; // a missed defence proves nothing false
         REQUIRE(maker_wins_with(holds ? ALL & ~in_puzzle(zone) : 0) != holds, "trial %d", trial);
-        searched[holds] += engine.nodes > 1;
+        searched[holds] += engine.meter.nodes > 1;
     }
     assert_true(searched[false] > 100 && searched[true] > 1000);
     transposition_free(&engine.table);

@@ -1,7 +1,7 @@
 // The engine against a plain minimax, and against what is published.
-#include "server/engine/engine.h"
 #include "common/rules/bits.h"
 #include "common/util/random.h"
+#include "server/engine/provers.h"
 #include "tests/support/naive.h"
 #include "tests/support/testing.h"
 
@@ -51,6 +51,9 @@ static Value assert_exact(const Naive *board, uint64_t seed) {
             value_words[answer.value]);
     assert_int_equal(answer.accepts_draw, answer.value != (seed % 2 ? VALUE_X_WIN : VALUE_O_WIN));
     assert_int_equal(board->cells[answer.best], 'B');
+    // A score is one more than the cells that are free at the end.
+    REQUIRE(answer.plies == (score ? naive_count(board, 'B') + 1 - abs(score) : 0),
+            "%s k=%d: %d plies", board->cells, board->k, answer.plies);
     const Naive after = naive_after(*board, answer.best);
     REQUIRE(-naive_minimax(&after) == score, "%s k=%d: cell %d is not best", board->cells, board->k,
             answer.best);
@@ -139,7 +142,7 @@ TEST(wins_in_one_are_taken_and_losses_in_one_blocked) {
         for (int level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
             const bool is_right = wins_at(board, move_of(&board, level, random_next(&random_state)),
                                           (char)(can_win ? mover : other));
-            assert_true(is_right || (level == LEVEL_EASY && !can_win));
+            assert_true(is_right || (level > LEVEL_MEDIUM && !can_win));
             easy_misses += !is_right;
         }
     }
@@ -173,8 +176,92 @@ TEST(equal_moves_are_varied) {
         Bits seen = {0};
         for (uint64_t seed = 0; seed < 100; seed++)
             seen = bits_or(seen, bits_of(move_of(&board, level, seed)));
-        assert_true(bits_count(seen) >= 5);
+        assert_true(bits_count(seen) >= (level == LEVEL_BEST ? 5 : 3));
     }
+}
+
+TEST(every_cell_of_an_analysis_is_exact) {
+    uint64_t random_state = 6;
+    for (int trial = 0; trial < 120; trial++) {
+        const int n = 3 + trial % 4;
+        const Naive board = naive_random(&random_state, n, n < 5 ? 3 : 4, 7);
+        const Question question = ask(&board, LEVEL_BEST, 0);
+        Analysis analysis;
+        engine_analyse(engine, &question, budget_of(UINT64_MAX), &analysis);
+        assert_int_equal(analysis.answer.value, value_for(&board, naive_minimax(&board)));
+        assert_int_equal(analysis.cells[analysis.answer.best].value, analysis.answer.value);
+        for (int cell = 0; board.cells[cell]; cell++) {
+            if (board.cells[cell] != 'B') continue;
+            const Naive after = naive_after(board, cell);
+            const int score = naive_minimax(&after);
+            assert_int_equal(analysis.cells[cell].value, value_for(&after, score));
+            assert_int_equal(analysis.cells[cell].plies, score ? 8 - abs(score) : 0);
+        }
+    }
+}
+
+TEST(an_analysis_that_runs_out_says_unknown_but_still_sees_plain_losses) {
+    const Naive board = board_of(5, "........./........./........./....O..../...XXX.../"
+                                    "....O..../........./........./.........");
+    const Question question = ask(&board, LEVEL_BEST, 0);
+    Analysis analysis;
+    engine_analyse(engine, &question, budget_of(100000), &analysis);
+    assert_int_equal(analysis.cells[0].value, VALUE_X_WIN);
+    assert_int_equal(analysis.cells[0].plies, 4);
+    assert_int_equal(analysis.answer.value, VALUE_UNKNOWN);
+    assert_int_equal(analysis.answer.best / 9, 4);
+}
+
+// The search prunes freely, and yet its wins and losses count as proofs. The provers are exact.
+TEST(what_the_search_calls_won_or_lost_is_so) {
+    uint64_t random_state = 7;
+    int decided = 0;
+    Engine *inside = engine_new(1 << 22);
+    for (int trial = 0; trial < 600; trial++) {
+        const int n = 5 + trial % 5;
+        const Naive board = naive_random(&random_state, n, n < 8 ? 4 : 5, 12 + trial % 7);
+        const Question question = ask(&board, LEVEL_BEST, 0);
+        SearchRoot root;
+        inside->meter =
+            (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+        searcher_reset(&inside->searcher, board.n, board.k);
+        search_start(&inside->searcher, &root, question.cells, 0);
+        while (root.depth < 6 && search_can_deepen(&root) && !search_is_decided(&root))
+            search_deepen(&inside->searcher, &root);
+        if (!search_is_decided(&root)) continue;
+        const int plies = SCORE_WIN - abs(root.score);
+        grid_init(&inside->grid, &question);
+        transposition_forget_all(&inside->table);
+        const Mark winner = root.score > 0 ? inside->grid.turn : mark_opponent(inside->grid.turn);
+        REQUIRE(attack_prove(inside, winner, ATTACK_QUICKEST, (plies + 1) / 2) == PROOF_WINS, "%s",
+                board.cells);
+        decided += plies > 3;
+    }
+    assert_true(decided > 20);
+    engine_free(inside);
+}
+
+static int score_of_match(int n, int k, Level better, Level worse, int rounds) {
+    uint64_t random_state = 8;
+    int half_points = 0;
+    for (int round = 0; round < rounds; round++) {
+        Naive board = naive_empty(n, k);
+        for (int ply = round; !naive_is_over(&board); ply++) {
+            const Question question =
+                ask(&board, ply % 2 ? worse : better, random_next(&random_state));
+            board = naive_after(board, engine_play(engine, &question, budget_of(0)).best);
+        }
+        half_points +=
+            1 + naive_has_line(&board, "XO"[round % 2]) - naive_has_line(&board, "OX"[round % 2]);
+    }
+    return 50 * half_points / rounds;
+}
+
+TEST(the_levels_are_in_order) {
+    for (int level = LEVEL_7; level < LEVEL_EASY; level++)
+        assert_in_range(score_of_match(5, 4, level, level + 1, 300), 55, 85);
+    assert_in_range(score_of_match(9, 5, LEVEL_MEDIUM, LEVEL_EASY, 20), 75, 100);
+    assert_in_range(score_of_match(9, 5, LEVEL_BEST, LEVEL_MEDIUM, 6), 80, 100);
 }
 
 int main(void) {
@@ -186,6 +273,10 @@ int main(void) {
         CASE(wins_in_one_are_taken_and_losses_in_one_blocked),
         CASE(a_win_by_forcing_moves_is_found_even_in_a_hurry),
         CASE(equal_moves_are_varied),
+        CASE(every_cell_of_an_analysis_is_exact),
+        CASE(an_analysis_that_runs_out_says_unknown_but_still_sees_plain_losses),
+        CASE(what_the_search_calls_won_or_lost_is_so),
+        CASE(the_levels_are_in_order),
     };
     engine = engine_new(ENGINE_SMALL_BYTES);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

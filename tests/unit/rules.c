@@ -40,7 +40,7 @@ static Board *kept(Board *board) {
 TEST(all_3x3_games_and_positions_are_counted) {
     static Census census;
     Board *board = kept(board_new(3, 3));
-    Series series;
+    Series series = {0};
     series_begin(&series, board, 0);
     play_all(&census, &series, board);
     assert_int_equal(census.results[STATUS_X_WIN], 131184);
@@ -91,7 +91,7 @@ TEST(random_games_agree_with_the_naive_rules) {
         const int n = 3 + random_below(&random_state, 7);
         Naive naive = naive_empty(n, 3 + random_below(&random_state, n - 2));
         Board *board = kept(board_new(n, naive.k));
-        Series series;
+        Series series = {0};
         series_begin(&series, board, 0);
         while (series.phase == PHASE_PLAYING) {
             const int cell = random_below(&random_state, n * n);
@@ -146,7 +146,7 @@ TEST(random_arrangements_get_the_naive_verdict) {
 TEST(a_series_swaps_marks_and_scores_by_player) {
     Board *board = kept(board_new(3, 3));
     const Moves x_wins = {5, {0, 3, 1, 4, 2}};
-    Series series;
+    Series series = {0};
     series_begin(&series, board, 1);
     assert_true(series_replay(&series, board, &x_wins));
     series_next_round(&series, board);
@@ -163,7 +163,7 @@ TEST(illegal_moves_do_not_replay) {
     const Moves illegal[] = {{2, {4, 4}}, {1, {9}}, {6, {0, 3, 1, 4, 2, 5}}};
     Board *board = kept(board_new(3, 3));
     for (size_t i = 0; i < COUNT_OF(illegal); i++) {
-        Series series;
+        Series series = {0};
         series_begin(&series, board, 0);
         assert_false(series_replay(&series, board, &illegal[i]));
     }

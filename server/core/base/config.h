@@ -12,6 +12,7 @@ typedef struct {
     int idle_s;
     int max_held_games;
     bool allows_chat;
+    bool allows_solve;
     const char *web_url; // NULL if there is no page to link to
     int port;            // 0 if there is none, as in a client
     int web_port;        // likewise

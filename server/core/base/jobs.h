@@ -17,6 +17,7 @@ typedef enum { LANE_QUICK, LANE_MOVE, LANE_SOLVE, LANE_HISTORY } JobLane;
 // What the edge lends a job while it runs.
 typedef struct JobTools {
     Answer (*solve)(struct JobTools *tools, const Question *question);
+    void (*analyse)(struct JobTools *tools, const Question *question, Analysis *analysis);
     Answer (*play)(struct JobTools *tools, const Question *question);
     History *history;
 } JobTools;

@@ -4,20 +4,24 @@
 
 // In the order that HELP shows them.
 static const Command *const commands[] = {
-    &command_name,    &command_new,     &command_join,     &command_move,    &command_state,
-    &command_board,   &command_resign,  &command_draw,     &command_again,   &command_undo,
-    &command_decline, &command_leave,   &command_quit,     &command_say,     &command_chat,
-    &command_list,    &command_watch,   &command_resume,   &command_adjourn, &command_claim,
-    &command_replay,  &command_solve,   &command_register, &command_login,   &command_games,
-    &command_player,  &command_ranking, &command_rekey,    &command_forget,  &command_stats,
-    &command_hello,   &command_ping,    &command_help,
+    &command_name,    &command_new,    &command_join,    &command_move,     &command_state,
+    &command_board,   &command_resign, &command_draw,    &command_again,    &command_undo,
+    &command_decline, &command_leave,  &command_quit,    &command_say,      &command_chat,
+    &command_list,    &command_watch,  &command_resume,  &command_adjourn,  &command_claim,
+    &command_replay,  &command_solve,  &command_analyse, &command_register, &command_login,
+    &command_games,   &command_player, &command_ranking, &command_rekey,    &command_forget,
+    &command_stats,   &command_hello,  &command_ping,    &command_help,
 };
 
 const Command *command_find(const char *verb) {
     const char initial = (char)(verb[0] & ~0x20); // in upper case
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i]->verb[0] == initial && strcasecmp(commands[i]->verb, verb) == 0)
-            return commands[i];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Command *command = commands[i];
+        if (command->verb[0] == initial &&
+            (strcasecmp(command->verb, verb) == 0 ||
+             (command->alias && strcasecmp(command->alias, verb) == 0)))
+            return command;
+    }
     return NULL;
 }
 

@@ -16,7 +16,7 @@ extern const Command command_move, command_resign, command_draw;     // play.c
 extern const Command command_again, command_undo, command_decline;   // play.c
 extern const Command command_state, command_board;                   // positions.c
 extern const Command command_watch, command_say, command_chat;       // social.c
-extern const Command command_solve;                                  // solve.c
+extern const Command command_solve, command_analyse;                 // solve.c
 extern const Command command_player, command_ranking;                // standing.c
 
 // By its verb, in any letter case.

@@ -15,8 +15,9 @@ static void run_hello(Call *call) {
     field_number(reply, "protocol", PROTOCOL_VERSION);
     field_word(reply, "server", "ttt-server/" TTT_VERSION);
     const CoreConfig *config = &call->context->config;
-    field_text(reply, "features",
-               config->allows_chat ? "players undo solve chat" : "players undo solve");
+    field_key(reply, "features");
+    buffer_printf(reply, "\"players undo levels from%s%s\"",
+                  config->allows_solve ? " solve analyse" : "", config->allows_chat ? " chat" : "");
     if (config->port) field_number(reply, "port", (uint64_t)config->port);
     if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
     if (config->web_url) field_word(reply, "web_url", config->web_url);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "common/rules/names.h"
+#include "common/rules/opening.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
@@ -20,15 +21,18 @@ typedef enum {
     OPTION_OTHER,
     OPTION_HOLD,
     OPTION_RATED,
+    OPTION_FROM,
     OPTION_COUNT
 } Option;
 
 static const char *const option_words[] = {"vs",    "k",    "first", "clock", "level",
-                                           "other", "hold", "rated", NULL};
+                                           "other", "hold", "rated", "from",  NULL};
 
 typedef struct {
     Settings settings;
     const char *other_name; // of the second player at one keyboard
+    const char *from;
+    Moves opening;
     bool is_given[OPTION_COUNT];
 } Request;
 
@@ -59,6 +63,9 @@ static bool read_option(Request *request, Field field, Problem *problem) {
         settings->is_rated = strcasecmp(field.value, "yes") == 0;
         return settings->is_rated || strcasecmp(field.value, "no") == 0 ||
                FAIL(problem, "Say rated=yes or rated=no.");
+    case OPTION_FROM:
+        request->from = field.value; // read once k is known
+        return true;
     default:
         request->other_name = text_trim(field.value);
         return name_is_valid(request->other_name, problem);
@@ -79,7 +86,10 @@ static bool read_options(Request *request, char *text, Problem *problem) {
     if (request->is_given[OPTION_HOLD] &&
         (opponent == VS_ANYONE || request->is_given[OPTION_CLOCK] || request->settings.is_rated))
         return FAIL(problem, "hold= does not go with vs=anyone, a clock or rated=yes.");
-    return true;
+    if (request->from && (opponent == VS_ANYONE || request->settings.is_rated))
+        return FAIL(problem, "from= does not go with vs=anyone or rated=yes.");
+    return !request->from || opening_read(request->from, request->settings.n, request->settings.k,
+                                          &request->opening, problem);
 }
 
 static bool needs_request(Call *call, Request *request) {
@@ -130,7 +140,9 @@ static SharedText *name_second_player(const Request *request, SharedText *owner)
         return request->other_name ? shared_text_new(request->other_name)
                                    : shared_text_retain(owner);
     char text[32];
-    snprintf(text, sizeof text, "Computer (%s)", level_words[request->settings.level]);
+    const Level level = request->settings.level;
+    snprintf(text, sizeof text, "Computer (%s%s)", level_has_name(level) ? "" : "level ",
+             level_words[level]);
     return shared_text_new(text);
 }
 
@@ -168,6 +180,7 @@ static void run_new(Call *call) {
         call_refuse_no_memory(call);
         return;
     }
+    series_set_opening(&game->state.series, &request.opening);
     entering_take(call, game, OWNER, &token);
     if (displaced && !displaced->state.is_closed) seat_vacate(displaced, OWNER, REASON_NONE);
 }
@@ -176,14 +189,16 @@ const Command command_new = {
     .verb = "NEW",
     .usage = "n [option...]",
     .summary = "play on an n by n board, n from 3 to 9",
-    .details = "vs=anyone    the next person who asks for the same game (the default)\n"
-               "vs=friend    only someone who has the code\n"
-               "vs=self      you play both marks; other=\"Name\" names the second player\n"
-               "vs=computer  at once; level=easy, medium or best (the default)\n"
-               "k=4          marks in a row to win (the default is n)\n"
-               "first=me     who starts: me, them or random; not with vs=anyone\n"
-               "clock=60+2   60 seconds each a round, plus 2 for every move\n"
-               "hold=86400   keep the seats for so many seconds while a player is away\n"
-               "rated=yes    between two players who are logged in",
+    .details =
+        "vs=anyone    the next person who asks for the same game (the default)\n"
+        "vs=friend    only someone who has the code\n"
+        "vs=self      you play both marks; other=\"Name\" names the second player\n"
+        "vs=computer  at once; level=1 to 8, or easy (1), medium (4) or best (8, the default)\n"
+        "k=4          marks in a row to win (the default is n)\n"
+        "first=me     who starts: me, them or random; not with vs=anyone\n"
+        "clock=60+2   60 seconds each a round, plus 2 for every move\n"
+        "from=\"1,1\"   every round begins with those moves; not with vs=anyone\n"
+        "hold=86400   keep the seats for so many seconds while a player is away\n"
+        "rated=yes    between two players who are logged in",
     .run = run_new,
 };

@@ -66,7 +66,7 @@ bool call_needs_position(Call *call, Position *position) {
     char *marks = call->arguments;
     const char *k = cut_k(&marks);
     Problem problem;
-    position->is_given = *marks != '\0';
+    position->marks = *marks ? marks : NULL;
     if (*marks ? needs_typed_board(call, marks, k, position)
                : needs_known_board(call, k, position)) {
         if (position_status_of(position->board, &position->judged, &problem)) return true;
@@ -77,26 +77,16 @@ bool call_needs_position(Call *call, Position *position) {
 }
 
 static void reply_with(Call *call, const Position *position) {
-    const PositionStatus *judged = &position->judged;
     Buffer *reply = call_reply(call);
+    Problem note;
     if (position->game) {
         encode_snapshot(reply, call->session);
+        field_judgement(reply, game_series(position->game)->status, &position->judged);
     } else {
-        encode_standing(reply, position->board, judged->standing);
-        field_number(reply, "n", (uint64_t)position->board->n);
-        field_number(reply, "k", (uint64_t)position->board->k);
+        field_board_status(reply, position->board, &position->judged);
     }
-    const Status status =
-        position->game ? game_series(position->game)->status : judged->standing.status;
-    field_text(reply, "text", status_texts[status]);
-    field_number(reply, "x_count", (uint64_t)judged->x_count);
-    field_number(reply, "o_count", (uint64_t)judged->o_count);
-    if (judged->reachability == REACHABLE) {
-        field_word(reply, "reachable", "yes");
-    } else {
-        field_word(reply, "reachable", "no");
-        field_word(reply, "why", reachability_words[judged->reachability]);
-    }
+    if (position->marks && board_string_is_ambiguous(position->marks, &note))
+        field_text(reply, "note", note.text);
     call_send(call);
 }
 
@@ -118,7 +108,7 @@ const Command command_state = {
 
 static void draw(Call *call, const Position *position) {
     Buffer *drawing = call_row(call, "");
-    if (position->is_given)
+    if (position->marks)
         draw_report(drawing, position->board, position->judged.standing.status, DEFAULT_MARGIN);
     else
         draw_plain(drawing, position->board);
@@ -143,7 +133,7 @@ static bool needs_remembering(Call *call, const Board *board) {
 static void run_board(Call *call) {
     Position position;
     if (!call_needs_position(call, &position)) return;
-    if (!position.is_given || needs_remembering(call, position.board)) {
+    if (!position.marks || needs_remembering(call, position.board)) {
         if (!call->session->state.is_program) draw(call, &position);
         reply_with(call, &position);
     }

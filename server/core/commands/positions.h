@@ -5,9 +5,9 @@
 
 typedef struct {
     const Board *board;
-    Board *typed;     // the same board if it was read from marks: the caller frees it
-    const Game *game; // set if it is the board of the session's game
-    bool is_given;    // the marks were in this command
+    Board *typed;      // the same board if it was read from marks: the caller frees it
+    const Game *game;  // set if it is the board of the session's game
+    const char *marks; // as typed, if they were in this command
     PositionStatus judged;
 } Position;
 

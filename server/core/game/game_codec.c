@@ -1,5 +1,6 @@
 #include "server/core/game/game_codec.h"
 
+#include "common/rules/opening.h"
 #include "common/util/text.h"
 
 enum {
@@ -7,6 +8,17 @@ enum {
     MAX_ENTRY_BYTES =
         MAX_NUMBERS * MAX_NUMBER_BYTES + SEATS * (MAX_NAME_BYTES + TOKEN_BYTES) + MAX_CELLS,
 };
+
+// By the number that is stored.
+static const Level stored_levels[LEVEL_COUNT] = {LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY, LEVEL_2,
+                                                 LEVEL_3,    LEVEL_5,      LEVEL_6,    LEVEL_7};
+
+static int stored_number_of(Level level) {
+    int number = 0;
+    while (stored_levels[number] != level)
+        number++;
+    return number;
+}
 
 static uint8_t *put_game(uint8_t *at, const Game *game) {
     const Settings *settings = &game->settings;
@@ -19,7 +31,7 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
         settings->k,
         settings->opponent,
         settings->first,
-        settings->level,
+        stored_number_of(settings->level),
         settings->clock.base_s,
         settings->clock.increment_s,
         series->phase,
@@ -42,7 +54,8 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
         at = put_number(at, (uint64_t)state->seats[seat].clock_ms);
         at = put_number(at, series->wins[seat]);
     }
-    return put_bytes(at, series->moves.cells, series->moves.count);
+    return put_bytes(at, series->moves.cells,
+                     (size_t)larger(series->moves.count, series->opening_length));
 }
 
 // What format 2 added. An entry may end before any of these, which then reads as 0.
@@ -59,6 +72,7 @@ static uint8_t *put_additions(uint8_t *at, const Game *game) {
         state->is_adjourned[GUEST],
         state->takebacks,
         state->is_rematch_agreed,
+        state->series.opening_length,
     };
     size_t count = COUNT_OF(numbers);
     while (count > 0 && numbers[count - 1] == 0)
@@ -98,7 +112,7 @@ static Settings take_settings(Reader *reader) {
     settings.k = take_small(reader, MAX_SIZE);
     settings.opponent = (Opponent)take_small(reader, VS_COMPUTER);
     settings.first = (First)take_small(reader, FIRST_THEM);
-    settings.level = (Level)take_small(reader, LEVEL_EASY);
+    settings.level = stored_levels[take_small(reader, LEVEL_COUNT - 1)];
     settings.clock.base_s = take_small(reader, MAX_CLOCK_S);
     settings.clock.increment_s = take_small(reader, MAX_CLOCK_S);
     return settings;
@@ -169,6 +183,7 @@ static bool take_additions(Reader *reader, Game *game, const PlayerSource *sourc
         state->is_adjourned[seat] = take_addition(reader, 1);
     state->takebacks = (uint32_t)take_addition(reader, UINT32_MAX);
     state->is_rematch_agreed = take_addition(reader, 1);
+    state->series.opening_length = (uint8_t)take_addition(reader, state->series.moves.count);
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, GUEST, players[GUEST], source);
 }
@@ -183,7 +198,7 @@ static bool is_consistent(const Game *game) {
              (seats[GUEST].player || !seats[GUEST].name))) &&
            (state->offer != OFFER_UNDO ||
             (series->phase == PHASE_PLAYING && game_is_between_people(game) &&
-             series->moves.count >= least_moves)) &&
+             series_own_moves(series) >= least_moves)) &&
            (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 
@@ -195,9 +210,16 @@ static bool ended_on_the_board(Reason reason) {
 static bool replay(Game *game) {
     Series *stored = &game->state.series;
     if (!game->state.seats[OWNER].name) return false;
-    if (stored->phase == PHASE_WAITING)
-        return stored->moves.count == 0 && game_is_between_people(game);
-    Series played;
+    const Moves opening = series_opening(stored);
+    Problem unused;
+    if (opening.count > 0 && !opening_check(&opening, game->board->n, game->board->k, &unused))
+        return false;
+    if (stored->phase == PHASE_WAITING) {
+        const bool has_only_opening = series_own_moves(stored) == 0;
+        stored->moves.count = 0;
+        return has_only_opening && game_is_between_people(game);
+    }
+    Series played = {0};
     series_begin(&played, game->board, stored->x_seat);
     if (!game->state.seats[GUEST].name || !series_replay(&played, game->board, &stored->moves))
         return false;

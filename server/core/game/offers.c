@@ -14,7 +14,7 @@ static int moves_to_take_back(const Game *game, int seat) {
 
 bool offer_can_undo(const Game *game, int seat) {
     return game->state.offer == OFFER_UNDO ||
-           game_series(game)->moves.count >= moves_to_take_back(game, seat);
+           series_own_moves(game_series(game)) >= moves_to_take_back(game, seat);
 }
 
 // A round that could be lost by absence waits for both players.

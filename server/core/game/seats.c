@@ -89,7 +89,7 @@ static bool is_scored(const Game *game, int leaver, Reason reason) {
     const bool both_are_gone = reason == REASON_ABANDONED && (game->settings.opponent == VS_SELF ||
                                                               game_is_away(game, 1 - leaver));
     return reason != REASON_NONE && !both_are_gone && game_series(game)->phase == PHASE_PLAYING &&
-           (game_series(game)->moves.count > 0 || game->settings.is_rated);
+           (series_own_moves(game_series(game)) > 0 || game->settings.is_rated);
 }
 
 void seat_vacate(Game *game, int seat, Reason reason) {

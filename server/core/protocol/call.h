@@ -19,6 +19,7 @@ typedef struct {
 
 struct Command {
     const char *verb;
+    const char *alias; // another spelling, with the same initial; optional
     const char *usage; // NULL if it takes no arguments
     const char *summary;
     const char *details;   // for HELP verb; optional

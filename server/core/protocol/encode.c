@@ -2,29 +2,12 @@
 
 #include <math.h>
 
-#include "common/rules/board_string.h"
 #include "common/wire/fields.h"
 #include "server/core/game/holds.h"
 
-void encode_standing(Buffer *out, const Board *board, Standing standing) {
-    field_word(out, "status", status_words[standing.status]);
-    field_key(out, "board");
-    char *marks =
-        buffer_extend(out, (size_t)board_cell_count(board)); // a byte is always spare after it
-    if (marks) board_string_write(board, marks);
-    field_word(out, "turn", mark_words[standing.turn]);
-    if (standing.line.length > 0) {
-        uint8_t cells[MAX_SIZE];
-        for (int i = 0; i < standing.line.length; i++)
-            cells[i] = (uint8_t)run_cell(standing.line, i);
-        field_cells(out, "line", cells, standing.line.length, board->n);
-    }
-    if (standing.is_dead) field_word(out, "dead", "yes");
-}
-
 void encode_position(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
-    encode_standing(out, game->board, series_standing(series));
+    field_standing(out, game->board, series_standing(series));
     if (!game_has_clock(game)) return;
     field_number(out, "x_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_X)));
     field_number(out, "o_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_O)));
@@ -141,6 +124,8 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     encode_position(out, game);
     encode_score(out, game);
     field_cells(out, "moves", series->moves.cells, series->moves.count, game->board->n);
+    if (series->opening_length > 0)
+        field_cells(out, "from", series->moves.cells, series->opening_length, game->board->n);
     if (series->phase == PHASE_OVER) field_word(out, "reason", reason_words[series->reason]);
     field_number(out, "takebacks", state->takebacks);
     encode_ratings(out, game);

@@ -3,7 +3,6 @@
 
 #include "server/core/game/chat.h"
 
-void encode_standing(Buffer *out, const Board *board, Standing standing);
 void encode_position(Buffer *out, const Game *game);
 void encode_move(Buffer *out, const Game *game); // the latest one, and the position
 void encode_score(Buffer *out, const Game *game);

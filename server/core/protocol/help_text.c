@@ -56,9 +56,9 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
     const int seat = game_seat_to_move(game);
     const char *mark = mark_words[series_turn(series)];
-    if (series->moves.count == 0)
-        buffer_printf(out, "Round %u: %s is X and starts, %s is O. %d in a row wins.\n",
-                      series->round, game_name_of_mark(game, MARK_X),
+    if (series_own_moves(series) == 0)
+        buffer_printf(out, "Round %u: %s is X%s, %s is O. %d in a row wins.\n", series->round,
+                      game_name_of_mark(game, MARK_X), series->opening_length ? "" : " and starts",
                       game_name_of_mark(game, MARK_O), game->board->k);
     draw_plain(out, game->board);
     if (viewer != WATCHER && series_standing(series).is_dead)
