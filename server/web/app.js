@@ -3,6 +3,7 @@
 /**
  * @typedef {object} App
  * @property {import("./connection.js").Connection} connection
+ * @property {import("./engine.js").Engine} engine
  * @property {import("./player.js").Player} player
  * @property {import("./seat.js").Seat} seat
  * @property {(hash: string, replaces?: boolean) => void} go
@@ -12,9 +13,16 @@
 /**
  * @typedef {object} Page
  * @property {(route: import("./routes.js").Route) => void | Promise<void>} open also after a reconnect
+ * @property {() => void} [close] when another page is shown
  * @property {() => void} [tick] once a second, while it is shown
  */
 
 /** @param {App} app @param {string} fragment @returns {string} an address for other people */
 export const publicLink = (app, fragment) =>
   new URL(fragment, app.connection.hello.web_url ?? location.href).href;
+
+/** @param {App} app @param {string} word @returns {boolean} whether the server offers that */
+export const hasFeature = (app, word) =>
+  app.connection.hello.features?.split(" ").includes(word) ?? false;
+
+export const WEEK_S = 7 * 86400;

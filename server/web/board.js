@@ -1,5 +1,6 @@
 // A board of buttons. It is one stop for Tab, and the arrows move within it.
-import { make } from "./dom.js";
+import { make, setText } from "./dom.js";
+import { outcomeSign, outcomeText } from "./phrases.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -32,15 +33,21 @@ export class Board {
 
   /**
    * @param {string} marks X, O or B for each cell
-   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean}} [extras] cells as "r,c"
+   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: import("./connection.js").Fields[]}} [extras] cells as "r,c"
    */
-  show(marks, { last, line = "", best, pending, turn, isLocked = !this.#onChoose } = {}) {
+  show(
+    marks,
+    { last, line = "", best, pending, turn = "", outcomes, isLocked = !this.#onChoose } = {},
+  ) {
     if (marks.length !== this.#cells.length) this.#build(Math.sqrt(marks.length));
     this.#root.classList.toggle("locked", isLocked);
     this.#cells.forEach((cell, index) => {
       const at = cell.dataset.at ?? "";
       const [row, column] = at.split(",");
       cell.dataset.mark = at === pending ? turn : marks[index];
+      const outcome = outcomes?.find((each) => each.at === at);
+      setText(cell.firstElementChild, outcome ? outcomeSign(outcome, turn) : "");
+      cell.dataset.outcome = cell.textContent?.[0] ?? "";
       const words = [
         `row ${row}, column ${column}`,
         marks[index] === "B" ? "empty" : marks[index],
@@ -48,6 +55,7 @@ export class Board {
         cell.classList.toggle("winning", line.includes(at)) && "winning line",
         cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",
+        outcome && outcomeText(outcome, turn),
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
     });
@@ -64,6 +72,7 @@ export class Board {
       for (let column = 0; column < n; column++) {
         const holder = line.appendChild(make("div", ""));
         const cell = holder.appendChild(make("button", "", "cell"));
+        cell.append(make("span", ""));
         holder.setAttribute("role", "gridcell");
         cell.dataset.at = `${row},${column}`;
         cell.tabIndex = this.#onChoose && row === n >> 1 && column === n >> 1 ? 0 : -1;

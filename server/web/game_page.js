@@ -1,9 +1,10 @@
 // Shows the seat's game. Every control keeps its place and its meaning whatever happens, and is
 // only turned on or off, so that no click lands on something that it was not meant for.
-import { publicLink } from "./app.js";
+import { hasFeature, publicLink } from "./app.js";
 import { Board } from "./board.js";
 import { Door } from "./door.js";
 import * as dom from "./dom.js";
+import { movesOf } from "./history.js";
 import * as phrases from "./phrases.js";
 import { routeOf } from "./routes.js";
 
@@ -18,6 +19,7 @@ export class GamePage {
   #board = new Board(element("board"), (at) => void this.#seat.play(at));
   #clockTimer = 0;
   #isOpening = false;
+  #hint = { board: "", at: "", text: "" };
   #shown = { screen: "", offer: "", position: "" };
 
   /** @param {import("./app.js").App} app */
@@ -42,7 +44,8 @@ export class GamePage {
       resign: () => this.#resign(),
       later: async () => (await seat.close()) && this.#goHome(false),
       leave: () => this.#leave(),
-      review: () => app.go(`#/replay/${seat.code}`),
+      review: () => app.go(`#/${seat.game.phase === "over" ? "review" : "replay"}/${seat.code}`),
+      hint: () => this.#askForHint(),
       copy: () => dom.copyFrom(find("invitation-link", HTMLInputElement)),
     };
     for (const [id, action] of Object.entries(actions)) dom.onPress(id, action);
@@ -129,6 +132,7 @@ export class GamePage {
     this.#board.show(game.board ?? "", {
       last: game.moves?.slice(-3),
       line: game.line,
+      best: this.#currentHint()?.at,
       pending: move?.at,
       turn: game.turn,
       isLocked: !seat.isYourTurn,
@@ -162,18 +166,21 @@ export class GamePage {
 
   #drawControls() {
     const { game, isPlayer, isYourTurn } = this.#seat;
-    const { isUp, hello } = this.#app.connection;
+    const { isUp } = this.#app.connection;
     const canAct = isPlayer && isUp;
     const isPlaying = canAct && game.phase === "playing";
     const isOwnOffer = game.offer_by === game.you;
-    const hasMoved =
-      (game.moves?.split(" ").filter(Boolean).length ?? 0) > (game.you === "O" ? 1 : 0);
+    const ownMoves = movesOf(game).length - movesOf({ moves: game.from }).length;
+    const hasMoved = ownMoves > (game.turn === game.you ? 1 : 0);
     const mayClaim = game.hold ? game.away && !game.adjourned : game.vs === "anyone" && !game.clock;
     enable("again", canAct && game.phase === "over" && !(game.offer && isOwnOffer) && !game.agreed);
     enable("undo", isPlaying && hasMoved && !game.rated && !game.offer);
     enable("draw", isPlaying && !game.offer);
     enable("resign", isPlaying);
     enable("claim", isPlaying && !isYourTurn && Boolean(mayClaim));
+    element("claim").hidden = game.vs === "computer";
+    element("hint").hidden = game.vs !== "computer";
+    enable("hint", isPlaying && isYourTurn && hasFeature(this.#app, "solve"));
     enable("later", canAct && Boolean(game.hold));
     enable("review", game.phase === "over" || Number(game.round) > 1);
     enable("leave", isUp || !isPlayer);
@@ -181,12 +188,12 @@ export class GamePage {
     const offer = canAct && game.offer ? `${game.offer} ${game.offer_by}` : "";
     if (offer !== this.#shown.offer) dom.ignoreClicksBriefly(element("offer"));
     this.#shown.offer = offer;
-    setText(element("advice"), phrases.advice(game));
+    setText(element("advice"), phrases.advice(game) || (this.#currentHint()?.text ?? ""));
     setText(element("decline"), isOwnOffer ? "Withdraw" : "Decline");
     element("offer").classList.toggle("standing", offer !== "");
     enable("accept", offer !== "" && !isOwnOffer && !game.agreed);
     enable("decline", offer !== "");
-    const hasChat = hello.features?.split(" ").includes("chat");
+    const hasChat = hasFeature(this.#app, "chat");
     element("chat-form").hidden =
       !hasChat ||
       (game.you === "none" && game.phase !== "waiting") ||
@@ -246,6 +253,25 @@ export class GamePage {
     input.value ||= text;
   }
 
+  #currentHint() {
+    const { game, isYourTurn } = this.#seat;
+    return isYourTurn && this.#hint.board === game.board ? this.#hint : undefined;
+  }
+
+  async #askForHint() {
+    const { board = "", k, turn = "" } = this.#seat.game;
+    this.#hint = { board, at: "", text: "Looking for a hint…" };
+    this.draw();
+    const reply = await this.#app.engine.ask(`SOLVE ${board} k=${k}`);
+    const at = reply.fields.best ?? "";
+    const text = reply.ok
+      ? `Hint: ${at}, ${phrases.outcomeText(reply.fields, turn)}.`
+      : phrases.errorText(reply);
+    this.#hint = { board, at, text };
+    if (this.#currentHint()) dom.announce(text);
+    if (!element("game").hidden) this.draw();
+  }
+
   async #resign() {
     const { round } = this.#seat.game;
     if ((await dom.confirm("Resign this round?", "Resign")) && this.#seat.game.round === round)
@@ -254,7 +280,7 @@ export class GamePage {
 
   async #leave() {
     const { isPlayer, game } = this.#seat;
-    const resigns = game.phase === "playing" && (game.moves || game.rated);
+    const resigns = game.phase === "playing" && (game.moves !== (game.from ?? "") || game.rated);
     const question = resigns
       ? "Leaving resigns this round, and ends the series. Leave?"
       : game.phase === "waiting"

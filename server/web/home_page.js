@@ -1,11 +1,11 @@
 // Starting a game, and the lists: your own games, and the public ones.
+import { WEEK_S } from "./app.js";
 import { element, find, make, onSubmit, setText, showList, showSizes, toast } from "./dom.js";
 import { dateText, nameOf, other, terms } from "./phrases.js";
 import { codeIn, fragmentIn, routeOf } from "./routes.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 
-const WEEK_S = 7 * 86400;
 const REFRESH_EVERY_TICKS = 2;
 
 /** @param {string} id @returns {HTMLSelectElement} */

@@ -1,6 +1,7 @@
 // Puts the page together, and shows the page that the address names.
 import { Connection } from "./connection.js";
 import * as dom from "./dom.js";
+import { Engine } from "./engine.js";
 import { GamePage } from "./game_page.js";
 import { HomePage } from "./home_page.js";
 import { Player } from "./player.js";
@@ -31,6 +32,7 @@ const seat = new Seat({
 /** @type {import("./app.js").App} */
 const app = {
   connection,
+  engine: new Engine(player),
   player,
   seat,
   go(hash, replaces = false) {
@@ -66,9 +68,9 @@ function showRoute() {
     app.go("", true);
     return void offerKey();
   }
-  const name = route.page === "watch" ? "game" : route.page;
+  const name = { watch: "game", review: "replay" }[route.page] ?? route.page;
   if (name !== shown) {
-    const wasGame = shown === "game";
+    const before = shown;
     for (const each of Object.keys(pages)) element(each).hidden = each !== name;
     for (const link of document.querySelectorAll("nav a"))
       link.setAttribute(
@@ -79,7 +81,7 @@ function showRoute() {
     if (shown) dom.changeScreen(element(name).querySelector("h2"));
     if (shown) dom.clearToast();
     shown = name;
-    if (wasGame) game.close();
+    pages[before]?.close?.();
   }
   void pages[name].open(route);
   showSeat();

@@ -122,7 +122,7 @@ export function newsText(word, event, game) {
   const name = event.mark === "none" ? "The other player" : nameOf(game, event.mark);
   /** @type {Record<string, (() => string) | undefined>} */
   const texts = {
-    START: () => `Round ${game.round}: ${nameOf(game, "X")} is X and starts.`,
+    START: () => `Round ${game.round}: ${nameOf(game, "X")} is X${game.from ? "" : " and starts"}.`,
     END: () => result(game),
     UNDONE: () => "A move was taken back.",
     OFFER: () => offerText(name, event.kind),
@@ -168,3 +168,20 @@ export const dateText = (unixTime) =>
 
 /** @param {Fields} row @returns {string} */
 export const ratingText = (row) => `${row.rating}${row.uncertain ? "?" : ""}`;
+
+/**
+ * For the side that moves there. A number counts the winner's own moves.
+ * @param {Fields} outcome `value` and `plies`
+ * @param {string} mover
+ * @returns {string}
+ */
+export function outcomeText({ value, plies }, mover) {
+  if (!plies) return value === "DRAW" ? "holds the draw" : "not proven";
+  return `${value === `${mover}_WIN` ? "wins" : "lost"} in ${Math.ceil(Number(plies) / 2)}`;
+}
+
+/** The same, to fit a cell. @param {Fields} outcome @param {string} mover @returns {string} */
+export function outcomeSign({ value, plies }, mover) {
+  if (!plies) return value === "DRAW" ? "=" : "?";
+  return `${value === `${mover}_WIN` ? "W" : "L"}${Math.ceil(Number(plies) / 2)}`;
+}

@@ -1,8 +1,7 @@
-// The board-string box. It has a connection of its own, as a search holds up later commands.
+// The board-string box.
 import { Board } from "./board.js";
-import { Connection } from "./connection.js";
 import { element, find, setText, showSizes } from "./dom.js";
-import { errorText } from "./phrases.js";
+import { errorText, outcomeText } from "./phrases.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 
@@ -22,7 +21,7 @@ const VERDICTS = {
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
 
 export class StudyPage {
-  #connection = new Connection();
+  #engine;
   #input = find("marks", HTMLInputElement);
   #size = find("study-size", HTMLSelectElement);
   #k = find("study-k", HTMLSelectElement);
@@ -34,10 +33,7 @@ export class StudyPage {
   /** @param {import("./app.js").App} app */
   constructor(app) {
     this.#show(this.#cells, {});
-    // As the player, so that it gives no help during their rated rounds.
-    this.#connection.prepare = async (ask) =>
-      !app.player.key || (await ask(`LOGIN ${app.player.key}`)).word !== "OFFLINE";
-    this.#connection.onChange = (isUp) => void this.#judge(isUp);
+    this.#engine = app.engine;
     this.#input.oninput = () => void this.#judge();
     this.#k.onchange = () => {
       this.#chosenK = Number(this.#k.value);
@@ -48,7 +44,7 @@ export class StudyPage {
   }
 
   open() {
-    this.#connection.wake();
+    void this.#judge();
   }
 
   /** @param {number} index */
@@ -64,7 +60,7 @@ export class StudyPage {
     void this.#judge();
   }
 
-  /** @param {string} cells @param {{line?: string, best?: string}} extras */
+  /** @param {string} cells @param {Parameters<Board["show"]>[1]} extras */
   #show(cells, extras) {
     this.#cells = cells;
     showSizes(this.#size, this.#k, Math.sqrt(cells.length), this.#chosenK);
@@ -83,20 +79,19 @@ export class StudyPage {
     this.#say(status);
   }
 
-  async #judge(isUp = this.#connection.isUp) {
+  async #judge() {
     const change = ++this.#changes;
     const marks = this.#input.value.trim();
     if (!marks) return this.#showNoBoard("Type a board, or click the cells.");
-    if (!isUp) return this.#showNoBoard("Waiting for the server…");
     this.#show(this.#cells, {});
     this.#say("…");
 
     // The chosen k must fit the size, which the server must first say.
-    let reply = await this.#connection.ask(`STATE ${marks}`);
+    let reply = await this.#engine.ask(`STATE ${marks}`);
     if (change !== this.#changes) return;
     if (reply.ok && TYPED_K.test(marks)) this.#chosenK = Number(reply.fields.k);
     if (this.#chosenK < Number(reply.fields.k))
-      reply = await this.#connection.ask(`STATE ${reply.fields.board} k=${this.#chosenK}`);
+      reply = await this.#engine.ask(`STATE ${reply.fields.board} k=${this.#chosenK}`);
     if (change !== this.#changes) return;
     const { board, text, turn, line, why, k } = reply.fields;
     if (!reply.ok || !board) return this.#showNoBoard(errorText(reply));
@@ -104,14 +99,16 @@ export class StudyPage {
     if (why || turn === "none") return this.#say(`${text}`, VERDICTS[why ?? ""]);
     this.#say(`${text}, ${turn} to move`, "Searching…");
 
-    const solved = await this.#connection.ask(`SOLVE ${board} k=${k}`);
+    const solved = await this.#engine.ask(`ANALYSE ${board} k=${k}`);
     if (change !== this.#changes) return;
     const { value = "", best } = solved.fields;
     const [row, column] = best?.split(",") ?? [];
-    this.#show(board, { best });
+    this.#show(board, { best, turn, outcomes: solved.rows });
     setText(
       element("study-verdict"),
-      solved.ok ? `${VERDICTS[value]} Best move: row ${row}, column ${column}.` : errorText(solved),
+      solved.ok
+        ? `${VERDICTS[value]} Best move: row ${row}, column ${column}${value === "UNKNOWN" ? "" : `, ${outcomeText(solved.fields, turn ?? "")}`}.`
+        : errorText(solved),
     );
   }
 }
