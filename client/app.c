@@ -45,7 +45,10 @@ static void keep_key_saved(App *app) {
     text_copy(saved.key, sizeof saved.key, identity->key);
     if (saved_key_keep(&app->options.address, &saved, &problem)) return;
     problem_describe(&warning, "Your player will not be remembered: %.400s", problem.text);
-    if (app->model.is_full_screen) app->view->notice(app->view, NOTICE_NEWS, warning.text);
+    if (app->model.is_full_screen)
+        app->view->notice(app->view, NOTICE_NEWS, warning.text);
+    else
+        fprintf(stderr, "ttt-client: %s\n", warning.text);
 }
 
 static void keep_seat_saved(App *app) {
@@ -265,7 +268,7 @@ static void release(App *app) {
     buffer_free(&app->last_words);
 }
 
-// Leaves in `options` those for starting over: the same server and player, and no game.
+// Leaves in `options` those for starting over: the same server and player.
 static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};
@@ -289,6 +292,9 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
     *starts_over = app.starts_over;
     Options afresh = {.address = app.options.address, .is_guest = options->is_guest};
+    afresh.choice = app.next_game;
+    if (app.next_game.settings.n) afresh.mode = MODE_COMPUTER;
+    afresh.is_local = app.next_game.settings.n && app.options.is_local;
     memcpy(afresh.key, options->key, sizeof afresh.key);
     memcpy(afresh.choice.name, app.name, sizeof app.name);
     *options = afresh;

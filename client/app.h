@@ -29,7 +29,8 @@ typedef struct {
     bool is_quitting;              // by the player's wish
     bool is_done;
     bool has_failed;
-    bool starts_over; // with no game chosen, once this one is left
+    bool starts_over;     // once this game is left
+    GameChoice next_game; // against the computer; if it has no size, the player chooses
     struct event *alarm;
     struct event *signals[3];
 } App;

@@ -1,4 +1,5 @@
-// ttt-client: answers a question about a board string, or runs a session in one of two views.
+// ttt-client: answers a question about a board string, or runs a session in one of three views.
+#include "client/brain/brain.h"
 #include "client/plain/plain.h"
 #include "client/report.h"
 #include "client/screen/screen.h"
@@ -8,8 +9,8 @@ int main(int argc, char **argv) {
     Options options;
     open_standard_descriptors();
     options_parse(&options, argc, argv);
-    if (options.mode == MODE_STATE) return report_state(&options);
-    if (options.mode == MODE_SOLVE) return report_solution(&options);
+    if (options.mode == MODE_STATE || options.mode == MODE_SOLVE) return report_run(&options);
+    if (options.brain) return app_run(&options, brain_open);
     const bool is_plain = options.is_plain || options.mode == MODE_LIST ||
                           options.mode == MODE_HISTORY || !screen_is_possible();
     return app_run(&options, is_plain ? plain_open : screen_open);

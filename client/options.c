@@ -5,11 +5,13 @@
 
 #include "client/link/web_link.h"
 #include "common/rules/drawing.h"
+#include "common/rules/opening.h"
+#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "os/flags.h"
 
-enum { MAX_MARGIN = 200, DEFAULT_SECONDS = 2, MAX_SECONDS = 86400 };
+enum { MAX_MARGIN = 200, DEFAULT_SECONDS = 2, MAX_SECONDS = 86400, DEFAULT_MOVE_MS = 5000 };
 
 typedef enum {
     FLAG_INVITE,
@@ -29,7 +31,11 @@ typedef enum {
     FLAG_K,
     FLAG_CLOCK,
     FLAG_FIRST,
+    FLAG_FROM,
     FLAG_PLAIN,
+    FLAG_BRAIN,
+    FLAG_MOVE_MS,
+    FLAG_ROUNDS,
     FLAG_HOST,
     FLAG_PORT,
     FLAG_TLS,
@@ -37,15 +43,17 @@ typedef enum {
     FLAG_STATE,
     FLAG_MARGIN,
     FLAG_SOLVE,
+    FLAG_ALL,
     FLAG_SECONDS,
+    FLAG_FORMAT,
 } FlagId;
 
 static const Flag flags[] = {
     [FLAG_INVITE] = {"invite", NULL, "open a private game, and show how a friend joins it",
                      "What to do (default: play whoever asks for the same game)"},
     [FLAG_JOIN] = {"join", "CODE", "take the free seat in a game", NULL},
-    [FLAG_COMPUTER] = {"computer", "[LEVEL]", "play the computer: easy, medium or best (default)",
-                       NULL},
+    [FLAG_COMPUTER] = {"computer", "[LEVEL]",
+                       "play the computer: 1 to 8, easy, medium or best (default)", NULL},
     [FLAG_LOCAL] = {"local", NULL, "no server: two at one keyboard, or with --computer", NULL},
     [FLAG_RESUME] = {"resume", "[CODE]", "take back a seat that was cut off, or a held game", NULL},
     [FLAG_WATCH] = {"watch", "CODE", "watch a game", NULL},
@@ -61,16 +69,24 @@ static const Flag flags[] = {
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
     [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
     [FLAG_FIRST] = {"first", "WHO", "who starts: me, them or random (default)", NULL},
+    [FLAG_FROM] = {"from", "MOVES", "begin each round with those moves, as in \"1,1 0,0\"", NULL},
     [FLAG_PLAIN] = {"plain", NULL, "line by line, instead of the full screen", NULL},
+    [FLAG_BRAIN] = {"brain", "COMMAND", "a Gomocup program makes the moves",
+                    "A program as the player"},
+    [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
+    [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
     [FLAG_PORT] = {"port", "N", "its port (default 7333)", NULL},
     [FLAG_TLS] = {"tls", NULL, "connect over TLS, and verify the certificate", NULL},
     [FLAG_TLS_CA] = {"tls-ca", "FILE", "the same, trusting the certificate in FILE", NULL},
-    [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads one a line",
+    [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
                     "Board strings (no server needed)"},
     [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
     [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move", NULL},
-    [FLAG_SECONDS] = {"seconds", "N", "search for at most so long (default 2)", NULL},
+    [FLAG_ALL] = {"all", NULL, "with --solve, the value of every free cell", NULL},
+    [FLAG_SECONDS] = {"seconds", "N", "search each board for at most so long (default 2)", NULL},
+    [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
+                     NULL},
 };
 
 typedef struct {
@@ -81,6 +97,7 @@ typedef struct {
     bool may_take_code;  // or a bare --replay
     bool has_host;
     const char *link;
+    const char *from;
 } Parse;
 
 static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
@@ -122,14 +139,21 @@ static bool take_key(Options *options, const char *value, Problem *problem) {
     return options->key[0] || FAIL(problem, "give the key that the profile shows.");
 }
 
+static bool take_format(Options *options, const char *value, Problem *problem) {
+    const int found = word_find((const char *const[]){"report", "line", "json", NULL}, value);
+    if (found == NO_WORD) return FAIL(problem, "the format is report, line or json.");
+    options->format = (Format)found;
+    return true;
+}
+
 static bool take_link(Parse *parse, const char *link, Problem *problem) {
     Options *options = parse->options;
     parse->link = link;
     if (strstr(link, "#key=")) return take_key(options, link, problem);
     if (!strchr(link, '#')) return true;
-    const int flag = strstr(link, "#/replay/")  ? FLAG_REPLAY
-                     : strstr(link, "#/watch/") ? FLAG_WATCH
-                                                : FLAG_JOIN;
+    const int flag = strstr(link, "#/replay/") || strstr(link, "#/review/") ? FLAG_REPLAY
+                     : strstr(link, "#/watch/")                             ? FLAG_WATCH
+                                                                            : FLAG_JOIN;
     return take_mode(parse, flag,
                      flag == FLAG_REPLAY  ? MODE_REPLAY
                      : flag == FLAG_WATCH ? MODE_WATCH
@@ -206,6 +230,16 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return settings_read_clock(value, &settings->clock, problem);
     case FLAG_FIRST:
         return settings_read_first(value, &settings->first, problem);
+    case FLAG_FROM:
+        parse->from = value;
+        return true;
+    case FLAG_BRAIN:
+        options->brain = value;
+        return *value || FAIL(problem, "give the command that runs the program.");
+    case FLAG_MOVE_MS:
+        return flag_integer(value, 1, MAX_SECONDS * 1000, &options->move_ms, problem);
+    case FLAG_ROUNDS:
+        return flag_integer(value, 1, 1000000, &options->rounds, problem);
     case FLAG_PLAIN:
         options->is_plain = true;
         return true;
@@ -224,10 +258,38 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return take_mode(parse, flag, flag == FLAG_STATE ? MODE_STATE : MODE_SOLVE, problem);
     case FLAG_MARGIN:
         return flag_integer(value, 0, MAX_MARGIN, &options->margin, problem);
+    case FLAG_ALL:
+        options->shows_all = true;
+        return true;
+    case FLAG_FORMAT:
+        return take_format(options, value, problem);
     case FLAG_SECONDS:
         return flag_integer(value, 1, MAX_SECONDS, &options->seconds, problem);
     }
     return true;
+}
+
+static bool finish_brain(const Parse *parse, Problem *problem) {
+    Options *options = parse->options;
+    Settings *settings = &options->choice.settings;
+    if (!options->brain)
+        return (!parse->is_given[FLAG_MOVE_MS] && !parse->is_given[FLAG_ROUNDS]) ||
+               FAIL(problem, "--move-ms and --rounds go with --brain.");
+    if (!mode_takes_seat(options->mode))
+        return FAIL(problem, "--brain does not go with --%s.", parse->mode_flag);
+    return settings->n || options->mode == MODE_JOIN || parse->is_given[FLAG_RESUME] ||
+           FAIL(problem, "--brain asks no questions, so give --size.");
+}
+
+static bool finish_opening(const Parse *parse, Problem *problem) {
+    GameChoice *choice = &parse->options->choice;
+    const Settings *settings = &choice->settings;
+    if (!parse->from) return true;
+    if (settings->opponent == VS_ANYONE || settings->is_rated || !settings->n)
+        return FAIL(problem,
+                    "--from goes with --size, and --invite, --computer or --local, unrated.");
+    return opening_read(parse->from, settings->n, settings->k ? settings->k : settings->n,
+                        &choice->opening, problem);
 }
 
 static bool finish(void *context, Problem *problem) {
@@ -249,6 +311,7 @@ static bool finish(void *context, Problem *problem) {
     if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
         return false;
 
+    if (!finish_brain(parse, problem)) return false;
     if (is_given[FLAG_RESUME]) {
         if (!mode_takes_seat(options->mode) || options->is_local)
             return FAIL(problem, "--resume does not go with --%s.",
@@ -266,12 +329,14 @@ static bool finish(void *context, Problem *problem) {
     if (options->is_local && options->mode == MODE_PLAY) settings->opponent = VS_SELF;
     if (is_given[FLAG_FIRST] && settings->opponent == VS_ANYONE)
         return FAIL(problem, "--first goes with --invite, --computer or --local.");
-    if (is_given[FLAG_SECONDS] && options->mode != MODE_SOLVE)
-        return FAIL(problem, "--seconds goes with --solve.");
-    if (is_given[FLAG_MARGIN] && !options->marks)
-        return FAIL(problem, "--margin goes with --state or --solve.");
-    return !settings->n || settings->k <= settings->n ||
-           FAIL(problem, "--k %d needs a board of size %d or more.", settings->k, settings->k);
+    if ((is_given[FLAG_SECONDS] || is_given[FLAG_ALL]) && options->mode != MODE_SOLVE)
+        return FAIL(problem, "--%s goes with --solve.", is_given[FLAG_ALL] ? "all" : "seconds");
+    if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
+        return FAIL(problem, "--%s goes with --state or --solve.",
+                    is_given[FLAG_FORMAT] ? "format" : "margin");
+    if (settings->n && settings->k > settings->n)
+        return FAIL(problem, "--k %d needs a board of size %d or more.", settings->k, settings->k);
+    return finish_opening(parse, problem);
 }
 
 void options_parse(Options *options, int argc, char **argv) {
@@ -285,6 +350,7 @@ void options_parse(Options *options, int argc, char **argv) {
         .finish = finish,
     };
     *options = (Options){.address = {.host = "localhost", .port = DEFAULT_PORT},
+                         .move_ms = DEFAULT_MOVE_MS,
                          .margin = DEFAULT_MARGIN,
                          .seconds = DEFAULT_SECONDS};
     flags_parse(&line, argc, argv, &(Parse){.options = options});

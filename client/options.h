@@ -1,6 +1,7 @@
 // ttt-client's command line.
 #pragma once
 
+#include "client/boards/formats.h"
 #include "client/link/address.h"
 #include "client/model/game_choice.h"
 
@@ -33,6 +34,11 @@ typedef struct {
     bool is_guest;
     char key[MAX_TOKEN_BYTES + 1]; // of the player to be, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE
+    const char *brain;             // the command of a program that makes the moves
+    int move_ms;
+    int rounds; // 0 if not given
+    Format format;
+    bool shows_all;
     int margin;
     int seconds;
 } Options;

@@ -1,37 +1,23 @@
 #include "client/report.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/boards/reader.h"
 #include "common/files/lines.h"
-#include "common/rules/board_string.h"
-#include "common/rules/drawing.h"
-#include "common/rules/position_status.h"
-#include "common/rules/words.h"
-#include "common/util/text.h"
 #include "os/system.h"
 #include "server/engine/engine.h"
 
-// The caller frees the board, whatever the result.
-static bool judge(const char *marks, int k, Board **board, PositionStatus *judged,
-                  Problem *problem) {
-    if (board_string_read(marks, board, problem) != BOARD_STRING_OK) return false;
-    if (k > (*board)->n)
-        return FAIL(problem, "--k %d does not fit a board of size %d.", k, (*board)->n);
-    if (k > 0) (*board)->k = k;
-    return position_status_of(*board, judged, problem);
-}
+typedef struct {
+    const Options *options;
+    Engine *engine; // made for the first board that is solved
+    bool has_failed;
+} Report;
 
-static void print_report(const Board *board, const PositionStatus *judged, int margin) {
-    Buffer text = {0};
-    draw_report(&text, board, judged->standing.status, margin);
-    fputs(buffer_text(&text), stdout);
-    buffer_free(&text);
-}
-
-// On standard error, so that standard output holds reports and nothing else.
+// On standard error, so that standard output holds answers and nothing else.
 static void remark(size_t line_number, const char *start, const char *text, const char *end) {
     char place[32] = "";
     if (line_number > 0) snprintf(place, sizeof place, "line %zu: ", line_number);
@@ -39,63 +25,12 @@ static void remark(size_t line_number, const char *start, const char *text, cons
     fprintf(stderr, "ttt-client: %s%s%s%s\n", place, start, text, end);
 }
 
-static bool report_on(const Options *options, const char *marks, size_t line_number) {
-    Board *board = NULL;
-    PositionStatus judged;
-    Problem problem;
-    const bool is_judged = judge(marks, options->choice.settings.k, &board, &judged, &problem);
-    if (!is_judged) {
-        remark(line_number, "", problem.text, "");
-    } else {
-        print_report(board, &judged, options->margin);
-        if (judged.reachability != REACHABLE)
-            remark(line_number, "Note: no game reaches this board, because ",
-                   reachability_explained(judged.reachability), ".");
-    }
-    free(board);
-    return is_judged;
-}
-
-static bool report_on_line(const Options *options, Line *line, size_t number) {
-    if (line->kind == LINE_TOO_LONG) {
-        Problem problem;
-        problem_describe(&problem, "It is longer than %d bytes. Give one board a line.",
-                         MAX_COMMAND_BYTES);
-        remark(number, "", problem.text, "");
-        return false;
-    }
-    if (strlen(line->text) < line->length) {
-        remark(number, "", "It holds a zero byte, so it is not text.", "");
-        return false;
-    }
-    const char *marks = text_trim(line->text);
-    return !*marks || report_on(options, marks, number);
-}
-
-static bool report_on_input(const Options *options) {
-    Lines lines = {0};
-    size_t number = 0;
-    bool are_all_good = true;
-    while (!lines.has_ended) {
-        fflush(stdout);
-        lines_read(&lines, STDIN_FILENO);
-        for (Line line; lines_next(&lines, &line);)
-            are_all_good &= report_on_line(options, &line, ++number);
-    }
-    if (lines.error) remark(0, "Cannot read standard input: ", strerror(lines.error), "");
-    lines_free(&lines);
-    return are_all_good && !lines.error;
-}
-
-static int exit_status(bool is_good) {
-    if (fflush(stdout) == 0 && !ferror(stdout)) return is_good ? EXIT_SUCCESS : EXIT_FAILURE;
-    remark(0, "Cannot write the report: ", strerror(errno), "");
-    return EXIT_FAILURE;
-}
-
-int report_state(const Options *options) {
-    return exit_status(strcmp(options->marks, "-") == 0 ? report_on_input(options)
-                                                        : report_on(options, options->marks, 0));
+static void refuse(Report *report, size_t line_number, const char *code, const char *sentence) {
+    report->has_failed = true;
+    if (report->options->format == FORMAT_REPORT)
+        remark(line_number, "", sentence, "");
+    else
+        format_error(code, sentence, report->options->format);
 }
 
 typedef struct {
@@ -117,49 +52,112 @@ static bool is_time_spent(void *context, uint64_t nodes) {
     return spent_ms >= (int64_t)progress->seconds * 1000;
 }
 
-static void print_answer(const Answer *answer, int n, Mark mover, int seconds) {
-    static const char *const meanings[] = {[VALUE_X_WIN] = "X can force a win",
-                                           [VALUE_O_WIN] = "O can force a win",
-                                           [VALUE_DRAW] = "neither side can force a win"};
-    if (answer->value == VALUE_UNKNOWN)
-        printf("VALUE: UNKNOWN (nothing proven in %d s; --seconds N searches longer)\n", seconds);
-    else
-        printf("VALUE: %s (%s)\n", value_words[answer->value],
-               answer->best == NO_CELL ? "the game is over" : meanings[answer->value]);
-    if (answer->best == NO_CELL)
-        printf("BEST MOVE: none\n");
-    else
-        printf("BEST MOVE: %d,%d (row,column, for %s)\n", answer->best / n, answer->best % n,
-               mark_words[mover]);
-}
-
-static bool solve(const Options *options, const Board *board, const PositionStatus *judged,
-                  Problem *problem) {
-    if (judged->reachability != REACHABLE)
-        return FAIL(problem, "No game reaches this board, because %s.",
-                    reachability_explained(judged->reachability));
-    Engine *engine = engine_new(ENGINE_LARGE_BYTES);
-    if (!engine) return FAIL(problem, "Out of memory.");
-    print_report(board, judged, options->margin);
-    fflush(stdout);
-
+static void search(const Report *report, const Board *board, Analysis *analysis) {
     const Question question = question_about(board);
-    Progress progress = {monotonic_ms(), options->seconds, isatty(STDERR_FILENO), 0};
-    const Answer answer = engine_solve(engine, &question, (Budget){is_time_spent, &progress});
-    engine_free(engine);
+    Progress progress = {monotonic_ms(), report->options->seconds, isatty(STDERR_FILENO), 0};
+    const Budget budget = {is_time_spent, &progress};
+    if (report->options->shows_all)
+        engine_analyse(report->engine, &question, budget, analysis);
+    else
+        analysis->answer = engine_solve(report->engine, &question, budget);
     if (progress.shown_ms > 0) fprintf(stderr, "\r%60s\r", "");
-    print_answer(&answer, board->n, judged->standing.turn, options->seconds);
-    return true;
 }
 
-int report_solution(const Options *options) {
-    Board *board = NULL;
-    PositionStatus judged;
+static void solve(Report *report, size_t line_number, Verdict verdict) {
+    const Options *options = report->options;
     Problem problem;
-    const bool is_solved =
-        judge(options->marks, options->choice.settings.k, &board, &judged, &problem) &&
-        solve(options, board, &judged, &problem);
-    if (!is_solved) remark(0, "", problem.text, "");
-    free(board);
-    return exit_status(is_solved);
+    if (verdict.judged.reachability != REACHABLE) {
+        problem_describe(&problem, "No game reaches %s board, because %s.",
+                         options->format == FORMAT_REPORT ? "this" : "that",
+                         reachability_explained(verdict.judged.reachability));
+        refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);
+        return;
+    }
+    if (!report->engine && !(report->engine = engine_new(ENGINE_LARGE_BYTES))) {
+        refuse(report, line_number, "BUSY", "Out of memory.");
+        return;
+    }
+    const bool is_terminal = isatty(STDOUT_FILENO);
+    if (options->format == FORMAT_REPORT && !is_terminal)
+        format_status_report(&verdict, options->margin);
+    fflush(stdout);
+    Analysis analysis = {0};
+    search(report, verdict.board, &analysis);
+    verdict.analysis = &analysis;
+    verdict.has_cells = options->shows_all;
+    if (options->format != FORMAT_REPORT) {
+        format_verdict(&verdict, options->format);
+        return;
+    }
+    if (is_terminal) format_marked_board(&verdict, options->margin);
+    format_answer(&verdict, options->seconds, is_terminal);
+}
+
+static void answer(Report *report, size_t line_number, Board *board) {
+    const Options *options = report->options;
+    const int k = options->choice.settings.k;
+    Verdict verdict = {.board = board};
+    Problem problem;
+    if (k > 0 && k <= board->n) board->k = k;
+    if (k > board->n) {
+        problem_describe(&problem, "--k %d does not fit a board of size %d.", k, board->n);
+        refuse(report, line_number, "BAD_ARGUMENT", problem.text);
+    } else if (!position_status_of(board, &verdict.judged, &problem)) {
+        refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);
+    } else if (options->mode == MODE_SOLVE) {
+        solve(report, line_number, verdict);
+    } else if (options->format != FORMAT_REPORT) {
+        format_verdict(&verdict, options->format);
+    } else {
+        format_status_report(&verdict, options->margin);
+        if (verdict.judged.reachability != REACHABLE)
+            remark(line_number, "Note: no game reaches this board, because ",
+                   reachability_explained(verdict.judged.reachability), ".");
+    }
+}
+
+static void take(void *context, const Found *found) {
+    if (found->board) answer(context, found->line, found->board);
+    if (found->error) refuse(context, found->line, "BAD_BOARD", found->error);
+    if (found->note) remark(found->line, "Note: ", found->note, "");
+}
+
+static void add_line(BoardReader *reader, const Line *line) {
+    static_assert(MAX_COMMAND_BYTES == 1024, "the message names it");
+    if (line->kind == LINE_TOO_LONG)
+        board_reader_refuse(reader, "It is longer than 1024 bytes. Give one board a line.");
+    else if (strlen(line->text) < line->length)
+        board_reader_refuse(reader, "It holds a zero byte, so it is not text.");
+    else
+        board_reader_add(reader, line->text);
+}
+
+static void read_input(Report *report) {
+    BoardReader reader = {.sink = {take, report}};
+    Lines lines = {0};
+    while (!lines.has_ended && !ferror(stdout)) {
+        if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0)
+            board_reader_pause(&reader);
+        fflush(stdout);
+        lines_read(&lines, STDIN_FILENO);
+        for (Line line; lines_next(&lines, &line);)
+            add_line(&reader, &line);
+    }
+    board_reader_end(&reader);
+    if (lines.error) remark(0, "Cannot read standard input: ", strerror(lines.error), "");
+    report->has_failed |= lines.error != 0;
+    lines_free(&lines);
+}
+
+int report_run(const Options *options) {
+    Report report = {.options = options};
+    if (strcmp(options->marks, "-") == 0)
+        read_input(&report);
+    else
+        board_read_argument(options->marks, (Sink){take, &report});
+    engine_free(report.engine);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return report.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    remark(0, "Cannot write the report: ", strerror(errno), "");
+    return EXIT_FAILURE;
 }

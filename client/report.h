@@ -1,7 +1,7 @@
-// --state and --solve: answers about board strings, with no server. Both return the exit status.
+// --state and --solve: answers about boards, with no server.
 #pragma once
 
 #include "client/options.h"
 
-int report_state(const Options *options);
-int report_solution(const Options *options);
+// Returns the exit status.
+int report_run(const Options *options);

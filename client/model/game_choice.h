@@ -1,7 +1,7 @@
 // A way into a game, and how its parts are typed.
 #pragma once
 
-#include "common/rules/limits.h"
+#include "common/rules/series.h"
 #include "common/rules/settings.h"
 
 enum { MAX_TOKEN_BYTES = 128 };
@@ -11,6 +11,7 @@ typedef enum { CHOICE_NEW, CHOICE_JOIN, CHOICE_RESUME, CHOICE_WATCH, CHOICE_REPL
 typedef struct {
     ChoiceKind kind;
     Settings settings;                   // for CHOICE_NEW; a k of 0 is n
+    Moves opening;                       // likewise
     char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
     char code[MAX_TOKEN_BYTES + 1];      // of the game to resume, if it is known
     char name[MAX_NAME_BYTES + 1];       // optional

@@ -73,11 +73,15 @@ void game_state_read_score(GameState *game, const Message *message) {
 
 bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms) {
     Moves moves;
+    Moves opening;
     if (!game_state_read_terms(game, message) || !read_position(game, message, now_ms) ||
-        !field_read_cells(message_text(message, "moves"), game->board->n, &moves))
+        !field_read_cells(message_text(message, "moves"), game->board->n, &moves) ||
+        !field_read_cells(message_text(message, "from"), game->board->n, &opening))
         return false;
     game_state_read_score(game, message);
     game->move_count = moves.count;
+    game->opening_length = opening.count;
+    memcpy(game->move_cells, moves.cells, moves.count);
     game->last_cell = moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
     game->opponent = (Opponent)message_choice(message, "vs", opponent_words);
     game->you = (You)message_choice(message, "you", you_words);
@@ -93,6 +97,12 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     return true;
 }
 
+Moves game_state_moves(const GameState *game) {
+    Moves moves = {.count = (uint8_t)game->move_count};
+    memcpy(moves.cells, game->move_cells, moves.count);
+    return moves;
+}
+
 int game_state_read_cell(const GameState *game, const Message *message, const char *key) {
     Moves cells;
     const bool is_read = field_read_cells(message_text(message, key), game->board->n, &cells);
@@ -103,7 +113,7 @@ bool game_state_read_move(GameState *game, const Message *message, int64_t now_m
     const int cell = game_state_read_cell(game, message, "at");
     if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
     game->last_cell = cell;
-    game->move_count = (int)smaller(game->move_count + 1, MAX_CELLS);
+    if (game->move_count < MAX_CELLS) game->move_cells[game->move_count++] = (uint8_t)cell;
     if (game->offer == OFFER_UNDO || game->offer_by != game->board->cells[cell])
         game->offer = OFFER_NONE;
     return true;

@@ -33,6 +33,8 @@ typedef struct {
 
     Board *board; // has room for the largest size
     int move_count;
+    int opening_length;
+    uint8_t move_cells[MAX_CELLS];
     int last_cell;
     Moves line;
     bool is_dead;
@@ -54,6 +56,8 @@ bool game_state_read_move(GameState *game, const Message *message, int64_t now_m
 bool game_state_read_end(GameState *game, const Message *message, int64_t now_ms);
 void game_state_read_score(GameState *game, const Message *message);
 
+Moves game_state_moves(const GameState *game);
+
 // The cell in an "r,c" field, or NO_CELL.
 int game_state_read_cell(const GameState *game, const Message *message, const char *key);
 
@@ -67,7 +71,7 @@ static inline bool game_state_is_your_turn(const GameState *game) {
 
 // Leaving then resigns it.
 static inline bool game_state_is_in_mid_round(const GameState *game) {
-    return game->phase == PHASE_PLAYING && game->move_count > 0;
+    return game->phase == PHASE_PLAYING && game->move_count > game->opening_length;
 }
 
 // Whether that offer stands, and was made by you or by the opponent.

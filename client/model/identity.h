@@ -17,6 +17,7 @@ typedef struct {
     bool has_players;
     bool has_undo;
     bool has_chat_history;
-    int web_port; // 0 for none
+    bool has_study; // numbered levels, and openings
+    int web_port;   // 0 for none
     char web_url[512];
 } Features;

@@ -100,12 +100,13 @@ static void show(History *history, GameState *game, size_t index, int move_count
     if (!field_read_cells(round->moves, game->board->n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
     if (!is_whole) moves.count = (uint8_t)move_count;
-    Series series;
+    Series series = {0};
     series_begin(&series, game->board, 0);
     series_replay(&series, game->board, &moves);
     history->index = index;
     history->shown_moves = game->move_count = series.moves.count;
 
+    memcpy(game->move_cells, series.moves.cells, series.moves.count);
     game->round = round->round;
     game->phase = is_whole ? PHASE_OVER : PHASE_PLAYING;
     game->status = is_whole ? round->result : series.status;
@@ -124,6 +125,10 @@ bool history_show_round(History *history, GameState *game, size_t index) {
     if (index >= history_count(history)) return false;
     show(history, game, index, 0);
     return true;
+}
+
+void history_show_move(History *history, GameState *game, int move_count) {
+    if (history_count(history) > 0) show(history, game, history->index, move_count);
 }
 
 bool history_step(History *history, GameState *game, bool is_forward) {

@@ -50,5 +50,6 @@ Moves history_moves(const History *history, int n); // all those of the round at
 // Each moves the place, and sets the game, whose terms are already read, to match.
 // They return false, and stay put, at either end.
 bool history_show_round(History *history, GameState *game, size_t index);
+void history_show_move(History *history, GameState *game, int move_count); // of the same round
 bool history_step(History *history, GameState *game, bool is_forward);
 bool history_show_end(History *history, GameState *game);

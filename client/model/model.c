@@ -168,6 +168,13 @@ void model_ask_list(Model *model) {
     ask_once(model, ASKED_LIST, "LIST");
 }
 
+static void start_quitting(Model *model, Asked asked, const char *verb) {
+    model->stage = STAGE_QUITTING;
+    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
+    request_start(model, asked, verb);
+    request_send(model);
+}
+
 void model_quit(Model *model) {
     if (model->stage == STAGE_DONE) return;
     const bool has_seat = model_is_player(model) || model->stage == STAGE_ENTERING;
@@ -175,17 +182,11 @@ void model_quit(Model *model) {
         finish_unheard(model);
         return;
     }
-    model->stage = STAGE_QUITTING;
-    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
-    request_start(model, ASKED_QUIT, "QUIT");
-    request_send(model);
+    start_quitting(model, ASKED_QUIT, "QUIT");
 }
 
 void model_adjourn(Model *model) {
-    model->stage = STAGE_QUITTING;
-    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
-    request_start(model, ASKED_ADJOURN, "ADJOURN");
-    request_send(model);
+    start_quitting(model, ASKED_ADJOURN, "ADJOURN");
 }
 
 void model_review(Model *model) {

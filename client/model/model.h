@@ -109,6 +109,7 @@ typedef struct {
 
     // The plain view's output is fixed for scripts, so it is spared the news that it never had.
     bool is_full_screen;
+    bool is_read_by_script; // and so hints keep their first wording
     Features features;
     Identity identity;
 

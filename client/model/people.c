@@ -18,6 +18,7 @@ void people_handle_hello(Model *model, const Message *reply) {
     Features *features = &model->features;
     *features = (Features){.has_players = lists(words, "players"),
                            .has_undo = lists(words, "undo"),
+                           .has_study = lists(words, "levels") && lists(words, "from"),
                            .has_chat_history = lists(words, "chat"),
                            .web_port = (int)smaller(message_number(reply, "web_port"), MAX_PORT)};
     text_copy(features->web_url, sizeof features->web_url, message_text(reply, "web_url"));

@@ -4,6 +4,7 @@
 #include "client/model/notices.h"
 #include "client/model/people.h"
 #include "client/model/requests.h"
+#include "common/rules/phrases.h"
 #include "common/util/text.h"
 
 static void go_online(Model *model) {
@@ -87,13 +88,20 @@ static void handle_hint(Model *model, const Message *reply) {
     const GameState *game = &model->game;
     const int cell = game_state_read_cell(game, reply, "best");
     if (cell == NO_CELL || !game_state_is_your_turn(game) || game->board->cells[cell]) return;
-    const char *value = message_text(reply, "value");
+    const Outcome outcome = message_outcome(reply);
+    Buffer *text = notice_start(model);
     model->hint = cell;
-    notice_tell(model, NOTICE_NEWS, "Hint: %s.%s", message_text(reply, "best"),
-                strcmp(value, status_words[STATUS_DRAW]) == 0 ? " Best play draws."
-                : strcmp(value, status_words[status_win_for(game->turn)]) == 0
-                    ? " You can force a win."
-                    : "");
+    buffer_printf(text, "Hint: %s", message_text(reply, "best"));
+    if (model->is_read_by_script) {
+        buffer_add_text(text, outcome.value == VALUE_DRAW                  ? ". Best play draws"
+                              : outcome.value == value_win_for(game->turn) ? ". You can force a win"
+                                                                           : "");
+    } else {
+        buffer_add_text(text, ", ");
+        phrase_outcome(text, outcome, game->turn);
+    }
+    buffer_add_char(text, '.');
+    notice_send(model, NOTICE_NEWS);
 }
 
 static void handle_review(Model *model, const Message *reply) {

@@ -31,6 +31,8 @@ static void add_settings(Buffer *command, const Model *model) {
     if (settings->opponent != VS_ANYONE) field_word(command, "first", first_words[settings->first]);
     if (settings->opponent == VS_COMPUTER)
         field_word(command, "level", level_words[settings->level]);
+    if (choice->opening.count > 0)
+        field_cells(command, "from", choice->opening.cells, choice->opening.count, settings->n);
     if (settings->opponent == VS_SELF && choice->other_name[0])
         field_text(command, "other", choice->other_name);
 }

@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "common/rules/phrases.h"
+
 enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
 
 // Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
@@ -139,5 +141,21 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
                    brackets);
         if (is_compact(grid, board->n) && mark == MARK_NONE && cell != hint)
             paint_text(area.y, area.x + 1, 1, is_cursor ? A_REVERSE : A_DIM, ".");
+    }
+}
+
+void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
+                          int best) {
+    for (int cell = 0; cell < board_cell_count(board); cell++) {
+        if (board->cells[cell] != MARK_NONE) continue;
+        const Area area = area_of(grid, board->n, cell);
+        const OutcomeSign sign = phrase_outcome_sign(outcomes[cell], mover);
+        const int width = (int)strlen(sign.text);
+        paint_text(area.y + area.height / 2, area.x + (area.width - width + 1) / 2, width,
+                   cell == best          ? A_REVERSE
+                   : sign.text[0] == 'W' ? A_BOLD
+                   : sign.text[0] == '=' ? A_NORMAL
+                                         : A_DIM,
+                   sign.text);
     }
 }

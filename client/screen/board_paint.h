@@ -19,5 +19,8 @@ Area board_place(Area area, int n);
 // `cursor` and `hint` are cells, or NO_CELL.
 void board_paint(Area grid, const GameState *game, int cursor, int hint);
 
+// Over its free cells, what playing on each leads to. `best` stands out.
+void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
+                          int best);
 // The cell at that place on the screen, or NO_CELL.
 int board_cell_at(Area grid, int n, int y, int x);

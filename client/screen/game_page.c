@@ -14,6 +14,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_CHAT && play->is_muted) return;
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
+    if (kind == NOTICE_REVIEWABLE && game->phase == PHASE_OVER) replay_start_study(screen);
     if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
     // An answer must not land on a round that it was not asked about.
     const PromptKind asked = screen->prompt.kind;
@@ -22,6 +23,8 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
          asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
         screen->prompt.kind = PROMPT_NONE;
 
+    if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
+        screen->prompt.kind = PROMPT_NONE;
     if (kind == NOTICE_REFUSED || (kind == NOTICE_CHAT && !play->has_room_for_feed))
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
@@ -182,7 +185,7 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "d draw        u take back\n"
                                 "n decline or withdraw an offer\n"
                                 "r resign      w claim, if they left\n"
-                                "a again       v replay past rounds\n"
+                                "a again       v review past rounds\n"
                                 "c chat        s mute    PgUp scroll\n"
                                 "i hint, against the computer\n"
                                 "m start page  q quit\n"

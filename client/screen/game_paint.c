@@ -114,7 +114,7 @@ static const char *const *key_line(const Model *model) {
         {"u", "take back", is_playing && model->features.has_undo && !game->is_rated},
         {"d", "draw", is_playing},
         {"r", "resign", is_playing},
-        {"v", "replay", game->phase == PHASE_OVER && model->stage != STAGE_DONE},
+        {"v", "review", game->phase == PHASE_OVER && model->stage != STAGE_DONE},
         {"m", "menu", !is_playing},
         {"q", "quit", true},
     };

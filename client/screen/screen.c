@@ -143,6 +143,7 @@ static int64_t update(View *view) {
         page = shown_page(screen);
         deadline_ms = page->update ? page->update(screen) : NO_DEADLINE;
     }
+    if (page != &replay_page) study_stop(&screen->play.study);
     if (!screen->app->is_done) paint(screen);
     return holds_keys(screen) ? smaller(deadline_ms, screen->holds_keys_until_ms) : deadline_ms;
 }
@@ -163,6 +164,7 @@ static void print_last_position(Screen *screen) {
 
 static void close_view(View *view) {
     Screen *screen = CONTAINER_OF(view, Screen, view);
+    study_stop(&screen->play.study);
     terminal_close(&screen->terminal);
     print_last_position(screen);
     buffer_free(&screen->text);

@@ -34,6 +34,7 @@ void start_init(Screen *screen) {
     start->under_way = item_of_flags(&screen->app->options);
     start->focus = (int)larger(start->under_way, 0);
     start->lacks_size = start->under_way != NO_ITEM && settings->n == 0;
+    if (start->under_way != ITEM_COMPUTER) settings->level = LEVEL_EASY;
     if (start->under_way == NO_ITEM && !settings->k && !settings->clock.base_s)
         saved_terms_read(settings);
     if (settings->n == 0) settings->n = (int)larger(settings->k, MIN_SIZE);
@@ -67,13 +68,16 @@ static void enter(Screen *screen, Item item) {
     screen->start.choices.key[0] = '\0';
     Settings *settings = &choice.settings;
     if (choice.name[0]) saved_name_write(choice.name);
-    if (choice.kind == CHOICE_NEW) saved_terms_write(settings);
+    screen->start.choices.opening.count = 0;
+    if (choice.kind == CHOICE_NEW && choice.opening.count == 0) saved_terms_write(settings);
     settings->is_rated = settings->is_rated && opponent_is_person(settings->opponent);
     if ((item == ITEM_INVITE || item == ITEM_COMPUTER) && !settings->clock.base_s &&
         !settings->is_rated)
         settings->hold_s = HOLD_S;
-    const bool is_offline =
-        item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !screen->model->is_online);
+    const bool needs_study = choice.opening.count > 0 || !level_has_name(settings->level);
+    const bool can_serve =
+        screen->model->is_online && (screen->model->features.has_study || !needs_study);
+    const bool is_offline = item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !can_serve);
     if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
 }
 

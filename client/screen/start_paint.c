@@ -50,7 +50,8 @@ static void add_value(Buffer *out, const GameChoice *choices, Item item) {
     else if (item == ITEM_CLOCK)
         buffer_printf(out, "< %d+%d s >", settings->clock.base_s, settings->clock.increment_s);
     else if (item == ITEM_LEVEL)
-        buffer_printf(out, "< %s >", level_words[settings->level]);
+        buffer_printf(out, "< %d %s >", level_number(settings->level),
+                      level_has_name(settings->level) ? level_words[settings->level] : "of 8");
 }
 
 // Lines are counted from the top of the menu, which may be scrolled out of sight.

@@ -4,6 +4,7 @@
 #include "client/app.h"
 #include "client/screen/feed.h"
 #include "client/screen/prompt.h"
+#include "client/screen/study.h"
 #include "client/screen/terminal.h"
 
 enum { LEAST_LINES = 16, LEAST_COLUMNS = 40 }; // every page fits this
@@ -80,6 +81,7 @@ typedef struct {
     bool is_reviewing;              // the replay page covers a game that goes on
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
+    Study study;
 } Play;
 
 struct Screen {
@@ -116,4 +118,5 @@ static inline Area screen_body(void) {
 // Notices go to the game page once there is a game, and to the start page before, whichever shows.
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
+void replay_start_study(Screen *screen);
 void game_notice(Screen *screen, NoticeKind kind, const char *text);

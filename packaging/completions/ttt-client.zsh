@@ -3,7 +3,7 @@
 _arguments \
   "--invite[open a private game, and show how a friend joins it]" \
   "--join=[take the free seat in a game]:code: " \
-  "--computer=-[play the computer]::level:(easy medium best)" \
+  "--computer=-[play the computer]::level:(easy medium best 1 2 3 4 5 6 7 8)" \
   "--local[no server]" \
   "--resume=-[take back a seat that was cut off, or a held game]::code: " \
   "--key=[be the player with that key]:key: " \
@@ -27,6 +27,12 @@ _arguments \
   "--margin=[indent the report's board by N]:n: " \
   "--solve=[who wins with best play, and by which move]:marks: " \
   "--seconds=[search for at most so long]:n: " \
+  "--from=[begin each round with those moves]:moves: " \
+  "--brain=[a Gomocup program makes the moves]:command: " \
+  "--move-ms=[its time for a move]:n: " \
+  "--rounds=[ask for so many rounds, and then leave]:n: " \
+  "--all[the value of every free cell]" \
+  "--format=[one line for each board]:format:(report line json)" \
   "--help[show this help]" \
   "--version[show the version]" \
   "::server:_hosts"

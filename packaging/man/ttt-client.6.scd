@@ -36,6 +36,7 @@ the link's web port for the game port. For an https link it cannot, and uses
 *--port* or the default.
 
 A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
+Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 # OPTIONS
 
@@ -48,7 +49,8 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 	Take the free seat in a game.
 
 *--computer*[=_LEVEL_]
-	Play the computer: easy, medium or best (default).
+	Play the computer, at a level from 1 to 8, or easy (1), medium (4) or
+	best (8, the default).
 
 *--local*
 	No server: two at one keyboard, or with --computer.
@@ -96,8 +98,26 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 *--first* _WHO_
 	Who starts: me, them or random (default).
 
+*--from* _MOVES_
+	Begin each round with those moves, as in "1,1 0,0". Not in a quick match
+	or a rated game.
+
 *--plain*
 	Line by line, instead of the full screen.
+
+## A program as the player
+
+*--brain* _COMMAND_
+	A program that speaks the Gomocup protocol makes the moves. It is run in a
+	shell, once for each round.
+
+*--move-ms* _N_
+	Its time for a move (default 5000). After twice that and two seconds, it
+	resigns.
+
+*--rounds* _N_
+	Ask for so many rounds, and then leave. By default it plays the computer
+	once, and a person as often as they ask.
 
 ## The server
 
@@ -116,16 +136,23 @@ A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 ## Board strings (no server needed)
 
 *--state* _MARKS_
-	Report on a board, as in XBXBOOOBX; - reads one a line.
+	Report on a board, as in XBXBOOOBX; - reads standard input.
 
 *--margin* _N_
 	Indent the report's board by N (default 12).
 
 *--solve* _MARKS_
-	Who wins with best play, and by which move.
+	Who wins with best play, and by which move; - reads standard input.
+
+*--all*
+	With --solve, the value of every free cell.
 
 *--seconds* _N_
-	Search for at most so long (default 2).
+	Search each board for at most so long (default 2).
+
+*--format* _FORMAT_
+	report (default); or for scripts, line or json: one line for each board,
+	errors included.
 
 ## Other
 

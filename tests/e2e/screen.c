@@ -217,6 +217,26 @@ TEST(with_no_server_it_says_so_and_offers_the_computer) {
     see("ann", "Name        Ann");
 }
 
+TEST(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = join_bob(server, "3 from=\"0,0 0,1 1,1 2,2 1,0 1,2\"", "");
+    KEYS("ann", "2,0", "Enter");
+    see("ann", "v review");
+    KEYS("ann", "v");
+    see("ann", "2. O 0,1: draw → loss. Better:", "0,1??", "Best for X: ");
+    KEYS("ann", "n");
+    see("ann", "move 1 of 7", "Best for O: 1,1, holds the draw.", "L3    │     =     │     L3");
+    KEYS("ann", "p");
+    see("ann", "That ends this series.");
+    KEYS("ann", "Left", "Enter");
+    peer_expect(bob, "* LEFT");
+    see("ann", "Computer (best)", "O Ann (you)", "Your turn.", "0 │(  ");
+    KEYS("ann", "i");
+    see("ann", "Hint: 1,1, holds the draw.");
+    open_terminal("solve", "", 0, "--solve XOBBBBBBB --margin 0");
+    see("solve", "     0    1    2", "0    X    O    .", "[*]", "for X): wins in 3");
+}
+
 TEST(flags_skip_what_they_answer_and_bad_answers_are_asked_again) {
     const Server server = server_start(NO_WORDS);
     open_terminal("ann", "", server.port, "--invite --name Ann");
@@ -293,6 +313,7 @@ int main(void) {
         CASE(ctrl_z_gives_the_terminal_back_until_fg),
         CASE(a_watcher_follows_and_a_replay_steps),
         CASE(with_no_server_it_says_so_and_offers_the_computer),
+        CASE(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there),
         CASE(flags_skip_what_they_answer_and_bad_answers_are_asked_again),
         CASE(a_plain_replay_on_a_terminal_waits_for_enter),
         CASE(ascii_and_no_colour_are_honoured),

@@ -1,0 +1,80 @@
+#include "client/boards/csv_boards.h"
+
+#include "common/rules/words.h"
+
+static const char *const board_columns[] = {"board", "boards",    "marks", "position",
+                                            "state", "positions", NULL};
+// These may hold an X or an O that is no cell.
+static const char *const label_columns[] = {"class",  "label", "winner", "result",  "outcome",
+                                            "turn",   "next",  "player", "name",    "id",
+                                            "target", "note",  "notes",  "comment", NULL};
+
+// 0 if it is not made of marks. An empty field is one blank.
+static size_t length_in_marks(CsvBoards *table, size_t index) {
+    const char *field = csv_row_field(&table->row, index);
+    if (index >= table->row.count || field[strspn(field, "XxOoBb.-_ /|,;")] ||
+        word_find(label_columns, csv_row_field(&table->header, index)) != NO_WORD)
+        return 0;
+    return *field ? strlen(field) : 1;
+}
+
+static void join(CsvRow *row, size_t start, size_t end, Buffer *marks) {
+    buffer_clear(marks);
+    if (end - start == 1) buffer_printf(marks, "\"%s\"", csv_row_field(row, start));
+    for (size_t index = start; end - start > 1 && index < end; index++) {
+        const char *field = csv_row_field(row, index);
+        for (field = *field ? field : " "; *field; field++)
+            buffer_add_char(marks, (char)(*field == ' ' ? 'B' : *field));
+        buffer_add_char(marks, ',');
+    }
+}
+
+// The board is a run of neighbouring fields that hold equally many marks.
+bool csv_boards_read(CsvBoards *table, size_t number, const char *line, Sink sink) {
+    const char delimiter = csv_delimiter_of(line);
+    if (!delimiter || !csv_row_read(&table->row, line, delimiter)) return false;
+    Buffer marks = {0};
+    Buffer board = {0};
+    size_t board_count = 0;
+    size_t cells_with_label = 0;
+    for (size_t start = 0, end = 1; start < table->row.count; start = end++) {
+        const size_t length = length_in_marks(table, start);
+        if (length == 0) continue;
+        while (length_in_marks(table, end) == length)
+            end++;
+        if (length == 1 && board_size_of_count(end - start - 1)) cells_with_label = end - start;
+        join(&table->row, start, end, &marks);
+        if (board_size_of(buffer_text(&marks)) && board_count++ == 0)
+            buffer_add_text(&board, buffer_text(&marks));
+    }
+    if (board_count == 1)
+        sink_marks(sink, number, buffer_text(&board), NULL);
+    else if (board_count > 1)
+        sink_error(sink, number, "This row holds %zu boards. Give one a line.", board_count);
+    else if (cells_with_label)
+        sink_error(sink, number,
+                   "This row has %zu marks, so either the first or the last is a label. Add a "
+                   "header that names that column \"label\".",
+                   cells_with_label);
+    buffer_free(&marks);
+    buffer_free(&board);
+    return board_count > 0 || cells_with_label > 0;
+}
+
+bool csv_boards_read_header(CsvBoards *table, const char *line) {
+    CsvRow *header = &table->header;
+    size_t words = 0;
+    csv_row_read(header, line, csv_delimiter_of(line));
+    for (size_t i = 0; i < header->count; i++)
+        words += csv_row_field(header, i)[strspn(csv_row_field(header, i), "XxOoBb.-_ ")] != '\0';
+    const bool is_header = header->count == 1
+                               ? word_find(board_columns, csv_row_field(header, 0)) != NO_WORD
+                               : 2 * words > header->count;
+    if (!is_header) header->count = 0;
+    return is_header;
+}
+
+void csv_boards_free(CsvBoards *table) {
+    csv_row_free(&table->row);
+    csv_row_free(&table->header);
+}

@@ -1,0 +1,43 @@
+#include "client/boards/found.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/rules/board_string.h"
+#include "common/util/text.h"
+
+void sink_marks(Sink sink, size_t line, const char *marks, const char *note) {
+    Found found = {.line = line, .note = note};
+    Problem problem;
+    if (board_string_read(marks, &found.board, &problem) != BOARD_STRING_OK)
+        found = (Found){.line = line, .error = problem.text};
+    else if (!note && board_string_is_ambiguous(marks, &problem))
+        found.note = problem.text;
+    sink.take(sink.context, &found);
+    free(found.board);
+}
+
+void sink_error(Sink sink, size_t line, const char *format, ...) {
+    Problem problem;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem.text, sizeof problem.text, format, arguments);
+    va_end(arguments);
+    text_make_safe(problem.text);
+    sink.take(sink.context, &(Found){.line = line, .error = problem.text});
+}
+
+int board_size_of(const char *text) {
+    Board *board = NULL;
+    Problem unused;
+    const int n = board_string_read(text, &board, &unused) == BOARD_STRING_OK ? board->n : 0;
+    free(board);
+    return n;
+}
+
+int board_size_of_count(size_t cells) {
+    for (size_t n = MIN_SIZE; n <= MAX_SIZE; n++)
+        if (n * n == cells) return (int)n;
+    return 0;
+}

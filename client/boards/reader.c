@@ -1,0 +1,209 @@
+// A line that is a whole board string is one, as that is what scripts rely on. The exceptions are
+// inside a grid, where a rule of nine dashes or a full row of nine marks only looks like one.
+// Other lines are tried as parts of a grid, as JSON, and as rows of a table.
+#include "client/boards/reader.h"
+
+#include "client/boards/json_boards.h"
+#include "common/util/problem.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+
+static bool is_blank(const char *line) {
+    int32_t character = 0;
+    size_t size = 0;
+    while ((size = text_decode(line, &character)) > 0 && text_is_space(character))
+        line += size;
+    return size == 0;
+}
+
+// The text around our own drawings, a Markdown fence, or a spreadsheet's word on its delimiter.
+static bool is_caption(const char *line) {
+    return scan_literal(&line, "GAME STATUS:") || scan_literal(&line, "GAME BOARD:") ||
+           scan_literal(&line, "VALUE:") || scan_literal(&line, "BEST MOVE:") ||
+           scan_literal(&line, "sep=") || (scan_literal(&line, "```") && !strchr(line, '`'));
+}
+
+static void hold(BoardReader *reader, const char *line, bool is_header) {
+    buffer_clear(&reader->held);
+    buffer_add_text(&reader->held, line);
+    reader->held_line = reader->line_number;
+    reader->is_held_header = is_header;
+}
+
+// It turns out to be neither a header nor the top of a grid.
+static void release_held(BoardReader *reader) {
+    if (reader->held_line)
+        sink_marks(reader->sink, reader->held_line, buffer_text(&reader->held), NULL);
+    reader->held_line = 0;
+}
+
+static void end_nines(BoardReader *reader, size_t next_line) {
+    if (reader->nines == MAX_SIZE)
+        reader->sink.take(reader->sink.context,
+                          &(Found){.line = next_line - MAX_SIZE,
+                                   .note = "Read as nine 3x3 boards. If they are the rows of one "
+                                           "9x9 board, put them on one line."});
+    reader->nines = 0;
+}
+
+static void end_json(BoardReader *reader) {
+    if (reader->json.length > MAX_JSON_BYTES)
+        sink_error(reader->sink, reader->json_line,
+                   "A JSON value holds at most %d bytes. Give one board a line.", MAX_JSON_BYTES);
+    else if (reader->json_line)
+        json_boards_read(buffer_text(&reader->json), reader->json_line, reader->sink);
+    buffer_clear(&reader->json);
+    reader->json_line = 0;
+    reader->json_depth = 0;
+}
+
+static void end_block(BoardReader *reader) {
+    release_held(reader);
+    grid_end(&reader->grid, reader->sink);
+    end_json(reader);
+}
+
+static void add_json(BoardReader *reader, const char *line) {
+    if (!reader->json_line) reader->json_line = reader->line_number;
+    if (reader->json.length <= MAX_JSON_BYTES) buffer_printf(&reader->json, "%s\n", line);
+    reader->json_depth += json_depth_change(line);
+    if (reader->json_depth <= 0) end_json(reader);
+}
+
+static bool belongs_to_grid(const Grid *grid, const char *line, bool is_board) {
+    const bool is_rule = grid_line_is_rule(line);
+    if (!is_board) return is_rule || grid_line_is_heading(line) || grid_line_is_row(grid, line);
+    if (is_rule) return grid->row_count > 0 || grid->has_labels || grid->is_ruled;
+    return grid_line_is_row(grid, line) &&
+           (grid->has_labels ||
+            (grid->is_ruled && (grid->width == MAX_SIZE || strlen(grid->rows[0]) >= MAX_SIZE)));
+}
+
+// Nine fields or more, some of them empty, are a table's row even if their marks alone would do.
+static bool has_empty_field(const char *line) {
+    const char delimiter = csv_delimiter_of(line);
+    return delimiter && (line[0] == delimiter || line[strlen(line) - 1] == delimiter ||
+                         strstr(line, (const char[]){delimiter, delimiter, '\0'}));
+}
+
+static size_t field_count(const char *line) {
+    const char delimiter = csv_delimiter_of(line);
+    size_t count = 1;
+    for (; *line; line++)
+        count += *line == delimiter;
+    return count;
+}
+
+// Without quotes, spaces are blanks only where nothing else makes sense.
+static void add_string(BoardReader *reader, const char *line, int n) {
+    Buffer quoted = {0};
+    Problem note;
+    buffer_printf(&quoted, "\"%s\"", line);
+    const int n_with_blanks = board_size_of(buffer_text(&quoted));
+    problem_describe(&note, "Read as %dx%d. If its spaces are blanks, put quotes around it.", n, n);
+    sink_marks(reader->sink, reader->line_number, !n && n_with_blanks ? buffer_text(&quoted) : line,
+               n && n_with_blanks && n_with_blanks != n ? note.text : NULL);
+    buffer_free(&quoted);
+}
+
+static void add_record(BoardReader *reader, const char *line, int n) {
+    const bool is_empty_row = !line[strspn(line, ",;\t ")];
+    if (is_empty_row && reader->table.header.count > 1 &&
+        !board_size_of_count(reader->table.header.count))
+        return;
+    const size_t fields = field_count(line);
+    const bool has_blank_fields = has_empty_field(line) && fields > (size_t)(n * n) + 1;
+    if (reader->held_line && reader->is_held_header) {
+        if (fields == reader->table.header.count || reader->table.header.count == 1)
+            reader->held_line = 0;
+        else
+            reader->table.header.count = 0;
+    }
+    const bool has_header = reader->table.header.count > 1;
+    end_block(reader);
+    if ((!n || has_blank_fields || has_header) &&
+        csv_boards_read(&reader->table, reader->line_number, line, reader->sink)) {
+        reader->has_had_board = true;
+        return;
+    }
+    reader->has_had_board |= n > 0;
+    if (!reader->has_had_board && !has_header && csv_boards_read_header(&reader->table, line))
+        hold(reader, line, true);
+    else if (n && grid_line_is_rule(line))
+        hold(reader, line, false);
+    else
+        add_string(reader, line, n);
+}
+
+void board_reader_add(BoardReader *reader, const char *line) {
+    reader->line_number++;
+    if (line[0] == '#' && line[1] == ' ') line += 2; // as the server draws for netcat
+    const char first = line[scan_blanks(line)];
+    if (first && strchr("XxOoBb._", first)) end_json(reader); // it was never closed
+    const int n = reader->json_line ? 0 : board_size_of(line);
+    // With its blanks left empty, a row of nine fields is more likely a board than part of one.
+    const bool is_record = field_count(line) == MAX_SIZE && !reader->grid.has_labels;
+    const bool is_in_grid =
+        !is_record && reader->table.header.count < 2 && belongs_to_grid(&reader->grid, line, n > 0);
+    const bool is_nine = (n == MIN_SIZE || is_record) && !is_in_grid && !reader->table.header.count;
+    if (!is_nine) end_nines(reader, reader->line_number);
+    reader->nines += is_nine;
+    if (reader->json_line || first == '[' || first == '{') {
+        if (!reader->json_line) end_block(reader);
+        add_json(reader, line);
+    } else if ((is_blank(line) && !grid_line_is_row(&reader->grid, line)) || is_caption(line)) {
+        end_block(reader);
+        return;
+    } else if (is_in_grid) {
+        if (!reader->is_held_header && strpbrk(line, "| \xe2")) reader->held_line = 0;
+        release_held(reader);
+        grid_add(&reader->grid, reader->line_number, line, reader->sink);
+    } else {
+        add_record(reader, line, n);
+    }
+}
+
+void board_reader_refuse(BoardReader *reader, const char *why) {
+    end_block(reader);
+    end_nines(reader, ++reader->line_number);
+    sink_error(reader->sink, reader->line_number, "%s", why);
+}
+
+void board_reader_pause(BoardReader *reader) {
+    if (!reader->is_held_header) release_held(reader);
+}
+
+void board_reader_end(BoardReader *reader) {
+    end_block(reader);
+    end_nines(reader, reader->line_number + 1);
+    csv_boards_free(&reader->table);
+    buffer_free(&reader->json);
+    buffer_free(&reader->held);
+}
+
+static void take_without_line(void *context, const Found *found) {
+    const Sink *sink = context;
+    Found unplaced = *found;
+    unplaced.line = 0;
+    sink->take(sink->context, &unplaced);
+}
+
+// The shell has taken its quotes away, so they are put back.
+void board_read_argument(const char *text, Sink sink) {
+    Buffer line = {0};
+    buffer_printf(&line, "\"%s\"", text);
+    const char *marks = board_size_of(buffer_text(&line)) ? buffer_text(&line) : text;
+    if (board_size_of(marks) || !strpbrk(text, "\n[{,;")) {
+        sink_marks(sink, 0, marks, NULL);
+    } else {
+        BoardReader reader = {.sink = {take_without_line, &sink}};
+        for (size_t length = 0; *text; text += length + (text[length] != '\0')) {
+            length = strcspn(text, "\n");
+            buffer_clear(&line);
+            buffer_add(&line, text, length - (length > 0 && text[length - 1] == '\r'));
+            board_reader_add(&reader, buffer_text(&line));
+        }
+        board_reader_end(&reader);
+    }
+    buffer_free(&line);
+}

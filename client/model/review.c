@@ -1,0 +1,140 @@
+#include "client/model/review.h"
+
+#include "common/rules/phrases.h"
+
+enum { QUICK_SIZE = 4 };
+
+static Mark mover_at(int ply) {
+    return ply % 2 == 0 ? MARK_X : MARK_O;
+}
+
+void review_set_round(Review *review, int n, int k, const Moves *moves) {
+    if (review->n == n && review->k == k && review->moves.count == moves->count &&
+        memcmp(review->moves.cells, moves->cells, moves->count) == 0)
+        return;
+    *review = (Review){.n = n,
+                       .k = k,
+                       .moves = *moves,
+                       .is_waiting = review->is_waiting,
+                       .is_stale = review->is_waiting};
+}
+
+// From the end, where proofs are quickest. -1 if none is left.
+static int next_unknown(const Review *review) {
+    int ply = review->moves.count;
+    while (ply >= 0 && review->findings[ply].is_known)
+        ply--;
+    return ply;
+}
+
+void review_ask(Review *review, int shown_ply, Buffer *out) {
+    const int unknown = next_unknown(review);
+    // A large empty board takes long and tells little, so it can wait.
+    const bool wants_cells = !review_cells(review, shown_ply) &&
+                             (shown_ply > 0 || review->n <= QUICK_SIZE || unknown < 0);
+    if (review->is_waiting || review->n == 0 || (!wants_cells && unknown < 0)) return;
+    review->is_waiting = true;
+    review->asked_ply = wants_cells ? shown_ply : unknown;
+    if (wants_cells) review->cells_ply = 0;
+    char marks[MAX_CELLS];
+    memset(marks, 'B', sizeof marks);
+    for (int ply = 0; ply < review->asked_ply; ply++)
+        marks[review->moves.cells[ply]] = mark_words[mover_at(ply)][0];
+    buffer_printf(out, "%s %.*s k=%d\n", wants_cells ? "ANALYSE" : "SOLVE", review->n * review->n,
+                  marks, review->k);
+}
+
+static int cell_in(const Review *review, const Message *message, const char *key) {
+    Moves cells;
+    return field_read_cells(message_text(message, key), review->n, &cells) && cells.count == 1
+               ? cells.cells[0]
+               : NO_CELL;
+}
+
+// A proof is kept even if a later search misses it. A move that wins proves the ply before it.
+static void record(Review *review, int ply, Finding finding) {
+    Finding *kept = &review->findings[ply];
+    if (kept->outcome.value == VALUE_UNKNOWN || finding.outcome.value != VALUE_UNKNOWN)
+        *kept = finding;
+    if (ply > 0 && finding.outcome.value == value_win_for(mover_at(ply - 1)) &&
+        review->findings[ply - 1].outcome.value == VALUE_UNKNOWN)
+        review->findings[ply - 1] = (Finding){
+            true, {finding.outcome.value, finding.outcome.plies + 1}, review->moves.cells[ply - 1]};
+}
+
+void review_receive(Review *review, char *line) {
+    Message message;
+    if (!review->is_waiting || !message_read(line, &message) || message.kind == MESSAGE_COMMENT)
+        return;
+    if (message.kind == MESSAGE_EVENT) {
+        const int cell = cell_in(review, &message, "at");
+        if (cell != NO_CELL) review->cells[cell] = message_outcome(&message);
+        return;
+    }
+    if (!review->is_stale) {
+        record(review, review->asked_ply,
+               (Finding){true, message_outcome(&message), cell_in(review, &message, "best")});
+        if (strcmp(message.word, "SOLVE") != 0) review->cells_ply = review->asked_ply + 1;
+    }
+    review->is_waiting = review->is_stale = false;
+}
+
+const Outcome *review_cells(const Review *review, int ply) {
+    return review->cells_ply == ply + 1 ? review->cells : NULL;
+}
+
+bool review_is_mistake(const Review *review, int ply) {
+    if (ply >= review->moves.count || !review->findings[ply].is_known) return false;
+    const Value before = review->findings[ply].outcome.value;
+    const Value after = review->findings[ply + 1].outcome.value;
+    return after != before && (after == value_win_for(mover_at(ply + 1)) ||
+                               (after == VALUE_DRAW && before == value_win_for(mover_at(ply))));
+}
+
+int review_next_mistake(const Review *review, int ply) {
+    for (int step = 1; step <= review->moves.count + 1; step++)
+        if (review_is_mistake(review, (ply + step) % (review->moves.count + 1)))
+            return (ply + step) % (review->moves.count + 1);
+    return -1;
+}
+
+static const char *value_word(Value value, Mark mover) {
+    if (value_is_win(value)) return value == value_win_for(mover) ? "win" : "loss";
+    return value == VALUE_DRAW ? "draw" : "unproven";
+}
+
+void review_describe_mistake(const Review *review, int ply, const char *arrow, Buffer *out) {
+    const Finding *before = &review->findings[ply];
+    const int played = review->moves.cells[ply];
+    const int n = review->n;
+    buffer_printf(out, "%d. %s %d,%d: %s %s %s.", ply + 1, mark_words[mover_at(ply)], played / n,
+                  played % n, value_word(before->outcome.value, mover_at(ply)), arrow,
+                  value_word(review->findings[ply + 1].outcome.value, mover_at(ply)));
+    if (before->best != NO_CELL && before->best != played)
+        buffer_printf(out, " %s: %d,%d.", before->outcome.value ? "Better" : "Try",
+                      before->best / n, before->best % n);
+}
+
+void review_describe_position(const Review *review, int ply, Buffer *out) {
+    const Finding *finding = &review->findings[ply];
+    if (!finding->is_known) buffer_add_text(out, "Searching...");
+    if (!finding->is_known || finding->best == NO_CELL) return;
+    buffer_printf(out, "Best for %s: %d,%d, ", mark_words[mover_at(ply)], finding->best / review->n,
+                  finding->best % review->n);
+    phrase_outcome(out, finding->outcome, mover_at(ply));
+    buffer_add_char(out, '.');
+}
+
+void review_describe_progress(const Review *review, Buffer *out) {
+    int left = 0;
+    int unproven = 0;
+    for (int ply = 0; ply <= review->moves.count; ply++) {
+        left += !review->findings[ply].is_known;
+        unproven += review->findings[ply].outcome.value == VALUE_UNKNOWN;
+    }
+    if (left == 0 && review_next_mistake(review, 0) < 0)
+        buffer_add_text(out, unproven ? "No proven mistake. " : "No move changed the value.");
+    if (left > 0 || unproven > 0)
+        buffer_printf(out, "Positions %s: %d.", left ? "left to check" : "unproven",
+                      left ? left : unproven);
+}
