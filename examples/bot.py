@@ -1,39 +1,69 @@
 #!/usr/bin/env python3
-"""A ttt bot that plays at random against whoever asks for a 3x3 game: bot.py [HOST [PORT]]"""
+"""A ttt bot that plays at random. Put your own ideas in choose_move.
 
+bot.py [HOST [PORT]]               plays whoever asks for a 3x3 game
+TTT_KEY=... bot.py HOST PORT CODE  plays in that tournament, as the player with that key
+"""
+
+import os
 import random
 import re
 import socket
 import sys
+import time
 
 FIELD = re.compile(r'(\w+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*))')
 
 
-def read_fields(text: str) -> dict[str, str]:
-    return {
-        key: bare or re.sub(r"\\(.)", r"\1", quoted) for key, quoted, bare in FIELD.findall(text)
-    }
+def choose_move(board: str, you: str, k: int) -> int:
+    """The board has X, O or B (blank) for each cell, row by row. Returns a cell's index."""
+    return random.choice([i for i, mark in enumerate(board) if mark == "B"])
 
 
-def main(host: str = "localhost", port: str = "7333") -> None:
-    with socket.create_connection((host, int(port))) as server:
-        server.sendall(b"HELLO 1\nNAME Random Bot\nNEW 3\n")
-        game: dict[str, str] = {}
-        for line in server.makefile(encoding="utf-8"):
-            kind, word, rest = (line.rstrip("\n").split(" ", 2) + [""])[:3]
-            if kind == "ERR":
-                print(word, rest, file=sys.stderr)
-            if kind != "*":
-                continue
-            game.update(read_fields(rest))
-            if word in ("START", "MOVE") and game["turn"] == game["you"]:
-                cell = random.choice([i for i, mark in enumerate(game["board"]) if mark == "B"])
-                server.sendall(b"MOVE %d,%d\n" % divmod(cell, int(game["n"])))
-            elif word == "END":
-                print(f"round {game['round']}, as {game['you']}: {game['result']}", flush=True)
-                server.sendall(b"AGAIN\n")
-            elif word in ("LEFT", "BYE"):
-                return
+def play(server: socket.socket, game: dict[str, str], tournament: str) -> bool:
+    """Plays over one connection. Returns whether all is over, rather than cut off."""
+    key = os.environ.get("TTT_KEY") or game.get("key")
+    login = f"LOGIN {key}" if key else "NAME Random Bot\nREGISTER"
+    seat = f"RESUME {game['token']}" if "token" in game else "NEW 3"
+    server.sendall(f"HELLO 1\n{login}\n{f'ENTER {tournament}' if tournament else seat}\n".encode())
+    for line in server.makefile(encoding="utf-8"):
+        if not line.endswith("\n"):
+            break
+        kind, word, rest = (line.rstrip("\n").split(" ", 2) + [""])[:3]
+        if kind == "ERR":
+            print(word, rest, file=sys.stderr)
+            if word == "STORAGE":  # coming back brings the position again
+                break
+            if word in ("BAD_KEY", "BAD_TOKEN", "NOT_ALLOWED", "NO_SUCH_TOURNAMENT"):
+                sys.exit(1)
+            continue
+        for name, quoted, bare in FIELD.findall(rest):
+            game[name] = bare or re.sub(r"\\(.)", r"\1", quoted)
+        if word in ("START", "MOVE", "RESUME") and game["turn"] == game["you"] != "none":
+            cell = choose_move(game["board"], game["you"], int(game["k"]))
+            server.sendall(b"MOVE %d,%d\n" % divmod(cell, int(game["n"])))
+        if word == "END":
+            print(f"round {game['round']}, as {game['you']}: {game['result']}", flush=True)
+        if not tournament and (word == "END" or word == "RESUME" and game["phase"] == "over"):
+            server.sendall(b"AGAIN\n")
+        if word in ("LEFT", "FINISHED") or word == "BYE" and game["reason"] != "shutdown":
+            return True
+    return False
+
+
+def main(host: str = "localhost", port: str = "7333", tournament: str = "") -> None:
+    game: dict[str, str] = {}  # the latest value of every field
+    while True:
+        try:
+            with socket.create_connection((host, int(port))) as server:
+                server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                if play(server, game, tournament):
+                    return
+        except OSError as error:
+            if not game:
+                sys.exit(f"Cannot reach {host}:{port}: {error}")
+        print("Reconnecting...", file=sys.stderr, flush=True)
+        time.sleep(1)
 
 
 if __name__ == "__main__":

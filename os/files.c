@@ -4,6 +4,7 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,4 +33,12 @@ bool file_replace(const char *from, const char *to) {
     snprintf(folder, sizeof folder, "%s", to);
     sync_path(dirname(folder)); // some file systems cannot, and the file is in place all the same
     return true;
+}
+
+bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem) {
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    return (size_t)snprintf(address->sun_path, sizeof address->sun_path, "%s", path) <
+               sizeof address->sun_path ||
+           FAIL(problem, "its path is longer than the %zu bytes that a socket's may have",
+                sizeof address->sun_path - 1);
 }

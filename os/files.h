@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/un.h>
+
+#include "common/util/problem.h"
 
 typedef struct {
     bool exists;
@@ -25,3 +28,6 @@ static inline bool file_is_unchanged(FileStamp a, FileStamp b) {
 // Renames a finished file that nothing has open, so that even a power cut leaves either the old
 // one or the whole of the new. Sets errno if it fails.
 bool file_replace(const char *from, const char *to);
+
+// Fails if the path is too long for a Unix socket.
+bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem);

@@ -1,7 +1,7 @@
 add_subdirectory(core)
 
 ttt_library(ttt_engine FOLDER engine
-  SOURCES attack.c defence.c engine.c evaluation.c grid.c levels.c needs.c pairing.c position.c
+  SOURCES attack.c defence.c engine.c evaluation.c grid.c levels.c needs.c opening.c pairing.c position.c
           search.c shapes.c solver.c transposition.c weights.c
   USES ${common})
 ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
@@ -9,12 +9,13 @@ ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
 ttt_library(ttt_store FOLDER store
   SOURCES checkpointer.c connections.c database.c file_watch.c format_1.c history_reader.c
           journal_scan.c journal_table.c load.c migrations.c player_tables.c queries.c sql.c
-          store.c tables.c
+          store.c tables.c tournament_tables.c
   USES ttt_core ttt_os ${common} dep::sqlite)
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
 ttt_library(ttt_net FOLDER net
-  SOURCES connection.c connection_limits.c ip.c listener.c stream.c tasks.c tcp.c ${tls_sources}
+  SOURCES connection.c connection_limits.c ip.c listener.c operator_socket.c stream.c tasks.c tcp.c
+          ${tls_sources}
   USES ttt_core ttt_os ${common} ${tls_libraries} dep::event)
 
 if(TTT_WEB)
@@ -37,6 +38,7 @@ ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics
   USES ${edge})
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})
 
-ttt_library(ttt_admin FOLDER admin SOURCES backup.c inspect.c salvage.c
-  USES ttt_store ttt_core ttt_os ${common} dep::sqlite)
+ttt_library(ttt_admin FOLDER admin
+  SOURCES backup.c console.c export.c inspect.c members.c operate.c roster.c salvage.c
+  USES ttt_store ttt_core ttt_files ttt_os ${common} dep::sqlite dep::jansson)
 ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})

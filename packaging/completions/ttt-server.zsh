@@ -23,5 +23,6 @@ _arguments \
   "--no-chat[refuse SAY]" \
   "--log-level=[how much to log]:level:(error warn info debug)" \
   "--no-solve[refuse SOLVE and ANALYSE]" \
+  "--members-only[only players from ttt-admin add may play or chat]" \
   "--help[show this help]" \
   "--version[show the version]"

@@ -91,6 +91,10 @@ log goes to standard error.
 *--no-solve*
 	Refuse SOLVE and ANALYSE.
 
+*--members-only*
+	Only the players that *ttt-admin add* has made may take a seat, enter a
+	tournament or chat.
+
 ## Logging
 
 *--log-level* _LEVEL_

@@ -49,7 +49,9 @@ static bool may_overwrite(Database *target, Problem *problem) {
            FAIL(problem, "a ttt-server is using %s. Name another file", target->path);
 }
 
-bool admin_backup(const char *db, const char *file, Problem *problem) {
+bool admin_backup(const Request *request, Problem *problem) {
+    const char *db = request->db;
+    const char *file = request->words[0];
     Database target;
     Path draft = {""};
     Contents contents;
@@ -87,7 +89,9 @@ static bool lock_for_restore(Database *target, Problem *problem) {
     return FAIL(problem, "%s", cause.text);
 }
 
-bool admin_restore(const char *db, const char *file, Problem *problem) {
+bool admin_restore(const Request *request, Problem *problem) {
+    const char *db = request->db;
+    const char *file = request->words[0];
     Database target;
     Path draft = {""};
     Path aside = {""};

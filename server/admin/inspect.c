@@ -68,8 +68,8 @@ bool inspect_make_draft(const char *path, Path *draft, Problem *problem) {
     return true;
 }
 
-bool admin_check(const char *db, const char *unused, Problem *problem) {
-    (void)unused;
+bool admin_check(const Request *request, Problem *problem) {
+    const char *db = request->db;
     Contents contents;
     Problem cause;
     if (!inspect_check(db, &contents, &cause)) return FAIL(problem, "%s: %s", db, cause.text);

@@ -156,7 +156,9 @@ static bool copy_everything(Salvage *self, const Path *draft, Problem *problem) 
     return sql_finish(&self->target, problem);
 }
 
-bool admin_salvage(const char *db, const char *file, Problem *problem) {
+bool admin_salvage(const Request *request, Problem *problem) {
+    const char *db = request->db;
+    const char *file = request->words[0];
     Database target;
     Path draft;
     Problem cause = {"out of memory"};

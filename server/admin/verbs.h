@@ -1,9 +1,32 @@
-// What ttt-admin does to the database at `db`. Each prints its report, or describes its failure.
+// What ttt-admin does. Each verb prints its report, or describes its failure.
 #pragma once
+
+#include <stddef.h>
 
 #include "common/util/problem.h"
 
-bool admin_check(const char *db, const char *unused, Problem *problem);
-bool admin_backup(const char *db, const char *file, Problem *problem);
-bool admin_restore(const char *db, const char *file, Problem *problem);
-bool admin_salvage(const char *db, const char *file, Problem *problem);
+typedef enum { EXPORT_CSV, EXPORT_JSON, EXPORT_SGF } ExportFormat;
+
+typedef struct {
+    const char *db;
+    const char *verb;
+    const char *const *words; // that follow the verb
+    size_t word_count;
+    const char *roster;     // optional
+    const char *tournament; // optional
+    ExportFormat format;
+} Request;
+
+// These work on the file.
+bool admin_check(const Request *request, Problem *problem);
+bool admin_backup(const Request *request, Problem *problem);
+bool admin_restore(const Request *request, Problem *problem);
+bool admin_salvage(const Request *request, Problem *problem);
+bool admin_export(const Request *request, Problem *problem);
+
+// These send the operator's commands.
+bool admin_who(const Request *request, Problem *problem);
+bool admin_add(const Request *request, Problem *problem);
+bool admin_rekey(const Request *request, Problem *problem);
+bool admin_standings(const Request *request, Problem *problem);
+bool admin_command(const Request *request, Problem *problem); // any other, by its verb

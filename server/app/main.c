@@ -11,8 +11,10 @@
 #include "server/app/metrics.h"
 #include "server/app/options.h"
 #include "server/http/http.h"
+#include "server/net/operator_socket.h"
 #include "server/net/tcp.h"
 #include "server/net/tls.h"
+#include "server/store/database.h"
 
 enum { OWN_DESCRIPTORS = 32 }; // listeners, the database, the loop's own, and some to spare
 
@@ -22,12 +24,14 @@ typedef struct {
     Options options;
     Loop loop;
     char db_path[PATH_MAX]; // empty with --db none
+    char web_host[ADDRESS_TEXT_BYTES];
     bool is_on_terminal;
     Tls *tls;
     Http *http;
     Listener tcp_listener;
     Listener tls_listener;
     Listener web_listener;
+    OperatorSocket operator_socket;
     struct event *signals[COUNT_OF(handled_signals)];
 } Server;
 
@@ -35,6 +39,7 @@ static void close_listeners(Server *server) {
     listener_close(&server->tcp_listener);
     listener_close(&server->tls_listener);
     listener_close(&server->web_listener);
+    operator_socket_close(&server->operator_socket);
 }
 
 static void reload_certificate(Tls *tls) {
@@ -111,9 +116,27 @@ static bool load_games(Server *server, Problem *problem) {
     LoopConfig config = {options->core, path, options->sync, options->keep_days, options->threads};
     config.core.port = server->tcp_listener.port;
     config.core.web_port = server->web_listener.port;
+    if (server->web_listener.count > 0 && options->binding.reach != REACH_EVERYONE) {
+        const char *address = server->web_listener.addresses[0];
+        snprintf(server->web_host, sizeof server->web_host, "%.*s",
+                 (int)(strrchr(address, ':') - address), address);
+        config.core.web_host = server->web_host;
+    }
     Problem cause;
     return loop_load(&server->loop, &config, &cause) ||
            FAIL(problem, "cannot use %s: %s.", path ? path : "memory", cause.text);
+}
+
+// The games matter more than the operator's controls, so it runs on without them.
+static void open_operator_socket(Server *server) {
+    Database database;
+    Problem problem;
+    if (!server->db_path[0]) return;
+    const bool is_located = database_locate(&database, server->db_path, &problem);
+    const Path path = database_sibling(&database, OPERATOR_SOCKET_SUFFIX);
+    if (!is_located ||
+        !operator_socket_open(&server->operator_socket, &server->loop.net, path.text, &problem))
+        log_event(LOG_WARN, "no_operator_socket", "path", path.text, "cause", problem.text, NULL);
 }
 
 static size_t connection_limit(int wanted) {
@@ -161,6 +184,7 @@ int main(int argc, char **argv) {
     log_set_level(server.options.core.log_level);
     const bool has_started = start(&server, &problem);
     if (has_started) {
+        open_operator_socket(&server);
         announce(&server);
         loop_run(&server.loop);
     } else {

@@ -32,6 +32,7 @@ typedef enum {
     FLAG_THREADS,
     FLAG_NO_CHAT,
     FLAG_NO_SOLVE,
+    FLAG_MEMBERS_ONLY,
     FLAG_LOG_LEVEL,
 } FlagId;
 
@@ -64,6 +65,8 @@ static const Flag flags[] = {
     [FLAG_THREADS] = {"threads", "N", "for searches (default: one fewer than the cores)", NULL},
     [FLAG_NO_CHAT] = {"no-chat", NULL, "refuse SAY", NULL},
     [FLAG_NO_SOLVE] = {"no-solve", NULL, "refuse SOLVE and ANALYSE", NULL},
+    [FLAG_MEMBERS_ONLY] = {"members-only", NULL, "only players from ttt-admin add may play or chat",
+                           NULL},
     [FLAG_LOG_LEVEL] = {"log-level", "LEVEL", "error, warn, info (default) or debug", "Logging"},
 };
 
@@ -164,6 +167,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     case FLAG_NO_SOLVE:
         options->core.allows_solve = false;
         return true;
+    case FLAG_MEMBERS_ONLY:
+        options->core.is_members_only = true;
+        return true;
     case FLAG_LOG_LEVEL:
         return take_log_level(options, value, problem);
     }
@@ -183,7 +189,8 @@ static bool finish(void *context, Problem *problem) {
     if (!options->has_exempt) networks_read(&options->exempt, LOOPBACK_NETWORKS, problem);
     // Nobody could find their game again on a port that changes.
     if (!options->db && options->port == 0) options->db = "none";
-    return true;
+    return !options->core.is_members_only || !options->db || strcmp(options->db, "none") != 0 ||
+           FAIL(problem, "--members-only needs a database to keep its members in. Give --db PATH.");
 }
 
 void options_parse(Options *options, int argc, char **argv) {

@@ -7,24 +7,36 @@
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/protocol/events.h"
+#include "server/core/protocol/tournament_events.h"
 #include "server/core/session/scheduler.h"
+#include "server/core/tournament/pairing.h"
+#include "server/core/tournament/schedule.h"
 
 struct Core {
     Context context;
     Players players;
     Sessions sessions;
     Games games;
+    Tournaments tournaments;
     Dispatcher dispatcher;
 };
+
+static void on_game_event(const GameEvent *event) {
+    events_announce(event);
+    if (game_is_pairing(event->game))
+        pairing_hear(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments, event);
+}
 
 Core *core_new(const CoreConfig *config, RandomSource random) {
     Core *core = calloc(1, sizeof *core);
     if (!core) return NULL;
-    core->dispatcher = (Dispatcher){&core->games, command_find};
+    core->dispatcher = (Dispatcher){&core->games, &core->tournaments, command_find};
     sessions_init(&core->sessions, &core->context);
     if (context_init(&core->context, config, random) &&
         players_init(&core->players, &core->context) &&
-        games_init(&core->games, &core->sessions, &core->players, events_announce))
+        games_init(&core->games, &core->sessions, &core->players, on_game_event) &&
+        tournaments_init(&core->tournaments, &core->games, tournament_events_announce,
+                         schedule_run))
         return core;
     core_free(core);
     return NULL;
@@ -32,6 +44,7 @@ Core *core_new(const CoreConfig *config, RandomSource random) {
 
 void core_free(Core *core) {
     if (!core) return;
+    tournaments_free(&core->tournaments);
     sessions_free(&core->sessions);
     games_free(&core->games);
     players_free(&core->players);
@@ -45,10 +58,25 @@ void core_restore_counts(Core *core, const StoredCounts *counts) {
     core->players.last_id = counts->last_player_id;
 }
 
+RestoreResult core_restore_sanction(Core *core, const SanctionRow *row) {
+    return sanctions_restore(&core->players.sanctions, row) ? RESTORED : RESTORE_NO_MEMORY;
+}
+
+RestoreResult core_restore_tournament(Core *core, const TournamentQuery *stored,
+                                      const PlayerSource *players) {
+    return tournament_restore(&core->tournaments, stored, players);
+}
+
 RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence,
                                  const PlayerSource *players) {
-    return entry->type == ENTRY_GAME ? game_restore(&core->games, entry, sequence, players)
+    const RestoreResult result = entry->type == ENTRY_GAME
+                                     ? game_restore(&core->games, entry, sequence, players)
                                      : RESTORE_ILLEGAL;
+    Game *game = result == RESTORED
+                     ? registry_find_code(&core->games.registry, code_of_key(entry->key))
+                     : NULL;
+    if (game && game_is_pairing(game)) tournaments_adopt(&core->tournaments, game);
+    return result;
 }
 
 bool core_uses_player(const Core *core, PlayerId id) {

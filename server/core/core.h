@@ -16,6 +16,7 @@
 #include "server/core/base/config.h"
 #include "server/core/base/counters.h"
 #include "server/core/base/jobs.h"
+#include "server/core/base/tournament_rows.h"
 #include "server/core/session/link.h"
 #include "server/core/txn/batch.h"
 
@@ -36,8 +37,8 @@ Core *core_new(const CoreConfig *config, RandomSource random);
 // Every job that was handed out must have come back.
 void core_free(Core *core);
 
-// Before the first tick: the counts that must go on growing, then each record's latest entry,
-// oldest first.
+// Before the first tick: the counts that must go on growing, the sanctions, the unfinished
+// tournaments, and then each record's latest entry, oldest first.
 typedef struct {
     uint64_t sequence;
     uint64_t last_round_id;
@@ -45,6 +46,9 @@ typedef struct {
 } StoredCounts;
 
 void core_restore_counts(Core *core, const StoredCounts *counts);
+RestoreResult core_restore_sanction(Core *core, const SanctionRow *row);
+RestoreResult core_restore_tournament(Core *core, const TournamentQuery *stored,
+                                      const PlayerSource *players);
 RestoreResult core_restore_entry(Core *core, const Entry *entry, uint64_t sequence,
                                  const PlayerSource *players);
 

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "common/rules/search.h"
+#include "common/rules/series.h"
 
 enum { ENGINE_SMALL_BYTES = 32 << 20, ENGINE_LARGE_BYTES = 512 << 20 };
 
@@ -27,3 +28,7 @@ Answer engine_solve(Engine *engine, const Question *question, Budget budget);
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);
 // The computer's move at the question's level, and its answer to a draw offer.
 Answer engine_play(Engine *engine, const Question *question, Budget budget);
+
+// Random moves from the empty board, too few to complete a line. Each is one that a short search
+// cannot show to lose, if there is any such.
+Moves engine_make_opening(Engine *engine, const Question *question, int count);

@@ -30,7 +30,7 @@ NetPeer *connection_limits_enter(ConnectionLimits *limits, const PeerAddress *ad
     HashNode *node = hash_table_find(&limits->peers, address->key);
     NetPeer *peer = node ? CONTAINER_OF(node, NetPeer, by_key) : NULL;
     const char *limit = NULL;
-    if (limits->count >= limits->config.max_count)
+    if (limits->count >= limits->config.max_count && address->key != OPERATOR_KEY)
         limit = "max-connections";
     else if (peer && !address->is_exempt &&
              peer->connection_count >= limits->config.max_per_address)

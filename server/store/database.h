@@ -29,6 +29,8 @@ bool database_lock(Database *database, Problem *problem); // sets errno if it fa
 // Whether the file is a ttt database. It must not be open in this process: see the source.
 bool database_check_header(const char *path, Problem *problem);
 
+#define OPERATOR_SOCKET_SUFFIX ".sock"
+
 // The path of a file beside it, such as its "-wal".
 Path database_sibling(const Database *database, const char *suffix);
 

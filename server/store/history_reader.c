@@ -1,6 +1,7 @@
 #include "server/store/history_reader.h"
 
 #include "server/store/queries.h"
+#include "server/store/tournament_tables.h"
 
 static Sql *begin(History *history) {
     HistoryReader *reader = CONTAINER_OF(history, HistoryReader, history);
@@ -36,9 +37,20 @@ static bool read_ranking(History *history, RankingQuery *query) {
     return end(history);
 }
 
+static bool read_tournament(History *history, TournamentQuery *query) {
+    query_tournament(begin(history), query);
+    return end(history);
+}
+
+static bool read_tournaments(History *history, TournamentsQuery *query) {
+    query_tournaments(begin(history), query);
+    return end(history);
+}
+
 void history_reader_init(HistoryReader *reader, Sql *sql) {
     *reader = (HistoryReader){
-        .history = {read_rounds, read_series, read_player, read_ranking},
+        .history = {read_rounds, read_series, read_player, read_ranking, read_tournament,
+                    read_tournaments},
         .sql = sql,
         .turnstile = TURNSTILE_INITIALIZER,
     };

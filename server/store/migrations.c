@@ -29,6 +29,43 @@ static void create_format_1(Sql *sql) {
                     "  code TEXT NOT NULL UNIQUE);");
 }
 
+static void create_tournament_tables(Sql *sql) {
+    sql_script(sql, "CREATE TABLE tournaments (\n"
+                    "  id INTEGER PRIMARY KEY,\n"
+                    "  code TEXT NOT NULL,\n"
+                    "  phase TEXT NOT NULL,\n"
+                    "  since INTEGER NOT NULL,\n"
+                    "  organiser INTEGER NOT NULL,\n"
+                    "  title TEXT NOT NULL,\n"
+                    "  listed INTEGER NOT NULL,\n"
+                    "  format TEXT NOT NULL,\n"
+                    "  n INTEGER NOT NULL,\n"
+                    "  k INTEGER NOT NULL,\n"
+                    "  clock_s INTEGER NOT NULL,\n"
+                    "  increment_s INTEGER NOT NULL,\n"
+                    "  rated INTEGER NOT NULL,\n"
+                    "  minutes INTEGER NOT NULL,\n"
+                    "  rounds INTEGER NOT NULL,\n"
+                    "  pause_s INTEGER NOT NULL,\n"
+                    "  opening INTEGER NOT NULL);"
+                    "CREATE INDEX tournaments_by_phase ON tournaments (phase, since);"
+                    "CREATE TABLE entrants (\n"
+                    "  id INTEGER PRIMARY KEY,\n"
+                    "  player INTEGER NOT NULL,\n"
+                    "  withdrawn INTEGER NOT NULL);"
+                    "CREATE INDEX entries_of_player ON entrants (player);"
+                    "CREATE TABLE pairings (\n"
+                    "  id INTEGER PRIMARY KEY,\n"
+                    "  game TEXT NOT NULL,\n"
+                    "  first INTEGER NOT NULL,\n"
+                    "  second INTEGER NOT NULL,\n"
+                    "  wins INTEGER NOT NULL,\n"
+                    "  losses INTEGER NOT NULL,\n"
+                    "  draws INTEGER NOT NULL,\n"
+                    "  unplayed INTEGER NOT NULL,\n"
+                    "  closed INTEGER NOT NULL);");
+}
+
 // The history is not rewritten, so the time that this takes depends on the live games.
 static void upgrade_to_format_2(Sql *sql) {
     JournalScan scan = {0};
@@ -47,6 +84,8 @@ static void upgrade_to_format_2(Sql *sql) {
                     "ALTER TABLE rounds ADD clock_s INTEGER;"
                     "ALTER TABLE rounds ADD increment_s INTEGER;"
                     "ALTER TABLE rounds ADD rated INTEGER;"
+                    "ALTER TABLE rounds ADD opening INTEGER;"
+                    "ALTER TABLE rounds ADD tournament TEXT;"
                     "ALTER TABLE closed_games ADD x_player INTEGER;"
                     "ALTER TABLE closed_games ADD o_player INTEGER;"
                     "ALTER TABLE closed_games ADD x_wins INTEGER;"
@@ -63,9 +102,16 @@ static void upgrade_to_format_2(Sql *sql) {
                     "  wins INTEGER NOT NULL DEFAULT 0,\n"
                     "  losses INTEGER NOT NULL DEFAULT 0,\n"
                     "  draws INTEGER NOT NULL DEFAULT 0,\n"
-                    "  scrubbed_to INTEGER);"
+                    "  scrubbed_to INTEGER,\n"
+                    "  sanction INTEGER NOT NULL DEFAULT 0,\n"
+                    "  fixed_name INTEGER NOT NULL DEFAULT 0,\n"
+                    "  roster_id TEXT);"
+                    "CREATE INDEX members ON players (roster_id) WHERE roster_id NOT NULL;"
                     "CREATE INDEX unused_players ON players (seen_at) WHERE rounds = 0;"
                     "CREATE INDEX unscrubbed ON players (scrubbed_to) WHERE scrubbed_to NOT NULL;"
+                    "CREATE TABLE sanctions (\n"
+                    "  address TEXT NOT NULL UNIQUE,\n"
+                    "  sanction INTEGER NOT NULL);"
                     "CREATE TABLE rivals (\n"
                     "  id INTEGER PRIMARY KEY,\n"
                     "  wins INTEGER NOT NULL,\n"
@@ -82,6 +128,7 @@ static void upgrade_to_format_2(Sql *sql) {
                     "  rounds INTEGER NOT NULL,\n"
                     "  rated_at INTEGER NOT NULL);"
                     "CREATE INDEX ranking ON ratings (n, k, rating DESC);");
+    create_tournament_tables(sql);
     journal_table_fill(sql, &scan, NULL, NULL);
     journal_scan_free(&scan);
 }

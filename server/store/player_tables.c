@@ -2,23 +2,42 @@
 
 enum { SCRUB_BATCH = 2000, PRUNE_BATCH = 200 };
 
-// The row stays, so that the rounds and the rankings keep a stand-in. Readers hide the name at
-// once; it is taken out of the rounds themselves in batches, of which this commit has the first.
-void player_tables_forget(Sql *sql, PlayerId id) {
-    sql_run(sql,
-            "UPDATE players SET key_hash = NULL, name = '" STAND_IN_NAME "', "
-            "scrubbed_to = iif(rounds > 0, 0, NULL) WHERE id = ?",
+// In batches, of which this commit has the first.
+void player_tables_rewrite_history(Sql *sql, PlayerId id) {
+    sql_run(sql, "UPDATE players SET scrubbed_to = iif(rounds > 0, 0, NULL) WHERE id = ?",
             VALUES(INTEGER(id)));
     player_tables_scrub(sql);
 }
 
+// The row stays, so that the rounds and the rankings keep a stand-in. Readers hide the name at
+// once.
+void player_tables_forget(Sql *sql, PlayerId id) {
+    sql_run(sql, "UPDATE players SET key_hash = NULL, roster_id = NULL WHERE id = ?",
+            VALUES(INTEGER(id)));
+    player_tables_rewrite_history(sql, id);
+}
+
 void player_tables_put(Sql *sql, const PlayerRow *row) {
     sql_run(sql,
-            "INSERT INTO players (id, key_hash, name, seen_at) VALUES (?1, ?2, ?3, ?4) "
-            "ON CONFLICT (id) DO UPDATE SET key_hash = ?2, name = ?3, seen_at = ?4",
+            "INSERT INTO players (id, key_hash, name, seen_at, sanction, fixed_name) "
+            "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) DO UPDATE "
+            "SET key_hash = ?2, name = ?3, seen_at = ?4, sanction = ?5, fixed_name = ?6",
             VALUES(INTEGER(row->id), BLOB(row->key.bytes, sizeof row->key),
-                   TEXT(row->is_forgotten ? STAND_IN_NAME : row->name.text),
-                   INTEGER(row->seen_at)));
+                   TEXT(row->is_forgotten ? STAND_IN_NAME : row->name.text), INTEGER(row->seen_at),
+                   INTEGER(row->sanction), INTEGER(row->has_fixed_name)));
+}
+
+void player_tables_put_member(Sql *sql, const MemberRow *row) {
+    sql_run(sql, "UPDATE players SET roster_id = ? WHERE id = ?",
+            VALUES(TEXT(row->roster_id.text), INTEGER(row->id)));
+}
+
+void player_tables_put_sanction(Sql *sql, const SanctionRow *row) {
+    if (row->sanction == SANCTION_NONE)
+        sql_run(sql, "DELETE FROM sanctions WHERE address = ?", VALUES(TEXT(row->group.text)));
+    else
+        sql_run(sql, "INSERT OR REPLACE INTO sanctions VALUES (?, ?)",
+                VALUES(TEXT(row->group.text), INTEGER(row->sanction)));
 }
 
 void player_tables_put_rating(Sql *sql, const RatingRow *row) {
@@ -67,11 +86,12 @@ bool player_tables_scrub(Sql *sql) {
     const int64_t to =
         sql_number(sql, "SELECT id FROM rounds WHERE id > ? ORDER BY id LIMIT 1 OFFSET ?",
                    VALUES(INTEGER(from), INTEGER(SCRUB_BATCH)));
-    sql_run(sql,
-            "UPDATE rounds SET x_name = iif(x_player = ?1, '" STAND_IN_NAME "', x_name), "
-            "o_name = iif(o_player = ?1, '" STAND_IN_NAME "', o_name) "
-            "WHERE id > ?2 AND id <= ?3 AND ?1 IN (x_player, o_player)",
-            VALUES(INTEGER(id), INTEGER(from), INTEGER(to ? to : INT64_MAX)));
+    sql_run(
+        sql,
+        "UPDATE rounds SET x_name = iif(x_player = ?1, name, x_name), "
+        "o_name = iif(o_player = ?1, name, o_name) FROM (SELECT name FROM players WHERE id = ?1) "
+        "WHERE id > ?2 AND id <= ?3 AND ?1 IN (x_player, o_player)",
+        VALUES(INTEGER(id), INTEGER(from), INTEGER(to ? to : INT64_MAX)));
     sql_run(sql, "UPDATE players SET scrubbed_to = nullif(?, 0) WHERE id = ?",
             VALUES(INTEGER(to), INTEGER(id)));
     return true;
@@ -93,7 +113,9 @@ void player_tables_prepare(Sql *sql, Core *core) {
 bool player_tables_prune(Sql *sql, int64_t before_s) {
     sql_run(sql,
             "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE rounds = 0 "
-            "AND seen_at < ? AND NOT is_in_use(id) AND id < (SELECT max(id) FROM players) LIMIT ?)",
+            "AND seen_at < ? AND roster_id IS NULL AND sanction = 0 AND NOT is_in_use(id) "
+            "AND id NOT IN (SELECT player FROM entrants) AND id < (SELECT max(id) FROM players) "
+            "LIMIT ?)",
             VALUES(INTEGER(before_s), INTEGER(PRUNE_BATCH)));
     return !sql->has_failed && sqlite3_changes(sql->db) > 0;
 }

@@ -23,11 +23,6 @@ static Totals read_totals(sqlite3_stmt *row, int column) {
                     (uint32_t)sql_id(row, column + 2)};
 }
 
-// A list of rounds names the same few players over and over.
-typedef struct {
-    PlayerId known[2];
-} Remembered;
-
 static void hide_if_forgotten(Sql *sql, Remembered *remembered, PlayerId *id, Name *name) {
     if (!*id || *id == remembered->known[0] || *id == remembered->known[1]) return;
     if (sql_number(sql, "SELECT key_hash IS NOT NULL FROM players WHERE id = ?",
@@ -39,8 +34,7 @@ static void hide_if_forgotten(Sql *sql, Remembered *remembered, PlayerId *id, Na
     }
 }
 
-// From the columns of `rounds`, in their order.
-static RoundRow read_round(Sql *sql, sqlite3_stmt *row, Remembered *remembered) {
+RoundRow query_read_round(Sql *sql, sqlite3_stmt *row, Remembered *remembered) {
     RoundRow round = {
         .id = sql_id(row, 0),
         .previous_id = sql_id(row, 1),
@@ -59,12 +53,15 @@ static RoundRow read_round(Sql *sql, sqlite3_stmt *row, Remembered *remembered) 
         .is_rated = sqlite3_column_int(row, 17),
     };
     if (round.has_terms) round.opponent = (Opponent)read_word(sql, row, 14, opponent_words);
+    text_copy(round.tournament.text, sizeof(Code), sql_text(row, 19));
+    text_make_safe(round.tournament.text);
     const char *code = sql_text(row, 2);
     text_copy(round.code.text, sizeof round.code, code);
     if (strspn(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != CODE_CHARS ||
         !settings_are_valid(&(Settings){.n = round.n, .k = round.k, .clock = round.clock}) ||
         !field_read_cells(sql_text(row, 6), round.n, &round.moves))
         sql_fail_as_damaged(sql, "a round");
+    round.opening_length = (int)larger(smaller(sqlite3_column_int(row, 18), round.moves.count), 0);
     hide_if_forgotten(sql, remembered, &round.x_player, &round.x_name);
     hide_if_forgotten(sql, remembered, &round.o_player, &round.o_name);
     return round;
@@ -81,7 +78,7 @@ void query_rounds(Sql *sql, RoundsQuery *query) {
         sqlite3_stmt *row = sql_query(sql, "SELECT * FROM rounds WHERE id = ? AND code = ?",
                                       VALUES(INTEGER(id), TEXT(query->code.text)));
         if (!sql_next(sql, row)) break;
-        const RoundRow round = read_round(sql, row, &remembered);
+        const RoundRow round = query_read_round(sql, row, &remembered);
         sqlite3_reset(row);
         buffer_add(&query->rounds, &round, sizeof round);
         id = round.previous_id;
@@ -103,7 +100,7 @@ void query_series(Sql *sql, SeriesQuery *query) {
         VALUES(INTEGER(query->player), INTEGER(query->before_id ? query->before_id : INT64_MAX),
                INTEGER(query->most)));
     while (sql_next(sql, rows)) {
-        const SeriesRow series = {read_round(sql, rows, &remembered),
+        const SeriesRow series = {query_read_round(sql, rows, &remembered),
                                   read_totals(rows, sqlite3_column_count(rows) - 3)};
         buffer_add(&query->series, &series, sizeof series);
     }
@@ -144,13 +141,36 @@ static void read_rivalry(Sql *sql, PlayerQuery *query) {
                                                             : totals_reversed(read_totals(rows, 0));
 }
 
+static Sanction read_sanction(sqlite3_stmt *row, int column) {
+    return (Sanction)larger(smaller(sqlite3_column_int(row, column), SANCTION_BANNED),
+                            SANCTION_NONE);
+}
+
+void query_sanctions(Sql *sql, Buffer *sanctions) {
+    sqlite3_stmt *rows = sql_query(sql, "SELECT address, sanction FROM sanctions", NULL);
+    while (sql_next(sql, rows)) {
+        SanctionRow row = {.sanction = read_sanction(rows, 1)};
+        text_copy(row.group.text, sizeof row.group, sql_text(rows, 0));
+        buffer_add(sanctions, &row, sizeof row);
+    }
+    if (sanctions->failed) sql_fail(sql, "out of memory");
+}
+
+static int64_t id_asked_for(Sql *sql, const PlayerQuery *query) {
+    if (query->id) return (int64_t)query->id;
+    if (query->roster_id.text[0])
+        return sql_number(sql, "SELECT id FROM players WHERE roster_id = ?",
+                          VALUES(TEXT(query->roster_id.text)));
+    return sql_number(sql, "SELECT id FROM players WHERE key_hash = ?",
+                      VALUES(BLOB(query->key.bytes, sizeof query->key)));
+}
+
 void query_player(Sql *sql, PlayerQuery *query) {
-    const int64_t id = query->id ? (int64_t)query->id
-                                 : sql_number(sql, "SELECT id FROM players WHERE key_hash = ?",
-                                              VALUES(BLOB(query->key.bytes, sizeof query->key)));
+    const int64_t id = id_asked_for(sql, query);
     sqlite3_stmt *row =
         sql_query(sql,
-                  "SELECT key_hash, name, seen_at, wins, losses, draws FROM players "
+                  "SELECT key_hash, name, seen_at, wins, losses, draws, sanction, fixed_name, "
+                  "roster_id NOT NULL FROM players "
                   "WHERE id = ? AND length(key_hash) = ?",
                   VALUES(INTEGER(id), INTEGER(sizeof query->key)));
     if (id <= 0 || id > INT32_MAX || !sql_next(sql, row)) return;
@@ -158,7 +178,10 @@ void query_player(Sql *sql, PlayerQuery *query) {
     query->is_found = true;
     query->row = (PlayerRow){.id = (PlayerId)id,
                              .name = read_name(row, 1),
-                             .seen_at = larger(sqlite3_column_int64(row, 2), 0)};
+                             .seen_at = larger(sqlite3_column_int64(row, 2), 0),
+                             .sanction = read_sanction(row, 6),
+                             .has_fixed_name = sqlite3_column_int(row, 7),
+                             .is_member = sqlite3_column_int(row, 8)};
     if (key)
         memcpy(&query->row.key, key, sizeof query->row.key);
     else

@@ -9,3 +9,12 @@ void query_rounds(Sql *sql, RoundsQuery *query);
 void query_series(Sql *sql, SeriesQuery *query);
 void query_player(Sql *sql, PlayerQuery *query);
 void query_ranking(Sql *sql, RankingQuery *query);
+void query_sanctions(Sql *sql, Buffer *sanctions); // adds SanctionRows
+
+// A list of rounds names the same few players over and over. It starts zeroed.
+typedef struct {
+    PlayerId known[2];
+} Remembered;
+
+// From the columns of `rounds`, in their order. An older format may lack the last ones.
+RoundRow query_read_round(Sql *sql, sqlite3_stmt *row, Remembered *remembered);

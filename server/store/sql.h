@@ -8,7 +8,7 @@
 
 #include "common/util/problem.h"
 
-enum { MAX_STATEMENTS = 48 };
+enum { MAX_STATEMENTS = 80 };
 
 typedef struct {
     sqlite3 *db;

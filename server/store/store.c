@@ -3,12 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/util/text.h"
 #include "server/store/file_watch.h"
 #include "server/store/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
 #include "server/store/player_tables.h"
 #include "server/store/tables.h"
+#include "server/store/tournament_tables.h"
 
 enum { MEMORY_TRIM_EVERY_BYTES = 32 * 1024, PROBE_BYTES = 32 * 1024, DAY_S = 86400 };
 
@@ -114,15 +116,17 @@ static void trim_memory(Store *store, const Batch *batch) {
     store->untrimmed_bytes += batch->rows.length;
     if (store->untrimmed_bytes < MEMORY_TRIM_EVERY_BYTES) return;
     store->untrimmed_bytes = 0;
+    tournament_tables_keep_latest(&store->connections.writer, MEMORY_STORE_TOURNAMENTS);
     tables_keep_latest_rounds(&store->connections.writer, MEMORY_STORE_ROUNDS);
     player_tables_keep_latest(&store->connections.writer, MEMORY_STORE_PLAYERS,
                               MEMORY_STORE_RIVALS);
 }
 
-static bool forgets_player(const Batch *batch) {
+static bool changes_old_names(const Batch *batch) {
     unsigned type = 0;
     for (const void *row = NULL; (row = batch_next_row(batch, row, &type));)
-        if (type == ROW_PLAYER && ((const PlayerRow *)row)->is_forgotten) return true;
+        if (type == ROW_RENAMED || (type == ROW_PLAYER && ((const PlayerRow *)row)->is_forgotten))
+            return true;
     return false;
 }
 
@@ -137,7 +141,7 @@ bool store_save(Store *store, const Batch *batch, Problem *problem) {
         journal_table_append(sql, batch);
     if (!end_writing(store, problem)) return false;
     store->sequence = batch->sequence;
-    store->may_have_names_to_scrub |= forgets_player(batch);
+    store->may_have_names_to_scrub |= changes_old_names(batch);
     return true;
 }
 
@@ -168,8 +172,12 @@ bool store_look_after_files(Store *store, Problem *problem) {
 }
 
 bool store_has_history(Store *store, const char *code) {
-    const bool has_history =
-        sql_number(enter(store), "SELECT 1 FROM closed_games WHERE code = ?", VALUES(TEXT(code)));
+    Code as_code = {{0}};
+    text_copy(as_code.text, sizeof as_code, code);
+    const bool has_history = sql_number(enter(store),
+                                        "SELECT 1 FROM closed_games WHERE code = ? UNION ALL "
+                                        "SELECT 1 FROM tournaments WHERE id = ?",
+                                        VALUES(TEXT(code), INTEGER(code_key(as_code))));
     leave(store, NULL);
     return has_history;
 }
@@ -181,11 +189,12 @@ History *store_history(Store *store) {
 PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem) {
     Sql *sql = begin_writing(store, problem);
     if (!sql) return PRUNE_FAILED;
-    const bool has_pruned_players = player_tables_prune(sql, now_s - UNUSED_PLAYER_DAYS * DAY_S);
-    if (keep_days > 0 && !has_pruned_players)
-        tables_prune_rounds(sql, &store->prune_cursor, now_s - (int64_t)keep_days * DAY_S);
+    const int64_t before_s = now_s - (int64_t)keep_days * DAY_S;
+    const bool has_pruned = player_tables_prune(sql, now_s - UNUSED_PLAYER_DAYS * DAY_S) ||
+                            (keep_days > 0 && tournament_tables_prune(sql, before_s));
+    if (keep_days > 0 && !has_pruned) tables_prune_rounds(sql, &store->prune_cursor, before_s);
     if (!end_writing(store, problem)) return PRUNE_FAILED;
-    return has_pruned_players || store->prune_cursor ? PRUNED_SOME : PRUNED_ALL;
+    return has_pruned || store->prune_cursor ? PRUNED_SOME : PRUNED_ALL;
 }
 
 bool store_scrub(Store *store) {

@@ -13,7 +13,8 @@ typedef enum { SYNC_NORMAL, SYNC_FULL } Sync;
 // room for about so many players, and pairs of them with a score.
 enum { MEMORY_STORE_ROUNDS = 1000, MEMORY_STORE_PLAYERS = 10000, MEMORY_STORE_RIVALS = 50000 };
 
-enum { UNUSED_PLAYER_DAYS = 30 }; // for one who never finished a round
+enum { MEMORY_STORE_TOURNAMENTS = 20 }; // finished ones
+enum { UNUSED_PLAYER_DAYS = 30 };       // for one who never finished a round
 
 // Gives every live game to a new core. A path of NULL means memory. It creates the file if there is
 // none, upgrades an old one, and refuses, leaving it untouched, one that it cannot use.
@@ -39,8 +40,10 @@ History *store_history(Store *store);
 
 typedef enum { PRUNED_ALL, PRUNED_SOME, PRUNE_FAILED } PruneResult;
 
-// One short step of a sweep that deletes unused players and, unless `keep_days` is 0, old rounds.
+// One short step of a sweep that deletes unused players and, unless `keep_days` is 0, old rounds
+// and tournaments.
 PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem);
 
-// One short step of taking forgotten players' names out of the history. True if it did any.
+// One short step of taking forgotten and renamed players' old names out of the history. True if it
+// did any.
 bool store_scrub(Store *store);

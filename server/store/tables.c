@@ -3,6 +3,7 @@
 #include "common/rules/words.h"
 #include "common/wire/fields.h"
 #include "server/store/player_tables.h"
+#include "server/store/tournament_tables.h"
 
 enum { PRUNE_BATCH = 500 };
 
@@ -12,14 +13,15 @@ static void add_round(Sql *sql, const RoundRow *row) {
     if (moves.failed) sql_fail(sql, "out of memory");
     sql_run(sql,
             "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-            "nullif(?, 0), nullif(?, 0), ?, ?, ?, ?)",
+            "nullif(?, 0), nullif(?, 0), ?, ?, ?, ?, nullif(?, 0), nullif(?, ''))",
             VALUES(INTEGER(row->id), INTEGER(row->previous_id), TEXT(row->code.text),
                    INTEGER(row->n), INTEGER(row->k), INTEGER(row->round), TEXT(buffer_text(&moves)),
                    TEXT(status_words[row->result]), TEXT(reason_words[row->reason]),
                    TEXT(row->x_name.text), TEXT(row->o_name.text), INTEGER(row->ended_at),
                    INTEGER(row->x_player), INTEGER(row->o_player),
                    TEXT(opponent_words[row->opponent]), INTEGER(row->clock.base_s),
-                   INTEGER(row->clock.increment_s), INTEGER(row->is_rated)));
+                   INTEGER(row->clock.increment_s), INTEGER(row->is_rated),
+                   INTEGER(row->opening_length), TEXT(row->tournament.text)));
     player_tables_count_round(sql, row);
     buffer_free(&moves);
 }
@@ -47,6 +49,24 @@ static void add_row(Sql *sql, RowType type, const void *row) {
         break;
     case ROW_RATING:
         player_tables_put_rating(sql, row);
+        break;
+    case ROW_MEMBER:
+        player_tables_put_member(sql, row);
+        break;
+    case ROW_RENAMED:
+        player_tables_rewrite_history(sql, *(const PlayerId *)row);
+        break;
+    case ROW_SANCTION:
+        player_tables_put_sanction(sql, row);
+        break;
+    case ROW_TOURNAMENT:
+        tournament_tables_put(sql, row);
+        break;
+    case ROW_ENTRANT:
+        tournament_tables_put_entrant(sql, row);
+        break;
+    case ROW_PAIRING:
+        tournament_tables_put_pairing(sql, row);
         break;
     }
 }

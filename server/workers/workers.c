@@ -109,6 +109,10 @@ static void analyse(JobTools *tools, const Question *question, Analysis *analysi
     engine_analyse(worker->engine, question, (Budget){is_spent, worker}, analysis);
 }
 
+static Moves make_opening(JobTools *tools, const Question *question, int count) {
+    return engine_make_opening(CONTAINER_OF(tools, Worker, tools)->engine, question, count);
+}
+
 static Answer play(JobTools *tools, const Question *question) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
     return engine_play(worker->engine, question, (Budget){is_spent, worker});
@@ -189,7 +193,7 @@ static bool open_wake_pipe(Workers *workers, struct event_base *base) {
 // Only when there is work for it: a process with one thread pays less for every system call.
 static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
-    *worker = (Worker){.tools = {solve, analyse, play, workers->config.history},
+    *worker = (Worker){.tools = {solve, analyse, play, make_opening, workers->config.history},
                        .workers = workers,
                        .pool = pool,
                        .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};

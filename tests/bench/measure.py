@@ -169,11 +169,11 @@ def fill_history(db: str) -> None:
     rounds = (
         "INSERT INTO rounds SELECT i, iif(i % 5 = 1, 0, i - 1), printf('%06X', (i - 1) / 5), 3, 3,"
         " 1 + (i - 1) % 5, '0,0 1,0 0,1 1,1 0,2', 'X_WIN', 'line', 'Ann', 'Bob', unixepoch(),"
-        " 1 + (i - 1) / 5 % 1000, 1001 + (i - 1) / 5 % 99000, 'anyone', 0, 0, 1 FROM c"
+        " 1 + (i - 1) / 5 % 1000, 1001 + (i - 1) / 5 % 99000, 'anyone', 0, 0, 1, NULL, NULL FROM c"
     )
     script = [
         count.format(100_000) + "INSERT INTO players SELECT i, hashed(i), 'Ann', unixepoch(),"
-        " 20, 10, 10, 0, NULL FROM c",
+        " 20, 10, 10, 0, NULL, 0, 0, NULL FROM c",
         count.format(1_000_000) + rounds,
         "INSERT INTO closed_games SELECT id, code, x_player, o_player, 3, 2, 0 FROM rounds"
         " WHERE round = 5",

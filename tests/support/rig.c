@@ -1,5 +1,7 @@
 #include "tests/support/rig.h"
 
+#include <stdio.h>
+
 #include "common/util/random.h"
 #include "tests/support/faults.h"
 
@@ -40,9 +42,9 @@ bool rig_connect(Rig *rig, Wire *wire) {
     buffer_clear(&wire->heard);
     wire->heard_used = 0;
     faults_allow(true);
-    wire->session =
-        core_connect(rig->core, wire,
-                     &(PeerAddress){(uint64_t)wire->address + 1, wire->address == 0, "192.0.2.1"});
+    PeerAddress address = {2 * (uint64_t)wire->address + 1, wire->address == 0, ""};
+    snprintf(address.text, sizeof address.text, "192.0.2.%d", wire->address + 1);
+    wire->session = core_connect(rig->core, wire, wire->is_operator ? &OPERATOR_ADDRESS : &address);
     faults_allow(false);
     if (wire->session) LIST_INSERT_HEAD(&rig->wires, wire, in_rig);
     return wire->session != NULL;
@@ -116,12 +118,16 @@ static void analyse(JobTools *tools, const Question *question, Analysis *analysi
     engine_analyse(engine_of(tools), question, (Budget){is_always_spent, NULL}, analysis);
 }
 
+static Moves make_opening(JobTools *tools, const Question *question, int count) {
+    return engine_make_opening(engine_of(tools), question, count);
+}
+
 static Answer play(JobTools *tools, const Question *question) {
     return engine_play(engine_of(tools), question, (Budget){is_always_spent, NULL});
 }
 
 void rig_finish_jobs(Rig *rig) {
-    rig->tools = (JobTools){solve, analyse, play, store_history(rig->store)};
+    rig->tools = (JobTools){solve, analyse, play, make_opening, store_history(rig->store)};
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         faults_allow(job->lane == LANE_HISTORY);
         job->kind->run(job, &rig->tools);

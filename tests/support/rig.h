@@ -14,7 +14,8 @@ typedef struct Wire {
     Session *session; // NULL while closed
     Buffer heard;
     size_t heard_used;
-    int address;  // 0 is exempt; any other number is an address with limits
+    int address; // 0 is exempt; any other number is an address with limits
+    bool is_operator;
     bool is_deaf; // it takes no output
     LIST_ENTRY(Wire) in_rig;
 } Wire;

@@ -9,3 +9,7 @@ typedef struct {
     bool is_exempt; // from the limits on one address. It still takes turns with the others
     char text[47];  // for the log
 } PeerAddress;
+
+// Whoever comes through the Unix socket. Every other key is odd.
+enum { OPERATOR_KEY = 2 };
+#define OPERATOR_ADDRESS ((PeerAddress){OPERATOR_KEY, true, "operator"})

@@ -13,9 +13,11 @@ typedef struct {
     int max_held_games;
     bool allows_chat;
     bool allows_solve;
-    const char *web_url; // NULL if there is no page to link to
-    int port;            // 0 if there is none, as in a client
-    int web_port;        // likewise
+    bool is_members_only;
+    const char *web_url;  // NULL if there is no page to link to
+    const char *web_host; // where the page is, if not on every interface; or NULL
+    int port;             // 0 if there is none, as in a client
+    int web_port;         // likewise
     LogLevel log_level;
 } CoreConfig;
 

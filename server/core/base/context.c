@@ -53,7 +53,7 @@ Job *context_start_job(Context *context, const JobKind *kind, Record *owner, con
     if (!job) return NULL;
     *job = (Job){.kind = kind,
                  .lane = kind->lane,
-                 .address = peer->address.key,
+                 .address = peer ? peer->address.key : OPERATOR_KEY,
                  .owner = owner,
                  .references = 1};
     STAILQ_INSERT_TAIL(&context->new_jobs, job, in_queue);

@@ -43,5 +43,6 @@ Counters *context_count(Context *context);
 Buffer *context_log(Context *context, LogLevel level, const char *event, const Code *game,
                     Peer *peer);
 
-// Queues a job for the edge, with one reference for its owner. NULL when out of memory.
+// Queues a job for the edge, with one reference for its owner. The peer may be NULL. NULL when out
+// of memory.
 Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer);

@@ -32,6 +32,7 @@ typedef enum {
     ERROR_NO_OFFER,
     ERROR_NO_MOVE,
     ERROR_TOO_EARLY,
+    ERROR_NO_SUCH_TOURNAMENT,
     ERROR_COUNT,
 } ErrorCode;
 

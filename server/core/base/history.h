@@ -9,7 +9,18 @@
 // These numbers are stored.
 typedef enum { ENTRY_GAME = 1 } EntryType;
 
-typedef enum { ROW_ROUND, ROW_CLOSED_GAME, ROW_PLAYER, ROW_RATING } RowType;
+typedef enum {
+    ROW_ROUND,
+    ROW_CLOSED_GAME,
+    ROW_PLAYER,
+    ROW_RATING,
+    ROW_MEMBER,
+    ROW_RENAMED,
+    ROW_SANCTION,
+    ROW_TOURNAMENT,
+    ROW_ENTRANT,
+    ROW_PAIRING
+} RowType;
 
 typedef struct {
     char text[CODE_CHARS + 1];
@@ -18,6 +29,8 @@ typedef struct {
 typedef struct {
     char text[MAX_NAME_BYTES + 1];
 } Name;
+
+#define STAND_IN_NAME "Anonymous" // of a player who has been forgotten
 
 enum { TOKEN_BYTES = 16 };
 
@@ -34,6 +47,10 @@ typedef struct {
     uint32_t losses;
     uint32_t draws;
 } Totals;
+
+static inline uint32_t half_points_of(Totals totals) {
+    return 2 * totals.wins + totals.draws;
+}
 
 // As the opponent sees them.
 static inline Totals totals_reversed(Totals totals) {
@@ -65,6 +82,8 @@ typedef struct {
     Status result;
     Reason reason;
     Code code;
+    Code tournament; // empty for none
+    int opening_length;
     Name x_name;
     Name o_name;
     Moves moves;
@@ -79,11 +98,39 @@ typedef struct {
     Code code;
 } ClosedGameRow;
 
+// Each includes those before it. These numbers are stored.
+typedef enum { SANCTION_NONE, SANCTION_MUTED, SANCTION_BANNED } Sanction;
+
+// An IPv4 address, or an IPv6 network like 2001:db8::/64.
+typedef struct {
+    char text[52];
+} AddressGroup;
+
+typedef struct {
+    AddressGroup group;
+    Sanction sanction;
+} SanctionRow;
+
+// What tells the members of a roster apart: "id:" or "name:", and that column's text.
+typedef struct {
+    char text[sizeof "name:" + MAX_NAME_BYTES];
+} RosterId;
+
+typedef struct {
+    PlayerId id;
+    RosterId roster_id;
+} MemberRow;
+
+// A ROW_RENAMED is just a PlayerId: their new name is to replace the old in their rounds.
+
 typedef struct {
     PlayerId id;
     TokenHash key;
     int64_t seen_at;
     Name name;
+    Sanction sanction;
+    bool is_member;
+    bool has_fixed_name;
     bool is_forgotten;
 } PlayerRow;
 
@@ -116,7 +163,8 @@ typedef struct {
 enum { BOARD_SIZES = MAX_SIZE - MIN_K + 1, MAX_BOARDS = BOARD_SIZES * (BOARD_SIZES + 1) / 2 };
 
 typedef struct {
-    PlayerId id; // NO_PLAYER to look up the key
+    PlayerId id; // NO_PLAYER to look up the roster id if there is one, or else the key
+    RosterId roster_id;
     TokenHash key;
     PlayerId asker; // optional
 
@@ -141,6 +189,14 @@ typedef struct {
     Buffer ranks; // the result: RankRows, best first
 } RankingQuery;
 
+typedef struct TournamentQuery TournamentQuery; // see tournament_rows.h
+
+typedef struct {
+    PlayerId asker; // optional: theirs are included even if unlisted
+    size_t most;
+    Buffer rows; // the result: TournamentRows, running ones first, then open ones
+} TournamentsQuery;
+
 // Each is false if the store cannot be read.
 typedef struct History History;
 struct History {
@@ -148,6 +204,8 @@ struct History {
     bool (*read_series)(History *history, SeriesQuery *query);
     bool (*read_player)(History *history, PlayerQuery *query);
     bool (*read_ranking)(History *history, RankingQuery *query);
+    bool (*read_tournament)(History *history, TournamentQuery *query);
+    bool (*read_tournaments)(History *history, TournamentsQuery *query);
 };
 
 // For start-up, which reads the players who hold seats.

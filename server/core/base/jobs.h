@@ -19,6 +19,7 @@ typedef struct JobTools {
     Answer (*solve)(struct JobTools *tools, const Question *question);
     void (*analyse)(struct JobTools *tools, const Question *question, Analysis *analysis);
     Answer (*play)(struct JobTools *tools, const Question *question);
+    Moves (*open)(struct JobTools *tools, const Question *question, int count);
     History *history;
 } JobTools;
 

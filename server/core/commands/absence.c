@@ -69,7 +69,9 @@ static Game *needs_held_seat(Call *call, int *seat) {
     }
     Game *game = is_token ? registry_find_token(&call->games->registry, &token.hash, seat)
                           : find_own_seat(call, mark, seat);
-    if (game) return game;
+    // A banned address is told that the seat is gone, which is what makes a client stop trying.
+    if (game && session_sanction(call->games, call->session) != SANCTION_BANNED)
+        return call_needs_membership(call, game->state.seats[*seat].player) ? game : NULL;
     call_note_wrong_guess(call);
     call_refuse(call, ERROR_BAD_TOKEN, "%s The game may have ended.",
                 is_token || !session_player(call->session) ? "No seat has that token."
@@ -121,6 +123,7 @@ const Command command_resume = {
     .details =
         "The token is in the reply to NEW or JOIN. After LOGIN the game's code will do, with\n"
         "mark=X or mark=O if both seats are yours.",
+    .is_open_to_banned = true,
     .run = run_resume,
 };
 

@@ -1,19 +1,32 @@
 // Commands that say who a connection is: its name, and the player that it is logged in as.
+#include "server/core/commands/account.h"
+
 #include "common/rules/names.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
+#include "server/core/tournament/schedule.h"
 
 enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };
 
-static void rename_player(const Call *call, Player *player, SharedText *name) {
-    shared_text_assign(&player_change(player)->name, name);
-    for (Game *game = NULL; (game = games_next_of_player(call->games, player, game));)
-        for (int seat = 0; seat < SEATS; seat++)
-            if (game->state.seats[seat].player == player)
-                seat_rename(game, seat, name, call->session);
+static bool has_fixed_name(const Player *player) {
+    return player && player->state.has_fixed_name;
+}
+
+// A name is a way to talk, too. A program that always sends its name may go on doing so.
+static bool needs_right_to_rename(Call *call) {
+    const Session *session = call->session;
+    const Player *holder = session_seat_player(session);
+    const SharedText *name = holder ? holder->state.name : session_name(session);
+    if (name && strcmp(name->text, call->arguments) == 0 &&
+        (!holder || !session_player(session) || holder == session_player(session)))
+        return true;
+    if (session->state.has_fixed_name || has_fixed_name(session_player(session)) ||
+        has_fixed_name(holder))
+        return REFUSE(call, ERROR_NOT_ALLOWED, "The operator has set your name.");
+    return call_needs_voice(call);
 }
 
 static void run_name(Call *call) {
@@ -24,14 +37,16 @@ static void run_name(Call *call) {
         call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
-    if ((player || session_is_seated(session)) && !call_needs_storage(call)) return;
+    if (!needs_right_to_rename(call) ||
+        ((player || session_is_seated(session)) && !call_needs_storage(call)))
+        return;
     SharedText *name = shared_text_new(call->arguments);
     if (!name) {
         call_refuse_no_memory(call);
         return;
     }
     if (player)
-        rename_player(call, player, name);
+        seats_rename_player(call->games, player, name, session);
     else
         shared_text_assign(&session->state.name, name);
     if (session_is_seated(session))
@@ -77,6 +92,8 @@ static void run_register(Call *call) {
         call_refuse_no_memory(call);
         return;
     }
+    player->state.has_fixed_name = call->session->state.has_fixed_name;
+    if (call->session->state.is_muted) player->state.sanction = SANCTION_MUTED;
     if (!peer->address.is_exempt)
         rate_limit_spend(&peer->registrations, call->context->clock.now.ms, REGISTER_EVERY_MS);
     peer_use_storage(peer, PLAYER_BYTES + strlen(player->state.name->text));
@@ -133,6 +150,10 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
         refuse_key(call);
         return;
     }
+    if (player->state.sanction == SANCTION_BANNED) {
+        call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned that player.");
+        return;
+    }
     if (now_s - player->state.seen_at > SEEN_WITHIN_S && !call->context->txn.is_read_only)
         player_change(player)->seen_at = now_s;
     log_in(call, player);
@@ -181,7 +202,9 @@ const Command command_login = {
 };
 
 // Whoever had the old key may have taken a seat with it, and so know its token.
-static void revoke_seats(const Call *call, const Player *player) {
+void account_set_key(const Call *call, Player *player, const Token *key) {
+    player_change(player)->key = key->hash;
+    player->state.key_epoch++;
     for (Game *game = NULL; (game = games_next_of_player(call->games, player, game));) {
         for (int seat = 0; seat < SEATS; seat++) {
             if (game->state.seats[seat].player != player) continue;
@@ -196,11 +219,8 @@ static void run_rekey(Call *call) {
     Player *player = call_needs_login(call);
     Token key;
     if (!player || !call_needs_storage(call) || !call_needs_token(call, &key)) return;
-    PlayerState *state = player_change(player);
-    state->key = key.hash;
-    state->key_epoch++;
+    account_set_key(call, player, &key);
     session_log_in(call->session, player);
-    revoke_seats(call, player);
     field_word(call_reply(call), "key", key.text);
     call_send(call);
 }
@@ -222,6 +242,7 @@ static void run_forget(Call *call) {
         return;
     }
     if (!call_needs_storage(call)) return;
+    schedule_withdraw_player(call->tournaments, player);
     PlayerState *state = player_change(player);
     state->is_forgotten = true;
     state->key_epoch++;

@@ -16,11 +16,14 @@ static void run_hello(Call *call) {
     field_word(reply, "server", "ttt-server/" TTT_VERSION);
     const CoreConfig *config = &call->context->config;
     field_key(reply, "features");
-    buffer_printf(reply, "\"players undo levels from%s%s\"",
+    buffer_printf(reply, "\"players undo levels from tournaments%s%s\"",
                   config->allows_solve ? " solve analyse" : "", config->allows_chat ? " chat" : "");
     if (config->port) field_number(reply, "port", (uint64_t)config->port);
     if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
     if (config->web_url) field_word(reply, "web_url", config->web_url);
+    if (config->web_host && session_is_operator(call->session))
+        field_word(reply, "web_host", config->web_host);
+    if (config->is_members_only) field_word(reply, "members_only", "yes");
     field_number(reply, "grace", (uint64_t)config->grace_s);
     call_send(call);
 }
@@ -29,6 +32,7 @@ const Command command_hello = {
     .verb = "HELLO",
     .usage = "1",
     .summary = "for programs: agree on a version, and turn off # lines",
+    .is_open_to_banned = true,
     .run = run_hello,
 };
 
@@ -39,6 +43,7 @@ static void run_ping(Call *call) {
 const Command command_ping = {
     .verb = "PING",
     .summary = "check that the server answers",
+    .is_open_to_banned = true,
     .run = run_ping,
 };
 

@@ -57,8 +57,10 @@ static bool is_joinable(Call *call, const Game *game) {
 
 static void run_join(Call *call) {
     Token token;
-    Game *game =
-        call_needs_freedom(call) && call_needs_ration(call) ? call_needs_game_by_code(call) : NULL;
+    Game *game = call_needs_membership(call, session_player(call->session)) &&
+                         call_needs_freedom(call) && call_needs_ration(call)
+                     ? call_needs_game_by_code(call)
+                     : NULL;
     if (game && is_joinable(call, game) && entering_prepare(call, &game->settings, &token))
         entering_take(call, game, GUEST, &token);
 }
@@ -98,5 +100,6 @@ static void run_quit(Call *call) {
 const Command command_quit = {
     .verb = "QUIT",
     .summary = "leave, and close the connection",
+    .is_open_to_banned = true,
     .run = run_quit,
 };

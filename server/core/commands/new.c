@@ -1,6 +1,5 @@
 // NEW: reading its options, then finding a game or opening one.
 #include <stdio.h>
-#include <strings.h>
 
 #include "common/rules/names.h"
 #include "common/rules/opening.h"
@@ -9,6 +8,7 @@
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/entering.h"
+#include "server/core/commands/options.h"
 #include "server/core/game/games.h"
 #include "server/core/game/seats.h"
 
@@ -38,13 +38,8 @@ typedef struct {
 
 static bool read_option(Request *request, Field field, Problem *problem) {
     Settings *settings = &request->settings;
-    const int option = field.value ? word_find(option_words, field.key) : NO_WORD;
-    if (option == NO_WORD)
-        return FAIL(problem, "'%.32s' is not an option like vs=friend or k=3. HELP NEW lists them.",
-                    field.key);
-    if (request->is_given[option])
-        return FAIL(problem, "Give %s= only once.", option_words[option]);
-    request->is_given[option] = true;
+    const int option = option_find(option_words, request->is_given, field, "NEW", problem);
+    if (option == NO_WORD) return false;
     switch ((Option)option) {
     case OPTION_VS:
         return settings_read_opponent(field.value, &settings->opponent, problem);
@@ -60,9 +55,7 @@ static bool read_option(Request *request, Field field, Problem *problem) {
         return scan_whole_integer(field.value, 1, MAX_HOLD_S, &settings->hold_s) ||
                FAIL(problem, "A hold is a number of seconds, from 1 to %d (30 days).", MAX_HOLD_S);
     case OPTION_RATED:
-        settings->is_rated = strcasecmp(field.value, "yes") == 0;
-        return settings->is_rated || strcasecmp(field.value, "no") == 0 ||
-               FAIL(problem, "Say rated=yes or rated=no.");
+        return option_read_yes_or_no(field, &settings->is_rated, problem);
     case OPTION_FROM:
         request->from = field.value; // read once k is known
         return true;
@@ -160,9 +153,10 @@ static Game *open_game(const Call *call, const Request *request) {
 static void run_new(Call *call) {
     Request request = {0};
     Token token;
-    if (!needs_request(call, &request) || !needs_rivals_if_rated(call, &request.settings) ||
-        !call_needs_freedom(call) || !call_needs_ration(call) ||
-        !entering_prepare(call, &request.settings, &token))
+    if (!needs_request(call, &request) ||
+        !call_needs_membership(call, session_player(call->session)) ||
+        !needs_rivals_if_rated(call, &request.settings) || !call_needs_freedom(call) ||
+        !call_needs_ration(call) || !entering_prepare(call, &request.settings, &token))
         return;
 
     Game *match =

@@ -76,7 +76,10 @@ const Command command_draw = {
 };
 
 static void run_again(Call *call) {
-    make_offer(call, PHASE_OVER, OFFER_AGAIN);
+    if (session_is_seated(call->session) && game_is_pairing(session_game(call->session)))
+        call_refuse(call, ERROR_DISABLED, "In a tournament each round starts by itself.");
+    else
+        make_offer(call, PHASE_OVER, OFFER_AGAIN);
 }
 
 const Command command_again = {
@@ -87,8 +90,9 @@ const Command command_again = {
 };
 
 static bool needs_takeback(Call *call, const Game *game) {
-    if (game->settings.is_rated)
-        return REFUSE(call, ERROR_DISABLED, "No move can be taken back in a rated game.");
+    if (game->settings.is_rated || game_is_pairing(game))
+        return REFUSE(call, ERROR_DISABLED, "No move can be taken back in a %s.",
+                      game_is_pairing(game) ? "tournament" : "rated game");
     return offer_can_undo(game, call->session->state.seat) ||
            REFUSE(call, ERROR_NO_MOVE, "You have not moved in this round.");
 }

@@ -39,12 +39,15 @@ static bool needs_chat(Call *call) {
 
 static bool needs_sayable_text(Call *call) {
     const size_t count = text_count_characters(call->arguments);
-    if (!needs_chat(call)) return false;
+    const Player *player = session_seat_player(call->session);
+    if (!needs_chat(call) ||
+        !call_needs_membership(call, player ? player : session_player(call->session)))
+        return false;
     if (count == 0 || count > MAX_CHAT_CHARS)
         return REFUSE(call, ERROR_BAD_ARGUMENT,
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
-    if (!call_needs_seat(call)) return false;
+    if (!call_needs_seat(call) || !call_needs_voice(call)) return false;
     return !rate_limit_is_spent(call->session->state.chat, call->context->clock.now.ms, CHAT_BURST,
                                 CHAT_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY, "That is too fast. Wait a second, and say it again.");

@@ -80,19 +80,22 @@ static const CommandJobKind analyse_job = {
     .finish = finish_analyse,
 };
 
-static bool is_in_rated_round(const Call *call) {
+static bool is_in_serious_round(const Call *call) {
     const Player *player = session_player(call->session);
     for (const Game *game = NULL;
          player && (game = games_next_of_player(call->games, player, game));)
-        if (game->settings.is_rated && game_series(game)->phase == PHASE_PLAYING) return true;
+        if ((game->settings.is_rated || game_is_pairing(game)) &&
+            game_series(game)->phase == PHASE_PLAYING)
+            return true;
     return false;
 }
 
 static bool needs_fair_play(Call *call) {
     if (!call->context->config.allows_solve)
         return REFUSE(call, ERROR_DISABLED, "The operator has turned the solver off.");
-    if (is_in_rated_round(call))
-        return REFUSE(call, ERROR_IN_GAME, "No help while you are in a rated round.");
+    if (is_in_serious_round(call))
+        return REFUSE(call, ERROR_IN_GAME,
+                      "No help while you are in a rated round, or a tournament's.");
     const Game *game = session_game(call->session);
     if (!session_is_seated(call->session) || !game_is_between_people(game) ||
         game_series(game)->phase != PHASE_PLAYING)

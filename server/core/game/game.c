@@ -93,3 +93,12 @@ Session *game_next_session(const Game *game, const Session *previous) {
         if (game_session(game, seat)) return game_session(game, seat);
     return LIST_FIRST(&game->channel.watchers);
 }
+
+Sanction session_sanction(const Games *games, const Session *session) {
+    const Player *players[] = {session_player(session), session_seat_player(session)};
+    int64_t sanction = larger(session->state.is_muted ? SANCTION_MUTED : SANCTION_NONE,
+                              sanctions_of(&games->players->sanctions, &session->peer->address));
+    for (size_t i = 0; i < COUNT_OF(players); i++)
+        if (players[i]) sanction = larger(sanction, players[i]->state.sanction);
+    return (Sanction)sanction;
+}

@@ -37,10 +37,18 @@ typedef struct {
     bool is_closed;
 } GameState;
 
+// A game's place in a tournament. Zeroed for any other game.
+typedef struct {
+    Code tournament;
+    uint8_t slots[SEATS]; // of its entrants
+    uint16_t number;
+} Pairing;
+
 struct Game {
     JournaledRecord stored;
     GameState state;
     Code code;
+    Pairing pairing;
     uint64_t serial; // older games have lower ones
     Settings settings;
     Board *board;      // in the same block, and always what the series' moves make of it
@@ -58,6 +66,7 @@ typedef enum {
     EVENT_WAITING, // someone has sat down or come back, and the first round cannot start yet
     EVENT_STARTED,
     EVENT_MOVED,
+    EVENT_TIMED_OUT, // just before the round ends for that
     EVENT_ENDED,
     EVENT_OFFERED,
     EVENT_DECLINED, // or withdrawn
@@ -136,6 +145,21 @@ static inline Session *game_session(const Game *game, int seat) {
 static inline Mark game_mark(const Game *game, int seat) {
     return series_mark_of(game_series(game), seat);
 }
+
+// Its tournament starts its rounds, deals with absence, and closes it.
+static inline bool game_is_pairing(const Game *game) {
+    return game->pairing.number != 0;
+}
+
+// The player whose seat the session has, even if it came by the token alone; or NULL.
+static inline Player *session_seat_player(const Session *session) {
+    return session_is_seated(session)
+               ? session_game(session)->state.seats[session->state.seat].player
+               : NULL;
+}
+
+// The heaviest of those on the session, its player, its seat's player and its address.
+Sanction session_sanction(const Games *games, const Session *session);
 
 static inline bool game_has_clock(const Game *game) {
     return game->settings.clock.base_s > 0;

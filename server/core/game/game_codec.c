@@ -2,6 +2,7 @@
 
 #include "common/rules/opening.h"
 #include "common/util/text.h"
+#include "server/core/base/tournament_rows.h"
 
 enum {
     MAX_NUMBERS = 64, // lengths included
@@ -73,6 +74,10 @@ static uint8_t *put_additions(uint8_t *at, const Game *game) {
         state->takebacks,
         state->is_rematch_agreed,
         state->series.opening_length,
+        game->pairing.number,
+        code_key(game->pairing.tournament),
+        game->pairing.slots[OWNER],
+        game->pairing.slots[GUEST],
     };
     size_t count = COUNT_OF(numbers);
     while (count > 0 && numbers[count - 1] == 0)
@@ -158,10 +163,7 @@ static bool restore_player(Game *game, int seat, PlayerId id, const PlayerSource
     Players *players = games_of(game)->players;
     Seat *restored = &game->state.seats[seat];
     if (!id) return true;
-    restored->player = player_retain(players_find(players, id));
-    PlayerQuery query = {.id = id};
-    if (!restored->player && source) source->find(source->context, &query);
-    if (query.is_found && !(restored->player = players_load(players, &query))) return false;
+    if (!players_restore(players, id, source, &restored->player)) return false;
     if (!restored->player) game->settings.is_rated = false;
     if (!restored->name)
         restored->name = restored->player ? shared_text_retain(restored->player->state.name)
@@ -184,6 +186,10 @@ static bool take_additions(Reader *reader, Game *game, const PlayerSource *sourc
     state->takebacks = (uint32_t)take_addition(reader, UINT32_MAX);
     state->is_rematch_agreed = take_addition(reader, 1);
     state->series.opening_length = (uint8_t)take_addition(reader, state->series.moves.count);
+    game->pairing.number = (uint16_t)take_addition(reader, MAX_PAIRINGS);
+    game->pairing.tournament = code_of_key((uint64_t)take_addition(reader, MAX_ENTRY_KEY));
+    for (int seat = 0; seat < SEATS; seat++)
+        game->pairing.slots[seat] = (uint8_t)take_addition(reader, MAX_ENTRANTS - 1);
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, GUEST, players[GUEST], source);
 }
@@ -199,6 +205,8 @@ static bool is_consistent(const Game *game) {
            (state->offer != OFFER_UNDO ||
             (series->phase == PHASE_PLAYING && game_is_between_people(game) &&
              series_own_moves(series) >= least_moves)) &&
+           (!game_is_pairing(game) || (game->settings.opponent == VS_FRIEND && seats[GUEST].name &&
+                                       game->pairing.slots[OWNER] != game->pairing.slots[GUEST])) &&
            (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 

@@ -31,6 +31,10 @@ static void redraw(Record *record) {
     series_redraw(game_series(game), game->board);
 }
 
+static bool is_held_for_a_time(const Game *game, int seat) {
+    return game_is_away(game, seat) && !game_is_pairing(game);
+}
+
 // When the game next needs attention though nobody acts, or NEVER.
 static int64_t next_deadline_ms(const Game *game) {
     const GameState *state = &game->state;
@@ -40,7 +44,8 @@ static int64_t next_deadline_ms(const Game *game) {
         deadline_ms = smaller(deadline_ms, state->clock_read_ms +
                                                state->seats[game_seat_to_move(game)].clock_ms);
     for (int seat = 0; seat < SEATS; seat++)
-        if (game_is_away(game, seat)) deadline_ms = smaller(deadline_ms, hold_ends_ms(game, seat));
+        if (is_held_for_a_time(game, seat))
+            deadline_ms = smaller(deadline_ms, hold_ends_ms(game, seat));
     return deadline_ms;
 }
 
@@ -56,16 +61,18 @@ static void on_timer(Record *record) {
     const int64_t due_ms = next_deadline_ms(game);
     record_touch(record);
     for (int seat = 0; seat < SEATS; seat++) {
-        if (game_is_away(game, seat) && hold_ends_ms(game, seat) == due_ms) {
+        if (is_held_for_a_time(game, seat) && hold_ends_ms(game, seat) == due_ms) {
             seat_vacate(game, seat, REASON_ABANDONED);
             return;
         }
     }
     const int mover = game_seat_to_move(game);
-    if (game_clock_is_running(game) && game_time_left_ms(game, mover) == 0)
+    if (game_clock_is_running(game) && game_time_left_ms(game, mover) == 0) {
+        game_emit(game, EVENT_TIMED_OUT, mover, NULL);
         round_forfeit(game, mover, REASON_TIME);
-    else
+    } else {
         computer_act(game);
+    }
 }
 
 static void on_end(Record *record) {
@@ -118,9 +125,13 @@ void games_refill_codes(Games *games, bool (*has_history)(void *context, const c
     }
 }
 
-Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer) {
+Code games_take_code(Games *games) {
     assert(games_have_code(games));
-    Game *game = game_new(games, games->free_codes[--games->free_code_count], settings);
+    return games->free_codes[--games->free_code_count];
+}
+
+Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer) {
+    Game *game = game_new(games, games_take_code(games), settings);
     if (!game) return NULL;
     game->serial = ++games->last_serial;
     game->peer = peer_retain(peer);

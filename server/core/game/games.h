@@ -17,6 +17,8 @@ static inline bool games_have_code(const Games *games) {
     return games->free_code_count > 0;
 }
 
+Code games_take_code(Games *games); // it needs games_have_code
+
 // A game with the owner's seat free, for seat_assign. It needs games_have_code. Unless it is
 // between two people, `guest_name` names the second seat. `peer` pays for its storage, and may be
 // NULL. NULL when out of memory.

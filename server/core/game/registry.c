@@ -70,7 +70,8 @@ void registry_reindex(Registry *registry, Game *game) {
 
     registry->held_count -= links->is_unattended;
     if (game->peer) game->peer->held_count -= links->is_unattended;
-    links->is_unattended = is_live && !game_session(game, OWNER) && !game_session(game, GUEST);
+    links->is_unattended = is_live && !game_is_pairing(game) && !game_session(game, OWNER) &&
+                           !game_session(game, GUEST);
     registry->held_count += links->is_unattended;
     if (game->peer) game->peer->held_count += links->is_unattended;
 

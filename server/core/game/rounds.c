@@ -40,6 +40,7 @@ void round_start(Game *game) {
 }
 
 void round_start_when_ready(Game *game) {
+    if (game_is_pairing(game)) return;
     const int absent = game_is_away(game, OWNER) ? OWNER : GUEST;
     if (game->state.seats[GUEST].name && !game_is_away(game, absent)) {
         round_start(game);
@@ -71,6 +72,8 @@ static void add_to_history(Game *game) {
         .previous_id = game->state.last_round_id,
         .ended_at = context->clock.now.unix_s,
         .code = game->code,
+        .tournament = game->pairing.tournament,
+        .opening_length = series->opening_length,
         .n = game->settings.n,
         .k = game->settings.k,
         .round = series->round,

@@ -34,6 +34,14 @@ void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer)
     rename_one(game, seat, name, renamer);
 }
 
+void seats_rename_player(const Games *games, Player *player, SharedText *name,
+                         const Session *renamer) {
+    shared_text_assign(&player_change(player)->name, name);
+    for (Game *game = NULL; (game = games_next_of_player(games, player, game));)
+        for (int seat = 0; seat < SEATS; seat++)
+            if (game->state.seats[seat].player == player) seat_rename(game, seat, name, renamer);
+}
+
 static void set_session(Game *game, int seat, Session *session) {
     Seat *changed = &game_touch(game)->seats[seat];
     changed->session = session;
@@ -67,7 +75,11 @@ void seat_leave(Session *session) {
     Game *game = session_game(session);
     const int seat = session_is_seated(session) ? seat_acting(session) : WATCHER;
     seat_detach(session);
-    if (seat != WATCHER) seat_vacate(game, seat, REASON_RESIGN);
+    if (seat == WATCHER) return;
+    if (!game_is_pairing(game))
+        seat_vacate(game, seat, REASON_RESIGN);
+    else if (game_series(game)->phase == PHASE_PLAYING)
+        round_forfeit(game, seat, REASON_RESIGN);
 }
 
 void seat_drop(Session *session, bool is_adjourning) {
@@ -111,6 +123,9 @@ void seat_vacate(Game *game, int seat, Reason reason) {
 
     Buffer *line = game_log(game, LOG_INFO, "game_closed");
     if (!line) return;
-    field_word(line, "reason", reason == REASON_RESIGN ? "left" : "abandoned");
+    field_word(line, "reason",
+               game_is_pairing(game)     ? "finished"
+               : reason == REASON_RESIGN ? "left"
+                                         : "abandoned");
     field_number(line, "rounds", state->series.round);
 }

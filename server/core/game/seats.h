@@ -10,6 +10,10 @@ void seat_assign(Game *game, int seat, SharedText *name, Player *player, const T
 // At one keyboard, a second seat with the same name is renamed too.
 void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer);
 
+// The player, and every seat of theirs.
+void seats_rename_player(const Games *games, Player *player, SharedText *name,
+                         const Session *renamer);
+
 // Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
 void seat_attach(Game *game, int seat, Session *session);
 
@@ -19,7 +23,8 @@ void seat_detach(Session *session);
 // The session steps away, by choice or because its connection is gone. Its seat is held for it.
 void seat_drop(Session *session, bool is_adjourning);
 
-// The session gives up its seat for good, or stops watching.
+// The session gives up its seat for good, or stops watching. In a tournament it only resigns the
+// round.
 void seat_leave(Session *session);
 
 // Ends the series, as a player resigned it or never came back; with REASON_NONE, unscored. Before

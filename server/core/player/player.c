@@ -26,6 +26,9 @@ static void store_player(Record *record, Journal *journal) {
     PlayerRow row = {.id = player->id,
                      .key = player->state.key,
                      .seen_at = player->state.seen_at,
+                     .sanction = player->state.sanction,
+                     .is_member = player->state.is_member,
+                     .has_fixed_name = player->state.has_fixed_name,
                      .is_forgotten = player->state.is_forgotten};
     text_copy(row.name.text, sizeof row.name, player->state.name->text);
     journal_add_row(journal, ROW_PLAYER, &row, sizeof row);
@@ -80,7 +83,8 @@ bool players_init(Players *players, Context *context) {
                                         .state_offset = offsetof(PlayerRating, state),
                                         .state_size = sizeof(Rating),
                                         .store = store_rating};
-    return hash_table_init(&players->by_id, secrets_number(&context->secrets));
+    return hash_table_init(&players->by_id, secrets_number(&context->secrets)) &&
+           sanctions_init(&players->sanctions, context);
 }
 
 void players_free(Players *players) {
@@ -89,6 +93,7 @@ void players_free(Players *players) {
         player_free(CONTAINER_OF(node, Player, by_id));
     }
     hash_table_free(&players->by_id);
+    sanctions_free(&players->sanctions);
 }
 
 Player *players_find(const Players *players, PlayerId id) {
@@ -125,6 +130,9 @@ Player *players_load(Players *players, const PlayerQuery *found) {
     if (!player) return NULL;
     player->state.key = found->row.key;
     player->state.seen_at = found->row.seen_at;
+    player->state.sanction = found->row.sanction;
+    player->state.is_member = found->row.is_member;
+    player->state.has_fixed_name = found->row.has_fixed_name;
     for (const RatingRow *row = found->ratings; row < found->ratings + found->rating_count; row++) {
         PlayerRating *rating = player_rating(player, row->n, row->k);
         if (!rating) {
@@ -134,6 +142,13 @@ Player *players_load(Players *players, const PlayerQuery *found) {
         rating->state = row->rating;
     }
     return player;
+}
+
+bool players_restore(Players *players, PlayerId id, const PlayerSource *source, Player **player) {
+    PlayerQuery query = {.id = id};
+    *player = player_retain(players_find(players, id));
+    if (!*player && source) source->find(source->context, &query);
+    return !query.is_found || (*player = players_load(players, &query));
 }
 
 bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count) {
@@ -155,6 +170,16 @@ PlayerState *player_change(Player *player) {
     player->was_changed = true;
     players_of(player)->context->tick_cost += COST_OF_ROW;
     return &player->state;
+}
+
+void player_set_roster_id(const Player *player, const RosterId *roster_id) {
+    const MemberRow row = {player->id, *roster_id};
+    journal_add_row(&players_of(player)->context->journal, ROW_MEMBER, &row, sizeof row);
+}
+
+void player_rewrite_history(const Player *player) {
+    journal_add_row(&players_of(player)->context->journal, ROW_RENAMED, &player->id,
+                    sizeof player->id);
 }
 
 PlayerRating *player_rating(Player *player, int n, int k) {

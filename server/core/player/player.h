@@ -8,8 +8,8 @@
 // thread, so what it brings back may be out of date: players_is_stale says when to read again.
 #pragma once
 
-#include "server/core/base/context.h"
 #include "server/core/base/shared_text.h"
+#include "server/core/player/sanctions.h"
 
 typedef struct Player Player;
 
@@ -28,6 +28,9 @@ typedef struct {
     TokenHash key;
     int64_t seen_at;    // Unix time, to within a day
     uint32_t key_epoch; // a login lasts until this changes
+    Sanction sanction;
+    bool is_member; // the operator added them
+    bool has_fixed_name;
     bool is_forgotten;
 } PlayerState;
 
@@ -49,6 +52,7 @@ typedef struct {
     RecordKind rating_kind;
     Context *context;
     HashTable by_id;
+    Sanctions sanctions;
     PlayerId last_id;
     uint64_t eviction_count; // of players that had changed
     uint64_t
@@ -67,6 +71,8 @@ Player *players_find(const Players *players, PlayerId id);
 Player *players_register(Players *players, SharedText *name, const TokenHash *key);
 Player *players_load(Players *players, const PlayerQuery *found);
 
+// At start-up: gives a reference, or NULL for a player who is missing. False when out of memory.
+bool players_restore(Players *players, PlayerId id, const PlayerSource *source, Player **player);
 // Whether an uncached player may have changed since eviction_count had that value.
 bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count);
 
@@ -80,6 +86,10 @@ static inline PlayerId player_id(const Player *player) {
 
 // Must come before any change to its state, which is then stored.
 PlayerState *player_change(Player *player);
+
+// These two are only for the store, and go with a player_change.
+void player_set_roster_id(const Player *player, const RosterId *roster_id);
+void player_rewrite_history(const Player *player); // with their new name
 
 // Starts a new rating if there is none for that board. NULL when out of memory.
 PlayerRating *player_rating(Player *player, int n, int k);

@@ -92,7 +92,8 @@ bool call_needs_phase(Call *call, Phase wanted) {
     if (phase == PHASE_WAITING)
         return REFUSE(call, ERROR_NOT_STARTED, "The game has not started. Wait for your opponent.");
     if (phase == PHASE_OVER)
-        return REFUSE(call, ERROR_GAME_OVER, "This round is over. AGAIN offers another.");
+        return REFUSE(call, ERROR_GAME_OVER, "This round is over.%s",
+                      game_is_pairing(session_game(call->session)) ? "" : " AGAIN offers another.");
     return REFUSE(call, ERROR_NOT_OVER, "This round is not over yet. Finish it, or RESIGN.");
 }
 
@@ -102,6 +103,18 @@ Player *call_needs_login(Call *call) {
         call_refuse(call, ERROR_NOT_LOGGED_IN,
                     "That is for players. REGISTER, or LOGIN with your key.");
     return player;
+}
+
+bool call_needs_voice(Call *call) {
+    return session_sanction(call->games, call->session) == SANCTION_NONE ||
+           REFUSE(call, ERROR_NOT_ALLOWED, "The operator has muted you.");
+}
+
+bool call_needs_membership(Call *call, const Player *player) {
+    return !call->context->config.is_members_only || (player && player->state.is_member) ||
+           REFUSE(call, ERROR_NOT_ALLOWED,
+                  "This server is for its members. Use the key or the link that its operator gave "
+                  "you.");
 }
 
 bool call_needs_name(Call *call) {

@@ -3,13 +3,14 @@
 // Each call_needs_... either passes, or gives the refusal and returns false.
 #pragma once
 
-#include "server/core/game/game.h"
+#include "server/core/tournament/tournament.h"
 
 typedef struct Command Command;
 
 typedef struct {
     Context *context;
     Games *games;
+    Tournaments *tournaments;
     Session *session;
     const Command *command;
     char *arguments; // the rest of the line, trimmed
@@ -22,8 +23,10 @@ struct Command {
     const char *alias; // another spelling, with the same initial; optional
     const char *usage; // NULL if it takes no arguments
     const char *summary;
-    const char *details;   // for HELP verb; optional
-    ErrorCode unsafe_text; // the code for control characters in its line
+    const char *details;    // for HELP verb; optional
+    ErrorCode unsafe_text;  // the code for control characters in its line
+    bool is_for_operator;   // and unknown to anyone else
+    bool is_open_to_banned; // addresses, so that their clients learn to stop
     void (*run)(Call *call);
 };
 
@@ -54,6 +57,10 @@ bool call_needs_phase(Call *call, Phase wanted); // and a seat
 // NULL after a refusal.
 Player *call_needs_login(Call *call);
 
+// That the operator has not muted this session.
+bool call_needs_voice(Call *call);
+// On a server for members only. The player may be NULL.
+bool call_needs_membership(Call *call, const Player *player);
 // Gives a guest who has no name one like guest1234.
 bool call_needs_name(Call *call);
 
@@ -88,7 +95,7 @@ Game *call_needs_game_by_code(Call *call);
 // A job that a command starts in place of replying. `finish` replies, once the job is back.
 typedef struct {
     JobKind kind;
-    const Command *command;
+    const Command *command; // NULL if `finish` sets it
     void (*finish)(Call *call, Job *job);
 } CommandJobKind;
 

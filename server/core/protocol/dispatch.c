@@ -11,6 +11,7 @@
 static Call call_for(const Dispatcher *dispatcher, Session *session) {
     return (Call){.context = dispatcher->games->context,
                   .games = dispatcher->games,
+                  .tournaments = dispatcher->tournaments,
                   .session = session,
                   .reply_at = session->output.length};
 }
@@ -25,7 +26,8 @@ static bool is_bare_move(const char *text) {
 
 static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck check) {
     const char *verb = is_bare_move(call->arguments) ? "MOVE" : scan_word(&call->arguments);
-    const Command *command = call->command = dispatcher->find_command(verb);
+    const Command *command = call->command =
+        dispatcher->find_command(verb, session_is_operator(call->session));
     if (check == TEXT_HAS_CONTROL)
         call_refuse(
             call, command ? command->unsafe_text : ERROR_BAD_TEXT,
@@ -34,6 +36,10 @@ static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck chec
     else if (!command)
         call_refuse(call, ERROR_UNKNOWN_COMMAND, "There is no command '%.32s'. HELP lists them.",
                     verb);
+    else if (!command->is_open_to_banned &&
+             sanctions_of(&call->games->players->sanctions, &call->session->peer->address) ==
+                 SANCTION_BANNED)
+        call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned your address.");
     else if (!command->usage && *call->arguments)
         call_refuse(call, ERROR_BAD_ARGUMENT, "%s takes nothing after it.", command->verb);
     else

@@ -5,7 +5,8 @@
 
 typedef struct {
     Games *games;
-    const Command *(*find_command)(const char *verb);
+    Tournaments *tournaments;
+    const Command *(*find_command)(const char *verb, bool is_operator);
 } Dispatcher;
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session);

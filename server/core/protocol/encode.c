@@ -47,6 +47,9 @@ void encode_round_terms(Buffer *out, const RoundRow *round) {
     field_word(out, "vs", opponent_words[round->opponent]);
     field_clock(out, round->clock);
     field_word(out, "rated", round->is_rated ? "yes" : "no");
+    if (round->tournament.text[0]) field_word(out, "tournament", round->tournament.text);
+    if (round->opening_length > 0)
+        field_cells(out, "from", round->moves.cells, round->opening_length, round->n);
 }
 
 void encode_round_players(Buffer *out, const RoundRow *round) {
@@ -88,6 +91,7 @@ void encode_terms(Buffer *out, const Game *game) {
     field_number(out, "k", (uint64_t)settings->k);
     field_clock(out, settings->clock);
     if (settings->is_rated) field_word(out, "rated", "yes");
+    if (game_is_pairing(game)) field_word(out, "tournament", game->pairing.tournament.text);
     if (game_is_held(game)) field_number(out, "hold", (uint64_t)settings->hold_s);
 }
 

@@ -100,10 +100,13 @@ static void announce_back(const Game *game, int seat) {
     help_tell_all(game, game_session(game, seat), "%s is back.", game_name(game, seat));
 }
 
+// When a pairing closes, only its watchers are still there.
 static void announce_left(const Game *game, int seat) {
-    encode_score(draft_about(game, "* LEFT", seat), game);
+    Buffer *line = draft_event(game, "* LEFT");
+    field_word(line, "mark", mark_words[game_is_pairing(game) ? MARK_NONE : game_mark(game, seat)]);
+    encode_score(line, game);
     broadcast(game, NULL);
-    help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
+    if (!game_is_pairing(game)) help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
     for (Session *session = NULL; (session = game_next_session(game, session));)
         help_farewell(session, game, false);
 }
@@ -132,6 +135,8 @@ void events_announce(const GameEvent *event) {
     case EVENT_MOVED:
         announce_move(game, event->actor);
         break;
+    case EVENT_TIMED_OUT:
+        break;
     case EVENT_ENDED:
         announce_end(game);
         break;
@@ -153,6 +158,12 @@ void events_announce(const GameEvent *event) {
     }
 }
 
+void events_repeat_start(Session *session) {
+    encode_snapshot(output_draft(sessions_of(session), "* START"), session);
+    output_send(session);
+    help_session(session);
+}
+
 void events_say(const Session *speaker, const ChatMessage *message) {
     encode_message(draft_event(session_game(speaker), "* SAY"), message);
     broadcast(session_game(speaker), speaker);
@@ -161,6 +172,8 @@ void events_say(const Session *speaker, const ChatMessage *message) {
 void events_dismiss(Session *session, const char *reason) {
     Context *context = sessions_of(session)->context;
     seat_drop(session, false);
+    if (session->state.followed_count > 0)
+        sessions_of(session)->on_closing(sessions_of(session)->closing_context, session);
     session->state.is_slow = false; // the last line always has room
     if (reason) {
         field_word(output_draft(sessions_of(session), "* BYE"), "reason", reason);

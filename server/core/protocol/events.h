@@ -6,6 +6,8 @@
 // The games' observer.
 void events_announce(const GameEvent *event);
 
+// Sends START again, for a session that has come back to a running round.
+void events_repeat_start(Session *session);
 void events_say(const Session *speaker, const ChatMessage *message);
 
 // Says BYE (unless the reason is NULL), holds the session's seat, and runs no more of its commands.

@@ -37,7 +37,7 @@ static void add_score(Buffer *out, const Game *game) {
 }
 
 static void add_waiting(Buffer *out, const Game *game, int viewer) {
-    if (viewer == WATCHER) {
+    if (viewer == WATCHER || game_is_pairing(game)) {
         buffer_add_text(out, "The game has not started yet.");
     } else if (game->state.seats[GUEST].name) {
         buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - viewer));
@@ -82,7 +82,8 @@ static void add_over(Buffer *out, const Game *game, int viewer) {
     if (game->state.is_closed) return;
     buffer_add_text(out, " Score: ");
     add_score(out, game);
-    if (viewer != WATCHER) buffer_add_text(out, "Type AGAIN for another round, or QUIT.");
+    if (viewer != WATCHER && !game_is_pairing(game))
+        buffer_add_text(out, "Type AGAIN for another round, or QUIT.");
 }
 
 void help_session(Session *session) {

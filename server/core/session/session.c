@@ -58,7 +58,9 @@ static int64_t next_deadline_ms(const Session *session) {
         return session->is_in_farewell ? session->deadline_ms : now_ms + FAREWELL_MS;
     if (session->is_held_back) return now_ms + HOLD_BACK_MS;
     if (!state->is_greeted) return smaller(session->deadline_ms, now_ms + WELCOME_AFTER_MS);
-    return state->channel || state->job ? NEVER : now_ms + (int64_t)context->config.idle_s * 1000;
+    return state->channel || state->job || state->followed_count
+               ? NEVER
+               : now_ms + (int64_t)context->config.idle_s * 1000;
 }
 
 static void on_commit(Record *record) {
@@ -120,6 +122,7 @@ Session *session_new(Sessions *sessions, void *link, const PeerAddress *address)
         free(session);
         return NULL;
     }
+    session->number = sessions->last_number = sessions->last_number % INT32_MAX + 1;
     session->link = link;
     session->peer = peer;
     session->deadline_ms = NEVER;

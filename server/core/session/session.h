@@ -26,12 +26,15 @@ typedef struct {
     uint32_t input_used;
     int16_t seat; // in the channel's game, or WATCHER
     uint8_t shown_k;
-    uint8_t timing_marks; // telnet's requests in the current line that have been answered
+    uint8_t timing_marks;   // telnet's requests in the current line that have been answered
+    uint8_t followed_count; // of tournaments
     Framer framer;
     bool has_spoken;
     bool is_greeted; // it has spoken, or had the welcome
     bool is_program; // it said HELLO, so gets no `#` lines
     bool prefers_lf;
+    bool is_muted;       // by the operator, as a guest
+    bool has_fixed_name; // likewise
     bool is_slow;
     bool is_closing;
 } SessionState;
@@ -49,6 +52,7 @@ struct Session {
     LIST_ENTRY(Session) watching;
     LIST_ENTRY(Session) among_all;
     FairNode in_line;
+    uint32_t number;           // for the operator; never 0
     uint32_t committed_output; // meaningful while touched
     bool is_in_farewell;       // a tick has ended with it closing
     bool has_ended_input;
@@ -64,6 +68,10 @@ typedef struct {
     LIST_HEAD(, Session) all;
     FairQueue ready_peers; // they have a session with something to run
     size_t count;
+    uint32_t last_number;
+    // For whoever else refers to sessions: called as one that follows a tournament closes.
+    void (*on_closing)(void *context, Session *session);
+    void *closing_context;
     Buffer draft; // the line being composed
 } Sessions;
 
@@ -88,19 +96,29 @@ static inline bool session_is_watching(const Session *session) {
     return session->state.channel && session->state.seat == WATCHER;
 }
 
+static inline bool session_is_onlooker(const Session *session) {
+    return session->state.channel ? session->state.seat == WATCHER
+                                  : session->state.followed_count > 0;
+}
+
+static inline bool session_is_operator(const Session *session) {
+    return session->peer->address.key == OPERATOR_KEY;
+}
+
 // Has its output written at the end of this tick.
 static inline void session_flush_soon(Session *session) {
     if (!session->is_flush_due) sessions_of(session)->context->tick_cost += COST_OF_WRITE;
     session->is_flush_due = true;
 }
 
-// Must come before any change to its state or output during a tick. A game can have thousands of
-// watchers, so theirs is written only in their own turn, and costs the players nothing.
+// Must come before any change to its state or output during a tick. A game or a tournament can have
+// thousands of onlookers, so theirs is written only in their own turn, and costs the players
+// nothing.
 static inline void session_touch(Session *session) {
     if (!record_is_touched(&session->record)) {
         session->committed_output = (uint32_t)session->output.length;
         session->is_flush_due = false;
-        if (!session_is_watching(session)) session_flush_soon(session);
+        if (!session_is_onlooker(session)) session_flush_soon(session);
     }
     record_touch(&session->record);
 }

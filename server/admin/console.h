@@ -1,0 +1,19 @@
+// The operator's end of the protocol: a command goes in, and its rows and reply come out.
+//
+// It speaks to the running server through its Unix socket. If none is running, it runs the server's
+// own core on the file for as long as it is open, so that a class can be set up in advance.
+#pragma once
+
+#include "common/util/problem.h"
+#include "common/wire/message.h"
+
+typedef struct Console Console;
+
+Console *console_open(const char *db, bool needs_server, Problem *problem);
+void console_close(Console *console);
+
+typedef void RowHandler(void *context, const Message *row);
+
+// Frees the command. The reply lasts until the next call. An ERR fails, with its sentence.
+bool console_ask(Console *console, Buffer *command, RowHandler *on_row, void *context,
+                 Message *reply, Problem *problem);

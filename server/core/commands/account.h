@@ -1,0 +1,7 @@
+// What the operator's REKEY shares with a player's own.
+#pragma once
+
+#include "server/core/protocol/call.h"
+
+// Logs all of their connections out, and takes their seats from all but the caller's.
+void account_set_key(const Call *call, Player *player, const Token *key);

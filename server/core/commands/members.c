@@ -1,0 +1,116 @@
+// The operator's commands that hand out keys.
+#include <stdio.h>
+
+#include "common/rules/names.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "server/core/commands/account.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
+#include "server/core/commands/targets.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+
+// `key` is NULL for a member who was there already: only its hash is kept.
+static void reply_with(Call *call, Player *player, const Token *key) {
+    encode_player(operator_log(call), "player", player->id);
+    Buffer *reply = call_reply(call);
+    encode_player(reply, "player", player->id);
+    field_text(reply, "name", player->state.name->text);
+    if (key) field_word(reply, "key", key->text);
+    call_send(call);
+}
+
+static void register_member(Call *call, const RosterId *roster_id, SharedText *name) {
+    Token key;
+    if (!call_needs_token(call, &key)) return;
+    Player *player = players_register(call->games->players, name, &key.hash);
+    if (!player) {
+        call_refuse_no_memory(call);
+        return;
+    }
+    player->state.is_member = player->state.has_fixed_name = true;
+    player_set_roster_id(player, roster_id);
+    reply_with(call, player, &key);
+    player_release(player);
+}
+
+// `rest` is the roster's id, a tab, and the name.
+static void add_member(Call *call, Target *target, const char *rest) {
+    const char *text = strchr(rest, '\t') + 1;
+    RosterId roster_id = {{0}};
+    memcpy(roster_id.text, rest, (size_t)(text - 1 - rest));
+    if (!call_needs_storage(call)) return;
+    SharedText *name = shared_text_new(text);
+    if (!name) {
+        call_refuse_no_memory(call);
+    } else if (!target->player) {
+        register_member(call, &roster_id, name);
+    } else {
+        // Without an id, the name is what found them, and the operator may have changed it since.
+        if (strncmp(roster_id.text, "id:", 3) == 0)
+            seats_rename_player(call->games, target->player, name, NULL);
+        reply_with(call, target->player, NULL);
+    }
+    shared_text_release(name);
+}
+
+static bool read_member(char *text, const char **name, const char **id, Problem *problem) {
+    static const char *const words[] = {"name", "id", NULL};
+    bool is_given[2] = {false};
+    for (Field field; field_next(&text, &field);) {
+        const int option = option_find(words, is_given, field, "ADD", problem);
+        if (option == NO_WORD) return false;
+        *(option == 0 ? name : id) = text_trim(field.value);
+    }
+    return name_is_valid(*name, problem) &&
+           (strlen(*id) <= MAX_NAME_BYTES ||
+            FAIL(problem, "An id has at most %d bytes.", MAX_NAME_BYTES));
+}
+
+static void run_add(Call *call) {
+    const char *name = "";
+    const char *id = "";
+    Problem problem;
+    if (!read_member(call->arguments, &name, &id, &problem)) {
+        call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
+        return;
+    }
+    RosterId roster_id;
+    char rest[sizeof roster_id + sizeof(Name)];
+    snprintf(roster_id.text, sizeof roster_id, "%s:%s", *id ? "id" : "name", *id ? id : name);
+    snprintf(rest, sizeof rest, "%s\t%s", roster_id.text, name);
+    call_with_member(call, roster_id.text, rest, add_member);
+}
+
+const Command command_add = {
+    .verb = "ADD",
+    .usage = "name=N [id=ID]",
+    .summary = "make a member, unless there is one with that id, or else that name",
+    .unsafe_text = ERROR_BAD_NAME,
+    .is_for_operator = true,
+    .run = run_add,
+};
+
+static void rekey(Call *call, Target *target, const char *rest) {
+    Player *player = target->session ? session_player(target->session) : target->player;
+    Token key;
+    if (!player || *rest) {
+        call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
+    } else if (call_needs_storage(call) && call_needs_token(call, &key)) {
+        account_set_key(call, player, &key);
+        reply_with(call, player, &key);
+    }
+}
+
+static void run_rekey(Call *call) {
+    call_with_target(call, rekey);
+}
+
+const Command command_rekey_player = {
+    .verb = "REKEY",
+    .usage = "player",
+    .summary = "give them a new key, and log them out",
+    .is_for_operator = true,
+    .run = run_rekey,
+};

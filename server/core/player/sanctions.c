@@ -1,0 +1,129 @@
+#include "server/core/player/sanctions.h"
+
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+
+#include "common/util/random.h"
+
+typedef struct {
+    Record record;
+    Sanction state;
+    AddressGroup group;
+    HashNode by_address;
+} SanctionedAddress;
+
+static SanctionedAddress *address_of(Record *record) {
+    return CONTAINER_OF(record, SanctionedAddress, record);
+}
+
+static void store(Record *record, Journal *journal) {
+    const SanctionRow row = {address_of(record)->group, address_of(record)->state};
+    journal_add_row(journal, ROW_SANCTION, &row, sizeof row);
+}
+
+static void address_free(SanctionedAddress *address) {
+    Sanctions *sanctions = CONTAINER_OF(address->record.kind, Sanctions, kind);
+    hash_table_set(&sanctions->by_address, &address->by_address, NO_KEY);
+    record_destroy(&address->record);
+    free(address);
+}
+
+static void on_end(Record *record) {
+    if (address_of(record)->state == SANCTION_NONE) address_free(address_of(record));
+}
+
+bool sanctions_init(Sanctions *sanctions, Context *context) {
+    sanctions->kind = (RecordKind){.txn = &context->txn,
+                                   .state_offset = offsetof(SanctionedAddress, state),
+                                   .state_size = sizeof(Sanction),
+                                   .store = store,
+                                   .on_end = on_end};
+    return hash_table_init(&sanctions->by_address, secrets_number(&context->secrets));
+}
+
+void sanctions_free(Sanctions *sanctions) {
+    for (HashNode *node = hash_table_drain(&sanctions->by_address), *next = NULL; node;
+         node = next) {
+        next = node->next;
+        address_free(CONTAINER_OF(node, SanctionedAddress, by_address));
+    }
+    hash_table_free(&sanctions->by_address);
+}
+
+bool address_group_of(const char *text, AddressGroup *group) {
+    enum { NETWORK_BYTES = 8, IPV4_AT = 12 };
+    char host[INET6_ADDRSTRLEN];
+    struct in6_addr ip;
+    text += *text == '[';
+    snprintf(host, sizeof host, "%.*s", (int)strcspn(text, "]"), text);
+    const size_t length = strlen(host);
+    if (strchr(host, ':') && length > 3 && strcmp(host + length - 3, "/64") == 0)
+        host[length - 3] = '\0';
+    if (inet_pton(AF_INET, host, &ip) == 1)
+        return inet_ntop(AF_INET, &ip, group->text, sizeof group->text);
+    if (inet_pton(AF_INET6, host, &ip) != 1) return false;
+    if (IN6_IS_ADDR_V4MAPPED(&ip))
+        return inet_ntop(AF_INET, ip.s6_addr + IPV4_AT, group->text, sizeof group->text);
+    memset(ip.s6_addr + NETWORK_BYTES, 0, sizeof ip.s6_addr - NETWORK_BYTES);
+    inet_ntop(AF_INET6, &ip, host, sizeof host);
+    snprintf(group->text, sizeof group->text, "%s/64", host);
+    return true;
+}
+
+static uint64_t key_of(const AddressGroup *group) {
+    uint64_t key = 0;
+    for (const char *at = group->text; *at; at++)
+        key = random_mix(key + (uint8_t)*at);
+    return key | 1;
+}
+
+static SanctionedAddress *find(const Sanctions *sanctions, const AddressGroup *group) {
+    for (HashNode *node = hash_table_find(&sanctions->by_address, key_of(group)); node;
+         node = hash_table_find_next(node)) {
+        SanctionedAddress *address = CONTAINER_OF(node, SanctionedAddress, by_address);
+        if (strcmp(address->group.text, group->text) == 0) return address;
+    }
+    return NULL;
+}
+
+static SanctionedAddress *find_or_add(Sanctions *sanctions, const AddressGroup *group) {
+    SanctionedAddress *address = find(sanctions, group);
+    if (address) return address;
+    address = calloc(1, sizeof *address);
+    if (!address || !record_init(&address->record, &sanctions->kind)) {
+        free(address);
+        return NULL;
+    }
+    address->group = *group;
+    hash_table_set(&sanctions->by_address, &address->by_address, key_of(group));
+    return address;
+}
+
+Sanction sanctions_of_group(const Sanctions *sanctions, const AddressGroup *group) {
+    const SanctionedAddress *address = find(sanctions, group);
+    return address ? address->state : SANCTION_NONE;
+}
+
+Sanction sanctions_of(const Sanctions *sanctions, const PeerAddress *address) {
+    AddressGroup group;
+    return sanctions->by_address.count > 0 && address_group_of(address->text, &group)
+               ? sanctions_of_group(sanctions, &group)
+               : SANCTION_NONE;
+}
+
+bool sanctions_set(Sanctions *sanctions, const AddressGroup *group, Sanction sanction) {
+    SanctionedAddress *address = find_or_add(sanctions, group);
+    if (!address) return false;
+    record_change(&address->record);
+    address->state = sanction;
+    return true;
+}
+
+bool sanctions_restore(Sanctions *sanctions, const SanctionRow *row) {
+    SanctionedAddress *address = find_or_add(sanctions, &row->group);
+    if (address) address->state = row->sanction;
+    return address != NULL;
+}

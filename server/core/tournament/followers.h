@@ -1,0 +1,31 @@
+// The connections that hear from a tournament. Each link between the two is a record of its own, so
+// that a session which follows nothing pays nothing for it.
+#pragma once
+
+#include "server/core/tournament/tournament.h"
+
+enum { MAX_FOLLOWED = 16 }; // by one connection
+
+// Each includes those before it.
+typedef enum { INTEREST_NONE, INTEREST_END, INTEREST_NEWS } Interest;
+
+typedef struct Follower {
+    Record record;
+    Interest state;
+    Tournament *tournament; // NULL once that is freed
+    Session *session;
+    HashNode by_session;
+    LIST_ENTRY(Follower) of_tournament;
+} Follower;
+
+bool followers_init(Tournaments *tournaments);
+void followers_free(Tournament *tournament);
+
+// It must follow that one already, or fewer than MAX_FOLLOWED. False when out of memory.
+bool followers_add(Tournament *tournament, Session *session, Interest interest);
+bool followers_have(const Tournament *tournament, const Session *session);
+// Walks those with at least that interest. Pass NULL to start.
+const Follower *followers_next(const Tournament *tournament, const Follower *previous,
+                               Interest interest);
+
+void followers_remove_all(Tournament *tournament);

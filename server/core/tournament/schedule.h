@@ -1,0 +1,15 @@
+// Who plays whom, and when a tournament ends.
+#pragma once
+
+#include "server/core/tournament/tournament.h"
+
+enum { OPEN_TOURNAMENT_DAYS = 30 }; // one that has not begun by then is ended
+
+// A tournament's timer.
+void schedule_run(Record *record);
+// Ends it now. Running rounds are not scored.
+void schedule_finish(Tournament *tournament);
+
+void schedule_withdraw(Tournament *tournament, Entrant *entrant);
+// From every tournament that they are in.
+void schedule_withdraw_player(Tournaments *tournaments, const Player *player);

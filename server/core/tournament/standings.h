@@ -1,0 +1,16 @@
+// A tournament's table, worked out from its stored rows. It uses nothing else, so a job can call
+// it.
+#pragma once
+
+#include "server/core/base/tournament_rows.h"
+
+typedef struct {
+    const EntrantRow *entrant;
+    size_t rank; // those who are level on both scores share one
+    Totals totals;
+    // Sonneborn-Berger: for each round, what they scored in it times that opponent's points.
+    uint64_t tiebreak_quarters;
+} Place;
+
+// Best first. The query must have all the pairings. Returns how many there are.
+size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]);
