@@ -1,6 +1,6 @@
 ttt_library(ttt_model FOLDER model
   SOURCES event_handlers.c game_choice.c game_state.c listings.c model.c narration.c notices.c
-          people.c reply_handlers.c requests.c review.c tables.c
+          people.c reply_handlers.c requests.c review.c tables.c tournaments.c
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
@@ -24,7 +24,7 @@ if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
     SOURCES board_paint.c feed.c game_page.c game_paint.c games_page.c invitation_paint.c keys.c
             listing.c paint.c profile_page.c prompt.c rankings_page.c replay_page.c screen.c
-            start_page.c start_paint.c study.c table_paint.c terminal.c text_field.c
+            standings_page.c start_page.c start_paint.c study.c table_paint.c terminal.c text_field.c
     USES ttt_app ${below_app} ${curses_libraries} dep::qrencode dep::utf8proc)
 else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})

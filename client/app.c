@@ -55,7 +55,7 @@ static void keep_seat_saved(App *app) {
     const Model *model = &app->model;
     Problem problem;
     Problem warning;
-    if (app->options.is_local || !model_is_player(model) ||
+    if (app->options.is_local || !model_is_player(model) || model->tournament[0] ||
         saved_seat_keep(&app->seat, &app->options.address, model->game.code, model->token,
                         app->name, &problem))
         return;
@@ -80,7 +80,8 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     if (kind == NOTICE_FAILED || kind == NOTICE_FINISHED) {
         buffer_add_text(&app->last_words, text);
         app->has_failed = kind == NOTICE_FAILED;
-        app->is_done = app->is_quitting || !app->view->outlasts_game || !model->game.code[0];
+        app->is_done = app->is_quitting || !app->view->outlasts_game ||
+                       (!model->game.code[0] && !model->tournament[0]);
     }
     if (!app->is_done) app->view->notice(app->view, kind, text);
 }
@@ -183,7 +184,8 @@ static void identify(App *app) {
     if (options->key[0] && !options->is_local) {
         app->model.identity.is_key_given = true;
         model_log_in(&app->model, options->key);
-    } else if (options->mode == MODE_HISTORY || options->mode == MODE_RESUME || replays_latest) {
+    } else if (options->mode == MODE_HISTORY || options->mode == MODE_STANDINGS ||
+               options->mode == MODE_RESUME || replays_latest) {
         if (!app->name[0]) app_use_name(app, choice.name); // a saved seat may have named one
     }
     if (resumes_by_code) {
@@ -203,7 +205,8 @@ void app_resume(App *app) {
 
 static bool find_seat(App *app, Problem *problem) {
     Options *options = &app->options;
-    if (options->is_local || !mode_takes_seat(options->mode) || options->choice.code[0])
+    if (options->is_local || !mode_takes_seat(options->mode) || options->mode == MODE_ENTER ||
+        options->choice.code[0])
         return true;
     const bool is_demanded = options->mode == MODE_RESUME;
     const SeatQuery query = {

@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
     if (options.mode == MODE_STATE || options.mode == MODE_SOLVE) return report_run(&options);
     if (options.brain) return app_run(&options, brain_open);
     const bool is_plain = options.is_plain || options.mode == MODE_LIST ||
-                          options.mode == MODE_HISTORY || !screen_is_possible();
+                          options.mode == MODE_HISTORY || options.mode == MODE_STANDINGS ||
+                          !screen_is_possible();
     return app_run(&options, is_plain ? plain_open : screen_open);
 }

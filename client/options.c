@@ -23,6 +23,8 @@ typedef enum {
     FLAG_REPLAY,
     FLAG_LIST,
     FLAG_HISTORY,
+    FLAG_ENTER,
+    FLAG_STANDINGS,
     FLAG_NAME,
     FLAG_KEY,
     FLAG_GUEST,
@@ -59,8 +61,10 @@ static const Flag flags[] = {
     [FLAG_WATCH] = {"watch", "CODE", "watch a game", NULL},
     [FLAG_REPLAY] = {"replay", "[CODE]", "step through a game's rounds (default: your latest)",
                      NULL},
-    [FLAG_LIST] = {"list", NULL, "list the public games", NULL},
+    [FLAG_LIST] = {"list", NULL, "list the public games, with their scores", NULL},
     [FLAG_HISTORY] = {"history", NULL, "list your held games and past series", NULL},
+    [FLAG_ENTER] = {"enter", "CODE", "play in a tournament, or come back to it", NULL},
+    [FLAG_STANDINGS] = {"standings", "CODE", "print a tournament's table", NULL},
     [FLAG_NAME] = {"name", "TEXT", "your name; each name is a player of its own", "The game"},
     [FLAG_KEY] = {"key", "KEY", "be the player with that key", NULL},
     [FLAG_GUEST] = {"guest", NULL, "play as nobody, with no history", NULL},
@@ -111,7 +115,7 @@ static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
 static bool take_code(GameChoice *choice, ChoiceKind kind, const char *value, Problem *problem) {
     choice->kind = kind;
     game_choice_set_code(choice, value);
-    return choice->key[0] || FAIL(problem, "give the game's code, like K7QM3X.");
+    return choice->key[0] || FAIL(problem, "give the code, like K7QM3X.");
 }
 
 static bool take_host(Parse *parse, const char *value, Problem *problem) {
@@ -151,6 +155,9 @@ static bool take_link(Parse *parse, const char *link, Problem *problem) {
     parse->link = link;
     if (strstr(link, "#key=")) return take_key(options, link, problem);
     if (!strchr(link, '#')) return true;
+    if (strstr(link, "#/tournament/"))
+        return take_mode(parse, FLAG_ENTER, MODE_ENTER, problem) &&
+               take_code(&options->choice, CHOICE_ENTER, link, problem);
     const int flag = strstr(link, "#/replay/") || strstr(link, "#/review/") ? FLAG_REPLAY
                      : strstr(link, "#/watch/")                             ? FLAG_WATCH
                                                                             : FLAG_JOIN;
@@ -208,6 +215,10 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         choice->kind = CHOICE_REPLAY;
         return take_mode(parse, flag, MODE_REPLAY, problem) &&
                (!value || take_code(choice, CHOICE_REPLAY, value, problem));
+    case FLAG_ENTER:
+    case FLAG_STANDINGS:
+        return take_mode(parse, flag, flag == FLAG_ENTER ? MODE_ENTER : MODE_STANDINGS, problem) &&
+               take_code(choice, CHOICE_ENTER, value, problem);
     case FLAG_HISTORY:
         return take_mode(parse, flag, MODE_HISTORY, problem);
     case FLAG_KEY:
@@ -277,7 +288,8 @@ static bool finish_brain(const Parse *parse, Problem *problem) {
                FAIL(problem, "--move-ms and --rounds go with --brain.");
     if (!mode_takes_seat(options->mode))
         return FAIL(problem, "--brain does not go with --%s.", parse->mode_flag);
-    return settings->n || options->mode == MODE_JOIN || parse->is_given[FLAG_RESUME] ||
+    return settings->n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
+           parse->is_given[FLAG_RESUME] ||
            FAIL(problem, "--brain asks no questions, so give --size.");
 }
 
@@ -305,6 +317,9 @@ static bool finish(void *context, Problem *problem) {
     if (options->is_guest && (options->key[0] || settings->is_rated))
         return FAIL(problem, "--guest does not go with --%s.",
                     settings->is_rated ? "rated" : "key");
+    if (options->mode == MODE_ENTER && (options->is_guest || is_given[FLAG_RESUME]))
+        return FAIL(problem, "--enter does not go with --%s.",
+                    options->is_guest ? "guest" : "resume");
     if (settings->is_rated && (options->is_local || options->mode == MODE_COMPUTER))
         return FAIL(problem, "--rated is for games between two players on a server.");
     const char *key = getenv("TTT_KEY");

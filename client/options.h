@@ -11,6 +11,8 @@ typedef enum {
     MODE_JOIN,
     MODE_COMPUTER,
     MODE_RESUME,
+    MODE_ENTER,
+    MODE_STANDINGS,
     MODE_WATCH,
     MODE_REPLAY,
     MODE_LIST,
@@ -21,7 +23,7 @@ typedef enum {
 
 static inline bool mode_takes_seat(Mode mode) {
     return mode == MODE_PLAY || mode == MODE_INVITE || mode == MODE_JOIN || mode == MODE_COMPUTER ||
-           mode == MODE_RESUME;
+           mode == MODE_RESUME || mode == MODE_ENTER;
 }
 
 typedef struct {

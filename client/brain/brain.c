@@ -119,7 +119,7 @@ static void take_part(Brain *brain) {
     Model *model = brain->model;
     const GameState *game = &model->game;
     Problem problem;
-    if (game->phase == PHASE_OVER) {
+    if (game->phase == PHASE_OVER && !model->tournament[0]) {
         go_on_after_round(brain);
     } else if (game->is_dead && game->phase == PHASE_PLAYING && !brain->has_offered_draw) {
         brain->has_offered_draw = true;

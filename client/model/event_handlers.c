@@ -3,6 +3,7 @@
 #include "client/model/narration.h"
 #include "client/model/notices.h"
 #include "client/model/people.h"
+#include "client/model/tournaments.h"
 #include "common/util/text.h"
 
 bool is_sensible(Model *model, bool was_read) {
@@ -70,7 +71,10 @@ void draw_if_dead(Model *model) {
 static void handle_bye(Model *model, const char *reason) {
     if (strcmp(reason, "replaced") == 0)
         notice_tell(model, NOTICE_FAILED, "Another client has taken over this seat.");
-    else if (strcmp(reason, "shutdown") == 0)
+    else if (strcmp(reason, "kicked") == 0 || strcmp(reason, "banned") == 0) {
+        model->token[0] = '\0';
+        notice_tell(model, NOTICE_FAILED, "The server's operator has %s you.", reason);
+    } else if (strcmp(reason, "shutdown") == 0)
         problem_describe(&model->parting, "the server is shutting down");
     else if (strcmp(reason, "full") == 0)
         problem_describe(&model->parting, "the server is full");
@@ -99,6 +103,20 @@ static void handle_chat(Model *model, const Message *event) {
     model->chat_seq = larger(model->chat_seq, seq);
     notice_tell(model, NOTICE_CHAT, "<%s> %s", message_text(event, "name"),
                 message_text(event, "text"));
+}
+
+// On the full screen, someone who watches a tournament may go on to another of its games.
+static void handle_left(Model *model, const Message *event, const char *name) {
+    GameState *game = &model->game;
+    game_state_read_score(game, event);
+    if (game->tournament[0] && model->is_full_screen) {
+        game->turn = MARK_NONE;
+        notice_tell(model, NOTICE_NEWS, "This pairing is over. Press n for another.");
+        return;
+    }
+    buffer_printf(notice_start(model), "%s %s.", game->tournament[0] ? "The pairing" : name,
+                  game->tournament[0] ? "is over" : "has left");
+    notice_finish(model);
 }
 
 static void handle_game_event(Model *model, const Message *event) {
@@ -139,9 +157,7 @@ static void handle_game_event(Model *model, const Message *event) {
     } else if (strcmp(event->word, "SAY") == 0 || strcmp(event->word, "SAID") == 0) {
         handle_chat(model, event);
     } else if (strcmp(event->word, "LEFT") == 0) {
-        game_state_read_score(game, event);
-        buffer_printf(notice_start(model), "%s has left.", name);
-        notice_finish(model);
+        handle_left(model, event, name);
     }
 }
 
@@ -153,14 +169,16 @@ static void handle_table_row(Model *model, const Message *row) {
 void handle_event(Model *model, const Message *event) {
     if (strcmp(event->word, "BYE") == 0)
         handle_bye(model, message_text(event, "reason"));
-    else if (strcmp(event->word, "GAME") == 0)
+    else if (strcmp(event->word, "ANNOUNCE") == 0)
+        notice_tell(model, NOTICE_ANNOUNCED, "From the operator: %s", message_text(event, "text"));
+    else if (strcmp(event->word, "GAME") == 0 || strcmp(event->word, "PAIRING") == 0)
         game_list_read_row(&model->list, event);
     else if (strcmp(event->word, "ROUND") == 0)
         history_read_row(&model->history, event);
-    else if (word_find((const char *const[]){"SERIES", "RATING", "RANK", NULL}, event->word) !=
-             NO_WORD)
+    else if (word_find((const char *const[]){"SERIES", "RATING", "RANK", "STANDING", NULL},
+                       event->word) != NO_WORD)
         handle_table_row(model, event);
-    else if (model->stage != STAGE_LOBBY &&
+    else if (model->stage != STAGE_LOBBY && !tournament_handle_event(model, event) &&
              strcmp(message_text(event, "game"), model->game.code) == 0)
         handle_game_event(model, event);
 }

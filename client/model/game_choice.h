@@ -6,7 +6,14 @@
 
 enum { MAX_TOKEN_BYTES = 128 };
 
-typedef enum { CHOICE_NEW, CHOICE_JOIN, CHOICE_RESUME, CHOICE_WATCH, CHOICE_REPLAY } ChoiceKind;
+typedef enum {
+    CHOICE_NEW,
+    CHOICE_JOIN,
+    CHOICE_RESUME,
+    CHOICE_WATCH,
+    CHOICE_REPLAY,
+    CHOICE_ENTER
+} ChoiceKind;
 
 typedef struct {
     ChoiceKind kind;

@@ -30,6 +30,7 @@ bool game_state_read_terms(GameState *game, const Message *message) {
     if (k < MIN_K || k > n || n > MAX_SIZE) return false;
     game_state_clear(game, (int)n, (int)k);
     text_copy(game->code, sizeof game->code, message_text(message, "game"));
+    text_copy(game->tournament, sizeof game->tournament, message_text(message, "tournament"));
     game->clock = message_clock(message);
     game->is_rated = strcmp(message_text(message, "rated"), "yes") == 0;
     game->is_held = message_has(message, "hold");

@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     char code[MAX_CODE_BYTES + 1];
+    char tournament[MAX_CODE_BYTES + 1]; // empty for none
     Opponent opponent;
     TimeControl clock;
     bool is_rated;

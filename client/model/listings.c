@@ -20,6 +20,11 @@ void game_list_read_row(GameList *list, const Message *row) {
     else
         snprintf(game->players, sizeof game->players, "%s vs %s", message_text(row, "x_name"),
                  message_text(row, "o_name"));
+    const long long score[] = {message_number(row, "x_wins"), message_number(row, "o_wins"),
+                               message_number(row, "draws")};
+    if (!game->is_waiting)
+        snprintf(game->score, sizeof game->score, "  %lld-%lld, %lld drawn", score[0], score[1],
+                 score[2]);
     text_make_safe(game->players); // it may have been cut in mid-character
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     TimeControl clock;
     bool is_waiting;
     char players[2 * MAX_NAME_BYTES + sizeof " vs "];
+    char score[80]; // empty while it waits
 } ListedGame;
 
 typedef struct {

@@ -106,7 +106,9 @@ void model_tick(Model *model) {
     else
         notice_tell(model, NOTICE_FAILED, "The server has not answered for %d minutes.%s",
                     GIVE_UP_AFTER_MS / 60000,
-                    model_is_player(model) ? " Once it is back, try: ttt-client --resume" : "");
+                    model->tournament[0]     ? " Once it is back, enter again."
+                    : model_is_player(model) ? " Once it is back, try: ttt-client --resume"
+                                             : "");
 }
 
 void model_enter(Model *model, const GameChoice *choice) {
@@ -128,7 +130,8 @@ void model_act(Model *model, ActionKind kind, int row, int column) {
     }
     const GameState *game = &model->game;
     model->action = (Action){
-        kind, row, column, game->round, game->phase, game->move_count, game->takebacks, false};
+        kind, row, column, game->round, game->phase, game->move_count, game->takebacks, false, ""};
+    memcpy(model->action.game, game->code, sizeof game->code);
     if (!model->is_online)
         notice_tell(model, NOTICE_NEWS, "That will be sent once the server is back.");
     request_action(model);
@@ -208,12 +211,12 @@ bool model_is_busy(const Model *model) {
 }
 
 bool model_invites(const Model *model) {
-    return model_is_player(model) && model->game.opponent == VS_FRIEND &&
+    return model_is_player(model) && model->game.opponent == VS_FRIEND && !model->tournament[0] &&
            model->choice.kind != CHOICE_JOIN;
 }
 
 const char *model_waiting_text(const Model *model) {
-    if (!model_is_player(model)) return "Waiting for the game to start...";
+    if (!model_is_player(model) || model->tournament[0]) return "Waiting for the game to start...";
     if (model_invites(model)) return "Waiting for your friend...";
     return model->choice.kind == CHOICE_JOIN ? "Waiting for the other player to come back..."
                                              : "Waiting for an opponent...";

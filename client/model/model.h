@@ -25,9 +25,10 @@ typedef enum {
     NOTICE_CAUGHT_UP,   // with a round that had already begun
     NOTICE_MOVED,
     NOTICE_ENDED,
-    NOTICE_NEWS,    // of offers, absences and the link
-    NOTICE_CHAT,    // "Name: text"
-    NOTICE_REFUSED, // something that the player did
+    NOTICE_NEWS,      // of offers, absences and the link
+    NOTICE_ANNOUNCED, // by the operator
+    NOTICE_CHAT,      // "Name: text"
+    NOTICE_REFUSED,   // something that the player did
     NOTICE_LISTED,
     NOTICE_IDENTIFIED, // logged in, or registered
     NOTICE_RENAMED,
@@ -61,6 +62,7 @@ typedef struct {
     int move_count;
     uint32_t takebacks;
     bool was_sent;
+    char game[MAX_CODE_BYTES + 1];
 } Action;
 
 typedef enum {
@@ -90,7 +92,10 @@ typedef enum {
     ASKED_RIVALRY,
     ASKED_CHAT,
     ASKED_REVIEW,
-    ASKED_OUTCOME, // of a series that ended without us
+    ASKED_WITHDRAW,
+    ASKED_NEIGHBOURS, // of the game that is being watched
+    ASKED_SWITCH,     // to one of them
+    ASKED_OUTCOME,    // of a series that ended without us
 } Asked;
 
 // The all-time score against the opponent.
@@ -128,6 +133,11 @@ typedef struct {
     char token[MAX_TOKEN_BYTES + 1]; // empty unless a seat is held
     char link[MAX_LINK_BYTES + 1];   // to the web page, for a friend
     int hint;                        // a cell, or NO_CELL
+
+    char tournament[MAX_CODE_BYTES + 1]; // that the player has entered, if any
+    bool is_absent;                      // from it, as the server has said
+    bool has_tournament_ended;
+    bool wants_next_game; // rather than the previous
 
     bool is_linked; // a connection is open
     bool is_online; // and the server has answered on it, with the game if there is one
@@ -168,6 +178,10 @@ void model_log_in(Model *model, const char *key); // on this connection and ever
 void model_rename(Model *model, const char *name);
 bool model_ask_table(Model *model, TableKind kind, int n, int k); // false if it must be asked later
 
+bool model_ask_standings(Model *model, const char *code); // likewise
+void model_enter_again(Model *model);                     // the tournament, after an absence
+void model_withdraw(Model *model);
+void model_watch_neighbour(Model *model, bool is_next);
 // The owner has closed the link, and opens another.
 void model_forget_link(Model *model);
 

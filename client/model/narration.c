@@ -36,3 +36,19 @@ void narrate_clock(Buffer *out, int64_t left_ms) {
     else
         buffer_printf(out, "%lld:%02lld", seconds / 60, seconds % 60);
 }
+
+void narrate_tournament(Buffer *out, const Message *reply) {
+    const char *phase = message_text(reply, "phase");
+    const char *title = message_text(reply, "title");
+    buffer_printf(out, "%s, %s on ", *title ? title : message_text(reply, "tournament"),
+                  strcmp(message_text(reply, "format"), "arena") == 0 ? "an arena"
+                                                                      : "a round robin");
+    narrate_terms(out, (int)smaller(message_number(reply, "n"), MAX_SIZE),
+                  (int)smaller(message_number(reply, "k"), MAX_SIZE), message_clock(reply));
+    buffer_add_text(out, strcmp(phase, "open") == 0   ? ", not yet begun"
+                         : strcmp(phase, "done") == 0 ? ", finished"
+                                                      : ", running");
+    if (!message_has(reply, "seconds_left")) return;
+    buffer_add_text(out, " for another ");
+    narrate_clock(out, smaller(message_number(reply, "seconds_left"), INT32_MAX) * 1000);
+}

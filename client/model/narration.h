@@ -15,5 +15,7 @@ void narrate_score(Buffer *out, const GameState *game);
 // "4x4, 3 in a row, clock 60+2"
 void narrate_terms(Buffer *out, int n, int k, TimeControl clock);
 
+// "Class 7, a round robin on 3x3, 3 in a row, clock 60+1, not yet begun"
+void narrate_tournament(Buffer *out, const Message *reply);
 // "1:05", rounded up, so that 0:00 means that the time is gone.
 void narrate_clock(Buffer *out, int64_t left_ms);

@@ -22,7 +22,11 @@ void notice_tell(Model *model, NoticeKind kind, const char *format, ...) {
 
 void notice_finish(Model *model) {
     Buffer *text = &model->sentence;
-    if (model->game.phase != PHASE_WAITING && model->choice.kind != CHOICE_REPLAY) {
+    if (model->tournament[0]) {
+        buffer_printf(text,
+                      "%sYou are still entered. Come back soon with --enter %s, or you forfeit.",
+                      text->length > 0 ? "\n" : "", model->tournament);
+    } else if (model->game.phase != PHASE_WAITING && model->choice.kind != CHOICE_REPLAY) {
         buffer_add_text(text, text->length > 0 ? "\nFinal score: " : "Final score: ");
         narrate_score(text, &model->game);
     }

@@ -2,6 +2,7 @@
 
 #include "client/model/notices.h"
 #include "client/model/requests.h"
+#include "client/model/tournaments.h"
 #include "common/util/text.h"
 
 static bool lists(const char *words, const char *word) {
@@ -32,6 +33,8 @@ void people_handle_login(Model *model, const Message *reply) {
         if (message_has(reply, "key"))
             text_copy(identity->key, sizeof identity->key, message_text(reply, "key"));
         notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
+    } else if (strcmp(reply->word, "NOT_ALLOWED") == 0) {
+        notice_tell(model, NOTICE_FAILED, "%s", reply->sentence);
     } else if (identity->is_key_given) {
         notice_tell(model, NOTICE_FAILED, "The server refused that key: %s",
                     model->features.has_players ? reply->sentence : "it has no players.");
@@ -61,6 +64,7 @@ static void replay_latest(Model *model) {
 void people_handle_table(Model *model, const Message *reply) {
     Table *table = &model->table;
     if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK) table_read_row(table, reply, "");
+    if (table->kind == TABLE_STANDINGS) table_read_heading(table, reply);
     if (message_has(reply, "earlier") && table_count(table) < MAX_TABLE_ROWS) {
         field_text(request_start(model, ASKED_TABLE, "GAMES"), "earlier",
                    message_text(reply, "earlier"));
@@ -68,8 +72,10 @@ void people_handle_table(Model *model, const Message *reply) {
         return;
     }
     table->is_complete = true;
-    if (model->stage == STAGE_ENTERING && model->choice.kind == CHOICE_REPLAY &&
-        !model->choice.key[0])
+    if (model->has_tournament_ended)
+        tournament_handle_standings(model);
+    else if (model->stage == STAGE_ENTERING && model->choice.kind == CHOICE_REPLAY &&
+             !model->choice.key[0])
         replay_latest(model);
     else if (reply->kind == MESSAGE_OK)
         notice_tell(model, NOTICE_LISTED, "%s", "");
@@ -116,8 +122,7 @@ void model_rename(Model *model, const char *name) {
 bool model_ask_table(Model *model, TableKind kind, int n, int k) {
     if (!request_has_room(model) || model_is_greeting(model) || model_awaits(model, ASKED_TABLE))
         return false;
-    buffer_clear(&model->table.rows);
-    model->table.kind = kind;
+    table_start(&model->table, kind);
     model->table.is_complete =
         !model->features.has_players || (kind != TABLE_RANKING && !model->identity.id[0]);
     if (model->table.is_complete) return true;

@@ -4,6 +4,7 @@
 #include "client/model/notices.h"
 #include "client/model/people.h"
 #include "client/model/requests.h"
+#include "client/model/tournaments.h"
 #include "common/rules/phrases.h"
 #include "common/util/text.h"
 
@@ -32,6 +33,10 @@ static void handle_entry(Model *model, const Message *reply) {
     const GameChoice *choice = &model->choice;
     GameState *game = &model->game;
     if (choice->kind == CHOICE_REPLAY && request_earlier_rounds(model, ASKED_ENTRY, reply)) return;
+    if (choice->kind == CHOICE_ENTER) {
+        tournament_handle_entry(model, reply);
+        return;
+    }
     const bool is_snapshot = choice->kind == CHOICE_RESUME || choice->kind == CHOICE_WATCH;
     if (!is_sensible(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
                                         : game_state_read_terms(game, reply)))
@@ -54,6 +59,11 @@ static void handle_entry(Model *model, const Message *reply) {
 }
 
 static void handle_return(Model *model, const Message *reply) {
+    if (model->tournament[0]) {
+        go_online(model);
+        tournament_handle_entry(model, reply);
+        return;
+    }
     if (!is_sensible(model, game_state_read_snapshot(&model->game, reply, model->now_ms))) return;
     go_online(model);
     if (rejoin_queue(model)) return;
@@ -200,6 +210,16 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
     case ASKED_OUTCOME:
         handle_outcome(model, reply);
         break;
+    case ASKED_WITHDRAW:
+        model->token[0] = '\0';
+        notice_tell(model, NOTICE_FINISHED, "You have withdrawn.");
+        break;
+    case ASKED_NEIGHBOURS:
+        watching_handle_list(model);
+        break;
+    case ASKED_SWITCH:
+        watching_handle_switch(model, reply);
+        break;
     case ASKED_SAY:
         model->chat_seq = larger(model->chat_seq, message_number(reply, "seq"));
         break;
@@ -254,7 +274,8 @@ static void handle_refused_action(Model *model, const Message *error) {
 static bool is_worth_retrying(const Model *model, Asked asked, const char *code) {
     if (asked == ASKED_RETURN || (asked == ASKED_ENTRY && model->choice.kind == CHOICE_RESUME))
         return strcmp(code, "BAD_TOKEN") != 0 && strcmp(code, "NO_SUCH_GAME") != 0 &&
-               strcmp(code, "NOT_LOGGED_IN") != 0;
+               strcmp(code, "NOT_LOGGED_IN") != 0 && strcmp(code, "NOT_ALLOWED") != 0 &&
+               strcmp(code, "NO_SUCH_TOURNAMENT") != 0;
     return (asked == ASKED_ENTRY || asked == ASKED_ACTION) && strcmp(code, "STORAGE") == 0;
 }
 
@@ -271,6 +292,9 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
         notice_tell(model, NOTICE_FAILED, "The server refused this client: %s", error->sentence);
     else if (asked == ASKED_ENTRY)
         handle_refused_entry(model, error);
+    else if (asked == ASKED_RETURN &&
+             (model->tournament[0] || strcmp(error->word, "NOT_ALLOWED") == 0))
+        notice_tell(model, NOTICE_FAILED, "%s", error->sentence);
     else if (asked == ASKED_RETURN)
         handle_refused_return(model);
     else if (asked == ASKED_ACTION)

@@ -69,7 +69,8 @@ static void introduce(Model *model) {
         buffer_add_text(request_start(model, ASKED_NAME, "NAME "), choice->name);
         request_send(model);
     }
-    if ((choice->kind == CHOICE_NEW || choice->kind == CHOICE_JOIN) &&
+    if ((choice->kind == CHOICE_NEW || choice->kind == CHOICE_JOIN ||
+         choice->kind == CHOICE_ENTER) &&
         model->features.has_players && !identity->is_guest && !identity->key[0]) {
         request_start(model, ASKED_REGISTER, "REGISTER");
         request_send(model);
@@ -77,17 +78,14 @@ static void introduce(Model *model) {
 }
 
 void request_entry(Model *model) {
-    static const char *const verbs[] = {[CHOICE_NEW] = "NEW",
-                                        [CHOICE_JOIN] = "JOIN",
-                                        [CHOICE_RESUME] = "RESUME",
-                                        [CHOICE_WATCH] = "WATCH",
-                                        [CHOICE_REPLAY] = "REPLAY"};
+    static const char *const verbs[] = {
+        [CHOICE_NEW] = "NEW",     [CHOICE_JOIN] = "JOIN",     [CHOICE_RESUME] = "RESUME",
+        [CHOICE_WATCH] = "WATCH", [CHOICE_REPLAY] = "REPLAY", [CHOICE_ENTER] = "ENTER"};
     const GameChoice *choice = &model->choice;
     model->entry_waits = model_is_greeting(model);
     if (model->entry_waits) return;
     if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
-        model->table.kind = TABLE_SERIES;
-        buffer_clear(&model->table.rows);
+        table_start(&model->table, TABLE_SERIES);
         request_start(model, ASKED_TABLE, "GAMES");
         request_send(model);
         return;
@@ -104,7 +102,9 @@ void request_entry(Model *model) {
 
 void request_return(Model *model) {
     if (model_is_player(model))
-        buffer_add_text(request_start(model, ASKED_RETURN, "RESUME "), model->token);
+        buffer_add_text(
+            request_start(model, ASKED_RETURN, model->tournament[0] ? "ENTER " : "RESUME "),
+            model->token);
     else
         buffer_add_text(request_start(model, ASKED_RETURN, "WATCH "), model->game.code);
     request_send(model);
@@ -121,7 +121,8 @@ void request_action(Model *model) {
 
     // If the game has moved on, the action either got through or no longer applies.
     // So a move is never played twice, nor into a position that its player has not seen.
-    if (action->round != game->round || action->phase != game->phase ||
+    if (strcmp(action->game, game->code) != 0 || action->round != game->round ||
+        action->phase != game->phase ||
         (action->kind != ACTION_RESIGN &&
          (action->move_count != game->move_count || action->takebacks != game->takebacks))) {
         action->kind = ACTION_NONE;

@@ -56,14 +56,59 @@ static void read_series(Row *row, Buffer *text, const Message *message) {
     if (drawn > 0) buffer_printf(text, ", %lld drawn", drawn);
 }
 
+static void read_standing(Buffer *text, const Message *message, const char *own_id) {
+    const char *id = message_text(message, "player");
+    const char *state = message_text(message, "state");
+    buffer_printf(text, "%4lld  %6.8s %4lld %5lld %4lld  %8.12s  %s (%s)", number(message, "rank"),
+                  message_text(message, "points"), number(message, "wins"),
+                  number(message, "draws"), number(message, "losses"),
+                  message_text(message, "tiebreak"), message_text(message, "name"),
+                  strcmp(id, own_id) == 0 ? "you" : id);
+    if (message_has(message, "game"))
+        buffer_printf(text, ", in game %s", message_text(message, "game"));
+    else if (*state && strcmp(state, "waiting") != 0)
+        buffer_printf(text, ", %s", state);
+}
+
+void table_start(Table *table, TableKind kind) {
+    table->arriving = 0;
+    if (kind == TABLE_STANDINGS && table->kind == kind) return;
+    buffer_clear(&table->rows);
+    *table = (Table){.kind = kind, .rows = table->rows};
+}
+
+void table_read_heading(Table *table, const Message *reply) {
+    Buffer text = {0};
+    if (reply->kind == MESSAGE_OK) narrate_tournament(&text, reply);
+    text_copy(table->heading, sizeof table->heading, buffer_text(&text));
+    table->is_final = strcmp(message_text(reply, "phase"), "done") == 0;
+    table->rows.length = table->arriving * sizeof(Row);
+    buffer_free(&text);
+}
+
+void table_write(const Table *table, Buffer *out) {
+    buffer_printf(out, "%s\n%s", table->heading, STANDINGS_COLUMNS);
+    for (size_t i = 0; i < table_count(table); i++)
+        buffer_printf(out, "\n%s", table_row(table, i)->text);
+}
+
+// NULL if there is no room.
+static Row *next_row(Table *table) {
+    if (table->arriving == MAX_TABLE_ROWS ||
+        (table->arriving == table_count(table) && !buffer_extend(&table->rows, sizeof(Row))))
+        return NULL;
+    return (Row *)(void *)table->rows.data + table->arriving++;
+}
+
 void table_read_row(Table *table, const Message *message, const char *own_id) {
-    Row *row =
-        table_count(table) < MAX_TABLE_ROWS ? buffer_extend(&table->rows, sizeof *row) : NULL;
+    Row *row = next_row(table);
     if (!row) return;
     *row = (Row){0};
     Buffer text = {0};
     if (table->kind == TABLE_SERIES) {
         read_series(row, &text, message);
+    } else if (table->kind == TABLE_STANDINGS) {
+        read_standing(&text, message, own_id);
     } else if (table->kind == TABLE_RANKING) {
         const char *id = message_text(message, "player");
         buffer_printf(&text, "%3lld  ", number(message, "rank"));

@@ -1,9 +1,9 @@
-// A listing for people to read: a player's series, a player's ratings, or a ranking.
+// A listing for people to read: a player's series, a player's ratings, a ranking or standings.
 #pragma once
 
 #include "client/model/game_state.h"
 
-typedef enum { TABLE_SERIES, TABLE_PROFILE, TABLE_RANKING } TableKind;
+typedef enum { TABLE_SERIES, TABLE_PROFILE, TABLE_RANKING, TABLE_STANDINGS } TableKind;
 
 enum { MAX_TABLE_ROWS = 1000 };
 
@@ -21,7 +21,11 @@ typedef struct {
 typedef struct {
     TableKind kind;
     bool is_complete;
+    size_t arriving; // rows so far, of standings that replace those shown
     Buffer rows;
+    // For standings.
+    char heading[512];
+    bool is_final;
 } Table;
 
 static inline size_t table_count(const Table *table) {
@@ -32,7 +36,13 @@ static inline const Row *table_row(const Table *table, size_t index) {
     return (const Row *)(const void *)table->rows.data + index;
 }
 
-// Takes a SERIES, RATING or RANK row, or the reply to PLAYER.
+#define STANDINGS_COLUMNS "rank  points  won drawn lost  tiebreak  name"
+
+// Standings are asked for over and over, so the old ones stay until the new have come.
+void table_start(Table *table, TableKind kind);
+void table_read_heading(Table *table, const Message *reply); // to STANDINGS
+void table_write(const Table *table, Buffer *out);           // standings, for a pipe
+// Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
 void table_read_row(Table *table, const Message *message, const char *own_id);
 
 // The series that last changed, of those with a finished round; or NULL.

@@ -34,4 +34,5 @@ void print_replay_step(Plain *plain);
 
 typedef enum { ANSWER_UNCLEAR, ANSWER_YES, ANSWER_NO } YesOrNo;
 YesOrNo yes_or_no(const char *line);
+void print_standings(Plain *plain);
 void print_series(Plain *plain);

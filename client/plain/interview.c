@@ -14,7 +14,8 @@ YesOrNo yes_or_no(const char *line) {
 static Ask next_question(const Plain *plain) {
     const GameChoice *choice = &plain->choice;
     if (plain->app->seat.path[0]) return ASK_SEAT;
-    if (choice->kind != CHOICE_NEW && choice->kind != CHOICE_JOIN) return ASK_NOTHING;
+    if (choice->kind != CHOICE_NEW && choice->kind != CHOICE_JOIN && choice->kind != CHOICE_ENTER)
+        return ASK_NOTHING;
     if (choice->kind == CHOICE_NEW && choice->settings.n == 0) return ASK_SIZE;
     if (!choice->name[0] && !plain->model->identity.is_key_given) return ASK_NAME;
     return choice->settings.opponent == VS_SELF && !choice->other_name[0] ? ASK_OTHER_NAME

@@ -16,8 +16,12 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
         buffer_clear(&plain->text);
         app_describe_unreachable(app, &plain->text, text);
         app_fail(app, buffer_text(&plain->text));
-    } else if (kind == NOTICE_NOT_ENTERED && !was_offered_seat) {
+    } else if ((kind == NOTICE_NOT_ENTERED && !was_offered_seat) ||
+               (kind == NOTICE_REFUSED && app->options.mode == MODE_STANDINGS)) {
         app_fail(app, text);
+    } else if (kind == NOTICE_LISTED && plain->model->table.kind == TABLE_STANDINGS) {
+        print_standings(plain);
+        if (app->options.mode == MODE_STANDINGS) app_stop(app);
     } else if (kind == NOTICE_WAITING) {
         plain->must_tell_of_wait = true;
     } else if (kind != NOTICE_IDENTIFIED &&
@@ -34,6 +38,10 @@ static bool step_in_lobby(Plain *plain) {
     if (!model->was_ever_online) return false; // no questions for a game that cannot be had
     if (plain->app->options.mode == MODE_LIST) {
         model_ask_list(model);
+        return false;
+    }
+    if (plain->app->options.mode == MODE_STANDINGS) {
+        model_ask_standings(model, plain->choice.key);
         return false;
     }
     if (plain->app->options.mode == MODE_HISTORY) {

@@ -50,7 +50,7 @@ static void print_games(Plain *plain) {
         const ListedGame *game = &list->games[i];
         buffer_printf(out, "%s  %s  ", game->code, game->is_waiting ? "waiting" : "playing");
         narrate_terms(out, game->n, game->k, game->clock);
-        buffer_printf(out, "  %s\n", game->players);
+        buffer_printf(out, "  %s%s\n", game->players, game->score);
     }
     if (list->count == 0) buffer_add_text(out, "There are no public games.");
     say_text(plain);
@@ -105,4 +105,9 @@ void print_series(Plain *plain) {
         console_say(&plain->console, "%s  (%s)", table_row(table, i)->text,
                     table_row(table, i)->detail);
     if (table_count(table) == 0) console_say(&plain->console, "You have no games on this server.");
+}
+
+void print_standings(Plain *plain) {
+    table_write(&plain->model->table, start_text(plain));
+    say_text(plain);
 }

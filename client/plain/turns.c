@@ -11,10 +11,17 @@ typedef enum {
     WORD_QUERY,
     WORD_RESIGN,
     WORD_DRAW,
-    WORD_HINT
+    WORD_HINT,
+    WORD_NEXT,
+    WORD_PREVIOUS,
+    WORD_STANDINGS,
+    WORD_ENTER,
+    WORD_WITHDRAW,
 } Word;
 
-static const char *const words[] = {"quit", "exit", "help", "?", "resign", "draw", "hint", NULL};
+static const char *const words[] = {"quit",  "exit",     "help", "?",        "resign",
+                                    "draw",  "hint",     "next", "previous", "standings",
+                                    "enter", "withdraw", NULL};
 
 static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\n"
                            "resign    give up this round\n"
@@ -24,7 +31,7 @@ static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\
                            "quit      leave the game";
 
 static bool is_asked_again(const Model *model) {
-    return model_is_player(model) && model->game.phase == PHASE_OVER &&
+    return model_is_player(model) && model->game.phase == PHASE_OVER && !model->tournament[0] &&
            !game_state_has_offer(&model->game, OFFER_AGAIN, true);
 }
 
@@ -73,6 +80,20 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
         console_say(&plain->console, "A move is row,column, as in 0,2. Type help for more.");
 }
 
+// False if the word is none of these, or does not apply.
+static bool answer_about_tournament(Model *model, int word) {
+    const char *code = model->tournament[0] ? model->tournament : model->game.tournament;
+    if ((word == WORD_NEXT || word == WORD_PREVIOUS) && !model_is_player(model))
+        model_watch_neighbour(model, word == WORD_NEXT);
+    else if (word == WORD_STANDINGS && *code)
+        model_ask_standings(model, code);
+    else if ((word == WORD_ENTER || word == WORD_WITHDRAW) && model->tournament[0])
+        (word == WORD_ENTER ? model_enter_again : model_withdraw)(model);
+    else
+        return false;
+    return true;
+}
+
 bool turns_answer(Plain *plain, const char *line) {
     Model *model = plain->model;
     const int word = word_find(words, line);
@@ -81,14 +102,22 @@ bool turns_answer(Plain *plain, const char *line) {
     if (!plain->console.is_terminal && !(chat ? is_chat_due : is_due(plain, word))) return false;
 
     console_take(&plain->console);
+    if (answer_about_tournament(model, word)) return true;
     if (word == WORD_QUIT || word == WORD_EXIT)
         model_quit(model);
     else if (!model_is_player(model))
-        console_say(&plain->console, "You are only watching. Type quit to stop.");
+        console_say(&plain->console, "You are only watching. Type quit to stop%s.",
+                    plain->console.is_terminal ? ", or next for another game" : "");
     else if (word == WORD_HELP || word == WORD_QUERY)
-        console_say(&plain->console, "%s", help);
+        console_say(&plain->console, "%s%s", help,
+                    model->tournament[0]
+                        ? "\nstandings the table\nwithdraw  leave the tournament for good"
+                        : "");
     else if (chat)
         model_say(model, chat);
+    else if (model->game.phase != PHASE_PLAYING && model->tournament[0])
+        console_say(&plain->console,
+                    "Your next round starts by itself. Type standings for the table.");
     else if (model->game.phase == PHASE_OVER)
         answer_again(plain, line);
     else

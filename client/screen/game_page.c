@@ -10,7 +10,11 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     const int n = game->board->n;
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
-    if (kind == NOTICE_STARTED && game->round == 1 && opponent_is_person(game->opponent)) beep();
+    if (kind == NOTICE_LISTED) return;
+    if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
+        opponent_is_person(game->opponent))
+        beep();
+    if (kind == NOTICE_STARTED && screen->model->tournament[0]) play->shows_standings = false;
     if (kind == NOTICE_CHAT && play->is_muted) return;
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
@@ -25,7 +29,12 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
 
     if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
         screen->prompt.kind = PROMPT_NONE;
-    if (kind == NOTICE_REFUSED || (kind == NOTICE_CHAT && !play->has_room_for_feed))
+    const bool hides_feed =
+        !play->has_room_for_feed || play->shows_standings || game->phase == PHASE_WAITING;
+    if (kind == NOTICE_FINISHED && screen->model->has_tournament_ended)
+        text = "The tournament is over.";
+    if (kind == NOTICE_REFUSED || kind == NOTICE_ANNOUNCED || (kind == NOTICE_CHAT && hides_feed) ||
+        (screen->model->tournament[0] && kind == NOTICE_NEWS && hides_feed))
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
         feed_add(&play->feed, kind == NOTICE_CHAT, text);
@@ -43,7 +52,8 @@ static bool has_chat(const Model *model) {
 }
 
 static bool would_resign(const Model *model) {
-    return has_chat(model) && game_state_is_in_mid_round(&model->game);
+    return has_chat(model) && (game_state_is_in_mid_round(&model->game) ||
+                               (model->tournament[0] && model->game.phase == PHASE_PLAYING));
 }
 
 static void leave(Screen *screen, PromptKind asked) {
@@ -135,7 +145,7 @@ static bool press_letter(Screen *screen, int32_t letter) {
         feed_add(&screen->play.feed, false, "Their chat is shown again.");
     } else if (letter == 's' && has_chat(model)) {
         prompt_open(&screen->prompt, PROMPT_MUTE, typed);
-    } else if (letter == 'a' && game->phase == PHASE_OVER) {
+    } else if (letter == 'a' && game->phase == PHASE_OVER && !model->tournament[0]) {
         model_act(model, ACTION_AGAIN, 0, 0);
     } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
         if (game_state_is_your_turn(game)) model_ask_hint(model);
@@ -172,6 +182,12 @@ static bool press_key(Screen *screen, Press typed) {
         start_leaving(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
     else if (press.character == 'v' && (model->game.phase == PHASE_OVER || model->game.round > 1))
         model_review(model);
+    else if (press.character == 't' && model->game.tournament[0])
+        screen->play.shows_standings = true;
+    else if (press.character == 'e' && model->is_absent)
+        model_enter_again(model);
+    else if ((press.character == 'n' || press.character == 'p') && !model_is_player(model))
+        model_watch_neighbour(model, press.character == 'n');
     else if (model_is_seated(model) && model->game.phase != PHASE_WAITING)
         return press_as_player(screen, press);
     else
@@ -187,10 +203,10 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "r resign      w claim, if they left\n"
                                 "a again       v review past rounds\n"
                                 "c chat        s mute    PgUp scroll\n"
-                                "i hint, against the computer\n"
+                                "i hint        t tournament table\n"
+                                "n, p  next, previous game to watch\n"
                                 "m start page  q quit\n"
                                 "Ctrl-C        quit without a question\n"
-                                "\n"
                                 "( ) last move     * * winning line",
                         .press = press_key,
                         .answer = answer,

@@ -46,6 +46,8 @@ static const char *advice(const Model *model) {
     const GameState *game = &model->game;
     if (model->stage == STAGE_DONE) return "Press m for the start page, or q to quit.";
     if (game->you == YOU_NONE) return "";
+    if (model->tournament[0] && game->phase == PHASE_OVER)
+        return "Your next round starts by itself.";
     if (game_state_has_offer(game, OFFER_DRAW, false))
         return "A draw is offered. Press d to accept, or play on.";
     if (game_state_has_offer(game, OFFER_AGAIN, false))
@@ -106,12 +108,15 @@ static const char *const *key_line(const Model *model) {
         bool applies;
     } keys[] = {
         {"Enter", "play", is_playing},
-        {"a", "again", is_in && !is_playing},
+        {"a", "again", is_in && !is_playing && !game->tournament[0]},
+        {"n/p", "next, previous game", !model_is_player(model) && model->stage == STAGE_IN_GAME},
+        {"t", "table", game->tournament[0] != '\0'},
         {"?", "help", true},
         {"n", game_state_is_yours(game, game->offer_by) ? "withdraw" : "decline", has_offer},
         {"c", "chat", is_in && opponent_is_person(game->opponent)},
         {"i", "hint", is_playing && game->opponent == VS_COMPUTER},
-        {"u", "take back", is_playing && model->features.has_undo && !game->is_rated},
+        {"u", "take back",
+         is_playing && model->features.has_undo && !game->is_rated && !game->tournament[0]},
         {"d", "draw", is_playing},
         {"r", "resign", is_playing},
         {"v", "review", game->phase == PHASE_OVER && model->stage != STAGE_DONE},

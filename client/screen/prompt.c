@@ -24,6 +24,7 @@ static const struct {
     [PROMPT_MUTE] = {"Hide their chat?", 0, false},
     [PROMPT_PLAY_ON] = {"Play the computer from here?", 0, true},
     [PROMPT_LEAVE_TO_PLAY_ON] = {"That ends this series. Play from here?", 0, false},
+    [PROMPT_WITHDRAW] = {"Withdraw, and forfeit the rest?", 0, false},
     [PROMPT_LATER] = {"Finish this game later?", 0, true},
     [PROMPT_MENU] = {"Leave, for the start page?", 0, true},
     [PROMPT_QUIT] = {"Quit?", 0, true},

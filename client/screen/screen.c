@@ -13,11 +13,16 @@ bool screen_is_possible(void) {
 }
 
 static bool is_at_table(const Screen *screen) {
-    return screen->model->game.code[0] && screen->model->stage != STAGE_LOBBY;
+    return (screen->model->game.code[0] || screen->model->tournament[0]) &&
+           screen->model->stage != STAGE_LOBBY;
 }
 
 static const Page *shown_page(const Screen *screen) {
     if (!is_at_table(screen)) return screen->lobby_page;
+    if (screen->play.shows_standings ||
+        (screen->model->tournament[0] &&
+         (screen->model->game.phase == PHASE_WAITING || screen->model->has_tournament_ended)))
+        return &standings_page;
     return screen->play.is_reviewing || screen->model->choice.kind == CHOICE_REPLAY ? &replay_page
                                                                                     : &game_page;
 }
@@ -80,10 +85,11 @@ static void paint_top_line(Screen *screen) {
     const char *state = link_state(screen);
     Buffer *title = screen_text(screen);
     if (COLS >= 70) buffer_add_text(title, "Tic-tac-toe   ");
-    if (is_at_table(screen)) narrate_terms(title, game->board->n, game->board->k, game->clock);
-    if (is_at_table(screen) && game->is_rated) buffer_add_text(title, ", rated");
-    if (is_at_table(screen) && !options->is_local) buffer_printf(title, "   game %s", game->code);
-    if (!is_at_table(screen) && !options->is_local)
+    const bool has_game = is_at_table(screen) && game->code[0];
+    if (has_game) narrate_terms(title, game->board->n, game->board->k, game->clock);
+    if (has_game && game->is_rated) buffer_add_text(title, ", rated");
+    if (has_game && !options->is_local) buffer_printf(title, "   game %s", game->code);
+    if (!has_game && !options->is_local)
         address_write(title, options->address.host, options->address.port);
     paint_format(0, 0, COLS, A_REVERSE, "%*s ", COLS - 1, state);
     paint_text(0, 1, COLS - 4 - (int)strlen(state), A_REVERSE, buffer_text(title));

@@ -11,6 +11,7 @@ static Item item_of_flags(const Options *options) {
     case MODE_INVITE:
         return ITEM_INVITE;
     case MODE_JOIN:
+    case MODE_ENTER:
         return ITEM_JOIN;
     case MODE_COMPUTER:
         return ITEM_COMPUTER;
@@ -57,7 +58,8 @@ static PromptKind open_question(const Start *start) {
 
 static void enter(Screen *screen, Item item) {
     GameChoice choice = screen->start.choices;
-    choice.kind = item == ITEM_JOIN     ? CHOICE_JOIN
+    const bool is_tournament = screen->app->options.mode == MODE_ENTER;
+    choice.kind = item == ITEM_JOIN     ? (is_tournament ? CHOICE_ENTER : CHOICE_JOIN)
                   : item == ITEM_WATCH  ? CHOICE_WATCH
                   : item == ITEM_REPLAY ? CHOICE_REPLAY
                                         : CHOICE_NEW;

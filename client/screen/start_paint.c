@@ -103,6 +103,7 @@ static void paint_games(Screen *screen, int top, Area side) {
         paint_format(y, side.x, side.width, is_focused ? A_REVERSE : A_NORMAL, "%c %-5s %s",
                      is_focused ? '>' : ' ', game->is_waiting ? "Join" : "Watch", game->players);
         narrate_terms(screen_text(screen), game->n, game->k, game->clock);
+        buffer_add_text(&screen->text, game->score);
         paint_text(y + 1, side.x + 8, side.width - 8, A_DIM, buffer_text(&screen->text));
     }
     if (list->count == 0)

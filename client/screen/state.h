@@ -30,6 +30,7 @@ extern const Page rankings_page;
 extern const Page profile_page;
 extern const Page game_page;
 extern const Page replay_page;
+extern const Page standings_page;
 
 // The start page's lines, from the top. The public games follow them.
 typedef enum {
@@ -79,6 +80,8 @@ typedef struct {
     bool is_muted;
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
+    bool shows_standings;           // and so do the standings
+    int64_t refresh_ms;             // of those
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
     Study study;

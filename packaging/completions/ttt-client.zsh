@@ -33,6 +33,8 @@ _arguments \
   "--rounds=[ask for so many rounds, and then leave]:n: " \
   "--all[the value of every free cell]" \
   "--format=[one line for each board]:format:(report line json)" \
+  "--enter=[play in a tournament]:code: " \
+  "--standings=[print a tournament's table]:code: " \
   "--help[show this help]" \
   "--version[show the version]" \
   "::server:_hosts"

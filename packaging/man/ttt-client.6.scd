@@ -60,17 +60,24 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	that code.
 
 *--watch* _CODE_
-	Watch a game.
+	Watch a game. On the full screen, n and p go to the next and the previous
+	one of its tournament, or of the public games.
 
 *--replay* [_CODE_]
 	Step through a game's finished rounds, up to the last 20,000. Without a
 	code, your latest series.
 
 *--list*
-	List the public games.
+	List the public games, with their scores.
 
 *--history*
 	List your held games and past series, up to 1,000.
+
+*--enter* _CODE_
+	Play in a tournament, or come back to it. Each round starts by itself.
+
+*--standings* _CODE_
+	Print a tournament's table, with the code of each running game.
 
 ## The game
 

@@ -214,6 +214,42 @@ TEST(an_invitation_has_a_link_that_another_terminal_follows) {
 }
 #endif
 
+TEST(a_tournament_is_entered_and_its_games_are_watched_in_turn) {
+    const Server server = server_start(NO_WORDS);
+    Peer *peers[3];
+    const char *code = NULL;
+    for (int i = 0; i < 3; i++) {
+        peers[i] = peer_dial(server.port);
+        peer_ask(peers[i], format("NAME Bot%d", i), "OK NAME");
+        peer_ask(peers[i], "REGISTER", "OK REGISTER");
+        if (!code)
+            code = field_of(
+                peer_ask(peers[0], "TOURNAMENT 3 pause=0 rounds=1 title=Cup", "OK TOURNAMENT"),
+                "tournament");
+        peer_ask(peers[i], format("ENTER %s", code), "OK ENTER");
+    }
+    open_terminal("ann", "", server.port, format("--name Ann --enter %s", code));
+    see("ann", "Cup, a round robin on 3x3", "Bot2 (p3)", "Ann (you)");
+    peer_ask(peers[0], format("BEGIN %s", code), "OK BEGIN");
+    see("ann", "Bot2", "Ann (you)", "t table");
+    open_terminal("cy", "", server.port,
+                  format("--watch %s", field_of(peer_expect(peers[0], "* START"), "game")));
+    see("cy", "Bot0", "Bot1");
+    KEYS("cy", "n");
+    see("cy", "Bot2", "Ann");
+    KEYS("cy", "p");
+    see("cy", "X Bot0", "O Bot1");
+    Process *table = client_start(server, WORDS("--standings", code));
+    expect_out(table, "Ann (you), in game ");
+    assert_int_equal(process_wait(table), 0);
+    for (int i = 0; i < 3; i++)
+        peer_ask(peers[i], format("WITHDRAW %s", code), "OK WITHDRAW");
+    see("cy", "This pairing is over.");
+    see("ann", "finished", "1       3    3     0    0");
+    KEYS("ann", "q", "Enter");
+    see("ann", "The tournament is over.", "status 0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
@@ -228,6 +264,7 @@ int main(void) {
 #ifdef TTT_WEB
         CASE(an_invitation_has_a_link_that_another_terminal_follows),
 #endif
+        CASE(a_tournament_is_entered_and_its_games_are_watched_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,135 @@
+#include "client/model/tournaments.h"
+
+#include "client/model/event_handlers.h"
+#include "client/model/narration.h"
+#include "client/model/notices.h"
+#include "client/model/requests.h"
+#include "common/util/text.h"
+
+void tournament_handle_entry(Model *model, const Message *reply) {
+    const bool is_first = model->stage == STAGE_ENTERING;
+    text_copy(model->tournament, sizeof model->tournament, message_text(reply, "tournament"));
+    text_copy(model->token, sizeof model->token, model->tournament); // it is what retakes the seat
+    // A round that is still running is sent again.
+    if (model->game.phase == PHASE_PLAYING) model->game.phase = PHASE_WAITING;
+    if (!is_first) return;
+    model->stage = STAGE_IN_GAME;
+    Buffer *text = notice_start(model);
+    buffer_add_text(text, "You are in: ");
+    narrate_tournament(text, reply);
+    buffer_add_text(text, ". Stay connected: each round starts by itself.");
+    notice_send(model, NOTICE_NEWS);
+}
+
+static void tell_pairing(Model *model, const Message *event) {
+    const bool is_x = strcmp(message_text(event, "x_player"), model->identity.id) == 0;
+    const char *opponent = message_text(event, is_x ? "o_name" : "x_name");
+    if (strcmp(event->word, "PAIRED") == 0)
+        notice_tell(model, NOTICE_NEWS, "Next opponent: %s.", opponent);
+    else
+        notice_tell(model, NOTICE_NEWS, "Round %s against %s is %s by forfeit.",
+                    message_text(event, "round"), opponent,
+                    (message_choice(event, "result", status_words) == STATUS_X_WIN) == is_x
+                        ? "won"
+                        : "lost");
+}
+
+static void request_standings(Model *model, const char *code) {
+    table_start(&model->table, TABLE_STANDINGS);
+    buffer_add_text(request_start(model, ASKED_TABLE, "STANDINGS "), code);
+    request_send(model);
+}
+
+bool tournament_handle_event(Model *model, const Message *event) {
+    if (!model->tournament[0] || strcmp(message_text(event, "tournament"), model->tournament) != 0)
+        return false;
+    if (strcmp(event->word, "START") == 0) {
+        if (strcmp(message_text(event, "game"), model->game.code) != 0) model->chat_seq = 0;
+        if (!is_sensible(model, game_state_read_snapshot(&model->game, event, model->now_ms)))
+            return true;
+        tell_game(model, NOTICE_STARTED);
+        if (!model_awaits(model, ASKED_ACTION)) request_action(model);
+    } else if (strcmp(event->word, "PAIRED") == 0 || strcmp(event->word, "RESULT") == 0) {
+        tell_pairing(model, event);
+    } else if (strcmp(event->word, "ABSENT") == 0) {
+        model->is_absent = true;
+        notice_tell(model, NOTICE_NEWS,
+                    "You count as absent, and forfeit your pairings until you %s.",
+                    model->is_full_screen ? "press e" : "type enter");
+    } else if (strcmp(event->word, "FINISHED") == 0 && !model->has_tournament_ended) {
+        model->has_tournament_ended = true;
+        if (!model_awaits(model, ASKED_TABLE)) request_standings(model, model->tournament);
+    }
+    return true;
+}
+
+void tournament_handle_standings(Model *model) {
+    if (!model->has_tournament_ended || model->stage != STAGE_IN_GAME) return;
+    if (!model->table.is_final && model->table.heading[0]) { // it was asked for before the end
+        request_standings(model, model->tournament);
+        return;
+    }
+    Buffer *text = notice_start(model);
+    buffer_add_text(text, "The tournament is over.\n");
+    table_write(&model->table, text);
+    model->token[0] = '\0';
+    notice_send(model, NOTICE_FINISHED);
+}
+
+bool model_ask_standings(Model *model, const char *code) {
+    if (!request_has_room(model) || model_is_greeting(model) || model_awaits(model, ASKED_TABLE))
+        return false;
+    request_standings(model, code);
+    return true;
+}
+
+void model_enter_again(Model *model) {
+    if (!model->tournament[0] || !request_has_room(model)) return;
+    model->is_absent = false;
+    request_return(model);
+    notice_tell(model, NOTICE_NEWS, "You are back in.");
+}
+
+void model_withdraw(Model *model) {
+    if (!model->tournament[0] || !request_has_room(model)) return;
+    buffer_add_text(request_start(model, ASKED_WITHDRAW, "WITHDRAW "), model->tournament);
+    request_send(model);
+}
+
+void model_watch_neighbour(Model *model, bool is_next) {
+    if (model_is_player(model) || model->stage != STAGE_IN_GAME || !request_has_room(model) ||
+        model_awaits(model, ASKED_NEIGHBOURS))
+        return;
+    model->wants_next_game = is_next;
+    Buffer *command =
+        request_start(model, ASKED_NEIGHBOURS, model->game.tournament[0] ? "PAIRINGS " : "LIST");
+    if (model->game.tournament[0]) buffer_printf(command, "%s running=yes", model->game.tournament);
+    request_send(model);
+}
+
+// In the order of their codes, which stays the same as games come and go.
+void watching_handle_list(Model *model) {
+    const GameList *list = &model->list;
+    const int step = model->wants_next_game ? 1 : -1;
+    const char *nearest = NULL;
+    const char *first = NULL;
+    game_list_complete(&model->list);
+    for (const ListedGame *game = list->games; game < list->games + list->count; game++) {
+        const int order = step * strcmp(game->code, model->game.code);
+        if (game->is_waiting || order == 0) continue;
+        if (!first || step * strcmp(game->code, first) < 0) first = game->code;
+        if (order > 0 && (!nearest || step * strcmp(game->code, nearest) < 0)) nearest = game->code;
+    }
+    if (!first) {
+        notice_tell(model, NOTICE_REFUSED, "No other game is being played just now.");
+        return;
+    }
+    buffer_add_text(request_start(model, ASKED_SWITCH, "WATCH "), nearest ? nearest : first);
+    request_send(model);
+}
+
+void watching_handle_switch(Model *model, const Message *reply) {
+    if (!is_sensible(model, game_state_read_snapshot(&model->game, reply, model->now_ms))) return;
+    model->chat_seq = 0;
+    tell_game(model, NOTICE_CAUGHT_UP);
+}
