@@ -4,6 +4,7 @@
  * @typedef {object} App
  * @property {import("./connection.js").Connection} connection
  * @property {import("./engine.js").Engine} engine
+ * @property {import("./entry.js").Entry} entry
  * @property {import("./player.js").Player} player
  * @property {import("./seat.js").Seat} seat
  * @property {(hash: string, replaces?: boolean) => void} go

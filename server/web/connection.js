@@ -9,7 +9,18 @@ const FIRST_REST_MS = 200;
 const LONGEST_REST_MS = 3000;
 
 // These events are the rows of a listing, and go with the reply that follows them.
-const ROWS = ["GAME", "ROUND", "SERIES", "RATING", "RANK", "SAID", "CELL"];
+const ROWS = [
+  "GAME",
+  "ROUND",
+  "SERIES",
+  "RATING",
+  "RANK",
+  "SAID",
+  "CELL",
+  "STANDING",
+  "PAIRING",
+  "TOURNAMENT",
+];
 
 /** @returns {Message} */
 const offline = () => ({ ok: false, word: "OFFLINE", fields: {}, sentence: "", rows: [] });

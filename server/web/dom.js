@@ -47,6 +47,15 @@ export function toast(text) {
   toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
+/** It stays until it is dismissed. @param {string} text */
+export function showAnnouncement(text) {
+  const button = element("announcement");
+  button.replaceChildren(make("bdi", text), " ✕");
+  button.hidden = false;
+  button.onclick = () => void (button.hidden = true);
+  announce(text);
+}
+
 export const clearToast = () => setText(element("toast"), "");
 
 /**
@@ -217,4 +226,13 @@ export function remembered(where, key) {
       attempt((storage) => storage.setItem(name, value));
     },
   };
+}
+
+/** A row of a list. @param {string} title @param {string} about @param {string} verb @param {string} href */
+export function linkItem(title, about, verb, href) {
+  const link = Object.assign(document.createElement("a"), { href, className: "item" });
+  const text = link.appendChild(make("span", ""));
+  text.append(make("bdi", title, "strong"), make("span", about, "faint"));
+  link.append(make("span", verb, verb === "Your turn" ? "tag urgent" : "tag"));
+  return link;
 }

@@ -43,6 +43,7 @@ export class GamePage {
         ),
       resign: () => this.#resign(),
       later: async () => (await seat.close()) && this.#goHome(false),
+      standings: () => app.go(`#/tournament/${seat.game.tournament}`),
       leave: () => this.#leave(),
       review: () => app.go(`#/${seat.game.phase === "over" ? "review" : "replay"}/${seat.code}`),
       hint: () => this.#askForHint(),
@@ -80,13 +81,17 @@ export class GamePage {
   close() {
     const { isPlayer, game } = this.#seat;
     this.#shown.screen = "";
-    if (!isPlayer || (game.phase === "waiting" && game.vs === "anyone")) void this.#seat.leave();
+    const isBetweenRounds = game.tournament && game.phase !== "playing";
+    if (!isPlayer || isBetweenRounds || (game.phase === "waiting" && game.vs === "anyone"))
+      void this.#seat.leave();
   }
 
   draw() {
     const seat = this.#seat;
     const { game, stage } = seat;
     if (!this.#isOpening && stage === "ended") return this.#app.go(`#/replay/${seat.code}`, true);
+    if (!this.#isOpening && stage === "tournament")
+      return this.#app.go(`#/tournament/${seat.code}`, true);
     if (!this.#isOpening && seat.isPlayer && location.hash !== `#${seat.code}`)
       history.replaceState(null, "", `#${seat.code}`);
     element("door").hidden = stage === "table";
@@ -173,14 +178,23 @@ export class GamePage {
     const ownMoves = movesOf(game).length - movesOf({ moves: game.from }).length;
     const hasMoved = ownMoves > (game.turn === game.you ? 1 : 0);
     const mayClaim = game.hold ? game.away && !game.adjourned : game.vs === "anyone" && !game.clock;
-    enable("again", canAct && game.phase === "over" && !(game.offer && isOwnOffer) && !game.agreed);
-    enable("undo", isPlaying && hasMoved && !game.rated && !game.offer);
+    enable(
+      "again",
+      canAct &&
+        !game.tournament &&
+        game.phase === "over" &&
+        !(game.offer && isOwnOffer) &&
+        !game.agreed,
+    );
+    enable("undo", isPlaying && hasMoved && !game.rated && !game.tournament && !game.offer);
     enable("draw", isPlaying && !game.offer);
     enable("resign", isPlaying);
     enable("claim", isPlaying && !isYourTurn && Boolean(mayClaim));
     element("claim").hidden = game.vs === "computer";
     element("hint").hidden = game.vs !== "computer";
     enable("hint", isPlaying && isYourTurn && hasFeature(this.#app, "solve"));
+    element("later").hidden = Boolean(game.tournament);
+    element("standings").hidden = !game.tournament;
     enable("later", canAct && Boolean(game.hold));
     enable("review", game.phase === "over" || Number(game.round) > 1);
     enable("leave", isUp || !isPlayer);
@@ -286,8 +300,16 @@ export class GamePage {
       : game.phase === "waiting"
         ? "Stop waiting for this game?"
         : "Leaving ends the series. Leave?";
+    if (game.tournament) return this.#leavePairing(game.tournament);
     if (isPlayer && !(await dom.confirm(question, "Leave"))) return;
     if (await this.#seat.leave()) this.#goHome(true);
+  }
+
+  /** @param {string} tournament */
+  async #leavePairing(tournament) {
+    const question = "Leaving resigns this round. You stay in the tournament. Leave?";
+    if (this.#seat.isAtStake && !(await dom.confirm(question, "Leave"))) return;
+    if (await this.#seat.leave()) this.#app.go(`#/tournament/${tournament}`, true);
   }
 
   /** Unless the person went elsewhere while the server answered. @param {boolean} replaces */

@@ -1,6 +1,6 @@
 // Starting a game, and the lists: your own games, and the public ones.
 import { WEEK_S } from "./app.js";
-import { element, find, make, onSubmit, setText, showList, showSizes, toast } from "./dom.js";
+import { element, find, linkItem, onSubmit, setText, showList, showSizes, toast } from "./dom.js";
 import { dateText, nameOf, other, terms } from "./phrases.js";
 import { codeIn, fragmentIn, routeOf } from "./routes.js";
 
@@ -32,15 +32,6 @@ function standingText(row) {
   const draws = row.draws === "0" ? "" : `, ${row.draws} drawn`;
   const score = row.phase === "waiting" ? "not started" : `${own}–${theirs}${draws}`;
   return `${state}${score} · ${dateText(row.updated)} · ${terms(row)}`;
-}
-
-/** @param {string} title @param {string} about @param {string} verb @param {string} href */
-function item(title, about, verb, href) {
-  const link = Object.assign(document.createElement("a"), { href, className: "item" });
-  const text = link.appendChild(make("span", ""));
-  text.append(make("bdi", title, "strong"), make("span", about, "faint"));
-  link.append(make("span", verb, verb === "Your turn" ? "tag urgent" : "tag"));
-  return link;
 }
 
 export class HomePage {
@@ -119,8 +110,8 @@ export class HomePage {
       [...waiting, ...rows.filter((row) => !awaitsYou(row))],
       (row) =>
         row.phase === "closed"
-          ? item(opponentText(row), standingText(row), "Replay", `#/replay/${row.game}`)
-          : item(
+          ? linkItem(opponentText(row), standingText(row), "Replay", `#/replay/${row.game}`)
+          : linkItem(
               opponentText(row),
               standingText(row),
               awaitsYou(row) ? "Your turn" : "Open",
@@ -139,8 +130,8 @@ export class HomePage {
       rows,
       (row) =>
         row.phase === "waiting"
-          ? item(row.name ?? "", terms(row), "Join", `#${row.game}`)
-          : item(
+          ? linkItem(row.name ?? "", terms(row), "Join", `#${row.game}`)
+          : linkItem(
               `${nameOf(row, "X")} vs ${nameOf(row, "O")}`,
               terms(row),
               "Watch",

@@ -2,6 +2,7 @@
 import { Connection } from "./connection.js";
 import * as dom from "./dom.js";
 import { Engine } from "./engine.js";
+import { Entry } from "./entry.js";
 import { GamePage } from "./game_page.js";
 import { HomePage } from "./home_page.js";
 import { Player } from "./player.js";
@@ -10,6 +11,9 @@ import { ReplayPage } from "./replay_page.js";
 import { routeOf } from "./routes.js";
 import { Seat } from "./seat.js";
 import { StudyPage } from "./study_page.js";
+import { TournamentPage } from "./tournament_page.js";
+import { TournamentsPage } from "./tournaments_page.js";
+import { WallPage } from "./wall_page.js";
 
 const { element, remembered, setText, toast } = dom;
 
@@ -29,10 +33,17 @@ const seat = new Seat({
   },
 });
 
+const entry = new Entry(
+  (command) => connection.ask(command),
+  player,
+  remembered("sessionStorage", "tournament"),
+);
+
 /** @type {import("./app.js").App} */
 const app = {
   connection,
   engine: new Engine(player),
+  entry,
   player,
   seat,
   go(hash, replaces = false) {
@@ -56,6 +67,9 @@ const pages = {
   study: new StudyPage(app),
   profile: new ProfilePage(app),
   rankings: new RankingsPage(app),
+  tournaments: new TournamentsPage(app),
+  tournament: new TournamentPage(app),
+  wall: new WallPage(app),
 };
 let shown = "";
 let offeredKey = "";
@@ -78,7 +92,7 @@ function showRoute() {
         `${routeOf(link.getAttribute("href") ?? "").page === name}`,
       );
     document.body.dataset.page = name;
-    if (shown) dom.changeScreen(element(name).querySelector("h2"));
+    if (shown) dom.changeScreen(element(name).querySelector("h1, h2"));
     if (shown) dom.clearToast();
     shown = name;
     pages[before]?.close?.();
@@ -116,14 +130,26 @@ nameInput.onchange = async () => {
   if ((await player.rename(nameInput.value.trim())) && seat.code) await seat.refresh();
   player.onChange();
 };
-player.onError = seat.onError = toast;
+player.onError = seat.onError = entry.onError = toast;
+seat.onCalled = () => {
+  dom.find("confirm", HTMLDialogElement).close();
+  if (routeOf(location.hash).code !== seat.code || shown !== "game")
+    app.go(`#${seat.code}`, shown === "game");
+};
 seat.onChange = showSeat;
 seat.onNews = dom.announce;
 
 /** @param {import("./player.js").Ask} ask */
 connection.prepare = (ask) => player.logIn(ask);
 /** @param {import("./connection.js").Message} event */
-connection.onEvent = (event) => seat.hear(event);
+connection.onEvent = (event) => {
+  const { word, fields } = event;
+  entry.hear(event);
+  seat.hear(event);
+  if (word === "ANNOUNCE") dom.showAnnouncement(`From the operator: ${fields.text}`);
+  if (word === "FINISHED" && shown === "game" && seat.game.tournament === fields.tournament)
+    app.go(`#/tournament/${fields.tournament}`);
+};
 /** @param {boolean} isUp */
 connection.onChange = (isUp) => {
   const trouble = connection.isBlocked
@@ -135,7 +161,8 @@ connection.onChange = (isUp) => {
   if (!isUp) return;
   if (wasEverUp) dom.clearToast();
   wasEverUp = true;
-  void seat.comeBack().then(() => {
+  void seat.comeBack().then(async () => {
+    await entry.comeBack();
     if (shown !== "game") void pages[shown].open(routeOf(location.hash));
     return offerKey();
   });

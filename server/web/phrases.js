@@ -73,6 +73,7 @@ export function stateOfPlay(game) {
   if (game.phase === "over") return result(game);
   if (game.left) return "The game is over.";
   if (game.phase === "waiting") {
+    if (game.tournament) return "The first round is about to start…";
     if (game.o_name)
       return `Waiting for ${game.absent === "guest" ? game.o_name : game.x_name} to come back…`;
     return game.vs === "anyone" ? "Waiting for an opponent…" : "Waiting for a friend to join…";
@@ -100,6 +101,9 @@ const offerText = (name, kind) =>
 
 /** @param {Fields} game @returns {string} */
 export function advice(game) {
+  if (game.tournament && game.left) return `The pairing is over. Final score: ${score(game)}.`;
+  if (game.tournament && game.phase === "over" && game.you !== "none")
+    return "Your next round starts by itself.";
   if (game.left) {
     return `${game.left} has left.${game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`}`;
   }
@@ -133,7 +137,7 @@ export function newsText(word, event, game) {
     BACK: () => `${name} is back.`,
     RENAMED: () => `${name} is now called ${event.name}.`,
     VACATED: () => "Your guest has gone, and the seat is free again.",
-    LEFT: () => `${name} has left.`,
+    LEFT: () => (game.tournament ? "The pairing is over." : `${name} has left.`),
   };
   return texts[word]?.() ?? "";
 }
@@ -184,4 +188,40 @@ export function outcomeText({ value, plies }, mover) {
 export function outcomeSign({ value, plies }, mover) {
   if (!plies) return value === "DRAW" ? "=" : "?";
   return `${value === `${mover}_WIN` ? "W" : "L"}${Math.ceil(Number(plies) / 2)}`;
+}
+
+/**
+ * A name in a table, with the id if another row has the same.
+ * @param {Fields} row
+ * @param {Fields[]} rows
+ * @param {string} ownId
+ * @returns {string}
+ */
+export function labelOf(row, rows, ownId) {
+  const isShared = rows.some((each) => each !== row && each.name === row.name);
+  const note = row.player === ownId ? "you" : isShared && row.player !== "none" && row.player;
+  return note ? `${row.name} (${note})` : (row.name ?? "");
+}
+
+/** @param {Fields} tournament @returns {string} */
+export const tournamentTitle = ({ title, tournament }) => title || `Tournament ${tournament}`;
+
+/** @param {Fields} tournament @returns {string} */
+export function tournamentTerms(tournament) {
+  const { format, minutes, rounds, opening } = tournament;
+  return [
+    format === "arena" ? `Arena of ${duration(60 * Number(minutes))}` : "Round robin",
+    terms(tournament),
+    `${rounds} round${rounds === "1" ? "" : "s"} a pairing`,
+    opening !== "0" && "random openings",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Fields} tournament the reply to STANDINGS @returns {string} */
+export function tournamentState({ phase, seconds_left, pairings, count }) {
+  if (phase !== "running") return phase === "open" ? "Not yet begun" : "Finished";
+  if (seconds_left) return `${clockFace(1000 * Number(seconds_left))} left`;
+  return `Pairing ${pairings} of ${(Number(count) * (Number(count) - 1)) / 2}`;
 }

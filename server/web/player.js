@@ -35,6 +35,7 @@ export class Player {
     const key = this.key;
     const reply = key ? await ask(`LOGIN ${key}`) : undefined;
     if (reply?.ok) return (this.#become(reply.fields.player, reply.fields.name, key), true);
+    if (reply?.word === "NOT_ALLOWED") return (this.onError(reply.sentence), (this.id = ""), true);
     if (reply && reply.word !== "BAD_KEY") return false;
     if (reply && key === this.key) {
       this.#saved.key.set("");

@@ -1,7 +1,7 @@
 // The pages about players: your own profile, and the rankings.
 import { publicLink } from "./app.js";
 import { confirm, copyFrom, element, find, make, onPress, setText, toast } from "./dom.js";
-import { ratingText, terms } from "./phrases.js";
+import { labelOf, ratingText, terms } from "./phrases.js";
 
 /** @param {string} id of a table's body @param {(string | undefined)[][]} rows */
 function showTable(id, rows) {
@@ -79,14 +79,12 @@ export class RankingsPage {
     element("no-ranks").hidden = rows.length > 0;
     showTable(
       "ranks",
-      rows.map((row) => {
-        const isShared = rows.some((each) => each !== row && each.name === row.name);
-        const note =
-          row.player === this.#app.player.id
-            ? "you"
-            : isShared && row.player !== "none" && row.player;
-        return [row.rank, note ? `${row.name} (${note})` : row.name, ratingText(row), row.rounds];
-      }),
+      rows.map((row) => [
+        row.rank,
+        labelOf(row, rows, this.#app.player.id),
+        ratingText(row),
+        row.rounds,
+      ]),
     );
   }
 }

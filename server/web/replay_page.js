@@ -120,6 +120,7 @@ export class ReplayPage {
   #showNothing(heading, text) {
     this.#game = {};
     this.#rounds = [];
+    element("replay-tournament").hidden = true;
     element("replay-body").hidden = true;
     setText(element("replay-heading"), heading);
     setText(element("replay-about"), text);
@@ -140,6 +141,8 @@ export class ReplayPage {
       element("replay-about"),
       `${terms({ ...last, ...game })} · ${dateText(last.ended_at)} · game ${game.game}`,
     );
+    element("replay-tournament").hidden = !last.tournament;
+    element("replay-tournament").setAttribute("href", `#/tournament/${last.tournament}`);
     if (isSame) return this.#showMove(this.#ply);
     this.#menu.replaceChildren(
       ...rounds.map((round) => new Option(`Round ${round.round} of ${last.round}`)),

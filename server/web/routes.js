@@ -15,7 +15,7 @@ export function fragmentIn(text) {
 export function codeIn(text) {
   return (fragmentIn(text).slice(1) || text)
     .replace(/%[0-9a-f]{2}/gi, "")
-    .replace(/^\/(watch|replay|review)\//, "")
+    .replace(/^\/(watch|replay|review|tournament|wall)\//, "")
     .normalize("NFKC")
     .replace(/[^0-9a-z]/gi, "")
     .toUpperCase();
@@ -25,7 +25,10 @@ export function codeIn(text) {
 export function routeOf(hash) {
   const key = /^#key=([0-9a-z]*)/i.exec(hash)?.[1];
   if (key !== undefined) return { page: "home", code: "", key };
-  const page = /^#\/(study|rankings|profile|watch|replay|review)\b/.exec(hash)?.[1];
-  const code = !page || ["watch", "replay", "review"].includes(page) ? codeIn(hash) : "";
+  const page = /^#\/(study|rankings|profile|watch|replay|review|tournaments?|wall)\b/.exec(
+    hash,
+  )?.[1];
+  const code =
+    !page || ["watch", "replay", "review", "tournament", "wall"].includes(page) ? codeIn(hash) : "";
   return { page: page ?? (code ? "game" : "home"), code };
 }

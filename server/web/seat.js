@@ -9,7 +9,7 @@ import { errorText, moveText, nameOf, newsText, stateOfPlay } from "./phrases.js
 /** @typedef {import("./connection.js").Fields} Fields */
 /** @typedef {import("./connection.js").Message} Message */
 /** @typedef {{get: () => string, set: (value: string) => void}} Slot */
-/** @typedef {"none" | "loading" | "invited" | "full" | "yours" | "table" | "ended" | "unknown"} Stage */
+/** @typedef {"none" | "loading" | "invited" | "full" | "yours" | "table" | "ended" | "tournament" | "unknown"} Stage */
 /**
  * @typedef {object} Surroundings
  * @property {{isUp: boolean, ask: (command: string) => Promise<Message>}} link
@@ -27,6 +27,8 @@ export class Seat {
   onNews = () => {};
   /** @type {(text: string) => void} */
   onError = () => {};
+
+  onCalled = () => {}; // to a round of a tournament
 
   /** @type {Stage} */
   stage = "none";
@@ -68,7 +70,8 @@ export class Seat {
 
   /** Whether turning to another game would end this one. */
   get isAtStake() {
-    const { phase, hold, vs } = this.game;
+    const { phase, hold, vs, tournament } = this.game;
+    if (tournament) return this.isPlayer && phase === "playing";
     return this.isPlayer && !hold && (phase !== "waiting" || vs === "friend");
   }
 
@@ -126,7 +129,7 @@ export class Seat {
       this.#token ? `RESUME ${this.#token}` : `WATCH ${code}`,
     );
     if (code !== this.code || reply.word === "OFFLINE") return;
-    if (reply.word === "BAD_TOKEN") {
+    if (reply.word === "BAD_TOKEN" || (reply.word === "NOT_ALLOWED" && this.#token)) {
       this.hasLapsed = true;
       if (this.#token === this.#guestToken()) this.#with.saved.guest.set("");
       this.#keep(code, "");
@@ -192,15 +195,27 @@ export class Seat {
       this.#wantsToWatch = false;
       return this.#show("yours");
     }
-    if (!this.code || fields.game !== this.code) return;
+    if (word === "BYE" && (fields.reason === "kicked" || fields.reason === "banned")) {
+      this.onError(`The server's operator has ${fields.reason} you.`);
+      return this.#enter("", "");
+    }
+    if (word === "START" && fields.tournament && fields.you !== "none") this.#beSeated(fields);
+    if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
     if (word === "SAY") return this.feed.addMessage(fields);
     if (word === "MOVE") return this.#takeMove(fields);
     if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
     if (word === "END") this.#update({ ...fields, phase: "over", offer: undefined });
+    if (word === "START" && fields.tournament && this.isPlayer) this.onCalled();
     if (word === "START" || word === "END") void this.#readRivalry();
     this.#tell(newsText(word, fields, this.game));
     if (word === "LEFT") this.#end(fields);
     else if (!fields.board) void this.refresh();
+  }
+
+  /** A tournament seats us by itself, and the game's code retakes that seat. @param {Fields} start */
+  #beSeated({ game = "" }) {
+    if (game === this.code) this.#keep(game, game);
+    else this.#enter(game, game);
   }
 
   /** @param {string} text */
@@ -276,7 +291,9 @@ export class Seat {
   async #findWhatBecameOfIt() {
     const code = this.code;
     const { word, ok } = await this.#with.link.ask(`REPLAY ${code}`);
-    if (code === this.code && word !== "OFFLINE") this.#show(ok ? "ended" : "unknown");
+    const isTournament = !ok && (await this.#with.link.ask(`PAIRINGS ${code} running=yes`)).ok;
+    if (code === this.code && word !== "OFFLINE")
+      this.#show(ok ? "ended" : isTournament ? "tournament" : "unknown");
   }
 
   /** @param {Fields} snapshot */

@@ -1,0 +1,63 @@
+// A tournament on the page, with bots, through a crash of the server.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import axe from "axe-core";
+import { confirm, play, scenario, see, setName } from "./support.js";
+
+async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
+}
+
+scenario("a tournament is opened, entered, watched and replayed on the page", async (scene) => {
+  const organiser = await scene.open(`${scene.url}#/tournaments`);
+  await setName(organiser, "Teacher");
+  await organiser.fill("#t-title", 'Class "7" <b>');
+  await organiser.fill("#t-pause", "0");
+  await organiser.fill("#t-rounds", "1");
+  await assertAccessible(organiser);
+  await organiser.dblclick("#t-create");
+  await see(organiser, "#t-heading", 'Class "7" <b>');
+  const link = await organiser.inputValue("#t-link");
+  const code = link.slice(-6);
+
+  const ann = await scene.open(`${scene.url}#${code}`, { viewport: { width: 360, height: 640 } });
+  await ann.fill("#t-name", "Ann");
+  await ann.click("#t-enter");
+  await see(ann, "#t-waiting:visible", "You are in");
+  await ann.reload();
+  const bob = scene.client("--enter", code, "--name", "Bob");
+  await bob.expect(/You are in/);
+  await see(organiser, "#t-standings", "Bob");
+  await confirm(organiser, "#t-begin");
+
+  await play(ann, "0,0");
+  await organiser.click("#t-wall");
+  await organiser.locator('.tile [data-at="0,0"][data-mark="X"]').waitFor();
+  await see(organiser, ".tile", "O Bob");
+  await assertAccessible(organiser);
+  await scene.server.stop();
+  await scene.serve();
+  bob.type("1,0\n1,1\n");
+  await play(ann, "0,1");
+  const admin = join(process.env.TTT_BIN, "ttt-admin");
+  await scene.run(admin, "--db", join(scene.folder, "games.db"), "announce", "Hurry up").closed;
+  await see(ann, "#announcement", "From the operator: Hurry up");
+  await see(ann, "#status", "Your turn");
+  await ann.click('#board [data-at="0,2"]');
+
+  await bob.expect(/The tournament is over[^]*1 +1 +1 +0 +0 +0 +Ann/);
+  await see(organiser, "#wall-leaders", "1. Ann1");
+  await see(ann, "#t-standings tr:first-child", /Ann \(you\)\s*11–0–0/);
+  assert.equal(await ann.evaluate(() => document.documentElement.scrollWidth), 360);
+  await assertAccessible(ann);
+  await ann.click('#t-rows a[aria-label="Ann against Bob: 1"]');
+  await see(ann, "#replay-step", "Move 5 of 5");
+  await ann.click("nav a >> text=Tournaments");
+  await see(ann, "#tournament-list", "Results");
+  assert.equal(await ann.locator("#tournament-list a").count(), 1);
+});
