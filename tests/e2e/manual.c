@@ -68,8 +68,8 @@ TEST(help_and_the_protocol_manual_have_the_same_commands_and_options) {
     Peer *peer = peer_dial(server_start(NO_WORDS).port);
     peer_send(peer, "HELLO 1\nHELP\nHELP NEW\nQUIT");
     const char *help = peer_read_all(peer);
-    const char *verbs =
-        format("%s%s%s", section("Commands"), section("Players"), section("Stepping away"));
+    const char *verbs = format("%s%s%s%s", section("Commands"), section("Players"),
+                               section("Stepping away"), section("Tournaments"));
     assert_string_equal(words_after("\n| `", VERB_LETTERS, verbs),
                         words_after("\n# ", VERB_LETTERS, help));
     assert_string_equal(words_after("\n| `", FLAG_LETTERS, section("Commands")),
@@ -92,9 +92,9 @@ TEST(the_example_bot_plays_a_series) {
     Process *second = process_start(command, NO_WORDS, NULL);
     assert_string_equal(expect_out(first, "round 5, as ") + 1,
                         expect_out(second, "round 5, as ") + 1);
-    server_stop(server);
-    assert_int_equal(process_wait(first), 0);
     assert_string_equal(err_of(first), "");
+    server_stop(server);
+    expect_err(first, "Reconnecting...");
 }
 
 TEST(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers) {

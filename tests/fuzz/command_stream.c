@@ -30,6 +30,8 @@ static void settle(Scene *scene) {
             assert(strlen(line) <= MAX_SERVER_LINE_BYTES);
             const bool is_protocol = message_read(line, &message);
             assert(is_protocol || !wire->session); // an HTTP request is told otherwise, and closed
+            if (is_protocol && message_is(&message, MESSAGE_OK, "TOURNAMENT"))
+                text_copy(scene->code, sizeof scene->code, message_text(&message, "tournament"));
             if (!is_protocol || !message_has(&message, "token")) continue;
             text_copy(scene->code, sizeof scene->code, message_text(&message, "game"));
             text_copy(scene->token, sizeof scene->token, message_text(&message, "token"));
@@ -49,6 +51,7 @@ static void happen(Scene *scene, uint8_t what) {
     if (what == 't') send_bytes(scene, scene->token, strlen(scene->token));
     if (what == 'd') wire_drop(scene->current);
     if (what == 'e' && scene->current->session) session_end_input(scene->current->session);
+    if (what == 'o') scene->current->is_operator = true; // from its next connection on
     if (what == 'w') scene->rig.now_ms += 70000;
     if (what == 'f') scene->rig.fails_saves = !scene->rig.fails_saves;
     if (what == 'j') scene->rig.holds_jobs = !scene->rig.holds_jobs;

@@ -20,7 +20,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
 }
 
 static void happen(Model *model, char what) {
-    if (what >= '0' && what <= '0' + CHOICE_REPLAY)
+    if (what >= '0' && what <= '0' + CHOICE_ENTER)
         model_enter(model, &(GameChoice){.kind = (ChoiceKind)(what - '0'),
                                          .settings.n = 3,
                                          .key = "A",
@@ -29,6 +29,8 @@ static void happen(Model *model, char what) {
     if (what == 's') model_say(model, "hello");
     if (what == 'h') model_ask_hint(model);
     if (what == 'l') model_ask_list(model);
+    if (what == 'n') model_watch_neighbour(model, true);
+    if (what == 't') model_ask_standings(model, "A");
     if (what == 'q') model_quit(model);
     if (what == '<' || what == '>') history_step(&model->history, &model->game, what == '>');
     if (what == 'x') model_link_down(model, "cut");

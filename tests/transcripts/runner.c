@@ -87,7 +87,7 @@ static size_t unescape(char *text) {
 }
 
 static void learn_stand_ins(Play *play, const char *pattern, const char *line) {
-    for (const char *const *key = WORDS("game", "token", "key"); *key; key++) {
+    for (const char *const *key = WORDS("game", "token", "key", "tournament"); *key; key++) {
         const char *stand_in = field_of(pattern, *key);
         if (!*stand_in || strcmp(stand_in, "...") == 0 || stand_in[0] == '(') continue;
         const int index = enrol(play->stand_ins, stand_in);

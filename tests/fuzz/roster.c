@@ -1,0 +1,21 @@
+// Any file gives valid names, or a safe sentence.
+#include <unistd.h>
+
+#include "common/rules/names.h"
+#include "server/admin/roster.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    int ends[2];
+    Buffer members = {0};
+    Problem problem = {""};
+    if (pipe(ends) != 0 || write(ends[1], data, size) != (ssize_t)size) abort();
+    close(ends[1]);
+    roster_read(ends[0], &members, &problem);
+    close(ends[0]);
+    assert_safe(problem.text);
+    for (size_t i = 0; i < members.length / sizeof(Member); i++)
+        assert(name_is_valid(((const Member *)(const void *)members.data)[i].name, &problem));
+    buffer_free(&members);
+    return 0;
+}
