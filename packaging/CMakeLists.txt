@@ -5,7 +5,8 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS ttt-server ttt-client ttt-admin COMPONENT common)
 install(FILES ../protocol.md ../LICENSE TYPE DOC)
-install(FILES ../docs/running.md ../docs/storage.md ../docs/study.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
+install(FILES ../docs/class.md ../docs/running.md ../docs/storage.md ../docs/study.md
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(PROGRAMS ../examples/bot.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 find_program(SCDOC scdoc)

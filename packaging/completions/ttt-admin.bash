@@ -4,9 +4,12 @@ _ttt_admin() {
     [[ $word == = ]] && word=
     [[ $before == = ]] && before=${COMP_WORDS[COMP_CWORD - 2]}
     case $before in
-    --db | backup | restore | salvage) compopt -o default ;;
-    --port) ;;
-    *) choices="backup restore check salvage --db --port --help --version" ;;
+    --format) choices="csv json sgf" ;;
+    --db | --file | backup | restore | salvage) compopt -o default ;;
+    --port | --tournament) ;;
+    *) choices="backup restore check salvage export add rekey standings who kick mute ban unban rename close announce set
+            --db --port --help --file --format --tournament
+            --version" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

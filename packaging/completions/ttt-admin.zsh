@@ -3,7 +3,10 @@
 _arguments \
   "--db=[the server's database]:path:_files" \
   "--port=[the default database of the server on that port]:n: " \
+  "--file=[for add, a CSV file]:roster:_files" \
+  "--format=[for export]:format:(csv json sgf)" \
+  "--tournament=[for export, only its rounds]:code: " \
   "--help[show this help]" \
   "--version[show the version]" \
-  "1:verb:(backup restore check salvage)" \
-  "2::file:_files"
+  "1:verb:(backup restore check salvage export add rekey standings who kick mute ban unban rename close announce set)" \
+  "*::word:_files"

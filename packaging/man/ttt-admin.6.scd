@@ -2,11 +2,11 @@ ttt-admin(6)
 
 # NAME
 
-ttt-admin - look after the database of a ttt-server
+ttt-admin - look after a ttt-server and its database
 
 # SYNOPSIS
 
-*ttt-admin* [_OPTION_]... _VERB_ [_FILE_]
+*ttt-admin* [_OPTION_]... _VERB_ [_WORD_]...
 
 # VERBS
 
@@ -27,13 +27,59 @@ ttt-admin - look after the database of a ttt-server
 	Copy what can be read of a damaged database to the new _FILE_, and name
 	what could not be saved. The database is left as it is.
 
+*export*
+	Print every finished round. This is safe while the server runs.
+
+*add* _NAME_...
+	Make members, who cannot rename themselves, and print their keys as CSV.
+	Someone who is a member already gets no new key.
+
+*rekey* _PLAYER_
+	Give a player a new key, and log them out.
+
+*standings* _CODE_
+	Print a tournament's table as CSV.
+
+*who*
+	List the connections. A _TARGET_ below is a player's id, a connection's
+	number or an address.
+
+*kick* _TARGET_, *mute* _TARGET_, *ban* _TARGET_, *unban* _TARGET_
+	Close their connections; stop their chat; keep them out; lift a ban or a
+	mute.
+
+*rename* _TARGET_ _NAME_
+	Give them a name that they cannot change.
+
+*close* _CODE_
+	End a game or a tournament.
+
+*announce* _TEXT_
+	Tell everyone who is connected.
+
+*set* chat|solve on|off
+	Allow or refuse that, until the server restarts.
+
+The verbs from *add* on reach the server through a socket beside its database.
+Only *who*, *kick*, *announce* and *set* need it to be running.
+
 # OPTIONS
 
 *--db* _PATH_
 	The server's database.
 
 *--port* _N_
-	The default database of the server on that port (default 7333).
+	The default database of the server on that port. With neither flag, it is
+	that of port 7333, or if there is none, the system service's.
+
+*--file* _ROSTER_
+	For add: a spreadsheet's CSV file, or - for standard input.
+
+*--format* _FORMAT_
+	For export: csv (default), json with an object a line, or sgf.
+
+*--tournament* _CODE_
+	For export: only the rounds of that tournament.
 
 *--help*
 	Show this help.
@@ -47,4 +93,4 @@ ttt-admin - look after the database of a ttt-server
 
 # SEE ALSO
 
-*ttt-server*(6), and _docs/running.md_ in _share/doc/ttt_
+*ttt-server*(6), and _docs/running.md_ and _docs/class.md_ in _share/doc/ttt_
