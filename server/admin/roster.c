@@ -33,6 +33,18 @@ typedef struct {
     int columns[COLUMN_KINDS];
 } Roster;
 
+// An empty row, Excel's note of its delimiter, a comment, or the fence round a pasted block.
+static bool holds_no_data(const char *text) {
+    return !text[strspn(text, ",;\t \"")] || scan_literal(&text, "sep=") ||
+           scan_literal(&text, "# ") || scan_literal(&text, "```");
+}
+
+// Names that were copied from a web page often have no-break spaces.
+static void add_with_plain_spaces(Buffer *buffer, const char *text) {
+    while (*text)
+        buffer_add_char(buffer, scan_literal(&text, "\xc2\xa0") ? (char)' ' : *text++);
+}
+
 // A quoted field may go on in the next line.
 static bool add_line(Roster *roster, const Line *line, size_t number, size_t *row_start,
                      Problem *problem) {
@@ -42,11 +54,9 @@ static bool add_line(Roster *roster, const Line *line, size_t number, size_t *ro
         return FAIL(problem, "line %zu is not Unicode text. Save the sheet as \"CSV UTF-8\"",
                     number);
     const bool starts_row = *row_start == roster->text.length;
-    if (starts_row && (!line->text[strspn(line->text, ",;\t \"")] ||
-                       scan_literal(&(const char *){line->text}, "sep=")))
-        return true;
+    if (starts_row && holds_no_data(line->text)) return true;
     if (starts_row) buffer_add(&roster->line_numbers, &number, sizeof number);
-    buffer_add_text(&roster->text, line->text);
+    add_with_plain_spaces(&roster->text, line->text);
     const char *row = buffer_text(&roster->text) + *row_start;
     const bool is_whole = csv_row_read(&roster->row, row, csv_delimiter_of(row));
     buffer_add_char(&roster->text, is_whole ? '\0' : ' ');

@@ -35,6 +35,7 @@ TEST(every_form_gives_the_same_people) {
         "Last name\tFirst name\nAdler\tZoë\n\tBo\n",
         "Name;Vorname\nAdler;Zoë\n;Bo\n",
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
+        "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
         "1,Zoë Adler,A\n2,Bo,B\n",
     };
     static const char wide[] = "\xff\xfeZ\0o\0\xeb\0 \0A\0d\0l\0e\0r\0\r\0\n\0B\0o\0";
