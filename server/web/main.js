@@ -107,8 +107,9 @@ async function offerKey() {
   offeredKey = "";
   const question = player.key
     ? `That link makes this browser another player. ${player.name}’s games stay out of reach unless you have kept their link. Switch?`
-    : "That link makes this browser its player. Use it?";
-  if (key === player.key || !(await dom.confirm(question, "Switch"))) return;
+    : "That link logs this browser in as its player. Log in?";
+  if (key === player.key || !(await dom.confirm(question, player.key ? "Switch" : "Log in")))
+    return;
   if ((await app.mayTurnAway()) && (await seat.close()) && (await player.adopt(key))) {
     showRoute();
     toast(`You are now ${player.name}.`);

@@ -34,7 +34,7 @@ class Tile {
     ["X", "O"].forEach((mark, index) => {
       const key = mark.toLowerCase();
       const figures = `${pairing[`${key}_wins`]} · ${clockFace(Number(pairing[`${key}_ms`]))}`;
-      this.#names[index].className = `side-${key}${pairing.turn === mark ? " strong" : ""}`;
+      this.#names[index].className = `side-${key}${pairing.turn === mark ? " to-move" : ""}`;
       this.#names[index].replaceChildren(
         make("bdi", `${mark} ${nameOf(pairing, mark)}`),
         make("span", figures),

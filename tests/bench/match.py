@@ -33,7 +33,9 @@ def play_both_sides(options: argparse.Namespace, port: str, moves: str) -> list[
     if "resigns" in run.stderr:
         sys.exit("The program failed, so the match does not count.")
     ends = re.findall(r"^(.*)\nScore: ", run.stdout, re.MULTILINE)
-    return ["drawn" if "wins" not in end else "won" if "Computer" in end else "lost" for end in ends]
+    return [
+        "drawn" if "wins" not in end else "won" if "Computer" in end else "lost" for end in ends
+    ]
 
 
 def play_match(options: argparse.Namespace, port: str, title: str, openings: list[str]) -> None:

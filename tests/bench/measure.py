@@ -6,6 +6,7 @@ import resource
 import socket
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
@@ -217,6 +218,55 @@ def players(rounds: int) -> None:
         row(name, f"{median(run[name] for run in runs):.0f}")
 
 
+def round_robin(port: int) -> tuple[float, float]:
+    """Its seconds, and the 95th percentile in milliseconds of a move in another game meanwhile."""
+    organiser, ann, bob = Peer(port), Peer(port), Peer(port)
+    code = organiser.ask("HELLO 1\nNAME Teacher\nREGISTER\nTOURNAMENT 3 pause=0")["tournament"]
+    game = ann.ask("HELLO 1\nNEW 3 vs=friend first=me")["game"]
+    bob.ask(f"HELLO 1\nJOIN {game}")
+    command = [sys.executable, "examples/bot.py", "127.0.0.1", str(port), code]
+    bots = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(30)]
+    while organiser.ask(f"STANDINGS {code}")["entrants"] != "30":
+        time.sleep(0.1)
+    started, delays = time.monotonic(), []
+    organiser.ask(f"BEGIN {code}")
+    while organiser.ask(f"STANDINGS {code}")["phase"] != "done":
+        moved = time.monotonic()
+        ann.socket.sendall(b"1,1\n")
+        bob.expect(b"* MOVE")
+        delays.append(time.monotonic() - moved)
+        ann.ask("RESIGN\nAGAIN")
+        bob.ask("AGAIN")
+        ann, bob = bob, ann
+        time.sleep(0.01)
+    seconds = time.monotonic() - started
+    assert all(bot.wait() == 0 for bot in bots)
+    return seconds, 1000 * sorted(delays)[int(0.95 * len(delays))]
+
+
+def tournament(rounds: int) -> None:
+    with ttt_server() as server:
+        runs = [round_robin(server.port) for _ in range(rounds)]
+    heading("round robin", "seconds", "a move in another game, p95 ms")
+    row("30 example bots, 870 rounds", *(f"{median(each):.1f}" for each in zip(*runs)))
+
+
+def export(_rounds: int) -> None:
+    heading("export of a million rounds", "seconds", "memory, MiB")
+    with tempfile.TemporaryDirectory() as folder:
+        with ttt_server(f"{folder}/games.db") as server:
+            hold_games(server, 1)
+        fill_history(f"{folder}/games.db")
+        for form in ("csv", "json", "sgf"):
+            flags = ["--db", f"{folder}/games.db", "export", "--format", form]
+            started, most_kib = time.monotonic(), 0
+            with subprocess.Popen([BUILD / "ttt-admin", *flags], stdout=subprocess.PIPE) as admin:
+                while admin.stdout and len(admin.stdout.read(1 << 20)) == 1 << 20:
+                    most_kib = Server(admin.pid, 0, 0).status("VmHWM")
+            assert admin.returncode == 0
+            row(form, f"{time.monotonic() - started:.1f}", f"{most_kib / 1024:.0f}")
+
+
 def pipeline(rounds: int) -> None:
     count = 2_000_000
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -250,7 +300,19 @@ def idle(_rounds: int) -> None:
 
 
 def main() -> None:
-    every = (moves, latency, soak, scale, restart, players, pipeline, idle, floods)
+    every = (
+        moves,
+        latency,
+        soak,
+        scale,
+        restart,
+        players,
+        tournament,
+        export,
+        pipeline,
+        idle,
+        floods,
+    )
     parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of: {' '.join(parts)} (default: all)")
