@@ -107,18 +107,23 @@ void model_watch_neighbour(Model *model, bool is_next) {
     request_send(model);
 }
 
+static bool comes_before(const char *code, const char *other, bool is_forwards) {
+    return is_forwards ? strcmp(code, other) < 0 : strcmp(code, other) > 0;
+}
+
 // In the order of their codes, which stays the same as games come and go.
 void watching_handle_list(Model *model) {
     const GameList *list = &model->list;
-    const int step = model->wants_next_game ? 1 : -1;
+    const bool is_forwards = model->wants_next_game;
     const char *nearest = NULL;
     const char *first = NULL;
     game_list_complete(&model->list);
     for (const ListedGame *game = list->games; game < list->games + list->count; game++) {
-        const int order = step * strcmp(game->code, model->game.code);
-        if (game->is_waiting || order == 0) continue;
-        if (!first || step * strcmp(game->code, first) < 0) first = game->code;
-        if (order > 0 && (!nearest || step * strcmp(game->code, nearest) < 0)) nearest = game->code;
+        if (game->is_waiting || strcmp(game->code, model->game.code) == 0) continue;
+        if (!first || comes_before(game->code, first, is_forwards)) first = game->code;
+        if (comes_before(model->game.code, game->code, is_forwards) &&
+            (!nearest || comes_before(game->code, nearest, is_forwards)))
+            nearest = game->code;
     }
     if (!first) {
         notice_tell(model, NOTICE_REFUSED, "No other game is being played just now.");

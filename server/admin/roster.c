@@ -42,7 +42,7 @@ static bool holds_no_data(const char *text) {
 // Names that were copied from a web page often have no-break spaces.
 static void add_with_plain_spaces(Buffer *buffer, const char *text) {
     while (*text)
-        buffer_add_char(buffer, scan_literal(&text, "\xc2\xa0") ? (char)' ' : *text++);
+        buffer_add(buffer, scan_literal(&text, "\xc2\xa0") ? " " : text++, 1);
 }
 
 // A quoted field may go on in the next line.

@@ -85,7 +85,7 @@ static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int p
     *zone = paired;
     if (needs->count == 0) return true;
 
-    Candidates replies;
+    Candidates replies = {0};
     Node node;
     int held_by = NO_CELL;
     find_replies(&survey, bits_any(forced) ? forced : survey.cells, &replies);

@@ -303,7 +303,7 @@ void search_start(const Searcher *searcher, SearchRoot *root, const uint8_t cell
 }
 
 void search_deepen(Searcher *searcher, SearchRoot *root) {
-    Candidates moves;
+    Candidates moves = {0};
     list_moves(searcher, &root->position, 0, &moves);
     uint64_t random_state = root->seed; // so that moves which are about as good take turns
     for (int i = 0; i < moves.count; i++)

@@ -61,9 +61,8 @@ static void hear(Bot *bot, char *line) {
     if (message_is(&message, MESSAGE_EVENT, "END"))
         buffer_printf(&world.told, ",('%s', '%s', %lld)", message_text(&message, "game"),
                       message_text(&message, "result"),
-                      (long long)(message_number(&message, "x_wins") +
-                                  message_number(&message, "o_wins") +
-                                  message_number(&message, "draws")));
+                      (long long)message_number(&message, "x_wins") +
+                          message_number(&message, "o_wins") + message_number(&message, "draws"));
     if (message.kind == MESSAGE_ERR && strcmp(message.word, "BUSY") != 0) {
         CHECK(strcmp(message.word, "BAD_KEY") != 0 &&
                   strcmp(message.word, "NO_SUCH_TOURNAMENT") != 0,

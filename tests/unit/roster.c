@@ -30,8 +30,7 @@ TEST(every_form_gives_the_same_people) {
         "Name\r\n Zoë Adler \r\n\r\nBo",
         "\xef\xbb\xbfName;Group\r\nZoë Adler;A\r\n;\r\nBo;B\r\n",
         "sep=;\nGroup;\"Full name\"\nA;\"Zoë Adler\"\nB;Bo\n",
-        "Class 7\nAutumn term,,\nEmail,Student Name,Notes\nz@example.org,Zoë "
-        "Adler,\"two\nlines\"\nb@example.org,Bo,\n",
+        "Class 7\nAutumn,,\nGroup,Student Name,Notes\nA,Zoë Adler,\"two\nlines\"\nB,Bo,\n",
         "Last name\tFirst name\nAdler\tZoë\n\tBo\n",
         "Name;Vorname\nAdler;Zoë\n;Bo\n",
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",

@@ -233,10 +233,10 @@ TEST(each_opening_is_played_from_both_sides_and_is_not_lost) {
         bots[i].manner = RESIGNS;
     start();
     play_for(1);
-    assert_int_equal(
-        query("games.db", "SELECT count(*) FROM rounds a JOIN rounds b USING (code, moves) WHERE "
-                          "a.round % 2 AND b.round = a.round + 1 AND a.opening = 3"),
-        12);
+    assert_int_equal(query("games.db",
+                           "SELECT count(*) FROM rounds a JOIN rounds b USING (code, moves) WHERE "
+                           "a.round % 2 AND b.round = a.round + 1 AND a.opening = 3"),
+                     12);
     assert_true(query("games.db", "SELECT count(DISTINCT moves) FROM rounds") > 6);
     for (int id = 1; id <= 24; id++) {
         Naive board = naive_empty(3, 3);

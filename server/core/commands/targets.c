@@ -85,16 +85,16 @@ void call_with_target(Call *call, TargetAction *action) {
     int number = 0;
     if ((*word == 'p' || *word == 'P') && scan_whole_integer(word + 1, 1, INT32_MAX, &number))
         start_lookup(call, (PlayerId)number, "", rest, action);
-    else if (address_group_of(word, &target.group))
+    else if (address_group_of(word, &target.group) ||
+             (scan_whole_integer(word, 1, INT32_MAX, &number) &&
+              (target.session = find_session(call, number))))
         action(call, &target, rest);
-    else if (!scan_whole_integer(word, 1, INT32_MAX, &number))
+    else if (number > 0)
+        call_refuse(call, ERROR_BAD_ARGUMENT, "There is no connection %d.", number);
+    else
         call_refuse(call, ERROR_BAD_ARGUMENT,
                     "Name a player by their id, like p12; or a connection by its number; or an "
                     "address. 'who' lists them.");
-    else if ((target.session = find_session(call, number)))
-        action(call, &target, rest);
-    else
-        call_refuse(call, ERROR_BAD_ARGUMENT, "There is no connection %d.", number);
 }
 
 static bool is_target(const Target *target, const Session *session) {

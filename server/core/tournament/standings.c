@@ -25,7 +25,7 @@ size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]) {
     Place by_slot[MAX_ENTRANTS] = {{0}};
     for (size_t i = 0; i < query_pairing_count(query) * SEATS; i++) {
         const PairingRow *pairing = query_pairing(query, i / SEATS);
-        const Totals score = score_of(pairing, i % SEATS);
+        const Totals score = score_of(pairing, (int)(i % SEATS));
         Totals *totals = &by_slot[pairing->slots[i % SEATS]].totals;
         *totals = (Totals){totals->wins + score.wins, totals->losses + score.losses,
                            totals->draws + score.draws};
@@ -33,7 +33,7 @@ size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]) {
     for (size_t i = 0; i < query_pairing_count(query) * SEATS; i++) {
         const PairingRow *pairing = query_pairing(query, i / SEATS);
         by_slot[pairing->slots[i % SEATS]].tiebreak_quarters +=
-            (uint64_t)half_points_of(score_of(pairing, i % SEATS)) *
+            (uint64_t)half_points_of(score_of(pairing, (int)(i % SEATS))) *
             half_points_of(by_slot[pairing->slots[1 - i % SEATS]].totals);
     }
     size_t count = 0;
