@@ -14,6 +14,7 @@
 #include "common/rules/names.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
+#include "os/files.h"
 #include "os/system.h"
 
 enum {
@@ -44,7 +45,7 @@ static bool read_seat(SavedSeat *seat) {
 }
 
 // Opens and locks the seat at its path, if it is free and answers the query.
-static bool take(SavedSeat *seat, SeatQuery query, struct timespec *used) {
+static bool take(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
     struct stat file;
     seat->fd = open(seat->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (seat->fd < 0) return false;
@@ -55,7 +56,7 @@ static bool take(SavedSeat *seat, SeatQuery query, struct timespec *used) {
             (!query.code || strcasecmp(query.code, seat->code) == 0) &&
             (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
             (!query.must_be_recent || age_s < RECENT_S);
-        *used = file.st_mtim;
+        *used_ns = file_stamp(seat->path).modified_ns;
         if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
             if (age_s <= EXPIRED_S) return true;
             unlink(seat->path);
@@ -65,26 +66,22 @@ static bool take(SavedSeat *seat, SeatQuery query, struct timespec *used) {
     return false;
 }
 
-static bool is_later(struct timespec a, struct timespec b) {
-    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
-}
-
 bool saved_seat_find(SavedSeat *seat, SeatQuery query) {
     char folder[PATH_MAX];
     Problem unused;
     DIR *listing = state_path("seats/", folder, &unused) ? opendir(folder) : NULL;
     if (!listing) return false;
-    struct timespec latest = {0};
+    int64_t latest_ns = 0;
     for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
         SavedSeat found = {0};
-        struct timespec used;
+        int64_t used_ns = 0;
         if (snprintf(found.path, PATH_MAX, "%s%s", folder, entry->d_name) >= PATH_MAX ||
-            !take(&found, query, &used))
+            !take(&found, query, &used_ns))
             continue;
-        saved_seat_release(is_later(used, latest) ? seat : &found);
+        saved_seat_release(used_ns > latest_ns ? seat : &found);
         if (!found.path[0]) continue;
         *seat = found;
-        latest = used;
+        latest_ns = used_ns;
     }
     closedir(listing);
     return seat->path[0] != '\0';

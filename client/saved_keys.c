@@ -11,6 +11,7 @@
 #include "client/saved.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
+#include "os/files.h"
 #include "os/system.h"
 
 typedef struct {
@@ -57,9 +58,8 @@ bool saved_key_find(const Address *address, const char *name, SavedKey *found) {
     Scan scan;
     *found = (SavedKey){0};
     for (scan_begin(&scan, address); scan_next(&scan);) {
-        struct stat file;
-        if ((*name && strcmp(name, scan.saved.name) != 0) || stat(scan.path, &file) != 0) continue;
-        const int64_t used_ns = (int64_t)file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec;
+        if (*name && strcmp(name, scan.saved.name) != 0) continue;
+        const int64_t used_ns = file_stamp(scan.path).modified_ns;
         if (used_ns > latest_ns) *found = scan.saved;
         latest_ns = larger(latest_ns, used_ns);
     }

@@ -11,8 +11,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g")
 
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE
-                        TTT_VERSION="${PROJECT_VERSION}")
+add_compile_options("SHELL:-include \"${PROJECT_SOURCE_DIR}/os/features.h\"")
+add_compile_definitions(TTT_VERSION="${PROJECT_VERSION}")
 
 if(TTT_SANITIZE)
   add_compile_options(-fsanitize=${TTT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
