@@ -43,6 +43,10 @@ void evaluator_init(Evaluator *evaluator, const Geometry *geometry, const Weight
     }
 }
 
+// Training hardly tells a large score from a huge one, as tanh is flat there, so a sharp position
+// can get a huge one of the wrong sign. Taken at its word, that would be pruned at every depth.
+enum { TRUSTED_SCORE = 450 };
+
 // Adding the dead cells' zeros is quicker than skipping them, as no branch can go wrong.
 int evaluate(const Evaluator *evaluator, const Position *position) {
     typedef int16_t Half __attribute__((vector_size(HIDDEN_UNITS), aligned(2), may_alias));
@@ -63,5 +67,6 @@ int evaluate(const Evaluator *evaluator, const Position *position) {
         total += larger(sums[unit] * (WEIGHT_ONE / SUM_ONE) + weights->biases[unit], 0) *
                  weights->outputs[unit];
     const int64_t score = total * SCORE_ONE / WEIGHT_ONE / WEIGHT_ONE;
-    return (int)larger(smaller(score, MAX_EVALUATION), -MAX_EVALUATION);
+    const int64_t trusted = larger(smaller(score, TRUSTED_SCORE), -TRUSTED_SCORE);
+    return (int)larger(smaller(trusted + (score - trusted) / 16, MAX_EVALUATION), -MAX_EVALUATION);
 }
