@@ -17,6 +17,7 @@ add_subdirectory(common)
 add_subdirectory(os)
 add_subdirectory(server)
 add_subdirectory(client)
+add_subdirectory(checker)
 add_subdirectory(packaging)
 
 if(TTT_TESTS)

@@ -11,7 +11,13 @@
 #include "common/util/text.h"
 #include "os/flags.h"
 
-enum { MAX_MARGIN = 200, DEFAULT_SECONDS = 2, MAX_SECONDS = 86400, DEFAULT_MOVE_MS = 5000 };
+enum {
+    MAX_MARGIN = 200,
+    DEFAULT_SECONDS = 2,
+    PROOF_SECONDS = 3600,
+    MAX_SECONDS = 86400,
+    DEFAULT_MOVE_MS = 5000
+};
 
 typedef enum {
     FLAG_INVITE,
@@ -46,6 +52,7 @@ typedef enum {
     FLAG_MARGIN,
     FLAG_SOLVE,
     FLAG_ALL,
+    FLAG_PROOF,
     FLAG_SECONDS,
     FLAG_FORMAT,
 } FlagId;
@@ -88,7 +95,9 @@ static const Flag flags[] = {
     [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
     [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move", NULL},
     [FLAG_ALL] = {"all", NULL, "with --solve, the value of every free cell", NULL},
-    [FLAG_SECONDS] = {"seconds", "N", "search each board for at most so long (default 2)", NULL},
+    [FLAG_PROOF] = {"proof", "FILE", "with --solve, write a proof for ttt-check-proof", NULL},
+    [FLAG_SECONDS] = {"seconds", "N", "the most for each board (default 2; with --proof, 3600)",
+                      NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
                      NULL},
 };
@@ -272,6 +281,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     case FLAG_ALL:
         options->shows_all = true;
         return true;
+    case FLAG_PROOF:
+        options->proof_path = value;
+        return true;
     case FLAG_FORMAT:
         return take_format(options, value, problem);
     case FLAG_SECONDS:
@@ -346,6 +358,9 @@ static bool finish(void *context, Problem *problem) {
         return FAIL(problem, "--first goes with --invite, --computer or --local.");
     if ((is_given[FLAG_SECONDS] || is_given[FLAG_ALL]) && options->mode != MODE_SOLVE)
         return FAIL(problem, "--%s goes with --solve.", is_given[FLAG_ALL] ? "all" : "seconds");
+    if (options->proof_path && (options->mode != MODE_SOLVE || options->shows_all))
+        return FAIL(problem, "--proof goes with --solve, and not with --all.");
+    if (options->proof_path && !is_given[FLAG_SECONDS]) options->seconds = PROOF_SECONDS;
     if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
         return FAIL(problem, "--%s goes with --state or --solve.",
                     is_given[FLAG_FORMAT] ? "format" : "margin");

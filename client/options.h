@@ -41,6 +41,7 @@ typedef struct {
     int rounds; // 0 if not given
     Format format;
     bool shows_all;
+    const char *proof_path;
     int margin;
     int seconds;
 } Options;

@@ -1,6 +1,7 @@
 #include "client/report.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 #include "client/boards/reader.h"
 #include "common/files/lines.h"
+#include "os/files.h"
 #include "os/system.h"
 #include "server/engine/engine.h"
 
@@ -15,6 +17,7 @@ typedef struct {
     const Options *options;
     Engine *engine; // made for the first board that is solved
     bool has_failed;
+    bool has_tried_proof;
 } Report;
 
 // On standard error, so that standard output holds answers and nothing else.
@@ -52,15 +55,45 @@ static bool is_time_spent(void *context, uint64_t nodes) {
     return spent_ms >= (int64_t)progress->seconds * 1000;
 }
 
-static void search(const Report *report, const Board *board, Analysis *analysis) {
+// The file appears only once it is whole. The problem is empty if all went well.
+static Answer prove(Report *report, const Question *question, Budget budget, Problem *problem) {
+    const char *path = report->options->proof_path;
+    char partial[PATH_MAX + 32];
+    Answer answer = {.best = NO_CELL};
+    snprintf(partial, sizeof partial, "%s.%ld.part", path, (long)getpid());
+    FILE *file = fopen(partial, "wx");
+    if (!file) {
+        problem_describe(problem, "%s: %s.", path, strerror(errno));
+        return answer;
+    }
+    const bool is_proven = engine_prove(report->engine, question, budget, file, &answer);
+    const bool has_error = ferror(file) != 0;
+    if (fclose(file) != 0 || has_error || (is_proven && !file_replace(partial, path)))
+        problem_describe(problem, "%s: %s.", path, strerror(errno));
+    else if (!is_proven)
+        problem_describe(problem, "it needs more %s.",
+                         budget.is_spent(budget.context, answer.nodes) ? "--seconds" : "memory");
+    unlink(partial);
+    return answer;
+}
+
+// False if it did not even begin.
+static bool search(Report *report, const Board *board, Analysis *analysis) {
     const Question question = question_about(board);
     Progress progress = {monotonic_ms(), report->options->seconds, isatty(STDERR_FILENO), 0};
     const Budget budget = {is_time_spent, &progress};
+    Problem problem = {""};
     if (report->options->shows_all)
         engine_analyse(report->engine, &question, budget, analysis);
+    else if (report->options->proof_path)
+        analysis->answer = prove(report, &question, budget, &problem);
     else
         analysis->answer = engine_solve(report->engine, &question, budget);
     if (progress.shown_ms > 0) fprintf(stderr, "\r%60s\r", "");
+    if (!problem.text[0]) return true;
+    remark(0, "No proof was written: ", problem.text, "");
+    report->has_failed = true;
+    return analysis->answer.best != NO_CELL;
 }
 
 static void solve(Report *report, size_t line_number, Verdict verdict) {
@@ -73,6 +106,14 @@ static void solve(Report *report, size_t line_number, Verdict verdict) {
         refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);
         return;
     }
+    if (options->proof_path &&
+        (report->has_tried_proof || verdict.judged.standing.turn == MARK_NONE)) {
+        refuse(report, line_number, "BAD_ARGUMENT",
+               report->has_tried_proof ? "A proof is of one board, and this is another."
+                                       : "This game is over, so there is nothing to prove.");
+        return;
+    }
+    report->has_tried_proof = true;
     if (!report->engine && !(report->engine = engine_new(ENGINE_LARGE_BYTES))) {
         refuse(report, line_number, "BUSY", "Out of memory.");
         return;
@@ -82,7 +123,7 @@ static void solve(Report *report, size_t line_number, Verdict verdict) {
         format_status_report(&verdict, options->margin);
     fflush(stdout);
     Analysis analysis = {0};
-    search(report, verdict.board, &analysis);
+    if (!search(report, verdict.board, &analysis)) return;
     verdict.analysis = &analysis;
     verdict.has_cells = options->shows_all;
     if (options->format != FORMAT_REPORT) {

@@ -35,6 +35,7 @@ _arguments \
   "--format=[one line for each board]:format:(report line json)" \
   "--enter=[play in a tournament]:code: " \
   "--standings=[print a tournament's table]:code: " \
+  "--proof=[with --solve, write a proof for ttt-check-proof]:file:_files" \
   "--help[show this help]" \
   "--version[show the version]" \
   "::server:_hosts"

@@ -154,6 +154,11 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 *--all*
 	With --solve, the value of every free cell.
 
+*--proof* _FILE_
+	With *--solve*, write the strategy behind the value to _FILE_, which
+	*ttt-check-proof* _FILE_ checks without the engine. The search may then
+	take an hour, unless *--seconds* is given.
+
 *--seconds* _N_
 	Search each board for at most so long (default 2).
 

@@ -44,8 +44,16 @@ static Bits winning_cells(const Needs *needs) {
 }
 
 static void prepare(const Defence *defence, Node *node) {
-    node->paired = needs_simplify(&node->needs, &node->survey);
+    node->paired = needs_simplify(&node->needs, &node->survey, NULL);
     node->key = needs_key(&node->needs, &defence->engine->grid, 0);
+}
+
+// The log, unlike the table, forgets nothing, so that each defence has one zone for good.
+static bool is_logged(const Defence *defence, const Node *node, Bits *zone) {
+    const DefenceLog *log = defence->engine->log;
+    const LoggedDefence *logged = log ? defence_log_find(log, node->key) : NULL;
+    if (logged) *zone = logged->zone;
+    return logged != NULL;
 }
 
 // What can be said without search: HOLDS, with a zone; FAILS; or how dangerous it looks.
@@ -53,14 +61,16 @@ static int assess(const Defence *defence, const Node *node, Bits unwanted, Bits 
     TranspositionTable *table = &defence->engine->table;
     if (!meter_count(&defence->engine->meter) || bits_any(winning_cells(&node->needs)))
         return FAILS;
+    if (is_logged(defence, node, zone)) return HOLDS;
     const TableEntry *entry = transposition_find(table, node->key);
     if (entry && entry->proof == PROOF_CANNOT_WIN) {
         *zone = entry->zone;
         return HOLDS;
     }
     if (entry && entry->limit >= defence->width) return FAILS;
-    const int danger = pairing_danger(&node->needs, &node->survey, unwanted, zone);
+    const int danger = pairing_danger(&node->needs, &node->survey, unwanted, zone, NULL);
     if (danger >= WHOLE) return danger;
+    if (defence->engine->log) defence_log_add(defence->engine->log, node->key, *zone, NULL);
     transposition_add(table, node->key, PROOF_CANNOT_WIN, 0, 0)->zone = *zone;
     return HOLDS;
 }
@@ -77,11 +87,12 @@ static void find_replies(const Survey *survey, Bits cells, Candidates *replies) 
 }
 
 // Looks at the heaviest replies for one that holds at once, and only then searches the safest.
-static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int ply, Bits *zone) {
+static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int ply, Bits *zone,
+                      int *reply) {
     const Bits forced = winning_cells(needs);
     if (bits_several(forced)) return false;
     Survey survey;
-    const Bits paired = needs_simplify(needs, &survey);
+    const Bits paired = needs_simplify(needs, &survey, NULL);
     *zone = paired;
     if (needs->count == 0) return true;
 
@@ -104,19 +115,9 @@ static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int p
         if (holds_by_search(defence, &node, ply + 1, zone)) held_by = replies.cells[i];
     }
     if (held_by == NO_CELL) return false;
+    *reply = held_by;
     *zone = bits_or(bits_or(*zone, node.paired), bits_or(paired, bits_of(held_by)));
     return true;
-}
-
-// One bit for each symmetry that leaves the needs as they are.
-static unsigned find_symmetries(const Node *node, const Grid *grid) {
-    unsigned found = 0;
-    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
-        const Key image = needs_key(&node->needs, grid, symmetry);
-        if (image.place == node->key.place && image.check == node->key.check)
-            found |= 1U << symmetry;
-    }
-    return found;
 }
 
 // The defence against `move` works for a lesser cell too, with the two cells' roles swapped.
@@ -140,14 +141,17 @@ static int heaviest_of(const Survey *survey, Bits cells) {
 
 static bool answers_every_move(const Defence *defence, const Node *node, int ply, Bits *zone) {
     const Grid *grid = &defence->engine->grid;
-    const unsigned symmetries = ply < SYMMETRIC_PLIES ? find_symmetries(node, grid) : 0;
+    const unsigned symmetries = ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 0;
+    Exchanges exchanges = {0};
     *zone = (Bits){0};
     for (Bits unanswered = node->survey.cells; bits_any(unanswered);) {
         const int move = heaviest_of(&node->survey, unanswered);
         Needs after;
         Bits used;
+        int reply = NO_CELL;
         needs_give(&node->needs, move, &after);
-        if (!has_reply(defence, &after, unanswered, ply + 1, &used)) return false;
+        if (!has_reply(defence, &after, unanswered, ply + 1, &used, &reply)) return false;
+        exchanges.each[exchanges.count++] = (Exchange){(int8_t)move, (int8_t)reply};
         for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
             if (symmetry > 0 && !(symmetries >> symmetry & 1)) continue;
             const Bits image = symmetry ? grid_image(grid, used, symmetry) : used;
@@ -156,11 +160,13 @@ static bool answers_every_move(const Defence *defence, const Node *node, int ply
         }
         answer_lesser_cells(&node->survey, move, &unanswered, zone);
     }
+    if (defence->engine->log) defence_log_add(defence->engine->log, node->key, *zone, &exchanges);
     return true;
 }
 
 static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone) {
     Engine *engine = defence->engine;
+    if (is_logged(defence, node, zone)) return true;
     const uint64_t nodes_before = engine->meter.nodes;
     const bool holds = answers_every_move(defence, node, ply, zone);
     if (holds || !meter_is_interrupted(&engine->meter))

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "server/engine/levels.h"
+#include "server/engine/proof.h"
 #include "server/engine/solver.h"
 
 enum {
@@ -44,6 +45,18 @@ static void start_afresh(Engine *engine, const Question *question, Budget budget
 Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
     start_afresh(engine, question, budget);
     return solver_run(engine, question, AIM_VALUE);
+}
+
+bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE *file,
+                  Answer *answer) {
+    DefenceLog log = {0};
+    engine->log = &log;
+    *answer = engine_solve(engine, question, budget);
+    const bool is_written =
+        answer->value != VALUE_UNKNOWN && proof_write(engine, question, answer, file);
+    engine->log = NULL;
+    defence_log_free(&log);
+    return is_written;
 }
 
 Answer engine_play(Engine *engine, const Question *question, Budget budget) {

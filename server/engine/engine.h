@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdio.h>
 
 #include "common/rules/search.h"
 #include "common/rules/series.h"
@@ -24,7 +25,12 @@ void engine_free(Engine *engine);
 // The value, if it can be proven within the budget, and the best move found.
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);
 
-// The same, and what each free cell leads to.
+// The same, and writes a proof of the value as docs/proofs.md describes. The game must not be over.
+// False if the budget or the memory ran out first. The caller checks the file for errors.
+bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE *file,
+                  Answer *answer);
+
+// The value, and what each free cell leads to.
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);
 // The computer's move at the question's level, and its answer to a draw offer.
 Answer engine_play(Engine *engine, const Question *question, Budget budget);

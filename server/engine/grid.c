@@ -24,8 +24,8 @@ static int image_of(int n, int cell, int symmetry) {
 
 // Puts a mark on a free cell (+1), or takes it off again (-1).
 static void toggle(Grid *grid, int cell, Mark mark, int change) {
-    grid->free =
-        change > 0 ? bits_without(grid->free, bits_of(cell)) : bits_or(grid->free, bits_of(cell));
+    bits_flip(&grid->free, cell);
+    bits_flip(&grid->marks[mark], cell);
     for (int i = 0; i < grid->line_count_through[cell]; i++) {
         uint8_t *held = &grid->held[mark][grid->lines_through[cell][i]];
         *held = (uint8_t)(*held + change);

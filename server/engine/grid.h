@@ -28,6 +28,7 @@ typedef struct {
     Key cell_keys[MARK_O + 1][MAX_CELLS];
 
     Bits free;
+    Bits marks[MARK_O + 1];
     Mark turn;
     uint8_t held[MARK_O + 1][MAX_LINES]; // how many cells of each line a mark holds
     Key keys[SYMMETRIES];

@@ -16,6 +16,7 @@ static bool includes_one_of(const Needs *needs, int count, Bits cells) {
 
 void needs_of(const Grid *grid, Needs *needs) {
     needs->count = 0;
+    needs->held = grid->marks[grid->turn];
     for (int size = 1; size <= grid->k; size++) {
         for (int line = 0; line < grid->line_count; line++) {
             const Bits cells = bits_and(grid->lines[line], grid->free);
@@ -28,6 +29,7 @@ void needs_of(const Grid *grid, Needs *needs) {
 }
 
 void needs_give(const Needs *needs, int cell, Needs *after) {
+    after->held = bits_or(needs->held, bits_of(cell));
     after->count = 0;
     for (int i = 0; i < needs->count; i++)
         if (bits_has(needs->cells[i], cell))
@@ -41,6 +43,7 @@ void needs_give(const Needs *needs, int cell, Needs *after) {
 // `after` may be `needs`.
 static void remove_touching(const Needs *needs, Bits cells, Needs *after) {
     const int count = needs->count;
+    after->held = needs->held;
     after->count = 0;
     for (int i = 0; i < count; i++)
         if (!bits_any(bits_and(needs->cells[i], cells)))
@@ -72,7 +75,7 @@ static void make_survey(const Needs *needs, Survey *survey) {
 }
 
 // Pairs of cells that are in exactly the same needs, one pair for each such group.
-static Bits find_twins(const Survey *survey) {
+static Bits find_twins(const Survey *survey, Pairs *pairs) {
     Bits twins = {0};
     Bits seen = {0};
     int cell = 0;
@@ -80,18 +83,20 @@ static Bits find_twins(const Survey *survey) {
     BITS_FOREACH (cell, survey->cells) {
         BITS_FOREACH (other, bits_has(seen, cell) ? (Bits){0} : survey->betters[cell]) {
             if (survey->weights[other] != survey->weights[cell]) continue;
-            if (!bits_has(twins, cell))
-                twins = bits_or(twins, bits_or(bits_of(cell), bits_of(other)));
             seen = bits_or(seen, bits_of(other));
+            if (bits_has(twins, cell)) continue;
+            const Bits pair = bits_or(bits_of(cell), bits_of(other));
+            twins = bits_or(twins, pair);
+            if (pairs) pairs->cells[pairs->count++] = pair;
         }
     }
     return twins;
 }
 
-Bits needs_simplify(Needs *needs, Survey *survey) {
+Bits needs_simplify(Needs *needs, Survey *survey, Pairs *pairs) {
     for (Bits paired = {0};;) {
         make_survey(needs, survey);
-        const Bits twins = find_twins(survey);
+        const Bits twins = find_twins(survey, pairs);
         if (!bits_any(twins)) return paired;
         remove_touching(needs, twins, needs);
         paired = bits_or(paired, twins);
@@ -107,4 +112,14 @@ Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
         key.check += random_mix(hash);
     }
     return key;
+}
+
+unsigned needs_symmetries(const Needs *needs, const Grid *grid) {
+    const Key key = needs_key(needs, grid, 0);
+    unsigned found = 0;
+    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
+        const Key image = needs_key(needs, grid, symmetry);
+        if (image.place == key.place && image.check == key.check) found |= 1U << symmetry;
+    }
+    return found;
 }

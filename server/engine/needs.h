@@ -8,6 +8,7 @@
 #include "server/engine/grid.h"
 
 typedef struct {
+    Bits held; // by the attacker
     int count;
     Bits cells[MAX_LINES];
     uint8_t sizes[MAX_LINES];
@@ -21,6 +22,12 @@ typedef struct {
     Bits betters[MAX_CELLS]; // the other cells that are in all of its needs
 } Survey;
 
+// Whichever cell of a pair the attacker takes, the defender takes the other.
+typedef struct {
+    int count;
+    Bits cells[MAX_CELLS / 2];
+} Pairs;
+
 // For the side to move.
 void needs_of(const Grid *grid, Needs *needs);
 
@@ -28,9 +35,12 @@ void needs_of(const Grid *grid, Needs *needs);
 void needs_give(const Needs *needs, int cell, Needs *after);
 void needs_block(const Needs *needs, int cell, Needs *after);
 
-// Surveys the needs, after removing those that two cells of their own take care of: whichever the
-// attacker takes, the defender takes the other. Returns those cells.
-Bits needs_simplify(Needs *needs, Survey *survey);
+// Surveys the needs, after removing those that two cells of their own take care of, as a pair.
+// Returns those cells, and adds them to `pairs` unless that is NULL.
+Bits needs_simplify(Needs *needs, Survey *survey, Pairs *pairs);
 
 // Positions with the same needs have the same key, whatever marks they came from.
 Key needs_key(const Needs *needs, const Grid *grid, int symmetry);
+
+// One bit for each turn or reflection that leaves the needs as they are.
+unsigned needs_symmetries(const Needs *needs, const Grid *grid);

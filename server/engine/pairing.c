@@ -97,7 +97,8 @@ static Bits give_away(Sketch *sketch, Bits unwanted) {
     }
 }
 
-int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits *zone) {
+int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits *zone,
+                   Pairs *pairs) {
     Sketch sketch;
     int cell = 0;
     sketch.needs.count = needs->count;
@@ -113,6 +114,7 @@ int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits
     while (danger_of(&sketch) >= WHOLE && find_best_pair(&sketch, &pair)) {
         set_aside(&sketch, pair);
         paired = bits_or(paired, pair);
+        if (pairs) pairs->cells[pairs->count++] = pair;
     }
     const int danger = danger_of(&sketch);
     if (danger < WHOLE) *zone = bits_or(paired, give_away(&sketch, unwanted));

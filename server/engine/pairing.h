@@ -6,5 +6,6 @@
 
 // How near the attacker, who is to move, can get to potential 1 once the defender has paired off
 // cells. Below WHOLE, that is a defence with no search, and the zone is set: as far as possible
-// without the unwanted cells.
-int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits *zone);
+// without the unwanted cells. The pairs are added to `pairs` unless that is NULL.
+int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits *zone,
+                   Pairs *pairs);

@@ -2,6 +2,7 @@
 // One that is interrupted returns PROOF_NONE, and keeps what it has learnt in the table.
 #pragma once
 
+#include "server/engine/defence_log.h"
 #include "server/engine/grid.h"
 #include "server/engine/search.h"
 
@@ -10,6 +11,7 @@ struct Engine {
     Grid grid;
     Searcher searcher;
     Meter meter;
+    DefenceLog *log;                // NULL unless a proof is to be written
     int refutations[MAX_CELLS + 1]; // by ply, the move that last settled a position there
 };
 

@@ -221,15 +221,16 @@ static void take_turns(Solver *solver, Aim aim) {
     const bool is_in_play = aim == AIM_MOVE && n > SOLVABLE_SIZE;
     const uint64_t first = is_in_play ? FIRST_ALLOWANCE_IN_PLAY : FIRST_ALLOWANCE;
     for (solver->allowance = first;
-         value_of(solver) == VALUE_UNKNOWN && !meter_has_stopped(&solver->engine->meter);
+         value_of(solver) == VALUE_UNKNOWN && !meter_has_stopped(&solver->engine->meter) &&
+         !(aim == AIM_SAFE_MOVE && solver->reply.proof == PROOF_CANNOT_WIN);
          solver->allowance *= 2) {
         if (n > ALWAYS_SOLVED_SIZE)
             consult_search(solver,
                            solver->allowance * (is_in_play ? SEARCH_SHARE_IN_PLAY : SEARCH_SHARE));
         if (search_is_decided(&solver->root)) return;
         if (is_in_play || solver->allowance == first) prefer(solver, solver->root.best);
-        inquire(solver, &solver->attack);
-        if (solver->attack.proof != PROOF_WINS) find_safe_move(solver);
+        if (aim != AIM_SAFE_MOVE) inquire(solver, &solver->attack);
+        if (aim != AIM_ANY_WIN && solver->attack.proof != PROOF_WINS) find_safe_move(solver);
     }
     if (solver->reply.proof != PROOF_CANNOT_WIN) prefer(solver, solver->root.best);
 }
@@ -251,7 +252,8 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim) {
                      .accepts_draw = question->asked_for_draw != MARK_NONE &&
                                      cannot_win(&solver, question->asked_for_draw)};
     const bool wins = solver.attack.proof == PROOF_WINS;
-    if (solver.plies % 2 != wins) solver.plies--; // the winner moves last
+    if (solver.plies % 2 != wins) solver.plies--;                     // the winner moves last
+    if (aim == AIM_ANY_WIN || aim == AIM_SAFE_MOVE) solver.plies = 1; // no quicker way is wanted
     answer.best = wins               ? quickest_win(&solver)
                   : is_lost(&solver) ? slowest_loss(&solver)
                                      : solver.moves.cells[solver.candidate];

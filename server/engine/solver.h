@@ -5,8 +5,12 @@
 
 enum { ALWAYS_SOLVED_SIZE = 4 };
 
-// Which of the two gets most of the time.
-typedef enum { AIM_VALUE, AIM_MOVE } Aim;
+typedef enum {
+    AIM_VALUE,
+    AIM_MOVE,      // the search gets most of the time
+    AIM_ANY_WIN,   // of a position that is known to be won
+    AIM_SAFE_MOVE, // whether or not there is a win too
+} Aim;
 
 // Runs until the value is proven, or the engine's meter stops it.
 Answer solver_run(Engine *engine, const Question *question, Aim aim);

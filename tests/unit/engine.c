@@ -170,6 +170,20 @@ TEST(a_win_by_forcing_moves_is_found_even_in_a_hurry) {
     assert_in_range(moves, 5, 9);
 }
 
+// The network gives huge scores of the wrong sign along the way, which must not hide the win.
+TEST(a_win_is_found_behind_a_misjudged_position) {
+    const Naive board = board_of(5, ".....X.X./..O.O..../....OXX../...OOXX../.OXXXOO../...OOXX../"
+                                    ".....OX../.......O./........X");
+    const Question question = ask(&board, LEVEL_BEST, 0);
+    SearchRoot root;
+    searcher_reset(&engine->searcher, 9, 5);
+    engine->meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    search_start(&engine->searcher, &root, question.cells, 7920);
+    while (root.depth < 10 && !search_is_decided(&root))
+        search_deepen(&engine->searcher, &root);
+    assert_true(root.score >= LEAST_WIN_SCORE);
+}
+
 TEST(equal_moves_are_varied) {
     const Naive board = naive_empty(3, 3);
     for (int level = LEVEL_BEST; level <= LEVEL_EASY; level++) {
@@ -272,6 +286,7 @@ int main(void) {
         CASE(what_is_not_proven_is_unknown_and_repeatable),
         CASE(wins_in_one_are_taken_and_losses_in_one_blocked),
         CASE(a_win_by_forcing_moves_is_found_even_in_a_hurry),
+        CASE(a_win_is_found_behind_a_misjudged_position),
         CASE(equal_moves_are_varied),
         CASE(every_cell_of_an_analysis_is_exact),
         CASE(an_analysis_that_runs_out_says_unknown_but_still_sees_plain_losses),
