@@ -218,7 +218,9 @@ static bool find_seat(App *app, Problem *problem) {
     const bool is_found = saved_seat_find(&app->seat, query);
     if (!is_demanded) return true;
     if (!is_found)
-        return FAIL(problem, "There is no saved seat%s that is not in use by a running client.",
+        return FAIL(problem,
+                    "There is no saved seat%s that is not in use by a running client. In a "
+                    "tournament, --enter CODE takes you back.",
                     options->has_address ? " at that server" : "");
     if (!options->has_address) options->address = app->seat.address;
     app_resume(app);

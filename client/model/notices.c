@@ -8,6 +8,11 @@ Buffer *notice_start(Model *model) {
 }
 
 void notice_send(Model *model, NoticeKind kind) {
+    GameState *game = &model->game;
+    if (kind == NOTICE_FAILED && game->turn != MARK_NONE) { // its clock must not seem to run on
+        game->sides[game->turn].clock_ms = game_state_time_left_ms(game, game->turn, model->now_ms);
+        game->turn = MARK_NONE;
+    }
     if (kind == NOTICE_FINISHED || kind == NOTICE_FAILED) model->stage = STAGE_DONE;
     model->notify(model->context, kind, buffer_text(&model->sentence));
 }

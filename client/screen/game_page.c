@@ -182,6 +182,8 @@ static bool press_key(Screen *screen, Press typed) {
         start_leaving(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
     else if (press.character == 'v' && (model->game.phase == PHASE_OVER || model->game.round > 1))
         model_review(model);
+    else if (press.character == 'v' && model->game.phase == PHASE_PLAYING)
+        problem_describe(&screen->message, "There is no finished round to review yet.");
     else if (press.character == 't' && model->game.tournament[0])
         screen->play.shows_standings = true;
     else if (press.character == 'e' && model->is_absent)
@@ -203,7 +205,7 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "r resign      w claim, if they left\n"
                                 "a again       v review past rounds\n"
                                 "c chat        s mute    PgUp scroll\n"
-                                "i hint        t tournament table\n"
+                                "i hint        t standings, withdraw\n"
                                 "n, p  next, previous game to watch\n"
                                 "m start page  q quit\n"
                                 "Ctrl-C        quit without a question\n"

@@ -47,7 +47,7 @@ static const char *advice(const Model *model) {
     if (model->stage == STAGE_DONE) return "Press m for the start page, or q to quit.";
     if (game->you == YOU_NONE) return "";
     if (model->tournament[0] && game->phase == PHASE_OVER)
-        return "Your next round starts by itself.";
+        return "Your next round starts by itself, once an opponent is there.";
     if (game_state_has_offer(game, OFFER_DRAW, false))
         return "A draw is offered. Press d to accept, or play on.";
     if (game_state_has_offer(game, OFFER_AGAIN, false))

@@ -1,5 +1,6 @@
 // No letter answers a yes-or-no question, because words typed at the wrong moment are full of y.
-// Enter takes the marked answer, and where yes would resign, the mark starts on no.
+// Enter takes the marked answer, and where yes would resign, the mark starts on no. A y or an n
+// that comes after a pause only moves the mark.
 #include "client/screen/prompt.h"
 
 #include "client/screen/paint.h"
@@ -47,6 +48,16 @@ static PromptResult choose(Prompt *prompt, Press press) {
     }
     if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // no key asked it
     return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
+}
+
+bool prompt_mark_by_letter(Prompt *prompt, Press press) {
+    const int32_t letter = press_as_command(press).character;
+    if (prompt->kind == PROMPT_NONE || forms[prompt->kind].max_characters > 0 ||
+        (letter != 'y' && letter != 'n'))
+        return false;
+    prompt->is_yes = letter == 'y';
+    text_field_press(&prompt->field, press, MAX_CHAT_CHARS); // in case it does begin a word
+    return true;
 }
 
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {

@@ -46,6 +46,9 @@ typedef enum {
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text);
 
+// False unless that is y or n, and the question is a yes-or-no one.
+bool prompt_mark_by_letter(Prompt *prompt, Press press);
+
 // The caller closes it, by setting its kind to PROMPT_NONE.
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);
 

@@ -7,6 +7,7 @@
 #include "client/model/narration.h"
 #include "client/screen/state.h"
 #include "common/rules/drawing.h"
+#include "common/util/scan.h"
 
 bool screen_is_possible(void) {
     return terminal_can_do_full_screen();
@@ -50,8 +51,10 @@ static void on_press(Screen *screen, Press press) {
     enum { HOLD_KEYS_MS = 500 };
     if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
     if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
+    const bool has_paused = screen->model->now_ms > screen->holds_keys_until_ms;
     screen->holds_keys_until_ms = screen->model->now_ms + HOLD_KEYS_MS;
     screen->message.text[0] = '\0';
+    if (has_paused && prompt_mark_by_letter(&screen->prompt, press)) return;
     if (screen->prompt.kind == PROMPT_NONE) {
         if (!press_on_page(screen, press) && press_is_text(press))
             start_stray_text(screen, "", press);
@@ -137,12 +140,21 @@ static bool holds_keys(const Screen *screen) {
            model->now_ms < screen->holds_keys_until_ms;
 }
 
+// Once all of it has come. It still takes Enter to play it.
+static void take_pasted_move(Prompt *prompt) {
+    int row = 0;
+    int column = 0;
+    if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
+        prompt->kind = PROMPT_MOVE;
+}
+
 static int64_t update(View *view) {
     Screen *screen = CONTAINER_OF(view, Screen, view);
     if (!isatty(STDIN_FILENO)) app_stop(screen->app); // the terminal has hung up
     for (Press press;
          !screen->app->is_done && !holds_keys(screen) && terminal_read(&screen->terminal, &press);)
         on_press(screen, press);
+    if (shown_page(screen) == &game_page) take_pasted_move(&screen->prompt);
     const Page *page = NULL;
     int64_t deadline_ms = NO_DEADLINE;
     while (page != shown_page(screen)) { // an update may turn the page

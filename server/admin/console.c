@@ -54,6 +54,8 @@ static void write_log(void *console, Buffer *lines) {
 
 static bool open_core(Console *console, const char *db, Problem *problem) {
     Problem cause = {"out of memory"};
+    fprintf(stderr, "ttt-admin: No server is running on %s, so this works on the file itself%s.\n",
+            db, file_stamp(db).exists ? "" : ", which is new. If you meant another, give --db");
     console->core = inspect_new_core();
     if (console->core) console->store = store_open(db, SYNC_FULL, console->core, &cause);
     if (console->store) console->session = core_connect(console->core, console, &OPERATOR_ADDRESS);

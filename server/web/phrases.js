@@ -103,7 +103,7 @@ const offerText = (name, kind) =>
 export function advice(game) {
   if (game.tournament && game.left) return `The pairing is over. Final score: ${score(game)}.`;
   if (game.tournament && game.phase === "over" && game.you !== "none")
-    return "Your next round starts by itself.";
+    return "Your next round starts by itself, once an opponent is there.";
   if (game.left) {
     return `${game.left} has left.${game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`}`;
   }

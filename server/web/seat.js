@@ -29,6 +29,8 @@ export class Seat {
   onError = () => {};
 
   onCalled = () => {}; // to a round of a tournament
+  /** @type {(tournament: string) => Promise<void>} */
+  onPairingRetaken = async () => {};
 
   /** @type {Stage} */
   stage = "none";
@@ -109,6 +111,7 @@ export class Seat {
   async takeOver() {
     this.#keep(this.code, this.#guestToken() || this.code);
     await this.comeBack();
+    if (this.isPlayer && this.game.tournament) await this.onPairingRetaken(this.game.tournament);
   }
 
   /** Turns away from the game: a held one is kept, and any other is left. */

@@ -156,10 +156,10 @@ export class TournamentPage {
     const address = publicLink(this.#app, `#/tournament/${this.#code}`);
     if (find("t-link", HTMLInputElement).value !== address)
       find("t-link", HTMLInputElement).value = address;
-    setText(
-      element("t-command"),
-      `ttt-client ${new URL(address).hostname}:${connection.hello.port} --enter ${this.#code}`,
-    );
+    const server = `${new URL(address).hostname}:${connection.hello.port}`;
+    const entering = connection.hello.members_only ? "--key YOUR_KEY --enter" : "--enter";
+    const flags = phase === "done" ? "--standings" : entering;
+    setText(element("t-command"), `ttt-client ${server} ${flags} ${this.#code}`);
   }
 
   /** @param {Fields[]} standings */
@@ -172,7 +172,7 @@ export class TournamentPage {
       (row) => {
         const name = labelOf(row, standings, this.#app.player.id);
         const state = row.game
-          ? link("playing", `#/watch/${row.game}`, `Watch ${name}`)
+          ? link(row.state ?? "", `#/watch/${row.game}`, `Watch ${name}`)
           : make("span", row.state === "waiting" ? "" : (row.state ?? ""), "faint");
         const cells = [row.points, `${row.wins}–${row.draws}–${row.losses}`, row.tiebreak];
         return holding(

@@ -80,6 +80,10 @@ TEST(words_typed_or_pasted_at_the_board_cost_nothing) {
     peer_ask(bob, "STATE", "OK STATE phase=playing board=BBBBBBBBB");
     KEYS("ann", "Up", "d", "Enter");
     peer_expect(bob, "* OFFER");
+    paste("ann", "2,2");
+    see("ann", "Move (row,column): 2,2");
+    KEYS("ann", "Enter");
+    peer_expect(bob, "* MOVE at=2,2");
 }
 
 TEST(the_chat_line_takes_editing_keys_and_a_paste_in_any_locale) {
@@ -156,7 +160,9 @@ TEST(sigterm_and_a_closed_terminal_keep_the_seat) {
     see("undecided", "Enter go");
     open_terminal("second", "", server.port, "");
     see("second", "Take it back?");
-    KEYS("second", "n", "Enter");
+    KEYS("second", "n");
+    see("second", "[No]");
+    KEYS("second", "x", "Left", "Enter");
     see("second", "Your turn.");
     tmux(WORDS("kill-session", "-t", "=second"));
     peer_expect(bob, "* AWAY");

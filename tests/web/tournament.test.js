@@ -36,6 +36,9 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await confirm(organiser, "#t-begin");
 
   await play(ann, "0,0");
+  await ann.evaluate(() => sessionStorage.clear()); // as in a new tab
+  await ann.reload();
+  await ann.waitForFunction((wanted) => Object.values(sessionStorage).includes(wanted), code);
   await organiser.click("#t-wall");
   await organiser.locator('.tile [data-at="0,0"][data-mark="X"]').waitFor();
   await see(organiser, ".tile", "O Bob");

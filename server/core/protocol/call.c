@@ -209,6 +209,11 @@ Game *call_needs_game_by_code(Call *call) {
     if (!call_needs_code(call, call->arguments, &code)) return NULL;
     Game *game = registry_find_code(&call->games->registry, code);
     if (game) return game;
+    if (tournaments_find(call->tournaments, code)) {
+        call_refuse(call, ERROR_NO_SUCH_GAME,
+                    "%s is a tournament. Enter it, or ask for its standings.", code.text);
+        return NULL;
+    }
     call_note_wrong_guess(call);
     call_refuse(call, ERROR_NO_SUCH_GAME,
                 "There is no game %s. Check the code; if it has ended, you can replay it.",
