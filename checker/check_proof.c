@@ -317,6 +317,7 @@ static void check_step(Board board, Side side, Kind goal) {
 static void check_game(Board board, Kind goal) {
     const Side mover = side_to_move(board);
     Set answered = {{0}};
+    require(!has_line(board, SIDE_X) && !has_line(board, SIDE_O), "the game is already over");
     require(goal == KIND_HOLD || !is_empty(free_cells(board)), "a full board is not won");
     require(!can_complete_line(board, mover), "the other side wins at once");
     for (long count = read_number(0, MAX_CELLS); count > 0; count--) {
@@ -381,6 +382,7 @@ static void check_value(Board board, const char *value) {
         keep((Lemma){.kind = KIND_CLAIM});
     }
     require(!is_owed[SIDE_X] && !is_owed[SIDE_O], "a claim is missing");
+    require(fscanf(file, " %c", word) == EOF, "something follows the end");
 }
 
 int main(int argc, char **argv) {
@@ -408,7 +410,7 @@ int main(int argc, char **argv) {
     k = (int)read_number(3, n);
     read_word(value);
     require(argc < 3 || strcmp(argv[2], marks) == 0, "this proof is for another board");
-    require(argc < 4 || strtol(argv[3], NULL, 10) == k, "this proof is for another k");
+    require(argc < 4 || (argv[3][0] == '0' + k && !argv[3][1]), "this proof is for another k");
     find_lines();
     check_value(board_of(marks), value);
     printf("%s with %d in a row is proven %s, by %zu lemmas.\n", marks, k, value, lemma_count);

@@ -49,6 +49,7 @@ TEST(a_proof_is_for_one_board) {
     assert_int_equal(check(proof, WORDS("XOBBBBBBB", "3"))->status, 0);
     assert_contains(err_of(check(proof, WORDS("XBOBBBBBB"))), "for another board");
     assert_contains(err_of(check(proof, WORDS("XOBBBBBBB", "4"))), "for another k");
+    assert_refused(format("%s%s", proof, proof), "follows the end");
     const char *body = strchr(proof, '\n');
     assert_refused(format("ttt-proof 1 XBBBOBBBB 3 X_WIN%s", body), "");
     assert_refused(format("ttt-proof 1 XOBBBBBBB 3 O_WIN%s", body), "the wrong side");
@@ -97,6 +98,7 @@ TEST(each_rule_is_enforced) {
         {"hold XOXXOOOXX 0 win XBBBOBBBB 1 1 2 0 1 0", "wrong kind"},
         {"hold XOXXOOOXX 0 block XBBOOOOOO 1 1 0 1 0", "wrong kind"},
         {"claim O -1 0 0 0", "left open"},
+        {"win XXXOOBBBB 0", "already over"},
         {"", "claim is missing"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
