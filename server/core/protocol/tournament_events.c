@@ -16,6 +16,7 @@ void encode_tournament(Buffer *out, const TournamentRow *row) {
     field_number(out, "k", (uint64_t)terms->settings.k);
     field_clock(out, terms->settings.clock);
     if (terms->settings.is_rated) field_word(out, "rated", "yes");
+    if (!terms->is_listed) field_word(out, "listed", "no");
     if (terms->minutes) field_number(out, "minutes", (uint64_t)terms->minutes);
     field_number(out, "rounds", (uint64_t)terms->rounds);
     field_number(out, "pause", (uint64_t)terms->pause_s);
