@@ -41,6 +41,21 @@ TEST(two_clients_ride_out_a_killed_server) {
     assert_lacks(out_of(game.bob), "taken");
 }
 
+// Never change this line of text: it is how version 1.0.0 saved a seat.
+TEST(a_seat_that_an_older_client_saved_is_taken_back) {
+    const Server server = server_start(NO_WORDS);
+    Peer *peer = peer_dial(server.port);
+    const char *reply = peer_ask(peer, "NEW 3 vs=self", "OK NEW");
+    const char *seat = format("host=127.0.0.1 port=%d tls=no tls_ca=\"\" game=%s token=%s\n",
+                              server.port, field_of(reply, "game"), field_of(reply, "token"));
+    peer_ask(peer, "1,1", "OK MOVE");
+    mkdir(scratch("ttt"), 0700);
+    mkdir(scratch("ttt/seats"), 0700);
+    write_file(scratch("ttt/seats/seat-quuNEB"), seat, strlen(seat));
+    expect_out(process_start(WORDS(program("ttt-client"), "--resume"), NO_WORDS, NULL),
+               "O's turn: ");
+}
+
 TEST(a_killed_client_is_offered_its_own_seat_and_no_other) {
     const Game game = start_game();
     glob_t seats;
@@ -139,6 +154,7 @@ TEST(a_full_server_or_a_stranger_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(two_clients_ride_out_a_killed_server),
+        CASE(a_seat_that_an_older_client_saved_is_taken_back),
         CASE(a_killed_client_is_offered_its_own_seat_and_no_other),
         CASE(a_seat_that_has_lapsed_leads_on_to_a_new_game),
         CASE(a_silent_link_is_noticed_and_the_move_in_flight_is_sent_again),
