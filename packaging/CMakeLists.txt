@@ -17,6 +17,8 @@ foreach(name ttt-server ttt-client ttt-admin)
           COMPONENT local)
   install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _${name}
           COMPONENT debian EXCLUDE_FROM_ALL)
+endforeach()
+foreach(name ttt-server ttt-client ttt-admin ttt-check-proof)
   if(SCDOC)
     add_custom_command(OUTPUT ${name}.6.gz DEPENDS man/${name}.6.scd
       COMMAND ${SCDOC} < ${CMAKE_CURRENT_SOURCE_DIR}/man/${name}.6.scd > ${name}.6
@@ -30,8 +32,11 @@ if(NOT SCDOC)
 endif()
 
 install(FILES debian/ttt-server.service DESTINATION lib/systemd/system COMPONENT debian EXCLUDE_FROM_ALL)
+install(PROGRAMS debian/copy-tls-files DESTINATION libexec/ttt COMPONENT debian EXCLUDE_FROM_ALL)
 install(FILES ../LICENSE TYPE DOC RENAME copyright COMPONENT debian EXCLUDE_FROM_ALL)
 
+# lintian objects that the maintainer has no mail address and the package no changelog, as the project
+# has neither; and that the scripts call systemctl, as its wrappers would be a further dependency.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The ttt authors")
 set(CPACK_PACKAGE_DESCRIPTION "A server, a terminal client and a web page for games on boards from 3x3 to 9x9.")
@@ -40,7 +45,7 @@ set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SECTION net)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst
