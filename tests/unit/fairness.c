@@ -86,11 +86,12 @@ TEST(an_address_that_stores_too_much_waits_and_is_refused_nothing) {
     ask(&ann, format("NAME %s", repeat("🙂", 32)), "OK NAME");
     const char *token = field_of(ask(&ann, "NEW 3 vs=self", "OK NEW"), "token");
     const char *burst = repeat("RESIGN\nAGAIN\n", 100);
-    while (!strstr(buffer_text(&rig.log), "event=address_slowed address=192.0.2.1")) {
+    for (int bursts = 0; !strstr(buffer_text(&rig.log), "event=address_slowed address=192.0.2.2");
+         bursts++) {
+        assert_true(bursts < 1000);
         send_text(&ann, burst);
         pass(0);
         assert_null(find(&ann, "ERR"));
-        assert_true(core_stats(rig.core).counters.rounds < 100000);
     }
     assert_in_range(stored_bytes(), STORAGE_BURST_BYTES / 2, STORAGE_BURST_BYTES);
     ask(&bob, "NEW 3 vs=self", "OK NEW");
