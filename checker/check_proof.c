@@ -208,7 +208,7 @@ static Board board_of(const char *marks) {
     Board board = {0};
     require(strlen(marks) == (size_t)n * (size_t)n && !marks[strspn(marks, "XOB")],
             "a board is not n by n marks of X, O or B");
-    for (int cell = 0; cell < n * n; cell++)
+    for (int cell = 0; marks[cell]; cell++)
         if (marks[cell] != 'B') board = play(board, marks[cell] == 'X' ? SIDE_X : SIDE_O, cell);
     return board;
 }
