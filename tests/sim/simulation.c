@@ -1,5 +1,6 @@
 // The server under faults, from a seed: first a storm, then a calm in which it must make progress.
-// TTT_SEED=N runs that seed alone, and TTT_SEEDS=N runs the first N.
+// TTT_SEED=N runs that seed alone, and TTT_SEEDS=N runs the first N. TTT_FAULT_STEP=N fails
+// only every Nth allocation and write in turn, for slow builds.
 #include <unistd.h>
 
 #include "common/util/random.h"
@@ -184,7 +185,8 @@ TEST(storms_lose_nothing) {
 }
 
 static long fail_each(FaultKind kind) {
-    for (long nth = 1;; nth++) {
+    const long step = (long)setting("TTT_FAULT_STEP", 1);
+    for (long nth = 1;; nth += step) {
         faults_plan(kind, nth);
         if (!simulate(1, 2, 0)) return nth - 1;
     }

@@ -23,7 +23,7 @@ scenario("one button shows where a round was lost, and play goes on from there",
   await page.click("#hint");
   await see(page, "#advice", "Hint: 1,1, holds the draw.");
   await play(page, "1,1");
-  assert.equal(await page.textContent("#advice"), "");
+  await page.waitForFunction(() => document.querySelector("#advice").textContent === "");
 });
 
 test("a review says what is unproven, and asks nothing that it can infer", async () => {
