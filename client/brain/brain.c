@@ -92,7 +92,7 @@ static bool play_turn(Brain *brain, Problem *problem) {
     const GomocupResult result = gomocup_poll(&brain->program, &cell, problem);
     if (result == GOMOCUP_THINKS && brain->model->now_ms >= brain->answer_ms)
         return FAIL(problem, "was silent for %.1f seconds",
-                    (2.0 * brain->app->options.move_ms + SILENCE_MS) / 1000);
+                    (2 * brain->app->options.move_ms + SILENCE_MS) / 1000.0);
     if (result != GOMOCUP_MOVES) return result == GOMOCUP_THINKS;
     if (board->cells[cell] != MARK_NONE)
         return FAIL(problem, "played x=%d, y=%d, which is taken", cell % board->n, cell / board->n);
