@@ -114,17 +114,20 @@ static Proof search(const Attack *attack, int depth, int ply) {
     Key key = grid_key(grid);
     key.place ^= attack->salt;
     key.check ^= attack->salt;
-    const TableEntry *entry = transposition_find(&engine->table, key);
-    if (entry && entry->proof == PROOF_CANNOT_WIN) return PROOF_CANNOT_WIN;
-    if (entry && entry->proof == PROOF_WINS &&
-        (entry->limit <= depth || attack->style == ATTACK_THREATS))
-        return PROOF_WINS;
-    if (entry && entry->proof == PROOF_NONE && entry->limit >= depth) return PROOF_NONE;
+    TableEntry entry;
+    if (transposition_find(&engine->table, key, &entry)) {
+        if (entry.proof == PROOF_CANNOT_WIN) return PROOF_CANNOT_WIN;
+        if (entry.proof == PROOF_WINS && (entry.limit <= depth || attack->style == ATTACK_THREATS))
+            return PROOF_WINS;
+        if (entry.proof == PROOF_NONE && entry.limit >= depth) return PROOF_NONE;
+    }
 
     const uint64_t nodes_before = engine->meter.nodes;
     proof = try_moves(attack, &choice, depth, ply);
     if (proof != PROOF_NONE || !meter_is_interrupted(&engine->meter))
-        transposition_add(&engine->table, key, proof, depth, engine->meter.nodes - nodes_before);
+        transposition_add(&engine->table, key,
+                          (TableEntry){.proof = (uint8_t)proof, .limit = (uint8_t)depth},
+                          engine->meter.nodes - nodes_before);
     return proof;
 }
 

@@ -6,23 +6,29 @@
 // The guarantee. A defence that is found holds in the real game. Finding none proves nothing.
 //
 // The way. It searches the simpler game of needs.h, in which the defender only blocks, and stops
-// wherever pairing.h has a defence that needs no search. Each defence comes with its zone, the
-// cells that it relies on. It works just as well if the attacker moves anywhere outside the zone,
-// so one proof answers many moves, and only the moves inside every zone so far are left to try.
+// wherever pairing.h has a defence that needs no search. Each position looks for its pairs starting
+// from its parent's, and how near it gets says which reply to search first. Each defence comes with
+// its zone, the cells that it relies on. It works just as well if the attacker moves anywhere
+// outside the zone, so one proof answers many moves, and only the moves inside every zone so far
+// are left to try.
+#include "server/engine/annealing.h"
 #include "server/engine/pairing.h"
 #include "server/engine/provers.h"
 
 #include "common/util/util.h"
 
 enum {
-    SYMMETRIC_PLIES = 6, // later positions are too seldom symmetric to be worth checking
-    EXTRA_LOOKS = 4,     // replies that are assessed beyond those that may be searched
-    HOLDS = 0,           // as a danger
+    SYMMETRIC_PLIES = 6,   // later positions are too seldom symmetric to be worth checking
+    QUICK_STEPS = 1000,    // of annealing, for each reply
+    THOROUGH_STEPS = 3000, // for one that would otherwise be searched
+    HOLDS = 0,             // as a danger
     FAILS = INT32_MAX,
 };
 
 typedef struct {
     Engine *engine;
+    Meter *meter;
+    DefenceLog *log;
     int width;
 } Defence;
 
@@ -30,48 +36,58 @@ typedef struct {
 typedef struct {
     Needs needs;
     Survey survey;
-    Bits paired;
     Key key;
+    Cover cover; // how it was reached and simplified; once it is known to hold, the rest as well
 } Node;
 
-static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone);
-
-static Bits winning_cells(const Needs *needs) {
-    Bits cells = {0};
-    for (int i = 0; i < needs->count; i++)
-        if (needs->sizes[i] == 1) cells = bits_or(cells, needs->cells[i]);
-    return cells;
-}
+static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, int ply);
 
 static void prepare(const Defence *defence, Node *node) {
-    node->paired = needs_simplify(&node->needs, &node->survey, NULL);
+    needs_simplify_for_attacker(&node->needs, &node->survey, &node->cover.pairs);
     node->key = needs_key(&node->needs, &defence->engine->grid, 0);
 }
 
-// The log, unlike the table, forgets nothing, so that each defence has one zone for good.
-static bool is_logged(const Defence *defence, const Node *node, Bits *zone) {
-    const DefenceLog *log = defence->engine->log;
-    const LoggedDefence *logged = log ? defence_log_find(log, node->key) : NULL;
-    if (logged) *zone = logged->zone;
-    return logged != NULL;
+static void complete_cover(Cover *cover, const TableEntry *entry) {
+    cover->rest = entry->logged;
+    cover->zone = bits_or(entry->zone, pairs_cells(&cover->pairs));
+    if (cover->reply != NO_CELL) cover->zone = bits_or(cover->zone, bits_of(cover->reply));
 }
 
-// What can be said without search: HOLDS, with a zone; FAILS; or how dangerous it looks.
-static int assess(const Defence *defence, const Node *node, Bits unwanted, Bits *zone) {
-    TranspositionTable *table = &defence->engine->table;
-    if (!meter_count(&defence->engine->meter) || bits_any(winning_cells(&node->needs)))
-        return FAILS;
-    if (is_logged(defence, node, zone)) return HOLDS;
-    const TableEntry *entry = transposition_find(table, node->key);
-    if (entry && entry->proof == PROOF_CANNOT_WIN) {
-        *zone = entry->zone;
-        return HOLDS;
-    }
-    if (entry && entry->limit >= defence->width) return FAILS;
-    const int danger = pairing_danger(&node->needs, &node->survey, unwanted, zone, NULL);
+static void record_defence(const Defence *defence, Node *node, Bits zone, const Covers *covers,
+                           uint64_t nodes) {
+    TableEntry entry = {.proof = PROOF_CANNOT_WIN, .zone = zone};
+    const Bits given = bits_without(bits_or(node->needs.held, node->survey.cells), zone);
+    if (defence->log) entry.logged = defence_log_add(defence->log, given, zone, nodes > 0, covers);
+    transposition_add(&defence->engine->table, node->key, entry, nodes);
+    complete_cover(&node->cover, &entry);
+}
+
+// HOLDS or FAILS if that is plain or in the table, and otherwise WHOLE.
+static int recall(const Defence *defence, Node *node) {
+    TableEntry entry;
+    if (bits_any(needs_winning_cells(&node->needs))) return FAILS;
+    if (node->needs.count == 0)
+        entry = (TableEntry){.proof = PROOF_CANNOT_WIN};
+    else if (!transposition_find(&defence->engine->table, node->key, &entry))
+        return WHOLE;
+    if (entry.proof != PROOF_CANNOT_WIN) return entry.limit >= defence->width ? FAILS : WHOLE;
+    complete_cover(&node->cover, &entry);
+    return HOLDS;
+}
+
+// What can be said without search: HOLDS, FAILS, or how dangerous it looks with the best pairs that
+// so many steps lead to.
+static int assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bits unwanted) {
+    if (!meter_count(defence->meter)) return FAILS;
+    const int recalled = recall(defence, node);
+    if (recalled != WHOLE) return recalled;
+    const int danger =
+        annealing_improve(&node->needs, pairs, steps, node->key.place + (uint64_t)steps);
     if (danger >= WHOLE) return danger;
-    if (defence->engine->log) defence_log_add(defence->engine->log, node->key, *zone, NULL);
-    transposition_add(table, node->key, PROOF_CANNOT_WIN, 0, 0)->zone = *zone;
+    Covers covers = {0};
+    if (defence->log) covers_add(&covers, &(Cover){.pairs = *pairs}, &defence->engine->grid, 0);
+    record_defence(defence, node, pairing_zone(&node->needs, pairs, unwanted), &covers, 0);
+    buffer_free(&covers.packed);
     return HOLDS;
 }
 
@@ -86,47 +102,82 @@ static void find_replies(const Survey *survey, Bits cells, Candidates *replies) 
     }
 }
 
-// Looks at the heaviest replies for one that holds at once, and only then searches the safest.
-static bool has_reply(const Defence *defence, Needs *needs, Bits unwanted, int ply, Bits *zone,
-                      int *reply) {
-    const Bits forced = winning_cells(needs);
+static void make_reply(const Defence *defence, const Needs *needs, const Cover *so_far, int reply,
+                       Node *node) {
+    node->cover = *so_far;
+    node->cover.reply = (int8_t)reply;
+    needs_block(needs, reply, &node->needs);
+    prepare(defence, node);
+}
+
+// Of the heaviest replies, looks for one that is known to hold, then for one that holds by pairs,
+// and only then searches, the safest first.
+static bool has_reply(const Defence *defence, Needs *needs, const Pairs *inherited, Bits unwanted,
+                      int ply, Cover *cover) {
+    const Bits forced = needs_winning_cells(needs);
     if (bits_several(forced)) return false;
     Survey survey;
-    const Bits paired = needs_simplify(needs, &survey, NULL);
-    *zone = paired;
+    *cover = (Cover){.reply = NO_CELL};
+    needs_simplify(needs, &survey, &cover->pairs);
+    cover->zone = pairs_cells(&cover->pairs);
     if (needs->count == 0) return true;
 
     Candidates replies = {0};
+    Pairs pairs_after[MAX_CELLS];
     Node node;
-    int held_by = NO_CELL;
+    bool holds = false;
     find_replies(&survey, bits_any(forced) ? forced : survey.cells, &replies);
-    const int looked_at = (int)smaller(replies.count, defence->width + EXTRA_LOOKS);
-    for (int i = 0; i < looked_at && held_by == NO_CELL; i++) {
-        needs_block(needs, candidates_pick(&replies, i), &node.needs);
-        prepare(defence, &node);
-        replies.scores[i] = -assess(defence, &node, unwanted, zone);
-        if (replies.scores[i] == HOLDS) held_by = replies.cells[i];
+    const int width = (int)smaller(replies.count, defence->width);
+    for (int i = 0; i < width && !holds; i++) {
+        make_reply(defence, needs, cover, candidates_pick(&replies, i), &node);
+        holds = recall(defence, &node) == HOLDS;
     }
-    replies.count = looked_at;
-    for (int i = 0; i < smaller(looked_at, defence->width) && held_by == NO_CELL; i++) {
-        needs_block(needs, candidates_pick(&replies, i), &node.needs);
+    for (int i = 0; i < width && !holds; i++) {
+        const int reply = candidates_pick(&replies, i);
+        make_reply(defence, needs, cover, reply, &node);
+        pairs_after[reply] = *inherited;
+        replies.scores[i] = -assess(defence, &node, &pairs_after[reply], QUICK_STEPS, unwanted);
+        holds = replies.scores[i] == HOLDS;
+    }
+    replies.count = width;
+    for (int i = 0; i < width && !holds; i++) {
+        const int reply = candidates_pick(&replies, i);
         if (replies.scores[i] == -FAILS) break;
-        prepare(defence, &node);
-        if (holds_by_search(defence, &node, ply + 1, zone)) held_by = replies.cells[i];
+        make_reply(defence, needs, cover, reply, &node);
+        holds = holds_by_search(defence, &node, &pairs_after[reply], ply + 1);
     }
-    if (held_by == NO_CELL) return false;
-    *reply = held_by;
-    *zone = bits_or(bits_or(*zone, node.paired), bits_or(paired, bits_of(held_by)));
-    return true;
+    if (holds) *cover = node.cover;
+    return holds;
+}
+
+// The answers that a position has so far.
+typedef struct {
+    Bits unanswered;
+    Bits zone;
+    Covers covers;
+} Answers;
+
+// A cover that works for a position works for each of its symmetries.
+static void add_answer(const Defence *defence, const Cover *cover, unsigned symmetries,
+                       Answers *answers) {
+    const Grid *grid = &defence->engine->grid;
+    for (int symmetry = 0; symmetries >> symmetry; symmetry++) {
+        if (!(symmetries >> symmetry & 1)) continue;
+        const Bits zone = symmetry ? grid_image(grid, cover->zone, symmetry) : cover->zone;
+        if (bits_within(answers->unanswered, zone)) continue;
+        answers->unanswered = bits_and(answers->unanswered, zone);
+        answers->zone = bits_or(answers->zone, zone);
+        if (defence->log) covers_add(&answers->covers, cover, grid, symmetry);
+    }
 }
 
 // The defence against `move` works for a lesser cell too, with the two cells' roles swapped.
-static void answer_lesser_cells(const Survey *survey, int move, Bits *unanswered, Bits *zone) {
+static void answer_lesser_cells(const Survey *survey, int move, Answers *answers) {
     int cell = 0;
-    BITS_FOREACH (cell, *unanswered) {
+    BITS_FOREACH (cell, answers->unanswered) {
         if (!bits_has(survey->betters[cell], move)) continue;
-        *unanswered = bits_without(*unanswered, bits_of(cell));
-        *zone = bits_or(*zone, bits_of(move));
+        answers->unanswered = bits_without(answers->unanswered, bits_of(cell));
+        answers->zone = bits_or(answers->zone, bits_of(move));
     }
 }
 
@@ -139,52 +190,44 @@ static int heaviest_of(const Survey *survey, Bits cells) {
     return heaviest;
 }
 
-static bool answers_every_move(const Defence *defence, const Node *node, int ply, Bits *zone) {
+static bool answers_every_move(const Defence *defence, const Node *node, const Pairs *pairs,
+                               int ply, Answers *answers) {
     const Grid *grid = &defence->engine->grid;
-    const unsigned symmetries = ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 0;
-    Exchanges exchanges = {0};
-    *zone = (Bits){0};
-    for (Bits unanswered = node->survey.cells; bits_any(unanswered);) {
-        const int move = heaviest_of(&node->survey, unanswered);
+    const unsigned symmetries = ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 1;
+    while (bits_any(answers->unanswered)) {
+        const int move = heaviest_of(&node->survey, answers->unanswered);
         Needs after;
-        Bits used;
-        int reply = NO_CELL;
+        Cover cover;
         needs_give(&node->needs, move, &after);
-        if (!has_reply(defence, &after, unanswered, ply + 1, &used, &reply)) return false;
-        exchanges.each[exchanges.count++] = (Exchange){(int8_t)move, (int8_t)reply};
-        for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
-            if (symmetry > 0 && !(symmetries >> symmetry & 1)) continue;
-            const Bits image = symmetry ? grid_image(grid, used, symmetry) : used;
-            unanswered = bits_and(unanswered, image);
-            *zone = bits_or(*zone, image);
-        }
-        answer_lesser_cells(&node->survey, move, &unanswered, zone);
+        if (!has_reply(defence, &after, pairs, answers->unanswered, ply + 1, &cover)) return false;
+        add_answer(defence, &cover, symmetries, answers);
+        answer_lesser_cells(&node->survey, move, answers);
     }
-    if (defence->engine->log) defence_log_add(defence->engine->log, node->key, *zone, &exchanges);
     return true;
 }
 
-static bool holds_by_search(const Defence *defence, const Node *node, int ply, Bits *zone) {
-    Engine *engine = defence->engine;
-    if (is_logged(defence, node, zone)) return true;
-    const uint64_t nodes_before = engine->meter.nodes;
-    const bool holds = answers_every_move(defence, node, ply, zone);
-    if (holds || !meter_is_interrupted(&engine->meter))
-        transposition_add(&engine->table, node->key, holds ? PROOF_CANNOT_WIN : PROOF_NONE,
-                          defence->width, engine->meter.nodes - nodes_before)
-            ->zone = *zone;
+static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, int ply) {
+    const uint64_t nodes_before = defence->meter->nodes;
+    const int danger = assess(defence, node, pairs, THOROUGH_STEPS, (Bits){0});
+    if (danger == HOLDS || danger == FAILS) return danger == HOLDS;
+    Answers answers = {.unanswered = node->survey.cells};
+    const bool holds = answers_every_move(defence, node, pairs, ply, &answers);
+    const uint64_t nodes = defence->meter->nodes - nodes_before;
+    if (holds)
+        record_defence(defence, node, answers.zone, &answers.covers, nodes);
+    else if (!meter_is_interrupted(defence->meter))
+        transposition_add(&defence->engine->table, node->key,
+                          (TableEntry){.limit = (uint8_t)defence->width}, nodes);
+    buffer_free(&answers.covers.packed);
     return holds;
 }
 
-bool defence_prove(Engine *engine, int width, Bits *zone) {
-    const Defence defence = {engine, width};
-    Node node;
-    *zone = (Bits){0};
+bool defence_prove(Engine *engine, int width, Cover *cover) {
+    const Defence defence = {engine, &engine->meter, engine->log, width};
+    Node node = {.cover.reply = NO_CELL};
     needs_of(&engine->grid, &node.needs);
     prepare(&defence, &node);
-    const int danger = assess(&defence, &node, (Bits){0}, zone);
-    const bool holds =
-        danger == HOLDS || (danger != FAILS && holds_by_search(&defence, &node, 0, zone));
-    *zone = bits_or(*zone, node.paired);
+    const bool holds = holds_by_search(&defence, &node, &(Pairs){0}, 0);
+    *cover = node.cover;
     return holds;
 }

@@ -1,26 +1,52 @@
 #include "server/engine/defence_log.h"
 
-void defence_log_add(DefenceLog *log, Key key, Bits zone, const Exchanges *exchanges) {
-    const LoggedDefence defence = {.zone = zone,
-                                   .first_exchange =
-                                       (uint32_t)(log->exchanges.length / sizeof(Exchange)),
-                                   .exchange_count = exchanges ? (uint32_t)exchanges->count : 0};
-    if (exchanges)
-        buffer_add(&log->exchanges, exchanges->each, defence.exchange_count * sizeof(Exchange));
-    LoggedDefence *room =
-        log->exchanges.failed ? NULL : key_map_add(&log->defences, sizeof defence, key);
-    if (room) *room = defence;
+#include <stdlib.h>
+
+// A cover is packed without its zone, and without the room for more pairs.
+enum { PACKED_START = offsetof(Cover, rest), PAIRS_START = offsetof(Cover, pairs.cells) };
+
+static size_t packed_size(const Cover *cover) {
+    return PAIRS_START - PACKED_START + cover->pairs.count * sizeof *cover->pairs.cells;
 }
 
-LoggedDefence *defence_log_find(const DefenceLog *log, Key key) {
-    return key_map_find(&log->defences, sizeof(LoggedDefence), key);
+void covers_add(Covers *covers, const Cover *cover, const Grid *grid, int symmetry) {
+    Cover image = {.rest = cover->rest, .reply = NO_CELL, .symmetry = (uint8_t)symmetry};
+    if (cover->reply != NO_CELL) image.reply = (int8_t)grid->images[cover->reply][symmetry];
+    for (int i = 0; i < cover->pairs.count; i++)
+        pairs_add(&image.pairs, grid->images[cover->pairs.cells[i][0]][symmetry],
+                  grid->images[cover->pairs.cells[i][1]][symmetry]);
+    covers->count++;
+    buffer_add(&covers->packed, (const char *)&image + PACKED_START, packed_size(&image));
 }
 
-Exchange defence_log_exchange(const DefenceLog *log, const LoggedDefence *defence, size_t index) {
-    return ((const Exchange *)(const void *)log->exchanges.data)[defence->first_exchange + index];
+const char *covers_unpack(const char *packed, Cover *cover) {
+    memcpy((char *)cover + PACKED_START, packed, PAIRS_START - PACKED_START);
+    memcpy((char *)cover + PACKED_START, packed, packed_size(cover));
+    return packed + packed_size(cover);
+}
+
+LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, bool is_searched,
+                               const Covers *covers) {
+    const Buffer *packed = &covers->packed;
+    LoggedDefence *defence = packed->failed ? NULL : malloc(sizeof *defence + packed->length);
+    if (!defence) {
+        log->is_out_of_memory = true;
+        return NULL;
+    }
+    *defence = (LoggedDefence){.older = log->newest,
+                               .given = given,
+                               .zone = zone,
+                               .is_searched = is_searched,
+                               .cover_count = (uint8_t)covers->count};
+    memcpy(defence->covers, packed->data, packed->length);
+    log->newest = defence;
+    return defence;
 }
 
 void defence_log_free(DefenceLog *log) {
-    key_map_free(&log->defences);
-    buffer_free(&log->exchanges);
+    while (log->newest) {
+        LoggedDefence *older = log->newest->older;
+        free(log->newest);
+        log->newest = older;
+    }
 }

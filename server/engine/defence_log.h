@@ -1,36 +1,50 @@
-// Every defence that defence.c has found, with just enough of each to write it out as a proof.
+// Every defence that defence.c has found, kept so that those which a value rests on can be written
+// out as a proof.
 #pragma once
 
 #include "common/util/buffer.h"
-#include "server/engine/key_map.h"
+#include "server/engine/needs.h"
 
-typedef struct {
-    int8_t move;
-    int8_t reply; // NO_CELL if pairs are enough
-} Exchange;
+typedef struct LoggedDefence LoggedDefence;
 
-typedef struct {
-    int count;
-    Exchange each[MAX_CELLS];
-} Exchanges;
-
+// One way to block every need: some with a reply, some with pairs, and the rest as another defence
+// does. It answers any move outside its zone.
 typedef struct {
     Bits zone;
-    uint32_t first_exchange;
-    uint32_t exchange_count; // 0 if it needed no search
-    int64_t lemma;           // its number in the proof, once it is written
-} LoggedDefence;
+    LoggedDefence *rest; // NULL if no need is left, or there is no log
+    int8_t reply;        // or NO_CELL
+    uint8_t symmetry;    // turns the other defence's board into this one
+    Pairs pairs;         // last, as the log leaves out those that are not in use
+} Cover;
 
+struct LoggedDefence {
+    LoggedDefence *older;
+    int64_t lemma; // its number in the proof, once it is written
+    Bits given;    // the attacker's cells, and those that it may have for nothing
+    Bits zone;
+    bool is_searched; // if not, its one cover has pairs that leave the rest to the potential
+    uint8_t cover_count;
+    char covers[];
+};
+
+// Serves one thread. A zeroed DefenceLog is empty.
 typedef struct {
-    KeyMap defences;
-    Buffer exchanges;
+    LoggedDefence *newest;
+    bool is_out_of_memory;
 } DefenceLog;
 
-// `exchanges` may be NULL. If memory runs out, the defence is simply not found later.
-void defence_log_add(DefenceLog *log, Key key, Bits zone, const Exchanges *exchanges);
+// The covers of a defence that is not complete yet.
+typedef struct {
+    int count;
+    Buffer packed;
+} Covers;
 
-// The result lasts until the next defence is added.
-LoggedDefence *defence_log_find(const DefenceLog *log, Key key);
-Exchange defence_log_exchange(const DefenceLog *log, const LoggedDefence *defence, size_t index);
+// Adds the cover's image under that symmetry.
+void covers_add(Covers *covers, const Cover *cover, const Grid *grid, int symmetry);
+// Returns where the next one starts.
+const char *covers_unpack(const char *packed, Cover *cover);
 
+// NULL if memory has run out.
+LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, bool is_searched,
+                               const Covers *covers);
 void defence_log_free(DefenceLog *log);

@@ -52,8 +52,8 @@ bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE 
     DefenceLog log = {0};
     engine->log = &log;
     *answer = engine_solve(engine, question, budget);
-    const bool is_written =
-        answer->value != VALUE_UNKNOWN && proof_write(engine, question, answer, file);
+    const bool is_written = answer->value != VALUE_UNKNOWN &&
+                            proof_write(engine, question, answer, file) && !log.is_out_of_memory;
     engine->log = NULL;
     defence_log_free(&log);
     return is_written;

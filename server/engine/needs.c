@@ -54,6 +54,53 @@ void needs_block(const Needs *needs, int cell, Needs *after) {
     remove_touching(needs, bits_of(cell), after);
 }
 
+Bits pairs_cells(const Pairs *pairs) {
+    Bits cells = {0};
+    for (int i = 0; i < pairs->count; i++) {
+        bits_flip(&cells, pairs->cells[i][0]);
+        bits_flip(&cells, pairs->cells[i][1]);
+    }
+    return cells;
+}
+
+static bool includes_pair(Bits paired_cells, const uint8_t mates[MAX_CELLS]) {
+    int cell = 0;
+    BITS_FOREACH (cell, paired_cells) {
+        if (bits_has(paired_cells, mates[cell])) return true;
+    }
+    return false;
+}
+
+void needs_pair_off(const Needs *needs, const Pairs *pairs, Needs *after) {
+    const Bits paired = pairs_cells(pairs);
+    uint8_t mates[MAX_CELLS] = {0};
+    for (int i = 0; i < pairs->count; i++) {
+        mates[pairs->cells[i][0]] = pairs->cells[i][1];
+        mates[pairs->cells[i][1]] = pairs->cells[i][0];
+    }
+    after->held = bits_or(needs->held, paired);
+    after->count = 0;
+    for (int i = 0; i < needs->count; i++) {
+        const Bits cells = bits_without(needs->cells[i], paired);
+        if (includes_pair(bits_and(needs->cells[i], paired), mates) ||
+            includes_one_of(after, after->count, cells))
+            continue;
+        for (int j = after->count; j-- > 0;) {
+            if (!bits_within(cells, after->cells[j])) continue;
+            after->cells[j] = after->cells[--after->count];
+            after->sizes[j] = after->sizes[after->count];
+        }
+        add(after, cells, bits_count(cells));
+    }
+}
+
+Bits needs_winning_cells(const Needs *needs) {
+    Bits cells = {0};
+    for (int i = 0; i < needs->count; i++)
+        if (needs->sizes[i] == 1) cells = bits_or(cells, needs->cells[i]);
+    return cells;
+}
+
 static void make_survey(const Needs *needs, Survey *survey) {
     int cell = 0;
     survey->cells = (Bits){0};
@@ -85,21 +132,43 @@ static Bits find_twins(const Survey *survey, Pairs *pairs) {
             if (survey->weights[other] != survey->weights[cell]) continue;
             seen = bits_or(seen, bits_of(other));
             if (bits_has(twins, cell)) continue;
-            const Bits pair = bits_or(bits_of(cell), bits_of(other));
-            twins = bits_or(twins, pair);
-            if (pairs) pairs->cells[pairs->count++] = pair;
+            twins = bits_or(twins, bits_or(bits_of(cell), bits_of(other)));
+            pairs_add(pairs, cell, other);
         }
     }
     return twins;
 }
 
-Bits needs_simplify(Needs *needs, Survey *survey, Pairs *pairs) {
-    for (Bits paired = {0};;) {
+void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs) {
+    for (;;) {
         make_survey(needs, survey);
         const Bits twins = find_twins(survey, pairs);
-        if (!bits_any(twins)) return paired;
+        if (!bits_any(twins)) return;
         remove_touching(needs, twins, needs);
-        paired = bits_or(paired, twins);
+    }
+}
+
+// A cell that is in just one need, of two cells; or NO_CELL.
+static int find_idle_block(const Needs *needs, const Survey *survey) {
+    int cell = 0;
+    for (int i = 0; i < needs->count; i++) {
+        BITS_FOREACH (cell, needs->sizes[i] == 2 ? needs->cells[i] : (Bits){0}) {
+            if (survey->weights[cell] == WHOLE / 4) return cell;
+        }
+    }
+    return NO_CELL;
+}
+
+void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs) {
+    for (;;) {
+        needs_simplify(needs, survey, pairs);
+        const int block = find_idle_block(needs, survey);
+        if (block == NO_CELL || bits_any(needs_winning_cells(needs))) return;
+        const int threat = bits_first(survey->betters[block]);
+        Needs blocked;
+        pairs_add(pairs, threat, block);
+        needs_block(needs, block, &blocked);
+        needs_give(&blocked, threat, needs);
     }
 }
 
@@ -116,7 +185,7 @@ Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
 
 unsigned needs_symmetries(const Needs *needs, const Grid *grid) {
     const Key key = needs_key(needs, grid, 0);
-    unsigned found = 0;
+    unsigned found = 1;
     for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
         const Key image = needs_key(needs, grid, symmetry);
         if (image.place == key.place && image.check == key.check) found |= 1U << symmetry;

@@ -24,9 +24,16 @@ typedef struct {
 
 // Whichever cell of a pair the attacker takes, the defender takes the other.
 typedef struct {
-    int count;
-    Bits cells[MAX_CELLS / 2];
+    uint8_t count;
+    uint8_t cells[MAX_CELLS / 2][2];
 } Pairs;
+
+static inline void pairs_add(Pairs *pairs, int a, int b) {
+    pairs->cells[pairs->count][0] = (uint8_t)a;
+    pairs->cells[pairs->count++][1] = (uint8_t)b;
+}
+
+Bits pairs_cells(const Pairs *pairs);
 
 // For the side to move.
 void needs_of(const Grid *grid, Needs *needs);
@@ -35,12 +42,21 @@ void needs_of(const Grid *grid, Needs *needs);
 void needs_give(const Needs *needs, int cell, Needs *after);
 void needs_block(const Needs *needs, int cell, Needs *after);
 
+// Needs that include a pair are blocked. The others must reckon with the attacker getting its cell.
+void needs_pair_off(const Needs *needs, const Pairs *pairs, Needs *after);
+
+// Those that meet a need by themselves.
+Bits needs_winning_cells(const Needs *needs);
+
 // Surveys the needs, after removing those that two cells of their own take care of, as a pair.
-// Returns those cells, and adds them to `pairs` unless that is NULL.
-Bits needs_simplify(Needs *needs, Survey *survey, Pairs *pairs);
+// Those pairs are added.
+void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs);
+
+// The same with the attacker to move, who also makes each threat whose block is of no other use.
+void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs);
 
 // Positions with the same needs have the same key, whatever marks they came from.
 Key needs_key(const Needs *needs, const Grid *grid, int symmetry);
 
-// One bit for each turn or reflection that leaves the needs as they are.
+// One bit for each symmetry that leaves the needs as they are, the identity too.
 unsigned needs_symmetries(const Needs *needs, const Grid *grid);

@@ -4,8 +4,8 @@
 
 #include "server/engine/needs.h"
 
-// How near the attacker, who is to move, can get to potential 1 once the defender has paired off
-// cells. Below WHOLE, that is a defence with no search, and the zone is set: as far as possible
-// without the unwanted cells. The pairs are added to `pairs` unless that is NULL.
-int pairing_danger(const Needs *needs, const Survey *survey, Bits unwanted, Bits *zone,
-                   Pairs *pairs);
+// How near the attacker, who is to move, can get to potential 1. Below WHOLE, the defence holds.
+int pairing_danger(const Needs *needs, const Pairs *pairs);
+
+// The zone of a defence that holds, as far as possible without the unwanted cells.
+Bits pairing_zone(const Needs *needs, const Pairs *pairs, Bits unwanted);

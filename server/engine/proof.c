@@ -6,7 +6,7 @@
 
 enum {
     QUICK_DEFENCE_NODES = 256, // one that the solver relied on is found with the first
-    QUICK_DEFENCE_WIDTH = 2,
+    QUICK_DEFENCE_WIDTH = 6,
 };
 
 typedef enum { GOAL_WIN, GOAL_HOLD } Goal;
@@ -22,13 +22,16 @@ void proof_add_board(Buffer *line, const Grid *grid, Bits x, Bits o) {
         buffer_add_text(line, bits_has(x, cell) ? "X" : bits_has(o, cell) ? "O" : "B");
 }
 
+static void add_number(Buffer *line, uint64_t number) {
+    buffer_add_char(line, ' ');
+    buffer_add_number(line, number);
+}
+
 void proof_add_pairs(Buffer *line, const Pairs *pairs) {
-    int cell = 0;
-    buffer_printf(line, " %d", pairs->count);
+    add_number(line, pairs->count);
     for (int i = 0; i < pairs->count; i++) {
-        BITS_FOREACH (cell, pairs->cells[i]) {
-            buffer_printf(line, " %d", cell);
-        }
+        add_number(line, pairs->cells[i][0]);
+        add_number(line, pairs->cells[i][1]);
     }
 }
 
@@ -111,12 +114,11 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
         step->symmetry = symmetry_between(grid, earlier, &here);
         return true;
     }
-    Bits zone;
+    Cover cover;
     meter_allow(&engine->meter, QUICK_DEFENCE_NODES);
-    if (goal == GOAL_HOLD && defence_prove(engine, QUICK_DEFENCE_WIDTH, &zone)) {
-        Needs needs;
-        needs_of(grid, &needs);
-        return proof_cite_defence(writer, &needs, step, &zone);
+    if (goal == GOAL_HOLD && defence_prove(engine, QUICK_DEFENCE_WIDTH, &cover)) {
+        cover.reply = (int8_t)step->reply;
+        return proof_cite_cover(writer, &cover, step);
     }
     step->lemma = here.lemma = write_lemma(writer, question, goal);
     Written *room = here.lemma ? key_map_add(&writer->positions, sizeof here, key) : NULL;

@@ -2,7 +2,7 @@
 // that it cites, and only once.
 #pragma once
 
-#include "server/engine/needs.h"
+#include "server/engine/key_map.h"
 #include "server/engine/provers.h"
 
 // The engine must have solved the question just now, with a log.
@@ -30,5 +30,5 @@ void proof_add_step(Buffer *line, const Step *step);
 // Writes the line and frees it. Returns its number, or 0 if it had run out of memory.
 int64_t proof_finish_lemma(ProofWriter *writer, Buffer *line);
 
-// Completes a step with the logged defence against those needs, and sets its zone.
-bool proof_cite_defence(ProofWriter *writer, Needs *needs, Step *step, Bits *zone);
+// Makes a step of the cover, after writing the lemmas that it rests on.
+bool proof_cite_cover(ProofWriter *writer, const Cover *cover, Step *step);

@@ -29,6 +29,6 @@ enum { ANY_DEPTH = MAX_CELLS };
 Proof attack_prove(Engine *engine, Mark attacker, AttackStyle style, int depth);
 
 // Tries to show that the side to move cannot win, giving the defender its `width` likeliest
-// replies.
-// The defence would hold even if that side had every cell outside the zone.
-bool defence_prove(Engine *engine, int width, Bits *zone);
+// replies. The cover has no reply, and would hold even if that side had every cell outside its
+// zone.
+bool defence_prove(Engine *engine, int width, Cover *cover);

@@ -20,8 +20,8 @@ enum {
     FIRST_ALLOWANCE_IN_PLAY = 128,
     SEARCH_SHARE_IN_PLAY = 1024,
     QUICKEST_ALLOWANCE = 1 << 16,
-    FIRST_WIDTH = 2,
-    LAST_WIDTH = 6,
+    FIRST_WIDTH = 6,
+    LAST_WIDTH = 12,
     DEEPEST_THREATS = 12,
     EXHAUSTIBLE_CELLS = 36,
     LIKELY_MOVES = 10,
@@ -101,14 +101,14 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
         if (meter_is_interrupted(&engine->meter)) break;
         inquiry->depth++;
     }
-    // The defence prover is ten times slower a position, and rarely succeeds above potential 2.
+    // The defence prover is thirty times slower a position, and rarely succeeds above potential 2.
     const bool is_likely = grid_prospects(&engine->grid, attacker).potential < 2 * WHOLE;
     meter_allow(&engine->meter, is_likely ? 2 * solver->allowance : solver->allowance / 32);
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
-        Bits zone;
-        if (defence_prove(engine, inquiry->width, &zone)) inquiry->proof = PROOF_CANNOT_WIN;
+        Cover cover;
+        if (defence_prove(engine, inquiry->width, &cover)) inquiry->proof = PROOF_CANNOT_WIN;
         if (meter_is_interrupted(&engine->meter)) break;
-        inquiry->width++;
+        inquiry->width *= 2;
     }
     const bool is_last_hope = inquiry->depth > DEEPEST_THREATS && inquiry->width > LAST_WIDTH;
     if (inquiry->proof == PROOF_NONE &&

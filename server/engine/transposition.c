@@ -5,11 +5,8 @@
 enum { BUCKET_ENTRIES = 4 };
 
 bool transposition_init(TranspositionTable *table, size_t bytes) {
-    size_t buckets = 1;
-    while (2 * buckets * BUCKET_ENTRIES * sizeof(TableEntry) <= bytes)
-        buckets *= 2;
-    *table =
-        (TranspositionTable){calloc(buckets * BUCKET_ENTRIES, sizeof(TableEntry)), buckets - 1, 1};
+    const size_t buckets = bytes / (BUCKET_ENTRIES * sizeof(TableEntry));
+    *table = (TranspositionTable){calloc(buckets * BUCKET_ENTRIES, sizeof(TableEntry)), buckets, 1};
     return table->entries != NULL;
 }
 
@@ -22,31 +19,30 @@ void transposition_forget_all(TranspositionTable *table) {
 }
 
 static TableEntry *bucket_of(const TranspositionTable *table, Key key) {
-    return &table->entries[(key.place & table->bucket_mask) * BUCKET_ENTRIES];
+    return &table->entries[key.place % table->bucket_count * BUCKET_ENTRIES];
 }
 
-const TableEntry *transposition_find(const TranspositionTable *table, Key key) {
+bool transposition_find(TranspositionTable *table, Key key, TableEntry *entry) {
     const TableEntry *bucket = bucket_of(table, key);
-    for (int i = 0; i < BUCKET_ENTRIES; i++)
-        if (bucket[i].check == key.check && bucket[i].generation == table->generation)
-            return &bucket[i];
-    return NULL;
+    bool is_found = false;
+    for (int i = 0; i < BUCKET_ENTRIES && !is_found; i++) {
+        is_found = bucket[i].check == key.check && bucket[i].generation == table->generation;
+        if (is_found) *entry = bucket[i];
+    }
+    return is_found;
 }
 
-TableEntry *transposition_add(TranspositionTable *table, Key key, Proof proof, int limit,
-                              uint64_t nodes) {
+void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uint64_t nodes) {
     TableEntry *bucket = bucket_of(table, key);
     TableEntry *slot = bucket;
+    entry.check = key.check;
+    entry.generation = table->generation;
+    entry.effort = (uint8_t)(64 - __builtin_clzll(nodes | 1));
     for (int i = 0; i < BUCKET_ENTRIES; i++) {
         const bool is_free =
             bucket[i].generation != table->generation || bucket[i].check == key.check;
         if (is_free || bucket[i].effort < slot->effort) slot = &bucket[i];
         if (is_free) break;
     }
-    *slot = (TableEntry){.check = key.check,
-                         .generation = table->generation,
-                         .effort = (uint8_t)(64 - __builtin_clzll(nodes | 1)),
-                         .proof = (uint8_t)proof,
-                         .limit = (uint8_t)limit};
-    return slot;
+    *slot = entry;
 }

@@ -16,7 +16,8 @@ typedef enum { PROOF_NONE, PROOF_WINS, PROOF_CANNOT_WIN } Proof; // about the at
 
 typedef struct {
     uint64_t check;
-    Bits zone; // for defence.c
+    Bits zone;                    // for defence.c
+    struct LoggedDefence *logged; // likewise
     uint32_t generation;
     uint8_t effort; // the logarithm of the positions that it took
     uint8_t proof;
@@ -25,7 +26,7 @@ typedef struct {
 
 typedef struct {
     TableEntry *entries;
-    size_t bucket_mask;
+    size_t bucket_count;
     uint32_t generation;
 } TranspositionTable;
 
@@ -35,6 +36,6 @@ void transposition_free(TranspositionTable *table);
 // Takes no time, whatever the size.
 void transposition_forget_all(TranspositionTable *table);
 
-const TableEntry *transposition_find(const TranspositionTable *table, Key key);
-TableEntry *transposition_add(TranspositionTable *table, Key key, Proof proof, int limit,
-                              uint64_t nodes);
+bool transposition_find(TranspositionTable *table, Key key, TableEntry *entry);
+// `nodes` is what it took to find. The table fills in the check, the generation and the effort.
+void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uint64_t nodes);

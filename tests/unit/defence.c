@@ -89,13 +89,14 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
     for (unsigned cells = 1; cells <= ALL; cells++)
         powers[cells] = 3 * powers[cells / 2] + (int)(cells % 2);
     for (int trial = 0; trial < 20000; trial++) {
-        Bits zone;
+        Cover cover;
         invent_puzzle(&engine.grid, &random_state);
         transposition_forget_all(&engine.table);
         engine.meter.nodes = 0;
-        const bool holds = defence_prove(&engine, MAX_CELLS, &zone);
+        const bool holds = defence_prove(&engine, MAX_CELLS, &cover);
         if (!holds && trial % 32 != 0) continue; // a missed defence proves nothing false
-        REQUIRE(maker_wins_with(holds ? ALL & ~in_puzzle(zone) : 0) != holds, "trial %d", trial);
+        REQUIRE(maker_wins_with(holds ? ALL & ~in_puzzle(cover.zone) : 0) != holds, "trial %d",
+                trial);
         searched[holds] += engine.meter.nodes > 1;
     }
     assert_true(searched[false] > 100 && searched[true] > 1000);
