@@ -79,6 +79,11 @@ void open_standard_descriptors(void) {
     if (fd >= 0) close(fd);
 }
 
+int processor_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (int)count : 1;
+}
+
 int raise_descriptor_limit(void) {
     enum { ENOUGH = 1 << 20 }; // Linux's own default ceiling
     struct rlimit limit = {0};

@@ -32,6 +32,9 @@ bool default_db_path(int port, char path[PATH_MAX], Problem *problem);
 // Opens /dev/null for any of the three that is closed, or a socket would take its number.
 void open_standard_descriptors(void);
 
+// At least 1.
+int processor_count(void);
+
 // Raises the soft limit on open descriptors as far as it goes, and returns it.
 int raise_descriptor_limit(void);
 

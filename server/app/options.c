@@ -1,12 +1,12 @@
 #include "server/app/options.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "os/flags.h"
+#include "os/system.h"
 
 enum { MAX_THREADS = 256, WEEK_S = 7 * 86400, CENTURY_DAYS = 36500, MANY = 100000000 };
 
@@ -209,7 +209,7 @@ void options_parse(Options *options, int argc, char **argv) {
         .tls_port = NO_PORT,
         .web_port = NO_PORT,
         .max_per_address = DEFAULT_MAX_PER_ADDRESS,
-        .threads = (int)smaller(larger(sysconf(_SC_NPROCESSORS_ONLN) - 1, 1), MAX_THREADS),
+        .threads = (int)smaller(larger(processor_count() - 1, 1), MAX_THREADS),
     };
     flags_parse(&line, argc, argv, options);
 }

@@ -14,6 +14,7 @@
 #include "server/engine/annealing.h"
 #include "server/engine/pairing.h"
 #include "server/engine/provers.h"
+#include "server/engine/team.h"
 
 #include "common/util/util.h"
 
@@ -25,11 +26,13 @@ enum {
     FAILS = INT32_MAX,
 };
 
+// One thread's search.
 typedef struct {
     Engine *engine;
     Meter *meter;
     DefenceLog *log;
     int width;
+    Team *team; // NULL in a short turn
 } Defence;
 
 // A position with the attacker to move, simplified.
@@ -41,6 +44,14 @@ typedef struct {
 } Node;
 
 static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, int ply);
+
+static bool leads_team(const Defence *defence) {
+    return defence->team && defence->meter == &defence->engine->meter;
+}
+
+static bool is_interrupted(const Defence *defence) {
+    return meter_is_interrupted(defence->meter) || (defence->team && defence->team->is_over);
+}
 
 static void prepare(const Defence *defence, Node *node) {
     needs_simplify_for_attacker(&node->needs, &node->survey, &node->cover.pairs);
@@ -78,7 +89,7 @@ static int recall(const Defence *defence, Node *node) {
 // What can be said without search: HOLDS, FAILS, or how dangerous it looks with the best pairs that
 // so many steps lead to.
 static int assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bits unwanted) {
-    if (!meter_count(defence->meter)) return FAILS;
+    if (!meter_count(defence->meter) || is_interrupted(defence)) return FAILS;
     const int recalled = recall(defence, node);
     if (recalled != WHOLE) return recalled;
     const int danger =
@@ -190,16 +201,44 @@ static int heaviest_of(const Survey *survey, Bits cells) {
     return heaviest;
 }
 
+static uint64_t task_of(const Node *node, int move) {
+    return node->key.check + (uint64_t)move;
+}
+
+// The first move is the likeliest to break the defence, so all threads stay with it.
+static int choose_move(const Defence *defence, const Node *node, const Answers *answers) {
+    const bool is_shared = defence->team && bits_any(answers->zone);
+    for (Bits left = answers->unanswered; is_shared && bits_any(left);) {
+        const int move = heaviest_of(&node->survey, left);
+        if (team_claim(defence->team, task_of(node, move))) return move;
+        bits_flip(&left, move);
+    }
+    return heaviest_of(&node->survey, answers->unanswered);
+}
+
+static void note_headway(const Defence *defence, const Node *node, const Answers *answers,
+                         int ply) {
+    Headway *headway = &defence->engine->headway;
+    const int moves = bits_count(node->survey.cells);
+    const int answered = moves - bits_count(answers->unanswered);
+    team_count_helpers(defence->team, defence->meter);
+    if (ply == 0) *headway = (Headway){moves, answered};
+    if (ply == 2) headway->answered = (int)headway->answered + (double)answered / moves;
+}
+
 static bool answers_every_move(const Defence *defence, const Node *node, const Pairs *pairs,
                                int ply, Answers *answers) {
     const Grid *grid = &defence->engine->grid;
     const unsigned symmetries = ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 1;
     while (bits_any(answers->unanswered)) {
-        const int move = heaviest_of(&node->survey, answers->unanswered);
+        if (leads_team(defence)) note_headway(defence, node, answers, ply);
+        const int move = choose_move(defence, node, answers);
         Needs after;
         Cover cover;
         needs_give(&node->needs, move, &after);
-        if (!has_reply(defence, &after, pairs, answers->unanswered, ply + 1, &cover)) return false;
+        const bool holds = has_reply(defence, &after, pairs, answers->unanswered, ply + 1, &cover);
+        if (defence->team) team_release(defence->team, task_of(node, move));
+        if (!holds) return false;
         add_answer(defence, &cover, symmetries, answers);
         answer_lesser_cells(&node->survey, move, answers);
     }
@@ -215,19 +254,52 @@ static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, in
     const uint64_t nodes = defence->meter->nodes - nodes_before;
     if (holds)
         record_defence(defence, node, answers.zone, &answers.covers, nodes);
-    else if (!meter_is_interrupted(defence->meter))
+    else if (!is_interrupted(defence))
         transposition_add(&defence->engine->table, node->key,
                           (TableEntry){.limit = (uint8_t)defence->width}, nodes);
     buffer_free(&answers.covers.packed);
     return holds;
 }
 
-bool defence_prove(Engine *engine, int width, Cover *cover) {
-    const Defence defence = {engine, &engine->meter, engine->log, width};
+static bool holds_from_start(const Defence *defence, Cover *cover) {
     Node node = {.cover.reply = NO_CELL};
-    needs_of(&engine->grid, &node.needs);
-    prepare(&defence, &node);
-    const bool holds = holds_by_search(&defence, &node, &(Pairs){0}, 0);
+    needs_of(&defence->engine->grid, &node.needs);
+    prepare(defence, &node);
+    const bool holds = holds_by_search(defence, &node, &(Pairs){0}, 0);
     *cover = node.cover;
     return holds;
+}
+
+bool defence_prove(Engine *engine, int width, Cover *cover) {
+    return holds_from_start(&(Defence){engine, &engine->meter, engine->logs, width, NULL}, cover);
+}
+
+typedef struct {
+    Engine *engine;
+    int width;
+    Team team;
+    atomic_bool holds;
+} LongTurn;
+
+// The first to finish ends the turn.
+static void take_part(void *context, int index) {
+    LongTurn *turn = context;
+    Engine *engine = turn->engine;
+    Meter meter = team_helper_meter(&turn->team);
+    Cover cover;
+    const Defence defence = {engine, index == 0 ? &engine->meter : &meter,
+                             engine->logs ? &engine->logs[index] : NULL, turn->width, &turn->team};
+    if (holds_from_start(&defence, &cover)) turn->holds = true;
+    turn->team.is_over = true;
+}
+
+bool defence_prove_at_length(Engine *engine, int width) {
+    LongTurn turn = {.engine = engine, .width = width};
+    if (engine->thread_count > 1)
+        engine->run_together(engine->thread_count, take_part, &turn);
+    else
+        take_part(&turn, 0);
+    team_count_helpers(&turn.team, &engine->meter);
+    if (turn.holds || !meter_is_interrupted(&engine->meter)) engine->headway = (Headway){0};
+    return turn.holds;
 }

@@ -31,10 +31,20 @@ void engine_free(Engine *engine) {
     free(engine);
 }
 
+void engine_use_threads(Engine *engine, int count, RunTogether *run_together) {
+    engine->thread_count = (int)smaller(count, ENGINE_MAX_THREADS);
+    engine->run_together = run_together;
+}
+
+Headway engine_headway(const Engine *engine) {
+    return engine->headway;
+}
+
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
     transposition_forget_all(&engine->table);
     searcher_reset(&engine->searcher, question->n, question->k);
     memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+    engine->headway = (Headway){0};
     engine->meter = (Meter){
         .budget = budget,
         .next_poll = question->n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
@@ -49,13 +59,15 @@ Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
 
 bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE *file,
                   Answer *answer) {
-    DefenceLog log = {0};
-    engine->log = &log;
+    DefenceLog logs[ENGINE_MAX_THREADS] = {0};
+    engine->logs = logs;
     *answer = engine_solve(engine, question, budget);
-    const bool is_written = answer->value != VALUE_UNKNOWN &&
-                            proof_write(engine, question, answer, file) && !log.is_out_of_memory;
-    engine->log = NULL;
-    defence_log_free(&log);
+    bool is_written = answer->value != VALUE_UNKNOWN && proof_write(engine, question, answer, file);
+    engine->logs = NULL;
+    for (int i = 0; i < ENGINE_MAX_THREADS; i++) {
+        is_written &= !logs[i].is_out_of_memory;
+        defence_log_free(&logs[i]);
+    }
     return is_written;
 }
 

@@ -1,5 +1,5 @@
 // The search: a position in, a move and a value out. It reads no clock and no random source, so the
-// same question with the same budget in positions always gets the same answer.
+// same question with the same budget in positions always gets the same answer, on one thread.
 #pragma once
 
 #include <stddef.h>
@@ -8,7 +8,7 @@
 #include "common/rules/search.h"
 #include "common/rules/series.h"
 
-enum { ENGINE_SMALL_BYTES = 32 << 20, ENGINE_LARGE_BYTES = 512 << 20 };
+enum { ENGINE_SMALL_BYTES = 32 << 20, ENGINE_LARGE_BYTES = 512 << 20, ENGINE_MAX_THREADS = 256 };
 
 // Asked every thousand positions or so. Boards up to 4x4 take moments, and are always solved.
 typedef struct {
@@ -21,6 +21,21 @@ typedef struct Engine Engine;
 
 Engine *engine_new(size_t bytes);
 void engine_free(Engine *engine);
+
+// Calls `work` with indexes below `count`, all at once, and returns when they have. Index 0 runs on
+// the caller's thread, and any of the others may be left out.
+typedef void RunTogether(int count, void (*work)(void *context, int index), void *context);
+
+// From now on, long proofs of a draw use so many threads.
+void engine_use_threads(Engine *engine, int count, RunTogether *run_together);
+
+// How far a long proof of a draw has got. It may be asked for while the budget is.
+typedef struct {
+    int moves;       // the attacker's, in the position; 0 if there is no such proof under way
+    double answered; // a move that is being answered counts in part
+} Headway;
+
+Headway engine_headway(const Engine *engine);
 
 // The value, if it can be proven within the budget, and the best move found.
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);

@@ -3,6 +3,8 @@
 
 #include "server/engine/engine.h"
 
+enum { METER_POLL_EVERY = 1024 }; // positions
+
 typedef struct {
     Budget budget;
     uint64_t nodes;
@@ -22,9 +24,8 @@ static inline bool meter_is_interrupted(const Meter *meter) {
 
 // Counts a position. False if the search must stop.
 static inline bool meter_count(Meter *meter) {
-    enum { POLL_EVERY = 1024 };
     if (++meter->nodes >= meter->next_poll) {
-        meter->next_poll = meter->nodes + POLL_EVERY;
+        meter->next_poll = meter->nodes + METER_POLL_EVERY;
         meter->is_out_of_budget |= meter->budget.is_spent(meter->budget.context, meter->nodes);
     }
     return !meter_is_interrupted(meter);

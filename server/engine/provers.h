@@ -11,7 +11,10 @@ struct Engine {
     Grid grid;
     Searcher searcher;
     Meter meter;
-    DefenceLog *log;                // NULL unless a proof is to be written
+    int thread_count;
+    RunTogether *run_together;
+    DefenceLog *logs; // one for each thread; NULL unless a proof is to be written
+    Headway headway;
     int refutations[MAX_CELLS + 1]; // by ply, the move that last settled a position there
 };
 
@@ -32,3 +35,6 @@ Proof attack_prove(Engine *engine, Mark attacker, AttackStyle style, int depth);
 // replies. The cover has no reply, and would hold even if that side had every cell outside its
 // zone.
 bool defence_prove(Engine *engine, int width, Cover *cover);
+
+// The same for a long turn: on all of the engine's threads, and keeping its headway up to date.
+bool defence_prove_at_length(Engine *engine, int width);

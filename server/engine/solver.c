@@ -20,6 +20,7 @@ enum {
     FIRST_ALLOWANCE_IN_PLAY = 128,
     SEARCH_SHARE_IN_PLAY = 1024,
     QUICKEST_ALLOWANCE = 1 << 16,
+    LONG_ALLOWANCE = 1 << 17, // by then, about a second has gone
     FIRST_WIDTH = 6,
     LAST_WIDTH = 12,
     DEEPEST_THREATS = 12,
@@ -91,6 +92,21 @@ static Proof prove(Solver *solver, Mark attacker, AttackStyle style, int depth) 
     return proof;
 }
 
+static bool is_long_turn(const Solver *solver) {
+    return solver->allowance >= LONG_ALLOWANCE;
+}
+
+// The defence prover is thirty times slower a position than the others. It seldom succeeds soon
+// above potential 2, or ever above 3.
+static uint64_t defence_allowance(const Solver *solver) {
+    const Engine *engine = solver->engine;
+    const int potential = grid_prospects(&engine->grid, engine->grid.turn).potential;
+    if (!is_long_turn(solver))
+        return potential < 2 * WHOLE ? 2 * solver->allowance : solver->allowance / 32;
+    return (uint64_t)larger(engine->thread_count, 1) *
+           (potential <= 3 * WHOLE ? 4 * solver->allowance : solver->allowance / 2);
+}
+
 // One turn of each prover, on the question whether the side to move can win.
 static void inquire(Solver *solver, Inquiry *inquiry) {
     Engine *engine = solver->engine;
@@ -101,12 +117,12 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
         if (meter_is_interrupted(&engine->meter)) break;
         inquiry->depth++;
     }
-    // The defence prover is thirty times slower a position, and rarely succeeds above potential 2.
-    const bool is_likely = grid_prospects(&engine->grid, attacker).potential < 2 * WHOLE;
-    meter_allow(&engine->meter, is_likely ? 2 * solver->allowance : solver->allowance / 32);
+    meter_allow(&engine->meter, defence_allowance(solver));
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
         Cover cover;
-        if (defence_prove(engine, inquiry->width, &cover)) inquiry->proof = PROOF_CANNOT_WIN;
+        if (is_long_turn(solver) ? defence_prove_at_length(engine, inquiry->width)
+                                 : defence_prove(engine, inquiry->width, &cover))
+            inquiry->proof = PROOF_CANNOT_WIN;
         if (meter_is_interrupted(&engine->meter)) break;
         inquiry->width *= 2;
     }

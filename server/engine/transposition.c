@@ -6,7 +6,9 @@ enum { BUCKET_ENTRIES = 4 };
 
 bool transposition_init(TranspositionTable *table, size_t bytes) {
     const size_t buckets = bytes / (BUCKET_ENTRIES * sizeof(TableEntry));
-    *table = (TranspositionTable){calloc(buckets * BUCKET_ENTRIES, sizeof(TableEntry)), buckets, 1};
+    *table = (TranspositionTable){.entries = calloc(buckets * BUCKET_ENTRIES, sizeof(TableEntry)),
+                                  .bucket_count = buckets,
+                                  .generation = 1};
     return table->entries != NULL;
 }
 
@@ -18,22 +20,33 @@ void transposition_forget_all(TranspositionTable *table) {
     table->generation++;
 }
 
-static TableEntry *bucket_of(const TranspositionTable *table, Key key) {
-    return &table->entries[key.place % table->bucket_count * BUCKET_ENTRIES];
+// A lock is held for a few dozen instructions, so spinning beats sleeping.
+static TableEntry *lock_bucket(TranspositionTable *table, Key key) {
+    const size_t index = (size_t)(key.place % table->bucket_count);
+    atomic_bool *is_locked = &table->is_locked[index % TABLE_LOCKS];
+    while (atomic_exchange_explicit(is_locked, true, memory_order_acquire)) {
+    }
+    return &table->entries[index * BUCKET_ENTRIES];
+}
+
+static void unlock_bucket(TranspositionTable *table, const TableEntry *bucket) {
+    const size_t index = (size_t)(bucket - table->entries) / BUCKET_ENTRIES;
+    atomic_store_explicit(&table->is_locked[index % TABLE_LOCKS], false, memory_order_release);
 }
 
 bool transposition_find(TranspositionTable *table, Key key, TableEntry *entry) {
-    const TableEntry *bucket = bucket_of(table, key);
+    const TableEntry *bucket = lock_bucket(table, key);
     bool is_found = false;
     for (int i = 0; i < BUCKET_ENTRIES && !is_found; i++) {
         is_found = bucket[i].check == key.check && bucket[i].generation == table->generation;
         if (is_found) *entry = bucket[i];
     }
+    unlock_bucket(table, bucket);
     return is_found;
 }
 
 void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uint64_t nodes) {
-    TableEntry *bucket = bucket_of(table, key);
+    TableEntry *bucket = lock_bucket(table, key);
     TableEntry *slot = bucket;
     entry.check = key.check;
     entry.generation = table->generation;
@@ -45,4 +58,5 @@ void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uin
         if (is_free) break;
     }
     *slot = entry;
+    unlock_bucket(table, bucket);
 }

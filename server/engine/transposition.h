@@ -1,7 +1,8 @@
 // The transposition table: what is known of positions that were searched before. Its size is fixed,
-// so new entries push out the cheapest old ones.
+// so new entries push out the cheapest old ones. Threads may share it.
 #pragma once
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #include "common/rules/bits.h"
@@ -24,10 +25,13 @@ typedef struct {
     uint8_t limit; // the depth or width that it was searched with
 } TableEntry;
 
+enum { TABLE_LOCKS = 1024 };
+
 typedef struct {
     TableEntry *entries;
     size_t bucket_count;
     uint32_t generation;
+    atomic_bool is_locked[TABLE_LOCKS]; // each for many buckets
 } TranspositionTable;
 
 bool transposition_init(TranspositionTable *table, size_t bytes);
