@@ -10,12 +10,15 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "os/flags.h"
+#include "os/system.h"
+#include "server/engine/engine.h"
 
 enum {
     MAX_MARGIN = 200,
     DEFAULT_SECONDS = 2,
     PROOF_SECONDS = 3600,
     MAX_SECONDS = 86400,
+    MAX_TABLE_MB = SIZE_MAX > UINT32_MAX ? 1 << 20 : 2048,
     DEFAULT_MOVE_MS = 5000
 };
 
@@ -54,6 +57,8 @@ typedef enum {
     FLAG_ALL,
     FLAG_PROOF,
     FLAG_SECONDS,
+    FLAG_TABLE_MB,
+    FLAG_THREADS,
     FLAG_FORMAT,
 } FlagId;
 
@@ -98,6 +103,9 @@ static const Flag flags[] = {
     [FLAG_PROOF] = {"proof", "FILE", "with --solve, write a proof for ttt-check-proof", NULL},
     [FLAG_SECONDS] = {"seconds", "N", "the most for each board (default 2; with --proof, 3600)",
                       NULL},
+    [FLAG_TABLE_MB] = {"table-mb", "N", "MiB for the positions that it remembers (default 512)",
+                       NULL},
+    [FLAG_THREADS] = {"threads", "N", "for a long proof of a draw (default: one a core)", NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
                      NULL},
 };
@@ -288,6 +296,10 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return take_format(options, value, problem);
     case FLAG_SECONDS:
         return flag_integer(value, 1, MAX_SECONDS, &options->seconds, problem);
+    case FLAG_TABLE_MB:
+        return flag_integer(value, 1, MAX_TABLE_MB, &options->table_mb, problem);
+    case FLAG_THREADS:
+        return flag_integer(value, 1, ENGINE_MAX_THREADS, &options->threads, problem);
     }
     return true;
 }
@@ -356,8 +368,10 @@ static bool finish(void *context, Problem *problem) {
     if (options->is_local && options->mode == MODE_PLAY) settings->opponent = VS_SELF;
     if (is_given[FLAG_FIRST] && settings->opponent == VS_ANYONE)
         return FAIL(problem, "--first goes with --invite, --computer or --local.");
-    if ((is_given[FLAG_SECONDS] || is_given[FLAG_ALL]) && options->mode != MODE_SOLVE)
-        return FAIL(problem, "--%s goes with --solve.", is_given[FLAG_ALL] ? "all" : "seconds");
+    static const FlagId solving[] = {FLAG_ALL, FLAG_SECONDS, FLAG_TABLE_MB, FLAG_THREADS};
+    for (size_t i = 0; i < COUNT_OF(solving); i++)
+        if (is_given[solving[i]] && options->mode != MODE_SOLVE)
+            return FAIL(problem, "--%s goes with --solve.", flags[solving[i]].name);
     if (options->proof_path && (options->mode != MODE_SOLVE || options->shows_all))
         return FAIL(problem, "--proof goes with --solve, and not with --all.");
     if (options->proof_path && !is_given[FLAG_SECONDS]) options->seconds = PROOF_SECONDS;
@@ -382,6 +396,8 @@ void options_parse(Options *options, int argc, char **argv) {
     *options = (Options){.address = {.host = "localhost", .port = DEFAULT_PORT},
                          .move_ms = DEFAULT_MOVE_MS,
                          .margin = DEFAULT_MARGIN,
-                         .seconds = DEFAULT_SECONDS};
+                         .seconds = DEFAULT_SECONDS,
+                         .table_mb = ENGINE_LARGE_BYTES >> 20,
+                         .threads = processor_count()};
     flags_parse(&line, argc, argv, &(Parse){.options = options});
 }

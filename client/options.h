@@ -44,6 +44,8 @@ typedef struct {
     const char *proof_path;
     int margin;
     int seconds;
+    int table_mb;
+    int threads;
 } Options;
 
 // Exits after --help, --version or wrong usage.

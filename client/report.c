@@ -11,6 +11,7 @@
 #include "common/files/lines.h"
 #include "os/files.h"
 #include "os/system.h"
+#include "os/thread.h"
 #include "server/engine/engine.h"
 
 typedef struct {
@@ -37,11 +38,27 @@ static void refuse(Report *report, size_t line_number, const char *code, const c
 }
 
 typedef struct {
+    const Engine *engine;
     int64_t started_ms;
     int seconds;
     bool is_shown; // only on a terminal
     int64_t shown_ms;
 } Progress;
+
+enum { PROGRESS_COLUMNS = 79 };
+
+static void show_progress(const Progress *progress, uint64_t nodes) {
+    const Headway headway = engine_headway(progress->engine);
+    char answered[PROGRESS_COLUMNS] = "";
+    char line[2 * PROGRESS_COLUMNS];
+    if (headway.moves > 0)
+        snprintf(answered, sizeof answered, ", %.1f of %d moves answered", headway.answered,
+                 headway.moves);
+    snprintf(line, sizeof line, "Searching: %.1f of %d s, %llu positions%s",
+             (double)progress->shown_ms / 1000, progress->seconds, (unsigned long long)nodes,
+             answered);
+    fprintf(stderr, "\r%-*.*s", PROGRESS_COLUMNS, PROGRESS_COLUMNS, line);
+}
 
 static bool is_time_spent(void *context, uint64_t nodes) {
     enum { SHOW_EVERY_MS = 200 };
@@ -49,8 +66,7 @@ static bool is_time_spent(void *context, uint64_t nodes) {
     const int64_t spent_ms = monotonic_ms() - progress->started_ms;
     if (progress->is_shown && spent_ms - SHOW_EVERY_MS >= progress->shown_ms) {
         progress->shown_ms = spent_ms;
-        fprintf(stderr, "\rSearching: %.1f of %d s, %llu positions", (double)spent_ms / 1000,
-                progress->seconds, (unsigned long long)nodes);
+        show_progress(progress, nodes);
     }
     return spent_ms >= (int64_t)progress->seconds * 1000;
 }
@@ -80,7 +96,8 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
 // False if it did not even begin.
 static bool search(Report *report, const Board *board, Analysis *analysis) {
     const Question question = question_about(board);
-    Progress progress = {monotonic_ms(), report->options->seconds, isatty(STDERR_FILENO), 0};
+    Progress progress = {report->engine, monotonic_ms(), report->options->seconds,
+                         isatty(STDERR_FILENO), 0};
     const Budget budget = {is_time_spent, &progress};
     Problem problem = {""};
     if (report->options->shows_all)
@@ -89,7 +106,7 @@ static bool search(Report *report, const Board *board, Analysis *analysis) {
         analysis->answer = prove(report, &question, budget, &problem);
     else
         analysis->answer = engine_solve(report->engine, &question, budget);
-    if (progress.shown_ms > 0) fprintf(stderr, "\r%60s\r", "");
+    if (progress.shown_ms > 0) fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
     if (!problem.text[0]) return true;
     remark(0, "No proof was written: ", problem.text, "");
     report->has_failed = true;
@@ -114,10 +131,11 @@ static void solve(Report *report, size_t line_number, Verdict verdict) {
         return;
     }
     report->has_tried_proof = true;
-    if (!report->engine && !(report->engine = engine_new(ENGINE_LARGE_BYTES))) {
-        refuse(report, line_number, "BUSY", "Out of memory.");
+    if (!report->engine && !(report->engine = engine_new((size_t)options->table_mb << 20))) {
+        refuse(report, line_number, "BUSY", "Out of memory. Try a smaller --table-mb.");
         return;
     }
+    engine_use_threads(report->engine, options->threads, threads_run_together);
     const bool is_terminal = isatty(STDOUT_FILENO);
     if (options->format == FORMAT_REPORT && !is_terminal)
         format_status_report(&verdict, options->margin);

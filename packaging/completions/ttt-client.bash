@@ -16,7 +16,8 @@ _ttt_client() {
         choices="--invite --join --computer --local --resume --watch --replay --list --name
             --history --key --guest --rated --size --k --clock --first --plain --host
             --port --tls --tls-ca --state --margin --solve --seconds --from --help --brain
-            --move-ms --rounds --all --format --enter --standings --proof --version"
+            --move-ms --rounds --all --format --enter --standings --proof --table-mb
+            --threads --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -35,5 +35,7 @@ complete -c ttt-client -l format -x -a "report line json" -d "one line for each 
 complete -c ttt-client -l enter -x -d "play in a tournament"
 complete -c ttt-client -l standings -x -d "print a tournament's table"
 complete -c ttt-client -l proof -rF -d "with --solve, write a proof for ttt-check-proof"
+complete -c ttt-client -l table-mb -x -d "MiB for the positions that --solve remembers"
+complete -c ttt-client -l threads -x -d "threads for a long proof of a draw"
 complete -c ttt-client -l help -d "show this help"
 complete -c ttt-client -l version -d "show the version"

@@ -36,6 +36,8 @@ _arguments \
   "--enter=[play in a tournament]:code: " \
   "--standings=[print a tournament's table]:code: " \
   "--proof=[with --solve, write a proof for ttt-check-proof]:file:_files" \
+  "--table-mb=[MiB for the positions that --solve remembers]:n: " \
+  "--threads=[threads for a long proof of a draw]:n: " \
   "--help[show this help]" \
   "--version[show the version]" \
   "::server:_hosts"

@@ -162,6 +162,15 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 *--seconds* _N_
 	Search each board for at most so long (default 2).
 
+*--table-mb* _N_
+	With *--solve*, the size in MiB of the table of positions, from 1 to
+	1048576. The default is 512. A smaller table is slower, but gives no other
+	value.
+
+*--threads* _N_
+	With *--solve*, the threads that a long proof of a draw uses, from 1 to
+	256. The default is one for each core.
+
 *--format* _FORMAT_
 	report (default); or for scripts, line or json: one line for each board,
 	errors included.
