@@ -132,10 +132,11 @@ bool app_go_local(App *app) {
     app->link->close(app->link);
     app->options.is_local = true;
     saved_seat_release(&app->seat);
+    const bool is_full_screen = app->model.is_full_screen;
     model_free(&app->model);
     app->link = NULL;
     const bool is_made = model_init(&app->model, on_notice, app) || FAIL(&problem, "out of memory");
-    app->model.is_full_screen = true; // only there can one choose this in mid-session
+    app->model.is_full_screen = is_full_screen;
     if (is_made && open_link(app, &problem)) return true;
     app_fail(app, problem.text);
     return false;

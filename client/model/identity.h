@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     bool has_players;
     bool has_undo;
+    bool is_members_only;
     bool has_chat_history;
     bool has_study; // numbered levels, and openings
     int web_port;   // 0 for none

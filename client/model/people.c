@@ -21,6 +21,7 @@ void people_handle_hello(Model *model, const Message *reply) {
                            .has_undo = lists(words, "undo"),
                            .has_study = lists(words, "levels") && lists(words, "from"),
                            .has_chat_history = lists(words, "chat"),
+                           .is_members_only = message_has(reply, "members_only"),
                            .web_port = (int)smaller(message_number(reply, "web_port"), MAX_PORT)};
     text_copy(features->web_url, sizeof features->web_url, message_text(reply, "web_url"));
 }

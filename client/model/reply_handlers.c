@@ -243,7 +243,8 @@ static void handle_refused_entry(Model *model, const Message *error) {
                      !is_seat_gone ? error->sentence
                      : is_by_code  ? "You have no seat in that game."
                                    : "That game has ended.");
-    if (strcmp(error->word, "NOT_ALLOWED") == 0 && strstr(error->sentence, "members"))
+    if (strcmp(error->word, "NOT_ALLOWED") == 0 && model->features.is_members_only &&
+        !model->identity.is_key_given)
         problem_describe(&model->refusal, "%s The flag for it is --key.", error->sentence);
     const bool may_have_ended = choice->kind == CHOICE_RESUME
                                     ? choice->code[0] != '\0'

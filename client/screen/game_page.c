@@ -197,6 +197,16 @@ static bool press_key(Screen *screen, Press typed) {
     return true;
 }
 
+// A pasted move starts as stray text. Once all of it has come, Enter can play it.
+static int64_t update(Screen *screen) {
+    Prompt *prompt = &screen->prompt;
+    int row = 0;
+    int column = 0;
+    if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
+        prompt->kind = PROMPT_MOVE;
+    return game_next_tick_ms(screen);
+}
+
 const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "Enter, Space  play there, or click\n"
                                 "1,2 Enter     play row 1, column 2\n"
@@ -212,5 +222,5 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "( ) last move     * * winning line",
                         .press = press_key,
                         .answer = answer,
-                        .update = game_next_tick_ms,
+                        .update = update,
                         .paint = game_paint};

@@ -7,7 +7,11 @@
 #include "client/model/narration.h"
 #include "client/screen/state.h"
 #include "common/rules/drawing.h"
-#include "common/util/scan.h"
+
+enum {
+    HOLD_KEYS_MS = 500,    // at most, after a press that asked something of the server
+    TYPING_PAUSE_MS = 500, // a press after this long does not continue a word
+};
 
 bool screen_is_possible(void) {
     return terminal_can_do_full_screen();
@@ -48,11 +52,10 @@ static void start_stray_text(Screen *screen, const char *start, Press press) {
 }
 
 static void on_press(Screen *screen, Press press) {
-    enum { HOLD_KEYS_MS = 500 };
     if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
     if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
-    const bool has_paused = screen->model->now_ms > screen->holds_keys_until_ms;
-    screen->holds_keys_until_ms = screen->model->now_ms + HOLD_KEYS_MS;
+    const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
+    screen->last_press_ms = screen->model->now_ms;
     screen->message.text[0] = '\0';
     if (has_paused && prompt_mark_by_letter(&screen->prompt, press)) return;
     if (screen->prompt.kind == PROMPT_NONE) {
@@ -137,15 +140,7 @@ static void paint(Screen *screen) {
 static bool holds_keys(const Screen *screen) {
     const Model *model = screen->model;
     return (model->stage == STAGE_ENTERING || model_awaits(model, ASKED_ACTION)) &&
-           model->now_ms < screen->holds_keys_until_ms;
-}
-
-// Once all of it has come. It still takes Enter to play it.
-static void take_pasted_move(Prompt *prompt) {
-    int row = 0;
-    int column = 0;
-    if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
-        prompt->kind = PROMPT_MOVE;
+           model->now_ms < screen->last_press_ms + HOLD_KEYS_MS;
 }
 
 static int64_t update(View *view) {
@@ -154,7 +149,6 @@ static int64_t update(View *view) {
     for (Press press;
          !screen->app->is_done && !holds_keys(screen) && terminal_read(&screen->terminal, &press);)
         on_press(screen, press);
-    if (shown_page(screen) == &game_page) take_pasted_move(&screen->prompt);
     const Page *page = NULL;
     int64_t deadline_ms = NO_DEADLINE;
     while (page != shown_page(screen)) { // an update may turn the page
@@ -163,7 +157,8 @@ static int64_t update(View *view) {
     }
     if (page != &replay_page) study_stop(&screen->play.study);
     if (!screen->app->is_done) paint(screen);
-    return holds_keys(screen) ? smaller(deadline_ms, screen->holds_keys_until_ms) : deadline_ms;
+    return holds_keys(screen) ? smaller(deadline_ms, screen->last_press_ms + HOLD_KEYS_MS)
+                              : deadline_ms;
 }
 
 // The terminal's own screen comes back as it was, so the last position is printed on it.

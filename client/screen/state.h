@@ -92,7 +92,7 @@ struct Screen {
     App *app;
     Model *model;
     Terminal terminal;
-    int64_t holds_keys_until_ms;
+    int64_t last_press_ms;
     const Page *lobby_page; // shown while there is no game
     bool shows_help;
     Prompt prompt;
