@@ -113,18 +113,18 @@ static bool search(Report *report, const Board *board, Analysis *analysis) {
     return analysis->answer.best != NO_CELL;
 }
 
-static void solve(Report *report, size_t line_number, Verdict verdict) {
+static void solve(Report *report, size_t line_number, ReportItem item) {
     const Options *options = report->options;
     Problem problem;
-    if (verdict.judged.reachability != REACHABLE) {
+    if (item.judged.reachability != REACHABLE) {
         problem_describe(&problem, "No game reaches %s board, because %s.",
                          options->format == FORMAT_REPORT ? "this" : "that",
-                         reachability_explained(verdict.judged.reachability));
+                         reachability_explained(item.judged.reachability));
         refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);
         return;
     }
     if (options->proof_path &&
-        (report->has_tried_proof || verdict.judged.standing.turn == MARK_NONE)) {
+        (report->has_tried_proof || item.judged.standing.turn == MARK_NONE)) {
         refuse(report, line_number, "BAD_ARGUMENT",
                report->has_tried_proof ? "A proof is of one board, and this is another."
                                        : "This game is over, so there is nothing to prove.");
@@ -138,40 +138,40 @@ static void solve(Report *report, size_t line_number, Verdict verdict) {
     engine_use_threads(report->engine, options->threads, threads_run_together);
     const bool is_terminal = isatty(STDOUT_FILENO);
     if (options->format == FORMAT_REPORT && !is_terminal)
-        format_status_report(&verdict, options->margin);
+        format_status_report(&item, options->margin);
     fflush(stdout);
     Analysis analysis = {0};
-    if (!search(report, verdict.board, &analysis)) return;
-    verdict.analysis = &analysis;
-    verdict.has_cells = options->shows_all;
+    if (!search(report, item.board, &analysis)) return;
+    item.analysis = &analysis;
+    item.has_cells = options->shows_all;
     if (options->format != FORMAT_REPORT) {
-        format_verdict(&verdict, options->format);
+        format_item(&item, options->format);
         return;
     }
-    if (is_terminal) format_marked_board(&verdict, options->margin);
-    format_answer(&verdict, options->seconds, is_terminal);
+    if (is_terminal) format_marked_board(&item, options->margin);
+    format_answer(&item, options->seconds, is_terminal);
 }
 
 static void answer(Report *report, size_t line_number, Board *board) {
     const Options *options = report->options;
     const int k = options->choice.settings.k;
-    Verdict verdict = {.board = board};
+    ReportItem item = {.board = board};
     Problem problem;
     if (k > 0 && k <= board->n) board->k = k;
     if (k > board->n) {
         problem_describe(&problem, "--k %d does not fit a board of size %d.", k, board->n);
         refuse(report, line_number, "BAD_ARGUMENT", problem.text);
-    } else if (!position_status_of(board, &verdict.judged, &problem)) {
+    } else if (!position_status_of(board, &item.judged, &problem)) {
         refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);
     } else if (options->mode == MODE_SOLVE) {
-        solve(report, line_number, verdict);
+        solve(report, line_number, item);
     } else if (options->format != FORMAT_REPORT) {
-        format_verdict(&verdict, options->format);
+        format_item(&item, options->format);
     } else {
-        format_status_report(&verdict, options->margin);
-        if (verdict.judged.reachability != REACHABLE)
+        format_status_report(&item, options->margin);
+        if (item.judged.reachability != REACHABLE)
             remark(line_number, "Note: no game reaches this board, because ",
-                   reachability_explained(verdict.judged.reachability), ".");
+                   reachability_explained(item.judged.reachability), ".");
     }
 }
 

@@ -19,34 +19,34 @@ static void print_json(json_t *object) {
     json_decref(object);
 }
 
-static bool has_cell(const Verdict *verdict, int cell) {
-    return verdict->has_cells && verdict->analysis->answer.best != NO_CELL &&
-           verdict->board->cells[cell] == MARK_NONE;
+static bool has_cell(const ReportItem *item, int cell) {
+    return item->has_cells && item->analysis->answer.best != NO_CELL &&
+           item->board->cells[cell] == MARK_NONE;
 }
 
-static void add_reply(Buffer *line, const Verdict *verdict) {
-    const Board *board = verdict->board;
-    if (!verdict->analysis) {
+static void add_reply(Buffer *line, const ReportItem *item) {
+    const Board *board = item->board;
+    if (!item->analysis) {
         buffer_add_text(line, "OK STATE");
-        field_board_status(line, board, &verdict->judged);
+        field_board_status(line, board, &item->judged);
         return;
     }
-    buffer_add_text(line, verdict->has_cells ? "OK ANALYSE" : "OK SOLVE");
-    field_outcome(line, answer_outcome(&verdict->analysis->answer));
-    field_cell(line, "best", verdict->analysis->answer.best, board->n);
+    buffer_add_text(line, item->has_cells ? "OK ANALYSE" : "OK SOLVE");
+    field_outcome(line, answer_outcome(&item->analysis->answer));
+    field_cell(line, "best", item->analysis->answer.best, board->n);
     uint64_t count = 0;
     for (int cell = 0; cell < board_cell_count(board); cell++)
-        count += has_cell(verdict, cell);
-    if (verdict->has_cells) field_number(line, "count", count);
+        count += has_cell(item, cell);
+    if (item->has_cells) field_number(line, "count", count);
 }
 
 // The protocol's rows would be further lines, so they go in one field: "0,1:DRAW 0,2:X_WIN:5".
-static void add_cells(Buffer *line, const Verdict *verdict) {
-    const int n = verdict->board->n;
+static void add_cells(Buffer *line, const ReportItem *item) {
+    const int n = item->board->n;
     Buffer cells = {0};
     for (int cell = 0; cell < n * n; cell++) {
-        const Outcome outcome = verdict->analysis->cells[cell];
-        if (!has_cell(verdict, cell)) continue;
+        const Outcome outcome = item->analysis->cells[cell];
+        if (!has_cell(item, cell)) continue;
         buffer_printf(&cells, "%s%d,%d:%s", cells.length ? " " : "", cell / n, cell % n,
                       value_words[outcome.value]);
         if (value_is_win(outcome.value)) buffer_printf(&cells, ":%d", outcome.plies);
@@ -72,29 +72,29 @@ static json_t *json_of(Buffer *line) {
     return object;
 }
 
-static json_t *json_of_cells(const Verdict *verdict) {
+static json_t *json_of_cells(const ReportItem *item) {
     json_t *cells = json_array();
-    for (int cell = 0; cell < board_cell_count(verdict->board); cell++) {
-        if (!has_cell(verdict, cell)) continue;
+    for (int cell = 0; cell < board_cell_count(item->board); cell++) {
+        if (!has_cell(item, cell)) continue;
         Buffer row = {0};
         buffer_add_text(&row, "* CELL");
-        field_cell(&row, "at", cell, verdict->board->n);
-        field_outcome(&row, verdict->analysis->cells[cell]);
+        field_cell(&row, "at", cell, item->board->n);
+        field_outcome(&row, item->analysis->cells[cell]);
         json_array_append_new(cells, json_of(&row));
     }
     return cells;
 }
 
-void format_verdict(const Verdict *verdict, Format format) {
+void format_item(const ReportItem *item, Format format) {
     Buffer line = {0};
-    add_reply(&line, verdict);
+    add_reply(&line, item);
     if (format == FORMAT_JSON) {
         json_t *object = json_of(&line);
-        if (verdict->has_cells) json_object_set_new(object, "cells", json_of_cells(verdict));
+        if (item->has_cells) json_object_set_new(object, "cells", json_of_cells(item));
         print_json(object);
         return;
     }
-    if (verdict->has_cells) add_cells(&line, verdict);
+    if (item->has_cells) add_cells(&line, item);
     buffer_add_char(&line, '\n');
     print(&line);
 }
@@ -106,54 +106,54 @@ void format_error(const char *code, const char *sentence, Format format) {
         printf("ERR %s %s\n", code, sentence);
 }
 
-void format_status_report(const Verdict *verdict, int margin) {
+void format_status_report(const ReportItem *item, int margin) {
     Buffer text = {0};
-    draw_report(&text, verdict->board, verdict->judged.standing.status, margin);
+    draw_report(&text, item->board, item->judged.standing.status, margin);
     print(&text);
 }
 
-void format_marked_board(const Verdict *verdict, int margin) {
-    const Board *board = verdict->board;
-    printf("GAME STATUS: %s\n%*s  ", status_texts[verdict->judged.standing.status], margin, "");
+void format_marked_board(const ReportItem *item, int margin) {
+    const Board *board = item->board;
+    printf("GAME STATUS: %s\n%*s  ", status_texts[item->judged.standing.status], margin, "");
     for (int column = 0; column < board->n; column++)
         printf("%4d ", column);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
-        const bool is_best = cell == verdict->analysis->answer.best;
+        const bool is_best = cell == item->analysis->answer.best;
         const Mark mark = (Mark)board->cells[cell];
         if (cell % board->n == 0) printf("\n%*s%d ", margin, "", cell / board->n);
         const OutcomeSign sign =
-            phrase_outcome_sign(verdict->analysis->cells[cell], verdict->judged.standing.turn);
-        const char *text = has_cell(verdict, cell) ? sign.text
-                           : mark != MARK_NONE     ? mark_words[mark]
-                           : is_best               ? "*"
-                                                   : ".";
+            phrase_outcome_sign(item->analysis->cells[cell], item->judged.standing.turn);
+        const char *text = has_cell(item, cell) ? sign.text
+                           : mark != MARK_NONE  ? mark_words[mark]
+                           : is_best            ? "*"
+                                                : ".";
         printf("%*s%s%c", 4 - (int)strlen(text), is_best ? "[" : "", text, is_best ? ']' : ' ');
     }
     putchar('\n');
-    if (verdict->has_cells && verdict->analysis->answer.best != NO_CELL)
-        printf("For %s, %s\n", mark_words[verdict->judged.standing.turn], OUTCOME_SIGN_LEGEND);
+    if (item->has_cells && item->analysis->answer.best != NO_CELL)
+        printf("For %s, %s\n", mark_words[item->judged.standing.turn], OUTCOME_SIGN_LEGEND);
 }
 
-static void print_cells(const Verdict *verdict) {
-    const int n = verdict->board->n;
+static void print_cells(const ReportItem *item) {
+    const int n = item->board->n;
     for (int cell = 0; cell < n * n; cell++) {
-        const Outcome outcome = verdict->analysis->cells[cell];
-        if (!has_cell(verdict, cell)) continue;
+        const Outcome outcome = item->analysis->cells[cell];
+        if (!has_cell(item, cell)) continue;
         Buffer text = {0};
         buffer_printf(&text, "CELL %d,%d: %s (", cell / n, cell % n, value_words[outcome.value]);
-        phrase_outcome(&text, outcome, verdict->judged.standing.turn);
+        phrase_outcome(&text, outcome, item->judged.standing.turn);
         buffer_add_text(&text, ")\n");
         print(&text);
     }
 }
 
-void format_answer(const Verdict *verdict, int seconds, bool is_terminal) {
+void format_answer(const ReportItem *item, int seconds, bool is_terminal) {
     static const char *const meanings[] = {[VALUE_X_WIN] = "X can force a win",
                                            [VALUE_O_WIN] = "O can force a win",
                                            [VALUE_DRAW] = "neither side can force a win"};
-    const Answer *answer = &verdict->analysis->answer;
-    const Mark mover = verdict->judged.standing.turn;
-    const int n = verdict->board->n;
+    const Answer *answer = &item->analysis->answer;
+    const Mark mover = item->judged.standing.turn;
+    const int n = item->board->n;
     Buffer text = {0};
     buffer_printf(&text, "VALUE: %s (", value_words[answer->value]);
     if (answer->value == VALUE_UNKNOWN)
@@ -172,5 +172,5 @@ void format_answer(const Verdict *verdict, int seconds, bool is_terminal) {
     }
     buffer_add_char(&text, '\n');
     print(&text);
-    if (!is_terminal) print_cells(verdict);
+    if (!is_terminal) print_cells(item);
 }

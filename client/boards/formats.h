@@ -11,14 +11,14 @@ typedef struct {
     PositionStatus judged;
     const Analysis *analysis; // NULL for --state
     bool has_cells;
-} Verdict;
+} ReportItem;
 
 // For FORMAT_LINE and FORMAT_JSON.
-void format_verdict(const Verdict *verdict, Format format);
+void format_item(const ReportItem *item, Format format);
 void format_error(const char *code, const char *sentence, Format format);
 
-void format_status_report(const Verdict *verdict, int margin);
+void format_status_report(const ReportItem *item, int margin);
 // With coordinates, and the best move marked. For a terminal.
-void format_marked_board(const Verdict *verdict, int margin);
+void format_marked_board(const ReportItem *item, int margin);
 // What follows either drawing.
-void format_answer(const Verdict *verdict, int seconds, bool is_terminal);
+void format_answer(const ReportItem *item, int seconds, bool is_terminal);

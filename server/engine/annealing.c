@@ -3,7 +3,7 @@
 // The problem. A pair blocks the needs that include it, and harms those that cross it, which other
 // pairs may then block in turn. Choosing the best pair first misses most of the sets that work.
 //
-// The guarantee. None is needed: the cost here only steers, and pairing.h judges the result.
+// The guarantee. None is needed: the cost here only steers, and paired_defence.h judges the result.
 //
 // The way. Each step pairs two cells of one need, leaving their former mates single, or parts them
 // if they are a pair. A step that raises the cost, which is about the potential of the needs left
@@ -15,7 +15,7 @@
 
 #include "common/util/random.h"
 #include "common/util/util.h"
-#include "server/engine/pairing.h"
+#include "server/engine/paired_defence.h"
 
 enum {
     WORDS = (MAX_LINES + 63) / 64,
@@ -159,27 +159,27 @@ static int add_pairs(Annealer *annealer, const Pairs *pairs) {
 }
 
 // Takes 12 bits of a random word, for a number from 0 to sides - 1.
-ALWAYS_INLINE int draw(uint64_t *dice, int sides) {
-    const int number = (int)(*dice & 0xfff) * sides >> 12;
-    *dice >>= 12;
+ALWAYS_INLINE int draw(uint64_t *random_bits, int sides) {
+    const int number = (int)(*random_bits & 0xfff) * sides >> 12;
+    *random_bits >>= 12;
     return number;
 }
 
 // More often than not, one that is unblocked.
-ALWAYS_INLINE int choose_need(const Annealer *annealer, uint64_t *dice) {
-    const unsigned need = (unsigned)draw(dice, annealer->need_count);
+ALWAYS_INLINE int choose_need(const Annealer *annealer, uint64_t *random_bits) {
+    const unsigned need = (unsigned)draw(random_bits, annealer->need_count);
     const uint64_t wanted = unblocked(&annealer->counters[need / 64]) >> need % 64;
     const int skip = __builtin_ctzll(wanted | (wanted == 0));
-    return (int)need + (skip & -(draw(dice, 3) > 0));
+    return (int)need + (skip & -(draw(random_bits, 3) > 0));
 }
 
 // Returns the cost after it.
-ALWAYS_INLINE int random_step(Annealer *annealer, int word_count, int cost, uint64_t dice) {
-    const int need = choose_need(annealer, &dice);
+ALWAYS_INLINE int random_step(Annealer *annealer, int word_count, int cost, uint64_t random_bits) {
+    const int need = choose_need(annealer, &random_bits);
     const int size = annealer->sizes[need];
-    const int first = draw(&dice, size);
-    const int other = draw(&dice, size - 1);
-    const int limit = cost + COST_PER_HALVING * __builtin_ctzll(dice | 1 << 16) / 2;
+    const int first = draw(&random_bits, size);
+    const int other = draw(&random_bits, size - 1);
+    const int limit = cost + COST_PER_HALVING * __builtin_ctzll(random_bits | 1 << 16) / 2;
     const int new_cost = try_step(annealer, word_count, annealer->cells[need][first],
                                   annealer->cells[need][other + (other >= first)], limit);
     return new_cost <= limit ? new_cost : cost;
@@ -189,7 +189,7 @@ static int danger_of(const Needs *needs, const uint8_t mates[MAX_CELLS], Pairs *
     pairs->count = 0;
     for (int cell = 0; cell < MAX_CELLS; cell++)
         if (mates[cell] > cell && mates[cell] != SINGLE) pairs_add(pairs, cell, mates[cell]);
-    return pairing_danger(needs, pairs);
+    return paired_defence_danger(needs, pairs);
 }
 
 int annealing_improve(const Needs *needs, Pairs *pairs, int steps, uint64_t seed) {

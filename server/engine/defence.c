@@ -6,13 +6,13 @@
 // The guarantee. A defence that is found holds in the real game. Finding none proves nothing.
 //
 // The way. It searches the simpler game of needs.h, in which the defender only blocks, and stops
-// wherever pairing.h has a defence that needs no search. Each position looks for its pairs starting
-// from its parent's, and how near it gets says which reply to search first. Each defence comes with
-// its zone, the cells that it relies on. It works just as well if the attacker moves anywhere
-// outside the zone, so one proof answers many moves, and only the moves inside every zone so far
-// are left to try.
+// wherever paired_defence.h has a defence that needs no search. Each position looks for its pairs
+// starting from its parent's, and how near it gets says which reply to search first. Each defence
+// comes with its zone, the cells that it relies on. It works just as well if the attacker moves
+// anywhere outside the zone, so one proof answers many moves, and only the moves inside every zone
+// so far are left to try.
 #include "server/engine/annealing.h"
-#include "server/engine/pairing.h"
+#include "server/engine/paired_defence.h"
 #include "server/engine/provers.h"
 #include "server/engine/team.h"
 
@@ -97,7 +97,7 @@ static int assess(const Defence *defence, Node *node, Pairs *pairs, int steps, B
     if (danger >= WHOLE) return danger;
     Covers covers = {0};
     if (defence->log) covers_add(&covers, &(Cover){.pairs = *pairs}, &defence->engine->grid, 0);
-    record_defence(defence, node, pairing_zone(&node->needs, pairs, unwanted), &covers, 0);
+    record_defence(defence, node, paired_defence_zone(&node->needs, pairs, unwanted), &covers, 0);
     buffer_free(&covers.packed);
     return HOLDS;
 }

@@ -1,4 +1,4 @@
-#include "server/engine/pairing.h"
+#include "server/engine/paired_defence.h"
 
 #include <string.h>
 
@@ -40,7 +40,7 @@ static int danger_of(const Remainder *remainder) {
     return remainder->potential + heaviest;
 }
 
-int pairing_danger(const Needs *needs, const Pairs *pairs) {
+int paired_defence_danger(const Needs *needs, const Pairs *pairs) {
     Remainder remainder;
     find_remainder(needs, pairs, &remainder);
     return danger_of(&remainder);
@@ -66,7 +66,7 @@ static int lightest_of(const Remainder *remainder, Bits cells) {
 }
 
 // What is left of the potential buys a smaller zone.
-Bits pairing_zone(const Needs *needs, const Pairs *pairs, Bits unwanted) {
+Bits paired_defence_zone(const Needs *needs, const Pairs *pairs, Bits unwanted) {
     Remainder remainder;
     Bits kept;
     find_remainder(needs, pairs, &remainder);

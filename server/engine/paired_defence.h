@@ -5,7 +5,7 @@
 #include "server/engine/needs.h"
 
 // How near the attacker, who is to move, can get to potential 1. Below WHOLE, the defence holds.
-int pairing_danger(const Needs *needs, const Pairs *pairs);
+int paired_defence_danger(const Needs *needs, const Pairs *pairs);
 
 // The zone of a defence that holds, as far as possible without the unwanted cells.
-Bits pairing_zone(const Needs *needs, const Pairs *pairs, Bits unwanted);
+Bits paired_defence_zone(const Needs *needs, const Pairs *pairs, Bits unwanted);
