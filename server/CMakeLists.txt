@@ -35,7 +35,7 @@ else()
 endif()
 
 set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_os ${common} dep::event)
-ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics.c options.c
+ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics.c options.c upkeep.c
   USES ${edge})
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})
 

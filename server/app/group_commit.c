@@ -17,28 +17,13 @@
 #include "os/log.h"
 #include "os/system.h"
 
-enum {
-    WATCH_EVERY_MS = 500,
-    PROBE_EVERY_MS = 1000,
-    PRUNE_EVERY_MS = 3600 * 1000,
-    BETWEEN_BATCHES_MS = 5
-};
+enum { PROBE_EVERY_MS = 1000, CROWD_GAMES = 3, GATHER_NS = 500000 };
 
-enum { CROWD_GAMES = 3, GATHER_NS = 500000 };
-
-static void fail(GroupCommit *self, const Problem *problem) {
+void group_commit_fail(GroupCommit *self, const char *cause) {
     if (self->is_failing) return;
     self->is_failing = true;
-    log_event(LOG_ERROR, "storage_failed", "cause", problem->text, NULL);
+    log_event(LOG_ERROR, "storage_failed", "cause", cause, NULL);
     alarm_set(self->probe_timer, PROBE_EVERY_MS);
-}
-
-static void on_watch(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
-    GroupCommit *self = context;
-    Problem problem;
-    if (!store_look_after_files(self->store, &problem)) fail(self, &problem);
-    alarm_set(self->watch_timer, store_scrub(self->store) ? BETWEEN_BATCHES_MS : WATCH_EVERY_MS);
 }
 
 static void recover(GroupCommit *self) {
@@ -57,32 +42,14 @@ static void on_probe(evutil_socket_t fd, short what, void *context) {
         alarm_set(self->probe_timer, PROBE_EVERY_MS);
 }
 
-static void on_prune(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
-    const GroupCommit *self = context;
-    Problem problem;
-    const PruneResult result = store_prune(self->store, time(NULL), self->keep_days, &problem);
-    if (result == PRUNED_ALL) log_event(LOG_DEBUG, "pruned", NULL);
-    if (result == PRUNE_FAILED) log_event(LOG_WARN, "prune_failed", "cause", problem.text, NULL);
-    alarm_set(self->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
-}
-
-bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core,
-                       int keep_days) {
-    *self = (GroupCommit){.store = store, .core = core, .keep_days = keep_days};
+bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core) {
+    *self = (GroupCommit){.store = store, .core = core};
     self->probe_timer = evtimer_new(base, on_probe, self);
-    self->prune_timer = evtimer_new(base, on_prune, self);
-    self->watch_timer = evtimer_new(base, on_watch, self);
-    if (!self->probe_timer || !self->prune_timer || !self->watch_timer) return false;
-    if (!store_is_in_memory(store)) alarm_set(self->watch_timer, WATCH_EVERY_MS);
-    on_prune(-1, 0, self);
-    return true;
+    return self->probe_timer != NULL;
 }
 
 void group_commit_free(GroupCommit *self) {
     if (self->probe_timer) event_free(self->probe_timer);
-    if (self->watch_timer) event_free(self->watch_timer);
-    if (self->prune_timer) event_free(self->prune_timer);
 }
 
 bool group_commit_save(GroupCommit *self, const Batch *batch) {
@@ -90,7 +57,7 @@ bool group_commit_save(GroupCommit *self, const Batch *batch) {
     const int64_t started_ns = monotonic_ns();
     if (!store_save(self->store, batch, &problem)) {
         self->failed_commits++;
-        fail(self, &problem);
+        group_commit_fail(self, problem.text);
         return false;
     }
     if (batch->entry_count >= CROWD_GAMES && !store_is_in_memory(self->store))

@@ -1,4 +1,4 @@
-// Looks after the store for the loop: saves batches, watches the files, and prunes.
+// Saves each tick's batch, and finds out when a store that has failed works again.
 #pragma once
 
 #include <event2/event.h>
@@ -8,22 +8,21 @@
 typedef struct {
     Store *store;
     Core *core;
-    int keep_days; // 0 keeps everything
     bool is_failing;
     int64_t rest_until_ns;
-    struct event *watch_timer;
     struct event *probe_timer;
-    struct event *prune_timer;
 
     uint64_t commits;
     uint64_t failed_commits;
     int64_t commit_ns; // in all
 } GroupCommit;
 
-bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core,
-                       int keep_days);
+bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core);
 void group_commit_free(GroupCommit *self);
 bool group_commit_save(GroupCommit *self, const Batch *batch);
+
+// Logs the cause, and probes the store until it works. Further calls until then do nothing.
+void group_commit_fail(GroupCommit *self, const char *cause);
 
 // After a commit of several games, sleeps out the rest of half a millisecond.
 void group_commit_let_moves_gather(GroupCommit *self);

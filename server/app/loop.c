@@ -78,8 +78,9 @@ bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
     loop->workers =
         workers_new(net->base, &(WorkersConfig){.search_threads = config->search_threads,
                                                 .history = store_history(loop->store)});
-    return loop->workers && group_commit_init(&loop->group_commit, net->base, loop->store,
-                                              net->core, config->keep_days);
+    return loop->workers &&
+           group_commit_init(&loop->group_commit, net->base, loop->store, net->core) &&
+           upkeep_init(&loop->upkeep, net->base, &loop->group_commit, config->keep_days);
 }
 
 static bool is_done(const Loop *loop) {
@@ -126,6 +127,7 @@ void loop_free(Loop *loop) {
     while (tasks_are_waiting(&loop->net.tasks))
         tasks_run(&loop->net.tasks); // frees those of closed connections
     workers_free(loop->workers);
+    upkeep_free(&loop->upkeep);
     group_commit_free(&loop->group_commit);
     core_free(loop->net.core);
     store_close(loop->store);

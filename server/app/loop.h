@@ -1,7 +1,7 @@
 // The event loop: hear from the world, then give the core a tick.
 #pragma once
 
-#include "server/app/group_commit.h"
+#include "server/app/upkeep.h"
 #include "server/net/connection.h"
 #include "server/workers/workers.h"
 
@@ -9,6 +9,7 @@ typedef struct {
     Net net;
     Store *store;
     GroupCommit group_commit;
+    Upkeep upkeep;
     Workers *workers;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
