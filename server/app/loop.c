@@ -38,6 +38,8 @@ static void tick(Loop *loop, int64_t due_ms) {
     if (now_ms - PAUSE_MS > due_ms) loop->paused_ms += now_ms - loop->ticked_ms;
     loop->ticked_ms = now_ms;
     core_tick(loop->net.core, &edge, (Instant){now_ms - loop->paused_ms, time(NULL)});
+    // A failed save has already given its own cause.
+    if (core_is_stalled(loop->net.core)) group_commit_fail(&loop->group_commit, "out of memory");
 }
 
 // A pause shows only as lateness, so while any deadline is set the loop never sleeps for long.

@@ -103,12 +103,16 @@ void core_storage_recovered(Core *core) {
     core->context.clock.is_stalled = false;
 }
 
+bool core_is_stalled(const Core *core) {
+    return core->context.clock.is_stalled;
+}
+
 static bool games_stand_still(const Context *context) {
     return context->clock.is_stalled || context->is_shutting_down;
 }
 
 // Timers go first, so that a move which arrives too late finds the round over. But a great many of
-// them get only half of each tick.
+// the games' timers get only half of each tick.
 static void run(Core *core) {
     Context *context = &core->context;
     context->tick_cost = 0;

@@ -62,6 +62,8 @@ void core_shut_down(Core *core);
 
 // Game time stands still from a failed commit until the next good one, or until this call.
 void core_storage_recovered(Core *core);
+// Whether the clocks wait for that. A batch that there was no memory for stops them too.
+bool core_is_stalled(const Core *core);
 
 void core_tick(Core *core, const Edge *edge, Instant now);
 
