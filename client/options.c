@@ -11,13 +11,14 @@
 #include "common/util/text.h"
 #include "os/flags.h"
 #include "os/system.h"
-#include "server/engine/engine.h"
 
 enum {
     MAX_MARGIN = 200,
     DEFAULT_SECONDS = 2,
     PROOF_SECONDS = 3600,
     MAX_SECONDS = 86400,
+    MAX_THREADS = 256,
+    DEFAULT_TABLE_MB = 512,
     MAX_TABLE_MB = SIZE_MAX > UINT32_MAX ? 1 << 20 : 2048,
     DEFAULT_MOVE_MS = 5000
 };
@@ -299,7 +300,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     case FLAG_TABLE_MB:
         return flag_integer(value, 1, MAX_TABLE_MB, &options->table_mb, problem);
     case FLAG_THREADS:
-        return flag_integer(value, 1, ENGINE_MAX_THREADS, &options->threads, problem);
+        return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
     }
     return true;
 }
@@ -397,7 +398,7 @@ void options_parse(Options *options, int argc, char **argv) {
                          .move_ms = DEFAULT_MOVE_MS,
                          .margin = DEFAULT_MARGIN,
                          .seconds = DEFAULT_SECONDS,
-                         .table_mb = ENGINE_LARGE_BYTES >> 20,
+                         .table_mb = DEFAULT_TABLE_MB,
                          .threads = processor_count()};
     flags_parse(&line, argc, argv, &(Parse){.options = options});
 }

@@ -77,12 +77,15 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
     char partial[PATH_MAX + 32];
     Answer answer = {.best = NO_CELL};
     snprintf(partial, sizeof partial, "%s.%ld.part", path, (long)getpid());
+    file_delete_if_stopped(partial);
     FILE *file = fopen(partial, "wx");
     if (!file) {
+        file_delete_if_stopped(NULL);
         problem_describe(problem, "%s: %s.", path, strerror(errno));
         return answer;
     }
-    const bool is_proven = engine_prove(report->engine, question, budget, file, &answer);
+    const bool is_proven =
+        engine_prove(report->engine, question, budget, physical_memory_bytes() / 2, file, &answer);
     const bool has_error = ferror(file) != 0;
     if (fclose(file) != 0 || has_error || (is_proven && !file_replace(partial, path)))
         problem_describe(problem, "%s: %s.", path, strerror(errno));
@@ -90,6 +93,7 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
         problem_describe(problem, "it needs more %s.",
                          budget.is_spent(budget.context, answer.nodes) ? "--seconds" : "memory");
     unlink(partial);
+    file_delete_if_stopped(NULL);
     return answer;
 }
 

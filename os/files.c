@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -33,6 +34,26 @@ bool file_replace(const char *from, const char *to) {
     snprintf(folder, sizeof folder, "%s", to);
     sync_path(dirname(folder)); // some file systems cannot, and the file is in place all the same
     return true;
+}
+
+static _Atomic(const char *) unfinished_path;
+
+static void delete_unfinished(int signal_number) {
+    const char *path = unfinished_path;
+    if (path) unlink(path);
+    raise(signal_number);
+}
+
+void file_delete_if_stopped(const char *path) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = delete_unfinished,
+                                     .sa_flags = (int)SA_RESETHAND};
+    unfinished_path = path;
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) // as nohup
+            sigaction(signals[i], &action, NULL);
+    }
 }
 
 bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem) {

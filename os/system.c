@@ -79,6 +79,12 @@ void open_standard_descriptors(void) {
     if (fd >= 0) close(fd);
 }
 
+size_t physical_memory_bytes(void) {
+    const long pages = sysconf(_SC_PHYS_PAGES);
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    return pages > 0 && (size_t)pages < SIZE_MAX / page_size ? (size_t)pages * page_size : SIZE_MAX;
+}
+
 int processor_count(void) {
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 1 ? (int)count : 1;

@@ -35,6 +35,8 @@ void open_standard_descriptors(void);
 // At least 1.
 int processor_count(void);
 
+size_t physical_memory_bytes(void);
+
 // Raises the soft limit on open descriptors as far as it goes, and returns it.
 int raise_descriptor_limit(void);
 

@@ -164,8 +164,8 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--table-mb* _N_
 	With *--solve*, the size in MiB of the table of positions, from 1 to
-	1048576. The default is 512. A smaller table is slower, but gives no other
-	value.
+	1048576. The default is 512. A smaller table makes a long search slower.
+	*--proof* takes more besides, up to half of the machine's memory.
 
 *--threads* _N_
 	With *--solve*, the threads that a long proof of a draw uses, from 1 to

@@ -23,6 +23,7 @@ enum {
     QUICK_STEPS = 1000,    // of annealing, for each reply
     THOROUGH_STEPS = 3000, // for one that would otherwise be searched
     HOLDS = 0,             // as a danger
+    UNSETTLED = WHOLE,
     FAILS = INT32_MAX,
 };
 
@@ -30,9 +31,9 @@ enum {
 typedef struct {
     Engine *engine;
     Meter *meter;
-    DefenceLog *log;
     int width;
-    Team *team; // NULL in a short turn
+    Team *team;     // NULL in a short turn
+    bool is_leader; // of the team: it has the engine's own meter
 } Defence;
 
 // A position with the attacker to move, simplified.
@@ -44,10 +45,6 @@ typedef struct {
 } Node;
 
 static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, int ply);
-
-static bool leads_team(const Defence *defence) {
-    return defence->team && defence->meter == &defence->engine->meter;
-}
 
 static bool is_interrupted(const Defence *defence) {
     return meter_is_interrupted(defence->meter) || (defence->team && defence->team->is_over);
@@ -68,20 +65,22 @@ static void record_defence(const Defence *defence, Node *node, Bits zone, const 
                            uint64_t nodes) {
     TableEntry entry = {.proof = PROOF_CANNOT_WIN, .zone = zone};
     const Bits given = bits_without(bits_or(node->needs.held, node->survey.cells), zone);
-    if (defence->log) entry.logged = defence_log_add(defence->log, given, zone, nodes > 0, covers);
+    DefenceLog *log = defence->engine->log;
+    if (log) entry.logged = defence_log_add(log, given, zone, covers);
+    if (log && log->is_full) defence->meter->is_out_of_budget = true;
     transposition_add(&defence->engine->table, node->key, entry, nodes);
     complete_cover(&node->cover, &entry);
 }
 
-// HOLDS or FAILS if that is plain or in the table, and otherwise WHOLE.
+// HOLDS or FAILS if that is plain or in the table, and otherwise UNSETTLED.
 static int recall(const Defence *defence, Node *node) {
     TableEntry entry;
     if (bits_any(needs_winning_cells(&node->needs))) return FAILS;
     if (node->needs.count == 0)
         entry = (TableEntry){.proof = PROOF_CANNOT_WIN};
     else if (!transposition_find(&defence->engine->table, node->key, &entry))
-        return WHOLE;
-    if (entry.proof != PROOF_CANNOT_WIN) return entry.limit >= defence->width ? FAILS : WHOLE;
+        return UNSETTLED;
+    if (entry.proof != PROOF_CANNOT_WIN) return entry.limit >= defence->width ? FAILS : UNSETTLED;
     complete_cover(&node->cover, &entry);
     return HOLDS;
 }
@@ -91,12 +90,13 @@ static int recall(const Defence *defence, Node *node) {
 static int assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bits unwanted) {
     if (!meter_count(defence->meter) || is_interrupted(defence)) return FAILS;
     const int recalled = recall(defence, node);
-    if (recalled != WHOLE) return recalled;
+    if (recalled != UNSETTLED) return recalled;
     const int danger =
         annealing_improve(&node->needs, pairs, steps, node->key.place + (uint64_t)steps);
     if (danger >= WHOLE) return danger;
     Covers covers = {0};
-    if (defence->log) covers_add(&covers, &(Cover){.pairs = *pairs}, &defence->engine->grid, 0);
+    if (defence->engine->log)
+        covers_add(&covers, &(Cover){.pairs = *pairs}, &defence->engine->grid, 0);
     record_defence(defence, node, paired_defence_zone(&node->needs, pairs, unwanted), &covers, 0);
     buffer_free(&covers.packed);
     return HOLDS;
@@ -178,7 +178,7 @@ static void add_answer(const Defence *defence, const Cover *cover, unsigned symm
         if (bits_within(answers->unanswered, zone)) continue;
         answers->unanswered = bits_and(answers->unanswered, zone);
         answers->zone = bits_or(answers->zone, zone);
-        if (defence->log) covers_add(&answers->covers, cover, grid, symmetry);
+        if (defence->engine->log) covers_add(&answers->covers, cover, grid, symmetry);
     }
 }
 
@@ -205,23 +205,21 @@ static uint64_t task_of(const Node *node, int move) {
     return node->key.check + (uint64_t)move;
 }
 
-// The first move is the likeliest to break the defence, so all threads stay with it.
-static int choose_move(const Defence *defence, const Node *node, const Answers *answers) {
+// The heaviest move that no other thread is busy with, or NO_CELL. The very first is the likeliest
+// to break the defence, so all threads stay with that.
+static int claim_move(const Defence *defence, const Node *node, const Answers *answers) {
     const bool is_shared = defence->team && bits_any(answers->zone);
     for (Bits left = answers->unanswered; is_shared && bits_any(left);) {
         const int move = heaviest_of(&node->survey, left);
         if (team_claim(defence->team, task_of(node, move))) return move;
         bits_flip(&left, move);
     }
-    return heaviest_of(&node->survey, answers->unanswered);
+    return NO_CELL;
 }
 
-static void note_headway(const Defence *defence, const Node *node, const Answers *answers,
-                         int ply) {
-    Headway *headway = &defence->engine->headway;
+static void note_headway(Headway *headway, const Node *node, const Answers *answers, int ply) {
     const int moves = bits_count(node->survey.cells);
     const int answered = moves - bits_count(answers->unanswered);
-    team_count_helpers(defence->team, defence->meter);
     if (ply == 0) *headway = (Headway){moves, answered};
     if (ply == 2) headway->answered = (int)headway->answered + (double)answered / moves;
 }
@@ -231,13 +229,18 @@ static bool answers_every_move(const Defence *defence, const Node *node, const P
     const Grid *grid = &defence->engine->grid;
     const unsigned symmetries = ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 1;
     while (bits_any(answers->unanswered)) {
-        if (leads_team(defence)) note_headway(defence, node, answers, ply);
-        const int move = choose_move(defence, node, answers);
+        if (defence->is_leader) {
+            team_count_helpers(defence->team, defence->meter);
+            note_headway(&defence->engine->headway, node, answers, ply);
+        }
+        const int claimed = claim_move(defence, node, answers);
+        const int move =
+            claimed != NO_CELL ? claimed : heaviest_of(&node->survey, answers->unanswered);
         Needs after;
         Cover cover;
         needs_give(&node->needs, move, &after);
         const bool holds = has_reply(defence, &after, pairs, answers->unanswered, ply + 1, &cover);
-        if (defence->team) team_release(defence->team, task_of(node, move));
+        if (claimed != NO_CELL) team_release(defence->team, task_of(node, move));
         if (!holds) return false;
         add_answer(defence, &cover, symmetries, answers);
         answer_lesser_cells(&node->survey, move, answers);
@@ -249,7 +252,7 @@ static bool holds_by_search(const Defence *defence, Node *node, Pairs *pairs, in
     const uint64_t nodes_before = defence->meter->nodes;
     const int danger = assess(defence, node, pairs, THOROUGH_STEPS, (Bits){0});
     if (danger == HOLDS || danger == FAILS) return danger == HOLDS;
-    Answers answers = {.unanswered = node->survey.cells};
+    Answers answers = {.unanswered = node->survey.cells, .covers.is_searched = true};
     const bool holds = answers_every_move(defence, node, pairs, ply, &answers);
     const uint64_t nodes = defence->meter->nodes - nodes_before;
     if (holds)
@@ -271,7 +274,8 @@ static bool holds_from_start(const Defence *defence, Cover *cover) {
 }
 
 bool defence_prove(Engine *engine, int width, Cover *cover) {
-    return holds_from_start(&(Defence){engine, &engine->meter, engine->logs, width, NULL}, cover);
+    return holds_from_start(&(Defence){.engine = engine, .meter = &engine->meter, .width = width},
+                            cover);
 }
 
 typedef struct {
@@ -287,8 +291,11 @@ static void take_part(void *context, int index) {
     Engine *engine = turn->engine;
     Meter meter = team_helper_meter(&turn->team);
     Cover cover;
-    const Defence defence = {engine, index == 0 ? &engine->meter : &meter,
-                             engine->logs ? &engine->logs[index] : NULL, turn->width, &turn->team};
+    const Defence defence = {.engine = engine,
+                             .meter = index == 0 ? &engine->meter : &meter,
+                             .width = turn->width,
+                             .team = &turn->team,
+                             .is_leader = index == 0};
     if (holds_from_start(&defence, &cover)) turn->holds = true;
     turn->team.is_over = true;
 }
@@ -300,6 +307,6 @@ bool defence_prove_at_length(Engine *engine, int width) {
     else
         take_part(&turn, 0);
     team_count_helpers(&turn.team, &engine->meter);
-    if (turn.holds || !meter_is_interrupted(&engine->meter)) engine->headway = (Headway){0};
+    if (engine->log && engine->log->is_full) engine->meter.is_out_of_budget = true;
     return turn.holds;
 }

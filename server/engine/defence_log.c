@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { MALLOC_OVERHEAD = 16 }; // about, in bytes
+
 // A cover is packed without its zone, and without the room for more pairs.
 enum { PACKED_START = offsetof(Cover, rest), PAIRS_START = offsetof(Cover, pairs.cells) };
 
@@ -25,28 +27,26 @@ const char *covers_unpack(const char *packed, Cover *cover) {
     return packed + packed_size(cover);
 }
 
-LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, bool is_searched,
-                               const Covers *covers) {
-    const Buffer *packed = &covers->packed;
-    LoggedDefence *defence = packed->failed ? NULL : malloc(sizeof *defence + packed->length);
+LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, const Covers *covers) {
+    const size_t size = sizeof(LoggedDefence) + covers->packed.length;
+    const bool has_room = (log->bytes += size + MALLOC_OVERHEAD) <= log->most_bytes;
+    LoggedDefence *defence = has_room && !covers->packed.failed ? malloc(size) : NULL;
     if (!defence) {
-        log->is_out_of_memory = true;
+        log->is_full = true;
         return NULL;
     }
-    *defence = (LoggedDefence){.older = log->newest,
-                               .given = given,
+    *defence = (LoggedDefence){.given = given,
                                .zone = zone,
-                               .is_searched = is_searched,
+                               .is_searched = covers->is_searched,
                                .cover_count = (uint8_t)covers->count};
-    memcpy(defence->covers, packed->data, packed->length);
-    log->newest = defence;
+    memcpy(defence->covers, covers->packed.data, covers->packed.length);
+    defence->older = atomic_exchange(&log->newest, defence);
     return defence;
 }
 
 void defence_log_free(DefenceLog *log) {
-    while (log->newest) {
-        LoggedDefence *older = log->newest->older;
-        free(log->newest);
-        log->newest = older;
+    for (LoggedDefence *defence = log->newest, *older = NULL; defence; defence = older) {
+        older = defence->older;
+        free(defence);
     }
 }

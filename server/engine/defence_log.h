@@ -2,6 +2,8 @@
 // out as a proof.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "common/util/buffer.h"
 #include "server/engine/needs.h"
 
@@ -27,14 +29,17 @@ struct LoggedDefence {
     char covers[];
 };
 
-// Serves one thread. A zeroed DefenceLog is empty.
+// Threads may share it. It starts zeroed, but for its limit.
 typedef struct {
-    LoggedDefence *newest;
-    bool is_out_of_memory;
+    size_t most_bytes;
+    atomic_size_t bytes;
+    _Atomic(LoggedDefence *) newest;
+    atomic_bool is_full; // a defence is missing, so no proof can be written
 } DefenceLog;
 
 // The covers of a defence that is not complete yet.
 typedef struct {
+    bool is_searched;
     int count;
     Buffer packed;
 } Covers;
@@ -44,7 +49,6 @@ void covers_add(Covers *covers, const Cover *cover, const Grid *grid, int symmet
 // Returns where the next one starts.
 const char *covers_unpack(const char *packed, Cover *cover);
 
-// NULL if memory has run out.
-LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, bool is_searched,
-                               const Covers *covers);
+// NULL if the log or the memory is full.
+LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, const Covers *covers);
 void defence_log_free(DefenceLog *log);

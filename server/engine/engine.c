@@ -32,7 +32,7 @@ void engine_free(Engine *engine) {
 }
 
 void engine_use_threads(Engine *engine, int count, RunTogether *run_together) {
-    engine->thread_count = (int)smaller(count, ENGINE_MAX_THREADS);
+    engine->thread_count = count;
     engine->run_together = run_together;
 }
 
@@ -57,17 +57,15 @@ Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
     return solver_run(engine, question, AIM_VALUE);
 }
 
-bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE *file,
-                  Answer *answer) {
-    DefenceLog logs[ENGINE_MAX_THREADS] = {0};
-    engine->logs = logs;
+bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
+                  FILE *file, Answer *answer) {
+    DefenceLog log = {.most_bytes = most_bytes};
+    engine->log = &log;
     *answer = engine_solve(engine, question, budget);
-    bool is_written = answer->value != VALUE_UNKNOWN && proof_write(engine, question, answer, file);
-    engine->logs = NULL;
-    for (int i = 0; i < ENGINE_MAX_THREADS; i++) {
-        is_written &= !logs[i].is_out_of_memory;
-        defence_log_free(&logs[i]);
-    }
+    const bool is_written = answer->value != VALUE_UNKNOWN && !log.is_full &&
+                            proof_write(engine, question, answer, file) && !log.is_full;
+    engine->log = NULL;
+    defence_log_free(&log);
     return is_written;
 }
 

@@ -8,7 +8,7 @@
 #include "common/rules/search.h"
 #include "common/rules/series.h"
 
-enum { ENGINE_SMALL_BYTES = 32 << 20, ENGINE_LARGE_BYTES = 512 << 20, ENGINE_MAX_THREADS = 256 };
+enum { ENGINE_SMALL_BYTES = 32 << 20 };
 
 // Asked every thousand positions or so. Boards up to 4x4 take moments, and are always solved.
 typedef struct {
@@ -16,7 +16,8 @@ typedef struct {
     void *context;
 } Budget;
 
-// Serves one thread. Uses about one and a half times that much memory at most.
+// Takes one question at a time. Uses about one and a half times that much memory at most, and more
+// while it makes a proof.
 typedef struct Engine Engine;
 
 Engine *engine_new(size_t bytes);
@@ -41,9 +42,10 @@ Headway engine_headway(const Engine *engine);
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);
 
 // The same, and writes a proof of the value as docs/proofs.md describes. The game must not be over.
-// False if the budget or the memory ran out first. The caller checks the file for errors.
-bool engine_prove(Engine *engine, const Question *question, Budget budget, FILE *file,
-                  Answer *answer);
+// The proof is gathered in memory first, in up to so many bytes. False if those or the budget ran
+// out. The caller checks the file for errors.
+bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
+                  FILE *file, Answer *answer);
 
 // The value, and what each free cell leads to.
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);

@@ -104,7 +104,6 @@ Bits needs_winning_cells(const Needs *needs) {
 static void make_survey(const Needs *needs, Survey *survey) {
     int cell = 0;
     survey->cells = (Bits){0};
-    survey->potential = 0;
     for (int i = 0; i < needs->count; i++)
         survey->cells = bits_or(survey->cells, needs->cells[i]);
     BITS_FOREACH (cell, survey->cells) {
@@ -113,7 +112,6 @@ static void make_survey(const Needs *needs, Survey *survey) {
     }
     for (int i = 0; i < needs->count; i++) {
         const int weight = WHOLE >> needs->sizes[i];
-        survey->potential += weight;
         BITS_FOREACH (cell, needs->cells[i]) {
             survey->weights[cell] += weight;
             survey->betters[cell] = bits_and(survey->betters[cell], needs->cells[i]);

@@ -16,8 +16,7 @@ typedef struct {
 
 // How the needs bear on each cell.
 typedef struct {
-    Bits cells; // those in any need; the arrays are set only for these
-    int potential;
+    Bits cells;              // those in any need; the arrays are set only for these
     int weights[MAX_CELLS];  // the potential of a cell's needs
     Bits betters[MAX_CELLS]; // the other cells that are in all of its needs
 } Survey;

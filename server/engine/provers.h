@@ -13,7 +13,7 @@ struct Engine {
     Meter meter;
     int thread_count;
     RunTogether *run_together;
-    DefenceLog *logs; // one for each thread; NULL unless a proof is to be written
+    DefenceLog *log; // NULL unless a proof is to be written
     Headway headway;
     int refutations[MAX_CELLS + 1]; // by ply, the move that last settled a position there
 };

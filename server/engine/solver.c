@@ -20,7 +20,8 @@ enum {
     FIRST_ALLOWANCE_IN_PLAY = 128,
     SEARCH_SHARE_IN_PLAY = 1024,
     QUICKEST_ALLOWANCE = 1 << 16,
-    LONG_ALLOWANCE = 1 << 17, // by then, about a second has gone
+    PATIENT_ALLOWANCE = 1 << 17, // reached after a second or more
+    LONG_TURN_NODES = 4096,      // of the defence prover: worth starting threads for
     FIRST_WIDTH = 6,
     LAST_WIDTH = 12,
     DEEPEST_THREATS = 12,
@@ -92,16 +93,12 @@ static Proof prove(Solver *solver, Mark attacker, AttackStyle style, int depth) 
     return proof;
 }
 
-static bool is_long_turn(const Solver *solver) {
-    return solver->allowance >= LONG_ALLOWANCE;
-}
-
 // The defence prover is thirty times slower a position than the others. It seldom succeeds soon
 // above potential 2, or ever above 3.
 static uint64_t defence_allowance(const Solver *solver) {
     const Engine *engine = solver->engine;
     const int potential = grid_prospects(&engine->grid, engine->grid.turn).potential;
-    if (!is_long_turn(solver))
+    if (solver->allowance < PATIENT_ALLOWANCE)
         return potential < 2 * WHOLE ? 2 * solver->allowance : solver->allowance / 32;
     return (uint64_t)larger(engine->thread_count, 1) *
            (potential <= 3 * WHOLE ? 4 * solver->allowance : solver->allowance / 2);
@@ -117,11 +114,12 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
         if (meter_is_interrupted(&engine->meter)) break;
         inquiry->depth++;
     }
-    meter_allow(&engine->meter, defence_allowance(solver));
+    const uint64_t defence_nodes = defence_allowance(solver);
+    meter_allow(&engine->meter, defence_nodes);
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
         Cover cover;
-        if (is_long_turn(solver) ? defence_prove_at_length(engine, inquiry->width)
-                                 : defence_prove(engine, inquiry->width, &cover))
+        if (defence_nodes > LONG_TURN_NODES ? defence_prove_at_length(engine, inquiry->width)
+                                            : defence_prove(engine, inquiry->width, &cover))
             inquiry->proof = PROOF_CANNOT_WIN;
         if (meter_is_interrupted(&engine->meter)) break;
         inquiry->width *= 2;
@@ -133,6 +131,7 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
                     inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, ANY_DEPTH);
     }
+    if (inquiry->proof != PROOF_NONE || inquiry->width > LAST_WIDTH) engine->headway = (Headway){0};
 }
 
 static bool is_lost(const Solver *solver) {

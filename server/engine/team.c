@@ -1,5 +1,6 @@
 #include "server/engine/team.h"
 
+// A meter asks its budget once for each so many positions.
 static bool report_nodes(void *context, uint64_t nodes) {
     Team *team = context;
     (void)nodes;

@@ -1,5 +1,6 @@
 #include "server/engine/transposition.h"
 
+#include <sched.h>
 #include <stdlib.h>
 
 enum { BUCKET_ENTRIES = 4 };
@@ -20,12 +21,12 @@ void transposition_forget_all(TranspositionTable *table) {
     table->generation++;
 }
 
-// A lock is held for a few dozen instructions, so spinning beats sleeping.
+// A lock is seldom taken by another, and then not for long unless that thread has lost its core.
 static TableEntry *lock_bucket(TranspositionTable *table, Key key) {
     const size_t index = (size_t)(key.place % table->bucket_count);
     atomic_bool *is_locked = &table->is_locked[index % TABLE_LOCKS];
-    while (atomic_exchange_explicit(is_locked, true, memory_order_acquire)) {
-    }
+    while (atomic_exchange_explicit(is_locked, true, memory_order_acquire))
+        sched_yield();
     return &table->entries[index * BUCKET_ENTRIES];
 }
 
@@ -57,6 +58,8 @@ void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uin
         if (is_free || bucket[i].effort < slot->effort) slot = &bucket[i];
         if (is_free) break;
     }
-    *slot = entry;
+    // Another thread may have proven what this one failed to.
+    const bool is_same = slot->check == entry.check && slot->generation == entry.generation;
+    if (!is_same || slot->proof != PROOF_CANNOT_WIN) *slot = entry;
     unlock_bucket(table, bucket);
 }

@@ -1,4 +1,6 @@
 // The engine's proofs, and the checker that must accept them and nothing false.
+#include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/util/random.h"
@@ -120,6 +122,30 @@ TEST(no_file_is_left_without_a_proof) {
     assert_int_equal(access(path, F_OK), -1);
 }
 
+// It takes long enough for the threads to join in, and has more positions than the table holds.
+TEST(threads_and_a_small_table_still_give_a_proof) {
+    const char *board = repeat("B", 81);
+    Process *run = process_run(CLIENT("--solve", board, "--k", "6", "--threads", "3", "--table-mb",
+                                      "1", "--proof", scratch("proof")),
+                               "");
+    REQUIRE(run->status == 0, "%s", err_of(run));
+    assert_contains(
+        out_of(process_run(WORDS(program("ttt-check-proof"), scratch("proof"), board), "")),
+        "proven DRAW");
+}
+
+TEST(an_interrupted_search_leaves_no_file) {
+    const char *path = scratch("proof");
+    Process *run = process_start(CLIENT("--solve", repeat("B", 81), "--k", "5", "--proof", path),
+                                 NO_WORDS, NULL);
+    const char *partial = format("%s.%d.part", path, (int)run->pid);
+    while (access(partial, F_OK) != 0)
+        assert_int_equal(waitpid(run->pid, NULL, WNOHANG), 0);
+    kill(run->pid, SIGTERM);
+    process_wait(run);
+    assert_int_equal(access(partial, F_OK), -1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(proofs_of_seeded_positions_agree_with_minimax),
@@ -127,6 +153,8 @@ int main(void) {
         CASE(no_line_can_be_left_out_and_none_cut_off),
         CASE(each_rule_is_enforced),
         CASE(no_file_is_left_without_a_proof),
+        CASE(threads_and_a_small_table_still_give_a_proof),
+        CASE(an_interrupted_search_leaves_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 // would hide an unsound step, and a board's lines are too regular to reach every case. So the lines
 // here are random sets of cells.
 #include "common/util/random.h"
+#include "os/thread.h"
 #include "server/engine/provers.h"
 #include "tests/support/testing.h"
 
@@ -103,9 +104,82 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
     transposition_free(&engine.table);
 }
 
+static bool is_never_spent(void *context, uint64_t nodes) {
+    (void)context, (void)nodes;
+    return false;
+}
+
+// X holds the centre of 7x7, and O the cell above it.
+static Engine *engine_with_seven_by_seven(size_t bytes) {
+    Engine *engine = engine_new(bytes);
+    Question question = {.n = 7, .k = 5};
+    question.cells[24] = MARK_X;
+    question.cells[17] = MARK_O;
+    grid_init(&engine->grid, &question);
+    engine->meter =
+        (Meter){.budget = {is_never_spent}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
+    return engine;
+}
+
+TEST(threads_reach_what_one_does) {
+    Engine *engine = engine_new(1 << 20);
+    uint64_t random_state = 5;
+    int searched[2] = {0};
+    engine->meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    engine_use_threads(engine, 3, threads_run_together);
+    for (int trial = 0; trial < 1000; trial++) {
+        Cover cover;
+        invent_puzzle(&engine->grid, &random_state);
+        transposition_forget_all(&engine->table);
+        engine->meter.nodes = 0;
+        const bool holds = defence_prove(engine, MAX_CELLS, &cover);
+        if (engine->meter.nodes == 1) continue;
+        transposition_forget_all(&engine->table);
+        REQUIRE(defence_prove_at_length(engine, MAX_CELLS) == holds, "trial %d", trial);
+        searched[holds]++;
+    }
+    assert_true(searched[false] > 10 && searched[true] > 10);
+    engine_free(engine);
+}
+
+TEST(a_team_stops_when_its_turn_is_over_and_carries_on_in_the_next) {
+    Engine *engine = engine_with_seven_by_seven(1 << 20);
+    engine_use_threads(engine, 3, threads_run_together);
+    meter_allow(&engine->meter, 2);
+    assert_false(defence_prove_at_length(engine, 6));
+    engine->meter.pause_at = UINT64_MAX;
+    assert_true(defence_prove_at_length(engine, 6));
+    engine_free(engine);
+}
+
+TEST(a_full_log_ends_the_search) {
+    Engine *engine = engine_with_seven_by_seven(1 << 20);
+    DefenceLog log = {.most_bytes = 1000};
+    engine->log = &log;
+    assert_false(defence_prove_at_length(engine, 6));
+    assert_true(log.is_full && meter_has_stopped(&engine->meter));
+    defence_log_free(&log);
+    engine_free(engine);
+}
+
+TEST(a_failure_does_not_replace_a_proof) {
+    TranspositionTable table;
+    TableEntry entry;
+    const Key key = {1, 2};
+    assert_true(transposition_init(&table, 1 << 10));
+    transposition_add(&table, key, (TableEntry){.proof = PROOF_CANNOT_WIN}, 1);
+    transposition_add(&table, key, (TableEntry){.limit = 6}, 1000);
+    assert_true(transposition_find(&table, key, &entry) && entry.proof == PROOF_CANNOT_WIN);
+    transposition_free(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(with_every_reply_allowed_it_is_exact_and_its_zones_hold),
+        CASE(threads_reach_what_one_does),
+        CASE(a_team_stops_when_its_turn_is_over_and_carries_on_in_the_next),
+        CASE(a_full_log_ends_the_search),
+        CASE(a_failure_does_not_replace_a_proof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
