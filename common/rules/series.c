@@ -14,7 +14,7 @@ Moves series_opening(const Series *series) {
 }
 
 void series_begin(Series *series, Board *board, int x_seat) {
-    series->x_seat = 1 - x_seat;
+    series->x_seat = (uint8_t)(1 - x_seat);
     series_next_round(series, board);
 }
 
@@ -23,7 +23,7 @@ void series_next_round(Series *series, Board *board) {
     series->status = STATUS_NEW;
     series->reason = REASON_NONE;
     series->round++;
-    series->x_seat = 1 - series->x_seat;
+    series->x_seat = (uint8_t)(1 - series->x_seat);
     series->open_line = 0;
     series->winning_line = (Run){0};
     series->moves.count = 0;
@@ -43,13 +43,13 @@ void series_play(Series *series, Board *board, int cell) {
     else if (series->moves.count == board_cell_count(board))
         series_end_round(series, STATUS_DRAW, REASON_FULL);
     else if (series->open_line != NO_LINE)
-        series->open_line = board_open_line(board, series->open_line);
+        series->open_line = (int16_t)board_open_line(board, series->open_line);
 }
 
 void series_take_back(Series *series, Board *board) {
     board->cells[series->moves.cells[--series->moves.count]] = MARK_NONE;
     series->status = series->moves.count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS;
-    series->open_line = board_open_line(board, 0);
+    series->open_line = (int16_t)board_open_line(board, 0);
 }
 
 void series_end_round(Series *series, Status result, Reason reason) {

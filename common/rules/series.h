@@ -30,8 +30,8 @@ typedef struct {
     uint32_t round;
     uint32_t wins[SEATS];
     uint32_t draws;
-    int x_seat;
-    int open_line; // lines only ever close, so the search for an open one goes on from here
+    int16_t open_line; // lines only ever close, so the search for an open one goes on from here
+    uint8_t x_seat;
     Phase phase;
     Status status;
     Reason reason;

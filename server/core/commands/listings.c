@@ -19,8 +19,8 @@ static size_t list_games(Call *call, const GameList *games, size_t count) {
 }
 
 static void run_list(Call *call) {
-    const size_t waiting = list_games(call, &call->games->registry.open, 0);
-    const size_t count = list_games(call, &call->games->registry.running, waiting);
+    const size_t waiting = list_games(call, &call->games->registry.lists[GAMES_OPEN], 0);
+    const size_t count = list_games(call, &call->games->registry.lists[GAMES_RUNNING], waiting);
     field_number(call_reply(call), "count", count);
     call_send(call);
 }
@@ -87,7 +87,7 @@ static void finish_replay(Call *call, Job *job) {
         const uint64_t earlier = count == replay->most ? rounds[count - 1].previous_id : 0;
         reply_to_replay(call, &replay->code, rounds->n, rounds->k, count, earlier);
     } else if (game) {
-        reply_to_replay(call, &replay->code, game->board->n, game->board->k, 0, 0);
+        reply_to_replay(call, &replay->code, game_board(game)->n, game_board(game)->k, 0, 0);
     } else {
         call_note_wrong_guess(call);
         call_refuse(call, ERROR_NO_SUCH_GAME,

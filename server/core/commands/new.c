@@ -119,8 +119,8 @@ static bool needs_room(Call *call, Game **displaced) {
         if (!*displaced) call_hold_back(call, "held-games");
         return *displaced != NULL;
     }
-    *displaced = TAILQ_FIRST(&registry->invitations);
-    if (!*displaced) *displaced = TAILQ_FIRST(&registry->holds);
+    *displaced = TAILQ_FIRST(&registry->lists[GAMES_INVITATIONS]);
+    if (!*displaced) *displaced = TAILQ_FIRST(&registry->lists[GAMES_HOLDS]);
     return *displaced ||
            REFUSE(
                call, ERROR_BUSY,

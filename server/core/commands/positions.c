@@ -44,7 +44,7 @@ static bool needs_known_board(Call *call, const char *k, Position *position) {
     position->game = session_game(call->session);
     const SessionState *state = &call->session->state;
     if (position->game) {
-        position->board = position->game->board;
+        position->board = game_board(position->game);
     } else if (state->shown) {
         if (!needs_typed_board(call, state->shown->text, NULL, position)) return false;
         position->typed->k = state->shown_k;

@@ -124,7 +124,7 @@ static void send_live_pairing(Call *call, const Game *game) {
     encode_score(row, game);
     encode_position(row, game);
     if (series->moves.count > 0)
-        field_cell(row, "at", series->moves.cells[series->moves.count - 1], game->board->n);
+        field_cell(row, "at", series->moves.cells[series->moves.count - 1], game_board(game)->n);
     call_send(call);
 }
 

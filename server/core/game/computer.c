@@ -40,7 +40,8 @@ static bool job_is_current(const Game *game) {
     if (!game->job) return false;
     const Question *question = &move_job_of(game->job)->question;
     return question->asked_for_draw == mark_asked_for_draw(game) &&
-           memcmp(question->cells, game->board->cells, (size_t)board_cell_count(game->board)) == 0;
+           memcmp(question->cells, game_board(game)->cells,
+                  (size_t)board_cell_count(game_board(game))) == 0;
 }
 
 int64_t computer_deadline_ms(const Game *game) {
@@ -64,7 +65,7 @@ static void start_thinking(Game *game) {
     if (!job) return;
     if (game_has_clock(game)) job->most_ms = 1 + game_time_left_ms(game, GUEST) / MOVES_TO_PLAN_FOR;
     Question *question = &move_job_of(job)->question;
-    *question = question_about(game->board);
+    *question = question_about(game_board(game));
     question->level = game->settings.level;
     question->seed = secrets_number(&context->secrets);
     question->asked_for_draw = mark_asked_for_draw(game);

@@ -13,8 +13,7 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
     game->state.is_closed = true;
     game->code = code;
     game->settings = *settings;
-    game->board = (void *)(game + 1);
-    *game->board = (Board){.n = settings->n, .k = settings->k};
+    *game_board(game) = (Board){.n = settings->n, .k = settings->k};
     return game;
 }
 

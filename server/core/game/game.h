@@ -21,12 +21,12 @@ typedef struct {
 
 // All that a rollback must put back.
 typedef struct {
-    Series series;
     Seat seats[SEATS];
     uint64_t last_round_id; // 0 until a round has finished
     int64_t clock_read_ms;  // the game time at which the seats' clocks were brought up to date
     int64_t turn_started_ms;
     int64_t updated_at; // the Unix time of its latest progress
+    Series series;
     uint32_t takebacks; // in this round
     uint32_t chat_seq;  // of the latest message
     uint32_t chat_seq_limit;
@@ -49,9 +49,8 @@ struct Game {
     GameState state;
     Code code;
     Pairing pairing;
-    uint64_t serial; // older games have lower ones
     Settings settings;
-    Board *board;      // in the same block, and always what the series' moves make of it
+    uint64_t serial;   // older games have lower ones
     Peer *peer;        // that opened it; NULL after a restart
     struct Chat *chat; // NULL until something is said
     Channel channel;
@@ -99,6 +98,11 @@ typedef struct {
     uint64_t last_serial;
     uint64_t last_round_id;
 } Games;
+
+// It follows the game in the same block, and is always what the series' moves make of it.
+static inline Board *game_board(const Game *game) {
+    return (Board *)(void *)(game + 1);
+}
 
 static inline Games *games_of(const Game *game) {
     return CONTAINER_OF(game->stored.record.kind, Games, kind);

@@ -142,7 +142,7 @@ static bool take_state(Reader *reader, GameState *state) {
     series->reason = (Reason)take_small(reader, REASON_ABANDONED);
     series->round = (uint32_t)take_number(reader, UINT32_MAX);
     series->draws = (uint32_t)take_number(reader, UINT32_MAX);
-    series->x_seat = take_small(reader, SEATS - 1);
+    series->x_seat = (uint8_t)take_small(reader, SEATS - 1);
     state->offer = (Offer)take_small(reader, OFFER_UNDO);
     state->offer_by = (uint8_t)take_small(reader, SEATS - 1);
     for (int seat = 0; seat < SEATS; seat++) {
@@ -220,7 +220,8 @@ static bool replay(Game *game) {
     if (!game->state.seats[OWNER].name) return false;
     const Moves opening = series_opening(stored);
     Problem unused;
-    if (opening.count > 0 && !opening_check(&opening, game->board->n, game->board->k, &unused))
+    if (opening.count > 0 &&
+        !opening_check(&opening, game_board(game)->n, game_board(game)->k, &unused))
         return false;
     if (stored->phase == PHASE_WAITING) {
         const bool has_only_opening = series_own_moves(stored) == 0;
@@ -228,8 +229,8 @@ static bool replay(Game *game) {
         return has_only_opening && game_is_between_people(game);
     }
     Series played = {0};
-    series_begin(&played, game->board, stored->x_seat);
-    if (!game->state.seats[GUEST].name || !series_replay(&played, game->board, &stored->moves))
+    series_begin(&played, game_board(game), stored->x_seat);
+    if (!game->state.seats[GUEST].name || !series_replay(&played, game_board(game), &stored->moves))
         return false;
     stored->open_line = played.open_line;
     stored->winning_line = played.winning_line;

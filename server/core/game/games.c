@@ -28,7 +28,7 @@ static void release(const void *state) {
 
 static void redraw(Record *record) {
     Game *game = game_of_record(record);
-    series_redraw(game_series(game), game->board);
+    series_redraw(game_series(game), game_board(game));
 }
 
 static bool is_held_for_a_time(const Game *game, int seat) {

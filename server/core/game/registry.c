@@ -1,10 +1,8 @@
 #include "server/core/game/holds.h"
 
 bool registry_init(Registry *registry, uint64_t seed) {
-    TAILQ_INIT(&registry->open);
-    TAILQ_INIT(&registry->running);
-    TAILQ_INIT(&registry->invitations);
-    TAILQ_INIT(&registry->holds);
+    for (int list = 0; list < GAME_LISTS; list++)
+        TAILQ_INIT(&registry->lists[list]);
     return hash_table_init(&registry->by_code, seed) &&
            hash_table_init(&registry->by_player, seed) &&
            hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
@@ -36,31 +34,32 @@ static uint64_t terms_key(const Settings *settings) {
            (uint64_t)settings->clock.increment_s;
 }
 
-static GameList *list_for(Registry *registry, const Game *game) {
-    if (game->state.is_closed) return NULL;
+static GameListId list_for(const Game *game) {
+    if (game->state.is_closed) return GAMES_UNLISTED;
     const bool is_waiting = game_series(game)->phase == PHASE_WAITING;
-    if (game->links.is_unattended && is_waiting) return &registry->invitations;
-    if (game->links.is_unattended && game_is_held(game)) return &registry->holds;
-    if (game->settings.opponent != VS_ANYONE) return NULL;
-    return is_waiting ? &registry->open : &registry->running;
+    if (game->links.is_unattended && is_waiting) return GAMES_INVITATIONS;
+    if (game->links.is_unattended && game_is_held(game)) return GAMES_HOLDS;
+    if (game->settings.opponent != VS_ANYONE) return GAMES_UNLISTED;
+    return is_waiting ? GAMES_OPEN : GAMES_RUNNING;
 }
 
-static bool is_expendable(const Registry *registry, const GameList *list) {
-    return list == &registry->invitations || list == &registry->holds;
+static bool is_expendable(GameListId list) {
+    return list == GAMES_INVITATIONS || list == GAMES_HOLDS;
 }
 
 static uint64_t player_key(PlayerId player, int seat) {
     return player ? player << 1 | (uint64_t)seat : NO_KEY;
 }
 
-static void move_to_list(Registry *registry, Game *game, GameList *list) {
+static void move_to_list(Registry *registry, Game *game, GameListId list) {
     if (game->links.list == list) return;
-    if (game->peer && is_expendable(registry, game->links.list))
+    if (game->peer && is_expendable(game->links.list))
         TAILQ_REMOVE(&game->peer->expendable_games, game, links.of_peer);
-    if (game->peer && is_expendable(registry, list))
+    if (game->peer && is_expendable(list))
         TAILQ_INSERT_TAIL(&game->peer->expendable_games, game, links.of_peer);
-    if (game->links.list) TAILQ_REMOVE(game->links.list, game, links.in_list);
-    if (list) TAILQ_INSERT_TAIL(list, game, links.in_list);
+    if (game->links.list != GAMES_UNLISTED)
+        TAILQ_REMOVE(&registry->lists[game->links.list], game, links.in_list);
+    if (list != GAMES_UNLISTED) TAILQ_INSERT_TAIL(&registry->lists[list], game, links.in_list);
     game->links.list = list;
 }
 
@@ -75,10 +74,10 @@ void registry_reindex(Registry *registry, Game *game) {
     registry->held_count += links->is_unattended;
     if (game->peer) game->peer->held_count += links->is_unattended;
 
-    move_to_list(registry, game, list_for(registry, game));
+    move_to_list(registry, game, list_for(game));
     hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);
     hash_table_set(&registry->by_terms, &links->by_terms,
-                   links->list == &registry->open ? terms_key(&game->settings) : NO_KEY);
+                   links->list == GAMES_OPEN ? terms_key(&game->settings) : NO_KEY);
     for (int seat = 0; seat < SEATS; seat++) {
         const bool has_token = is_live && game_has_person(game, seat);
         hash_table_set(&registry->by_token, &links->by_token[seat],

@@ -10,15 +10,26 @@
 typedef struct Game Game;
 typedef TAILQ_HEAD(GameList, Game) GameList;
 
+typedef enum ONE_BYTE {
+    GAMES_UNLISTED,
+    GAMES_OPEN,    // quick-match games that can be joined, oldest first
+    GAMES_RUNNING, // quick-match games that have begun
+
+    // These have no player connected, and make way at a limit. The one left longest is first.
+    GAMES_INVITATIONS,
+    GAMES_HOLDS,
+    GAME_LISTS,
+} GameListId;
+
 // The registry's part of each game.
 typedef struct {
     HashNode by_code;
     HashNode by_terms;
     HashNode by_token[SEATS];
     HashNode by_player[SEATS]; // only the first, if one player holds both seats
-    GameList *list;
     TAILQ_ENTRY(Game) in_list;
     TAILQ_ENTRY(Game) of_peer; // while it is expendable
+    GameListId list;
     bool is_unattended;
 } RegistryLinks;
 
@@ -27,12 +38,7 @@ typedef struct {
     HashTable by_token;
     HashTable by_player;
     HashTable by_terms; // quick-match games that can be joined
-    GameList open;      // the same games, oldest first
-    GameList running;   // quick-match games that have begun
-
-    // These have no player connected, and make way at a limit. The one left longest is first.
-    GameList invitations;
-    GameList holds;
+    GameList lists[GAME_LISTS];
     size_t held_count; // games with no player connected
 } Registry;
 

@@ -21,7 +21,7 @@ static size_t size_of_names(const Game *game) {
 void round_start(Game *game) {
     GameState *state = game_advance(game);
     if (state->series.phase == PHASE_WAITING) {
-        series_begin(&state->series, game->board, toss(game));
+        series_begin(&state->series, game_board(game), toss(game));
         Buffer *line = game_log(game, LOG_INFO, "game_started");
         if (line) {
             field_text(line, "x_name", game_name_of_mark(game, MARK_X));
@@ -29,7 +29,7 @@ void round_start(Game *game) {
             peer_use_storage(game->peer, 2 * size_of_names(game)); // at worst all are escaped
         }
     } else {
-        series_next_round(&state->series, game->board);
+        series_next_round(&state->series, game_board(game));
     }
     state->offer = OFFER_NONE;
     state->is_rematch_agreed = false;
@@ -116,7 +116,7 @@ void round_play(Game *game, int cell, const Session *mover) {
     const int seat = game_seat_to_move(game);
     state->seats[seat].clock_ms += (int64_t)game->settings.clock.increment_s * 1000;
     if (state->offer_by != seat || state->offer == OFFER_UNDO) state->offer = OFFER_NONE;
-    series_play(&state->series, game->board, cell);
+    series_play(&state->series, game_board(game), cell);
     context_count(game_context(game))->moves++;
     game_emit(game, EVENT_MOVED, seat, mover);
     if (state->series.phase == PHASE_OVER) on_round_ended(game);
@@ -127,7 +127,7 @@ void round_play(Game *game, int cell, const Session *mover) {
 void round_take_back(Game *game, int count) {
     GameState *state = game_advance(game);
     while (count-- > 0) {
-        series_take_back(&state->series, game->board);
+        series_take_back(&state->series, game_board(game));
         int64_t *clock_ms = &state->seats[game_seat_to_move(game)].clock_ms;
         *clock_ms = larger(*clock_ms - (int64_t)game->settings.clock.increment_s * 1000,
                            smaller(*clock_ms, 1000));

@@ -7,7 +7,7 @@
 
 void encode_position(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
-    field_standing(out, game->board, series_standing(series));
+    field_standing(out, game_board(game), series_standing(series));
     if (!game_has_clock(game)) return;
     field_number(out, "x_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_X)));
     field_number(out, "o_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_O)));
@@ -16,8 +16,8 @@ void encode_position(Buffer *out, const Game *game) {
 void encode_move(Buffer *out, const Game *game) {
     const Moves *moves = &game_series(game)->moves;
     const int cell = moves->cells[moves->count - 1];
-    field_word(out, "mark", mark_words[game->board->cells[cell]]);
-    field_cell(out, "at", cell, game->board->n);
+    field_word(out, "mark", mark_words[game_board(game)->cells[cell]]);
+    field_cell(out, "at", cell, game_board(game)->n);
     encode_position(out, game);
 }
 
@@ -127,9 +127,9 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     field_word(out, "you", viewer_word(game, viewer->state.seat));
     encode_position(out, game);
     encode_score(out, game);
-    field_cells(out, "moves", series->moves.cells, series->moves.count, game->board->n);
+    field_cells(out, "moves", series->moves.cells, series->moves.count, game_board(game)->n);
     if (series->opening_length > 0)
-        field_cells(out, "from", series->moves.cells, series->opening_length, game->board->n);
+        field_cells(out, "from", series->moves.cells, series->opening_length, game_board(game)->n);
     if (series->phase == PHASE_OVER) field_word(out, "reason", reason_words[series->reason]);
     field_number(out, "takebacks", state->takebacks);
     encode_ratings(out, game);

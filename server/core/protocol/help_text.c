@@ -59,8 +59,8 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
     if (series_own_moves(series) == 0)
         buffer_printf(out, "Round %u: %s is X%s, %s is O. %d in a row wins.\n", series->round,
                       game_name_of_mark(game, MARK_X), series->opening_length ? "" : " and starts",
-                      game_name_of_mark(game, MARK_O), game->board->k);
-    draw_plain(out, game->board);
+                      game_name_of_mark(game, MARK_O), game_board(game)->k);
+    draw_plain(out, game_board(game));
     if (viewer != WATCHER && series_standing(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");
 
@@ -76,7 +76,7 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
 
 static void add_over(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
-    draw_plain(out, game->board);
+    draw_plain(out, game_board(game));
     phrase_result(out, series->status, series->reason, game_name_of_mark(game, MARK_X),
                   game_name_of_mark(game, MARK_O));
     if (game->state.is_closed) return;

@@ -29,14 +29,15 @@ typedef struct {
     uint8_t timing_marks;   // telnet's requests in the current line that have been answered
     uint8_t followed_count; // of tournaments
     Framer framer;
-    bool has_spoken;
-    bool is_greeted; // it has spoken, or had the welcome
-    bool is_program; // it said HELLO, so gets no `#` lines
-    bool prefers_lf;
-    bool is_muted;       // by the operator, as a guest
-    bool has_fixed_name; // likewise
-    bool is_slow;
-    bool is_closing;
+    // As bits, these keep a Session within the next smaller size of malloc's blocks.
+    bool has_spoken : 1;
+    bool is_greeted : 1; // it has spoken, or had the welcome
+    bool is_program : 1; // it said HELLO, so gets no `#` lines
+    bool prefers_lf : 1;
+    bool is_muted : 1;       // by the operator, as a guest
+    bool has_fixed_name : 1; // likewise
+    bool is_slow : 1;
+    bool is_closing : 1;
 } SessionState;
 
 struct Session {
