@@ -116,7 +116,8 @@ static bool games_stand_still(const Context *context) {
 static void run(Core *core) {
     Context *context = &core->context;
     context->tick_cost = 0;
-    while (!games_stand_still(context) && context->tick_cost < COST_OF_TICK / 2 &&
+    while (!games_stand_still(context) &&
+           context->tick_cost < context_most_tick_cost(context) / 2 &&
            txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms))
         context->tick_cost += COST_OF_LINE;
     while (txn_run_timer(&context->txn, REAL_TIME, context->clock.now.ms)) {

@@ -11,6 +11,7 @@ typedef struct {
     int grace_s;
     int idle_s;
     int max_held_games;
+    bool commits_to_file;
     bool allows_chat;
     bool allows_solve;
     bool is_members_only;

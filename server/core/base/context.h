@@ -46,3 +46,7 @@ Buffer *context_log(Context *context, LogLevel level, const char *event, const C
 // Queues a job for the edge, with one reference for its owner. The peer may be NULL. NULL when out
 // of memory.
 Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer);
+
+static inline int64_t context_most_tick_cost(const Context *context) {
+    return context->config.commits_to_file ? COST_OF_STORED_TICK : COST_OF_TICK;
+}

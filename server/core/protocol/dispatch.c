@@ -86,7 +86,8 @@ static bool has_code(const Dispatcher *dispatcher) {
 }
 
 bool dispatch_has_room(const Dispatcher *dispatcher) {
-    return dispatcher->games->context->tick_cost < COST_OF_TICK && has_code(dispatcher);
+    const Context *context = dispatcher->games->context;
+    return context->tick_cost < context_most_tick_cost(context) && has_code(dispatcher);
 }
 
 // False if there is no whole line. One that is held back stays in the input.
