@@ -15,14 +15,21 @@ enum { NO_COLUMN = -1, TITLE_ROWS = 10 };
 
 typedef enum { COLUMN_NAME, COLUMN_FIRST_NAME, COLUMN_LAST_NAME, COLUMN_ID, COLUMN_KINDS } Column;
 
-// In lower case, with letters only.
+// In lower case, with letters only. A heading may start with any of the qualifiers, as in "Pupil's
+// legal surname", but with no other word: "Teacher name" is somebody else's.
+static const char *const qualifiers[] = {"students", "student", "pupils",    "pupil",   "childs",
+                                         "child",    "learner", "player",    "user",    "member",
+                                         "legal",    "full",    "preferred", "display", NULL};
 static const char *const *const headings[COLUMN_KINDS] = {
-    (const char *const[]){"name", "names", "fullname", "studentname", "student", "pupil", "member",
-                          "playername", "displayname", "nom", "nombre", "nome", "naam", NULL},
+    (const char *const[]){"name", "names", "student", "pupil", "member", "nameofstudent",
+                          "nameofpupil", "nom", "nombre", "nome", "naam", NULL},
     (const char *const[]){"firstname", "first", "givenname", "forename", "vorname", NULL},
     (const char *const[]){"lastname", "last", "surname", "familyname", "nachname", NULL},
-    (const char *const[]){"id", "studentid", "userid", "idnumber", "studentnumber", NULL},
+    (const char *const[]){"id", "idnumber", "studentnumber", "pupilnumber", NULL},
 };
+
+// What grade books put above or below the people.
+static const char *const summaries[] = {"total", "totals", "average", "points possible", NULL};
 
 typedef struct {
     Buffer text; // the rows, each with its terminator
@@ -85,6 +92,15 @@ static bool read_rows(Roster *roster, int fd, Problem *problem) {
            (row_start == roster->text.length || FAIL(problem, "a quote is never closed"));
 }
 
+static bool is_heading(Column kind, const char *letters) {
+    if (word_find(headings[kind], letters) != NO_WORD) return true;
+    for (const char *const *qualifier = qualifiers; *qualifier; qualifier++) {
+        const char *rest = letters;
+        if (scan_literal(&rest, *qualifier) && is_heading(kind, rest)) return true;
+    }
+    return false;
+}
+
 static bool read_header(Roster *roster, const char *text) {
     int *columns = roster->columns;
     roster->delimiter = csv_delimiter_of(text);
@@ -92,26 +108,32 @@ static bool read_header(Roster *roster, const char *text) {
     for (Column kind = 0; kind < COLUMN_KINDS; kind++)
         columns[kind] = NO_COLUMN;
     for (size_t i = roster->row.count; i-- > 0;) {
-        char letters[32];
+        char letters[48];
         size_t length = 0;
-        for (const char *at = csv_row_field(&roster->row, i); *at && length < 31; at++)
+        for (const char *at = csv_row_field(&roster->row, i); *at && length + 1 < sizeof letters;
+             at++)
             if (isalnum((unsigned char)*at)) letters[length++] = *at;
         letters[length] = '\0';
         for (Column kind = 0; kind < COLUMN_KINDS; kind++)
-            if (word_find(headings[kind], letters) != NO_WORD) columns[kind] = (int)i;
+            if (is_heading(kind, letters)) columns[kind] = (int)i;
     }
     return columns[COLUMN_NAME] != NO_COLUMN || columns[COLUMN_FIRST_NAME] != NO_COLUMN ||
            columns[COLUMN_LAST_NAME] != NO_COLUMN;
 }
 
-static void guess_columns(Roster *roster, const char *text) {
+// Returns how many columns could have been the one.
+static int guess_columns(Roster *roster, const char *text) {
+    int count = 0;
     read_header(roster, text);
     roster->columns[COLUMN_ID] = NO_COLUMN;
     roster->columns[COLUMN_NAME] = 0;
     for (size_t i = roster->row.count; i-- > 0;) {
         const char *field = csv_row_field(&roster->row, i);
-        if (field[strspn(field, "0123456789 .-")]) roster->columns[COLUMN_NAME] = (int)i;
+        if (!field[strspn(field, "0123456789 .-")]) continue;
+        roster->columns[COLUMN_NAME] = (int)i;
+        count++;
     }
+    return count;
 }
 
 static const char *field_of(Roster *roster, Column kind) {
@@ -119,14 +141,27 @@ static const char *field_of(Roster *roster, Column kind) {
     return column == NO_COLUMN ? "" : text_trim(csv_row_field(&roster->row, (size_t)column));
 }
 
+static char delimiter_of(const Roster *roster) {
+    return (char)(roster->delimiter ? roster->delimiter : '\t');
+}
+
+static bool is_summary(Roster *roster, const char *text) {
+    csv_row_read(&roster->row, text, delimiter_of(roster));
+    return word_find(summaries, text_trim(csv_row_field(&roster->row, 0))) != NO_WORD;
+}
+
+static bool repeats_previous(const Buffer *members, const Member *member) {
+    const Member *end = (const void *)(members->data + members->length);
+    return strcmp(end[-1].name, member->name) == 0;
+}
+
 static bool read_member(Roster *roster, const char *text, Member *member, Problem *problem) {
     // Trimming cuts a field short in place, so the row is read afresh for each.
     static const Column parts[] = {COLUMN_FIRST_NAME, COLUMN_LAST_NAME, COLUMN_NAME, COLUMN_ID};
-    const char delimiter = (char)(roster->delimiter ? roster->delimiter : '\t');
     Buffer name = {0};
     bool is_good = true;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        csv_row_read(&roster->row, text, delimiter);
+        csv_row_read(&roster->row, text, delimiter_of(roster));
         const char *field = field_of(roster, parts[i]);
         // Beside a first name, "Name" is the family name. Beside both, it is the two together.
         const bool repeats = parts[i] == COLUMN_NAME &&
@@ -144,9 +179,10 @@ static bool read_member(Roster *roster, const char *text, Member *member, Proble
     return is_good;
 }
 
-static bool read_members(Roster *roster, Buffer *members, Problem *problem) {
+static bool read_members(Roster *roster, Buffer *members, Problem *note, Problem *problem) {
     const char *text = buffer_text(&roster->text);
     size_t index = 0;
+    bool is_unsure = false;
     while (index < roster->count && index < TITLE_ROWS && !read_header(roster, text)) {
         text += strlen(text) + 1;
         index++;
@@ -157,24 +193,32 @@ static bool read_members(Roster *roster, Buffer *members, Problem *problem) {
     } else {
         text = buffer_text(&roster->text);
         index = 0;
-        guess_columns(roster, text);
+        is_unsure = guess_columns(roster, text) > 1;
     }
+    if (is_unsure)
+        problem_describe(note,
+                         "No column is headed \"Name\", so the names are taken from column %d.",
+                         roster->columns[COLUMN_NAME] + 1);
     for (; index < roster->count; index++, text += strlen(text) + 1) {
         Member member;
         Problem cause;
+        if (is_summary(roster, text)) continue;
         if (!read_member(roster, text, &member, &cause))
             return FAIL(problem, "line %zu: %s",
                         ((const size_t *)(const void *)roster->line_numbers.data)[index],
                         cause.text);
+        if (is_unsure && members->length > 0 && repeats_previous(members, &member))
+            return FAIL(problem, "it is not clear which column has the names. Head it \"Name\"");
         buffer_add(members, &member, sizeof member);
     }
     return members->failed ? FAIL(problem, "out of memory")
                            : members->length > 0 || FAIL(problem, "it has no names");
 }
 
-bool roster_read(int fd, Buffer *members, Problem *problem) {
+bool roster_read(int fd, Buffer *members, Problem *note, Problem *problem) {
     Roster roster = {0};
-    const bool is_read = read_rows(&roster, fd, problem) && read_members(&roster, members, problem);
+    const bool is_read =
+        read_rows(&roster, fd, problem) && read_members(&roster, members, note, problem);
     buffer_free(&roster.text);
     buffer_free(&roster.line_numbers);
     csv_row_free(&roster.row);

@@ -12,5 +12,6 @@ typedef struct {
     char id[MAX_NAME_BYTES + 1]; // empty if there is no such column
 } Member;
 
-// Adds a Member for each row. It fails, naming the line, if any row cannot be one.
-bool roster_read(int fd, Buffer *members, Problem *problem);
+// Adds a Member for each row. It fails, naming the line, if any row cannot be one. The note is
+// set if it had to guess between columns.
+bool roster_read(int fd, Buffer *members, Problem *note, Problem *problem);

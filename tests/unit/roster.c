@@ -5,13 +5,15 @@
 #include "server/admin/roster.h"
 #include "tests/support/testing.h"
 
+static Problem note;
+
 // "name/id," for each member, or the problem.
 static const char *read_bytes(const char *bytes, size_t size) {
     Buffer members = {0};
     Problem problem;
     write_file(scratch("roster.csv"), bytes, size);
     const int fd = open(scratch("roster.csv"), O_RDONLY);
-    const char *text = roster_read(fd, &members, &problem) ? "" : format("%s", problem.text);
+    const char *text = roster_read(fd, &members, &note, &problem) ? "" : format("%s", problem.text);
     const Member *all = (const void *)members.data;
     for (size_t i = 0, count = *text ? 0 : members.length / sizeof *all; i < count; i++)
         text = format("%s%s/%s,", text, all[i].name, all[i].id);
@@ -36,6 +38,9 @@ TEST(every_form_gives_the_same_people) {
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
         "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
         "1,Zoë Adler,A\n2,Bo,B\n",
+        "Class,Teacher name,Pupil's name\n7B,Mr Ng,Zoë Adler\n7B,Mr Ng,Bo\nTotal,2,\n",
+        "Legal Surname,Legal Forename,Reg\nAdler,Zoë,7B\n,Bo,7B\n",
+        "Student First Name,Student Last Name\n    Points Possible,\nZoë,Adler\nBo,\n",
     };
     static const char wide[] = "\xff\xfeZ\0o\0\xeb\0 \0A\0d\0l\0e\0r\0\r\0\n\0B\0o\0";
     for (size_t i = 0; i < COUNT_OF(forms); i++)
@@ -44,6 +49,15 @@ TEST(every_form_gives_the_same_people) {
     assert_string_equal(read_text("Student ID,name\n007,\"Lee, Ann\"\n8,Bo\n"),
                         "Lee, Ann/007,Bo/8,");
     assert_string_equal(read_text("Name\nLee, Ann\n"), "Lee, Ann/,");
+}
+
+TEST(a_guess_between_columns_is_told_or_refused) {
+    note.text[0] = '\0';
+    read_text("1,Ann\n2,Bo\n");
+    assert_string_equal(note.text, "");
+    read_text("1,Ann,7B\n2,Bo,7B\n");
+    assert_contains(note.text, "from column 2");
+    assert_contains(read_text("Form,Kid\n7B,Ann\n7B,Bo\n"), "which column");
 }
 
 TEST(a_bad_row_is_named) {
@@ -56,6 +70,7 @@ TEST(a_bad_row_is_named) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {CASE(every_form_gives_the_same_people),
+                                       CASE(a_guess_between_columns_is_told_or_refused),
                                        CASE(a_bad_row_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,6 @@
 #include "server/core/commands/commands.h"
 #include "server/core/commands/options.h"
 #include "server/core/commands/targets.h"
-#include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 
 // `key` is NULL for a member who was there already: only its hash is kept.
@@ -41,17 +40,16 @@ static void add_member(Call *call, Target *target, const char *rest) {
     RosterId roster_id = {{0}};
     memcpy(roster_id.text, rest, (size_t)(text - 1 - rest));
     if (!call_needs_storage(call)) return;
-    SharedText *name = shared_text_new(text);
-    if (!name) {
-        call_refuse_no_memory(call);
-    } else if (!target->player) {
-        register_member(call, &roster_id, name);
-    } else {
-        // Without an id, the name is what found them, and the operator may have changed it since.
-        if (strncmp(roster_id.text, "id:", 3) == 0)
-            seats_rename_player(call->games, target->player, name, NULL);
+    // A member keeps their name: the operator may have changed it, or this may be another list.
+    if (target->player) {
         reply_with(call, target->player, NULL);
+        return;
     }
+    SharedText *name = shared_text_new(text);
+    if (name)
+        register_member(call, &roster_id, name);
+    else
+        call_refuse_no_memory(call);
     shared_text_release(name);
 }
 

@@ -121,7 +121,8 @@ static bool needs_room(Call *call, const Player *organiser) {
 static void run_tournament(Call *call) {
     TournamentTerms terms;
     const Player *player = needs_terms(call, &terms) ? call_needs_login(call) : NULL;
-    if (!player || (terms.title[0] && !call_needs_voice(call)) || !needs_room(call, player) ||
+    if (!player || !call_needs_membership(call, player) ||
+        (terms.title[0] && !call_needs_voice(call)) || !needs_room(call, player) ||
         !call_needs_ration(call) || !call_needs_storage(call))
         return;
     Tournament *tournament =
