@@ -67,4 +67,6 @@ def main(host: str = "localhost", port: str = "7333", tournament: str = "") -> N
 
 
 if __name__ == "__main__":
+    if "" in sys.argv:
+        sys.exit("An argument is empty.")
     main(*sys.argv[1:])

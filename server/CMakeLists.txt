@@ -40,6 +40,6 @@ ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})
 
 ttt_library(ttt_admin FOLDER admin
-  SOURCES backup.c console.c export.c inspect.c members.c operate.c roster.c salvage.c
+  SOURCES backup.c console.c export.c inspect.c lists.c members.c operate.c roster.c salvage.c
   USES ttt_store ttt_core ttt_files ttt_os ${common} dep::sqlite dep::jansson)
 ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})

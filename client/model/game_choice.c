@@ -3,19 +3,14 @@
 #include <string.h>
 
 #include "common/rules/names.h"
+#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/util/util.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {
-    const char *hash = strrchr(text, '#');
-    text_copy(choice->key, sizeof choice->key, hash ? hash + 1 : text);
-    text_copy(choice->key, sizeof choice->key, text_trim(choice->key));
-    if (!hash) return;
-    // In a link, the code may follow a route, and be followed by the rest of a sentence.
-    char *code = strrchr(choice->key, '/');
-    code = code ? code + 1 : choice->key;
-    code[strcspn(code, " .,;:!?)>\"'")] = '\0';
-    memmove(choice->key, code, strlen(code) + 1);
+    char pasted[MAX_COMMAND_BYTES];
+    text_copy(pasted, sizeof pasted, text);
+    text_copy(choice->key, sizeof choice->key, scan_pasted_code(text_trim(pasted)));
 }
 
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem) {

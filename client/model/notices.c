@@ -27,7 +27,10 @@ void notice_tell(Model *model, NoticeKind kind, const char *format, ...) {
 
 void notice_finish(Model *model) {
     Buffer *text = &model->sentence;
-    if (model->tournament[0]) {
+    if (model->has_tournament_ended) {
+        buffer_printf(text, "%sThe tournament is over. --standings %s prints its table.",
+                      text->length > 0 ? "\n" : "", model->tournament);
+    } else if (model->tournament[0]) {
         buffer_printf(text,
                       "%sYou are still entered. Come back soon with --enter %s, or you forfeit.",
                       text->length > 0 ? "\n" : "", model->tournament);

@@ -15,9 +15,10 @@ void tournament_handle_entry(Model *model, const Message *reply) {
     if (!is_first) return;
     model->stage = STAGE_IN_GAME;
     Buffer *text = notice_start(model);
-    buffer_add_text(text, "You are in: ");
+    const bool is_over = strcmp(message_text(reply, "phase"), "done") == 0;
+    buffer_add_text(text, is_over ? "You were in: " : "You are in: ");
     narrate_tournament(text, reply);
-    buffer_add_text(text, ". Stay connected: each round starts by itself.");
+    buffer_add_text(text, is_over ? "." : ". Stay connected: each round starts by itself.");
     notice_send(model, NOTICE_NEWS);
 }
 

@@ -184,7 +184,7 @@ static bool press_key(Screen *screen, Press typed) {
         model_review(model);
     else if (press.character == 'v' && model->game.phase == PHASE_PLAYING)
         problem_describe(&screen->message, "There is no finished round to review yet.");
-    else if (press.character == 't' && model->game.tournament[0])
+    else if (press.character == 't' && model->game.tournament[0] && model->stage == STAGE_IN_GAME)
         screen->play.shows_standings = true;
     else if (press.character == 'e' && model->is_absent)
         model_enter_again(model);

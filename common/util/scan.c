@@ -68,3 +68,16 @@ bool scan_move(const char *text, int *row, int *column) {
     if (has_brackets && !scan_literal(&text, ")")) return false;
     return scan_is_done(text);
 }
+
+char *scan_pasted_code(char *text) {
+    char *hash = strrchr(text, '#');
+    char *code = hash ? hash + 1 : text + strspn(text, " \t(<\"'");
+    if (hash) { // the code may follow a route, and be followed by the rest of a sentence
+        code += scan_blanks(code);
+        code[strcspn(code, " .,;:!?)>\"'")] = '\0';
+        if (strrchr(code, '/')) code = strrchr(code, '/') + 1;
+    }
+    for (size_t end = strlen(code); end > 0 && strchr(" \t\r\n.,;:!?)>\"'", code[end - 1]);)
+        code[--end] = '\0';
+    return code;
+}

@@ -30,9 +30,12 @@ ttt-admin - look after a ttt-server and its database
 *export*
 	Print every finished round. This is safe while the server runs.
 
+*members*, *tournaments*
+	List them as CSV, with their ids or codes. This is safe too.
+
 *add* _NAME_...
 	Make members, who cannot rename themselves, and print their keys as CSV.
-	Someone who is a member already gets no new key.
+	Someone who is a member already gets no new key, and keeps their name.
 
 *rekey* _PLAYER_
 	Give a player a new key, and log them out.

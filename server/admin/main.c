@@ -8,6 +8,7 @@
 
 #include "common/rules/limits.h"
 #include "common/rules/words.h"
+#include "common/util/scan.h"
 #include "os/files.h"
 #include "os/flags.h"
 #include "os/system.h"
@@ -34,6 +35,8 @@ static const Verb verbs[] = {
     {"export", 0, 0, " --format csv", admin_export},
     {"add", 0, MANY, " \"Ann Lee\" Bob", admin_add},
     {"standings", 1, 1, " K7QM3X", admin_standings},
+    {"members", 0, 0, "", admin_members},
+    {"tournaments", 0, 0, "", admin_tournaments},
     {"who", 0, 0, "", admin_who},
     {"kick", 1, 1, " p12", admin_command},
     {"mute", 1, 1, " p12", admin_command},
@@ -93,6 +96,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         if (options->has_format) request->format = (ExportFormat)word_find(formats, value);
         return options->has_format || FAIL(problem, "the format is csv, json or sgf.");
     }
+    if (flag == FLAG_TOURNAMENT) value = scan_pasted_code(value);
     *(flag == FLAG_DB     ? &request->db
       : flag == FLAG_FILE ? &request->roster
                           : &request->tournament) = value;
@@ -141,6 +145,7 @@ int main(int argc, char **argv) {
             "\nA class or a club:\n"
             "  add NAME...           make members, and print their keys\n"
             "  rekey PLAYER          give one a new key\n"
+            "  members, tournaments  list them, with their ids or codes\n"
             "  standings CODE        print a tournament's table\n"
             "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"
             "  who                   list the connections\n"

@@ -6,6 +6,7 @@
 
 #include "common/files/csv_row.h"
 #include "common/rules/names.h"
+#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "os/system.h"
 #include "server/admin/console.h"
@@ -62,9 +63,21 @@ static bool list_members(const Request *request, Buffer *members, Problem *probl
     const int fd = strcmp(request->roster, "-") == 0 ? dup(STDIN_FILENO)
                                                      : open(request->roster, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return FAIL(problem, "%s: %s", request->roster, strerror(errno));
-    const bool is_read = roster_read(fd, members, &cause);
+    Problem note = {""};
+    const bool is_read = roster_read(fd, members, &note, &cause);
+    if (is_read && note.text[0]) fprintf(stderr, "ttt-admin: %s\n", note.text);
     close(fd);
     return is_read || FAIL(problem, "nobody was added. %s: %s", request->roster, cause.text);
+}
+
+static void warn_of_other_name(const Member *listed, const Message *reply) {
+    Problem warning;
+    problem_describe(&warning,
+                     "The id %s belongs to %s, %s, so %s was not added. If they are one person, "
+                     "rename changes the name. If not, give another id.",
+                     listed->id, message_text(reply, "player"), message_text(reply, "name"),
+                     listed->name);
+    fprintf(stderr, "ttt-admin: %s\n", warning.text);
 }
 
 static bool add_members(Console *console, const Buffer *members, Buffer *page, Problem *problem) {
@@ -81,6 +94,8 @@ static bool add_members(Console *console, const Buffer *members, Buffer *page, P
         if (ferror(stdout))
             return FAIL(problem, "cannot write the keys, so the rest were not added");
         known_count += !message_has(&reply, "key");
+        if (all[i].id[0] && strcmp(message_text(&reply, "name"), all[i].name) != 0)
+            warn_of_other_name(&all[i], &reply);
     }
     if (known_count > 0)
         fprintf(
@@ -132,8 +147,10 @@ bool admin_standings(const Request *request, Problem *problem) {
     Message reply;
     Console *console = console_open(request->db, false, problem);
     if (!console) return false;
+    char text[MAX_COMMAND_BYTES];
+    text_copy(text, sizeof text, request->words[0]);
     add_standing(&table, NULL);
-    buffer_printf(&command, "STANDINGS %s", request->words[0]);
+    buffer_printf(&command, "STANDINGS %s", scan_pasted_code(text));
     const bool is_done = console_ask(console, &command, add_standing, &table, &reply, problem);
     if (is_done) fputs(buffer_text(&table), stdout);
     if (is_done && strcmp(message_text(&reply, "phase"), "done") != 0)

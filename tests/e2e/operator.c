@@ -53,9 +53,10 @@ TEST(members_can_be_added_in_advance_and_twice) {
     peer_ask(ann, "NEW 3 vs=friend", "OK NEW");
     Peer *stranger = peer_dial(server.port);
     peer_ask(stranger, "REGISTER", "OK REGISTER");
-    const char *code = field_of(peer_ask(stranger, "TOURNAMENT 3", "OK TOURNAMENT"), "tournament");
-    for (const char *const *command =
-             WORDS("NEW 3", "SAY hi", format("JOIN %s", ann->game), format("ENTER %s", code));
+    const char *code =
+        field_of(peer_ask(ann, "TOURNAMENT 3 title==A", "OK TOURNAMENT"), "tournament");
+    for (const char *const *command = WORDS("NEW 3", "SAY hi", "TOURNAMENT 3",
+                                            format("JOIN %s", ann->game), format("ENTER %s", code));
          *command; command++)
         peer_ask(stranger, *command, "ERR NOT_ALLOWED");
     peer_ask(stranger, format("RESUME %s", ann->token), "OK RESUME");
@@ -68,7 +69,15 @@ TEST(members_can_be_added_in_advance_and_twice) {
     write_file(scratch("a.csv"), "id,name\n1,Sam\n2,Sam\n", 20);
     write_file(scratch("b.csv"), "id,name\n2,Sam B\n", 16);
     assert_contains(ADMIN("add", "--file", scratch("a.csv")), "\nSam,p6,");
-    assert_contains(ADMIN("add", "--file", scratch("b.csv")), "\nSam B,p6,,\n");
+    Process *clash = run_admin(WORDS("add", "--file", scratch("b.csv")));
+    assert_contains(out_of(clash), "\nSam,p6,,\n");
+    assert_contains(err_of(clash), "The id 2 belongs to p6, Sam, so Sam B was not added");
+    ADMIN("ban", "p6");
+    assert_string_equal(ADMIN("members"), "name,player,id,sanction\nAnn,p1,,\n'=1+1,p2,,\nCy,p3,,\n"
+                                          "Sam,p5,1,\nSam,p6,2,banned\n");
+    assert_contains(ADMIN("tournaments"), format("since_utc,organiser\n%s,'=A,open,20", code));
+    assert_contains(ADMIN("standings", format("http://example.org/#t/%s.", code)), "rank,");
+    assert_contains(ADMIN("export", "--tournament", format("(%s),", code)), "tournament");
 }
 
 TEST(a_player_is_muted_renamed_and_banned_even_by_their_token) {
