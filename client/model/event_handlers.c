@@ -20,7 +20,14 @@ static void tell_result(Model *model) {
 
 static void tell_offer(Model *model) {
     const GameState *game = &model->game;
-    if (game->offer == OFFER_UNDO && !model->is_full_screen) return;
+    const bool is_own = game_state_has_offer(game, game->offer, true);
+    if (is_own && model->is_full_screen) return; // the page shows it
+    if (game->offer == OFFER_UNDO && !model->is_full_screen) {
+        if (!model->is_read_by_script && !is_own && model_is_player(model))
+            notice_tell(model, NOTICE_NEWS, "%s asks for a takeback. Type undo, or decline.",
+                        game->sides[game->offer_by].name);
+        return;
+    }
     notice_tell(model, NOTICE_NEWS, "%s %s.", game->sides[game->offer_by].name,
                 game->offer == OFFER_DRAW   ? "offers a draw"
                 : game->offer == OFFER_UNDO ? "asks for a takeback"
@@ -139,7 +146,7 @@ static void handle_game_event(Model *model, const Message *event) {
         notice_tell(model, NOTICE_NEWS, "%s declines the draw.", name);
     } else if (strcmp(event->word, "CANCELLED") == 0) {
         game->offer = OFFER_NONE;
-        if (model->is_full_screen)
+        if (model->is_full_screen || !model->is_read_by_script)
             notice_tell(model, NOTICE_NEWS, "%s %s the offer.", name,
                         mark == game->offer_by ? "withdraws" : "declines");
     } else if (strcmp(event->word, "UNDONE") == 0) {

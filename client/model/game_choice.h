@@ -17,6 +17,7 @@ typedef enum {
 
 typedef struct {
     ChoiceKind kind;
+    bool was_join;                       // a CHOICE_RESUME of a game that turned out to be full
     Settings settings;                   // for CHOICE_NEW; a k of 0 is n
     Moves opening;                       // likewise
     char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others

@@ -129,6 +129,11 @@ void model_act(Model *model, ActionKind kind, int row, int column) {
         return;
     }
     const GameState *game = &model->game;
+    if (!model->is_online && kind == ACTION_MOVE && game->phase == PHASE_PLAYING &&
+        !game_state_is_your_turn(game)) {
+        notice_tell(model, NOTICE_REFUSED, "It is not your turn.");
+        return;
+    }
     model->action = (Action){
         kind, row, column, game->round, game->phase, game->move_count, game->takebacks, false, ""};
     memcpy(model->action.game, game->code, sizeof game->code);

@@ -229,6 +229,18 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
     }
 }
 
+// Someone who follows an invitation again, the next day, wants their own seat back.
+static bool tries_own_seat(Model *model, const Message *error) {
+    if (model->choice.kind != CHOICE_JOIN || strcmp(error->word, "GAME_FULL") != 0 ||
+        !model->identity.id[0] || model->is_read_by_script)
+        return false;
+    problem_describe(&model->refusal, "%s", error->sentence);
+    model->choice.kind = CHOICE_RESUME;
+    model->choice.was_join = true;
+    request_entry(model);
+    return true;
+}
+
 static void handle_refused_entry(Model *model, const Message *error) {
     if (model->stage != STAGE_ENTERING) return;
     // Someone took the free seat just as rejoin_queue asked for another game.
@@ -236,13 +248,17 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
-    const GameChoice *choice = &model->choice;
+    if (tries_own_seat(model, error)) return;
+    GameChoice *choice = &model->choice;
     const bool is_seat_gone = strcmp(error->word, "BAD_TOKEN") == 0;
     const bool is_by_code = choice->kind == CHOICE_RESUME && strcmp(choice->code, choice->key) == 0;
-    problem_describe(&model->refusal, "%s",
-                     !is_seat_gone ? error->sentence
-                     : is_by_code  ? "You have no seat in that game."
-                                   : "That game has ended.");
+    if (choice->was_join)
+        choice->kind = CHOICE_JOIN; // and the first refusal stands
+    else
+        problem_describe(&model->refusal, "%s",
+                         !is_seat_gone ? error->sentence
+                         : is_by_code  ? "You have no seat in that game."
+                                       : "That game has ended.");
     if (strcmp(error->word, "NOT_ALLOWED") == 0 && model->features.is_members_only &&
         !model->identity.is_key_given)
         problem_describe(&model->refusal, "%s The flag for it is --key.", error->sentence);

@@ -17,11 +17,13 @@ typedef enum {
     WORD_STANDINGS,
     WORD_ENTER,
     WORD_WITHDRAW,
+    WORD_UNDO,
+    WORD_DECLINE,
 } Word;
 
 static const char *const words[] = {"quit",  "exit",     "help", "?",        "resign",
                                     "draw",  "hint",     "next", "previous", "standings",
-                                    "enter", "withdraw", NULL};
+                                    "enter", "withdraw", "undo", "decline",  NULL};
 
 static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\n"
                            "resign    give up this round\n"
@@ -29,6 +31,10 @@ static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\
                            "say TEXT  chat\n"
                            "hint      suggest a move, against the computer\n"
                            "quit      leave the game";
+
+static bool takes_offers(const Model *model) {
+    return model->features.has_undo && !model->is_read_by_script;
+}
 
 static bool is_asked_again(const Model *model) {
     return model_is_player(model) && model->game.phase == PHASE_OVER && !model->tournament[0] &&
@@ -53,7 +59,7 @@ static bool is_due(const Plain *plain, int word) {
     const GameState *game = &plain->model->game;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         return game->phase == PHASE_PLAYING || is_asked_again(plain->model);
-    return (word != NO_WORD && word != WORD_HINT) || turns_prompt(plain) ||
+    return (word != NO_WORD && word != WORD_HINT && word < WORD_UNDO) || turns_prompt(plain) ||
            !model_is_player(plain->model);
 }
 
@@ -70,6 +76,8 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
     int column = 0;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
+    else if ((word == WORD_UNDO || word == WORD_DECLINE) && takes_offers(model))
+        model_act(model, word == WORD_UNDO ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
     else if (word == WORD_HINT && model->game.opponent == VS_COMPUTER)
         model_ask_hint(model);
     else if (word == WORD_HINT)
@@ -109,7 +117,10 @@ bool turns_answer(Plain *plain, const char *line) {
         console_say(&plain->console, "You are only watching. Type quit to stop%s.",
                     plain->console.is_terminal ? ", or next for another game" : "");
     else if (word == WORD_HELP || word == WORD_QUERY)
-        console_say(&plain->console, "%s%s", help,
+        console_say(&plain->console, "%s%s%s", help,
+                    takes_offers(model)
+                        ? "\nundo      ask for a takeback, or grant one\ndecline   refuse an offer"
+                        : "",
                     model->tournament[0]
                         ? "\nstandings the table\nwithdraw  leave the tournament for good"
                         : "");

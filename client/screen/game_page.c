@@ -15,6 +15,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         opponent_is_person(game->opponent))
         beep();
     if (kind == NOTICE_STARTED && screen->model->tournament[0]) play->shows_standings = false;
+    if (kind == NOTICE_STARTED) screen->shows_help = false;
     if (kind == NOTICE_CHAT && play->is_muted) return;
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
@@ -29,12 +30,14 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
 
     if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
         screen->prompt.kind = PROMPT_NONE;
-    const bool hides_feed =
-        !play->has_room_for_feed || play->shows_standings || game->phase == PHASE_WAITING;
+    const bool is_covered = screen->shows_help || play->is_reviewing;
+    const bool hides_feed = is_covered || !play->has_room_for_feed || play->shows_standings ||
+                            game->phase == PHASE_WAITING;
     if (kind == NOTICE_FINISHED && screen->model->has_tournament_ended)
         text = "The tournament is over.";
     if (kind == NOTICE_REFUSED || kind == NOTICE_ANNOUNCED || (kind == NOTICE_CHAT && hides_feed) ||
-        (screen->model->tournament[0] && kind == NOTICE_NEWS && hides_feed))
+        (is_covered && (kind == NOTICE_MOVED || kind == NOTICE_ENDED)) ||
+        ((is_covered || screen->model->tournament[0]) && kind == NOTICE_NEWS && hides_feed))
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
         feed_add(&play->feed, kind == NOTICE_CHAT, text);
@@ -95,6 +98,15 @@ static void keep_as_draft(Screen *screen, const char *text) {
     problem_describe(&screen->message, "That was not sent. Press c to say it.");
 }
 
+// The same command asks for a takeback and grants one, and those undo different moves.
+static void take_back(Screen *screen) {
+    if (game_state_has_offer(&screen->model->game, OFFER_UNDO, false) ==
+        screen->play.was_asked_for_undo)
+        model_act(screen->model, ACTION_UNDO, 0, 0);
+    else
+        problem_describe(&screen->message, "Their offer has changed, so nothing was done.");
+}
+
 static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     int row = 0;
     int column = 0;
@@ -102,7 +114,7 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
     if (kind == PROMPT_STRAY) keep_as_draft(screen, text);
     if (kind == PROMPT_LATER) answer_later(screen, result);
     if (result != PROMPT_ANSWERED) return;
-    if (kind == PROMPT_UNDO) model_act(screen->model, ACTION_UNDO, 0, 0);
+    if (kind == PROMPT_UNDO) take_back(screen);
     if (kind == PROMPT_CLAIM) model_act(screen->model, ACTION_CLAIM, 0, 0);
     if (kind == PROMPT_MUTE) {
         screen->play.is_muted = true;
@@ -137,6 +149,7 @@ static bool press_letter(Screen *screen, int32_t letter) {
         screen->play.draft[0] = '\0';
     } else if ((letter == 'u' || letter == 'w') && game->phase == PHASE_PLAYING &&
                model->features.has_undo) {
+        screen->play.was_asked_for_undo = game_state_has_offer(game, OFFER_UNDO, false);
         prompt_open(&screen->prompt, letter == 'u' ? PROMPT_UNDO : PROMPT_CLAIM, typed);
     } else if (letter == 'n' && game->offer != OFFER_NONE && model->features.has_undo) {
         model_act(model, ACTION_DECLINE, 0, 0);
@@ -150,6 +163,8 @@ static bool press_letter(Screen *screen, int32_t letter) {
     } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
         if (game_state_is_your_turn(game)) model_ask_hint(model);
     } else {
+        if (letter == 'i')
+            problem_describe(&screen->message, "Hints are for games against the computer.");
         return false;
     }
     return true;

@@ -60,8 +60,16 @@ bool prompt_mark_by_letter(Prompt *prompt, Press press) {
     return true;
 }
 
+void prompt_drop_slip(Prompt *prompt, Press press) {
+    enum { MOST_SLIP_CHARACTERS = 2 };
+    if (prompt->kind == PROMPT_STRAY && press.character >= '0' && press.character <= '9' &&
+        text_count_characters(prompt->field.text) <= MOST_SLIP_CHARACTERS)
+        text_field_set(&prompt->field, "");
+}
+
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
     const size_t most = forms[prompt->kind].max_characters;
+    if (press.kind == PRESS_ESCAPE) text_field_set(&prompt->field, "");
     if (press.kind == PRESS_ESCAPE) return PROMPT_CANCELLED;
     if (most == 0) return choose(prompt, press);
     if (press.kind == PRESS_ENTER) return PROMPT_ANSWERED;

@@ -54,3 +54,6 @@ PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);
 
 // Paints the last two lines, and leaves the terminal's cursor where the next character goes.
 void prompt_paint(const Prompt *prompt);
+
+// For a press after a pause. A stray key or two were a slip if a digit follows: that begins a move.
+void prompt_drop_slip(Prompt *prompt, Press press);

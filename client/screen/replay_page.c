@@ -13,10 +13,11 @@ static bool is_in_round(const Model *model) {
 }
 
 void replay_start_study(Screen *screen) {
+    Problem problem;
     if (is_in_round(screen->model) && opponent_is_person(screen->model->game.opponent))
         problem_describe(&screen->message, "No help during a round against a person.");
-    else
-        study_start(&screen->play.study, screen->app->base, &screen->message);
+    else if (!study_start(&screen->play.study, screen->app->base, &problem))
+        screen->message = problem;
 }
 
 static void show_next_mistake(Screen *screen) {
@@ -172,14 +173,15 @@ static const char *const *paint(Screen *screen) {
 }
 
 const Page replay_page = {
-    .help = "Left, Right  one move back or on\n"
-            "Up, Down     another round\n"
-            "Home, End    the series' start, end\n"
-            "e            review, on or off\n"
-            "n            the next mistake\n"
-            "p            play from here\n"
-            "m            leave the replay\n"
-            "q            quit\n\n?? marks a mistake. On the board, " OUTCOME_SIGN_LEGEND ".",
+    .help =
+        "Left, Right  one move back or on\n"
+        "Up, Down     another round\n"
+        "Home, End    the series' start, end\n"
+        "e            review, on or off\n"
+        "n            the next mistake\n"
+        "p            play from here\n"
+        "m, q         leave the replay\n\n?? marks a mistake. On the board, " OUTCOME_SIGN_LEGEND
+        ".",
     .press = press,
     .answer = answer,
     .update = update,

@@ -56,8 +56,18 @@ static void on_press(Screen *screen, Press press) {
     if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
     const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
     screen->last_press_ms = screen->model->now_ms;
+    const bool is_double_enter =
+        press.kind == PRESS_ENTER && screen->last_press_kind == PRESS_ENTER && !has_paused;
+    screen->last_press_kind = press.kind;
+    // The first answered a question or opened the game, and the second would play a move.
+    if (is_double_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
+        return;
     screen->message.text[0] = '\0';
-    if (has_paused && prompt_mark_by_letter(&screen->prompt, press)) return;
+    if (has_paused && prompt_mark_by_letter(&screen->prompt, press)) {
+        problem_describe(&screen->message, "Press Enter to answer.");
+        return;
+    }
+    if (has_paused) prompt_drop_slip(&screen->prompt, press);
     if (screen->prompt.kind == PROMPT_NONE) {
         if (!press_on_page(screen, press) && press_is_text(press))
             start_stray_text(screen, "", press);

@@ -94,6 +94,8 @@ static void go_on(Screen *screen) {
     if (screen->prompt.kind != PROMPT_NONE || model->stage != STAGE_LOBBY) return;
     if (model->is_online && screen->app->seat.path[0]) {
         prompt_open(&screen->prompt, PROMPT_SEAT, "");
+        problem_describe(&screen->message, "You were cut off from game %s.",
+                         screen->app->seat.code);
         return;
     }
     if (start->under_way == NO_ITEM || (!knows_of_server && start->under_way != ITEM_KEYBOARD))

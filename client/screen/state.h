@@ -74,9 +74,10 @@ typedef struct {
 } Listing;
 
 typedef struct {
-    int cursor;         // a cell, or NO_CELL until there is a board
-    Area grid;          // where the board was last painted; empty if it was not
-    PromptKind way_out; // what to ask, if the player will not finish later
+    int cursor;              // a cell, or NO_CELL until there is a board
+    Area grid;               // where the board was last painted; empty if it was not
+    PromptKind way_out;      // what to ask, if the player will not finish later
+    bool was_asked_for_undo; // when the question about a takeback opened
     bool is_muted;
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
@@ -93,6 +94,7 @@ struct Screen {
     Model *model;
     Terminal terminal;
     int64_t last_press_ms;
+    PressKind last_press_kind;
     const Page *lobby_page; // shown while there is no game
     bool shows_help;
     Prompt prompt;

@@ -1,5 +1,6 @@
 #include "common/util/scan.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
@@ -69,14 +70,25 @@ bool scan_move(const char *text, int *row, int *column) {
     return scan_is_done(text);
 }
 
+// The last word of six capitals and digits, or NULL.
+static char *find_code(char *text) {
+    enum { LENGTH = 6 };
+    char *code = NULL;
+    for (char *word = text, *end = text; *word; word = end + (*end != '\0')) {
+        for (end = word; isalnum((unsigned char)*end);)
+            end++;
+        if (end - word == LENGTH && strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == LENGTH)
+            code = word;
+    }
+    return code;
+}
+
 char *scan_pasted_code(char *text) {
     char *hash = strrchr(text, '#');
-    char *code = hash ? hash + 1 : text + strspn(text, " \t(<\"'");
-    if (hash) { // the code may follow a route, and be followed by the rest of a sentence
-        code += scan_blanks(code);
-        code[strcspn(code, " .,;:!?)>\"'")] = '\0';
-        if (strrchr(code, '/')) code = strrchr(code, '/') + 1;
-    }
+    char *code = hash ? hash + 1 + scan_blanks(hash + 1) : find_code(text);
+    if (!code) code = text + strspn(text, " \t(<\"'");
+    if (hash || code == find_code(text)) code[strcspn(code, " .,;:!?)>\"'")] = '\0';
+    if (hash && strrchr(code, '/')) code = strrchr(code, '/') + 1; // it may follow a route
     for (size_t end = strlen(code); end > 0 && strchr(" \t\r\n.,;:!?)>\"'", code[end - 1]);)
         code[--end] = '\0';
     return code;

@@ -26,5 +26,5 @@ char *scan_word(char **cursor);
 // Reads "r,c", "r, c", "r c" or "(r,c)". The cell may lie off any board.
 bool scan_move(const char *text, int *row, int *column);
 
-// Cuts a code out of what was pasted, in place: a link that ends in it, or the end of a sentence.
+// Cuts a code out of what was pasted, in place: a link, a command or a sentence.
 char *scan_pasted_code(char *text);

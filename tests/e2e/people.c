@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
+#include "os/system.h"
 #include "tests/support/tmux.h"
 
 static const char *client(Server server, const char *const *words) {
@@ -250,6 +251,68 @@ TEST(a_tournament_is_entered_and_its_games_are_watched_in_turn) {
     see("ann", "The tournament is over.", "status 0");
 }
 
+TEST(a_second_enter_plays_no_move_and_a_changed_offer_is_not_answered) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
+    KEYS("ann", "d", "Enter", "Enter", "0,0", "Enter");
+    peer_expect(bob, "* OFFER kind=draw");
+    peer_expect(bob, "* MOVE at=0,0");
+    peer_ask(bob, "MOVE 2,2", "OK MOVE");
+    peer_ask(bob, "UNDO", "OK UNDO");
+    see("ann", "asks for a takeback");
+    KEYS("ann", "u");
+    see("ann", "Take back the move?");
+    peer_ask(bob, "DECLINE", "OK DECLINE");
+    see("ann", "withdraws");
+    KEYS("ann", "Enter");
+    see("ann", "nothing was done");
+    KEYS("ann", "?");
+    see("ann", "Any key");
+    peer_ask(bob, "SAY still there", "OK SAY");
+    see("ann", "Any key", "still there");
+    peer_ask(bob, "RESIGN", "OK RESIGN");
+    see("ann", "Ann wins!");
+    KEYS("ann", "x", "v");
+    see("ann", "p play");
+    KEYS("ann", "e", "e");
+    assert_lacks(see("ann", "p play"), "memory");
+}
+
+TEST(an_invitation_leads_back_to_ones_own_seat_and_a_round_is_claimed) {
+    const Server server = server_start(WORDS("--grace", "1"));
+    open_terminal("ann", "", server.port, "--name Ann --invite --size 3 --first me");
+    const char *code = word_after(see("ann", "--join "), "--join ");
+    open_terminal("bob", "", server.port, format("--name Bob --join %s", code));
+    see("bob", "Ann's turn.");
+    KEYS("bob", "q", "Enter");
+    see("bob", "status 0");
+    open_terminal("cy", "", server.port, format("--name Cy --join %s", code));
+    see("cy", "already has two players", "status 1");
+    open_terminal("back", "", server.port, format("--name Bob --join %s", code));
+    see("back", "Ann's turn.");
+    KEYS("ann", "0,0", "Enter");
+    see("back", "Your turn.");
+    kill((pid_t)strtol(read_file(scratch("back"), NULL), NULL, 10), SIGKILL);
+    see("ann", "Bob lost the connection.");
+    const int64_t deadline_ms = monotonic_ms() + PATIENCE_MS;
+    while (!strstr(see("ann", "Round 1"), "Ann wins!")) { // it is too early for a second
+        assert_true(monotonic_ms() < deadline_ms);
+        KEYS("ann", "Left", "w", "Enter");
+    }
+}
+
+TEST(a_plain_client_in_a_terminal_grants_a_takeback) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = peer_dial(server.port);
+    peer_ask(bob, "NEW 3 vs=friend first=me", "OK NEW");
+    open_terminal("ann", "", server.port, format("--plain --name Ann --join %s", bob->game));
+    peer_expect(bob, "* START");
+    peer_ask(bob, "MOVE 1,1", "OK MOVE");
+    peer_ask(bob, "UNDO", "OK UNDO");
+    see("ann", "Type undo, or decline.");
+    KEYS("ann", "undo", "Enter");
+    peer_expect(bob, "* UNDONE board=BBBBBBBBB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
@@ -265,6 +328,9 @@ int main(void) {
         CASE(an_invitation_has_a_link_that_another_terminal_follows),
 #endif
         CASE(a_tournament_is_entered_and_its_games_are_watched_in_turn),
+        CASE(a_second_enter_plays_no_move_and_a_changed_offer_is_not_answered),
+        CASE(an_invitation_leads_back_to_ones_own_seat_and_a_round_is_claimed),
+        CASE(a_plain_client_in_a_terminal_grants_a_takeback),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

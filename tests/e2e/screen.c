@@ -17,7 +17,7 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     const char *o = ann_starts ? "bob" : "ann";
     await_state("ann", "bell=#{window_bell_flag}", "bell=1");
 
-    const char *const moves[] = {"Enter", "0,0\r", "k ", "Enter", "l\r", "jj "};
+    const char *const moves[] = {"jk\r", "0,0\r", "k ", " ", "l\r", "jj "};
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         const char *mover = i == 0 || i == 2 || i == 5 ? x : o;
         see(mover, i == 4 ? "That space is already taken!" : "Your turn.");

@@ -3,6 +3,7 @@
 #include "client/link/address.h"
 #include "common/rules/board_string.h"
 #include "common/rules/drawing.h"
+#include "common/util/scan.h"
 #include "common/wire/framer.h"
 #include "tests/support/testing.h"
 
@@ -144,6 +145,19 @@ TEST(addresses_are_read_as_people_write_them) {
         assert_string_equal(read_address(bad[i]), "refused");
 }
 
+TEST(a_code_is_picked_out_of_what_is_pasted) {
+    static const char *const pasted[] = {"K7QM3X",
+                                         " (K7QM3X).",
+                                         "Game K7QM3X.",
+                                         "ttt-client example.org:7333 --join K7QM3X",
+                                         "http://a:1/#K7QM3X?x=1",
+                                         "See http://a:1/#/watch/K7QM3X, now"};
+    for (size_t i = 0; i < COUNT_OF(pasted); i++)
+        assert_string_equal(scan_pasted_code(format("%s", pasted[i])), "K7QM3X");
+    assert_string_equal(scan_pasted_code(format("k7qm3x.")), "k7qm3x");
+    assert_string_equal(scan_pasted_code(format("no such thing")), "no such thing");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(typed_forms_mean_the_same_board),
@@ -153,6 +167,7 @@ int main(void) {
         CASE(any_text_survives_a_field),
         CASE(unsafe_characters_are_caught_and_replaced),
         CASE(addresses_are_read_as_people_write_them),
+        CASE(a_code_is_picked_out_of_what_is_pasted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
