@@ -47,6 +47,12 @@ export function toast(text) {
   toastTimer = setTimeout(clearToast, TOAST_MS);
 }
 
+/** Whether its bottom edge is on the screen. @param {string} id @returns {boolean} */
+export function isInView(id) {
+  const { bottom } = element(id).getBoundingClientRect();
+  return bottom > 0 && bottom <= window.innerHeight;
+}
+
 /** It stays until it is dismissed. @param {string} text */
 export function showAnnouncement(text) {
   const button = element("announcement");

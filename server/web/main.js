@@ -120,7 +120,9 @@ function showSeat() {
   const link = dom.find("return", HTMLAnchorElement);
   link.hidden = shown === "game" || !seat.isPlayer;
   link.href = `#${seat.code}`;
-  setText(link, seat.isYourTurn ? "Your turn: back to the game" : "Back to your game");
+  const hasOffer = seat.game.offer && seat.game.offer_by !== seat.game.you;
+  const call = seat.isYourTurn ? "Your turn" : hasOffer ? "An offer waits" : "";
+  setText(link, call ? `${call}: back to the game` : "Back to your game");
   document.title = seat.isYourTurn ? "Your turn · Tic-tac-toe" : "Tic-tac-toe";
   if (shown === "game") game.draw();
 }
@@ -149,6 +151,7 @@ connection.onEvent = (event) => {
   const { word, fields } = event;
   entry.hear(event);
   seat.hear(event);
+  if (word === "SAY" && !dom.isInView("feed")) toast(`\u2068${fields.name}\u2069: ${fields.text}`);
   if (word === "ANNOUNCE") dom.showAnnouncement(`From the operator: ${fields.text}`);
   if (word === "FINISHED" && shown === "game" && seat.game.tournament === fields.tournament)
     app.go(`#/tournament/${fields.tournament}`);
@@ -176,6 +179,7 @@ window.addEventListener("hashchange", () => {
   showRoute();
 });
 window.addEventListener("storage", () => document.activeElement === nameInput || player.onChange());
+window.addEventListener("pagehide", () => seat.followFriendAway());
 window.addEventListener("online", () => connection.wake());
 document.addEventListener("visibilitychange", () => document.hidden || connection.wake());
 setInterval(() => {

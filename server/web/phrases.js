@@ -116,8 +116,8 @@ export function advice(game) {
   if (!game.away || !game.hold) return "";
   const fate =
     game.adjourned || game.phase !== "playing"
-      ? "The game is kept, and you can both come back to it."
-      : "They did not choose Finish later, so you may wait, or claim the round if they stay away on their turn.";
+      ? "The game is kept, and you can leave too."
+      : "On their turn you may claim the round, after a wait.";
   return `${nameOf(game, game.away)} is away. ${fate}`;
 }
 

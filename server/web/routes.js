@@ -8,17 +8,18 @@ export function fragmentIn(text) {
 }
 
 /**
- * The code in a link or in what was typed, without the punctuation of the sentence around it.
+ * The code in a link or in what was typed, without the sentence around it.
  * @param {string} text
  * @returns {string}
  */
 export function codeIn(text) {
-  return (fragmentIn(text).slice(1) || text)
-    .replace(/%[0-9a-f]{2}/gi, "")
+  const plain = (fragmentIn(text).slice(1) || text)
+    .replace(/%[0-9a-f]{2}/gi, " ")
     .replace(/^\/(watch|replay|review|tournament|wall)\//, "")
-    .normalize("NFKC")
-    .replace(/[^0-9a-z]/gi, "")
-    .toUpperCase();
+    .normalize("NFKC");
+  const joined = plain.replace(/[^0-9a-z]/gi, "");
+  const amongWords = fragmentIn(text) ? /^\W*([0-9a-z]{6})\b/i : /^.*\b([0-9A-Z]{6})\b/s;
+  return (joined.length > 6 ? (amongWords.exec(plain)?.[1] ?? joined) : joined).toUpperCase();
 }
 
 /** @param {string} hash @returns {Route} */

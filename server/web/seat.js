@@ -119,6 +119,11 @@ export class Seat {
     return this.#exit(this.isPlayer && this.game.hold ? "ADJOURN" : "LEAVE");
   }
 
+  /** As the page closes. Once a friend has stepped away, that must not count as dropping out. */
+  followFriendAway() {
+    if (this.isPlayer && this.game.hold && this.game.adjourned) void this.#with.link.ask("ADJOURN");
+  }
+
   leave() {
     return this.#exit("LEAVE");
   }

@@ -1,6 +1,6 @@
 // The board-string box.
 import { Board } from "./board.js";
-import { element, find, setText, showSizes } from "./dom.js";
+import { element, find, remembered, setText, showSizes } from "./dom.js";
 import { errorText, outcomeText } from "./phrases.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
@@ -18,6 +18,7 @@ const VERDICTS = {
   played_on: "No game reaches this board: play went on after a win.",
 };
 
+const savedMarks = remembered("sessionStorage", "study"); // so that a reload keeps the board
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
 
 export class StudyPage {
@@ -44,6 +45,7 @@ export class StudyPage {
   }
 
   open() {
+    this.#input.value ||= savedMarks.get();
     void this.#judge();
   }
 
@@ -82,6 +84,7 @@ export class StudyPage {
   async #judge() {
     const change = ++this.#changes;
     const marks = this.#input.value.trim();
+    savedMarks.set(marks);
     if (!marks) return this.#showNoBoard("Type a board, or click the cells.");
     this.#show(this.#cells, {});
     this.#say("…");

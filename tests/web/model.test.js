@@ -140,6 +140,10 @@ test("codes and links are read as people paste them", () => {
     "http://a:1/#K7QM3X).",
     "#K7QM3X%C2%A0",
     "Play me: http://a:1/#K7QM3X see you",
+    "Game K7QM3X.",
+    "ttt-client 127.0.0.1:7333 --join K7QM3X",
+    "http://a:1/#k7qm3x?utm=1",
+    "#K7QM3X%20thanks",
   ];
   for (const text of pasted) assert.equal(codeIn(text), "K7QM3X");
   assert.deepEqual(routeOf("#/replay/k7qm3x"), { page: "replay", code: "K7QM3X" });

@@ -58,7 +58,7 @@ scenario("a closed tab costs nothing, and a second tab takes no friend's seat", 
   await scene.serve();
   host = await scene.open(scene.url, { context });
   await host.click("#own-games a");
-  await see(host, "#status", "turn");
+  await see(host, ".sides", "you");
   await host.goBack();
   await see(host, "#return", "game");
 });
@@ -246,3 +246,29 @@ scenario("neither a mistyped code nor Back under a question costs the round", as
   await see(x, "#terms", code);
   await see(x, "#status", "turn");
 });
+
+scenario(
+  "news reaches a phone wherever it looks, and both friends may step away",
+  async (scene) => {
+    const options = { viewport: { width: 375, height: 667 } };
+    const { x, o } = await twoFriends(scene, { options });
+    await x.fill("#chat", "Are you there?");
+    await x.click("#send");
+    await see(o, "#toast", "Are you there?");
+    await play(x, "1,1");
+    await confirm(o, "#resign");
+    await o.click("#review");
+    await x.click("#again");
+    await see(o, "#return", "An offer waits");
+    const { y, height } = await o.locator("#mistake").boundingBox();
+    assert.ok(y + height <= (await o.locator("#return").boundingBox()).y);
+    await o.click("#return");
+    await o.click("#accept");
+    await see(x, "#feed", "Round 2");
+    await x.click("#later");
+    await see(o, "#advice", "you can leave too");
+    await o.goto("about:blank");
+    await x.click("#own-games a");
+    await see(x, "#advice", "you can leave too");
+  },
+);
