@@ -1,9 +1,9 @@
 add_subdirectory(core)
 
 ttt_library(ttt_engine FOLDER engine
-  SOURCES annealing.c attack.c defence.c defence_log.c engine.c evaluation.c grid.c key_map.c
-          levels.c needs.c opening.c paired_defence.c position.c proof.c proof_blocking.c search.c
-          shapes.c solver.c team.c transposition.c weights.c
+  SOURCES annealing.c attack.c defence.c defence_log.c defence_node.c defence_reply.c engine.c
+          evaluation.c grid.c key_map.c levels.c needs.c opening.c paired_defence.c position.c
+          proof.c proof_blocking.c search.c shapes.c solver.c team.c transposition.c weights.c
   USES ${common})
 ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
   USES ttt_core ttt_engine ttt_os ${common} dep::event)

@@ -22,8 +22,8 @@ enum {
     SINGLE = MAX_CELLS,  // the mate of a cell that has none: it is in no need, which saves branches
     LARGEST = 6,         // of a larger need, only so many cells are looked at
     WHOLE_COST = 1 << 6, // the potential 1
-    HOPELESS_COST = 56,  // of a need that lacks one cell or none
-    COST_PER_HALVING = 5, // in halves: a step that adds this much is kept half as often
+    HOPELESS_COST = 64,  // of a need that lacks one cell or none
+    COST_PER_HALVING = 6, // in halves: a step that adds this much is kept half as often
 };
 
 // For 64 needs. Bit i of each word belongs to need i, and the words are binary digits, lowest
@@ -185,11 +185,10 @@ ALWAYS_INLINE int random_step(Annealer *annealer, int word_count, int cost, uint
     return new_cost <= limit ? new_cost : cost;
 }
 
-static int danger_of(const Needs *needs, const uint8_t mates[MAX_CELLS], Pairs *pairs) {
+static void list_pairs(const uint8_t mates[MAX_CELLS], Pairs *pairs) {
     pairs->count = 0;
     for (int cell = 0; cell < MAX_CELLS; cell++)
         if (mates[cell] > cell && mates[cell] != SINGLE) pairs_add(pairs, cell, mates[cell]);
-    return paired_defence_danger(needs, pairs);
 }
 
 int annealing_improve(const Needs *needs, Pairs *pairs, int steps, uint64_t seed) {
@@ -202,13 +201,14 @@ int annealing_improve(const Needs *needs, Pairs *pairs, int steps, uint64_t seed
         if (cost < best_cost) {
             best_cost = cost;
             memcpy(best_mates, annealer.mates, sizeof best_mates);
-            const int danger = cost < WHOLE_COST ? danger_of(needs, best_mates, pairs) : WHOLE;
-            if (danger < WHOLE) return danger;
+            if (cost < WHOLE_COST) list_pairs(best_mates, pairs);
+            if (cost < WHOLE_COST && paired_defence_holds(needs, pairs)) return 0;
         }
         // The usual case is compiled apart, without its loops.
         cost = annealer.word_count == 1
                    ? random_step(&annealer, 1, cost, random_next(&seed))
                    : random_step(&annealer, annealer.word_count, cost, random_next(&seed));
     }
-    return danger_of(needs, best_mates, pairs);
+    list_pairs(best_mates, pairs);
+    return paired_defence_holds(needs, pairs) ? 0 : best_cost * (WHOLE / WHOLE_COST);
 }

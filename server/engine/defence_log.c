@@ -12,7 +12,9 @@ static size_t packed_size(const Cover *cover) {
 }
 
 void covers_add(Covers *covers, const Cover *cover, const Grid *grid, int symmetry) {
-    Cover image = {.rest = cover->rest, .reply = NO_CELL, .symmetry = (uint8_t)symmetry};
+    Cover image = {.rest = cover->rest,
+                   .reply = NO_CELL,
+                   .symmetry = (uint8_t)symmetry_then(cover->symmetry, symmetry)};
     if (cover->reply != NO_CELL) image.reply = (int8_t)grid->images[cover->reply][symmetry];
     for (int i = 0; i < cover->pairs.count; i++)
         pairs_add(&image.pairs, grid->images[cover->pairs.cells[i][0]][symmetry],

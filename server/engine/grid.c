@@ -22,6 +22,19 @@ static int image_of(int n, int cell, int symmetry) {
     return symmetry & 4 ? column * n + row : row * n + column;
 }
 
+// To flip the rows after swapping them with the columns is to flip the columns before.
+static int flips_before(int flips, int symmetry) {
+    return symmetry & 4 ? (flips & 1) << 1 | (flips & 2) >> 1 : flips & 3;
+}
+
+int symmetry_then(int first, int second) {
+    return first ^ flips_before(second, first) ^ (second & 4);
+}
+
+int symmetry_undoing(int symmetry) {
+    return flips_before(symmetry, symmetry) | (symmetry & 4);
+}
+
 // Puts a mark on a free cell (+1), or takes it off again (-1).
 static void toggle(Grid *grid, int cell, Mark mark, int change) {
     bits_flip(&grid->free, cell);
@@ -78,6 +91,7 @@ Key grid_key(const Grid *grid) {
 Bits grid_image(const Grid *grid, Bits cells, int symmetry) {
     Bits image = {0};
     int cell = 0;
+    if (symmetry == 0) return cells;
     BITS_FOREACH (cell, cells) {
         image = bits_or(image, bits_of(grid->images[cell][symmetry]));
     }

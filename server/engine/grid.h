@@ -42,6 +42,10 @@ void grid_undo(Grid *grid, int cell);
 Key grid_key(const Grid *grid);
 Bits grid_image(const Grid *grid, Bits cells, int symmetry);
 
+// In a symmetry, bit 1 flips the rows, bit 2 the columns, and bit 4 then swaps rows with columns.
+int symmetry_then(int first, int second);
+int symmetry_undoing(int symmetry);
+
 // A line is open to a mark if the other mark is not in it.
 static inline bool grid_is_open(const Grid *grid, int line, Mark mark) {
     return grid->held[mark_opponent(mark)][line] == 0;

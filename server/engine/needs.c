@@ -104,6 +104,7 @@ Bits needs_winning_cells(const Needs *needs) {
 static void make_survey(const Needs *needs, Survey *survey) {
     int cell = 0;
     survey->cells = (Bits){0};
+    survey->potential = 0;
     for (int i = 0; i < needs->count; i++)
         survey->cells = bits_or(survey->cells, needs->cells[i]);
     BITS_FOREACH (cell, survey->cells) {
@@ -112,11 +113,21 @@ static void make_survey(const Needs *needs, Survey *survey) {
     }
     for (int i = 0; i < needs->count; i++) {
         const int weight = WHOLE >> needs->sizes[i];
+        survey->potential += weight;
         BITS_FOREACH (cell, needs->cells[i]) {
             survey->weights[cell] += weight;
             survey->betters[cell] = bits_and(survey->betters[cell], needs->cells[i]);
         }
     }
+}
+
+int survey_heaviest(const Survey *survey, Bits cells) {
+    int heaviest = bits_first(cells);
+    int cell = 0;
+    BITS_FOREACH (cell, cells) {
+        if (survey->weights[cell] > survey->weights[heaviest]) heaviest = cell;
+    }
+    return heaviest;
 }
 
 // Pairs of cells that are in exactly the same needs, one pair for each such group.
@@ -173,12 +184,31 @@ void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs) {
 Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
     Key key = {0};
     for (int i = 0; i < needs->count; i++) {
-        const Bits cells = symmetry ? grid_image(grid, needs->cells[i], symmetry) : needs->cells[i];
+        const Bits cells = grid_image(grid, needs->cells[i], symmetry);
         const uint64_t hash = random_mix(random_mix(cells.low) + cells.high + 1);
         key.place += hash;
         key.check += random_mix(hash);
     }
     return key;
+}
+
+// By a quicker hash than the key's, of all eight images at once.
+int needs_least_symmetry(const Needs *needs, const Grid *grid) {
+    uint64_t sums[SYMMETRIES] = {0};
+    int cell = 0;
+    for (int i = 0; i < needs->count; i++) {
+        uint64_t hashes[SYMMETRIES] = {0};
+        BITS_FOREACH (cell, needs->cells[i]) {
+            for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+                hashes[symmetry] ^= grid->cell_keys[MARK_X][grid->images[cell][symmetry]].place;
+        }
+        for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++)
+            sums[symmetry] += hashes[symmetry];
+    }
+    int least = 0;
+    for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++)
+        if (sums[symmetry] < sums[least]) least = symmetry;
+    return least;
 }
 
 unsigned needs_symmetries(const Needs *needs, const Grid *grid) {

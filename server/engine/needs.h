@@ -16,10 +16,14 @@ typedef struct {
 
 // How the needs bear on each cell.
 typedef struct {
-    Bits cells;              // those in any need; the arrays are set only for these
+    Bits cells; // those in any need; the arrays are set only for these
+    int potential;
     int weights[MAX_CELLS];  // the potential of a cell's needs
     Bits betters[MAX_CELLS]; // the other cells that are in all of its needs
 } Survey;
+
+// The cells must be in its needs, and there must be one.
+int survey_heaviest(const Survey *survey, Bits cells);
 
 // Whichever cell of a pair the attacker takes, the defender takes the other.
 typedef struct {
@@ -56,6 +60,9 @@ void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs);
 
 // Positions with the same needs have the same key, whatever marks they came from.
 Key needs_key(const Needs *needs, const Grid *grid, int symmetry);
+
+// Needs that are images of each other all become the same under the symmetry that this gives each.
+int needs_least_symmetry(const Needs *needs, const Grid *grid);
 
 // One bit for each symmetry that leaves the needs as they are, the identity too.
 unsigned needs_symmetries(const Needs *needs, const Grid *grid);

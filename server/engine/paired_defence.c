@@ -40,10 +40,10 @@ static int danger_of(const Remainder *remainder) {
     return remainder->potential + heaviest;
 }
 
-int paired_defence_danger(const Needs *needs, const Pairs *pairs) {
+bool paired_defence_holds(const Needs *needs, const Pairs *pairs) {
     Remainder remainder;
     find_remainder(needs, pairs, &remainder);
-    return danger_of(&remainder);
+    return danger_of(&remainder) < WHOLE;
 }
 
 static void give_away(Remainder *remainder, int cell) {

@@ -22,7 +22,8 @@ typedef struct {
     uint32_t generation;
     uint8_t effort; // the logarithm of the positions that it took
     uint8_t proof;
-    uint8_t limit; // the depth or width that it was searched with
+    uint8_t symmetry; // for defence.c: turns the zone's board into the one that the key is of
+    uint8_t limit;    // the depth or width that it was searched with
 } TableEntry;
 
 enum { TABLE_LOCKS = 1024 };

@@ -162,6 +162,17 @@ TEST(a_full_log_ends_the_search) {
     engine_free(engine);
 }
 
+TEST(symmetries_follow_and_undo_each_other) {
+    static Grid grid;
+    grid_init(&grid, &(Question){.n = 4, .k = 4});
+    for (int first = 0; first < SYMMETRIES; first++) {
+        assert_int_equal(symmetry_then(first, symmetry_undoing(first)), 0);
+        for (int second = 0; second < SYMMETRIES; second++)
+            assert_int_equal(grid.images[1][symmetry_then(first, second)],
+                             grid.images[grid.images[1][first]][second]);
+    }
+}
+
 TEST(a_failure_does_not_replace_a_proof) {
     TranspositionTable table;
     TableEntry entry;
@@ -179,6 +190,7 @@ int main(void) {
         CASE(threads_reach_what_one_does),
         CASE(a_team_stops_when_its_turn_is_over_and_carries_on_in_the_next),
         CASE(a_full_log_ends_the_search),
+        CASE(symmetries_follow_and_undo_each_other),
         CASE(a_failure_does_not_replace_a_proof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
