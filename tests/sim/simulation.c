@@ -7,7 +7,8 @@
 #include "tests/sim/world.h"
 #include "tests/support/faults.h"
 
-enum { STORM_STEPS = 1500, MOST_CALM_STEPS = 3000, DAY_MS = 86400000 };
+// The calm must outlast the longest hold, as a bot may be waiting for one that has lost its seat.
+enum { STORM_STEPS = 1500, MOST_CALM_STEPS = 12000, DAY_MS = 86400000 };
 
 static World world;
 
