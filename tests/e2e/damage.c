@@ -210,6 +210,16 @@ TEST(rounds_dated_in_the_future_do_not_stop_pruning) {
     assert_int_equal(query("games.db", "SELECT count(*) FROM rounds"), 600);
 }
 
+// SQLite would take the old log for the new file's, and apply it.
+TEST(a_backup_replaces_the_log_of_an_earlier_one) {
+    Server tried = start_stored("copy.db");
+    play_alone(tried);
+    process_stop(tried.process, SIGKILL);
+    const Peer *peer = play_alone(start_stored("games.db"));
+    assert_int_equal(admin("backup", "copy.db")->status, 0);
+    assert_moves(start_stored("copy.db"), peer, "0,0 1,1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_file_that_is_deleted_or_replaced_is_put_back),
@@ -221,6 +231,7 @@ int main(void) {
         CASE(backups_are_private_repeatable_and_restored_to_the_owner),
         CASE(the_log_shrinks_after_a_long_read),
         CASE(rounds_dated_in_the_future_do_not_stop_pruning),
+        CASE(a_backup_replaces_the_log_of_an_earlier_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

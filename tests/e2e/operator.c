@@ -176,6 +176,8 @@ TEST(names_stay_text_in_every_export) {
                     "name\":\"a]b\\\\\"");
     assert_contains(ADMIN("export", "--format", "sgf"),
                     "PW[a\\]b\\\\]RE[B+];B[aa];W[ab];B[ba];W[bb];B[ca])\n");
+    assert_contains(ADMIN("add", "+1", "@a", "--", "-1"), "\n'+1,p1,");
+    assert_contains(ADMIN("members"), "\n'@a,p2,,\n'-1,p3,");
     assert_contains(err_of(run_admin(WORDS("export", "--tournament", "AAAAAA"))),
                     "no tournament AAAAAA");
 }

@@ -238,6 +238,21 @@ TEST(a_replay_steps_both_ways_across_rounds) {
                 game->sides[MARK_X].wins == 1);
 }
 
+TEST(a_move_that_was_taken_back_is_not_sent_again) {
+    send_move();
+    reconnect("OK RESUME " FRESH " takebacks=1");
+    assert_sent("");
+}
+
+TEST(a_move_out_of_turn_is_not_kept_for_the_link) {
+    send_move();
+    hear("OK MOVE mark=X at=1,1 status=IN_PROGRESS board=BBBBXBBBB turn=O");
+    model_link_down(&model, "test");
+    model_act(&model, ACTION_MOVE, 0, 0);
+    assert_int_equal(last_kind, NOTICE_REFUSED);
+    assert_int_equal(model.action.kind, ACTION_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_move_that_never_arrived_is_sent_again),
@@ -257,6 +272,8 @@ int main(void) {
         CASE(offers_and_clocks_follow_the_game),
         CASE(nothing_from_a_server_is_a_control_sequence),
         CASE(a_replay_steps_both_ways_across_rounds),
+        CASE(a_move_that_was_taken_back_is_not_sent_again),
+        CASE(a_move_out_of_turn_is_not_kept_for_the_link),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

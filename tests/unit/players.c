@@ -276,6 +276,56 @@ TEST(a_name_must_show_something) {
     assert_true(name_is_valid("👩\u200d💻", &problem) && name_is_valid("e\u0301", &problem));
 }
 
+TEST(only_time_spent_connected_counts_towards_a_claim) {
+    begin(NULL);
+    enrol(&ann, "Ann"), enrol(&bob, "Bob");
+    const char *code = field_of(pair("3 hold=9999"), "game");
+    ask(&ann, "1,1", "OK MOVE"), ask(&ann, "ADJOURN", "OK ADJOURN");
+    wire_drop(&bob);
+    pass(0), pass(2000L * DEFAULT_GRACE_S);
+    ask(&ann, format("RESUME %s", code), "OK RESUME");
+    ask(&ann, "CLAIM", "ERR TOO_EARLY Wait 120 more");
+}
+
+TEST(a_hold_that_someone_sits_in_outlasts_newer_ones) {
+    begin(NULL);
+    ask(&bob, format("LOGIN %s", enrol(&ann, "Ann")), "OK LOGIN");
+    ask(&bob, "NEW 3 vs=self hold=9999", "OK NEW");
+    for (int i = 0; i < MAX_HOLDS_PER_PLAYER; i++)
+        ask(&ann, "NEW 3 vs=self hold=9999", "OK NEW"), ask(&ann, "ADJOURN", "OK ADJOURN");
+    ask(&bob, "1,1", "OK MOVE");
+}
+
+TEST(a_rated_rematch_waits_too) {
+    begin(NULL);
+    enrol(&ann, "Ann"), enrol(&bob, "Bob");
+    pair("3 rated=yes");
+    ask(&ann, "RESIGN", "OK RESIGN"), ask(&ann, "AGAIN", "OK AGAIN");
+    ask(&ann, "ADJOURN", "OK ADJOURN"), ask(&bob, "AGAIN", "OK AGAIN");
+    ask(&bob, "STATE", "OK STATE round=1 phase=over agreed=yes");
+}
+
+TEST(a_takeback_leaves_a_last_second_but_adds_none) {
+    for (int left_ms = 400; left_ms <= 4000; left_ms *= 10, tidy_up(NULL)) {
+        begin(NULL);
+        pair("3 clock=10+5");
+        ask(&ann, "1,1", "OK MOVE x_ms=15000"), ask(&bob, "0,0", "OK MOVE");
+        pass(15000 - left_ms);
+        ask(&ann, "UNDO", "OK UNDO"), ask(&bob, "UNDO", "OK UNDO");
+        assert_line(find(&ann, "* UNDONE"),
+                    left_ms < 1000 ? "* UNDONE x_ms=400" : "* UNDONE x_ms=1000");
+    }
+}
+
+TEST(a_win_against_one_who_has_rested_says_less) {
+    const Rating known = {1500, 50, 0.06, .rounds = 30};
+    const int64_t year_s = 365 * 86400L;
+    Rating active = known;
+    active.rated_at = year_s;
+    assert_true(glicko_after_round(active, known, 1, year_s).rating <
+                glicko_after_round(active, active, 1, year_s).rating);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(glicko_2_matches_the_papers_example),
@@ -297,6 +347,11 @@ int main(void) {
         CASE(a_seat_that_is_being_left_is_not_counted_as_a_hold),
         CASE(past_games_come_in_pages_and_memory_has_its_bound),
         CASE(a_name_must_show_something),
+        CASE(only_time_spent_connected_counts_towards_a_claim),
+        CASE(a_hold_that_someone_sits_in_outlasts_newer_ones),
+        CASE(a_rated_rematch_waits_too),
+        CASE(a_takeback_leaves_a_last_second_but_adds_none),
+        CASE(a_win_against_one_who_has_rested_says_less),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -68,9 +68,16 @@ TEST(a_bad_row_is_named) {
     assert_contains(read_text(""), "no names");
 }
 
+TEST(a_roster_has_its_limit) {
+    assert_contains(read_text(repeat("Ann\n", MAX_ROSTER_ROWS + 1)), "at most 10000 rows");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {CASE(every_form_gives_the_same_people),
-                                       CASE(a_guess_between_columns_is_told_or_refused),
-                                       CASE(a_bad_row_is_named)};
+    const struct CMUnitTest tests[] = {
+        CASE(every_form_gives_the_same_people),
+        CASE(a_guess_between_columns_is_told_or_refused),
+        CASE(a_bad_row_is_named),
+        CASE(a_roster_has_its_limit),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

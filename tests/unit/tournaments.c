@@ -264,6 +264,16 @@ TEST(the_limits_hold_and_an_unused_tournament_ends) {
     assert_non_null(find(&bots[0].wire, "* FINISHED"));
 }
 
+TEST(all_who_are_level_share_a_rank) {
+    open_with("3 pause=0", 3);
+    ask(&ann, format("BEGIN %s", code), "OK BEGIN");
+    play();
+    send_text(&ann, format("STANDINGS %s\n", code));
+    pass(0);
+    for (int i = 0; i < 3; i++)
+        assert_line(find(&ann, "* STANDING"), "* STANDING rank=1 points=2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(marks_are_balanced_and_the_tiebreak_is_sonneborn_berger),
@@ -276,6 +286,7 @@ int main(void) {
         CASE(an_arena_takes_late_entries_pairs_by_score_and_ends_on_time),
         CASE(each_opening_is_played_from_both_sides_and_is_not_lost),
         CASE(the_limits_hold_and_an_unused_tournament_ends),
+        CASE(all_who_are_level_share_a_rank),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

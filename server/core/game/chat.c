@@ -43,7 +43,7 @@ const ChatMessage *chat_add(Game *game, int seat, const char *text) {
 
 const ChatMessage *chat_find(const Game *game, uint32_t seq) {
     const ChatMessage *message = game->chat ? game->chat->ring[seq % CHAT_KEPT] : NULL;
-    return message && message->seq == seq && seq <= game->state.chat_seq ? message : NULL;
+    return message && message->seq == seq ? message : NULL;
 }
 
 void chat_free(Game *game) {

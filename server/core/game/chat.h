@@ -24,7 +24,7 @@ static inline bool chat_needs_storage(const Game *game) {
 // NULL when out of memory.
 const ChatMessage *chat_add(Game *game, int seat, const char *text);
 
-// NULL if it is not kept.
+// Of a message that has been said. NULL if it is not kept.
 const ChatMessage *chat_find(const Game *game, uint32_t seq);
 
 void chat_free(Game *game);
