@@ -31,7 +31,8 @@ const char *covers_unpack(const char *packed, Cover *cover) {
 
 LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, const Covers *covers) {
     const size_t size = sizeof(LoggedDefence) + covers->packed.length;
-    const bool has_room = (log->bytes += size + MALLOC_OVERHEAD) <= log->most_bytes;
+    const bool has_room =
+        atomic_fetch_add(&log->bytes, size + MALLOC_OVERHEAD) + size <= log->most_bytes;
     LoggedDefence *defence = has_room && !covers->packed.failed ? malloc(size) : NULL;
     if (!defence) {
         log->is_full = true;
