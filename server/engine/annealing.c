@@ -193,7 +193,7 @@ static void list_pairs(const uint8_t mates[MAX_CELLS], Pairs *pairs) {
 
 int annealing_improve(const Needs *needs, Pairs *pairs, int steps, uint64_t seed) {
     Annealer annealer;
-    uint8_t best_mates[MAX_CELLS];
+    uint8_t best_mates[MAX_CELLS] = {0};
     add_needs(&annealer, needs);
     int cost = add_pairs(&annealer, pairs);
     int best_cost = INT32_MAX;
