@@ -146,7 +146,7 @@ static void handle_game_event(Model *model, const Message *event) {
         notice_tell(model, NOTICE_NEWS, "%s declines the draw.", name);
     } else if (strcmp(event->word, "CANCELLED") == 0) {
         game->offer = OFFER_NONE;
-        if (model->is_full_screen || !model->is_read_by_script)
+        if (!model->is_read_by_script)
             notice_tell(model, NOTICE_NEWS, "%s %s the offer.", name,
                         mark == game->offer_by ? "withdraws" : "declines");
     } else if (strcmp(event->word, "UNDONE") == 0) {
