@@ -12,8 +12,8 @@ ttt-client - play tic-tac-toe
 
 Plays through a *ttt-server*(6), or with no server at one keyboard or against
 the computer. On a terminal it takes the full screen, where *?* lists the keys.
-Otherwise it asks line by line, where *help* lists the commands, and piped moves
-wait for their turn.
+Otherwise it asks line by line, where *help* lists the commands, such as *draw*
+and *undo*, and piped moves wait for their turn.
 
 On the full screen no letter resigns, leaves or quits by itself: it asks, and
 the arrows and Enter answer. Text that is typed or pasted at the board is set
@@ -46,7 +46,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	Open a private game, and show how a friend joins it.
 
 *--join* _CODE_
-	Take the free seat in a game.
+	Take the free seat in a game, or your own if you have one there.
 
 *--computer*[=_LEVEL_]
 	Play the computer, at a level from 1 to 8, or easy (1), medium (4) or
@@ -156,11 +156,10 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--proof* _FILE_
 	With *--solve*, write the strategy behind the value to _FILE_, which
-	*ttt-check-proof* _FILE_ checks without the engine. The search may then
-	take an hour, unless *--seconds* is given.
+	*ttt-check-proof* _FILE_ checks without the engine.
 
 *--seconds* _N_
-	Search each board for at most so long (default 2).
+	Search each board for at most so long (default 2, or 3600 with *--proof*).
 
 *--table-mb* _N_
 	With *--solve*, the size in MiB of the table of positions, from 1 to

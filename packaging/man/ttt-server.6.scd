@@ -92,8 +92,8 @@ log goes to standard error.
 	Refuse SOLVE and ANALYSE.
 
 *--members-only*
-	Only the players that *ttt-admin add* has made may take a seat, enter a
-	tournament or chat.
+	Only the players that *ttt-admin add* has made may take a seat, open or
+	enter a tournament, or chat. Anyone may still watch.
 
 ## Logging
 
