@@ -117,7 +117,7 @@ static Engine *engine_with_seven_by_seven(size_t bytes) {
     question.cells[17] = MARK_O;
     grid_init(&engine->grid, &question);
     engine->meter =
-        (Meter){.budget = {is_never_spent}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
+        (Meter){.budget = {is_never_spent, NULL}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
     return engine;
 }
 
