@@ -19,6 +19,7 @@ export class GamePage {
   #board = new Board(element("board"), (at) => void this.#seat.play(at));
   #clockTimer = 0;
   #isOpening = false;
+  #address = ""; // the fragment that this page is showing
   #hint = { board: "", at: "", text: "" };
   #shown = { screen: "", offer: "", position: "" };
 
@@ -55,6 +56,7 @@ export class GamePage {
 
   /** @param {import("./routes.js").Route} route */
   async open({ code, page }) {
+    this.#address = location.hash;
     this.#isOpening = true;
     const mayOpen = code === this.#seat.code || (await this.#mayTurnTo(code));
     if (mayOpen) await this.#seat.open(code, page === "watch");
@@ -89,11 +91,15 @@ export class GamePage {
   draw() {
     const seat = this.#seat;
     const { game, stage } = seat;
+    // A link changes the address before we hear of it, and news in between must not undo that.
+    if (location.hash !== this.#address) return;
     if (!this.#isOpening && stage === "ended") return this.#app.go(`#/replay/${seat.code}`, true);
     if (!this.#isOpening && stage === "tournament")
       return this.#app.go(`#/tournament/${seat.code}`, true);
-    if (!this.#isOpening && seat.isPlayer && location.hash !== `#${seat.code}`)
-      history.replaceState(null, "", `#${seat.code}`);
+    if (!this.#isOpening && seat.isPlayer && this.#address !== `#${seat.code}`) {
+      this.#address = `#${seat.code}`;
+      history.replaceState(null, "", this.#address);
+    }
     element("door").hidden = stage === "table";
     element("table").hidden = stage !== "table";
     if (stage === "table") this.#drawTable();

@@ -247,6 +247,20 @@ scenario("neither a mistyped code nor Back under a question costs the round", as
   await see(x, "#status", "turn");
 });
 
+scenario("a move that arrives just as a link is followed does not undo the link", async (scene) => {
+  const { x, o } = await twoFriends(scene);
+  await o.addInitScript(() =>
+    addEventListener("hashchange", (event) => event.isTrusted && event.stopImmediatePropagation()),
+  );
+  await o.reload();
+  await see(o, "#status", "turn");
+  await o.click("nav a >> text=Play");
+  await play(x, "1,1");
+  await o.waitForFunction(() => document.title.startsWith("Your turn"));
+  await o.evaluate(() => dispatchEvent(new HashChangeEvent("hashchange")));
+  await o.locator("#code").waitFor();
+});
+
 scenario(
   "news reaches a phone wherever it looks, and both friends may step away",
   async (scene) => {
