@@ -3,8 +3,8 @@
 #pragma once
 
 enum {
-    COST_OF_TICK = 1000000, // a tick stops here, so that its output leaves and new input is read
-    COST_OF_STORED_TICK = 3 * COST_OF_TICK, // with a file, where more moves should share a commit
+    COST_OF_TICK = 500000, // a tick stops here, so that its output leaves and new input is read
+    COST_OF_STORED_TICK = 6 * COST_OF_TICK, // with a file, where more moves should share a commit
     COST_OF_SLICE = 250000,                 // a session stops here, and goes back in line
 
     COST_OF_LINE = 200,

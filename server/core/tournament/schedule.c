@@ -11,7 +11,7 @@
 enum {
     LOOK_AGAIN_MS = 500, // for what raises no event, such as the end of an entrant's other game
     DAY_S = 86400,
-    COST_OF_SCHEDULING = COST_OF_TICK / 4, // more is left to the next tick
+    COST_OF_SCHEDULING = COST_OF_TICK / 2, // more is left to the next tick
 };
 
 // One run of the timer.
