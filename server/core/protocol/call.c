@@ -211,7 +211,8 @@ Game *call_needs_game_by_code(Call *call) {
     if (game) return game;
     if (tournaments_find(call->tournaments, code)) {
         call_refuse(call, ERROR_NO_SUCH_GAME,
-                    "%s is a tournament. Enter it, or ask for its standings.", code.text);
+                    "That is a tournament. To play, run ttt-client --enter %s, or send ENTER %s.",
+                    code.text, code.text);
         return NULL;
     }
     call_note_wrong_guess(call);
