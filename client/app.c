@@ -259,7 +259,7 @@ static void run_loop(App *app) {
 
         const int64_t deadline_ms = smaller(view_ms, model_deadline_ms(model));
         if (deadline_ms != NO_DEADLINE) alarm_set(app->alarm, deadline_ms - model->now_ms);
-        event_base_loop(app->base, EVLOOP_ONCE);
+        if (event_base_loop(app->base, EVLOOP_ONCE) < 0) app_fail(app, "cannot wait for input");
     }
 }
 

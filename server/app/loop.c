@@ -90,7 +90,7 @@ static bool is_done(const Loop *loop) {
            (LIST_EMPTY(&loop->net.connections) || monotonic_ms() >= loop->give_up_ms);
 }
 
-void loop_step(Loop *loop, bool may_wait) {
+bool loop_step(Loop *loop, bool may_wait) {
     Net *net = &loop->net;
     const int64_t deadline_ms = next_deadline_ms(loop);
     const bool waits = may_wait && deadline_ms > monotonic_ms();
@@ -98,18 +98,22 @@ void loop_step(Loop *loop, bool may_wait) {
         group_commit_let_moves_gather(&loop->group_commit);
         set_alarm(loop, deadline_ms);
     }
-    event_base_loop(net->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK));
+    if (event_base_loop(net->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK)) < 0) return false;
     tasks_run(&net->tasks);
     tick(loop, deadline_ms);
+    return true;
 }
 
-void loop_run(Loop *loop) {
+bool loop_run(Loop *loop) {
     Net *net = &loop->net;
     tick(loop, NEVER); // starts the clocks of restored games
-    while (!is_done(loop))
-        loop_step(loop, true);
+    bool is_working = true;
+    while (is_working && !is_done(loop))
+        is_working = loop_step(loop, true);
+    if (!is_working) log_event(LOG_ERROR, "event_loop_failed", NULL);
     while (!LIST_EMPTY(&net->connections))
         connection_close(LIST_FIRST(&net->connections));
+    return is_working;
 }
 
 void loop_stop(Loop *loop) {

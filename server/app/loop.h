@@ -32,11 +32,12 @@ typedef struct {
 // Makes the core, the store and the workers.
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem);
 
-// Hears from the world once, then ticks.
-void loop_step(Loop *loop, bool may_wait);
+// Hears from the world once, then ticks. False if the system refuses to wait for events.
+bool loop_step(Loop *loop, bool may_wait);
 
-// Returns after loop_stop, with every connection closed.
-void loop_run(Loop *loop);
+// Returns after loop_stop, with every connection closed. It also returns, with false, if a step
+// fails: going on would only spin, deaf even to signals.
+bool loop_run(Loop *loop);
 
 // Says BYE to everyone, and allows a moment for that to be sent.
 void loop_stop(Loop *loop);

@@ -183,14 +183,14 @@ int main(int argc, char **argv) {
     options_parse(&server.options, argc, argv);
     server.is_on_terminal = isatty(STDERR_FILENO);
     log_set_level(server.options.core.log_level);
-    const bool has_started = start(&server, &problem);
-    if (has_started) {
+    bool is_well = start(&server, &problem);
+    if (is_well) {
         open_operator_socket(&server);
         announce(&server);
-        loop_run(&server.loop);
+        is_well = loop_run(&server.loop);
     } else {
         fprintf(stderr, "ttt-server: %s\n", problem.text);
     }
     release(&server);
-    return has_started ? EXIT_SUCCESS : EXIT_FAILURE;
+    return is_well ? EXIT_SUCCESS : EXIT_FAILURE;
 }

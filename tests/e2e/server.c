@@ -183,23 +183,47 @@ TEST(a_full_server_says_so_and_admits_again_later) {
     peer_ask(peer_dial(server.port), "STATS", "OK STATS connections=2 games=1");
 }
 
+static void limit_descriptors(Server server, int limit) {
+    const Process *prlimit = process_run(
+        WORDS("prlimit", format("--nofile=%d:200", limit), format("--pid=%d", server.process->pid)),
+        "");
+    assert_int_equal(prlimit->status, 0);
+}
+
+static int first_free_descriptor(Server server) {
+    int fd = 0;
+    while (access(format("/proc/%d/fd/%d", server.process->pid, fd), F_OK) == 0)
+        fd++;
+    return fd;
+}
+
 TEST(out_of_descriptors_it_refuses_newcomers_and_keeps_its_games) {
-    // It raises its own limit at first. Then that is lowered beneath it, so that accept itself
-    // fails.
+    // It raises its own limit at first. Then that is lowered to what it uses, so that accept fails.
     const Server server =
         server_await(process_start(WORDS("prlimit", "--nofile=40:200", program("ttt-server")),
                                    WORDS("--port", "0"), "/dev/null"));
     const Pair pair = pair_start(server, "3");
     for (int i = 0; i < 50; i++)
         peer_ask(peer_dial(server.port), "PING", "OK PING");
-    assert_int_equal(
-        process_run(WORDS("prlimit", "--nofile=40:200", format("--pid=%d", server.process->pid)),
-                    "")
-            ->status,
-        0);
+    limit_descriptors(server, first_free_descriptor(server));
     for (int i = 0; i < 20; i++)
         peer_expect(peer_dial(server.port), "* BYE reason=full");
     pair_play(pair.x, pair.o, X_WINS);
+}
+
+TEST(a_server_that_cannot_wait_for_events_ends_and_keeps_its_games) {
+    const char *const *flags = WORDS("--port", "0", "--db", scratch("games.db"));
+    const Server server = server_await(process_start(
+        WORDS("env", "EVENT_NOEPOLL=1", "prlimit", "--nofile=200", program("ttt-server")), flags,
+        "/dev/null"));
+    const Pair pair = pair_start(server, "3");
+    for (int i = 0; i < 50; i++)
+        peer_ask(peer_dial(server.port), "PING", "OK PING");
+    limit_descriptors(server, 40); // poll refuses to watch more descriptors than the limit
+    send(pair.x->fd, "PING\n", 5, MSG_NOSIGNAL);
+    assert_int_equal(process_wait(server.process), 1);
+    assert_contains(err_of(server.process), "event=event_loop_failed");
+    peer_ask(peer_dial(server_start(flags).port), format("RESUME %s", pair.x->token), "OK RESUME");
 }
 
 TEST(connections_have_keepalive) {
@@ -268,6 +292,7 @@ int main(void) {
         CASE(an_end_or_a_reset_behind_the_last_bytes_is_noticed),
         CASE(a_full_server_says_so_and_admits_again_later),
         CASE(out_of_descriptors_it_refuses_newcomers_and_keeps_its_games),
+        CASE(a_server_that_cannot_wait_for_events_ends_and_keeps_its_games),
         CASE(connections_have_keepalive),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
