@@ -89,6 +89,9 @@ endif()
 # Far above what any test needs, even under a sanitizer: it only ends one that hangs.
 get_directory_property(all_tests TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
+if(TTT_WEB)
+  set_tests_properties(browser PROPERTIES TIMEOUT 900) # it takes minutes of a slow core
+endif()
 
 if(TTT_FUZZ)
   add_custom_target(fuzzers)
