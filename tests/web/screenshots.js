@@ -13,9 +13,10 @@ for (const [look, options] of Object.entries(looks)) {
   const scene = new Scene(browser);
   try {
     await scene.serve();
-    await tour(scene, options, (page, name) =>
-      page.screenshot({ path: join(process.argv[2], `${look}-${name}.png`) }),
-    );
+    await tour(scene, options, async (page, name) => {
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.screenshot({ path: join(process.argv[2], `${look}-${name}.png`) });
+    });
   } finally {
     await scene.end();
   }
