@@ -1,6 +1,6 @@
 // The server under faults, from a seed: first a storm, then a calm in which it must make progress.
-// TTT_SEED=N runs that seed alone, and TTT_SEEDS=N runs the first N. TTT_FAULT_STEP=N fails
-// only every Nth allocation and write in turn, for slow builds.
+// TTT_SEED=N runs that seed alone, and TTT_SEEDS=N runs the first N. TTT_FAULT_STEP=1 fails
+// every one of SQLite's allocations in turn, and not just a sample.
 #include <unistd.h>
 
 #include "common/util/random.h"
@@ -185,8 +185,7 @@ TEST(storms_lose_nothing) {
     }
 }
 
-static long fail_each(FaultKind kind) {
-    const long step = (long)setting("TTT_FAULT_STEP", 1);
+static long fail_each(FaultKind kind, long step) {
     for (long nth = 1;; nth += step) {
         faults_plan(kind, nth);
         if (!simulate(1, 2, 0)) return nth - 1;
@@ -201,17 +200,23 @@ TEST(any_one_allocation_may_fail) {
     const Core *core = core_new(&config, (RandomSource){0});
     faults_allow(false);
     assert_null(core);
-    assert_true(fail_each(FAULT_ALLOCATION) > 100);
+    assert_true(fail_each(FAULT_ALLOCATION, 1) > 50);
+}
+
+// It makes thousands, and dozens in a row fail the same call of ours, so a sample is enough.
+TEST(an_allocation_inside_sqlite_may_fail) {
+    assert_true(fail_each(FAULT_SQLITE_ALLOCATION, (long)setting("TTT_FAULT_STEP", 19)) > 100);
 }
 
 TEST(any_one_write_may_fail) {
-    assert_true(fail_each(FAULT_WRITE) > 20);
+    assert_true(fail_each(FAULT_WRITE, 1) > 20);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(storms_lose_nothing),
         CASE(any_one_allocation_may_fail),
+        CASE(an_allocation_inside_sqlite_may_fail),
         CASE(any_one_write_may_fail),
     };
     faults_install();

@@ -52,11 +52,11 @@ void __wrap_free(void *block) {
 static sqlite3_mem_methods sqlite_memory;
 
 static void *sqlite_allocate(int size) {
-    return strikes(FAULT_ALLOCATION) ? NULL : counted(sqlite_memory.xMalloc(size));
+    return strikes(FAULT_SQLITE_ALLOCATION) ? NULL : counted(sqlite_memory.xMalloc(size));
 }
 
 static void *sqlite_reallocate(void *block, int size) {
-    return strikes(FAULT_ALLOCATION) ? NULL : sqlite_memory.xRealloc(block, size);
+    return strikes(FAULT_SQLITE_ALLOCATION) ? NULL : sqlite_memory.xRealloc(block, size);
 }
 
 static void sqlite_release(void *block) {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 // FAULT_KILL kills the process in place of the write.
-typedef enum { FAULT_ALLOCATION, FAULT_WRITE, FAULT_KILL } FaultKind;
+typedef enum { FAULT_ALLOCATION, FAULT_SQLITE_ALLOCATION, FAULT_WRITE, FAULT_KILL } FaultKind;
 
 // Must come before any use of SQLite.
 void faults_install(void);
