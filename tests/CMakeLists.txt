@@ -90,11 +90,16 @@ endif()
 get_directory_property(all_tests TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
 if(TTT_WEB)
-  set_tests_properties(browser PROPERTIES TIMEOUT 900) # it takes minutes of a slow core
+  # It takes minutes of a slow core, and the cost has it started first.
+  set_tests_properties(browser PROPERTIES TIMEOUT 900 COST 900)
 endif()
 
 if(TTT_FUZZ)
   add_custom_target(fuzzers)
+  # These parse nothing, and tracing their searches' every comparison makes them far slower.
+  foreach(target ttt_engine test_support unit_defence)
+    target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endforeach()
   function(ttt_fuzzer name library)
     add_executable(fuzz_${name} fuzz/${name}.c)
     target_link_libraries(fuzz_${name} PRIVATE ${library})

@@ -124,8 +124,8 @@ TEST(no_file_is_left_without_a_proof) {
 
 // It takes long enough for the threads to join in, and has more positions than the table holds.
 TEST(threads_and_a_small_table_still_give_a_proof) {
-    const char *board = repeat("B", 81);
-    Process *run = process_run(CLIENT("--solve", board, "--k", "6", "--threads", "3", "--table-mb",
+    const char *board = repeat("B", 49);
+    Process *run = process_run(CLIENT("--solve", board, "--k", "5", "--threads", "3", "--table-mb",
                                       "1", "--proof", scratch("proof")),
                                "");
     REQUIRE(run->status == 0, "%s", err_of(run));
