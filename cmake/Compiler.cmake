@@ -52,6 +52,11 @@ include(CheckIPOSupported)
 check_ipo_supported(RESULT can_optimise_at_link)
 if(can_optimise_at_link AND NOT TTT_SANITIZE)
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+  if(TTT_TESTS AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # With ordinary code in the objects too, each test need not compile the whole core again.
+    add_compile_options(-ffat-lto-objects)
+    set(link_without_lto -fno-lto)
+  endif()
 endif()
 
 if(TTT_FUZZ)

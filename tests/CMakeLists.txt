@@ -18,6 +18,7 @@ function(ttt_test_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE test_support ${arg_USES})
+  target_link_options(${name} PRIVATE ${link_without_lto})
   add_dependencies(${name} ttt-server ttt-client ttt-admin)
 endfunction()
 
