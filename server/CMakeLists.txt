@@ -8,7 +8,7 @@ ttt_library(ttt_engine FOLDER engine
 ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
   USES ttt_core ttt_engine ttt_os ${common} dep::event)
 ttt_library(ttt_store FOLDER store
-  SOURCES checkpointer.c connections.c database.c file_watch.c format_1.c history_reader.c
+  SOURCES connections.c database.c file_watch.c format_1.c history_reader.c
           journal_scan.c journal_table.c load.c migrations.c player_tables.c queries.c sql.c
           store.c tables.c tournament_tables.c
   USES ttt_core ttt_os ${common} dep::sqlite)

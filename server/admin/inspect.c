@@ -11,7 +11,7 @@
 #include "server/store/load.h"
 #include "server/store/migrations.h"
 
-// Read-only, so it never checkpoints: see server/store/checkpointer.c for why that matters.
+// Read-only, so it never checkpoints: see server/store/connections.h for why that matters.
 bool inspect_open(Sql *sql, const char *path, Problem *problem) {
     Database database;
     *sql = (Sql){0};

@@ -10,8 +10,6 @@
 #include "server/store/journal_table.h"
 #include "server/store/migrations.h"
 
-enum { MOST_FAILED_SEEKS = 100000 };
-
 typedef struct {
     Sql source;
     Sql target;

@@ -1,11 +1,15 @@
 // The open database, for the store's own files.
 //
-// A file has three connections: the writer's, on the loop's thread, and one each for the history
-// reader's thread and the checkpointer's. Memory has one, which the loop and the reader share.
+// A file has two connections: the writer's, on the loop's thread, and a read-only one for the
+// history reader's thread. A store in memory has one, which the loop and the reader share.
+//
+// Only the writer runs checkpoints, which copy the write-ahead log into the main file. SQLite up to
+// 3.51.2 can lose committed pages when one connection commits while another starts a checkpoint
+// (the "WAL-reset bug"). With both on one connection, they cannot overlap. A checkpoint holds up
+// the loop while it waits for the disk, so the log is kept short.
 #pragma once
 
 #include "os/files.h"
-#include "server/store/checkpointer.h"
 #include "server/store/database.h"
 #include "server/store/history_reader.h"
 #include "server/store/store.h"
@@ -17,21 +21,31 @@ typedef struct {
     Sql writer;
     Sql reader_sql;
     HistoryReader reader;
-    Checkpointer *checkpointer; // NULL unless writing has begun
-
-    // The files as this process last left them. The checkpointer keeps the main one's changes.
+    bool is_writing; // set by connections_begin_writing
+    int log_pages;   // committed since the latest checkpoint
+    int64_t page_bytes;
+    // The files as this process last left them.
     FileStamp main;
     FileStamp log;
     FileStamp log_index;
     FileStamp lock;
 } Connections;
 
-enum { MAX_IDLE_LOG_BYTES = 16 << 20 };
-
 void connections_open_writer(Connections *self);
 
-// Only once the file is known to be sound, since switching to WAL mode writes to it.
+// Call this only once the file is known to be sound, because switching to WAL mode writes to it.
 bool connections_begin_writing(Connections *self, Problem *problem);
+
+// Starts a write transaction, after a checkpoint if one is due. If that checkpoint fails, so does
+// the transaction.
+void connections_begin(Connections *self);
+
+// Commits the transaction, or rolls it back if any part of it has failed.
+bool connections_commit(Connections *self, Problem *problem);
+
+// Runs a checkpoint now, and gives the log's room back to the file system. While another program
+// is reading, it does what it can, and that is no failure.
+bool connections_empty_log(Connections *self, Problem *problem);
 
 // Leaves the log as it is.
 void connections_close(Connections *self);

@@ -92,15 +92,15 @@ static bool put_back(Connections *connections, Problem *problem) {
 }
 
 static bool check(Connections *connections, uint64_t sequence, bool is_thorough, Problem *problem) {
-    if (!connections->checkpointer) return reopen(connections, problem);
+    if (!connections->is_writing) return reopen(connections, problem);
     const FileStamp main = connections_stamp(connections, "");
     const FileStamp log = connections_stamp(connections, "-wal");
     const bool has_main = file_is_same(main, connections->main);
     const bool has_log = file_is_same(log, connections->log);
-    if ((has_main && checkpointer_suspects_other_writer(connections->checkpointer, main)) ||
+    if ((has_main && !file_is_unchanged(main, connections->main)) ||
         (has_log && !file_is_unchanged(log, connections->log))) {
         if (!is_whole(connections, sequence, problem)) return false;
-        checkpointer_trust_file(connections->checkpointer);
+        if (has_main) connections->main = main;
         if (has_log) connections->log = log;
     }
     if (has_main && has_log &&

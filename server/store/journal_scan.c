@@ -146,9 +146,10 @@ static uint64_t read_bounds(Scanner *self, int version) {
     return (uint64_t)keep_from;
 }
 
+// Any failure inside SQLite counts as damage here, since a bad sector gives an I/O error.
 static bool forgives_damage(const Scanner *self) {
     Sql *sql = self->sql;
-    if (!sql->has_failed || !sql->is_damaged || !self->scan->skips_bad_pages) return false;
+    if (!sql->has_failed || !sql->error_code || !self->scan->skips_bad_pages) return false;
     sql->has_failed = false;
     return true;
 }
@@ -171,7 +172,9 @@ void journal_table_scan(Sql *sql, int version, JournalScan *scan) {
     forgives_damage(&self);
     read_rows(&self, version, keep_from, INT64_MAX);
     // It seeks to each earlier sequence, until one lies on a good page.
-    for (uint64_t last = INT64_MAX; forgives_damage(&self) && last > keep_from;) {
+    uint64_t last = INT64_MAX;
+    for (int seeks = 0; forgives_damage(&self) && last > keep_from && seeks < MOST_FAILED_SEEKS;
+         seeks++) {
         last = last > self.expected ? self.expected : last - 1;
         read_rows(&self, version, keep_from, last);
     }

@@ -11,6 +11,9 @@ typedef struct {
     uint64_t key;
 } RecordId;
 
+// Whoever reads round a bad page gives up after trying so many ids beyond it.
+enum { MOST_FAILED_SEEKS = 100000 };
+
 // What a scan found. It starts zeroed.
 typedef struct {
     bool skips_bad_pages; // the caller may set this, to read what it can of a corrupt file

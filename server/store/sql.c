@@ -7,7 +7,7 @@
 void sql_fail(Sql *sql, const char *format, ...) {
     if (sql->has_failed) return;
     sql->has_failed = true;
-    sql->is_damaged = false;
+    sql->error_code = 0;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(sql->failure.text, sizeof sql->failure.text, format, arguments);
@@ -20,11 +20,11 @@ void sql_fail_as_damaged(Sql *sql, const char *detail) {
              "it is damaged (%s). Restore a backup with ttt-admin restore, or save what is left "
              "with ttt-admin salvage",
              detail);
-    sql->is_damaged = true;
 }
 
-static bool check(Sql *sql, int result) {
+bool sql_check(Sql *sql, int result) {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return true;
+    if (sql->has_failed) return false;
     const int code = result & 0xff;
     const int cause = sql->db ? sqlite3_system_errno(sql->db) : 0;
     const char *message = sqlite3_errmsg(sql->db);
@@ -34,13 +34,14 @@ static bool check(Sql *sql, int result) {
         sql_fail(sql, "%s: %s", message, strerror(cause));
     else
         sql_fail(sql, "%s", message);
+    sql->error_code = code;
     return false;
 }
 
 void sql_open(Sql *sql, const char *path, int flags) {
     *sql = (Sql){0};
-    if (!check(sql, sqlite3_open_v2(path, &sql->db, flags | SQLITE_OPEN_NOMUTEX, NULL))) return;
-    // Only checkpointer.c may copy the log, and a file that is refused must be left as it is.
+    if (!sql_check(sql, sqlite3_open_v2(path, &sql->db, flags | SQLITE_OPEN_NOMUTEX, NULL))) return;
+    // Only connections.c may copy the log, and a file that is refused must be left as it is.
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_wal_autocheckpoint(sql->db, 0);
     sqlite3_busy_timeout(sql->db, 2000);
@@ -54,7 +55,7 @@ void sql_close(Sql *sql) {
 }
 
 void sql_script(Sql *sql, const char *text) {
-    if (!sql->has_failed) check(sql, sqlite3_exec(sql->db, text, NULL, NULL, NULL));
+    if (!sql->has_failed) sql_check(sql, sqlite3_exec(sql->db, text, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(Sql *sql, const char *text) {
@@ -62,8 +63,8 @@ static sqlite3_stmt *prepare(Sql *sql, const char *text) {
         if (sql->statements[i].text == text) return sql->statements[i].statement;
     assert(sql->count < MAX_STATEMENTS);
     sqlite3_stmt *statement = NULL;
-    if (!check(sql,
-               sqlite3_prepare_v3(sql->db, text, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL)))
+    if (!sql_check(sql, sqlite3_prepare_v3(sql->db, text, -1, SQLITE_PREPARE_PERSISTENT, &statement,
+                                           NULL)))
         return NULL;
     sql->statements[sql->count].text = text;
     sql->statements[sql->count++].statement = statement;
@@ -88,14 +89,14 @@ sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values) {
     if (!sql->db) sql_fail(sql, "the file is not open");
     sqlite3_stmt *statement = sql->has_failed ? NULL : prepare(sql, text);
     for (int i = 0; statement && values && values[i].type; i++)
-        check(sql, bind(statement, i + 1, &values[i]));
+        sql_check(sql, bind(statement, i + 1, &values[i]));
     return statement;
 }
 
 bool sql_next(Sql *sql, sqlite3_stmt *rows) {
     const int result = sql->has_failed ? SQLITE_DONE : sqlite3_step(rows);
     if (result == SQLITE_ROW) return true;
-    check(sql, result);
+    sql_check(sql, result);
     sqlite3_reset(rows);
     return false;
 }
@@ -104,7 +105,7 @@ int64_t sql_number(Sql *sql, const char *text, const SqlValue *values) {
     sqlite3_stmt *rows = sql_query(sql, text, values);
     if (!sql_next(sql, rows)) return 0;
     const int64_t number = sqlite3_column_int64(rows, 0);
-    check(sql, sqlite3_reset(rows));
+    sql_check(sql, sqlite3_reset(rows));
     return number;
 }
 

@@ -13,7 +13,7 @@ enum { MAX_STATEMENTS = 80 };
 typedef struct {
     sqlite3 *db;
     bool has_failed;
-    bool is_damaged; // that is why it failed
+    int error_code; // SQLite's primary result code for the latest failure, or 0 if it was our own
     Problem failure;
     size_t count;
     struct {
@@ -58,6 +58,9 @@ static inline uint64_t sql_id(sqlite3_stmt *row, int column) {
 }
 
 const char *sql_text(sqlite3_stmt *row, int column);
+
+// Fails the connection unless the result, from a direct call of SQLite, is a success.
+bool sql_check(Sql *sql, int result);
 
 // Fails for a reason of the caller's, unless it has failed already.
 void sql_fail(Sql *sql, const char *format, ...) PRINTF_LIKE(2);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/util/text.h"
+#include "os/log.h"
 #include "server/store/file_watch.h"
 #include "server/store/journal_table.h"
 #include "server/store/load.h"
@@ -12,7 +13,12 @@
 #include "server/store/tables.h"
 #include "server/store/tournament_tables.h"
 
-enum { MEMORY_TRIM_EVERY_BYTES = 32 * 1024, PROBE_BYTES = 32 * 1024, DAY_S = 86400 };
+enum {
+    MEMORY_TRIM_EVERY_BYTES = 32 * 1024,
+    PROBE_BYTES = 32 * 1024,
+    MAX_IDLE_LOG_BYTES = 8 << 20,
+    DAY_S = 86400
+};
 
 struct Store {
     Connections connections;
@@ -47,16 +53,13 @@ static bool check_files(Store *store, bool is_thorough, Problem *problem) {
 static Sql *begin_writing(Store *store, Problem *problem) {
     if (!check_files(store, false, problem)) return NULL;
     Sql *sql = enter(store);
-    sql_run(sql, "BEGIN IMMEDIATE", NULL);
+    connections_begin(&store->connections);
     return sql;
 }
 
 static bool end_writing(Store *store, Problem *problem) {
-    const bool is_done = leave(store, problem);
-    if (store_is_in_memory(store)) return is_done;
-    const FileStamp log = connections_stamp(&store->connections, "-wal");
-    if (file_is_same(log, store->connections.log)) store->connections.log = log;
-    return is_done;
+    return store_is_in_memory(store) ? leave(store, problem)
+                                     : connections_commit(&store->connections, problem);
 }
 
 static bool open_file(Store *store, const char *path, Core *core, Problem *problem) {
@@ -100,15 +103,22 @@ Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
     return NULL;
 }
 
+// The writer closes last, and then removes the emptied log.
+static void fold_log_into_file(Store *store) {
+    Connections *connections = &store->connections;
+    Problem problem;
+    store->watch.retry_at_ms = 0; // the last chance to put a file back
+    if (check_files(store, true, &problem) && connections_empty_log(connections, &problem))
+        sqlite3_db_config(connections->writer.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    else
+        log_event(LOG_ERROR, "checkpoint_failed", "cause", problem.text, NULL);
+}
+
 void store_close(Store *store) {
     if (!store) return;
-    Connections *connections = &store->connections;
-    store->watch.retry_at_ms = 0; // the last chance to put a file back
-    // The writer closes last, and then copies the log into the file and removes it.
-    if (connections->checkpointer && check_files(store, true, NULL))
-        sqlite3_db_config(connections->writer.db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    connections_close(connections);
-    database_release(&connections->database);
+    if (store->connections.is_writing) fold_log_into_file(store);
+    connections_close(&store->connections);
+    database_release(&store->connections.database);
     free(store);
 }
 
@@ -130,8 +140,7 @@ static bool changes_old_names(const Batch *batch) {
     return false;
 }
 
-bool store_save(Store *store, const Batch *batch, Problem *problem) {
-    if (store_is_in_memory(store) && batch->rows.length == 0) return true;
+static bool write_batch(Store *store, const Batch *batch, Problem *problem) {
     Sql *sql = begin_writing(store, problem);
     if (!sql) return false;
     tables_add_rows(sql, batch);
@@ -139,36 +148,46 @@ bool store_save(Store *store, const Batch *batch, Problem *problem) {
         trim_memory(store, batch);
     else
         journal_table_append(sql, batch);
-    if (!end_writing(store, problem)) return false;
+    return end_writing(store, problem);
+}
+
+// On a nearly full disk, the log may be holding the room that a batch needs.
+static bool has_made_room(Store *store, Problem *problem) {
+    return store->connections.is_writing && store->connections.writer.error_code == SQLITE_FULL &&
+           check_files(store, false, problem) &&
+           connections_empty_log(&store->connections, problem);
+}
+
+bool store_save(Store *store, const Batch *batch, Problem *problem) {
+    if (store_is_in_memory(store) && batch->rows.length == 0) return true;
+    if (!write_batch(store, batch, problem) &&
+        !(has_made_room(store, problem) && write_batch(store, batch, problem)))
+        return false;
     store->sequence = batch->sequence;
     store->may_have_names_to_scrub |= changes_old_names(batch);
     return true;
 }
 
-static bool write_probe(Store *store, int size) {
+// The probe is larger than most commits, so that a nearly full disk does not pass for a mended one.
+bool store_is_writable(Store *store) {
+    if (!check_files(store, true, NULL) ||
+        (store->connections.is_writing && !connections_empty_log(&store->connections, NULL)))
+        return false;
     Sql *sql = begin_writing(store, NULL);
     if (!sql) return false;
-    sql_run(sql, "INSERT OR REPLACE INTO journal VALUES (0, 0, randomblob(?), NULL)",
-            VALUES(INTEGER(size)));
+    sql_run(
+        sql,
+        "INSERT OR REPLACE INTO journal (sequence, checksum, entries) VALUES (0, 0, randomblob(?))",
+        VALUES(INTEGER(PROBE_BYTES)));
     sql_run(sql, "DELETE FROM journal WHERE sequence = 0", NULL);
     return end_writing(store, NULL);
 }
 
-// The probe is larger than most commits, so that a nearly full disk does not pass for a mended one.
-bool store_is_writable(Store *store) {
-    if (!check_files(store, true, NULL)) return false;
-    if (store->connections.checkpointer) checkpointer_copy_now(store->connections.checkpointer);
-    return write_probe(store, PROBE_BYTES);
-}
-
+// A long read by another program, such as a backup, makes the log grow. It never shrinks by itself.
 bool store_look_after_files(Store *store, Problem *problem) {
-    if (!check_files(store, true, problem)) return false;
-    // A long read by another program has made the log grow. Only commits make it shrink again.
-    if (store->connections.log.size > MAX_IDLE_LOG_BYTES) {
-        checkpointer_try_again_soon(store->connections.checkpointer);
-        write_probe(store, 1);
-    }
-    return true;
+    return check_files(store, true, problem) &&
+           (store->connections.log.size <= MAX_IDLE_LOG_BYTES ||
+            connections_empty_log(&store->connections, problem));
 }
 
 bool store_has_history(Store *store, const char *code) {

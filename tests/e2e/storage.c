@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "common/util/random.h"
+#include "os/files.h"
 #include "os/system.h"
 #include "server/store/store.h"
 #include "tests/support/peer.h"
@@ -92,6 +93,32 @@ TEST(on_a_full_disk_changes_wait_and_queries_work) {
     server = start_stored("games.db");
     peer_ask(peer_dial(server.port), format("RESUME %s", pair.x->token),
              "OK RESUME moves=\"0,0 2,2\"");
+}
+
+// The disk is a tmpfs in a mount namespace of the server's own, where the system allows one.
+TEST(a_small_disk_is_used_up_before_anything_is_refused) {
+    mkdir(scratch("disk"), 0700);
+    const char *mount = format("mount -t tmpfs -o size=1m small %s", scratch("disk"));
+    if (process_run(WORDS("unshare", "-rm", "sh", "-c", mount), "")->status != 0) skip();
+    const Server server = server_await(process_start(
+        WORDS("unshare", "-rm", "sh", "-c", format("%s && exec \"$0\" \"$@\"", mount),
+              program("ttt-server")),
+        WORDS("--port", "0", "--db", scratch("disk/games.db"), "--log-level", "warn"), NULL));
+    Peer *peer = peer_dial(server.port);
+    peer_ask(peer, "HELLO 1", "OK HELLO");
+    peer_ask(peer, format("NAME %s", repeat("🙂", 32)), "OK NAME");
+    peer_ask(peer, "NEW 3 vs=self", "OK NEW");
+    const char *reply = "OK";
+    for (int i = 0; reply[0] == 'O'; i++) {
+        peer_send(peer, i % 2 ? "AGAIN" : "RESIGN");
+        while ((reply = peer_read_line(peer))[0] == '*') {
+        }
+    }
+    assert_line(reply, "ERR STORAGE");
+    const char *file = format("/proc/%d/root%s", server.process->pid, scratch("disk/games.db"));
+    assert_true(file_stamp(file).size >= 896 * 1024);
+    server_stop(server);
+    assert_lacks(err_of(server.process), "checkpoint_failed");
 }
 
 static void assert_refused(const char *name, const char *cause) {
@@ -231,6 +258,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(no_confirmed_move_is_lost_to_sigkill),
         CASE(on_a_full_disk_changes_wait_and_queries_work),
+        CASE(a_small_disk_is_used_up_before_anything_is_refused),
         CASE(an_unusable_file_is_refused_and_left_untouched),
         CASE(a_backup_of_a_running_server_is_whole_and_holds_no_token),
         CASE(old_history_is_pruned_only_when_asked),
