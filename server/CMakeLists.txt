@@ -9,8 +9,8 @@ ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
   USES ttt_core ttt_engine ttt_os ${common} dep::event)
 ttt_library(ttt_store FOLDER store
   SOURCES connections.c database.c file_watch.c format_1.c history_reader.c
-          journal_scan.c journal_table.c load.c migrations.c player_tables.c queries.c sql.c
-          store.c tables.c tournament_tables.c
+          journal_scan.c journal_table.c last_ids.c load.c migrations.c pruning.c queries.c
+          saving.c schema.c sql.c store.c table.c
   USES ttt_core ttt_os ${common} dep::sqlite)
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)

@@ -1,21 +1,21 @@
 // Backing up and restoring are one operation in two directions: copy a database to a draft, check
 // the draft, and only then rename it into place. So a failure leaves the target as it was.
 #include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/files.h"
 #include "server/admin/inspect.h"
 #include "server/admin/verbs.h"
+#include "server/store/last_ids.h"
+#include "server/store/migrations.h"
 
 // VACUUM INTO reads one snapshot, so commits made meanwhile neither wait nor tear the copy.
 static bool copy_to_draft(const char *source, const Path *draft, Contents *contents,
                           Problem *problem) {
     Sql sql;
     Problem cause;
-    bool is_copied = inspect_open(&sql, source, &cause);
+    bool is_copied = database_open_read_only(&sql, source, &cause);
     if (is_copied) {
         sql_run(&sql, "VACUUM INTO ?", VALUES(TEXT(draft->text)));
         is_copied = sql_finish(&sql, &cause) && inspect_check(draft->text, contents, &cause);
@@ -69,21 +69,25 @@ bool admin_backup(const Request *request, Problem *problem) {
     return true;
 }
 
-// So that a service still starts after root has restored its file. With no file to replace, the
-// owner is the folder's, unless it is a shared one such as /tmp.
-static bool keep_owner(const Database *target, const char *path, Problem *problem) {
-    struct stat old;
-    Path folder = database_sibling(target, "");
-    if (stat(target->path, &old) != 0 && (stat(dirname(folder.text), &old) != 0 || geteuid() != 0))
-        return true;
-    return old.st_uid == geteuid() || lchown(path, old.st_uid, old.st_gid) == 0 ||
-           FAIL(problem, "cannot give %s to its owner: %s", target->path, strerror(errno));
+// The file that is being replaced may have given out ids since the backup was made. They stay used.
+// If that file cannot be read, the backup's own last ids are all that is known.
+static bool keep_last_ids(const Database *target, const Path *draft, Problem *problem) {
+    Sql sql;
+    Problem unused;
+    LastIds ids = {0};
+    if (database_open_read_only(&sql, target->path, &unused)) ids = last_ids_read(&sql);
+    sql_close(&sql);
+    sql_open(&sql, draft->text, SQLITE_OPEN_READWRITE);
+    // An older format has nowhere to keep them, and is left as it is for an older server.
+    if (migrations_read_version(&sql) == FORMAT_VERSION) last_ids_raise(&sql, ids);
+    const bool is_done = sql_finish(&sql, problem);
+    sql_close(&sql);
+    return is_done;
 }
 
 static bool lock_for_restore(Database *target, Problem *problem) {
     Problem cause;
-    if (database_lock(target, &cause))
-        return keep_owner(target, database_sibling(target, ".lock").text, problem);
+    if (database_lock(target, &cause)) return true;
     if (errno == EWOULDBLOCK)
         return FAIL(problem, "a ttt-server is using %s. Stop it first", target->path);
     return FAIL(problem, "%s", cause.text);
@@ -100,7 +104,8 @@ bool admin_restore(const Request *request, Problem *problem) {
         locate_target(&target, db, file, problem) && lock_for_restore(&target, problem) &&
         inspect_make_draft(target.path, &draft, problem) &&
         copy_to_draft(file, &draft, &contents, problem) &&
-        keep_owner(&target, draft.text, problem) &&
+        keep_last_ids(&target, &draft, problem) &&
+        database_keep_owner(&target, draft.text, problem) &&
         database_move_aside(&target, file_stamp(target.path).exists,
                             file_stamp(database_sibling(&target, "-wal").text).size > 0, &aside,
                             problem) &&

@@ -52,12 +52,17 @@ static void write_log(void *console, Buffer *lines) {
     fprintf(stderr, "%s\n", buffer_text(lines));
 }
 
-static bool open_core(Console *console, const char *db, Problem *problem) {
+static bool open_core(Console *console, const char *db, OfflineMode mode, Problem *problem) {
     Problem cause = {"out of memory"};
     fprintf(stderr, "ttt-admin: No server is running on %s, so this works on the file itself%s.\n",
-            db, file_stamp(db).exists ? "" : ", which is new. If you meant another, give --db");
+            db,
+            file_stamp(db).exists || mode == OFFLINE_READ
+                ? ""
+                : ", which is new. If you meant another, give --db");
     console->core = inspect_new_core();
-    if (console->core) console->store = store_open(db, SYNC_FULL, console->core, &cause);
+    if (console->core)
+        console->store = mode == OFFLINE_READ ? store_open_read_only(db, &cause)
+                                              : store_open(db, SYNC_FULL, console->core, &cause);
     if (console->store) console->session = core_connect(console->core, console, &OPERATOR_ADDRESS);
     return console->session ||
            FAIL(problem, "no server answers, and %s cannot be used: %s", db, cause.text);
@@ -89,7 +94,7 @@ static bool open_socket(Console *console, const char *db, Problem *problem) {
     return false;
 }
 
-Console *console_open(const char *db, bool needs_server, Problem *problem) {
+Console *console_open(const char *db, OfflineMode mode, Problem *problem) {
     Console *console = calloc(1, sizeof *console);
     if (!console) {
         problem_describe(problem, "out of memory");
@@ -98,8 +103,8 @@ Console *console_open(const char *db, bool needs_server, Problem *problem) {
     console->fd = -1;
     signal(SIGPIPE, SIG_IGN);
     if (open_socket(console, db, problem) ||
-        (!needs_server && (errno == ENOENT || errno == ECONNREFUSED) &&
-         open_core(console, db, problem)))
+        (mode != OFFLINE_FAIL && (errno == ENOENT || errno == ECONNREFUSED) &&
+         open_core(console, db, mode, problem)))
         return console;
     console_close(console);
     return NULL;

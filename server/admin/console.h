@@ -9,7 +9,10 @@
 
 typedef struct Console Console;
 
-Console *console_open(const char *db, bool needs_server, Problem *problem);
+// What to do if no server is running.
+typedef enum { OFFLINE_FAIL, OFFLINE_READ, OFFLINE_WRITE } OfflineMode;
+
+Console *console_open(const char *db, OfflineMode mode, Problem *problem);
 void console_close(Console *console);
 
 typedef void RowHandler(void *context, const Message *row);

@@ -8,7 +8,6 @@
 #include "common/wire/fields.h"
 #include "server/admin/inspect.h"
 #include "server/admin/verbs.h"
-#include "server/store/migrations.h"
 #include "server/store/queries.h"
 
 // One round on its way out, as CSV or as JSON.
@@ -128,28 +127,35 @@ static void print_round(Output *out, ExportFormat format, const RoundRow *round)
 }
 
 static sqlite3_stmt *select_rounds(Sql *sql, const char *tournament) {
-    const int version = migrations_read_version(sql);
-    if (!tournament) return sql_query(sql, "SELECT * FROM rounds ORDER BY id", NULL);
-    if (version < 2 || !sql_number(sql, "SELECT 1 FROM tournaments WHERE code = upper(trim(?))",
-                                   VALUES(TEXT(tournament))))
+    if (!tournament) return table_select(sql, &rounds_table, "ORDER BY id", NULL);
+    if (sql->version < 2 ||
+        !sql_number(sql, "SELECT 1 FROM tournaments WHERE code = upper(trim(?))",
+                    VALUES(TEXT(tournament))))
         sql_fail(sql, "it has no tournament %.20s", tournament);
-    return sql_query(sql, "SELECT * FROM rounds WHERE tournament = upper(trim(?)) ORDER BY id",
-                     VALUES(TEXT(tournament)));
+    return table_select(sql, &rounds_table, "WHERE tournament = upper(trim(?)) ORDER BY id",
+                        VALUES(TEXT(tournament)));
 }
 
 static void print_rounds(Sql *sql, const Request *request) {
     Output out = {.is_header = true};
-    Remembered remembered = {{0}};
+    KnownPlayers known = {{0}};
+    Problem fault = {""};
     sql_run(sql, "BEGIN", NULL);
     sqlite3_stmt *rows = select_rounds(sql, request->tournament);
     if (request->format == EXPORT_CSV && !sql->has_failed)
         print_round(&out, EXPORT_CSV, &(RoundRow){0});
     out.is_header = false;
     while (sql_next(sql, rows)) {
-        const RoundRow round = query_read_round(sql, rows, &remembered);
+        RoundRow round;
+        if (!table_read(sql, &rounds_table, rows, &round, &fault)) {
+            fprintf(stderr, "ttt-admin: A round is left out: %s.\n", fault.text);
+            continue;
+        }
+        query_hide_forgotten(sql, &round, &known);
         if (!sql->has_failed) print_round(&out, request->format, &round);
         if (ferror(stdout) || out.line.failed) sql_fail(sql, "the output cannot be written");
     }
+    if (fault.text[0]) sql_fail_as_damaged(sql, "only the valid rounds were printed");
     buffer_free(&out.line);
     buffer_free(&out.value);
 }
@@ -157,7 +163,7 @@ static void print_rounds(Sql *sql, const Request *request) {
 bool admin_export(const Request *request, Problem *problem) {
     Sql sql;
     Problem cause;
-    bool is_done = inspect_open(&sql, request->db, &cause);
+    bool is_done = database_open_read_only(&sql, request->db, &cause);
     if (is_done) print_rounds(&sql, request);
     is_done = is_done && sql_finish(&sql, &cause);
     sql_close(&sql);

@@ -8,19 +8,9 @@
 #include "common/util/text.h"
 #include "os/system.h"
 #include "server/admin/verbs.h"
+#include "server/store/last_ids.h"
 #include "server/store/load.h"
-#include "server/store/migrations.h"
-
-// Read-only, so it never checkpoints: see server/store/connections.h for why that matters.
-bool inspect_open(Sql *sql, const char *path, Problem *problem) {
-    Database database;
-    *sql = (Sql){0};
-    if (!database_locate(&database, path, problem) ||
-        !database_check_header(database.path, problem))
-        return false;
-    sql_open(sql, database.path, SQLITE_OPEN_READONLY);
-    return sql_finish(sql, problem);
-}
+#include "server/store/schema.h"
 
 Core *inspect_new_core(void) {
     const CoreConfig config = core_default_config();
@@ -37,15 +27,52 @@ static void check_pages(Sql *sql) {
     }
 }
 
+static void check_rows(Sql *sql) {
+    for (const Table *const *table = all_tables; *table; table++) {
+        sqlite3_stmt *rows = table_select(sql, *table, "", NULL);
+        for (AnyRow row; table_next(sql, *table, rows, &row);) {
+        }
+    }
+    const LastIds stored = last_ids_read(sql);
+    const LastIds used = last_ids_in_use(sql);
+    if (used.round > stored.round || used.player > stored.player)
+        sql_fail_as_damaged(sql, "a row refers to an id that was never given out");
+}
+
+// A round that is missing, or has the wrong result, shows as a difference here.
+static void check_totals(Sql *sql) {
+    if (sql->version < 3 || !sql_number(sql, "SELECT has_all_rounds FROM meta", NULL)) return;
+    const long long player = sql_number(
+        sql,
+        "SELECT id FROM (SELECT id, rounds, wins, losses, draws FROM players "
+        "  UNION ALL SELECT x_player, -1, -(x_player != o_player AND result = 'X_WIN'), "
+        "    -(x_player != o_player AND result = 'O_WIN'), "
+        "    -(x_player != o_player AND result = 'DRAW') FROM rounds WHERE x_player NOT NULL "
+        "  UNION ALL SELECT o_player, -1, -(x_player != o_player AND result = 'O_WIN'), "
+        "    -(x_player != o_player AND result = 'X_WIN'), "
+        "    -(x_player != o_player AND result = 'DRAW') FROM rounds "
+        "    WHERE o_player NOT NULL AND o_player IS NOT x_player) "
+        "GROUP BY id HAVING total(rounds) OR total(wins) OR total(losses) OR total(draws)",
+        NULL);
+    char finding[80];
+    snprintf(finding, sizeof finding, "the totals of player p%lld differ from their rounds",
+             player);
+    if (player) sql_fail_as_damaged(sql, finding);
+}
+
 bool inspect_check(const char *path, Contents *contents, Problem *problem) {
     Sql sql = {0};
     Core *core = inspect_new_core();
-    bool is_sound = core ? inspect_open(&sql, path, problem) : FAIL(problem, "out of memory");
+    bool is_sound =
+        core ? database_open_read_only(&sql, path, problem) : FAIL(problem, "out of memory");
     if (is_sound) {
-        sql_run(&sql, "BEGIN", NULL);
-        contents->version = migrations_read_version(&sql);
+        // The server does not overlook a damaged schema, so neither may this.
+        sql_script(&sql, "PRAGMA writable_schema = RESET; BEGIN");
+        contents->version = sql.version;
         check_pages(&sql);
-        load_core(&sql, contents->version, core);
+        check_rows(&sql);
+        check_totals(&sql);
+        load_core(&sql, core);
         contents->games = core_stats(core).games;
         contents->rounds = sql_number(&sql, "SELECT count(*) FROM rounds", NULL);
         is_sound = sql_finish(&sql, problem);

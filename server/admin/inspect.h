@@ -5,16 +5,14 @@
 #include "server/store/database.h"
 #include "server/store/sql.h"
 
-// The connection is to be closed even if this fails.
-bool inspect_open(Sql *sql, const char *path, Problem *problem);
-
 typedef struct {
     int version;
     size_t games;
     int64_t rounds;
 } Contents;
 
-// Checks every page, and every live game against the rules. A problem does not name the file.
+// Checks every page and every row, and the live games against the rules. A problem does not name
+// the file.
 bool inspect_check(const char *path, Contents *contents, Problem *problem);
 void inspect_print(const Contents *contents);
 

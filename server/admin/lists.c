@@ -4,7 +4,6 @@
 #include "common/files/csv_row.h"
 #include "server/admin/inspect.h"
 #include "server/admin/verbs.h"
-#include "server/store/migrations.h"
 
 static void print_row(sqlite3_stmt *row, bool is_header) {
     Buffer line = {0};
@@ -19,10 +18,9 @@ static void print_row(sqlite3_stmt *row, bool is_header) {
 static bool print_list(const Request *request, const char *query, Problem *problem) {
     Sql sql;
     Problem cause;
-    const bool is_open = inspect_open(&sql, request->db, &cause);
+    const bool is_open = database_open_read_only(&sql, request->db, &cause);
     // Format 1 had neither players nor tournaments.
-    sqlite3_stmt *rows =
-        is_open && migrations_read_version(&sql) > 1 ? sql_query(&sql, query, NULL) : NULL;
+    sqlite3_stmt *rows = is_open && sql.version > 1 ? sql_query(&sql, query, NULL) : NULL;
     if (rows) print_row(rows, true);
     while (rows && sql_next(&sql, rows))
         print_row(rows, false);
@@ -32,10 +30,12 @@ static bool print_list(const Request *request, const char *query, Problem *probl
 }
 
 bool admin_tournaments(const Request *request, Problem *problem) {
-    return print_list(request,
-                      "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
-                      "'p' || organiser AS organiser FROM tournaments ORDER BY since, id",
-                      problem);
+    return print_list(
+        request,
+        "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
+        "(SELECT 'p' || id FROM players WHERE id = organiser AND key_hash NOT NULL) AS organiser "
+        "FROM tournaments ORDER BY since, id",
+        problem);
 }
 
 bool admin_members(const Request *request, Problem *problem) {

@@ -109,8 +109,9 @@ static bool add_members(Console *console, const Buffer *members, Buffer *page, P
 bool admin_add(const Request *request, Problem *problem) {
     Buffer members = {0};
     Buffer page = {0};
-    Console *console =
-        list_members(request, &members, problem) ? console_open(request->db, false, problem) : NULL;
+    Console *console = list_members(request, &members, problem)
+                           ? console_open(request->db, OFFLINE_WRITE, problem)
+                           : NULL;
     const bool is_done = console && find_page(console, &page, problem) &&
                          add_members(console, &members, &page, problem);
     console_close(console);
@@ -122,7 +123,7 @@ bool admin_add(const Request *request, Problem *problem) {
 bool admin_rekey(const Request *request, Problem *problem) {
     Buffer page = {0};
     Message reply;
-    Console *console = console_open(request->db, false, problem);
+    Console *console = console_open(request->db, OFFLINE_WRITE, problem);
     const bool is_done = console && find_page(console, &page, problem) &&
                          ask(console, "REKEY", request->words[0], NULL, &reply, problem);
     if (is_done) print_member(&reply, &page, true);
@@ -145,7 +146,7 @@ bool admin_standings(const Request *request, Problem *problem) {
     Buffer table = {0};
     Buffer command = {0};
     Message reply;
-    Console *console = console_open(request->db, false, problem);
+    Console *console = console_open(request->db, OFFLINE_READ, problem);
     if (!console) return false;
     char text[MAX_COMMAND_BYTES];
     text_copy(text, sizeof text, request->words[0]);

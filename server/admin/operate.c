@@ -19,7 +19,7 @@ static void print_connection(void *context, const Message *row) {
 }
 
 bool admin_who(const Request *request, Problem *problem) {
-    Console *console = console_open(request->db, true, problem);
+    Console *console = console_open(request->db, OFFLINE_FAIL, problem);
     Message reply = {0};
     bool is_done = console != NULL;
     if (console) printf(WHO_COLUMNS, "connection", "address", "player", "game", "", "name");
@@ -46,8 +46,9 @@ static void print_reply(const char *verb, const Message *reply) {
 
 bool admin_command(const Request *request, Problem *problem) {
     static const char *const passing[] = {"kick", "announce", "set", NULL};
-    Console *console =
-        console_open(request->db, word_find(passing, request->verb) != NO_WORD, problem);
+    Console *console = console_open(
+        request->db, word_find(passing, request->verb) != NO_WORD ? OFFLINE_FAIL : OFFLINE_WRITE,
+        problem);
     if (!console) return false;
     Buffer command = {0};
     Message reply;

@@ -8,7 +8,13 @@
 #include "server/admin/inspect.h"
 #include "server/admin/verbs.h"
 #include "server/store/journal_table.h"
+#include "server/store/last_ids.h"
 #include "server/store/migrations.h"
+#include "server/store/schema.h"
+
+// What is lost may include the record of the last ids, and every row that used them. So after any
+// loss, new ids start this far beyond the highest that is known.
+enum { SKIPPED_PLAYER_IDS = 1000000, SKIPPED_ROUND_IDS = 1000000000 };
 
 typedef struct {
     Sql source;
@@ -41,10 +47,10 @@ static bool has_entry(const JournalScan *scan, RecordId id) {
     return false;
 }
 
-static void copy_journal(Salvage *self, int version) {
+static void copy_journal(Salvage *self) {
     JournalScan *scan = &self->scan;
     scan->skips_bad_pages = true;
-    journal_table_scan(&self->source, version, scan);
+    journal_table_scan(&self->source, scan);
     const RecordId *lost = (const void *)scan->lost.data;
     for (size_t i = 0; i < scan->lost.length / sizeof *lost; i++)
         report_game(self, lost[i].key,
@@ -60,26 +66,6 @@ static void copy_journal(Salvage *self, int version) {
     journal_table_fill(&self->target, scan, keeps_the_rules, self);
 }
 
-static sqlite3_stmt *prepare(const Sql *sql, Buffer *text) {
-    sqlite3_stmt *statement = NULL;
-    if (!text->failed) sqlite3_prepare_v2(sql->db, buffer_text(text), -1, &statement, NULL);
-    buffer_free(text);
-    return statement;
-}
-
-// An older format has fewer columns, so they go by name. Column 0 of `rows` is the row's id.
-static sqlite3_stmt *prepare_insert(const Sql *target, const char *table, sqlite3_stmt *rows) {
-    Buffer text = {0};
-    buffer_printf(&text, "INSERT INTO %s (", table);
-    for (int i = 1; i < sqlite3_column_count(rows); i++)
-        buffer_printf(&text, "%s\"%s\"", i > 1 ? ", " : "", sqlite3_column_name(rows, i));
-    buffer_add_text(&text, ") VALUES (?");
-    for (int i = 2; i < sqlite3_column_count(rows); i++)
-        buffer_add_text(&text, ", ?");
-    buffer_add_char(&text, ')');
-    return prepare(target, &text);
-}
-
 static void report_rows(Salvage *self, const char *table, int64_t first, int64_t last) {
     if (last == INT64_MAX)
         printf("Rows of %s from id %lld on are lost.\n", table, (long long)first);
@@ -89,68 +75,105 @@ static void report_rows(Salvage *self, const char *table, int64_t first, int64_t
     self->has_lost = true;
 }
 
-static void insert_row(Salvage *self, const char *table, sqlite3_stmt *insert, sqlite3_stmt *row) {
-    for (int i = 1; i < sqlite3_column_count(row); i++)
-        sqlite3_bind_value(insert, i, sqlite3_column_value(row, i));
-    const int result = sqlite3_step(insert) & 0xff;
-    sqlite3_reset(insert);
-    if (result == SQLITE_CONSTRAINT || result == SQLITE_MISMATCH)
-        report_rows(self, table, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 0));
-    else if (result != SQLITE_DONE)
-        sql_fail(&self->target, "%s", sqlite3_errstr(result));
-}
-
-// After a bad page it seeks to each later id, until one lies on a good page.
-static void copy_rows(Salvage *self, const char *table, sqlite3_stmt *rows, sqlite3_stmt *insert) {
-    int64_t next_id = 0;
-    int64_t failed_seeks = 0;
-    for (int result = 0;
-         result != SQLITE_DONE && failed_seeks < MOST_FAILED_SEEKS && !self->target.has_failed;) {
-        sqlite3_bind_int64(rows, 1, next_id + failed_seeks);
-        while ((result = sqlite3_step(rows)) == SQLITE_ROW) {
-            const int64_t id = sqlite3_column_int64(rows, 0);
-            if (id < next_id || id >= INT64_MAX - MOST_FAILED_SEEKS) break; // a scrambled page
-            if (failed_seeks > 0) report_rows(self, table, next_id, id - 1);
-            insert_row(self, table, insert, rows);
-            next_id = id + 1;
-            failed_seeks = 0;
-        }
-        sqlite3_reset(rows);
-        failed_seeks += result != SQLITE_DONE;
+static void copy_row(Salvage *self, const Table *table, sqlite3_stmt *rows) {
+    AnyRow row;
+    Problem fault;
+    if (!table_read(&self->source, table, rows, &row, &fault)) {
+        printf("Dropped: %s.\n", fault.text);
+        self->has_lost = true;
+        return;
     }
-    if (failed_seeks > 0) report_rows(self, table, next_id, INT64_MAX);
+    table_put(&self->target, table, &row);
+    if (!self->target.has_failed || self->target.error_code != SQLITE_CONSTRAINT) return;
+    self->target.has_failed = false;
+    report_rows(self, table->name, sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 0));
 }
 
-static void copy_table(Salvage *self, const char *table, int version) {
-    Buffer text = {0};
-    buffer_printf(&text, "SELECT rowid, * FROM %s WHERE rowid >= ? ORDER BY rowid", table);
-    sqlite3_stmt *rows = prepare(&self->source, &text);
-    sqlite3_stmt *insert = rows ? prepare_insert(&self->target, table, rows) : NULL;
-    if (insert)
-        copy_rows(self, table, rows, insert);
-    else if (rows || version == FORMAT_VERSION)
-        report_rows(self, table, 0, INT64_MAX);
-    sqlite3_finalize(rows);
-    sqlite3_finalize(insert);
+// Copies the rows from that id on. Returns false if it stops at a bad page or an id out of order.
+static bool copy_run(Salvage *self, const Table *table, int64_t from_id, int64_t *next_id) {
+    Sql *source = &self->source;
+    sqlite3_stmt *rows =
+        table_select(source, table, "WHERE rowid >= ? ORDER BY rowid", VALUES(INTEGER(from_id)));
+    for (bool is_after_gap = from_id > *next_id; sql_next(source, rows); is_after_gap = false) {
+        const int64_t id = sqlite3_column_int64(rows, 0);
+        if (id < *next_id || id > INT64_MAX / 2) {
+            sql_fail(source, "out of order");
+            continue;
+        }
+        if (is_after_gap) report_rows(self, table->name, *next_id, id - 1);
+        copy_row(self, table, rows);
+        *next_id = id + 1;
+    }
+    const bool is_whole = !source->has_failed;
+    source->has_failed = false;
+    return is_whole;
+}
+
+// After a bad page it seeks to later ids, until one lies on a good page. It tries each of the next
+// thousand, and then takes ever longer steps, because some tables have wide gaps between their ids.
+static void copy_table(Salvage *self, const Table *table) {
+    int64_t next_id = 0;
+    int64_t skip = 0;
+    for (bool is_done = false; !is_done && !self->target.has_failed && skip < INT64_MAX / 4;) {
+        const int64_t start_id = next_id;
+        is_done = copy_run(self, table, next_id + skip, &next_id);
+        if (next_id > start_id) skip = 0;
+        if (!is_done) skip += 1 + skip / 1000;
+    }
+    if (skip > 0) report_rows(self, table->name, next_id, INT64_MAX);
+}
+
+// A new entrant must not get the slot, and so the results, of one whose row is lost. The stand-in
+// is a player's id that nobody has.
+static void repair_tournaments(Sql *sql, PlayerId stand_in) {
+    const SqlValue *values = VALUES(INTEGER(NUMBER_BITS));
+    sql_run(sql, "DELETE FROM entrants WHERE id >> ? NOT IN (SELECT id FROM tournaments)", values);
+    sql_run(sql, "DELETE FROM pairings WHERE id >> ? NOT IN (SELECT id FROM tournaments)", values);
+    sql_run(sql,
+            "INSERT OR IGNORE INTO entrants (id, player, withdrawn) "
+            "SELECT id >> ?1 << ?1 | first, ?2, 1 FROM pairings UNION "
+            "SELECT id >> ?1 << ?1 | second, ?2, 1 FROM pairings",
+            VALUES(INTEGER(NUMBER_BITS), INTEGER(stand_in)));
+}
+
+static void copy_last_ids(Salvage *self) {
+    Sql *target = &self->target;
+    if (self->source.version >= 3) last_ids_raise(target, last_ids_read(&self->source));
+    last_ids_raise(target, last_ids_in_use(target));
+    last_ids_raise(target, core_stats(self->core).last_ids);
+    if (!self->has_lost) return;
+    LastIds ids = last_ids_read(target);
+    ids.round += SKIPPED_ROUND_IDS;
+    ids.player = (PlayerId)smaller((int64_t)ids.player + SKIPPED_PLAYER_IDS, MAX_PLAYER_ID);
+    last_ids_raise(target, ids);
+    repair_tournaments(target, ids.player);
+    printf("New players get ids from p%llu on, so that none gets a lost player's.\n",
+           (unsigned long long)ids.player + 1);
+}
+
+// Some damage hides rows without any error, so whatever `check` finds counts as a loss.
+static void report_damage(Salvage *self, const char *db) {
+    Problem finding;
+    if (inspect_check(db, &(Contents){0}, &finding)) return;
+    const char *advice = strstr(finding.text, ". Restore a backup");
+    printf("Checking %s says that %.*s.\n", db, advice ? (int)(advice - finding.text) : INT_MAX,
+           finding.text);
+    self->has_lost = true;
 }
 
 static bool copy_everything(Salvage *self, const Path *draft, Problem *problem) {
-    // This lets SQLite read a file that has been cut short.
-    sql_script(&self->source, "PRAGMA writable_schema = ON; BEGIN");
-    const int version = migrations_read_version(&self->source);
+    sql_run(&self->source, "BEGIN", NULL);
     sql_open(&self->target, draft->text, SQLITE_OPEN_READWRITE);
     migrations_run(&self->target, 0);
-    copy_journal(self, version);
+    sql_run(&self->target, "UPDATE meta SET has_all_rounds = 0", NULL);
+    copy_journal(self);
     if (self->source.has_failed) {
         *problem = self->source.failure;
         return false;
     }
-    sqlite3_stmt *tables = sql_query(&self->target,
-                                     "SELECT name FROM sqlite_master WHERE type = 'table' "
-                                     "AND name NOT IN ('journal', 'meta')",
-                                     NULL);
-    while (sql_next(&self->target, tables))
-        copy_table(self, sql_text(tables, 0), version);
+    for (const Table *const *table = all_tables; *table; table++)
+        copy_table(self, *table);
+    copy_last_ids(self);
     return sql_finish(&self->target, problem);
 }
 
@@ -167,8 +190,9 @@ bool admin_salvage(const Request *request, Problem *problem) {
 
     Salvage self = {.core = inspect_new_core()};
     Contents contents;
-    bool is_done = self.core && inspect_open(&self.source, db, &cause) &&
-                   copy_everything(&self, &draft, &cause);
+    bool is_done = self.core && database_open_read_only(&self.source, db, &cause);
+    if (is_done) report_damage(&self, db);
+    is_done = is_done && copy_everything(&self, &draft, &cause);
     sql_close(&self.source);
     sql_close(&self.target);
     journal_scan_free(&self.scan);

@@ -52,10 +52,14 @@ void core_free(Core *core) {
     free(core);
 }
 
-void core_restore_counts(Core *core, const StoredCounts *counts) {
-    core->context.journal.sequence = counts->sequence;
-    core->games.last_round_id = counts->last_round_id;
-    core->players.last_id = counts->last_player_id;
+void core_restore_counts(Core *core, uint64_t sequence, LastIds last_ids) {
+    core->context.journal.sequence = sequence;
+    core->games.last_round_id = last_ids.round;
+    core->players.last_id = last_ids.player;
+}
+
+static LastIds last_ids_of(const Core *core) {
+    return (LastIds){core->games.last_round_id, core->players.last_id};
 }
 
 RestoreResult core_restore_sanction(Core *core, const SanctionRow *row) {
@@ -126,8 +130,10 @@ static void run(Core *core) {
         dispatch_session(&core->dispatcher, scheduler_next(&core->sessions));
 }
 
-static bool save(Context *context, const Edge *edge) {
+static bool save(Core *core, const Edge *edge) {
+    Context *context = &core->context;
     Journal *journal = &context->journal;
+    journal->batch.last_ids = last_ids_of(core);
     txn_store(&context->txn, journal);
     if (!journal_seal(journal)) return false;
     if (journal->batch.entry_count == 0 && journal->batch.rows.length == 0) return true;
@@ -177,7 +183,7 @@ void core_tick(Core *core, const Edge *edge, Instant now) {
 
     run(core);
 
-    if (!save(context, edge)) run_again_read_only(core);
+    if (!save(core, edge)) run_again_read_only(core);
     txn_commit(&context->txn);
 
     release_output(core, edge);
@@ -203,6 +209,7 @@ CoreStats core_stats(const Core *core) {
     return (CoreStats){
         .connections = core->sessions.count,
         .games = registry_game_count(&core->games.registry),
+        .last_ids = last_ids_of(core),
         .counters = core->context.counters.state,
     };
 }

@@ -39,13 +39,7 @@ void core_free(Core *core);
 
 // Before the first tick: the counts that must go on growing, the sanctions, the unfinished
 // tournaments, and then each record's latest entry, oldest first.
-typedef struct {
-    uint64_t sequence;
-    uint64_t last_round_id;
-    PlayerId last_player_id;
-} StoredCounts;
-
-void core_restore_counts(Core *core, const StoredCounts *counts);
+void core_restore_counts(Core *core, uint64_t sequence, LastIds last_ids);
 RestoreResult core_restore_sanction(Core *core, const SanctionRow *row);
 RestoreResult core_restore_tournament(Core *core, const TournamentQuery *stored,
                                       const PlayerSource *players);
@@ -73,6 +67,7 @@ int64_t core_next_deadline_ms(const Core *core);
 typedef struct {
     size_t connections;
     size_t games;
+    LastIds last_ids;
     Counters counters;
 } CoreStats;
 

@@ -1,7 +1,7 @@
 #include "server/store/connections.h"
 
 #include "server/store/migrations.h"
-#include "server/store/player_tables.h"
+#include "server/store/pruning.h"
 
 enum {
     CHECKPOINT_AT_PAGES = 1024,
@@ -18,7 +18,7 @@ static void open_connection(const Connections *self, Sql *sql, int flags) {
 
 void connections_open_writer(Connections *self) {
     open_connection(self, &self->writer, SQLITE_OPEN_READWRITE);
-    player_tables_prepare(&self->writer, self->core);
+    pruning_prepare(&self->writer, self->core);
 }
 
 FileStamp connections_stamp(const Connections *self, const char *suffix) {

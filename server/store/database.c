@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/util/buffer.h"
 #include "server/store/migrations.h"
 
 Path database_sibling(const Database *database, const char *suffix) {
@@ -58,6 +59,16 @@ bool database_locate(Database *database, const char *path, Problem *problem) {
            FAIL(problem, "%s", strerror(ENAMETOOLONG));
 }
 
+bool database_keep_owner(const Database *database, const char *path, Problem *problem) {
+    struct stat model;
+    Path folder = database_sibling(database, "");
+    const bool has_database =
+        strcmp(path, database->path) != 0 && stat(database->path, &model) == 0;
+    if (geteuid() != 0 || (!has_database && stat(dirname(folder.text), &model) != 0)) return true;
+    return model.st_uid == 0 || lchown(path, model.st_uid, model.st_gid) == 0 ||
+           FAIL(problem, "cannot give %s to its owner: %s", path, strerror(errno));
+}
+
 // WAL mode lets a second server in, and SQLite's exclusive mode would shut backups out.
 bool database_lock(Database *database, Problem *problem) {
     const Path path = database_sibling(database, ".lock");
@@ -65,7 +76,7 @@ bool database_lock(Database *database, Problem *problem) {
     if (fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0) {
         database_release(database);
         database->lock_fd = fd;
-        return true;
+        return database_keep_owner(database, path.text, problem);
     }
     const int cause = errno;
     if (fd >= 0) close(fd);
@@ -100,7 +111,35 @@ bool database_claim(Database *database, const char *path, Problem *problem) {
     close(fd);
     // The path may have been a link to a file that did not exist yet.
     if (!realpath(path, database->path)) return FAIL(problem, "%s", strerror(errno));
-    return database_lock(database, problem);
+    return (size >= 0 || database_keep_owner(database, database->path, problem)) &&
+           database_lock(database, problem);
+}
+
+// SQLite reads a database in WAL mode through an index, the -shm file, which it cannot make in a
+// read-only folder. Where that file is missing no server is running, so no lock is needed either.
+// Then a file with no log is opened as immutable, and the index of a log is kept in memory.
+bool database_open_read_only(Sql *sql, const char *path, Problem *problem) {
+    Database database;
+    *sql = (Sql){0};
+    if (!database_locate(&database, path, problem) ||
+        !database_check_header(database.path, problem))
+        return false;
+    Path folder = database_sibling(&database, "");
+    const bool lacks_index =
+        size_of(&database, "-shm") < 0 && access(dirname(folder.text), W_OK) != 0;
+    Buffer uri = {0};
+    buffer_add_text(&uri, "file:");
+    for (const char *at = database.path; *at; at++)
+        buffer_printf(&uri, *at == '/' ? "/" : "%%%02x", (unsigned char)*at);
+    if (lacks_index)
+        buffer_add_text(&uri, size_of(&database, "-wal") > 0 ? "?vfs=unix-none" : "?immutable=1");
+    if (!uri.failed) sql_open(sql, buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    buffer_free(&uri);
+    if (lacks_index) sql_script(sql, "PRAGMA locking_mode = EXCLUSIVE");
+    // With this, SQLite reads what it can of a file that is cut short or has a damaged schema.
+    sql_script(sql, "PRAGMA writable_schema = ON");
+    migrations_read_version(sql);
+    return sql_finish(sql, problem);
 }
 
 void database_release(Database *database) {

@@ -4,6 +4,7 @@
 #include <limits.h>
 
 #include "common/util/problem.h"
+#include "server/store/sql.h"
 
 enum { MAX_SUFFIX_BYTES = 48 };
 
@@ -28,6 +29,14 @@ bool database_lock(Database *database, Problem *problem); // sets errno if it fa
 
 // Whether the file is a ttt database. It must not be open in this process: see the source.
 bool database_check_header(const char *path, Problem *problem);
+
+// Opens a database that a server may be using, in a way that can never change it, and reads its
+// format version. The connection is to be closed even if this fails.
+bool database_open_read_only(Sql *sql, const char *path, Problem *problem);
+
+// Gives a file that is made beside the database to the database's owner, so that a service still
+// starts after root has worked on its files. With no database yet, the owner is the folder's.
+bool database_keep_owner(const Database *database, const char *path, Problem *problem);
 
 #define OPERATOR_SOCKET_SUFFIX ".sock"
 

@@ -15,7 +15,6 @@
 #include "os/log.h"
 #include "os/system.h"
 #include "server/store/journal_table.h"
-#include "server/store/migrations.h"
 
 enum { RETRY_AFTER_MS = 900 };
 
@@ -27,7 +26,7 @@ static bool is_whole(Connections *connections, uint64_t sequence, Problem *probl
     sql_run(sql, "BEGIN", NULL);
     if (!sql_number(sql, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL))
         sql_fail_as_damaged(sql, "its pages do not fit together");
-    journal_table_scan(sql, FORMAT_VERSION, &scan);
+    journal_table_scan(sql, &scan);
     journal_scan_require_whole(&scan, sql);
     if (scan.sequence != sequence) sql_fail_as_damaged(sql, "it is not as the server left it");
     journal_scan_free(&scan);

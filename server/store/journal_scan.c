@@ -101,7 +101,7 @@ static bool count_entries(Reader entries, uint64_t *count) {
 }
 
 // An unreadable row is passed over, and so is accounted for as a missing one.
-static void read_row(Scanner *self, sqlite3_stmt *row, int version) {
+static void read_row(Scanner *self, sqlite3_stmt *row) {
     JournalScan *scan = self->scan;
     const uint64_t sequence = sql_id(row, 0);
     const void *bytes = sqlite3_column_blob(row, 2);
@@ -109,7 +109,7 @@ static void read_row(Scanner *self, sqlite3_stmt *row, int version) {
     if (!bytes && size > 0) sql_fail(self->sql, "out of memory");
     if (!bytes || journal_checksum(bytes, size) != sql_id(row, 1)) return;
     Reader entries = reader_of(bytes, size);
-    if (version == 1) entries = format_1_convert(entries, &self->converted);
+    if (self->sql->version == 1) entries = format_1_convert(entries, &self->converted);
     if (self->converted.failed) sql_fail(self->sql, "out of memory");
     uint64_t count = 0;
     if (!count_entries(entries, &count) || count > sequence) return;
@@ -128,12 +128,13 @@ static void read_row(Scanner *self, sqlite3_stmt *row, int version) {
 }
 
 // Returns the sequence of the oldest row that is needed.
-static uint64_t read_bounds(Scanner *self, int version) {
-    sqlite3_stmt *row = sql_query(
-        self->sql,
-        version == 1 ? "SELECT max(sequence), min(sequence), NULL FROM journal WHERE sequence > 0"
-                     : "SELECT sequence, keep_from, last_keys FROM meta",
-        NULL);
+static uint64_t read_bounds(Scanner *self) {
+    sqlite3_stmt *row =
+        sql_query(self->sql,
+                  self->sql->version == 1
+                      ? "SELECT max(sequence), min(sequence), NULL FROM journal WHERE sequence > 0"
+                      : "SELECT sequence, keep_from, last_keys FROM meta",
+                  NULL);
     if (!sql_next(self->sql, row)) {
         // Then the newest rows may be missing too, and nothing would show it.
         self->scan->unknown_count++;
@@ -154,29 +155,29 @@ static bool forgives_damage(const Scanner *self) {
     return true;
 }
 
-static void read_rows(Scanner *self, int version, uint64_t first, uint64_t last) {
-    sqlite3_stmt *rows =
-        sql_query(self->sql,
-                  version == 1 ? "SELECT sequence, checksum, entries, NULL FROM journal "
-                                 "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC"
-                               : "SELECT sequence, checksum, entries, previous_keys FROM journal "
-                                 "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC",
-                  VALUES(INTEGER(first), INTEGER(last)));
+static void read_rows(Scanner *self, uint64_t first, uint64_t last) {
+    sqlite3_stmt *rows = sql_query(
+        self->sql,
+        self->sql->version == 1 ? "SELECT sequence, checksum, entries, NULL FROM journal "
+                                  "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC"
+                                : "SELECT sequence, checksum, entries, previous_keys FROM journal "
+                                  "WHERE sequence BETWEEN ? AND ? ORDER BY sequence DESC",
+        VALUES(INTEGER(first), INTEGER(last)));
     while (sql_next(self->sql, rows))
-        read_row(self, rows, version);
+        read_row(self, rows);
 }
 
-void journal_table_scan(Sql *sql, int version, JournalScan *scan) {
+void journal_table_scan(Sql *sql, JournalScan *scan) {
     Scanner self = {.sql = sql, .scan = scan};
-    const uint64_t keep_from = read_bounds(&self, version);
+    const uint64_t keep_from = read_bounds(&self);
     forgives_damage(&self);
-    read_rows(&self, version, keep_from, INT64_MAX);
+    read_rows(&self, keep_from, INT64_MAX);
     // It seeks to each earlier sequence, until one lies on a good page.
     uint64_t last = INT64_MAX;
     for (int seeks = 0; forgives_damage(&self) && last > keep_from && seeks < MOST_FAILED_SEEKS;
          seeks++) {
         last = last > self.expected ? self.expected : last - 1;
-        read_rows(&self, version, keep_from, last);
+        read_rows(&self, keep_from, last);
     }
     if (self.expected == keep_from && self.expected_keys.length > 0) {
         // Only the oldest row is bad. What lies below its entries was trimmed, not lost.
@@ -187,7 +188,7 @@ void journal_table_scan(Sql *sql, int version, JournalScan *scan) {
     lose_rows_after(&self, keep_from - 1);
     // Superseded rows that are not yet trimmed may hold an earlier state of what was lost.
     self.seeks_lost_only = true;
-    if (self.lost.count > 0) read_rows(&self, version, 1, keep_from - 1);
+    if (self.lost.count > 0) read_rows(&self, 1, keep_from - 1);
     forgives_damage(&self);
     if (scan->entries.failed || scan->index.failed || scan->lost.failed ||
         self.expected_keys.failed)

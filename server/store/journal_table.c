@@ -34,7 +34,9 @@ void journal_table_append(Sql *sql, const Batch *batch) {
     if (keys.failed || entries->failed) sql_fail(sql, "out of memory");
     if (batch->sequence % TRIM_EVERY_ENTRIES < batch->entry_count)
         sql_run(sql, "DELETE FROM journal WHERE sequence < ?", VALUES(INTEGER(batch->keep_from)));
-    sql_run(sql, "INSERT INTO journal VALUES (?, ?, ?, (SELECT last_keys FROM meta))",
+    sql_run(sql,
+            "INSERT INTO journal (sequence, checksum, entries, previous_keys) "
+            "VALUES (?, ?, ?, (SELECT last_keys FROM meta))",
             VALUES(INTEGER(batch->sequence),
                    INTEGER(journal_checksum(entries->data, entries->length)),
                    BLOB(entries->data, entries->length)));

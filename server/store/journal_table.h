@@ -28,7 +28,7 @@ typedef struct {
 } JournalScan;
 
 // Reads a journal of any format version. Bad rows are reported in the scan, and do not fail it.
-void journal_table_scan(Sql *sql, int version, JournalScan *scan);
+void journal_table_scan(Sql *sql, JournalScan *scan);
 void journal_scan_free(JournalScan *scan);
 
 // Fails the connection if a bad row may have held a record's latest entry.

@@ -3,28 +3,23 @@
 #include <stdio.h>
 
 #include "server/store/journal_table.h"
+#include "server/store/last_ids.h"
 #include "server/store/queries.h"
-#include "server/store/tournament_tables.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
     query_player(sql, query);
 }
 
 static void load_sanctions(Sql *sql, Core *core) {
-    Buffer rows = {0};
-    query_sanctions(sql, &rows);
-    for (size_t i = 0; i < rows.length / sizeof(SanctionRow); i++)
-        if (core_restore_sanction(core, (const SanctionRow *)(const void *)rows.data + i) !=
-            RESTORED)
-            sql_fail(sql, "out of memory");
-    buffer_free(&rows);
+    sqlite3_stmt *rows = table_select(sql, &sanctions_table, "", NULL);
+    for (SanctionRow row; table_next(sql, &sanctions_table, rows, &row);)
+        if (core_restore_sanction(core, &row) != RESTORED) sql_fail(sql, "out of memory");
 }
 
 static void load_tournaments(Sql *sql, Core *core) {
-    sqlite3_stmt *rows =
-        sql_query(sql, "SELECT id FROM tournaments WHERE phase IN ('open', 'running')", NULL);
-    while (sql_next(sql, rows)) {
-        TournamentQuery query = {.code = code_of_key(sql_id(rows, 0)), .most = MAX_PAIRINGS};
+    sqlite3_stmt *rows = table_select(sql, &tournaments_table, "WHERE phase != 'done'", NULL);
+    for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
+        TournamentQuery query = {.code = row.code, .most = MAX_PAIRINGS};
         query_tournament(sql, &query);
         if (query.is_found && !sql->has_failed &&
             core_restore_tournament(core, &query, &(PlayerSource){sql, find_player}) != RESTORED)
@@ -33,18 +28,20 @@ static void load_tournaments(Sql *sql, Core *core) {
     }
 }
 
-uint64_t load_core(Sql *sql, int version, Core *core) {
+uint64_t load_core(Sql *sql, Core *core) {
     JournalScan scan = {0};
-    journal_table_scan(sql, version, &scan);
+    journal_table_scan(sql, &scan);
     journal_scan_require_whole(&scan, sql);
-    StoredCounts counts = {
-        scan.sequence, (uint64_t)sql_number(sql, "SELECT max(id) FROM rounds", NULL), NO_PLAYER};
-    if (version > 1) {
-        counts.last_player_id = (PlayerId)sql_number(sql, "SELECT max(id) FROM players", NULL);
-        load_sanctions(sql, core);
-        load_tournaments(sql, core);
-    }
-    core_restore_counts(core, &counts);
+    // The ids in `meta` have no checksum, so they are compared with what is quick to look up.
+    const LastIds ids = last_ids_read(sql);
+    if (sql->version > 1 &&
+        sql_number(sql,
+                   "SELECT (SELECT max(id) FROM rounds) > ? OR (SELECT max(id) FROM players) > ?",
+                   VALUES(INTEGER(ids.round), INTEGER(ids.player))))
+        sql_fail_as_damaged(sql, "the last ids in meta are too low");
+    core_restore_counts(core, scan.sequence, ids);
+    load_sanctions(sql, core);
+    load_tournaments(sql, core);
     for (size_t i = 0; i < journal_scan_count(&scan) && !sql->has_failed; i++) {
         uint64_t sequence = 0;
         const Entry entry = journal_scan_entry(&scan, i, &sequence);

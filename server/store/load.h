@@ -6,4 +6,4 @@
 
 // Within the caller's transaction. Fails the connection if a record is lost or breaks the rules.
 // Returns the sequence of the latest batch.
-uint64_t load_core(Sql *sql, int version, Core *core);
+uint64_t load_core(Sql *sql, Core *core);

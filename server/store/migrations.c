@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "server/store/journal_table.h"
+#include "server/store/last_ids.h"
 
 static void create_format_1(Sql *sql) {
     sql_script(sql, "CREATE TABLE journal (\n"
@@ -69,7 +70,7 @@ static void create_tournament_tables(Sql *sql) {
 // The history is not rewritten, so the time that this takes depends on the live games.
 static void upgrade_to_format_2(Sql *sql) {
     JournalScan scan = {0};
-    journal_table_scan(sql, 1, &scan);
+    journal_table_scan(sql, &scan);
     journal_scan_require_whole(&scan, sql);
     sql_script(sql, "DELETE FROM journal;"
                     "ALTER TABLE journal ADD previous_keys BLOB;"
@@ -133,16 +134,37 @@ static void upgrade_to_format_2(Sql *sql) {
     journal_scan_free(&scan);
 }
 
-static void (*const steps[FORMAT_VERSION])(Sql *sql) = {create_format_1, upgrade_to_format_2};
+static void upgrade_to_format_3(Sql *sql) {
+    // Nothing says whether an older file has been pruned or salvaged. But with no players in it,
+    // there are no totals that could disagree with its rounds.
+    sql_script(sql, "ALTER TABLE meta ADD last_round_id INTEGER NOT NULL DEFAULT 0;"
+                    "ALTER TABLE meta ADD last_player_id INTEGER NOT NULL DEFAULT 0;"
+                    "ALTER TABLE meta ADD has_all_rounds INTEGER NOT NULL DEFAULT 0;"
+                    "UPDATE meta SET has_all_rounds = NOT EXISTS (SELECT 1 FROM players);"
+                    "ALTER TABLE tournaments ADD payer TEXT;");
+    last_ids_raise(sql, last_ids_in_use(sql));
+    // The ids pass through negative values, so that no new one meets an old one.
+    sql_script(sql, "UPDATE ratings SET id = -id;"
+                    "UPDATE OR REPLACE ratings SET id = (player << 24) | (n << 8) | k;");
+    // Format 2 kept these traces of players who had been forgotten.
+    sql_script(
+        sql, "UPDATE tournaments SET organiser = 0, phase = iif(phase = 'open', 'done', phase) "
+             "WHERE organiser IN (SELECT id FROM players WHERE key_hash IS NULL);"
+             "UPDATE rounds SET x_name = 'Anonymous', o_name = 'Anonymous' WHERE vs = 'self' "
+             "AND ifnull(x_player, o_player) IN (SELECT id FROM players WHERE key_hash IS NULL);");
+}
+
+static void (*const steps[FORMAT_VERSION])(Sql *sql) = {create_format_1, upgrade_to_format_2,
+                                                        upgrade_to_format_3};
 
 int migrations_read_version(Sql *sql) {
-    if (sql_number(sql, "PRAGMA page_count", NULL) == 0) return 0;
     const int version = (int)sql_number(sql, "PRAGMA user_version", NULL);
+    if (version == 0 && sql_number(sql, "PRAGMA page_count", NULL) == 0) return 0;
     if (version > FORMAT_VERSION)
         sql_fail(sql, "it has format version %d, from a newer ttt-server. This one reads up to %d",
                  version, FORMAT_VERSION);
     if (version < 1) sql_fail_as_damaged(sql, "it has no format version");
-    return sql->has_failed ? 0 : version;
+    return sql->version = sql->has_failed ? 0 : version;
 }
 
 void migrations_run(Sql *sql, int version) {
@@ -150,8 +172,8 @@ void migrations_run(Sql *sql, int version) {
     if (version == 0) sql_script(sql, "PRAGMA page_size = 2048");
     sql_script(sql, version == FORMAT_VERSION ? "BEGIN" : "BEGIN IMMEDIATE");
     if (version == FORMAT_VERSION) return;
-    for (int from = version; from < FORMAT_VERSION; from++)
-        steps[from](sql);
+    for (sql->version = version; sql->version < FORMAT_VERSION; sql->version++)
+        steps[sql->version](sql);
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, FORMAT_VERSION);

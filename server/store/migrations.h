@@ -5,10 +5,11 @@
 
 enum {
     APPLICATION_ID = 0x74747433, // "ttt3"
-    FORMAT_VERSION = 2,
+    FORMAT_VERSION = 3,
 };
 
-// 0 for an empty file. Fails the connection for a version that this program cannot read.
+// Also notes it in the connection. 0 for an empty file. Fails the connection for a version that
+// this program cannot read.
 int migrations_read_version(Sql *sql);
 
 // Begins a transaction, and takes every step from that version on. The caller commits, so a kill,

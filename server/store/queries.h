@@ -1,20 +1,22 @@
-// The history's queries, each within the caller's transaction. The file may have been edited by
-// hand, so nothing in it is trusted.
+// The history's queries. Each runs within the caller's transaction, and fails the connection if it
+// meets a row that is not valid.
 #pragma once
 
-#include "server/core/core.h"
-#include "server/store/sql.h"
+#include "server/store/schema.h"
 
 void query_rounds(Sql *sql, RoundsQuery *query);
 void query_series(Sql *sql, SeriesQuery *query);
 void query_player(Sql *sql, PlayerQuery *query);
 void query_ranking(Sql *sql, RankingQuery *query);
-void query_sanctions(Sql *sql, Buffer *sanctions); // adds SanctionRows
+void query_tournament(Sql *sql, TournamentQuery *query);
+void query_tournaments(Sql *sql, TournamentsQuery *query);
 
-// A list of rounds names the same few players over and over. It starts zeroed.
+// A list of rounds names the same two players over and over, so the latest two that were found to
+// exist are not looked up again. It starts zeroed.
 typedef struct {
-    PlayerId known[2];
-} Remembered;
+    PlayerId ids[2];
+} KnownPlayers;
 
-// From the columns of `rounds`, in their order. An older format may lack the last ones.
-RoundRow query_read_round(Sql *sql, sqlite3_stmt *row, Remembered *remembered);
+// A forgotten player's name is taken out of the stored rounds only gradually. So call this on every
+// round before it is shown.
+void query_hide_forgotten(Sql *sql, RoundRow *round, KnownPlayers *known);

@@ -58,15 +58,23 @@ void sql_script(Sql *sql, const char *text) {
     if (!sql->has_failed) sql_check(sql, sqlite3_exec(sql->db, text, NULL, NULL, NULL));
 }
 
-static sqlite3_stmt *prepare(Sql *sql, const char *text) {
+sqlite3_stmt *sql_kept(const Sql *sql, const void *owner, const char *literal) {
     for (size_t i = 0; i < sql->count; i++)
-        if (sql->statements[i].text == text) return sql->statements[i].statement;
+        if (sql->statements[i].text == literal && sql->statements[i].owner == owner)
+            return sql->statements[i].statement;
+    return NULL;
+}
+
+sqlite3_stmt *sql_keep(Sql *sql, const void *owner, const char *literal, const char *text) {
     assert(sql->count < MAX_STATEMENTS);
     sqlite3_stmt *statement = NULL;
-    if (!sql_check(sql, sqlite3_prepare_v3(sql->db, text, -1, SQLITE_PREPARE_PERSISTENT, &statement,
+    if (!sql->db || !text) sql_fail(sql, text ? "the file is not open" : "out of memory");
+    if (sql->has_failed ||
+        !sql_check(sql, sqlite3_prepare_v3(sql->db, text, -1, SQLITE_PREPARE_PERSISTENT, &statement,
                                            NULL)))
         return NULL;
-    sql->statements[sql->count].text = text;
+    sql->statements[sql->count].owner = owner;
+    sql->statements[sql->count].text = literal;
     sql->statements[sql->count++].statement = statement;
     return statement;
 }
@@ -75,6 +83,8 @@ static int bind(sqlite3_stmt *statement, int position, const SqlValue *value) {
     switch (value->type) {
     case SQLITE_INTEGER:
         return sqlite3_bind_int64(statement, position, value->number);
+    case SQLITE_NULL:
+        return sqlite3_bind_null(statement, position);
     case SQLITE_FLOAT:
         return sqlite3_bind_double(statement, position, value->real);
     case SQLITE_TEXT:
@@ -85,16 +95,19 @@ static int bind(sqlite3_stmt *statement, int position, const SqlValue *value) {
     }
 }
 
-sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values) {
-    if (!sql->db) sql_fail(sql, "the file is not open");
-    sqlite3_stmt *statement = sql->has_failed ? NULL : prepare(sql, text);
-    for (int i = 0; statement && values && values[i].type; i++)
+sqlite3_stmt *sql_bind(Sql *sql, sqlite3_stmt *statement, const SqlValue *values) {
+    for (int i = 0; !sql->has_failed && values && values[i].type; i++)
         sql_check(sql, bind(statement, i + 1, &values[i]));
-    return statement;
+    return sql->has_failed ? NULL : statement;
+}
+
+sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values) {
+    sqlite3_stmt *statement = sql_kept(sql, NULL, text);
+    return sql_bind(sql, statement ? statement : sql_keep(sql, NULL, text, text), values);
 }
 
 bool sql_next(Sql *sql, sqlite3_stmt *rows) {
-    const int result = sql->has_failed ? SQLITE_DONE : sqlite3_step(rows);
+    const int result = sql->has_failed || !rows ? SQLITE_DONE : sqlite3_step(rows);
     if (result == SQLITE_ROW) return true;
     sql_check(sql, result);
     sqlite3_reset(rows);

@@ -8,15 +8,17 @@
 
 #include "common/util/problem.h"
 
-enum { MAX_STATEMENTS = 80 };
+enum { MAX_STATEMENTS = 128 };
 
 typedef struct {
     sqlite3 *db;
+    int version; // of the file's format, once migrations_read_version has read it
     bool has_failed;
     int error_code; // SQLite's primary result code for the latest failure, or 0 if it was our own
     Problem failure;
     size_t count;
     struct {
+        const void *owner;
         const char *text;
         sqlite3_stmt *statement;
     } statements[MAX_STATEMENTS];
@@ -52,6 +54,12 @@ int64_t sql_number(Sql *sql, const char *text, const SqlValue *values);
 // For rows: `while (sql_next(sql, rows))`. A caller that stops early must sqlite3_reset them.
 sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values);
 bool sql_next(Sql *sql, sqlite3_stmt *rows);
+
+// The steps of sql_query, for a statement whose text is put together at run time. It is kept under
+// two addresses, `owner` and `literal`. A `text` of NULL means that memory ran out.
+sqlite3_stmt *sql_kept(const Sql *sql, const void *owner, const char *literal);
+sqlite3_stmt *sql_keep(Sql *sql, const void *owner, const char *literal, const char *text);
+sqlite3_stmt *sql_bind(Sql *sql, sqlite3_stmt *statement, const SqlValue *values);
 
 static inline uint64_t sql_id(sqlite3_stmt *row, int column) {
     return (uint64_t)sqlite3_column_int64(row, column);

@@ -7,11 +7,11 @@
 #include "os/log.h"
 #include "server/store/file_watch.h"
 #include "server/store/journal_table.h"
+#include "server/store/last_ids.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
-#include "server/store/player_tables.h"
-#include "server/store/tables.h"
-#include "server/store/tournament_tables.h"
+#include "server/store/pruning.h"
+#include "server/store/saving.h"
 
 enum {
     MEMORY_TRIM_EVERY_BYTES = 32 * 1024,
@@ -24,6 +24,7 @@ struct Store {
     Connections connections;
     FileWatch watch;
     uint64_t sequence; // of the latest batch
+    LastIds last_ids;  // as the latest batch had them
     uint64_t prune_cursor;
     size_t untrimmed_bytes;
     bool may_have_names_to_scrub;
@@ -68,7 +69,7 @@ static bool open_file(Store *store, const char *path, Core *core, Problem *probl
     if (!database_claim(&connections->database, path, problem)) return false;
     connections_open_writer(connections);
     migrations_run(sql, migrations_read_version(sql));
-    store->sequence = load_core(sql, FORMAT_VERSION, core);
+    store->sequence = load_core(sql, core);
     if (sql_finish(sql, problem)) return connections_begin_writing(connections, problem);
     // Left empty, it would be taken for a file that has lost its contents.
     if (connections->database.is_new) unlink(connections->database.path);
@@ -78,12 +79,12 @@ static bool open_file(Store *store, const char *path, Core *core, Problem *probl
 static bool open_memory(Sql *sql, Core *core, Problem *problem) {
     sql_open(sql, ":memory:", SQLITE_OPEN_READWRITE);
     sql_script(sql, "PRAGMA secure_delete = OFF");
-    player_tables_prepare(sql, core);
+    pruning_prepare(sql, core);
     migrations_run(sql, 0);
     return sql_finish(sql, problem);
 }
 
-Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
+static Store *store_new(bool is_in_memory, Problem *problem) {
     Store *store = calloc(1, sizeof *store);
     if (!store) {
         problem_describe(problem, "out of memory");
@@ -91,13 +92,28 @@ Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
     }
     Connections *connections = &store->connections;
     connections->database.lock_fd = -1;
-    connections->sync = sync;
-    connections->core = core;
-    store->may_have_names_to_scrub = true;
     history_reader_init(&connections->reader,
-                        path ? &connections->reader_sql : &connections->writer);
+                        is_in_memory ? &connections->writer : &connections->reader_sql);
+    return store;
+}
+
+Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
+    Store *store = store_new(!path, problem);
+    if (!store) return NULL;
+    store->connections.sync = sync;
+    store->connections.core = core;
+    store->may_have_names_to_scrub = true;
     if (path ? open_file(store, path, core, problem)
-             : open_memory(&connections->writer, core, problem))
+             : open_memory(&store->connections.writer, core, problem))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+// The writer stays closed, so whatever is asked of it fails.
+Store *store_open_read_only(const char *path, Problem *problem) {
+    Store *store = store_new(false, problem);
+    if (!store || database_open_read_only(&store->connections.reader_sql, path, problem))
         return store;
     store_close(store);
     return NULL;
@@ -126,24 +142,16 @@ static void trim_memory(Store *store, const Batch *batch) {
     store->untrimmed_bytes += batch->rows.length;
     if (store->untrimmed_bytes < MEMORY_TRIM_EVERY_BYTES) return;
     store->untrimmed_bytes = 0;
-    tournament_tables_keep_latest(&store->connections.writer, MEMORY_STORE_TOURNAMENTS);
-    tables_keep_latest_rounds(&store->connections.writer, MEMORY_STORE_ROUNDS);
-    player_tables_keep_latest(&store->connections.writer, MEMORY_STORE_PLAYERS,
-                              MEMORY_STORE_RIVALS);
-}
-
-static bool changes_old_names(const Batch *batch) {
-    unsigned type = 0;
-    for (const void *row = NULL; (row = batch_next_row(batch, row, &type));)
-        if (type == ROW_RENAMED || (type == ROW_PLAYER && ((const PlayerRow *)row)->is_forgotten))
-            return true;
-    return false;
+    pruning_keep_latest(&store->connections.writer);
 }
 
 static bool write_batch(Store *store, const Batch *batch, Problem *problem) {
     Sql *sql = begin_writing(store, problem);
     if (!sql) return false;
-    tables_add_rows(sql, batch);
+    store->may_have_names_to_scrub |= saving_add_rows(sql, batch);
+    if (batch->last_ids.round > store->last_ids.round ||
+        batch->last_ids.player > store->last_ids.player)
+        last_ids_raise(sql, batch->last_ids);
     if (store_is_in_memory(store))
         trim_memory(store, batch);
     else
@@ -164,7 +172,7 @@ bool store_save(Store *store, const Batch *batch, Problem *problem) {
         !(has_made_room(store, problem) && write_batch(store, batch, problem)))
         return false;
     store->sequence = batch->sequence;
-    store->may_have_names_to_scrub |= changes_old_names(batch);
+    store->last_ids = batch->last_ids;
     return true;
 }
 
@@ -209,9 +217,10 @@ PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *pro
     Sql *sql = begin_writing(store, problem);
     if (!sql) return PRUNE_FAILED;
     const int64_t before_s = now_s - (int64_t)keep_days * DAY_S;
-    const bool has_pruned = player_tables_prune(sql, now_s - UNUSED_PLAYER_DAYS * DAY_S) ||
-                            (keep_days > 0 && tournament_tables_prune(sql, before_s));
-    if (keep_days > 0 && !has_pruned) tables_prune_rounds(sql, &store->prune_cursor, before_s);
+    const bool has_pruned =
+        pruning_delete_unused_players(sql, now_s - UNUSED_PLAYER_DAYS * DAY_S) ||
+        (keep_days > 0 && pruning_delete_tournament(sql, before_s));
+    if (keep_days > 0 && !has_pruned) pruning_delete_rounds(sql, &store->prune_cursor, before_s);
     if (!end_writing(store, problem)) return PRUNE_FAILED;
     return has_pruned || store->prune_cursor ? PRUNED_SOME : PRUNED_ALL;
 }
@@ -219,7 +228,7 @@ PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *pro
 bool store_scrub(Store *store) {
     Sql *sql = store->may_have_names_to_scrub ? begin_writing(store, NULL) : NULL;
     if (!sql) return false;
-    const bool has_scrubbed = player_tables_scrub(sql);
+    const bool has_scrubbed = saving_scrub_names(sql);
     if (!end_writing(store, NULL)) return false;
     return store->may_have_names_to_scrub = has_scrubbed;
 }

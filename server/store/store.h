@@ -19,6 +19,8 @@ enum { UNUSED_PLAYER_DAYS = 30 };       // for one who never finished a round
 // Gives every live game to a new core. A path of NULL means memory. It creates the file if there is
 // none, upgrades an old one, and refuses, leaving it untouched, one that it cannot use.
 Store *store_open(const char *path, Sync sync, Core *core, Problem *problem);
+// For the history alone. It changes nothing, takes no lock, and every save fails.
+Store *store_open_read_only(const char *path, Problem *problem);
 void store_close(Store *store);
 
 bool store_is_in_memory(const Store *store);

@@ -179,8 +179,9 @@ def fill_history(db: str) -> None:
         "INSERT INTO closed_games SELECT id, code, x_player, o_player, 3, 2, 0 FROM rounds"
         " WHERE round = 5",
         "INSERT OR IGNORE INTO rivals SELECT x_player << 32 | o_player, 3, 2, 0 FROM closed_games",
-        "INSERT INTO ratings SELECT id * 100 + 33, id, 3, 3, 1500 + random() % 500, 80, 0.06, 20,"
-        " unixepoch() FROM players",
+        "INSERT INTO ratings SELECT (id << 24) + 0x303, id, 3, 3, 1500 + random() % 500, 80, 0.06,"
+        " 20, unixepoch() FROM players",
+        "UPDATE meta SET last_round_id = 1000000, last_player_id = 100000, has_all_rounds = 0",
     ]
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.create_function("hashed", 1, lambda i: sha256(b"%032x" % i).digest()[:16])

@@ -147,7 +147,7 @@ TEST(an_unusable_file_is_refused_and_left_untouched) {
     query("other.db", "CREATE TABLE theirs (x)");
     assert_refused("other.db", "another program's");
     copy_fixture("newer.db", SIZE_MAX);
-    query("newer.db", "PRAGMA user_version = 3");
+    query("newer.db", "PRAGMA user_version = 99");
     assert_refused("newer.db", "newer ttt-server");
     copy_fixture("stub.db", 50);
     assert_refused("stub.db", "damaged");

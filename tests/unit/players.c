@@ -194,9 +194,11 @@ TEST(only_players_who_never_played_and_are_not_in_use_are_pruned) {
     const int64_t due_s = RIG_EPOCH_S + UNUSED_PLAYER_DAYS * 86400L;
     assert_int_equal(store_prune(rig.store, due_s, 0, NULL), PRUNED_ALL);
     assert_int_equal(store_prune(rig.store, due_s + 1, 0, NULL), PRUNED_SOME);
+    restart();
     assert_int_equal(
         query("games.db", "SELECT group_concat(id, '') FROM (SELECT id FROM players ORDER BY id)"),
-        134);
+        13);
+    ask(&cy, "REGISTER", "OK REGISTER player=p5"); // p4 is gone, but stays used
 }
 
 TEST(forgetting_takes_the_name_out_of_a_long_history) {

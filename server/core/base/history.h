@@ -40,7 +40,8 @@ typedef struct {
 } TokenHash;
 
 typedef uint64_t PlayerId;
-enum { NO_PLAYER = 0 };
+enum { NO_PLAYER = 0, MAX_PLAYER_ID = INT32_MAX };
+#define MAX_ROUND_ID (INT64_C(1) << 60)
 
 typedef struct {
     uint32_t wins;
@@ -132,6 +133,13 @@ typedef struct {
     bool is_member;
     bool has_fixed_name;
     bool is_forgotten;
+
+    // The store maintains these, and ignores them in a batch.
+    RosterId roster_id;
+    uint32_t rounds;
+    Totals totals;
+    bool is_being_scrubbed; // an old name is being taken out of their rounds
+    uint64_t scrubbed_to;   // the id of the last round that is done
 } PlayerRow;
 
 typedef struct {
@@ -170,7 +178,6 @@ typedef struct {
 
     bool is_found;
     PlayerRow row;
-    Totals totals;
     Totals askers_totals; // against this player
     size_t rating_count;
     RatingRow ratings[MAX_BOARDS];

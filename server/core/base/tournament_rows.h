@@ -43,7 +43,8 @@ typedef struct {
     TournamentTerms terms;
     PlayerId organiser;
     TournamentPhase phase;
-    int64_t since;        // the Unix time at which that phase began
+    int64_t since;  // the Unix time at which that phase began
+    char payer[48]; // the address that pays for its storage; empty if none does, or once it is done
     size_t entrant_count; // filled in by queries
 } TournamentRow;
 

@@ -86,11 +86,8 @@ static bool read_terms(TournamentTerms *terms, char *text, Problem *problem) {
 
 static bool needs_terms(Call *call, TournamentTerms *terms) {
     Problem problem;
-    *terms =
-        (TournamentTerms){.settings = {.opponent = VS_FRIEND, .first = FIRST_ME, .clock = {60, 1}},
-                          .rounds = 2,
-                          .pause_s = 5,
-                          .is_listed = true};
+    *terms = (TournamentTerms){
+        .settings = {.clock = {60, 1}}, .rounds = 2, .pause_s = 5, .is_listed = true};
     if (!call_needs_size(call, &terms->settings.n)) return false;
     terms->settings.k = terms->settings.n;
     return read_terms(terms, call->arguments, &problem) ||

@@ -30,7 +30,8 @@ static void store_player(Record *record, Journal *journal) {
                      .is_member = player->state.is_member,
                      .has_fixed_name = player->state.has_fixed_name,
                      .is_forgotten = player->state.is_forgotten};
-    text_copy(row.name.text, sizeof row.name, player->state.name->text);
+    text_copy(row.name.text, sizeof row.name,
+              row.is_forgotten ? STAND_IN_NAME : player->state.name->text);
     journal_add_row(journal, ROW_PLAYER, &row, sizeof row);
 }
 
@@ -146,6 +147,7 @@ Player *players_load(Players *players, const PlayerQuery *found) {
 
 bool players_restore(Players *players, PlayerId id, const PlayerSource *source, Player **player) {
     PlayerQuery query = {.id = id};
+    if (id > players->last_id) players->last_id = id; // a seat may be all that is left of a player
     *player = player_retain(players_find(players, id));
     if (!*player && source) source->find(source->context, &query);
     return !query.is_found || (*player = players_load(players, &query));

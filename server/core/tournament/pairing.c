@@ -102,6 +102,8 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     Entrant *entrants = tournament_touch(tournament)->entrants;
     Player *players[SEATS] = {entrants[x_slot].player, entrants[o_slot].player};
     Settings settings = tournament->terms.settings;
+    settings.opponent = VS_FRIEND;
+    settings.first = FIRST_ME;
     for (int seat = 0; seat < SEATS; seat++) {
         if (players[seat] && players[seat]->state.is_forgotten) players[seat] = NULL;
         settings.is_rated = settings.is_rated && players[seat];

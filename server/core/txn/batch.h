@@ -7,9 +7,16 @@
 
 #include "server/core/txn/codec.h"
 
+// The highest ids that have ever been given out.
+typedef struct {
+    uint64_t round;
+    uint64_t player;
+} LastIds;
+
 typedef struct {
     uint64_t sequence;  // how many entries there have ever been, these included
     uint64_t keep_from; // every entry of a batch with a lower sequence is now superseded
+    LastIds last_ids;
     size_t entry_count;
     Buffer entries; // as they are stored
     Buffer rows;    // each a RowHeader, and then a struct of that type
