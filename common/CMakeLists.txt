@@ -1,5 +1,5 @@
 ttt_library(ttt_util FOLDER util
-  SOURCES buffer.c fair_queue.c hash_table.c problem.c scan.c text.c
+  SOURCES buffer.c fair_queue.c hash_table.c ip.c problem.c scan.c text.c
   USES dep::utf8proc)
 ttt_library(ttt_rules FOLDER rules
   SOURCES board.c board_string.c drawing.c names.c opening.c phrases.c position_status.c search.c series.c

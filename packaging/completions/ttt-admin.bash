@@ -7,7 +7,7 @@ _ttt_admin() {
     --format) choices="csv json sgf" ;;
     --db | --file | backup | restore | salvage) compopt -o default ;;
     --port | --tournament) ;;
-    *) choices="backup restore check salvage export members tournaments add rekey standings who kick mute ban unban rename close announce set
+    *) choices="backup restore check salvage export members tournaments add rekey forget standings who kick mute ban unban rename close announce set
             --db --port --help --file --format --tournament
             --version" ;;
     esac

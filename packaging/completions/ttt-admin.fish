@@ -1,4 +1,4 @@
-complete -c ttt-admin -n __fish_use_subcommand -x -a "backup restore check salvage export members tournaments add rekey standings who kick mute ban unban rename close announce set"
+complete -c ttt-admin -n __fish_use_subcommand -x -a "backup restore check salvage export members tournaments add rekey forget standings who kick mute ban unban rename close announce set"
 complete -c ttt-admin -l db -rF -d "the server's database"
 complete -c ttt-admin -l port -x -d "the default database of the server on that port"
 complete -c ttt-admin -l file -rF -d "for add, a CSV file"

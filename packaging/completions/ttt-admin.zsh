@@ -8,5 +8,5 @@ _arguments \
   "--tournament=[for export, only its rounds]:code: " \
   "--help[show this help]" \
   "--version[show the version]" \
-  "1:verb:(backup restore check salvage export members tournaments add rekey standings who kick mute ban unban rename close announce set)" \
+  "1:verb:(backup restore check salvage export members tournaments add rekey forget standings who kick mute ban unban rename close announce set)" \
   "*::word:_files"

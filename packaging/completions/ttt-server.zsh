@@ -24,5 +24,6 @@ _arguments \
   "--log-level=[how much to log]:level:(error warn info debug)" \
   "--no-solve[refuse SOLVE and ANALYSE]" \
   "--members-only[only players from ttt-admin add may play or chat]" \
+  "--no-forget[members cannot delete themselves]" \
   "--help[show this help]" \
   "--version[show the version]"

@@ -20,15 +20,17 @@ ttt-admin - look after a ttt-server and its database
 	be stopped. What was there before is moved aside, not deleted.
 
 *check*
-	Check every page of the file, and every live game against the rules. This
-	is safe while the server runs.
+	Check every page and every row of the file, and every live game against the
+	rules. If the file has never been pruned or salvaged, also compare the
+	players' totals with the rounds. This is safe while the server runs.
 
 *salvage* _FILE_
 	Copy what can be read of a damaged database to the new _FILE_, and name
 	what could not be saved. The database is left as it is.
 
 *export*
-	Print every finished round. This is safe while the server runs.
+	Print every finished round. A damaged one is left out and named, and the exit
+	status is then 1. This is safe while the server runs.
 
 *members*, *tournaments*
 	List them as CSV, with their ids or codes. This is safe too.
@@ -39,6 +41,9 @@ ttt-admin - look after a ttt-server and its database
 
 *rekey* _PLAYER_
 	Give a player a new key, and log them out.
+
+*forget* _PLAYER_
+	Delete a player who holds no seat, and take their name out of the history.
 
 *standings* _CODE_
 	Print a tournament's table as CSV.

@@ -95,6 +95,10 @@ log goes to standard error.
 	Only the players that *ttt-admin add* has made may take a seat, open or
 	enter a tournament, or chat. Anyone may still watch.
 
+*--no-forget*
+	A member cannot delete their own player, and so cannot take their name out
+	of the results. *ttt-admin forget* still can.
+
 ## Logging
 
 *--log-level* _LEVEL_

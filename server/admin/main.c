@@ -45,6 +45,7 @@ static const Verb verbs[] = {
     {"unban", 1, 1, " p12", admin_command},
     {"rename", 2, MANY, " p12 Ann Lee", admin_command},
     {"rekey", 1, 1, " p12", admin_rekey},
+    {"forget", 1, 1, " p12", admin_command},
     {"close", 1, 1, " K7QM3X", admin_command},
     {"announce", 1, MANY, " Five minutes left", admin_command},
     {"set", 2, 2, " chat off", admin_command},
@@ -139,12 +140,13 @@ int main(int argc, char **argv) {
             "Looks after a ttt-server and its database.\n\nThe file:\n"
             "  backup FILE           copy it to FILE; safe while the server runs\n"
             "  restore FILE          put a backup in its place; stop the server first\n"
-            "  check                 check every page, and every live game\n"
+            "  check                 check every page and every row\n"
             "  salvage FILE          copy what can be read of a damaged one to FILE\n"
             "  export                print every finished round\n"
             "\nA class or a club:\n"
             "  add NAME...           make members, and print their keys\n"
             "  rekey PLAYER          give one a new key\n"
+            "  forget PLAYER         delete one, and take their name out of the history\n"
             "  members, tournaments  list them, with their ids or codes\n"
             "  standings CODE        print a tournament's table\n"
             "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"

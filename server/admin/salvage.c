@@ -123,12 +123,19 @@ static void copy_table(Salvage *self, const Table *table) {
     if (skip > 0) report_rows(self, table->name, next_id, INT64_MAX);
 }
 
+static void report_orphans(const Sql *sql, const char *table) {
+    const int count = sqlite3_changes(sql->db);
+    if (count > 0) printf("Dropped: %d rows of %s whose tournament is lost.\n", count, table);
+}
+
 // A new entrant must not get the slot, and so the results, of one whose row is lost. The stand-in
 // is a player's id that nobody has.
 static void repair_tournaments(Sql *sql, PlayerId stand_in) {
     const SqlValue *values = VALUES(INTEGER(NUMBER_BITS));
     sql_run(sql, "DELETE FROM entrants WHERE id >> ? NOT IN (SELECT id FROM tournaments)", values);
+    report_orphans(sql, "entrants");
     sql_run(sql, "DELETE FROM pairings WHERE id >> ? NOT IN (SELECT id FROM tournaments)", values);
+    report_orphans(sql, "pairings");
     sql_run(sql,
             "INSERT OR IGNORE INTO entrants (id, player, withdrawn) "
             "SELECT id >> ?1 << ?1 | first, ?2, 1 FROM pairings UNION "

@@ -115,6 +115,7 @@ static bool load_games(Server *server, Problem *problem) {
     const char *path = server->db_path[0] ? server->db_path : NULL;
     LoopConfig config = {options->core, path, options->sync, options->keep_days, options->threads};
     config.core.commits_to_file = path != NULL;
+    config.core.exempt = &options->exempt;
     config.core.port = server->tcp_listener.port;
     config.core.web_port = server->web_listener.port;
     if (server->web_listener.count > 0 && options->binding.reach != REACH_EVERYONE) {

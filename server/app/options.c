@@ -33,6 +33,7 @@ typedef enum {
     FLAG_NO_CHAT,
     FLAG_NO_SOLVE,
     FLAG_MEMBERS_ONLY,
+    FLAG_NO_FORGET,
     FLAG_LOG_LEVEL,
 } FlagId;
 
@@ -67,6 +68,8 @@ static const Flag flags[] = {
     [FLAG_NO_SOLVE] = {"no-solve", NULL, "refuse SOLVE and ANALYSE", NULL},
     [FLAG_MEMBERS_ONLY] = {"members-only", NULL, "only players from ttt-admin add may play or chat",
                            NULL},
+    [FLAG_NO_FORGET] = {"no-forget", NULL, "members cannot delete themselves; ttt-admin forget can",
+                        NULL},
     [FLAG_LOG_LEVEL] = {"log-level", "LEVEL", "error, warn, info (default) or debug", "Logging"},
 };
 
@@ -169,6 +172,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return true;
     case FLAG_MEMBERS_ONLY:
         options->core.is_members_only = true;
+        return true;
+    case FLAG_NO_FORGET:
+        options->core.keeps_members = true;
         return true;
     case FLAG_LOG_LEVEL:
         return take_log_level(options, value, problem);

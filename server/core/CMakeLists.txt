@@ -6,7 +6,7 @@ macro(ttt_layer folder)
 endmacro()
 
 ttt_layer(txn batch.c codec.c journal.c timers.c transaction.c)
-ttt_layer(base config.c context.c errors.c jobs.c peers.c secrets.c shared_text.c
+ttt_layer(base address.c config.c context.c errors.c jobs.c peers.c secrets.c shared_text.c
           tournament_rows.c)
 ttt_layer(player glicko.c player.c sanctions.c)
 ttt_layer(session input.c link.c output.c scheduler.c session.c)

@@ -119,11 +119,11 @@ static bool games_stand_still(const Context *context) {
 // the games' timers get only half of each tick.
 static void run(Core *core) {
     Context *context = &core->context;
-    context->tick_cost = 0;
+    context_charge(context, -context_tick_cost(context)); // each run starts from zero
     while (!games_stand_still(context) &&
-           context->tick_cost < context_most_tick_cost(context) / 2 &&
+           context_tick_cost(context) < context_most_tick_cost(context) / 2 &&
            txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms))
-        context->tick_cost += COST_OF_LINE;
+        context_charge(context, COST_OF_LINE);
     while (txn_run_timer(&context->txn, REAL_TIME, context->clock.now.ms)) {
     }
     while (scheduler_has_work(&core->sessions) && dispatch_has_room(&core->dispatcher))

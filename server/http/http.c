@@ -126,7 +126,7 @@ static bool find_ip(Visitor *visitor) {
 static PeerAddress first_address(const Visitor *visitor) {
     const Http *http = visitor->http;
     return networks_hold(http->site.proxies, visitor->ip)
-               ? ip_address(visitor->ip, true)
+               ? peer_address_of(visitor->ip, true)
                : connection_limits_address(&http->net->limits, visitor->ip);
 }
 

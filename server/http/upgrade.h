@@ -3,7 +3,7 @@
 
 #include <event2/http.h>
 
-#include "server/net/ip.h"
+#include "common/util/ip.h"
 
 typedef struct {
     const char *public_url; // NULL if there is none

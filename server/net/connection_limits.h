@@ -3,7 +3,8 @@
 
 #include "common/util/fair_queue.h"
 #include "common/util/hash_table.h"
-#include "server/net/ip.h"
+#include "common/util/ip.h"
+#include "server/core/base/address.h"
 
 enum { DEFAULT_MAX_PER_ADDRESS = 256 };
 

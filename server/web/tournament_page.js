@@ -205,10 +205,10 @@ export class TournamentPage {
         const label = `${standings.indexOf(row) + 1}. ${labelOf(row, standings, this.#app.player.id)}`;
         const name = make(isLarge ? "button" : "bdi", label);
         name.onclick = () => (
-          (this.#chosenRow = row.player ?? ""),
+          (this.#chosenRow = row.entrant ?? ""),
           this.#drawCrosstable(standings)
         );
-        const columns = !isLarge || row.player === this.#chosenRow ? standings : [];
+        const columns = !isLarge || row.entrant === this.#chosenRow ? standings : [];
         const cells = columns.map((column) => drawCell(row, column, results));
         return holding("tr", holding("th", name), ...cells);
       },
@@ -217,7 +217,7 @@ export class TournamentPage {
   }
 }
 
-/** @typedef {Map<string, {pairing: Fields, points: number}[]>} Results by two players' ids */
+/** @typedef {Map<string, {pairing: Fields, points: number}[]>} Results by two entrants' numbers */
 
 /** @param {Iterable<Fields>} pairings @returns {Results} */
 function resultsOf(pairings) {
@@ -225,7 +225,7 @@ function resultsOf(pairings) {
   const results = new Map();
   for (const pairing of pairings) {
     for (const [own, other] of ["xo", "ox"]) {
-      const key = `${pairing[`${own}_player`]} ${pairing[`${other}_player`]}`;
+      const key = `${pairing[`${own}_entrant`]} ${pairing[`${other}_entrant`]}`;
       const points = Number(pairing[`${own}_wins`]) + Number(pairing.draws) / 2;
       if (!results.has(key)) results.set(key, []);
       results.get(key)?.push({ pairing, points });
@@ -237,7 +237,7 @@ function resultsOf(pairings) {
 /** @param {Fields} row @param {Fields} column @param {Results} results */
 function drawCell(row, column, results) {
   const cell = make("td", "", row === column ? "own" : "");
-  for (const { pairing, points } of results.get(`${row.player} ${column.player}`) ?? []) {
+  for (const { pairing, points } of results.get(`${row.entrant} ${column.entrant}`) ?? []) {
     const isOver = pairing.phase === "closed";
     const text = isOver ? pointsText(points) : "…";
     const label = `${row.name} against ${column.name}: ${isOver ? text : "playing"}`;

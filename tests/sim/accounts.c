@@ -20,14 +20,43 @@ static void check_seat(World *world, const Bot *bot, const Message *message) {
           "%s got the seat of '%s' in %s", bot->player, holder, message_text(message, "game"));
 }
 
+static void retire_key(World *world, Bot *bot) {
+    text_copy(world->dead_keys[(world->rekeys + world->forgettings) % MAX_DEAD_KEYS],
+              sizeof bot->key, bot->key);
+    bot->key[0] = bot->token[0] = '\0';
+    bot->may_have_lost_key = false;
+}
+
+// A bot that has lost its key starts again as a guest. Its tokens went with the key.
+static void hear_of_key(World *world, Bot *bot, const Message *message) {
+    if (message_is(message, MESSAGE_ERR, "BAD_KEY")) {
+        CHECK(world, bot->may_have_lost_key, "player %s is lost", bot->player);
+        bot->key[0] = bot->token[0] = '\0';
+        bot->seat = NULL;
+    } else if (message_is(message, MESSAGE_OK, "REKEY")) {
+        retire_key(world, bot);
+        world->rekeys++;
+        text_copy(bot->key, sizeof bot->key, message_text(message, "key"));
+    } else if (message_is(message, MESSAGE_OK, "FORGET")) {
+        retire_key(world, bot);
+        world->forgettings++;
+        bot->is_logged_in = false;
+        bot->seat = NULL;
+    }
+}
+
 void accounts_hear(World *world, Bot *bot, const Message *message) {
-    CHECK(world, !message_is(message, MESSAGE_ERR, "BAD_KEY"), "player %s is lost", bot->player);
+    hear_of_key(world, bot, message);
     if (message_is(message, MESSAGE_OK, "REGISTER")) {
         text_copy(bot->key, sizeof bot->key, message_text(message, "key"));
         text_copy(bot->player, sizeof bot->player, message_text(message, "player"));
         bot->is_logged_in = true;
+        bot->may_have_lost_key = false;
     }
-    if (message_is(message, MESSAGE_OK, "LOGIN")) bot->is_logged_in = true;
+    if (message_is(message, MESSAGE_OK, "LOGIN")) {
+        bot->is_logged_in = true;
+        bot->may_have_lost_key = false;
+    }
     if (!message_is(message, MESSAGE_OK, "RESUME")) return;
     check_seat(world, bot, message);
     Told *game = ledger_find(world, message_text(message, "game"));
@@ -90,7 +119,21 @@ static void audit_ratings(World *world) {
           world->rated_rounds);
 }
 
+static void audit_dead_keys(World *world) {
+    Wire wire = {0};
+    for (int i = 0; i < MAX_DEAD_KEYS && world->dead_keys[i][0]; i++) {
+        CHECK(world, rig_connect(&world->rig, &wire), "cannot try key %d", i);
+        const char *login = format("LOGIN %s\n", world->dead_keys[i]);
+        wire_send(&wire, login, strlen(login));
+        rig_settle(&world->rig);
+        assert_line(wire_next_line(&wire), "ERR BAD_KEY");
+        wire_drop(&wire);
+    }
+    buffer_free(&wire.heard);
+}
+
 void accounts_audit(World *world) {
+    audit_dead_keys(world);
     audit_totals(world);
     audit_ratings(world);
 }

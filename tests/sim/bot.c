@@ -96,6 +96,14 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "HELP"};
     const int latest = (int)world->game_count - 1 - random_below(&world->random_state, 8);
     if (bot->seat && !bot->game) return; // it is on its way back
+    if (bot->is_logged_in && bot->unanswered_count == 0 &&
+        !(bot->seat && bot->took_seat_as_guest) && random_below(&world->random_state, 25) == 0) {
+        const bool forgets = random_below(&world->random_state, 2);
+        bot->may_have_lost_key = true;
+        if (forgets) bot_say(bot, "LEAVE");
+        bot_say(bot, forgets ? "FORGET" : "REKEY");
+        return;
+    }
     if (latest >= 0 && !bot->seat && bot->unanswered_count == 0 &&
         random_below(&world->random_state, 4) == 0)
         bot_say(bot, "RESUME %s", world->games[latest].code); // most likely someone else's

@@ -100,6 +100,7 @@ static void hear_reply(World *world, Bot *bot, const Message *message) {
         copy_field(bot->token, sizeof bot->token, message, "token");
         bot->seat = bot->game = ledger_find(world, message_text(message, "game"));
         bot->round = 0;
+        bot->took_seat_as_guest = !bot->is_logged_in;
         text_copy(bot->phase, sizeof bot->phase, "waiting");
     }
     if (message_is(message, MESSAGE_OK, "ADJOURN")) bot->game = NULL;

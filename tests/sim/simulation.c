@@ -182,6 +182,8 @@ TEST(storms_lose_nothing) {
         CHECK(&world, world.moves > 1000 && world.rated_rounds > 0 && world.takebacks > 0,
               "only %ld moves, %ld rated rounds and %ld takebacks", world.moves, world.rated_rounds,
               world.takebacks);
+        CHECK(&world, world.rekeys > 0 && world.forgettings > 0,
+              "only %ld new keys, and %ld players forgotten", world.rekeys, world.forgettings);
     }
 }
 

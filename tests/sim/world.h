@@ -4,7 +4,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/testing.h"
 
-enum { MAX_BOTS = 24, MAX_LEDGER_GAMES = 4096, MAX_UNANSWERED = 16 };
+enum { MAX_BOTS = 24, MAX_LEDGER_GAMES = 4096, MAX_UNANSWERED = 16, MAX_DEAD_KEYS = 16 };
 
 // What anyone was ever told of one game. None of it may be contradicted later.
 typedef struct {
@@ -25,8 +25,10 @@ typedef struct {
     char key[64]; // empty for a guest
     char player[16];
     bool is_logged_in;
+    bool may_have_lost_key; // it sent REKEY or FORGET, and heard no reply
     char token[64];
     Told *seat; // the game of that token
+    bool took_seat_as_guest;
 
     // Its own idea of the game that it is in, if any.
     Told *game;
@@ -51,6 +53,9 @@ typedef struct {
     long moves;
     long rated_rounds;
     long takebacks;
+    long rekeys;
+    long forgettings;
+    char dead_keys[MAX_DEAD_KEYS][64]; // the latest ones that were replaced or forgotten
 } World;
 
 #define CHECK(world, condition, pattern, ...) \

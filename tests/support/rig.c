@@ -12,6 +12,8 @@ static void seeded_bytes(void *context, void *bytes, size_t size) {
 }
 
 bool rig_start(Rig *rig, Problem *problem) {
+    static const Networks exempt = {1, {{{{[10] = 0xff, 0xff, 192, 0, 2, 1}}, 128}}};
+    rig->config.exempt = &exempt;
     STAILQ_INIT(&rig->jobs);
     problem_describe(problem, "out of memory");
     faults_allow(true);
@@ -42,8 +44,8 @@ bool rig_connect(Rig *rig, Wire *wire) {
     buffer_clear(&wire->heard);
     wire->heard_used = 0;
     faults_allow(true);
-    PeerAddress address = {2 * (uint64_t)wire->address + 1, wire->address == 0, ""};
-    snprintf(address.text, sizeof address.text, "192.0.2.%d", wire->address + 1);
+    const Ip ip = {{[10] = 0xff, 0xff, 192, 0, 2, (uint8_t)(wire->address + 1)}};
+    const PeerAddress address = peer_address_of(ip, wire->address == 0);
     wire->session = core_connect(rig->core, wire, wire->is_operator ? &OPERATOR_ADDRESS : &address);
     faults_allow(false);
     if (wire->session) LIST_INSERT_HEAD(&rig->wires, wire, in_rig);

@@ -32,6 +32,8 @@ static void start(const char *const *flags, bool is_stored) {
             rig.config.allows_chat = false;
         else if (strcmp(*flags, "--no-solve") == 0)
             rig.config.allows_solve = false;
+        else if (strcmp(*flags, "--no-forget") == 0)
+            rig.config.keeps_members = true;
         else if (strcmp(*flags, "--grace") == 0)
             rig.config.grace_s = number(*++flags);
         else if (strcmp(*flags, "--idle") == 0)
@@ -46,6 +48,7 @@ static void start(const char *const *flags, bool is_stored) {
 }
 
 static Wire *wire_of(int actor) {
+    wires[actor].is_operator = actor == OPERATOR;
     if (!is_connected[actor]) assert_true(rig_connect(&rig, &wires[actor]));
     is_connected[actor] = true;
     return &wires[actor];

@@ -1,5 +1,7 @@
 #include <signal.h>
+#include <sys/socket.h>
 
+#include "os/files.h"
 #include "tests/transcripts/stage.h"
 
 static Over over;
@@ -34,8 +36,18 @@ static void start(const char *const *flags, bool is_stored) {
     boot();
 }
 
+static Peer *connect_as_operator(void) {
+    struct sockaddr_un address;
+    Problem problem;
+    const int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_true(unix_address_of(scratch("games.db.sock"), &address, &problem));
+    assert_int_equal(connect(fd, (struct sockaddr *)&address, sizeof address), 0);
+    return peer_adopt(fd);
+}
+
 static Peer *peer_of(int actor) {
-    if (!peers[actor]) peers[actor] = peer_connect(server, over);
+    if (!peers[actor])
+        peers[actor] = actor == OPERATOR ? connect_as_operator() : peer_connect(server, over);
     return peers[actor];
 }
 

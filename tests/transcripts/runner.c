@@ -163,7 +163,7 @@ static void start(const Play *play, const char *text) {
 }
 
 static void perform(const Transcript *transcript, const Stage *stage) {
-    Play play = {.stage = stage};
+    Play play = {.stage = stage, .actors = {[OPERATOR] = "operator"}};
     start(&play, transcript->text);
     char *rest = format("%s", transcript->text);
     if (starts_with(rest, opening) || starts_with(rest, copying)) strsep(&rest, "\n");

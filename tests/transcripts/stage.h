@@ -3,7 +3,7 @@
 
 #include "tests/support/peer.h"
 
-enum { MAX_ACTORS = 12 };
+enum { MAX_ACTORS = 12, OPERATOR = 0 }; // that actor comes through the operator's socket
 
 // Actors are numbered from 0, and connect when they first send or listen.
 typedef struct {

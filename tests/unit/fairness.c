@@ -154,6 +154,39 @@ TEST(the_computer_is_charged_for_its_search_and_not_for_its_wait) {
     assert_line(find(&ann, "* MOVE"), "* MOVE x_ms=1700 o_ms=2000");
 }
 
+TEST(wrong_codes_are_limited_for_an_address_but_its_keys_still_work) {
+    begin(NULL);
+    reconnect(&bob, 1);
+    const char *key = field_of(ask(&bob, "REGISTER", "OK REGISTER"), "key");
+    const char *code = field_of(ask(&bob, "TOURNAMENT 3", "OK TOURNAMENT"), "tournament");
+    for (int i = 0; i < WRONG_CODE_BURST; i++) {
+        reconnect(&ann, 1);
+        ask(&ann, format("%s AAAAAA", i % 2 ? "JOIN" : "REPLAY"), "ERR NO_SUCH_GAME");
+    }
+    wire_drop(&bob);
+    reconnect(&ann, 1);
+    ask(&ann, "JOIN AAAAAA", "ERR BUSY");
+    ask(&ann, format("FOLLOW %s", code), "ERR BUSY");
+    ask(&cy, "JOIN AAAAAA", "ERR NO_SUCH_GAME");
+    ask(&ann, format("LOGIN %s", key), "OK LOGIN");
+    ask(&ann, format("ENTER %s", code), "OK ENTER");
+    pass(WRONG_CODE_EVERY_MS);
+    ask(&ann, "JOIN AAAAAA", "ERR NO_SUCH_GAME");
+}
+
+TEST(a_ban_closes_all_of_a_players_waiting_games) {
+    begin(NULL);
+    ask(&ann, "HELLO 1", "OK HELLO");
+    ask(&ann, "REGISTER", "OK REGISTER");
+    send_text(&ann, repeat("NEW 3 vs=friend\nADJOURN\n", 20000));
+    pass(0);
+    assert_int_equal(core_stats(rig.core).games, 20000);
+    bob.is_operator = true;
+    reconnect(&bob, 0);
+    ask(&bob, "BAN p1", "OK BAN");
+    assert_int_equal(core_stats(rig.core).games, 0);
+}
+
 static Ip ip_of(const char *text) {
     Ip ip;
     REQUIRE(ip_read(text, strlen(text), &ip), "not an address: %s", text);
@@ -201,6 +234,8 @@ int main(void) {
         CASE(the_computer_searches_only_for_a_player_who_is_there),
         CASE(the_computer_is_charged_for_its_search_and_not_for_its_wait),
         CASE(connections_are_counted_by_address_unless_exempt),
+        CASE(wrong_codes_are_limited_for_an_address_but_its_keys_still_work),
+        CASE(a_ban_closes_all_of_a_players_waiting_games),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,15 +216,84 @@ TEST(an_arena_takes_late_entries_pairs_by_score_and_ends_on_time) {
     bots[0].manner = RESIGNS;
     start();
     play_for(12);
-    assert_int_equal(query("games.db", "SELECT count(*) FROM pairings"), 1);
+    // With nobody else there, the two meet again.
+    assert_int_equal(query("games.db", "SELECT count(*) FROM pairings"), 3);
     add_bot("OK ENTER");
-    play();
-    assert_standing(&bots[1], "points=1 state=playing");
+    play_for(4);
+    assert_standing(&bots[1], "points=3 state=playing");
     assert_standing(&bots[0], "points=0 state=waiting");
     play_for(40);
     assert_false(bots[2].has_finished);
-    play_for(14);
+    play_for(10);
     assert_true(bots[2].has_finished);
+}
+
+TEST(rounds_that_never_began_are_scored_but_not_rated) {
+    open_with("3 pause=0 rounds=100 rated=yes", 2);
+    bots[0].manner = bots[1].manner = HANGS;
+    start();
+    ask(&bots[0].wire, format("WITHDRAW %s", code), "OK WITHDRAW");
+    assert_standing(&bots[1], "points=100");
+    assert_int_equal(query("games.db", "SELECT count(*) FROM rounds WHERE rated"), 1);
+    assert_int_equal(query("games.db", "SELECT max(rounds) FROM ratings"), 1);
+}
+
+TEST(a_flood_of_forfeits_cuts_nobody_off) {
+    open_with("3 pause=3600 rounds=100", MAX_BOTS - 1);
+    start();
+    bots[0].wire.is_deaf = true;
+    send_text(&bots[0].wire, format("WITHDRAW %s\n", code));
+    for (int i = 0; i < 200; i++)
+        pass(1);
+    assert_standing(&bots[0], "losses=12700");
+    bots[0].wire.is_deaf = false;
+    send_text(&bots[0].wire, "PING\n");
+    pass(0);
+    assert_non_null(find(&bots[0].wire, "* RESULT"));
+    assert_non_null(find(&bots[0].wire, "OK PING"));
+}
+
+// Plays long-named rounds until the wire's address has used up its share of the disk.
+static void use_up_share(int address) {
+    wire_drop(&bob);
+    bob.address = address;
+    assert_true(rig_connect(&rig, &bob));
+    send_text(&bob, format("HELLO 1\nNAME %s\nNEW 3 vs=self\n", repeat("🙂", 32)));
+    while (!strstr(buffer_text(&rig.log), "address_slowed")) {
+        send_text(&bob, repeat("RESIGN\nAGAIN\n", 100));
+        pass(0);
+    }
+}
+
+TEST(no_round_waits_for_an_entrants_share_of_the_disk) {
+    open_with("3 pause=0", 2);
+    wire_drop(&bots[0].wire);
+    bots[0].wire.address = 1;
+    assert_true(rig_connect(&rig, &bots[0].wire));
+    send_text(&bots[0].wire, format("LOGIN %s\nENTER %s\n", bots[0].key, code));
+    use_up_share(1);
+    start();
+    assert_true(bots[0].has_finished);
+}
+
+TEST(the_organisers_address_still_pays_after_a_restart) {
+    open_with("3", 0);
+    wire_drop(&ann);
+    ann.address = 1;
+    assert_true(rig_connect(&rig, &ann));
+    ask(&ann, "REGISTER", "OK REGISTER");
+    code = field_of(ask(&ann, "TOURNAMENT 3 rounds=100", "OK TOURNAMENT"), "tournament");
+    while (bot_count < 100)
+        add_bot("OK ENTER");
+    ask(&ann, format("BEGIN %s", code), "OK BEGIN");
+    rig_stop(&rig);
+    boot();
+    pass(0);
+    pass(DEFAULT_GRACE_S * 1000L);
+    for (int i = 0; i < 1000; i++)
+        pass(1);
+    // All are absent, so with no limit every one of the 4,950 pairings would be forfeited by now.
+    assert_in_range(query("games.db", "SELECT count(*) FROM pairings"), 100, 1000);
 }
 
 TEST(each_opening_is_played_from_both_sides_and_is_not_lost) {
@@ -287,6 +356,10 @@ int main(void) {
         CASE(each_opening_is_played_from_both_sides_and_is_not_lost),
         CASE(the_limits_hold_and_an_unused_tournament_ends),
         CASE(all_who_are_level_share_a_rank),
+        CASE(rounds_that_never_began_are_scored_but_not_rated),
+        CASE(a_flood_of_forfeits_cuts_nobody_off),
+        CASE(no_round_waits_for_an_entrants_share_of_the_disk),
+        CASE(the_organisers_address_still_pays_after_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "common/util/ip.h"
 #include "common/wire/log_level.h"
 
 typedef struct {
@@ -15,10 +16,12 @@ typedef struct {
     bool allows_chat;
     bool allows_solve;
     bool is_members_only;
-    const char *web_url;  // NULL if there is no page to link to
-    const char *web_host; // where the page is, if not on every interface; or NULL
-    int port;             // 0 if there is none, as in a client
-    int web_port;         // likewise
+    bool keeps_members;     // a member may not FORGET
+    const Networks *exempt; // from the limits on one address; NULL for none
+    const char *web_url;    // NULL if there is no page to link to
+    const char *web_host;   // where the page is, if not on every interface; or NULL
+    int port;               // 0 if there is none, as in a client
+    int web_port;           // likewise
     LogLevel log_level;
 } CoreConfig;
 
@@ -49,12 +52,16 @@ enum {
     REGISTER_EVERY_MS = 10000,
     HOLD_BACK_MS = 200, // a command that is over one of these is tried again so often
 
-    PAUSE_AT_INPUT_BYTES = 16 * 1024,  // stop reading
-    PAUSE_AT_OUTPUT_BYTES = 64 * 1024, // stop running commands
-    MAX_OUTPUT_BYTES = 1024 * 1024,    // give up on the reader
+    PAUSE_AT_INPUT_BYTES = 16 * 1024,       // stop reading
+    PAUSE_AT_OUTPUT_BYTES = 64 * 1024,      // stop running commands
+    SKIP_NEWS_AT_OUTPUT_BYTES = 512 * 1024, // leave out a tournament's news
+    MAX_OUTPUT_BYTES = 1024 * 1024,         // give up on the reader
 
+    // Wrong codes, tokens and keys on one connection, and wrong codes from one address.
     WRONG_GUESS_BURST = 30,
     WRONG_GUESS_EVERY_MS = 10000,
+    WRONG_CODE_BURST = 600,
+    WRONG_CODE_EVERY_MS = 1000,
     CHAT_BURST = 10,
     CHAT_EVERY_MS = 1000,
 

@@ -36,7 +36,7 @@ Buffer *context_log(Context *context, LogLevel level, const char *event, const C
                     Peer *peer) {
     if (level > context->config.log_level || !peer_has_storage_left(peer)) return NULL;
     peer_use_storage(peer, LOG_LINE_BYTES);
-    context->tick_cost += COST_OF_LOG_LINE;
+    context_charge(context, COST_OF_LOG_LINE);
     Buffer *log = &context->log;
     if (log->length > 0) buffer_add_char(log, '\n');
     buffer_add_text(log, "level=");
@@ -47,8 +47,20 @@ Buffer *context_log(Context *context, LogLevel level, const char *event, const C
     return log;
 }
 
+void context_log_text(Context *context, Peer *peer, const char *key, const char *text) {
+    const size_t length_before = context->log.length;
+    field_text(&context->log, key, text);
+    peer_use_storage(peer, context->log.length - length_before);
+}
+
+void context_add_row(Context *context, Peer *payer, RowType type, const void *row, size_t size) {
+    journal_add_row(&context->journal, type, row, size);
+    context_charge(context, COST_OF_ROW);
+    peer_pay_for_row(payer, type, row);
+}
+
 Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer) {
-    context->tick_cost += COST_OF_JOB;
+    context_charge(context, COST_OF_JOB);
     Job *job = calloc(1, kind->size);
     if (!job) return NULL;
     *job = (Job){.kind = kind,

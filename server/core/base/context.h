@@ -5,6 +5,7 @@
 #include "server/core/base/config.h"
 #include "server/core/base/costs.h"
 #include "server/core/base/counters.h"
+#include "server/core/base/history.h"
 #include "server/core/base/jobs.h"
 #include "server/core/base/peers.h"
 #include "server/core/base/secrets.h"
@@ -23,7 +24,7 @@ typedef struct {
     Journal journal;
     Secrets secrets;
     Peers peers;
-    int64_t tick_cost; // so far
+    int64_t charged_cost; // see context_tick_cost
     JobQueue new_jobs;
     Buffer log; // this tick's lines
     RecordKind counters_kind;
@@ -43,9 +44,27 @@ Counters *context_count(Context *context);
 Buffer *context_log(Context *context, LogLevel level, const char *event, const Code *game,
                     Peer *peer);
 
+// Adds a field of a user's own text to the line that context_log started for that address.
+void context_log_text(Context *context, Peer *peer, const char *key, const char *text);
+
+// Adds a row to the tick's batch. `payer` is charged for its room on the disk, and may be NULL.
+void context_add_row(Context *context, Peer *payer, RowType type, const void *row, size_t size);
+
 // Queues a job for the edge, with one reference for its owner. The peer may be NULL. NULL when out
 // of memory.
 Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer);
+
+// What this tick has cost so far, in the units of costs.h. Games, players and tournaments keep no
+// account of their own: what they do shows in the undo log, the batch and the output.
+static inline int64_t context_tick_cost(const Context *context) {
+    return context->charged_cost + (int64_t)context->txn.length +
+           (int64_t)context->txn.changed_count * COST_OF_CHANGE;
+}
+
+// For work that shows in none of those.
+static inline void context_charge(Context *context, int64_t cost) {
+    context->charged_cost += cost;
+}
 
 static inline int64_t context_most_tick_cost(const Context *context) {
     return context->config.commits_to_file ? COST_OF_STORED_TICK : COST_OF_TICK;

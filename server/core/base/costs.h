@@ -10,8 +10,9 @@ enum {
     COST_OF_LINE = 200,
     COST_OF_BYTE_IN = 2,
     COST_OF_BYTE_OUT = 3,
-    COST_OF_WRITE = 6000, // a system call for each session that is touched
-    COST_OF_ENTRY = 1000,
+    COST_OF_WRITE = 6000,  // a system call for each session that is touched
+    COST_OF_CHANGE = 2000, // of a record, which is then stored
+    COST_OF_VISIT = 50,    // to one item of a list in memory
     COST_OF_ROW = 4000,
     COST_OF_GAME = 10000, // its code is looked up in the history
     COST_OF_JOB = 10000,

@@ -5,6 +5,7 @@
 #include "common/rules/series.h"
 #include "common/rules/settings.h"
 #include "common/util/buffer.h"
+#include "common/util/ip.h"
 
 // These numbers are stored.
 typedef enum { ENTRY_GAME = 1 } EntryType;
@@ -102,10 +103,8 @@ typedef struct {
 // Each includes those before it. These numbers are stored.
 typedef enum { SANCTION_NONE, SANCTION_MUTED, SANCTION_BANNED } Sanction;
 
-// An IPv4 address, or an IPv6 network like 2001:db8::/64.
-typedef struct {
-    char text[52];
-} AddressGroup;
+// An address is sanctioned together with its group: see ip_group_text.
+typedef IpText AddressGroup;
 
 typedef struct {
     AddressGroup group;

@@ -4,6 +4,15 @@
 
 #include "server/core/base/config.h"
 
+// The room that rows take in the database, with their indexes, apart from their names and moves.
+enum {
+    ROUND_BYTES = 100,
+    SERIES_BYTES = 120, // its row among the closed games
+    RIVALS_BYTES = 250, // what the first round of two players may add: their score, and two ratings
+    PAIRING_BYTES = 50,
+    TOURNAMENT_BYTES = 200 + 20 * MAX_ENTRANTS,
+};
+
 static Peers *peers_of(const Peer *peer) {
     return CONTAINER_OF(peer->record.kind, Peers, kind);
 }
@@ -14,7 +23,7 @@ static int64_t now_ms(const Peer *peer) {
 
 static int64_t forgotten_at_ms(const Peer *peer) {
     return larger(larger(peer->storage.full_at_ms, peer->registrations.full_at_ms),
-                  peer->quiet_until_ms);
+                  larger(peer->wrong_codes.full_at_ms, peer->quiet_until_ms));
 }
 
 static void peer_free(Peer *peer) {
@@ -73,4 +82,31 @@ bool peer_has_storage_left(const Peer *peer) {
 void peer_use_storage(Peer *peer, size_t bytes) {
     if (peer && !peer->address.is_exempt)
         rate_limit_spend(&peer->storage, now_ms(peer), (int)(bytes / STORAGE_BYTES_PER_MS) + 1);
+}
+
+static size_t round_bytes(size_t name_bytes, int move_count) {
+    return ROUND_BYTES + name_bytes + sizeof "0,0" * (size_t)move_count;
+}
+
+// SQLite's pages are never quite full, so a quarter is added.
+static void pay_for_bytes(Peer *peer, size_t bytes) {
+    peer_use_storage(peer, bytes * 5 / 4);
+}
+
+void peer_pay_for_row(Peer *peer, RowType type, const void *row) {
+    if (type == ROW_TOURNAMENT)
+        pay_for_bytes(peer, TOURNAMENT_BYTES + strlen(((const TournamentRow *)row)->terms.title));
+    if (type != ROW_ROUND) return;
+    const RoundRow *round = row;
+    size_t bytes =
+        round_bytes(strlen(round->x_name.text) + strlen(round->o_name.text), round->moves.count);
+    if (round->round == 1) bytes += SERIES_BYTES;
+    if (round->round == 1 && round->x_player && round->o_player) bytes += RIVALS_BYTES;
+    pay_for_bytes(peer, bytes);
+}
+
+void peer_pay_for_pairing(Peer *peer, const TournamentTerms *terms, size_t name_bytes) {
+    const int most_moves = terms->settings.n * terms->settings.n;
+    pay_for_bytes(peer, PAIRING_BYTES + SERIES_BYTES + RIVALS_BYTES +
+                            (size_t)terms->rounds * round_bytes(name_bytes, most_moves));
 }

@@ -10,6 +10,7 @@
 #include "common/util/rate_limit.h"
 #include "server/core/base/address.h"
 #include "server/core/base/clock.h"
+#include "server/core/base/tournament_rows.h"
 #include "server/core/txn/transaction.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     size_t references;
     RateLimit storage; // in bytes, of the database and the log together
     RateLimit registrations;
+    RateLimit wrong_codes;
     size_t chat_bytes;
     int64_t quiet_until_ms; // that it is over a limit is logged only now and then
 
@@ -48,3 +50,8 @@ Peer *peer_retain(Peer *peer);
 void peer_release(Peer *peer);
 bool peer_has_storage_left(const Peer *peer);
 void peer_use_storage(Peer *peer, size_t bytes);
+void peer_pay_for_row(Peer *peer, RowType type, const void *row);
+
+// A tournament pays for all rounds of a pairing when it makes the pairing. So a pairing that has
+// been made never waits for the disk. `name_bytes` is the length of both names together.
+void peer_pay_for_pairing(Peer *peer, const TournamentTerms *terms, size_t name_bytes);

@@ -4,6 +4,7 @@
 #include "common/rules/names.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/targets.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
@@ -46,7 +47,7 @@ static void run_name(Call *call) {
         return;
     }
     if (player)
-        seats_rename_player(call->games, player, name, session);
+        seats_rename_player(player, name, session);
     else
         shared_text_assign(&session->state.name, name);
     if (session_is_seated(session))
@@ -205,7 +206,7 @@ const Command command_login = {
 void account_set_key(const Call *call, Player *player, const Token *key) {
     player_change(player)->key = key->hash;
     player->state.key_epoch++;
-    for (Game *game = NULL; (game = games_next_of_player(call->games, player, game));) {
+    for (Game *game = NULL; (game = player_next_game(player, game));) {
         for (int seat = 0; seat < SEATS; seat++) {
             if (game->state.seats[seat].player != player) continue;
             game_change(game)->seats[seat].token = secrets_unknown_hash(&call->context->secrets);
@@ -232,22 +233,37 @@ const Command command_rekey = {
     .run = run_rekey,
 };
 
-static void run_forget(Call *call) {
-    Player *player = call_needs_login(call);
-    if (!player) return;
-    const Game *game = games_next_of_player(call->games, player, NULL);
+void account_forget(Call *call, Player *player) {
+    const Game *game = player_next_game(player, NULL);
+    const bool is_operator = session_is_operator(call->session);
     if (game) {
-        call_refuse(call, ERROR_IN_GAME,
-                    "You still hold a seat in game %s. Leave every game first.", game->code.text);
+        call_refuse(
+            call, ERROR_IN_GAME,
+            is_operator
+                ? "That player still holds a seat in game %s. Close that game, or ban them, first."
+                : "You still hold a seat in game %s. Leave every game first.",
+            game->code.text);
         return;
     }
     if (!call_needs_storage(call)) return;
-    schedule_withdraw_player(call->tournaments, player);
+    schedule_forget_player(call->tournaments, player);
     PlayerState *state = player_change(player);
     state->is_forgotten = true;
     state->key_epoch++;
     session_log_in(call->session, NULL);
-    call_send_ok(call);
+    if (is_operator) encode_player(operator_log(call), "player", player->id);
+    Buffer *reply = call_reply(call);
+    if (is_operator) encode_player(reply, "player", player->id);
+    call_send(call);
+}
+
+static void run_forget(Call *call) {
+    Player *player = call_needs_login(call);
+    if (player && player->state.is_member && call->context->config.keeps_members)
+        call_refuse(call, ERROR_NOT_ALLOWED,
+                    "On this server only the operator can delete a member. Ask them.");
+    else if (player)
+        account_forget(call, player);
 }
 
 const Command command_forget = {

@@ -12,7 +12,7 @@ extern const Command command_hello, command_ping, command_stats;                
 extern const Command command_join, command_leave, command_quit;                 // entering.c
 extern const Command command_enter, command_withdraw, command_follow;           // entrants.c
 extern const Command command_list, command_replay;                              // listings.c
-extern const Command command_add, command_rekey_player;                         // members.c
+extern const Command command_add, command_rekey_player, command_forget_player;  // members.c
 extern const Command command_kick, command_mute, command_ban;                   // moderation.c
 extern const Command command_unban, command_rename;                             // moderation.c
 extern const Command command_games;                                             // my_games.c

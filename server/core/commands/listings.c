@@ -89,7 +89,7 @@ static void finish_replay(Call *call, Job *job) {
     } else if (game) {
         reply_to_replay(call, &replay->code, game_board(game)->n, game_board(game)->k, 0, 0);
     } else {
-        call_note_wrong_guess(call);
+        call_note_wrong_code(call);
         call_refuse(call, ERROR_NO_SUCH_GAME,
                     "No finished round of a game %s is on record. Check the code.",
                     replay->code.text);

@@ -1,4 +1,4 @@
-// The operator's commands that hand out keys.
+// The operator's commands that add a player, give one a new key, or delete one.
 #include <stdio.h>
 
 #include "common/rules/names.h"
@@ -90,12 +90,18 @@ const Command command_add = {
     .run = run_add,
 };
 
-static void rekey(Call *call, Target *target, const char *rest) {
+// NULL after a refusal.
+static Player *needs_one_player(Call *call, const Target *target, const char *rest) {
     Player *player = target->session ? session_player(target->session) : target->player;
+    if (player && !*rest) return player;
+    call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
+    return NULL;
+}
+
+static void rekey(Call *call, Target *target, const char *rest) {
+    Player *player = needs_one_player(call, target, rest);
     Token key;
-    if (!player || *rest) {
-        call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
-    } else if (call_needs_storage(call) && call_needs_token(call, &key)) {
+    if (player && call_needs_storage(call) && call_needs_token(call, &key)) {
         account_set_key(call, player, &key);
         reply_with(call, player, &key);
     }
@@ -111,4 +117,21 @@ const Command command_rekey_player = {
     .summary = "give them a new key, and log them out",
     .is_for_operator = true,
     .run = run_rekey,
+};
+
+static void forget(Call *call, Target *target, const char *rest) {
+    Player *player = needs_one_player(call, target, rest);
+    if (player) account_forget(call, player);
+}
+
+static void run_forget(Call *call) {
+    call_with_target(call, forget);
+}
+
+const Command command_forget_player = {
+    .verb = "FORGET",
+    .usage = "player",
+    .summary = "delete them, and take their name out of the history",
+    .is_for_operator = true,
+    .run = run_forget,
 };

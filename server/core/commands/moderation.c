@@ -101,8 +101,8 @@ const Command command_mute = {
     .run = run_mute,
 };
 
-static void vacate_held_seats(const Call *call, const Player *player) {
-    for (Game *game = NULL; (game = games_next_of_player(call->games, player, game));)
+static void vacate_held_seats(const Player *player) {
+    for (Game *game = NULL; (game = player_next_game(player, game));)
         for (int seat = SEATS; seat-- > 0;)
             if (!game->state.is_closed && game->state.seats[seat].player == player)
                 seat_vacate(game, seat, REASON_RESIGN);
@@ -113,7 +113,7 @@ static void ban(Call *call, Target *target, const char *rest) {
     const size_t count = dismiss(call, target, "banned");
     if (target->player) {
         schedule_withdraw_player(call->tournaments, target->player);
-        vacate_held_seats(call, target->player);
+        vacate_held_seats(target->player);
     }
     confirm(call, target, count);
 }
@@ -176,7 +176,7 @@ static void rename_target(Call *call, Target *target, const char *text) {
             PlayerState *state = player_change(target->player);
             state->has_fixed_name = true;
             player_rewrite_history(target->player);
-            seats_rename_player(call->games, target->player, name, NULL);
+            seats_rename_player(target->player, name, NULL);
         } else {
             rename_guest(target->session, name);
         }

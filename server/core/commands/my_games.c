@@ -62,8 +62,9 @@ static int newest_first(const void *a, const void *b) {
 // False after a refusal.
 static bool list_live(Call *call, const Player *player, size_t *count) {
     Buffer found = {0};
-    for (Game *game = NULL; (game = games_next_of_player(call->games, player, game));)
+    for (Game *game = NULL; (game = player_next_game(player, game));)
         buffer_add(&found, (const void *)&game, sizeof(Game *));
+    context_charge(call->context, (int64_t)(found.length / sizeof(Game *)) * COST_OF_LINE);
     const bool is_whole = !found.failed;
     const Game **games = (void *)found.data;
     const size_t total = is_whole ? found.length / sizeof(Game *) : 0;

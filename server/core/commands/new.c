@@ -174,6 +174,7 @@ static void run_new(Call *call) {
         call_refuse_no_memory(call);
         return;
     }
+    context_charge(call->context, COST_OF_GAME);
     series_set_opening(&game->state.series, &request.opening);
     entering_take(call, game, OWNER, &token);
     if (displaced && !displaced->state.is_closed) seat_vacate(displaced, OWNER, REASON_NONE);

@@ -103,10 +103,10 @@ static bool needs_room(Call *call, const Player *organiser) {
     LIST_FOREACH (each, &call->tournaments->all, among_all) {
         if (each->state.phase == TOURNAMENT_DONE) continue;
         count++;
-        own_count += each->organiser == organiser->id;
+        own_count += each->state.organiser == organiser->id;
         peers_count += each->peer == peer && !peer->address.is_exempt;
     }
-    call->context->tick_cost += (int64_t)count * COST_OF_BYTE_OUT * 10;
+    context_charge(call->context, (int64_t)count * COST_OF_VISIT);
     if (own_count >= MAX_PER_ORGANISER)
         return REFUSE(call, ERROR_BUSY, "You have %d unfinished tournaments. Cancel one first.",
                       MAX_PER_ORGANISER);
@@ -154,7 +154,7 @@ const Command command_tournament = {
 static Tournament *needs_own_tournament(Call *call) {
     const Player *player = call_needs_login(call);
     Tournament *tournament = player ? call_needs_live_tournament(call) : NULL;
-    if (!tournament || tournament->organiser == player->id) return tournament;
+    if (!tournament || tournament->state.organiser == player->id) return tournament;
     call_refuse(call, ERROR_NOT_ALLOWED, "Only its organiser may do that.");
     return NULL;
 }

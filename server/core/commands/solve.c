@@ -83,10 +83,12 @@ static const CommandJobKind analyse_job = {
 static bool is_in_serious_round(const Call *call) {
     const Player *player = session_player(call->session);
     for (const Game *game = NULL;
-         player && (game = games_next_of_player(call->games, player, game));)
+         player && (game = player_next_game(player, game));) {
+        context_charge(call->context, COST_OF_VISIT);
         if ((game->settings.is_rated || game_is_pairing(game)) &&
             game_series(game)->phase == PHASE_PLAYING)
             return true;
+    }
     return false;
 }
 

@@ -13,13 +13,23 @@ void tournament_job_free(Job *job) {
     buffer_free(&tournament_job_of(job)->query.pairings);
 }
 
+// Someone who is in a tournament is not guessing its code, whatever their neighbours are doing.
+static bool is_own_tournament(const Call *call, Code code) {
+    const Player *player = session_player(call->session);
+    Tournament *tournament = player ? tournaments_find(call->tournaments, code) : NULL;
+    return tournament && (tournament->state.organiser == player->id ||
+                          tournament_entrant(tournament, player->id));
+}
+
 bool call_needs_tournament_code(Call *call, Code *code) {
     if (!*call->arguments)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "Give the tournament's code, as in %s K7QM3X.",
                       call->command->verb);
-    if (!call_needs_guess(call)) return false;
-    if (code_read(call->arguments, code)) return true;
-    call_note_wrong_guess(call);
+    const bool is_code = code_read(call->arguments, code);
+    if (is_code && is_own_tournament(call, *code)) return true;
+    if (!call_needs_code_guess(call)) return false;
+    if (is_code) return true;
+    call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_TOURNAMENT,
                   "A tournament's code is six letters and digits, like K7QM3X.");
 }
@@ -27,7 +37,7 @@ bool call_needs_tournament_code(Call *call, Code *code) {
 bool call_needs_found_tournament(Call *call, const TournamentJob *job) {
     if (!call_needs_history(call, job->is_read)) return false;
     if (job->query.is_found) return true;
-    call_note_wrong_guess(call);
+    call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_TOURNAMENT, "There is no tournament %s. Check the code.",
                   job->query.code.text);
 }

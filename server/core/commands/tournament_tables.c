@@ -34,6 +34,10 @@ static void encode_quarters(Buffer *out, const char *key, uint64_t quarters) {
     buffer_add_text(out, fractions[quarters % 4]);
 }
 
+static void encode_entrant_number(Buffer *out, const char *key, int slot) {
+    field_number(out, key, (uint64_t)slot + 1);
+}
+
 static void encode_entrant(Buffer *out, const char *name_key, const char *id_key,
                            const EntrantRow *entrant) {
     field_text(out, name_key, entrant->name.text);
@@ -79,6 +83,7 @@ static void finish_standings(Call *call, Job *job) {
         field_number(row, "draws", place->totals.draws);
         field_number(row, "losses", place->totals.losses);
         encode_quarters(row, "tiebreak", place->tiebreak_quarters);
+        encode_entrant_number(row, "entrant", place->entrant->slot);
         encode_whereabouts(row, live, place->entrant);
         call_send(call);
     }
@@ -122,6 +127,8 @@ static void send_live_pairing(Call *call, const Game *game) {
     field_word(row, "phase", phase_words[series->phase]);
     field_number(row, "round", series->round);
     encode_score(row, game);
+    encode_entrant_number(row, "x_entrant", game->pairing.slots[series->x_seat]);
+    encode_entrant_number(row, "o_entrant", game->pairing.slots[1 - series->x_seat]);
     encode_position(row, game);
     if (series->moves.count > 0)
         field_cell(row, "at", series->moves.cells[series->moves.count - 1], game_board(game)->n);
@@ -144,6 +151,8 @@ static void send_stored_pairing(Call *call, const TournamentQuery *query,
     field_number(row, "x_wins", score.wins);
     field_number(row, "o_wins", score.losses);
     field_number(row, "draws", score.draws);
+    encode_entrant_number(row, "x_entrant", pairing->slots[x]);
+    encode_entrant_number(row, "o_entrant", pairing->slots[1 - x]);
     call_send(call);
 }
 
@@ -154,7 +163,7 @@ static void finish_pairings(Call *call, Job *job) {
     for (size_t i = count; i-- > 0;) {
         const Game *game =
             registry_find_code(&call->games->registry, query_pairing(query, i)->game);
-        if (game && game_is_pairing(game))
+        if (game && code_key(game->pairing.tournament) == code_key(query->code))
             send_live_pairing(call, game);
         else
             send_stored_pairing(call, query, query_pairing(query, i));

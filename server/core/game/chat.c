@@ -17,6 +17,7 @@ static void forget(Game *game, uint32_t seq) {
     if (!*slot) return;
     if (game->peer) game->peer->chat_bytes -= size_of((*slot)->text);
     shared_text_release((*slot)->name);
+    player_release((*slot)->player);
     free(*slot);
     *slot = NULL;
 }
@@ -32,7 +33,8 @@ const ChatMessage *chat_add(Game *game, int seat, const char *text) {
     if (chat_needs_storage(game)) game_change(game)->chat_seq_limit += CHAT_SEQ_BLOCK;
     const uint32_t seq = ++game_touch(game)->chat_seq;
     *message =
-        (ChatMessage){seq, game_mark(game, seat), shared_text_retain(game->state.seats[seat].name)};
+        (ChatMessage){seq, game_mark(game, seat), shared_text_retain(game->state.seats[seat].name),
+                      player_retain(game->state.seats[seat].player)};
     memcpy(message->text, text, strlen(text) + 1);
     forget(game, seq);
     for (uint32_t age = 1; age < CHAT_KEPT && is_over_ration(game->peer); age++)
@@ -44,6 +46,12 @@ const ChatMessage *chat_add(Game *game, int seat, const char *text) {
 const ChatMessage *chat_find(const Game *game, uint32_t seq) {
     const ChatMessage *message = game->chat ? game->chat->ring[seq % CHAT_KEPT] : NULL;
     return message && message->seq == seq ? message : NULL;
+}
+
+const char *chat_speaker_name(const ChatMessage *message) {
+    const Player *player = message->player;
+    if (player && player->state.is_forgotten) return STAND_IN_NAME;
+    return player && player->state.has_fixed_name ? player->state.name->text : message->name->text;
 }
 
 void chat_free(Game *game) {

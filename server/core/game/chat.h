@@ -12,7 +12,8 @@ enum {
 typedef struct {
     uint32_t seq;
     Mark mark;
-    SharedText *name;
+    SharedText *name; // see chat_speaker_name
+    Player *player;   // NULL for a guest
     char text[];
 } ChatMessage;
 
@@ -26,5 +27,8 @@ const ChatMessage *chat_add(Game *game, int seat, const char *text);
 
 // Of a message that has been said. NULL if it is not kept.
 const ChatMessage *chat_find(const Game *game, uint32_t seq);
+
+// The name that the speaker had, unless they have since been forgotten or renamed by the operator.
+const char *chat_speaker_name(const ChatMessage *message);
 
 void chat_free(Game *game);

@@ -34,7 +34,6 @@ GameState *game_touch(Game *game) {
 }
 
 GameState *game_change(Game *game) {
-    game_context(game)->tick_cost += COST_OF_ENTRY;
     record_change(&game->stored.record);
     return game_touch(game);
 }
@@ -48,11 +47,6 @@ GameState *game_advance(Game *game) {
 
 PlayerRating *game_rating(const Game *game, int seat) {
     return player_rating(game->state.seats[seat].player, game->settings.n, game->settings.k);
-}
-
-Game *games_next_of_player(const Games *games, const Player *player, const Game *previous) {
-    games->context->tick_cost += COST_OF_LINE;
-    return registry_next_of_player(&games->registry, player->id, previous);
 }
 
 void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor) {

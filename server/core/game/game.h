@@ -50,8 +50,8 @@ struct Game {
     Code code;
     Pairing pairing;
     Settings settings;
-    uint64_t serial;   // older games have lower ones
-    Peer *peer;        // that opened it; NULL after a restart
+    uint64_t serial; // older games have lower ones
+    Peer *peer;      // that opened it or its tournament; NULL if that is not known since a restart
     struct Chat *chat; // NULL until something is said
     Channel channel;
     RegistryLinks links;
@@ -193,9 +193,6 @@ static inline int game_seat_of(const Game *game, const Player *player) {
 
 // For a seat of a rated game. NULL only when it is new and memory has run out.
 PlayerRating *game_rating(const Game *game, int seat);
-
-// Walks the games in which a player held a seat when this command began. Pass NULL to start.
-Game *games_next_of_player(const Games *games, const Player *player, const Game *previous);
 
 // Empty for a free seat.
 const char *game_name(const Game *game, int seat);

@@ -8,8 +8,6 @@
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 
-enum { CLOSED_GAME_BYTES = 150 }; // its row in the history, with the indexes
-
 static void retain(const void *state) {
     const Seat *seats = ((const GameState *)state)->seats;
     for (int seat = 0; seat < SEATS; seat++) {
@@ -135,8 +133,6 @@ Game *games_open(Games *games, const Settings *settings, SharedText *guest_name,
     if (!game) return NULL;
     game->serial = ++games->last_serial;
     game->peer = peer_retain(peer);
-    peer_use_storage(peer, CLOSED_GAME_BYTES);
-    games->context->tick_cost += COST_OF_GAME;
     GameState *state = game_change(game);
     state->is_closed = false;
     state->chat_seq_limit = CHAT_SEQ_BLOCK;

@@ -54,7 +54,7 @@ void holds_trim(Player *player, const Game *kept) {
     if (!player || !game_is_held(kept)) return;
     Game *stalest = NULL;
     size_t count = 1;
-    for (Game *game = NULL; (game = games_next_of_player(games_of(kept), player, game));) {
+    for (Game *game = NULL; (game = player_next_game(player, game));) {
         // This command may have left a game, which is still indexed as theirs.
         const bool is_theirs = !game->state.is_closed &&
                                game->state.seats[game_seat_of(game, player)].player == player;

@@ -4,7 +4,6 @@ bool registry_init(Registry *registry, uint64_t seed) {
     for (int list = 0; list < GAME_LISTS; list++)
         TAILQ_INIT(&registry->lists[list]);
     return hash_table_init(&registry->by_code, seed) &&
-           hash_table_init(&registry->by_player, seed) &&
            hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
 }
 
@@ -16,7 +15,6 @@ void registry_free(Registry *registry, void (*free_game)(Game *game)) {
     hash_table_free(&registry->by_code);
     hash_table_free(&registry->by_token);
     hash_table_free(&registry->by_terms);
-    hash_table_free(&registry->by_player);
 }
 
 // The lowest bit is the seat, which leads from a node back to its game. The next bit is always set,
@@ -47,8 +45,13 @@ static bool is_expendable(GameListId list) {
     return list == GAMES_INVITATIONS || list == GAMES_HOLDS;
 }
 
-static uint64_t player_key(PlayerId player, int seat) {
-    return player ? player << 1 | (uint64_t)seat : NO_KEY;
+// A player may have thousands of games, so they are in a list, from which any one can be taken at
+// once. `player` is NULL to take the game out.
+static void file_under_player(Game *game, int seat, Player *player) {
+    RegistryLinks *links = &game->links;
+    if (links->is_of_player[seat]) LIST_REMOVE(game, links.of_player[seat]);
+    if (player) LIST_INSERT_HEAD(&player->games[seat], game, links.of_player[seat]);
+    links->is_of_player[seat] = player != NULL;
 }
 
 static void move_to_list(Registry *registry, Game *game, GameListId list) {
@@ -82,10 +85,9 @@ void registry_reindex(Registry *registry, Game *game) {
         const bool has_token = is_live && game_has_person(game, seat);
         hash_table_set(&registry->by_token, &links->by_token[seat],
                        has_token ? token_key(&game->state.seats[seat].token, seat) : NO_KEY);
-        const Player *player = game->state.seats[seat].player;
-        const bool is_listed = is_live && game_seat_of(game, player) == seat;
-        hash_table_set(&registry->by_player, &links->by_player[seat],
-                       is_listed ? player_key(player_id(player), seat) : NO_KEY);
+        Player *player = game->state.seats[seat].player;
+        file_under_player(game, seat,
+                          is_live && game_seat_of(game, player) == seat ? player : NULL);
     }
 }
 
@@ -105,18 +107,14 @@ Game *registry_find_token(const Registry *registry, const TokenHash *token, int 
     return NULL;
 }
 
-// First the games in which they are the owner, and then those in which they are the guest.
-Game *registry_next_of_player(const Registry *registry, PlayerId player, const Game *previous) {
-    int seat = previous && previous->links.by_player[OWNER].key != player_key(player, OWNER)
-                   ? GUEST
-                   : OWNER;
-    HashNode *node = previous ? hash_table_find_next(&previous->links.by_player[seat])
-                              : hash_table_find(&registry->by_player, player_key(player, OWNER));
-    if (!node && seat == OWNER) {
-        seat = GUEST;
-        node = hash_table_find(&registry->by_player, player_key(player, GUEST));
-    }
-    return node ? CONTAINER_OF(node - seat, Game, links.by_player) : NULL;
+// First the games in which they are the owner, and then those in which they are the guest. A
+// game keeps its owner for good, so the owner tells which list the previous one is in.
+Game *player_next_game(const Player *player, const Game *previous) {
+    if (previous && previous->state.seats[OWNER].player != player)
+        return LIST_NEXT(previous, links.of_player[GUEST]);
+    Game *next =
+        previous ? LIST_NEXT(previous, links.of_player[OWNER]) : LIST_FIRST(&player->games[OWNER]);
+    return next ? next : LIST_FIRST(&player->games[GUEST]);
 }
 
 Game *registry_find_match(const Registry *registry, const Settings *settings,

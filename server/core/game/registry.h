@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/util/hash_table.h"
+#include "server/core/player/player.h"
 #include "server/core/session/session.h"
 
 typedef struct Game Game;
@@ -26,17 +27,17 @@ typedef struct {
     HashNode by_code;
     HashNode by_terms;
     HashNode by_token[SEATS];
-    HashNode by_player[SEATS]; // only the first, if one player holds both seats
+    LIST_ENTRY(Game) of_player[SEATS]; // only the first, if one player holds both seats
     TAILQ_ENTRY(Game) in_list;
     TAILQ_ENTRY(Game) of_peer; // while it is expendable
     GameListId list;
     bool is_unattended;
+    bool is_of_player[SEATS];
 } RegistryLinks;
 
 typedef struct {
     HashTable by_code;
     HashTable by_token;
-    HashTable by_player;
     HashTable by_terms; // quick-match games that can be joined
     GameList lists[GAME_LISTS];
     size_t held_count; // games with no player connected
@@ -53,7 +54,8 @@ static inline size_t registry_game_count(const Registry *registry) {
 Game *registry_find_code(const Registry *registry, Code code);
 Game *registry_find_token(const Registry *registry, const TokenHash *token, int *seat);
 
-Game *registry_next_of_player(const Registry *registry, PlayerId player, const Game *previous);
+// Walks the games in which a player held a seat when this command began. Pass NULL to start.
+Game *player_next_game(const Player *player, const Game *previous);
 
 // The oldest waiting game on the same terms whose owner is still there, and is not the seeker.
 // A rated one is not matched with its own player.

@@ -3,19 +3,10 @@
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 
-enum {
-    ROUND_BYTES = 100,      // a row of the history, apart from its names and moves
-    NEW_RIVALS_BYTES = 250, // what two players' first round may add: their score, and two ratings
-};
-
 static int toss(const Game *game) {
     if (game->settings.first == FIRST_RANDOM)
         return (int)(secrets_number(&game_context(game)->secrets) % SEATS);
     return game->settings.first == FIRST_ME ? OWNER : GUEST;
-}
-
-static size_t size_of_names(const Game *game) {
-    return strlen(game_name(game, OWNER)) + strlen(game_name(game, GUEST));
 }
 
 void round_start(Game *game) {
@@ -24,9 +15,10 @@ void round_start(Game *game) {
         series_begin(&state->series, game_board(game), toss(game));
         Buffer *line = game_log(game, LOG_INFO, "game_started");
         if (line) {
-            field_text(line, "x_name", game_name_of_mark(game, MARK_X));
-            field_text(line, "o_name", game_name_of_mark(game, MARK_O));
-            peer_use_storage(game->peer, 2 * size_of_names(game)); // at worst all are escaped
+            context_log_text(game_context(game), game->peer, "x_name",
+                             game_name_of_mark(game, MARK_X));
+            context_log_text(game_context(game), game->peer, "o_name",
+                             game_name_of_mark(game, MARK_O));
         }
     } else {
         series_next_round(&state->series, game_board(game));
@@ -50,21 +42,14 @@ void round_start_when_ready(Game *game) {
     game_emit(game, EVENT_WAITING, 0, NULL);
 }
 
-// Each address that plays pays for the round, with a quarter more for the slack in SQLite's pages.
-static void charge_for_row(const Game *game) {
-    const bool may_add_rivals = game_series(game)->round == 1 && game->state.seats[GUEST].player;
-    const size_t bytes = (ROUND_BYTES + (size_t)may_add_rivals * NEW_RIVALS_BYTES +
-                          size_of_names(game) + sizeof "0,0" * game_series(game)->moves.count) *
-                         5 / 4;
+// The owner's address pays for a round. A tournament has paid for its rounds in advance.
+static Peer *payer_of_round(const Game *game) {
     const Session *owner = game_session(game, OWNER);
-    const Session *guest = game_session(game, GUEST);
-    Peer *first = owner ? owner->peer : game->peer;
-    peer_use_storage(first, bytes);
-    if (guest && guest->peer != first) peer_use_storage(guest->peer, bytes);
-    game_context(game)->tick_cost += COST_OF_ROW;
+    if (game_is_pairing(game)) return NULL;
+    return owner ? owner->peer : game->peer;
 }
 
-static void add_to_history(Game *game) {
+static void add_to_history(Game *game, bool is_rated) {
     const Series *series = game_series(game);
     Context *context = game_context(game);
     RoundRow row = {
@@ -84,21 +69,20 @@ static void add_to_history(Game *game) {
         .o_player = player_id(game->state.seats[1 - series->x_seat].player),
         .opponent = game->settings.opponent,
         .clock = game->settings.clock,
-        .is_rated = game->settings.is_rated,
+        .is_rated = is_rated,
         .has_terms = true,
     };
     text_copy(row.x_name.text, sizeof(Name), game_name_of_mark(game, MARK_X));
     text_copy(row.o_name.text, sizeof(Name), game_name_of_mark(game, MARK_O));
-    journal_add_row(&context->journal, ROW_ROUND, &row, sizeof row);
+    context_add_row(context, payer_of_round(game), ROW_ROUND, &row, sizeof row);
     game->state.last_round_id = row.id;
-    charge_for_row(game);
 }
 
-static void on_round_ended(Game *game) {
+static void on_round_ended(Game *game, bool is_rated) {
     const Series *series = game_series(game);
     game->state.offer = OFFER_NONE;
-    add_to_history(game);
-    if (game->settings.is_rated)
+    add_to_history(game, is_rated);
+    if (is_rated)
         player_rate_round(game_rating(game, series->x_seat), game_rating(game, 1 - series->x_seat),
                           series->status == STATUS_DRAW ? 0.5 : series->status == STATUS_X_WIN);
     context_count(game_context(game))->rounds++;
@@ -119,7 +103,7 @@ void round_play(Game *game, int cell, const Session *mover) {
     series_play(&state->series, game_board(game), cell);
     context_count(game_context(game))->moves++;
     game_emit(game, EVENT_MOVED, seat, mover);
-    if (state->series.phase == PHASE_OVER) on_round_ended(game);
+    if (state->series.phase == PHASE_OVER) on_round_ended(game, game->settings.is_rated);
 }
 
 // Time that was spent stays spent, and the increments that the moves earned are taken back, down to
@@ -139,9 +123,17 @@ void round_take_back(Game *game, int count) {
 
 void round_end(Game *game, Status result, Reason reason) {
     series_end_round(&game_advance(game)->series, result, reason);
-    on_round_ended(game);
+    on_round_ended(game, game->settings.is_rated);
 }
 
 void round_forfeit(Game *game, int loser, Reason reason) {
     round_end(game, status_win_for(game_mark(game, 1 - loser)), reason);
+}
+
+void round_forfeit_unplayed(Game *game, int loser) {
+    Series *series = &game_change(game)->series;
+    series_set_opening(series, &(Moves){0});
+    round_start(game);
+    series_end_round(series, status_win_for(game_mark(game, 1 - loser)), REASON_ABANDONED);
+    on_round_ended(game, false);
 }

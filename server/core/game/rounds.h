@@ -17,3 +17,6 @@ void round_take_back(Game *game, int count);
 // Every round ends through one of these, or through round_play.
 void round_end(Game *game, Status result, Reason reason);
 void round_forfeit(Game *game, int loser, Reason reason);
+
+// Scores the next round as lost by that seat, without its being played. It is not rated.
+void round_forfeit_unplayed(Game *game, int loser);

@@ -34,10 +34,9 @@ void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer)
     rename_one(game, seat, name, renamer);
 }
 
-void seats_rename_player(const Games *games, Player *player, SharedText *name,
-                         const Session *renamer) {
+void seats_rename_player(Player *player, SharedText *name, const Session *renamer) {
     shared_text_assign(&player_change(player)->name, name);
-    for (Game *game = NULL; (game = games_next_of_player(games, player, game));)
+    for (Game *game = NULL; (game = player_next_game(player, game));)
         for (int seat = 0; seat < SEATS; seat++)
             if (game->state.seats[seat].player == player) seat_rename(game, seat, name, renamer);
 }

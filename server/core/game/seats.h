@@ -11,8 +11,7 @@ void seat_assign(Game *game, int seat, SharedText *name, Player *player, const T
 void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer);
 
 // The player, and every seat of theirs.
-void seats_rename_player(const Games *games, Player *player, SharedText *name,
-                         const Session *renamer);
+void seats_rename_player(Player *player, SharedText *name, const Session *renamer);
 
 // Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
 void seat_attach(Game *game, int seat, Session *session);

@@ -170,18 +170,16 @@ void player_release(Player *player) {
 PlayerState *player_change(Player *player) {
     record_change(&player->record);
     player->was_changed = true;
-    players_of(player)->context->tick_cost += COST_OF_ROW;
     return &player->state;
 }
 
 void player_set_roster_id(const Player *player, const RosterId *roster_id) {
     const MemberRow row = {player->id, *roster_id};
-    journal_add_row(&players_of(player)->context->journal, ROW_MEMBER, &row, sizeof row);
+    context_add_row(players_of(player)->context, NULL, ROW_MEMBER, &row, sizeof row);
 }
 
 void player_rewrite_history(const Player *player) {
-    journal_add_row(&players_of(player)->context->journal, ROW_RENAMED, &player->id,
-                    sizeof player->id);
+    context_add_row(players_of(player)->context, NULL, ROW_RENAMED, &player->id, sizeof player->id);
 }
 
 PlayerRating *player_rating(Player *player, int n, int k) {
@@ -202,7 +200,6 @@ static void rate(PlayerRating *rating, Rating opponent, double score) {
     record_change(&rating->record);
     rating->player->was_changed = true;
     rating->state = glicko_after_round(rating->state, opponent, score, context->clock.now.unix_s);
-    context->tick_cost += COST_OF_ROW;
 }
 
 void player_rate_round(PlayerRating *first, PlayerRating *second, double score) {

@@ -41,8 +41,9 @@ struct Player {
     HashNode by_id;
     size_t references;
     PlayerRating *ratings;
-    uint32_t closed_count; // of its series, since it was cached
-    bool was_changed;      // since it was cached
+    LIST_HEAD(, Game) games[SEATS]; // by the seat that they hold; owned by game/registry.c
+    uint32_t closed_count;          // of its series, since it was cached
+    bool was_changed;               // since it was cached
 };
 
 enum { EVICTION_BUCKETS = 64 };

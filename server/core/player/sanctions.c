@@ -1,8 +1,5 @@
 #include "server/core/player/sanctions.h"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 
@@ -54,22 +51,12 @@ void sanctions_free(Sanctions *sanctions) {
 }
 
 bool address_group_of(const char *text, AddressGroup *group) {
-    enum { NETWORK_BYTES = 8, IPV4_AT = 12 };
-    char host[INET6_ADDRSTRLEN];
-    struct in6_addr ip;
-    text += *text == '[';
-    snprintf(host, sizeof host, "%.*s", (int)strcspn(text, "]"), text);
-    const size_t length = strlen(host);
-    if (strchr(host, ':') && length > 3 && strcmp(host + length - 3, "/64") == 0)
-        host[length - 3] = '\0';
-    if (inet_pton(AF_INET, host, &ip) == 1)
-        return inet_ntop(AF_INET, &ip, group->text, sizeof group->text);
-    if (inet_pton(AF_INET6, host, &ip) != 1) return false;
-    if (IN6_IS_ADDR_V4MAPPED(&ip))
-        return inet_ntop(AF_INET, ip.s6_addr + IPV4_AT, group->text, sizeof group->text);
-    memset(ip.s6_addr + NETWORK_BYTES, 0, sizeof ip.s6_addr - NETWORK_BYTES);
-    inet_ntop(AF_INET6, &ip, host, sizeof host);
-    snprintf(group->text, sizeof group->text, "%s/64", host);
+    const size_t length = strcspn(text, "/");
+    Ip ip;
+    if (!ip_read(text, length, &ip) ||
+        (text[length] && (ip_is_v4(ip) || strcmp(text + length, "/64") != 0)))
+        return false;
+    *group = ip_group_text(ip);
     return true;
 }
 

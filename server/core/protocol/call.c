@@ -193,13 +193,28 @@ void call_note_wrong_guess(const Call *call) {
     rate_limit_spend(&call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_EVERY_MS);
 }
 
+bool call_needs_code_guess(Call *call) {
+    return call_needs_guess(call) &&
+           (!rate_limit_is_spent(call->session->peer->wrong_codes, call->context->clock.now.ms,
+                                 WRONG_CODE_BURST, WRONG_CODE_EVERY_MS) ||
+            REFUSE(call, ERROR_BUSY,
+                   "Too many wrong codes have come from your address. Wait a few seconds."));
+}
+
+void call_note_wrong_code(const Call *call) {
+    Peer *peer = call->session->peer;
+    call_note_wrong_guess(call);
+    if (!peer->address.is_exempt)
+        rate_limit_spend(&peer->wrong_codes, call->context->clock.now.ms, WRONG_CODE_EVERY_MS);
+}
+
 bool call_needs_code(Call *call, const char *text, Code *code) {
     if (!*text)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "Give the game's code, as in %s K7QM3X.",
                       call->command->verb);
-    if (!call_needs_guess(call)) return false;
+    if (!call_needs_code_guess(call)) return false;
     if (code_read(text, code)) return true;
-    call_note_wrong_guess(call);
+    call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_GAME,
                   "A game's code is six letters and digits, like K7QM3X.");
 }
@@ -215,7 +230,7 @@ Game *call_needs_game_by_code(Call *call) {
                     code.text, code.text);
         return NULL;
     }
-    call_note_wrong_guess(call);
+    call_note_wrong_code(call);
     call_refuse(call, ERROR_NO_SUCH_GAME,
                 "There is no game %s. Check the code; if it has ended, you can replay it.",
                 code.text);

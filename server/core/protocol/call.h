@@ -82,9 +82,13 @@ bool call_needs_page(Call *call, char *text, uint64_t *earlier);
 // Before entering another game: no round may be running, and leaving must be possible.
 bool call_needs_freedom(Call *call);
 
-// Codes and tokens can only be guessed slowly.
+// Each connection can guess keys and tokens only slowly.
 bool call_needs_guess(Call *call);
 void call_note_wrong_guess(const Call *call);
+
+// Codes are short enough to be found by trying, so they are also limited for each address.
+bool call_needs_code_guess(Call *call);
+void call_note_wrong_code(const Call *call);
 
 // Reads a game's code. A wrong shape counts as a wrong guess.
 bool call_needs_code(Call *call, const char *text, Code *code);

@@ -87,7 +87,7 @@ static bool has_code(const Dispatcher *dispatcher) {
 
 bool dispatch_has_room(const Dispatcher *dispatcher) {
     const Context *context = dispatcher->games->context;
-    return context->tick_cost < context_most_tick_cost(context) && has_code(dispatcher);
+    return context_tick_cost(context) < context_most_tick_cost(context) && has_code(dispatcher);
 }
 
 // False if there is no whole line. One that is held back stays in the input.
@@ -110,12 +110,12 @@ static bool run_next_line(const Dispatcher *dispatcher, Call *call) {
 static bool run_lines(const Dispatcher *dispatcher, Session *session) {
     const SessionState *state = &session->state;
     Context *context = dispatcher->games->context;
-    const int64_t slice_end = context->tick_cost + COST_OF_SLICE;
+    const int64_t slice_end = context_tick_cost(context) + COST_OF_SLICE;
     while (!state->is_closing && !session->is_held_back &&
            (!state->job || state->job->is_finished)) {
         // When the output has been sent, session_sent wakes it.
         if (!state->job && session->output.length >= PAUSE_AT_OUTPUT_BYTES) return false;
-        if (context->tick_cost >= slice_end || !has_code(dispatcher)) {
+        if (context_tick_cost(context) >= slice_end || !has_code(dispatcher)) {
             session_wake(session);
             return false;
         }
@@ -162,7 +162,7 @@ static void serve(const Dispatcher *dispatcher, Session *session) {
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session) {
     Context *context = dispatcher->games->context;
-    const int64_t cost_before = context->tick_cost;
+    const int64_t cost_before = context_tick_cost(context);
     session_touch(session);
     session_flush_soon(session);
     session->is_held_back = false;
@@ -171,6 +171,6 @@ void dispatch_session(const Dispatcher *dispatcher, Session *session) {
     else if (session->is_in_farewell && context->clock.now.ms >= session->deadline_ms)
         session->is_broken = true;
     txn_reindex(&context->txn);
-    context->tick_cost += COST_OF_LINE;
-    scheduler_charge(session, context->tick_cost - cost_before);
+    context_charge(context, COST_OF_LINE);
+    scheduler_charge(session, context_tick_cost(context) - cost_before);
 }

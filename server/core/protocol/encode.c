@@ -61,7 +61,7 @@ void encode_round_players(Buffer *out, const RoundRow *round) {
 
 void encode_message(Buffer *out, const ChatMessage *message) {
     field_word(out, "mark", mark_words[message->mark]);
-    field_text(out, "name", message->name->text);
+    field_text(out, "name", chat_speaker_name(message));
     field_text(out, "text", message->text);
     field_number(out, "seq", message->seq);
 }

@@ -70,6 +70,12 @@ static void add_details(Buffer *line, const TournamentEvent *event) {
     field_word(line, "reason", reason_words[series->reason]);
 }
 
+// Withdrawals can forfeit thousands of rounds at once, faster than anyone can read of them. That is
+// no fault of the reader's, so they miss some news rather than be cut off. STANDINGS has it all.
+static bool has_room_for(const TournamentEvent *event, const Session *session) {
+    return !event->game || session->output.length < SKIP_NEWS_AT_OUTPUT_BYTES;
+}
+
 // There may be thousands of followers, so they are written to in their own turn, like watchers.
 void tournament_events_announce(const TournamentEvent *event) {
     const Tournament *tournament = event->tournament;
@@ -82,7 +88,8 @@ void tournament_events_announce(const TournamentEvent *event) {
     add_details(draft(tournaments_of(tournament)->games->sessions, event->kind, tournament->code),
                 event);
     while ((each = followers_next(tournament, each, INTEREST_END)))
-        if (each->state == INTEREST_NEWS || concerns(event, each->session))
+        if ((each->state == INTEREST_NEWS || concerns(event, each->session)) &&
+            has_room_for(event, each->session))
             output_send(each->session);
     if (event->kind == TOURNAMENT_ABSENT)
         help_tell(event->entrant->session,

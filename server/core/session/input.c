@@ -25,7 +25,7 @@ bool input_next_line(Session *session, Line *line) {
     if (!line->is_plain) answer_timing_marks(session, seen);
     if (line->kind != LINE_UNFINISHED) state->timing_marks = 0;
     state->input_used += (uint32_t)used;
-    sessions_of(session)->context->tick_cost += COST_OF_LINE + (int64_t)seen * COST_OF_BYTE_IN;
+    context_charge(sessions_of(session)->context, COST_OF_LINE + (int64_t)seen * COST_OF_BYTE_IN);
     if (line->kind == LINE_UNFINISHED) return false;
     if (line->ending != ENDED_BY_EOF) state->prefers_lf = line->ending == ENDED_BY_LF;
     return true;

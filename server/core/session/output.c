@@ -10,7 +10,7 @@ static size_t queue_line(Session *session, size_t offset, const char *prefix, co
 
     const size_t prefix_length = strlen(prefix);
     const size_t size = prefix_length + length + (state->prefers_lf ? 1 : 2);
-    sessions_of(session)->context->tick_cost += (int64_t)size * COST_OF_BYTE_OUT;
+    context_charge(sessions_of(session)->context, (int64_t)size * COST_OF_BYTE_OUT);
     const size_t size_behind = output->length - offset;
     if (!buffer_extend(output, size)) return 0;
     char *line = output->data + offset;

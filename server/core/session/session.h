@@ -108,7 +108,7 @@ static inline bool session_is_operator(const Session *session) {
 
 // Has its output written at the end of this tick.
 static inline void session_flush_soon(Session *session) {
-    if (!session->is_flush_due) sessions_of(session)->context->tick_cost += COST_OF_WRITE;
+    if (!session->is_flush_due) context_charge(sessions_of(session)->context, COST_OF_WRITE);
     session->is_flush_due = true;
 }
 

@@ -4,11 +4,7 @@
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 
-enum {
-    PAIRING_BYTES = 50,
-    TRY_AGAIN_MS = 200,
-    AWAIT_OPENING_MS = 2,
-};
+enum { AWAIT_OPENING_MS = 2 };
 
 static Entrant *entrant_in(Tournament *tournament, const Game *game, int seat) {
     return &tournament->state.entrants[game->pairing.slots[seat]];
@@ -47,8 +43,7 @@ static void store(Tournament *tournament, const Game *game, uint32_t unplayed) {
                             .score = {series->wins[OWNER], series->wins[GUEST], series->draws},
                             .unplayed = unplayed,
                             .is_closed = game->state.is_closed};
-    journal_add_row(&game_context(game)->journal, ROW_PAIRING, &row, sizeof row);
-    game_context(game)->tick_cost += COST_OF_ROW;
+    context_add_row(game_context(game), NULL, ROW_PAIRING, &row, sizeof row);
 }
 
 static void close_with(Tournament *tournament, Game *game, uint32_t unplayed) {
@@ -84,11 +79,8 @@ static void forfeit(Tournament *tournament, Game *game) {
                                                                          : REASON_ABANDONED);
     for (int seat = 0; seat < SEATS; seat++)
         if (game_session(game, seat)) seat_detach(game_session(game, seat));
-    while (series->round < rounds) {
-        series_set_opening(&game_change(game)->series, &(Moves){0});
-        round_start(game);
-        round_forfeit(game, loser, REASON_ABANDONED);
-    }
+    while (series->round < rounds)
+        round_forfeit_unplayed(game, loser);
     close_with(tournament, game, 0);
 }
 
@@ -106,7 +98,7 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     settings.first = FIRST_ME;
     for (int seat = 0; seat < SEATS; seat++) {
         if (players[seat] && players[seat]->state.is_forgotten) players[seat] = NULL;
-        settings.is_rated = settings.is_rated && players[seat];
+        settings.is_rated = settings.is_rated && players[seat] && players[OWNER] != players[GUEST];
         if (settings.is_rated && !player_rating(players[seat], settings.n, settings.k))
             return false;
     }
@@ -123,7 +115,8 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
                               {(uint8_t)x_slot, (uint8_t)o_slot},
                               (uint16_t)(tournament->state.pairing_count + 1)};
     tournament_note_pairing(tournament, game->pairing.slots);
-    peer_use_storage(tournament->peer, PAIRING_BYTES);
+    peer_pay_for_pairing(tournament->peer, &tournament->terms,
+                         strlen(game_name(game, OWNER)) + strlen(game_name(game, GUEST)));
     tournament_emit(tournament, TOURNAMENT_PAIRED, NULL, game);
     if (has_forfeiter(tournament, game)) {
         forfeit(tournament, game);
@@ -203,7 +196,6 @@ int64_t pairing_advance(Tournament *tournament, Game *game) {
     for (int seat = 0; seat < SEATS; seat++) {
         sessions[seat] = session_to_seat(entrant_in(tournament, game, seat));
         if (!sessions[seat]) return NEVER;
-        if (!peer_has_storage_left(sessions[seat]->peer)) return now_ms + TRY_AGAIN_MS;
     }
     if (!set_opening(tournament, game)) return now_ms + AWAIT_OPENING_MS;
     seat_entrants(game, sessions);

@@ -11,7 +11,8 @@
 enum {
     LOOK_AGAIN_MS = 500, // for what raises no event, such as the end of an entrant's other game
     DAY_S = 86400,
-    COST_OF_SCHEDULING = COST_OF_TICK / 2, // more is left to the next tick
+    // Once a run has added so much to the tick's batch, it leaves the rest to the next tick.
+    MOST_ROW_BYTES = 32 * 1024,
 };
 
 // One run of the timer.
@@ -19,7 +20,7 @@ typedef struct {
     Tournament *tournament;
     TournamentState *state;
     Context *context;
-    int64_t cost_limit;
+    size_t row_bytes_before;
     Bits free; // there, and in no pairing
     Bits absent;
     Bits withdrawn;
@@ -50,7 +51,8 @@ static void take_attendance(Schedule *self, Entrant *entrant) {
 }
 
 static bool has_time(Schedule *self) {
-    if (self->context->tick_cost < self->cost_limit) return true;
+    if (self->context->journal.batch.rows.length - self->row_bytes_before < MOST_ROW_BYTES)
+        return true;
     look_again_in(self, 1);
     return false;
 }
@@ -81,13 +83,19 @@ static void sort_entrants(Schedule *self) {
 static bool pair(Schedule *self, int x_slot, int o_slot) {
     Tournament *tournament = self->tournament;
     if (!has_time(self)) return false;
-    const bool has_ration = peer_has_storage_left(tournament->peer);
-    const bool is_open = has_ration && games_have_code(tournaments_of(tournament)->games) &&
-                         pairing_open(tournament, x_slot, o_slot);
-    look_again_in(self, !has_ration ? LOOK_AGAIN_MS : !is_open);
-    if (is_open && self->state->entrants[x_slot].game)
+    if (!peer_has_storage_left(tournament->peer)) {
+        look_again_in(self, LOOK_AGAIN_MS);
+        return false;
+    }
+    if (!games_have_code(tournaments_of(tournament)->games) ||
+        !pairing_open(tournament, x_slot, o_slot)) {
+        look_again_in(self, 1);
+        return false;
+    }
+    look_again_in(self, 0); // to start its first round
+    if (self->state->entrants[x_slot].game)
         self->free = bits_without(self->free, bits_or(bits_of(x_slot), bits_of(o_slot)));
-    return is_open;
+    return true;
 }
 
 static Bits unmet(const Schedule *self, int slot) {
@@ -156,13 +164,22 @@ static int leader_of(const Schedule *self, Bits slots) {
     return leader;
 }
 
-// From the top, each gets the next in score whom neither has just played. Returns whether time is
-// up.
+static bool has_pairing(const TournamentState *state) {
+    int slot = 0;
+    BITS_FOREACH (slot, state->entered) {
+        if (state->entrants[slot].game) return true;
+    }
+    return false;
+}
+
+// From the leader down, each free entrant is paired with the next in score. Two who have just
+// played wait for another opponent, unless there is nobody else. Returns whether the arena is over.
 static bool schedule_arena(Schedule *self) {
     const Entrant *entrants = self->state->entrants;
     const int64_t left_s = seconds_left(self, (int64_t)self->tournament->terms.minutes * 60);
     if (left_s <= 0) return true;
     look_again_in(self, left_s * 1000);
+    const bool may_meet_again = bits_count(self->free) == 2 && !has_pairing(self->state);
     for (Bits waiting = self->free;
          bits_several(waiting) && self->state->pairing_count < MAX_PAIRINGS;
          waiting = bits_and(waiting, self->free)) {
@@ -171,7 +188,8 @@ static bool schedule_arena(Schedule *self) {
         Bits opponents = waiting;
         int other = 0;
         BITS_FOREACH (other, waiting) {
-            if (entrants[other].last_opponent == slot || entrants[slot].last_opponent == other)
+            if (!may_meet_again &&
+                (entrants[other].last_opponent == slot || entrants[slot].last_opponent == other))
                 bits_flip(&opponents, other);
         }
         if (!bits_any(opponents)) continue;
@@ -182,20 +200,11 @@ static bool schedule_arena(Schedule *self) {
     return self->state->pairing_count == MAX_PAIRINGS;
 }
 
-static bool has_pairing(const TournamentState *state) {
-    int slot = 0;
-    BITS_FOREACH (slot, state->entered) {
-        if (state->entrants[slot].game) return true;
-    }
-    return false;
-}
-
 // Returns whether it is over.
 static bool run(Schedule *self) {
     int slot = 0;
     BITS_FOREACH (slot, self->state->entered) {
         take_attendance(self, &self->state->entrants[slot]);
-        self->context->tick_cost += COST_OF_LINE;
     }
     advance_pairings(self);
     sort_entrants(self);
@@ -211,7 +220,7 @@ void schedule_run(Record *record) {
     Schedule self = {.tournament = tournament,
                      .state = tournament_touch(tournament),
                      .context = context,
-                     .cost_limit = context->tick_cost + COST_OF_SCHEDULING};
+                     .row_bytes_before = context->journal.batch.rows.length};
     const int64_t open_s = seconds_left(&self, (int64_t)OPEN_TOURNAMENT_DAYS * DAY_S);
     self.state->due_ms = NEVER;
     if (self.state->phase == TOURNAMENT_RUNNING ? run(&self) : open_s <= 0)
@@ -243,8 +252,18 @@ void schedule_withdraw_player(Tournaments *tournaments, const Player *player) {
     Tournament *tournament = NULL;
     LIST_FOREACH (tournament, &tournaments->all, among_all) {
         Entrant *entrant = tournament_entrant(tournament, player->id);
-        tournaments->games->context->tick_cost += COST_OF_LINE;
         if (entrant && tournament->state.phase != TOURNAMENT_DONE)
             schedule_withdraw(tournament, entrant);
+    }
+}
+
+// The store takes the organiser out of its own rows when it forgets the player.
+void schedule_forget_player(Tournaments *tournaments, const Player *player) {
+    Tournament *tournament = NULL;
+    schedule_withdraw_player(tournaments, player);
+    LIST_FOREACH (tournament, &tournaments->all, among_all) {
+        if (tournament->state.organiser != player->id) continue;
+        tournament_touch(tournament)->organiser = NO_PLAYER;
+        if (tournament->state.phase == TOURNAMENT_OPEN) schedule_finish(tournament);
     }
 }

@@ -13,3 +13,6 @@ void schedule_finish(Tournament *tournament);
 void schedule_withdraw(Tournament *tournament, Entrant *entrant);
 // From every tournament that they are in.
 void schedule_withdraw_player(Tournaments *tournaments, const Player *player);
+
+// Withdraws a player who is being forgotten, and ends the tournaments that only they could begin.
+void schedule_forget_player(Tournaments *tournaments, const Player *player);

@@ -2,10 +2,9 @@
 
 #include <stdlib.h>
 
+#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/tournament/followers.h"
-
-enum { TOURNAMENT_BYTES = 200 + 20 * MAX_ENTRANTS };
 
 static Tournament *tournament_of(Record *record) {
     return CONTAINER_OF(record, Tournament, record);
@@ -90,15 +89,13 @@ Tournament *tournament_new(Tournaments *tournaments, Code code, const Tournament
     tournament->state.phase = TOURNAMENT_DONE;
     tournament->code = code;
     tournament->terms = *terms;
-    tournament->organiser = organiser;
+    tournament->state.organiser = organiser;
     hash_table_set(&tournaments->by_code, &tournament->by_code, code_key(code));
     LIST_INSERT_HEAD(&tournaments->all, tournament, among_all);
     return tournament;
 }
 
 TournamentState *tournament_touch(Tournament *tournament) {
-    if (!record_is_touched(&tournament->record))
-        tournament_context(tournament)->tick_cost += COST_OF_ROW;
     record_touch(&tournament->record);
     return &tournament->state;
 }
@@ -109,12 +106,15 @@ TournamentState *tournament_wake(Tournament *tournament) {
 }
 
 TournamentRow tournament_row(const Tournament *tournament) {
-    return (TournamentRow){.code = tournament->code,
-                           .terms = tournament->terms,
-                           .organiser = tournament->organiser,
-                           .phase = tournament->state.phase,
-                           .since = tournament->state.since,
-                           .entrant_count = (size_t)bits_count(tournament->state.entered)};
+    TournamentRow row = {.code = tournament->code,
+                         .terms = tournament->terms,
+                         .organiser = tournament->state.organiser,
+                         .phase = tournament->state.phase,
+                         .since = tournament->state.since,
+                         .entrant_count = (size_t)bits_count(tournament->state.entered)};
+    if (tournament->peer && row.phase != TOURNAMENT_DONE)
+        text_copy(row.payer, sizeof row.payer, tournament->peer->address.text);
+    return row;
 }
 
 void tournament_set_phase(Tournament *tournament, TournamentPhase phase) {
@@ -123,8 +123,7 @@ void tournament_set_phase(Tournament *tournament, TournamentPhase phase) {
     state->phase = phase;
     state->since = context->clock.now.unix_s;
     const TournamentRow row = tournament_row(tournament);
-    journal_add_row(&context->journal, ROW_TOURNAMENT, &row, sizeof row);
-    peer_use_storage(tournament->peer, TOURNAMENT_BYTES + strlen(row.terms.title));
+    context_add_row(context, tournament->peer, ROW_TOURNAMENT, &row, sizeof row);
     Buffer *line = context_log(context, LOG_INFO, "tournament", NULL, tournament->peer);
     if (!line) return;
     field_word(line, "tournament", tournament->code.text);
@@ -152,7 +151,7 @@ static void store_entrant(Tournament *tournament, int slot) {
                             .slot = slot,
                             .player = bits_has(tournament->state.entered, slot) ? entrant->id : 0,
                             .has_withdrawn = entrant->has_withdrawn};
-    journal_add_row(&tournament_context(tournament)->journal, ROW_ENTRANT, &row, sizeof row);
+    context_add_row(tournament_context(tournament), NULL, ROW_ENTRANT, &row, sizeof row);
 }
 
 Entrant *tournament_add_entrant(Tournament *tournament, Player *player) {
@@ -204,11 +203,24 @@ static bool restore_entrants(Tournament *tournament, const TournamentQuery *stor
     return true;
 }
 
+// Whether the address is exempt is decided afresh. False when out of memory.
+static bool restore_payer(Tournament *tournament, const char *payer) {
+    Context *context = tournament_context(tournament);
+    const Networks *exempt = context->config.exempt;
+    Ip ip;
+    if (!ip_read(payer, strlen(payer), &ip)) return true;
+    const PeerAddress address = peer_address_of(ip, exempt && networks_hold(exempt, ip));
+    tournament->peer = peers_find_or_add(&context->peers, &address);
+    return tournament->peer != NULL;
+}
+
 RestoreResult tournament_restore(Tournaments *tournaments, const TournamentQuery *stored,
                                  const PlayerSource *source) {
     const TournamentRow *row = &stored->row;
     Tournament *tournament = tournament_new(tournaments, row->code, &row->terms, row->organiser);
-    if (!tournament || !restore_entrants(tournament, stored, source)) return RESTORE_NO_MEMORY;
+    if (!tournament || !restore_entrants(tournament, stored, source) ||
+        !restore_payer(tournament, row->payer))
+        return RESTORE_NO_MEMORY;
     TournamentState *state = &tournament->state;
     state->phase = row->phase;
     state->since = row->since;
@@ -232,9 +244,18 @@ void tournaments_adopt(Tournaments *tournaments, Game *game) {
             tournament->state.entrants[slot].player != game->state.seats[seat].player)
             tournament = NULL;
     }
-    for (int seat = 0; tournament && seat < SEATS; seat++)
-        tournament->state.entrants[game->pairing.slots[seat]].game = game;
-    if (tournament) return;
-    game->pairing = (Pairing){0};
-    game->stored.record.kind->reindex(&game->stored.record);
+    if (!tournament) {
+        game->pairing = (Pairing){0};
+        game->stored.record.kind->reindex(&game->stored.record);
+        return;
+    }
+    game->peer = peer_retain(tournament->peer);
+    // Salvage may have saved the game but not its row. Its number and its meeting still count.
+    for (int seat = 0; seat < SEATS; seat++) {
+        Entrant *entrant = &tournament->state.entrants[game->pairing.slots[seat]];
+        entrant->game = game;
+        entrant->met = bits_or(entrant->met, bits_of(game->pairing.slots[1 - seat]));
+    }
+    if (game->pairing.number > tournament->state.pairing_count)
+        tournament->state.pairing_count = game->pairing.number;
 }

@@ -38,7 +38,8 @@ typedef struct {
     int64_t since; // the Unix time at which that phase began
     int64_t due_ms;
     uint32_t pairing_count;
-    Bits entered; // the slots in use
+    PlayerId organiser; // NO_PLAYER once they are forgotten
+    Bits entered;       // the slots in use
     Entrant entrants[MAX_ENTRANTS];
 } TournamentState;
 
@@ -47,8 +48,7 @@ typedef struct Tournament {
     TournamentState state;
     Code code;
     TournamentTerms terms;
-    PlayerId organiser;
-    Peer *peer;       // that opened it, and pays for its storage; NULL after a restart
+    Peer *peer;       // the address that opened it, and pays for its storage; NULL if nobody pays
     Job *opening_job; // see pairing.c
     HashNode by_code;
     LIST_ENTRY(Tournament) among_all;

@@ -83,6 +83,7 @@ void record_touch(Record *record) {
 void record_change(Record *record) {
     assert(!record->kind->txn->is_read_only);
     record_touch(record);
+    record->kind->txn->changed_count += !undo_of(record)->is_changed;
     undo_of(record)->is_changed = true;
 }
 
@@ -152,7 +153,7 @@ void txn_end(Txn *txn) {
         record->undo_at = 0;
         if (record->kind->on_end) record->kind->on_end(record);
     }
-    txn->length = 0;
+    txn->length = txn->changed_count = 0;
 }
 
 void txn_free(Txn *txn) {

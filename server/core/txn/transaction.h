@@ -36,7 +36,8 @@ typedef struct {
     size_t length;
     size_t reserved; // what the log would hold if every record were touched
     size_t capacity;
-    uint32_t unindexed; // the first of a chain of entries that await `reindex`, as in undo_at
+    size_t changed_count; // of records, in this tick
+    uint32_t unindexed;   // the first of a chain of entries that await `reindex`, as in undo_at
     Timers timers[TIME_BASES];
     size_t record_counts[TIME_BASES];
     bool is_read_only; // the tick is being run again, after its commit failed

@@ -1,18 +1,18 @@
-#include "server/net/ip.h"
+#include "common/util/ip.h"
 
 #include <arpa/inet.h>
 #include <netinet/in.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
-#include "common/util/random.h"
 #include "common/util/scan.h"
 
 enum { IPV4_AT = 12, IP_BITS = 128 };
 
 static const Ip ipv4_prefix = {{[10] = 0xff, [11] = 0xff}};
 
-static bool is_ipv4(Ip ip) {
+bool ip_is_v4(Ip ip) {
     return memcmp(ip.bytes, ipv4_prefix.bytes, IPV4_AT) == 0;
 }
 
@@ -43,15 +43,19 @@ bool ip_read(const char *text, size_t length, Ip *ip) {
            inet_pton(AF_INET6, host, ip->bytes) == 1;
 }
 
-PeerAddress ip_address(Ip ip, bool is_exempt) {
-    PeerAddress address = {.is_exempt = is_exempt};
-    uint64_t half = 0;
-    memcpy(&half, ip.bytes + (is_ipv4(ip) ? sizeof half : 0), sizeof half);
-    // The low bits keep the kinds of address apart, and the key from being 0.
-    address.key = random_mix(half) << 3 | (is_ipv4(ip) ? 4U : 0) | (is_exempt ? 2U : 0) | 1;
-    inet_ntop(is_ipv4(ip) ? AF_INET : AF_INET6, ip.bytes + (is_ipv4(ip) ? IPV4_AT : 0),
-              address.text, sizeof address.text);
-    return address;
+IpText ip_text(Ip ip) {
+    IpText written;
+    inet_ntop(ip_is_v4(ip) ? AF_INET : AF_INET6, ip.bytes + (ip_is_v4(ip) ? IPV4_AT : 0),
+              written.text, sizeof written.text);
+    return written;
+}
+
+IpText ip_group_text(Ip ip) {
+    if (ip_is_v4(ip)) return ip_text(ip);
+    memset(ip.bytes + sizeof ip.bytes / 2, 0, sizeof ip.bytes / 2);
+    IpText group = ip_text(ip);
+    memcpy(group.text + strlen(group.text), "/64", sizeof "/64");
+    return group;
 }
 
 static bool read_network(const char *text, size_t length, Ip *ip, int *bits) {

@@ -1,10 +1,11 @@
 // IP addresses, and the lists of networks that flags name.
 #pragma once
 
+#include <stddef.h>
+#include <stdint.h>
 #include <sys/socket.h>
 
 #include "common/util/problem.h"
-#include "server/core/core.h"
 
 // IPv4 is kept in its IPv6-mapped form.
 typedef struct {
@@ -26,7 +27,16 @@ Ip ip_of_socket(const struct sockaddr *address);
 // Takes blanks around it, square brackets, and a port after it.
 bool ip_read(const char *text, size_t length, Ip *ip);
 
-PeerAddress ip_address(Ip ip, bool is_exempt);
+bool ip_is_v4(Ip ip);
+
+typedef struct {
+    char text[52];
+} IpText;
+
+IpText ip_text(Ip ip);
+
+// What one customer of a provider gets: an IPv4 address, or an IPv6 network like 2001:db8::/64.
+IpText ip_group_text(Ip ip);
 
 // Adds a list such as "10.0.0.0/8, ::1". "none" adds nothing.
 bool networks_read(Networks *networks, const char *text, Problem *problem);
