@@ -63,7 +63,9 @@ bool group_commit_save(GroupCommit *self, const Batch *batch) {
     if (batch->entry_count >= CROWD_GAMES && !store_is_in_memory(self->store))
         self->rest_until_ns = started_ns + GATHER_NS;
     self->commits++;
-    self->commit_ns += monotonic_ns() - started_ns;
+    const int64_t taken_ns = monotonic_ns() - started_ns;
+    self->commit_ns += taken_ns;
+    self->longest_commit_ns = larger(self->longest_commit_ns, taken_ns);
     if (self->is_failing) recover(self);
     return true;
 }

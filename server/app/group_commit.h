@@ -15,6 +15,7 @@ typedef struct {
     uint64_t commits;
     uint64_t failed_commits;
     int64_t commit_ns; // in all
+    int64_t longest_commit_ns;
 } GroupCommit;
 
 bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core);

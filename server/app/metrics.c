@@ -26,6 +26,10 @@ static void write_metrics(const void *context, struct evbuffer *out) {
     describe(out, "commit_seconds", "summary", "Time taken to store a tick.");
     evbuffer_add_printf(out, "ttt_commit_seconds_sum %.6f\nttt_commit_seconds_count %" PRIu64 "\n",
                         (double)group_commit->commit_ns / 1e9, group_commit->commits);
+    describe(out, "longest_commit_seconds", "gauge",
+             "The longest commit so far, with its checkpoint.");
+    evbuffer_add_printf(out, "ttt_longest_commit_seconds %.6f\n",
+                        (double)group_commit->longest_commit_ns / 1e9);
     add(out, "failed_commits_total", "counter", "Ticks that could not be stored.",
         group_commit->failed_commits);
 }

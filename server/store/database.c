@@ -11,11 +11,12 @@
 #include <unistd.h>
 
 #include "common/util/buffer.h"
+#include "common/util/text.h"
 #include "server/store/migrations.h"
 
 Path database_sibling(const Database *database, const char *suffix) {
     Path path;
-    snprintf(path.text, sizeof path.text, "%s%s", database->path, suffix);
+    text_copy(stpcpy(path.text, database->path), MAX_SUFFIX_BYTES, suffix);
     return path;
 }
 

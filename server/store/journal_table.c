@@ -2,27 +2,25 @@
 
 enum { TRIM_EVERY_ENTRIES = 512, ENTRIES_PER_FILLED_ROW = 64 };
 
-// Fletcher's idea: the sum catches any changed byte, and the sum of sums catches moved ones.
+// Fletcher's idea: the sum catches any changed byte, and the sum of sums catches moved ones. Whole
+// blocks are summed with weights, which gives the same result in a loop that compilers vectorise.
 uint32_t journal_checksum(const void *bytes, size_t size) {
-    uint32_t sum = 1;
-    uint32_t sum_of_sums = 0;
-    for (size_t i = 0; i < size; i++) {
-        sum += ((const uint8_t *)bytes)[i];
-        sum_of_sums += sum;
+    enum { BLOCK = 32 };
+    const uint8_t *at = bytes;
+    uint16_t sum = 1;
+    uint16_t sum_of_sums = 0;
+    for (; size >= BLOCK; size -= BLOCK, at += BLOCK) {
+        sum_of_sums = (uint16_t)(sum_of_sums + BLOCK * sum);
+        for (uint16_t i = 0; i < BLOCK; i++) {
+            sum = (uint16_t)(sum + at[i]);
+            sum_of_sums = (uint16_t)(sum_of_sums + (uint16_t)(BLOCK - i) * at[i]);
+        }
     }
-    return sum_of_sums << 16 | (sum & 0xffff);
-}
-
-static Buffer keys_of(const Batch *batch) {
-    Buffer keys = {0};
-    uint8_t *const start = buffer_extend(&keys, batch->entry_count * 2 * MAX_NUMBER_BYTES);
-    if (!start) return keys;
-    uint8_t *at = start;
-    Reader reader = reader_of(batch->entries.data, batch->entries.length);
-    for (Entry entry; entry_read(&reader, &entry);)
-        at = put_number(put_number(at, entry.type), entry.key);
-    keys.length = (size_t)(at - start);
-    return keys;
+    for (; size > 0; size--) {
+        sum = (uint16_t)(sum + *at++);
+        sum_of_sums = (uint16_t)(sum_of_sums + sum);
+    }
+    return (uint32_t)sum_of_sums << 16 | sum;
 }
 
 // Each row's keys are kept outside it, in the next row or in `meta`. So if a row is lost, it is
@@ -30,8 +28,8 @@ static Buffer keys_of(const Batch *batch) {
 void journal_table_append(Sql *sql, const Batch *batch) {
     if (batch->entry_count == 0) return;
     const Buffer *entries = &batch->entries;
-    Buffer keys = keys_of(batch);
-    if (keys.failed || entries->failed) sql_fail(sql, "out of memory");
+    const Buffer *keys = &batch->keys;
+    if (keys->failed || entries->failed) sql_fail(sql, "out of memory");
     if (batch->sequence % TRIM_EVERY_ENTRIES < batch->entry_count)
         sql_run(sql, "DELETE FROM journal WHERE sequence < ?", VALUES(INTEGER(batch->keep_from)));
     sql_run(sql,
@@ -40,18 +38,16 @@ void journal_table_append(Sql *sql, const Batch *batch) {
             VALUES(INTEGER(batch->sequence),
                    INTEGER(journal_checksum(entries->data, entries->length)),
                    BLOB(entries->data, entries->length)));
-    sql_run(
-        sql, "UPDATE meta SET sequence = ?, keep_from = ?, last_keys = ?",
-        VALUES(INTEGER(batch->sequence), INTEGER(batch->keep_from), BLOB(keys.data, keys.length)));
-    buffer_free(&keys);
+    sql_run(sql, "UPDATE meta SET sequence = ?, keep_from = ?, last_keys = ?",
+            VALUES(INTEGER(batch->sequence), INTEGER(batch->keep_from),
+                   BLOB(keys->data, keys->length)));
 }
 
 static void append_filled(Sql *sql, Batch *batch) {
     batch->sequence += batch->entry_count;
     if (!batch->keep_from) batch->keep_from = batch->sequence;
     journal_table_append(sql, batch);
-    batch->entry_count = 0;
-    buffer_clear(&batch->entries);
+    batch_clear(batch);
 }
 
 void journal_table_fill(Sql *sql, const JournalScan *scan,
@@ -60,9 +56,9 @@ void journal_table_fill(Sql *sql, const JournalScan *scan,
     for (size_t i = 0; i < journal_scan_count(scan); i++) {
         const Entry entry = journal_scan_entry(scan, i, NULL);
         if (accept && !accept(context, &entry)) continue;
-        entry_write(&batch.entries, &entry);
-        if (++batch.entry_count == ENTRIES_PER_FILLED_ROW) append_filled(sql, &batch);
+        batch_add_entry(&batch, &entry);
+        if (batch.entry_count == ENTRIES_PER_FILLED_ROW) append_filled(sql, &batch);
     }
     append_filled(sql, &batch);
-    buffer_free(&batch.entries);
+    batch_free(&batch);
 }

@@ -3,6 +3,7 @@
 import argparse
 import os
 import resource
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -15,6 +16,7 @@ from hashlib import sha256
 from pathlib import Path
 from statistics import median
 from typing import Callable, Iterator
+from urllib.request import urlopen
 
 from common import BUILD, Peer, heading, row
 from floods import floods
@@ -92,6 +94,46 @@ def latency(rounds: int) -> None:
     for kind in kinds:
         keys = ("p50_us", "p99_us", "max_us")
         row(kind, *(f"{median(run[kind][key] for run in runs):,.0f}" for key in keys))
+
+
+def count_instructions(db: str, seconds: int) -> tuple[int, int]:
+    """The server's instructions from start to stop, and the moves that it has played."""
+    with tempfile.TemporaryDirectory() as folder:
+        counts = Path(folder, "counts")
+        counter = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={counts}"]
+        flags = ["--port", "0", "--log-level", "error", "--db", db or f"{folder}/games.db"]
+        with running(*counter, BUILD / "ttt-server", *flags) as server:
+            load = [BUILD / "ttt-bench", f"--port={server.port}", f"--seconds={seconds}"]
+            subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
+            moves = int(Peer(server.port).ask("STATS")["moves"])
+            os.kill(server.pid, signal.SIGTERM)
+            os.waitpid(server.pid, 0)
+        return int(counts.read_text().split("\nsummary: ")[1].split()[0]), moves
+
+
+def instructions(_rounds: int) -> None:
+    heading("server", "user-space instructions a move")
+    for kind, db in (("memory", "none"), ("stored", "")):
+        # The difference between a short run and a long one leaves out starting and stopping.
+        short, long = count_instructions(db, 3), count_instructions(db, 12)
+        row(kind, f"{(long[0] - short[0]) / (long[1] - short[1]):,.0f}")
+
+
+def pause(rounds: int) -> None:
+    heading("load for 5 s", "longest commit in ms: median run", "worst run")
+    for name, flags in (("flat out", []), ("1,000 moves/s", ["--rate=1000"])):
+        longest = []
+        for _ in range(rounds):
+            with tempfile.TemporaryDirectory() as folder:
+                own = ["--db", f"{folder}/games.db", "--log-level", "error", "--port", "0"]
+                with running(BUILD / "ttt-server", *own, "--web-port", "0", ready="web on") as web:
+                    page = f"http://127.0.0.1:{web.port}"
+                    port = int(urlopen(f"{page}/port").read())
+                    load = [str(BUILD / "ttt-bench"), f"--port={port}", "--seconds=5", *flags]
+                    subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
+                    metrics = urlopen(f"{page}/metrics").read().decode()
+            longest.append(1000 * float(metrics.split("\nttt_longest_commit_seconds")[1].split()[0]))
+        row(name, f"{median(longest):.1f}", f"{max(longest):.1f}")
 
 
 def soak(_rounds: int) -> None:
@@ -304,6 +346,8 @@ def main() -> None:
     every = (
         moves,
         latency,
+        instructions,
+        pause,
         soak,
         scale,
         restart,

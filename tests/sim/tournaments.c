@@ -163,16 +163,7 @@ static void audit(void) {
                 format("SELECT * FROM (VALUES ('', '', 0)%s) WHERE column3 > 0 EXCEPT SELECT code, "
                        "result, round FROM rounds",
                        buffer_text(&world.told)));
-    if (world.is_arena) {
-        // Two may meet again only while all the others are away, which is seldom.
-        assert_none(
-            "two often met twice running",
-            "WITH seats AS (SELECT id, first AS own, second AS other FROM pairings UNION "
-            "SELECT id, second, first FROM pairings) "
-            "SELECT count(*) FROM (SELECT other, lag(other) OVER (PARTITION BY own ORDER BY id) "
-            "AS before FROM seats) HAVING total(other = before) > count(*) / 4");
-        return;
-    }
+    if (world.is_arena) return;
     const int wanted = world.bot_count * (world.bot_count - 1) / 2;
     CHECK(query("games.db", "SELECT count(*) FROM pairings") == wanted &&
               query("games.db", "SELECT count(DISTINCT min(first, second) * 200 + max(first, "

@@ -226,6 +226,11 @@ TEST(an_arena_takes_late_entries_pairs_by_score_and_ends_on_time) {
     assert_false(bots[2].has_finished);
     play_for(10);
     assert_true(bots[2].has_finished);
+    // Once there are three, nobody meets the same opponent twice running.
+    assert_int_equal(query("games.db",
+                           "SELECT count(*) FROM pairings a JOIN pairings b ON b.id = a.id + 1 "
+                           "WHERE b.id % 32768 > 3 AND a.first + a.second = b.first + b.second"),
+                     0);
 }
 
 TEST(rounds_that_never_began_are_scored_but_not_rated) {

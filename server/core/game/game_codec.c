@@ -25,27 +25,24 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     const Settings *settings = &game->settings;
     const GameState *state = &game->state;
     const Series *series = &state->series;
-    const int64_t numbers[] = {
-        (int64_t)game->serial,
-        (int64_t)state->last_round_id,
-        settings->n,
-        settings->k,
-        settings->opponent,
-        settings->first,
-        stored_number_of(settings->level),
-        settings->clock.base_s,
-        settings->clock.increment_s,
-        series->phase,
-        series->status,
-        series->reason,
-        series->round,
-        series->draws,
-        series->x_seat,
-        state->offer,
-        state->offer_by,
-    };
-    for (size_t i = 0; i < COUNT_OF(numbers); i++)
-        at = put_number(at, (uint64_t)numbers[i]);
+    // A number below 128 is just its byte.
+    at = put_number(at, game->serial);
+    at = put_number(at, state->last_round_id);
+    *at++ = (uint8_t)settings->n;
+    *at++ = (uint8_t)settings->k;
+    *at++ = settings->opponent;
+    *at++ = settings->first;
+    *at++ = (uint8_t)stored_number_of(settings->level);
+    at = put_number(at, (uint64_t)settings->clock.base_s);
+    at = put_number(at, (uint64_t)settings->clock.increment_s);
+    *at++ = series->phase;
+    *at++ = series->status;
+    *at++ = series->reason;
+    at = put_number(at, series->round);
+    at = put_number(at, series->draws);
+    *at++ = series->x_seat;
+    *at++ = state->offer;
+    *at++ = state->offer_by;
     for (int seat = 0; seat < SEATS; seat++) {
         // A player's own name is kept with the player alone, so that it can be forgotten.
         const Player *player = state->seats[seat].player;
@@ -75,7 +72,7 @@ static uint8_t *put_additions(uint8_t *at, const Game *game) {
         state->is_rematch_agreed,
         state->series.opening_length,
         game->pairing.number,
-        code_key(game->pairing.tournament),
+        game_is_pairing(game) ? code_key(game->pairing.tournament) : 0,
         game->pairing.slots[OWNER],
         game->pairing.slots[GUEST],
     };

@@ -1,8 +1,8 @@
 #include "server/core/session/output.h"
 
 // Returns the size that the line takes.
-static size_t queue_line(Session *session, size_t offset, const char *prefix, const char *text,
-                         size_t length) {
+ALWAYS_INLINE size_t queue_line(Session *session, size_t offset, const char *prefix,
+                                const char *text, size_t length) {
     SessionState *state = &session->state;
     Buffer *output = &session->output;
     session_touch(session);

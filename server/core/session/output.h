@@ -4,7 +4,7 @@
 #include "server/core/session/session.h"
 
 // Starts a new draft with that text, and returns it for more.
-static inline Buffer *output_draft(Sessions *sessions, const char *start) {
+ALWAYS_INLINE Buffer *output_draft(Sessions *sessions, const char *start) {
     buffer_clear(&sessions->draft);
     buffer_add_text(&sessions->draft, start);
     return &sessions->draft;

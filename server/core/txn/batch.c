@@ -1,11 +1,32 @@
 #include "server/core/txn/batch.h"
 
-void entry_write(Buffer *out, const Entry *entry) {
-    uint8_t head[3 * MAX_NUMBER_BYTES];
-    const uint8_t *end =
-        put_number(put_number(put_number(head, entry->type), entry->key), entry->size);
-    buffer_add(out, head, (size_t)(end - head));
-    buffer_add(out, entry->bytes, entry->size);
+// Returns the size of the type and the key, with which the entry starts.
+size_t entry_write(Buffer *out, const Entry *entry) {
+    uint8_t *start = buffer_extend(out, 3 * MAX_NUMBER_BYTES + entry->size);
+    if (!start) return 0;
+    uint8_t *key_end = put_number(put_number(start, entry->type), entry->key);
+    out->length = (size_t)((char *)put_bytes(key_end, entry->bytes, entry->size) - out->data);
+    return (size_t)(key_end - start);
+}
+
+void batch_add_entry(Batch *batch, const Entry *entry) {
+    const size_t start = batch->entries.length;
+    const size_t key_size = entry_write(&batch->entries, entry);
+    if (key_size > 0) buffer_add(&batch->keys, batch->entries.data + start, key_size);
+    batch->entry_count++;
+}
+
+void batch_clear(Batch *batch) {
+    batch->entry_count = 0;
+    buffer_clear(&batch->entries);
+    buffer_clear(&batch->keys);
+    buffer_clear(&batch->rows);
+}
+
+void batch_free(Batch *batch) {
+    buffer_free(&batch->entries);
+    buffer_free(&batch->keys);
+    buffer_free(&batch->rows);
 }
 
 bool entry_read(Reader *reader, Entry *entry) {

@@ -19,6 +19,7 @@ typedef struct {
     LastIds last_ids;
     size_t entry_count;
     Buffer entries; // as they are stored
+    Buffer keys;    // the type and key of each entry, likewise
     Buffer rows;    // each a RowHeader, and then a struct of that type
 } Batch;
 
@@ -39,10 +40,14 @@ typedef struct {
 
 typedef enum { RESTORED, RESTORE_ILLEGAL, RESTORE_NO_MEMORY } RestoreResult;
 
-void entry_write(Buffer *out, const Entry *entry);
+size_t entry_write(Buffer *out, const Entry *entry);
 
 // False at the end, or if the reader fails. The entry points into the reader's bytes.
 bool entry_read(Reader *reader, Entry *entry);
+
+void batch_add_entry(Batch *batch, const Entry *entry);
+void batch_clear(Batch *batch);
+void batch_free(Batch *batch);
 
 // Walks the rows. Pass NULL to start.
 const void *batch_next_row(const Batch *batch, const void *previous, unsigned *type);

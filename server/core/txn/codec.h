@@ -16,7 +16,7 @@ static inline uint8_t *put_number(uint8_t *at, uint64_t number) {
 
 static inline uint8_t *put_bytes(uint8_t *at, const void *bytes, size_t size) {
     at = put_number(at, size);
-    memcpy(at, bytes, size);
+    if (size > 0) memcpy(at, bytes, size);
     return at + size;
 }
 

@@ -15,14 +15,12 @@ void journal_init(Journal *journal) {
 }
 
 void journal_free(Journal *journal) {
-    buffer_free(&journal->batch.entries);
-    buffer_free(&journal->batch.rows);
+    batch_free(&journal->batch);
     buffer_free(&journal->written);
 }
 
 void journal_add_entry(Journal *journal, JournaledRecord *record, const Entry *entry) {
-    entry_write(&journal->batch.entries, entry);
-    journal->batch.entry_count++;
+    batch_add_entry(&journal->batch, entry);
     buffer_add(&journal->written, &(Written){record, entry->size == 0}, sizeof(Written));
 }
 
@@ -52,7 +50,8 @@ bool journal_seal(Journal *journal) {
     const JournaledRecord *oldest = rewrite_idle_records(journal);
     batch->sequence = journal->sequence + batch->entry_count;
     batch->keep_from = oldest ? oldest->stored_in : batch->sequence;
-    return !batch->entries.failed && !batch->rows.failed && !journal->written.failed;
+    return !batch->entries.failed && !batch->keys.failed && !batch->rows.failed &&
+           !journal->written.failed;
 }
 
 static void set_stored_in(Journal *journal, JournaledRecord *record, uint64_t sequence) {
@@ -75,9 +74,7 @@ void journal_commit(Journal *journal) {
 }
 
 void journal_discard(Journal *journal) {
-    journal->batch.entry_count = 0;
-    buffer_clear(&journal->batch.entries);
-    buffer_clear(&journal->batch.rows);
+    batch_clear(&journal->batch);
     buffer_clear(&journal->written);
 }
 
