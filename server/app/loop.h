@@ -13,6 +13,9 @@ typedef struct {
     Workers *workers;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
+    int64_t due_ms; // when the next tick is meant to begin, at the latest
+    int reads;      // from sockets, since the latest tick
+    int reads_per_tick;
     int64_t ticked_ms; // when the latest tick began
     int64_t paused_ms; // in all: the core's clock is behind by that much
     int64_t give_up_ms;

@@ -50,8 +50,10 @@ static void receive(Tcp *tcp) {
         if (size == 0 || !can_retry()) connection_close(connection);
         return;
     }
+    Net *net = connection_net(connection);
     // Now, and not at its next flush: a session that floods may wait long for its turn.
     if (!session_wants_input(connection->session)) watch(tcp, tcp->is_blocked ? EV_WRITE : 0);
+    net->after_read(net);
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context) {
