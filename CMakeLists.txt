@@ -14,10 +14,9 @@ include(cmake/Dependencies.cmake)
 
 # Each folder is a library that names what it may use.
 add_subdirectory(common)
-add_subdirectory(os)
 add_subdirectory(server)
 add_subdirectory(client)
-add_subdirectory(checker)
+add_subdirectory(tools)
 add_subdirectory(packaging)
 
 if(TTT_TESTS)

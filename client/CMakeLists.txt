@@ -12,19 +12,22 @@ ttt_library(ttt_boards FOLDER boards
   USES ttt_files ${common} dep::jansson)
 
 set(below_app ttt_boards ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER . SOURCES app.c directions.c options.c report.c saved.c saved_keys.c
+ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c saved_keys.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c
   USES ttt_app ${below_app})
 
-ttt_library(ttt_brain FOLDER brain SOURCES brain.c gomocup.c USES ttt_app ${below_app})
+ttt_library(ttt_brain FOLDER bots SOURCES brain.c gomocup.c USES ttt_app ${below_app})
 
 if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
-    SOURCES board_paint.c feed.c game_page.c game_paint.c games_page.c invitation_paint.c keys.c
-            listing.c paint.c profile_page.c prompt.c rankings_page.c replay_page.c screen.c
-            standings_page.c start_page.c start_paint.c study.c table_paint.c terminal.c text_field.c
+    SOURCES screen.c study.c
+            pages/game_page.c pages/game_paint.c pages/games_page.c pages/invitation_paint.c
+            pages/listing.c pages/profile_page.c pages/rankings_page.c pages/replay_page.c
+            pages/standings_page.c pages/start_page.c pages/start_paint.c pages/table_paint.c
+            widgets/board_paint.c widgets/feed.c widgets/keys.c widgets/paint.c widgets/prompt.c
+            widgets/terminal.c widgets/text_field.c
     USES ttt_app ${below_app} ${curses_libraries} dep::qrencode dep::utf8proc)
 else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})

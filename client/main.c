@@ -1,9 +1,9 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
-#include "client/brain/brain.h"
+#include "client/app/report.h"
+#include "client/bots/brain.h"
 #include "client/plain/plain.h"
-#include "client/report.h"
 #include "client/screen/screen.h"
-#include "os/system.h"
+#include "common/os/system.h"
 
 int main(int argc, char **argv) {
     Options options;

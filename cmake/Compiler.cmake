@@ -11,7 +11,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g")
 
-add_compile_options("SHELL:-include \"${PROJECT_SOURCE_DIR}/os/features.h\"")
+add_compile_options("SHELL:-include \"${PROJECT_SOURCE_DIR}/common/os/features.h\"")
 add_compile_definitions(TTT_VERSION="${PROJECT_VERSION}")
 
 if(TTT_SANITIZE)
@@ -73,18 +73,22 @@ endfunction()
 # A library of the SOURCES in one FOLDER, which may include and link only what it USES.
 #
 # Headers are named by their path from the project's root, but the root is not on the include path.
-# Instead each library has a folder of one-line headers that lead to its own (and to any further
-# HEADERS), and gives that to its direct users alone. So a wrong dependency fails to compile.
+# Instead each library has a folder of one-line headers that lead to those beside its sources (and to
+# any further HEADERS), and gives that to its direct users alone. So a wrong dependency fails to
+# compile.
 function(ttt_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;HEADERS;USES")
   get_filename_component(folder "${arg_FOLDER}" ABSOLUTE)
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.h")
+  list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
+  list(TRANSFORM arg_SOURCES REPLACE "[^/]+$" "" OUTPUT_VARIABLE header_patterns)
+  list(REMOVE_DUPLICATES header_patterns)
+  list(TRANSFORM header_patterns APPEND "*.h")
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE "${folder}" ${header_patterns})
   set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
   foreach(header ${headers} ${arg_HEADERS})
     file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${folder}/${header}")
     file(CONFIGURE OUTPUT "${include_root}/${path}" CONTENT "#include \"${folder}/${header}\"\n")
   endforeach()
-  list(TRANSFORM arg_SOURCES PREPEND "${folder}/")
   add_library(${name} STATIC ${arg_SOURCES})
   target_include_directories(${name} PUBLIC "${include_root}")
   target_link_libraries(${name} PRIVATE ${arg_USES})

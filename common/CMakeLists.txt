@@ -2,11 +2,23 @@ ttt_library(ttt_util FOLDER util
   SOURCES buffer.c fair_queue.c hash_table.c ip.c problem.c scan.c text.c
   USES dep::utf8proc)
 ttt_library(ttt_rules FOLDER rules
-  SOURCES board.c board_string.c drawing.c names.c opening.c phrases.c position_status.c search.c series.c
+  SOURCES board.c board_string.c drawing.c opening.c phrases.c position_status.c search.c series.c
           settings.c words.c
   USES ttt_util)
-ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c USES ttt_rules ttt_util)
-# For the client and ttt-admin. The server reads no such files.
-ttt_library(ttt_files FOLDER files SOURCES csv_row.c lines.c USES ttt_wire ttt_rules ttt_util dep::csv)
+ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c names.c USES ttt_rules ttt_util)
+set(common ttt_wire ttt_rules ttt_util)
+set(common ${common} PARENT_SCOPE)
 
-set(common ttt_wire ttt_rules ttt_util PARENT_SCOPE)
+ttt_library(ttt_os FOLDER os SOURCES files.c flags.c log.c system.c thread.c USES ${common} Threads::Threads)
+# For the client and ttt-admin. The server reads no such files.
+ttt_library(ttt_files FOLDER files SOURCES csv_row.c lines.c USES ${common} dep::csv)
+
+ttt_library(ttt_engine FOLDER engine
+  SOURCES engine.c transposition.c
+          play/evaluation.c play/levels.c play/opening.c play/position.c play/search.c play/shapes.c
+          play/weights.c
+          prove/attack.c prove/grid.c prove/key_map.c prove/proof.c prove/proof_blocking.c prove/solver.c
+          prove/defence/annealing.c prove/defence/defence.c prove/defence/defence_log.c
+          prove/defence/defence_node.c prove/defence/defence_reply.c prove/defence/needs.c
+          prove/defence/paired_defence.c prove/defence/team.c
+  USES ${common})

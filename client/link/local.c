@@ -3,9 +3,9 @@
 #include <time.h>
 
 #include "client/link/link.h"
+#include "common/os/alarm.h"
+#include "common/os/system.h"
 #include "common/rules/limits.h"
-#include "os/alarm.h"
-#include "os/system.h"
 #include "server/store/store.h"
 #include "server/workers/workers.h"
 

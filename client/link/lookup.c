@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "os/thread.h"
+#include "common/os/thread.h"
 
 // The thread cannot be stopped, so whichever of the two sides lets go last frees this.
 struct Lookup {

@@ -22,9 +22,9 @@
 #include "client/link/lookup.h"
 #include "client/link/pacing.h"
 #include "client/link/secure.h"
+#include "common/os/alarm.h"
+#include "common/os/system.h"
 #include "common/rules/limits.h"
-#include "os/alarm.h"
-#include "os/system.h"
 
 enum {
     CONNECT_WITHIN_MS = 5000, // for each address, and again for a TLS handshake

@@ -1,9 +1,7 @@
-#include "client/model/event_handlers.h"
+#include "client/model/internal.h"
 
+#include "client/model/internal.h"
 #include "client/model/narration.h"
-#include "client/model/notices.h"
-#include "client/model/people.h"
-#include "client/model/tournaments.h"
 #include "common/util/text.h"
 
 bool is_sensible(Model *model, bool was_read) {

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "common/rules/names.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/util/util.h"
+#include "common/wire/names.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {
     char pasted[MAX_COMMAND_BYTES];

@@ -11,8 +11,7 @@
 // (request_action). docs/architecture.md has a diagram of the stages.
 #include "client/model/model.h"
 
-#include "client/model/notices.h"
-#include "client/model/requests.h"
+#include "client/model/internal.h"
 #include "common/util/text.h"
 
 bool model_init(Model *model, Notify *notify, void *context) {

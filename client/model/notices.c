@@ -1,4 +1,4 @@
-#include "client/model/notices.h"
+#include "client/model/internal.h"
 
 #include "client/model/narration.h"
 

@@ -1,8 +1,6 @@
-#include "client/model/people.h"
+#include "client/model/internal.h"
 
-#include "client/model/notices.h"
-#include "client/model/requests.h"
-#include "client/model/tournaments.h"
+#include "client/model/internal.h"
 #include "common/util/text.h"
 
 static bool lists(const char *words, const char *word) {

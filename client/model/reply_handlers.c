@@ -1,10 +1,6 @@
 // What each reply from the server does to the model.
-#include "client/model/event_handlers.h"
+#include "client/model/internal.h"
 #include "client/model/narration.h"
-#include "client/model/notices.h"
-#include "client/model/people.h"
-#include "client/model/requests.h"
-#include "client/model/tournaments.h"
 #include "common/rules/phrases.h"
 #include "common/util/text.h"
 

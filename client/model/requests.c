@@ -1,4 +1,4 @@
-#include "client/model/requests.h"
+#include "client/model/internal.h"
 
 #include <assert.h>
 

@@ -1,9 +1,7 @@
-#include "client/model/tournaments.h"
+#include "client/model/internal.h"
 
-#include "client/model/event_handlers.h"
+#include "client/model/internal.h"
 #include "client/model/narration.h"
-#include "client/model/notices.h"
-#include "client/model/requests.h"
 #include "common/util/text.h"
 
 void tournament_handle_entry(Model *model, const Message *reply) {

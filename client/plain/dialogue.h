@@ -1,7 +1,7 @@
 // The parts of the plain view. Each stage of a session gives its prompt, and takes a line.
 #pragma once
 
-#include "client/app.h"
+#include "client/app/app.h"
 #include "client/plain/console.h"
 
 typedef struct {

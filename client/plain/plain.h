@@ -1,6 +1,6 @@
 // The line-by-line view: for pipes, dumb terminals and screen readers.
 #pragma once
 
-#include "client/app.h"
+#include "client/app/app.h"
 
 ViewOpener plain_open;

@@ -1,11 +1,11 @@
 // What the full-screen view knows beyond the model, and the interface that each page has.
 #pragma once
 
-#include "client/app.h"
-#include "client/screen/feed.h"
-#include "client/screen/prompt.h"
+#include "client/app/app.h"
 #include "client/screen/study.h"
-#include "client/screen/terminal.h"
+#include "client/screen/widgets/feed.h"
+#include "client/screen/widgets/prompt.h"
+#include "client/screen/widgets/terminal.h"
 
 enum { LEAST_LINES = 16, LEAST_COLUMNS = 40 }; // every page fits this
 

@@ -1,4 +1,4 @@
-// How much the log says. The core composes lines for it, and os/log.c writes them.
+// How much the log says. The core composes lines for it, and common/os/log.c writes them.
 #pragma once
 
 #include <stddef.h>

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "os/system.h"
+#include "common/os/system.h"
 
 static void print_addresses(const Listener *listener, const char *prefix) {
     for (size_t i = 0; i < listener->count; i++)

@@ -13,9 +13,9 @@
 
 #include <time.h>
 
-#include "os/alarm.h"
-#include "os/log.h"
-#include "os/system.h"
+#include "common/os/alarm.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
 
 enum { PROBE_EVERY_MS = 1000, CROWD_GAMES = 3, GATHER_NS = 500000 };
 

@@ -2,9 +2,9 @@
 
 #include <time.h>
 
-#include "os/alarm.h"
-#include "os/log.h"
-#include "os/system.h"
+#include "common/os/alarm.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
 
 enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "os/log.h"
-#include "os/system.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
 #include "server/app/banner.h"
 #include "server/app/loop.h"
 #include "server/app/metrics.h"

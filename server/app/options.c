@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 
+#include "common/os/flags.h"
+#include "common/os/system.h"
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
-#include "os/flags.h"
-#include "os/system.h"
 
 enum { MAX_THREADS = 256, WEEK_S = 7 * 86400, CENTURY_DAYS = 36500, MANY = 100000000 };
 

@@ -2,8 +2,8 @@
 
 #include <time.h>
 
-#include "os/alarm.h"
-#include "os/log.h"
+#include "common/os/alarm.h"
+#include "common/os/log.h"
 
 enum { WATCH_EVERY_MS = 500, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5 };
 

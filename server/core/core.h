@@ -11,12 +11,12 @@
 // So between ticks no output holds anything that is not stored, and the edge may write at will.
 #pragma once
 
-#include "server/core/base/address.h"
-#include "server/core/base/clock.h"
-#include "server/core/base/config.h"
-#include "server/core/base/counters.h"
-#include "server/core/base/jobs.h"
-#include "server/core/base/tournament_rows.h"
+#include "server/core/context/counters.h"
+#include "server/core/context/jobs.h"
+#include "server/core/limits/address.h"
+#include "server/core/limits/clock.h"
+#include "server/core/limits/config.h"
+#include "server/core/rows/tournament_rows.h"
 #include "server/core/session/link.h"
 #include "server/core/txn/batch.h"
 

@@ -13,8 +13,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "os/log.h"
-#include "os/system.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
 #include "server/http/routes.h"
 #include "server/http/websocket.h"
 

@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "os/alarm.h"
+#include "common/os/alarm.h"
 
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const PeerAddress *address) {

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "os/log.h"
-#include "os/system.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
 
 bool connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config) {
     uint64_t seed = 0;

@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "os/alarm.h"
-#include "os/log.h"
+#include "common/os/alarm.h"
+#include "common/os/log.h"
 
 enum {
     PAUSE_MS = 100,

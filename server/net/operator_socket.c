@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "os/files.h"
+#include "common/os/files.h"
 #include "server/net/tcp.h"
 
 enum { BACKLOG = 16 };

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "os/system.h"
+#include "common/os/system.h"
 
 enum { RUN_FOR_NS = 1500000 };
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "os/log.h"
+#include "common/os/log.h"
 #include "server/net/stream.h"
 
 enum { RECORDS_PER_TASK = 16 };

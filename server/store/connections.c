@@ -1,7 +1,7 @@
 #include "server/store/connections.h"
 
 #include "server/store/migrations.h"
-#include "server/store/pruning.h"
+#include "server/store/tables/pruning.h"
 
 enum {
     CHECKPOINT_AT_PAGES = 1024,

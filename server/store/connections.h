@@ -9,7 +9,7 @@
 // the loop while it waits for the disk, so the log is kept short.
 #pragma once
 
-#include "os/files.h"
+#include "common/os/files.h"
 #include "server/store/database.h"
 #include "server/store/history_reader.h"
 #include "server/store/store.h"

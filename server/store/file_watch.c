@@ -12,9 +12,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "os/log.h"
-#include "os/system.h"
-#include "server/store/journal_table.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
+#include "server/store/journal/journal_table.h"
 
 enum { RETRY_AFTER_MS = 900 };
 

@@ -1,6 +1,6 @@
 #include "server/store/history_reader.h"
 
-#include "server/store/queries.h"
+#include "server/store/tables/queries.h"
 
 static Sql *begin(History *history) {
     HistoryReader *reader = CONTAINER_OF(history, HistoryReader, history);

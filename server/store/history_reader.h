@@ -1,7 +1,7 @@
 // Answers the core's queries about the history, on a thread other than the loop's.
 #pragma once
 
-#include "os/thread.h"
+#include "common/os/thread.h"
 #include "server/core/core.h"
 #include "server/store/sql.h"
 

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "server/store/journal_table.h"
-#include "server/store/last_ids.h"
-#include "server/store/queries.h"
+#include "server/store/journal/journal_table.h"
+#include "server/store/tables/last_ids.h"
+#include "server/store/tables/queries.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
     query_player(sql, query);

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "server/store/journal_table.h"
-#include "server/store/last_ids.h"
+#include "server/store/journal/journal_table.h"
+#include "server/store/tables/last_ids.h"
 
 static void create_format_1(Sql *sql) {
     sql_script(sql, "CREATE TABLE journal (\n"

@@ -3,15 +3,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/os/log.h"
 #include "common/util/text.h"
-#include "os/log.h"
 #include "server/store/file_watch.h"
-#include "server/store/journal_table.h"
-#include "server/store/last_ids.h"
+#include "server/store/journal/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
-#include "server/store/pruning.h"
-#include "server/store/saving.h"
+#include "server/store/tables/last_ids.h"
+#include "server/store/tables/pruning.h"
+#include "server/store/tables/saving.h"
 
 enum {
     MEMORY_TRIM_EVERY_BYTES = 32 * 1024,

@@ -15,10 +15,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "os/log.h"
-#include "os/system.h"
-#include "os/thread.h"
-#include "server/engine/engine.h"
+#include "common/engine/engine.h"
+#include "common/os/log.h"
+#include "common/os/system.h"
+#include "common/os/thread.h"
 #include "server/workers/job_line.h"
 
 typedef enum { POOL_SEARCH, POOL_QUICK, POOL_HISTORY, POOL_COUNT } PoolId;

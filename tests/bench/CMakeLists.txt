@@ -8,7 +8,3 @@ target_link_libraries(ttt-baseline PRIVATE ttt_os ${common})
 
 add_executable(ttt-engine-bench engine.c)
 target_link_libraries(ttt-engine-bench PRIVATE ttt_engine ttt_os ${common})
-
-add_executable(ttt-engine-train train.c)
-target_link_libraries(ttt-engine-train PRIVATE ttt_engine ${common} m)
-target_compile_options(ttt-engine-train PRIVATE -O3 -ffast-math)

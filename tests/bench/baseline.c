@@ -9,10 +9,10 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
+#include "common/os/system.h"
 #include "common/rules/board_string.h"
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
-#include "os/system.h"
 #include "tests/bench/script.h"
 
 #define SCORE " x_name=guest1 o_name=guest2 x_wins=0 o_wins=0 draws=1"

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/engine/engine.h"
+#include "common/os/system.h"
 #include "common/rules/series.h"
 #include "common/rules/words.h"
 #include "common/util/random.h"
 #include "common/util/scan.h"
-#include "os/system.h"
-#include "server/engine/engine.h"
 #include "server/workers/workers.h"
 
 static bool is_past(void *deadline_ms, uint64_t nodes) {

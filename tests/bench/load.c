@@ -8,10 +8,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/os/flags.h"
+#include "common/os/system.h"
 #include "common/rules/board_string.h"
 #include "common/util/buffer.h"
-#include "os/flags.h"
-#include "os/system.h"
 #include "tests/bench/script.h"
 
 enum { SECOND_NS = 1000000000, WARM_UP_NS = SECOND_NS / 2, SLOWEST_US = 1000000, STALL_MS = 10000 };

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "os/files.h"
-#include "os/system.h"
+#include "common/os/files.h"
+#include "common/os/system.h"
 #include "tests/support/peer.h"
 #include "tests/support/query.h"
 

@@ -1,7 +1,7 @@
 // What is written about the programs agrees with the programs, and the examples and tools run.
 #include <ctype.h>
 
-#include "server/core/base/errors.h"
+#include "server/core/context/errors.h"
 #include "tests/support/peer.h"
 
 static const char *source(const char *path) {

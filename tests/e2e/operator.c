@@ -204,7 +204,8 @@ TEST(the_organisers_page_leads_from_a_roster_to_a_table) {
     static const char roster[] = "Name;Group\r\nZoë Adler;A\r\n\"Lee, Ann\";A\r\nBo;B\r\nCy;B\r\n";
     assert_contains(read_file(SOURCE_DIR "/docs/class.md", NULL),
                     "ttt-server --public --web-port 8080 --members-only --no-forget --no-solve");
-    const Server server = start(WORDS("--web-port", "0", "--members-only", "--no-forget", "--no-solve"));
+    const Server server =
+        start(WORDS("--web-port", "0", "--members-only", "--no-forget", "--no-solve"));
     write_file(scratch("class.csv"), roster, strlen(roster));
     Process *run = process_run(WORDS("bash", "-c", script_of_page(server.port)), "");
     REQUIRE(run->status == 0, "%s", err_of(run));

@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-#include "os/system.h"
+#include "common/os/system.h"
 #include "tests/support/tmux.h"
 
 static const char *client(Server server, const char *const *words) {

@@ -5,8 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/os/files.h"
 #include "common/util/random.h"
-#include "os/files.h"
 #include "tests/support/peer.h"
 #include "tests/support/query.h"
 

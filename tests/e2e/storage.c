@@ -3,9 +3,9 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
+#include "common/os/files.h"
+#include "common/os/system.h"
 #include "common/util/random.h"
-#include "os/files.h"
-#include "os/system.h"
 #include "server/store/store.h"
 #include "tests/support/peer.h"
 #include "tests/support/query.h"

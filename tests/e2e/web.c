@@ -17,7 +17,7 @@ TEST(the_page_comes_with_a_strict_policy) {
     const Server server = start_web();
     const char *page = request(server, "GET /?from=chat", "");
     assert_contains(page, "Content-Security-Policy: default-src 'none'; script-src 'self';");
-    assert_contains(page, read_file(SOURCE_DIR "/server/web/index.html", NULL));
+    assert_contains(page, read_file(SOURCE_DIR "/client/web/index.html", NULL));
     assert_contains(request(server, "GET /main.js", ""), "Content-Type: text/javascript");
     assert_lacks(request(server, "HEAD /", ""), "<html");
     assert_contains(request(server, "GET /healthz", ""), "HTTP/1.1 200");

@@ -1,7 +1,7 @@
 // Whatever a Gomocup program says gives cells on the board, and then a safe sentence.
 #include <unistd.h>
 
-#include "client/brain/gomocup.h"
+#include "client/bots/gomocup.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

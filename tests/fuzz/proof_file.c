@@ -12,7 +12,7 @@ static FILE *input;
 #define main check_proof
 #define exit(status) longjmp(on_refusal, 1)
 #define fopen(path, mode) input
-#include "../../checker/check_proof.c" // NOLINT(bugprone-suspicious-include)
+#include "../../tools/check_proof/check_proof.c" // NOLINT(bugprone-suspicious-include)
 
 static void compare_with_minimax(void) {
     char marks[WORD_SIZE];

@@ -1,9 +1,9 @@
 // Any file gives valid names, or a safe sentence.
 #include <unistd.h>
 
-#include "common/rules/names.h"
-#include "server/admin/roster.h"
+#include "common/wire/names.h"
 #include "tests/fuzz/fuzz.h"
+#include "tools/admin/roster.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     int ends[2];

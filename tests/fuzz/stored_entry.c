@@ -1,6 +1,6 @@
 // A journal row of any bytes, in either format, is refused, or gives games that the core can run to
 // their end.
-#include "server/store/format_1.h"
+#include "server/store/journal/format_1.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/rig.h"
 

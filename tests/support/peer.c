@@ -7,8 +7,8 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include "common/os/system.h"
 #include "common/util/scan.h"
-#include "os/system.h"
 
 void peer_close(Peer *peer) {
     SSL_free(peer->ssl);

@@ -4,7 +4,7 @@
 
 #include <sys/queue.h>
 
-#include "server/engine/engine.h"
+#include "common/engine/engine.h"
 #include "server/store/store.h"
 
 enum { RIG_EPOCH_S = 1700000000 }; // the Unix time at which now_ms is 0

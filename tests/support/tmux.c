@@ -1,6 +1,6 @@
 #include "tests/support/tmux.h"
 
-#include "os/system.h"
+#include "common/os/system.h"
 
 const char *tmux(const char *const *words) {
     Process *process = process_start(

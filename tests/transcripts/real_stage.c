@@ -1,7 +1,7 @@
 #include <signal.h>
 #include <sys/socket.h>
 
-#include "os/files.h"
+#include "common/os/files.h"
 #include "tests/transcripts/stage.h"
 
 static Over over;

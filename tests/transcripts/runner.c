@@ -230,7 +230,8 @@ static void add_examples(const char *manual) {
 int main(int argc, char **argv) {
     glob_t files;
     stage_kind = argc == 2 ? word_find(stage_words, argv[1]) : NO_WORD;
-    if (stage_kind == NO_WORD || glob(SOURCE_DIR "/tests/transcripts/*.txt", 0, NULL, &files) != 0)
+    if (stage_kind == NO_WORD ||
+        glob(SOURCE_DIR "/tests/transcripts/*/*.txt", 0, NULL, &files) != 0)
         return 2;
     for (size_t i = 0; i < files.gl_pathc; i++) {
         const char *text = read_file(files.gl_pathv[i], NULL);

@@ -2,7 +2,7 @@
 #include <pthread.h>
 #include <sqlite3.h>
 
-#include "os/files.h"
+#include "common/os/files.h"
 #include "tests/support/query.h"
 #include "tests/support/scene.h"
 

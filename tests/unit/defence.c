@@ -1,9 +1,9 @@
 // The defence prover in its own game, against brute force. In the real game the defender's threats
 // would hide an unsound step, and a board's lines are too regular to reach every case. So the lines
 // here are random sets of cells.
+#include "common/engine/prove/provers.h"
+#include "common/os/thread.h"
 #include "common/util/random.h"
-#include "os/thread.h"
-#include "server/engine/provers.h"
 #include "tests/support/testing.h"
 
 enum { CELLS = 12, ALL = (1 << CELLS) - 1, MOST_LINES = 40, K = 5 };

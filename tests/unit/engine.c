@@ -1,7 +1,7 @@
 // The engine against a plain minimax, and against what is published.
+#include "common/engine/prove/provers.h"
 #include "common/rules/bits.h"
 #include "common/util/random.h"
-#include "server/engine/provers.h"
 #include "tests/support/naive.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 // One address cannot slow, starve or evict another.
-#include "server/core/base/jobs.h"
+#include "server/core/context/jobs.h"
 #include "server/net/connection_limits.h"
 #include "tests/support/scene.h"
 

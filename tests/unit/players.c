@@ -1,7 +1,7 @@
 // Players, holds and ratings, where a test needs the clock or the order of jobs.
 #include <math.h>
 
-#include "common/rules/names.h"
+#include "common/wire/names.h"
 #include "server/core/player/glicko.h"
 #include "tests/support/scene.h"
 

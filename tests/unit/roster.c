@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "server/admin/roster.h"
 #include "tests/support/testing.h"
+#include "tools/admin/roster.h"
 
 static Problem note;
 

@@ -10,7 +10,7 @@ export default [
   },
   { files: ["tests/web/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["server/web/*.js"],
+    files: ["client/web/**/*.js"],
     rules: {
       // Names and chat are only ever text.
       "no-restricted-properties": [

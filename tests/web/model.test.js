@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { parse } from "../../server/web/connection.js";
-import { scoreOf } from "../../server/web/history.js";
-import { Player } from "../../server/web/player.js";
-import { codeIn, routeOf } from "../../server/web/routes.js";
-import { Seat } from "../../server/web/seat.js";
+import { parse } from "../../client/web/model/connection.js";
+import { scoreOf } from "../../client/web/model/history.js";
+import { Player } from "../../client/web/model/player.js";
+import { codeIn, routeOf } from "../../client/web/model/routes.js";
+import { Seat } from "../../client/web/model/seat.js";
 
 const slot = (value = "") => ({ get: () => value, set: (next) => (value = next) });
 const PLAYING = `game=AAAAAA n=3 k=3 vs=friend round=1 takebacks=0 phase=playing you=X turn=X board=BBBBBBBBB moves="" x_name=Ann o_name=Bob`;

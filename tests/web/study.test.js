@@ -1,6 +1,6 @@
 // Reviews and hints, in real Chromium.
 import assert from "node:assert/strict";
-import { Review } from "../../server/web/review.js";
+import { Review } from "../../client/web/model/review.js";
 import { test } from "node:test";
 import { againstBob, play, scenario, see } from "./support.js";
 

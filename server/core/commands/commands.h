@@ -4,28 +4,36 @@
 #include "server/core/protocol/call.h"
 
 // clang-format off
-extern const Command command_resume, command_adjourn, command_claim;            // absence.c
-extern const Command command_name, command_register, command_login;             // account.c
-extern const Command command_rekey, command_forget;                             // account.c
 extern const Command command_help;                                              // commands.c
 extern const Command command_hello, command_ping, command_stats;                // connection.c
-extern const Command command_join, command_leave, command_quit;                 // entering.c
-extern const Command command_enter, command_withdraw, command_follow;           // entrants.c
+
+// In game/:
+extern const Command command_resume, command_adjourn, command_claim;            // absence.c
 extern const Command command_list, command_replay;                              // listings.c
-extern const Command command_add, command_rekey_player, command_forget_player;  // members.c
-extern const Command command_kick, command_mute, command_ban;                   // moderation.c
-extern const Command command_unban, command_rename;                             // moderation.c
-extern const Command command_games;                                             // my_games.c
 extern const Command command_new;                                               // new.c
-extern const Command command_who, command_close, command_announce, command_set; // operating.c
-extern const Command command_tournament, command_begin, command_cancel;         // organising.c
 extern const Command command_move, command_resign, command_draw;                // play.c
 extern const Command command_again, command_undo, command_decline;              // play.c
 extern const Command command_state, command_board;                              // positions.c
+extern const Command command_join, command_leave, command_quit;                 // seating.c
 extern const Command command_watch, command_say, command_chat;                  // social.c
 extern const Command command_solve, command_analyse;                            // solve.c
-extern const Command command_player, command_ranking;                           // standing.c
-extern const Command command_standings, command_pairings, command_tournaments;  // tournament_tables.c
+
+// In account/:
+extern const Command command_name, command_register, command_login;             // account.c
+extern const Command command_rekey, command_forget;                             // account.c
+extern const Command command_games;                                             // my_games.c
+extern const Command command_player, command_ranking;                           // ratings.c
+
+// In tournament/:
+extern const Command command_tournament, command_begin, command_cancel;         // organising.c
+extern const Command command_standings, command_pairings, command_tournaments;  // tables.c
+extern const Command command_enter, command_withdraw, command_follow;           // taking_part.c
+
+// In operator/:
+extern const Command command_add, command_rekey_player, command_forget_player;  // members.c
+extern const Command command_kick, command_mute, command_ban;                   // moderation.c
+extern const Command command_unban, command_rename;                             // moderation.c
+extern const Command command_who, command_close, command_announce, command_set; // server.c
 // clang-format on
 
 // By its verb, in any letter case.

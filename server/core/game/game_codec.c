@@ -2,7 +2,7 @@
 
 #include "common/rules/opening.h"
 #include "common/util/text.h"
-#include "server/core/base/tournament_rows.h"
+#include "server/core/rows/tournament_rows.h"
 
 enum {
     MAX_NUMBERS = 64, // lengths included

@@ -1,7 +1,7 @@
 // Glicko-2 ratings, as in Mark Glickman's "Example of the Glicko-2 system".
 #pragma once
 
-#include "server/core/base/history.h"
+#include "server/core/rows/history.h"
 
 #define GLICKO_NEW_RATING ((Rating){.rating = 1500, .deviation = 350, .volatility = 0.06})
 

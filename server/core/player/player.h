@@ -8,7 +8,7 @@
 // thread, so what it brings back may be out of date: players_is_stale says when to read again.
 #pragma once
 
-#include "server/core/base/shared_text.h"
+#include "server/core/context/shared_text.h"
 #include "server/core/player/sanctions.h"
 
 typedef struct Player Player;

@@ -1,7 +1,7 @@
 // The addresses that the operator has muted or banned. A player's own are in their state.
 #pragma once
 
-#include "server/core/base/context.h"
+#include "server/core/context/context.h"
 
 typedef struct {
     RecordKind kind;

@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include "server/core/base/tournament_rows.h"
+#include "server/core/rows/tournament_rows.h"
 
 typedef struct {
     const EntrantRow *entrant;

@@ -12,8 +12,8 @@
 #pragma once
 
 #include "common/rules/bits.h"
-#include "server/core/base/tournament_rows.h"
 #include "server/core/game/game.h"
+#include "server/core/rows/tournament_rows.h"
 
 static_assert(MAX_ENTRANTS <= 8 * sizeof(Bits), "a Bits holds a set of entrants");
 

@@ -1,0 +1,317 @@
+#include "client/app/app.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/app/saved_keys.h"
+#include "common/os/alarm.h"
+#include "common/os/system.h"
+#include "common/util/text.h"
+
+void app_stop(App *app) {
+    app->is_done = true;
+}
+
+void app_fail(App *app, const char *text) {
+    if (!app->is_done) buffer_add_text(&app->last_words, text);
+    app->is_done = app->has_failed = true;
+}
+
+void app_quit(App *app, bool gives_up) {
+    Model *model = &app->model;
+    // A game that we have asked for back, and not yet seen, is never given up.
+    const bool is_returning = model->choice.kind == CHOICE_RESUME && !model->game.code[0] &&
+                              (model->stage == STAGE_ENTERING || model->stage == STAGE_QUITTING);
+    const bool keeps_seat = is_returning || (!gives_up && model_may_adjourn(model));
+    app->is_quitting = true;
+    if (model->stage == STAGE_DONE ||
+        (keeps_seat && (!model->is_online || model->entry_waits || model->stage == STAGE_QUITTING)))
+        app_stop(app);
+    else
+        (keeps_seat ? model_adjourn : model_quit)(model);
+}
+
+// A key that was given does not displace the one that this account has under the same name.
+static void keep_key_saved(App *app) {
+    const Identity *identity = &app->model.identity;
+    SavedKey saved;
+    Problem problem;
+    Problem warning;
+    if (identity->is_key_given || !app->name[0])
+        text_copy(app->name, sizeof app->name, identity->name);
+    if (identity->is_key_given && saved_key_find(&app->options.address, app->name, &saved)) return;
+    text_copy(saved.name, sizeof saved.name, app->name);
+    text_copy(saved.key, sizeof saved.key, identity->key);
+    if (saved_key_keep(&app->options.address, &saved, &problem)) return;
+    problem_describe(&warning, "Your player will not be remembered: %.400s", problem.text);
+    if (app->model.is_full_screen)
+        app->view->notice(app->view, NOTICE_NEWS, warning.text);
+    else
+        fprintf(stderr, "ttt-client: %s\n", warning.text);
+}
+
+static void keep_seat_saved(App *app) {
+    const Model *model = &app->model;
+    Problem problem;
+    Problem warning;
+    if (app->options.is_local || !model_is_player(model) || model->tournament[0] ||
+        saved_seat_keep(&app->seat, &app->options.address, model->game.code, model->token,
+                        app->name, &problem))
+        return;
+    problem_describe(&warning, "--resume will not find this game: %.400s", problem.text);
+    app->view->notice(app->view, NOTICE_NEWS, warning.text);
+}
+
+static void on_notice(void *context, NoticeKind kind, const char *text) {
+    App *app = context;
+    const Model *model = &app->model;
+    if (app->is_done) return;
+    if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
+    if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) keep_key_saved(app);
+    const bool ends_entry =
+        kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
+    // A seat that was only on offer, or that could not be asked for, is left for another time.
+    const bool is_seat_gone = !model_is_player(model) && model->was_ever_online &&
+                              (model->game.code[0] || model->choice.kind == CHOICE_RESUME);
+    if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
+    if (!ends_entry) keep_seat_saved(app);
+
+    if (kind == NOTICE_FAILED || kind == NOTICE_FINISHED) {
+        buffer_add_text(&app->last_words, text);
+        app->has_failed = kind == NOTICE_FAILED;
+        app->is_done = app->is_quitting || !app->view->outlasts_game ||
+                       (!model->game.code[0] && !model->tournament[0]);
+    }
+    if (!app->is_done) app->view->notice(app->view, kind, text);
+}
+
+static Model *model_now(App *app) {
+    app->model.now_ms = monotonic_ms();
+    return &app->model;
+}
+
+static void on_up(void *app) {
+    model_link_up(model_now(app));
+}
+
+static void on_line(void *app, char *line) {
+    model_receive(model_now(app), line);
+}
+
+static void on_down(void *app, const char *cause) {
+    model_link_down(model_now(app), cause);
+}
+
+// Ctrl-C leaves the game. The other two mean that the terminal or the machine is going away.
+static void on_signal(evutil_socket_t number, short what, void *app) {
+    (void)what;
+    model_now(app);
+    if (number == SIGINT)
+        app_quit(app, false);
+    else
+        app_stop(app);
+}
+
+static void on_alarm(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what, (void)context; // waking the loop is all that it is for
+}
+
+static bool open_link(App *app, Problem *problem) {
+    const LinkEvents events = {app, on_up, on_line, on_down};
+    app->model.identity.is_guest = app->options.is_local || app->options.is_guest;
+    app->link = app->options.is_local
+                    ? link_local(app->base, events, problem)
+                    : link_remote(app->base, &app->options.address, events, problem);
+    return app->link != NULL;
+}
+
+bool app_go_local(App *app) {
+    Problem problem;
+    if (app->options.is_local) return true;
+    app->link->close(app->link);
+    app->options.is_local = true;
+    saved_seat_release(&app->seat);
+    const bool is_full_screen = app->model.is_full_screen;
+    model_free(&app->model);
+    app->link = NULL;
+    const bool is_made = model_init(&app->model, on_notice, app) || FAIL(&problem, "out of memory");
+    app->model.is_full_screen = is_full_screen;
+    if (is_made && open_link(app, &problem)) return true;
+    app_fail(app, problem.text);
+    return false;
+}
+
+void app_use_name(App *app, const char *name) {
+    Model *model = &app->model;
+    SavedKey saved;
+    Problem problem;
+    if (model->identity.is_guest || model->identity.is_key_given ||
+        (*name && strcmp(name, app->name) == 0 && model->identity.key[0]))
+        return;
+    saved_key_find(&app->options.address, name, &saved);
+    text_copy(app->name, sizeof app->name, *name ? name : saved.name);
+    if (strcmp(saved.key, model->identity.key) == 0) return;
+    // There is no logging out, and NAME on this connection would rename the last player.
+    if (model->identity.key[0] && model->is_linked) {
+        app->link->close(app->link);
+        model_forget_link(model);
+        if (!open_link(app, &problem)) app_fail(app, problem.text);
+    }
+    model_log_in(model, saved.key);
+}
+
+void app_enter(App *app, const GameChoice *choice) {
+    if (choice->name[0]) app_use_name(app, choice->name);
+    model_enter(&app->model, choice);
+}
+
+bool app_rename(App *app, const char *name, Problem *problem) {
+    SavedKey saved;
+    if (!app->model.is_online) return FAIL(problem, "That needs the server.");
+    if (saved_key_find(&app->options.address, name, &saved) &&
+        strcmp(saved.key, app->model.identity.key) != 0)
+        return FAIL(problem, "You have another player of that name here.");
+    model_rename(&app->model, name);
+    return true;
+}
+
+// Flags that are about the player's own games mean the one who last played, unless they name one.
+static void identify(App *app) {
+    const Options *options = &app->options;
+    GameChoice choice = options->choice;
+    const bool replays_latest = options->mode == MODE_REPLAY && !choice.key[0];
+    const bool resumes_by_code = options->mode == MODE_RESUME && choice.code[0];
+    if (options->key[0] && !options->is_local) {
+        app->model.identity.is_key_given = true;
+        model_log_in(&app->model, options->key);
+    } else if (options->mode == MODE_HISTORY || options->mode == MODE_STANDINGS ||
+               options->mode == MODE_RESUME || replays_latest) {
+        if (!app->name[0]) app_use_name(app, choice.name); // a saved seat may have named one
+    }
+    if (resumes_by_code) {
+        choice.kind = CHOICE_RESUME;
+        text_copy(choice.key, sizeof choice.key, choice.code);
+    }
+    if (resumes_by_code || replays_latest) model_enter(&app->model, &choice);
+}
+
+void app_resume(App *app) {
+    GameChoice choice = {.kind = CHOICE_RESUME};
+    text_copy(choice.key, sizeof choice.key, app->seat.token);
+    text_copy(choice.code, sizeof choice.code, app->seat.code);
+    if (app->seat.name[0]) app_use_name(app, app->seat.name);
+    model_enter(&app->model, &choice);
+}
+
+static bool find_seat(App *app, Problem *problem) {
+    Options *options = &app->options;
+    if (options->is_local || !mode_takes_seat(options->mode) || options->mode == MODE_ENTER ||
+        options->choice.code[0])
+        return true;
+    const bool is_demanded = options->mode == MODE_RESUME;
+    const SeatQuery query = {
+        .address = is_demanded && !options->has_address ? NULL : &options->address,
+        .code = options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
+        .name = options->choice.name,
+        .must_be_recent = !is_demanded,
+    };
+    const bool is_found = saved_seat_find(&app->seat, query);
+    if (!is_demanded) return true;
+    if (!is_found)
+        return FAIL(problem,
+                    "There is no saved seat%s that is not in use by a running client. In a "
+                    "tournament, --enter CODE takes you back.",
+                    options->has_address ? " at that server" : "");
+    if (!options->has_address) options->address = app->seat.address;
+    app_resume(app);
+    return true;
+}
+
+static bool start_loop(App *app) {
+    static const int signals[COUNT_OF(app->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    struct event_config *config = event_config_new();
+    if (!config) return false;
+    // epoll refuses files and /dev/null, and standard input may be either.
+    event_config_require_features(config, EV_FEATURE_FDS);
+    app->base = event_base_new_with_config(config);
+    event_config_free(config);
+    if (!app->base) return false;
+    signal(SIGPIPE, SIG_IGN);
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        app->signals[i] = evsignal_new(app->base, signals[i], on_signal, app);
+        if (!app->signals[i] || evsignal_add(app->signals[i], NULL) != 0) return false;
+    }
+    app->alarm = evtimer_new(app->base, on_alarm, NULL);
+    return app->alarm != NULL;
+}
+
+static void run_loop(App *app) {
+    Model *model = &app->model;
+    while (!app->is_done) {
+        model_tick(model_now(app));
+        const int64_t view_ms = app->is_done ? NO_DEADLINE : app->view->update(app->view);
+        if (model->outgoing.failed) app_fail(app, "out of memory");
+        if (app->is_done) return;
+        if (model->outgoing.length > 0)
+            app->link->send(app->link, model->outgoing.data, model->outgoing.length);
+        buffer_clear(&model->outgoing);
+
+        const int64_t deadline_ms = smaller(view_ms, model_deadline_ms(model));
+        if (deadline_ms != NO_DEADLINE) alarm_set(app->alarm, deadline_ms - model->now_ms);
+        if (event_base_loop(app->base, EVLOOP_ONCE) < 0) app_fail(app, "cannot wait for input");
+    }
+}
+
+static void release(App *app) {
+    if (app->link) app->link->close(app->link);
+    for (size_t i = 0; i < COUNT_OF(app->signals); i++)
+        if (app->signals[i]) event_free(app->signals[i]);
+    if (app->alarm) event_free(app->alarm);
+    if (app->base) event_base_free(app->base);
+    saved_seat_release(&app->seat);
+    model_free(&app->model);
+    buffer_free(&app->last_words);
+}
+
+// Leaves in `options` those for starting over: the same server and player.
+static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
+    App app = {.options = *options};
+    Problem problem = {"cannot start the event loop"};
+    if (model_init(&app.model, on_notice, &app) && start_loop(&app) && find_seat(&app, &problem) &&
+        open_link(&app, &problem)) {
+        identify(&app);
+        app.view = open_view(&app, &problem);
+    }
+    if (app.view) {
+        run_loop(&app);
+        app.view->close(app.view);
+    } else {
+        app_fail(&app, problem.text);
+    }
+    fflush(stdout);
+    if (app.has_failed)
+        fprintf(stderr, "ttt-client: %s\n", buffer_text(&app.last_words));
+    else if (app.last_words.length > 0)
+        puts(buffer_text(&app.last_words));
+    else if (model_is_player(&app.model) && app.seat.path[0])
+        puts("Your seat is held for a while. To take it back: ttt-client --resume");
+    *starts_over = app.starts_over;
+    Options afresh = {.address = app.options.address, .is_guest = options->is_guest};
+    afresh.choice = app.next_game;
+    if (app.next_game.settings.n) afresh.mode = MODE_COMPUTER;
+    afresh.is_local = app.next_game.settings.n && app.options.is_local;
+    memcpy(afresh.key, options->key, sizeof afresh.key);
+    memcpy(afresh.choice.name, app.name, sizeof app.name);
+    *options = afresh;
+    release(&app);
+    return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int app_run(const Options *options, ViewOpener *open_view) {
+    Options next = *options;
+    int status = EXIT_SUCCESS;
+    for (bool starts_over = true; starts_over;)
+        status = run_once(&next, open_view, &starts_over);
+    return status;
+}

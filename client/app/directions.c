@@ -1,0 +1,79 @@
+// How to reach the server, in words: for the player who cannot, and for an invited friend.
+#include <errno.h>
+#include <unistd.h>
+
+#include "client/app/app.h"
+#include "common/os/system.h"
+
+void app_describe_unreachable(const App *app, Buffer *out, const char *cause) {
+    const Address *address = &app->options.address;
+    buffer_add_text(out, "Cannot reach a server at ");
+    address_write(out, address->host, address->port);
+    buffer_printf(out, ": %s.", cause);
+    if (strcmp(cause, strerror(ECONNREFUSED)) != 0 && strcmp(cause, strerror(ETIMEDOUT)) != 0)
+        return;
+    if (address_is_loopback(address))
+        buffer_add_text(out, " Start one with: ttt-server");
+    else
+        buffer_add_text(out, " Start one on that machine with: ttt-server --public");
+    if (address->port != DEFAULT_PORT && !address->uses_tls)
+        buffer_printf(out, " --port %d", address->port);
+}
+
+static void add_join_command(const App *app, Buffer *out, const char *host) {
+    const Address *address = &app->options.address;
+    buffer_add_text(out, "  ttt-client ");
+    address_write(out, host, address->port);
+    buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
+}
+
+void app_describe_invitation(const App *app, Buffer *out) {
+    const Address *address = &app->options.address;
+    buffer_add_text(out, "Your friend joins with:\n");
+    add_join_command(app, out, address->host);
+    if (address_is_loopback(address) && !address->uses_tls) {
+        char host[MAX_HOST_BYTES + 1];
+        buffer_add_text(out, "or from another machine, if the server runs with --public:\n");
+        add_join_command(app, out, outward_address(host, sizeof host));
+    }
+    // What a script reads has the link only where the server gave one.
+    if (!app->model.link[0] && !(app_has_web_page(app) && isatty(STDOUT_FILENO))) return;
+    buffer_add_text(out, "or in a browser:\n  ");
+    app_describe_link(app, out, false);
+    if (address_is_loopback(address) && !app->model.link[0] && !app->model.features.web_url[0]) {
+        buffer_add_text(out, "\n  ");
+        app_describe_link(app, out, true);
+    }
+    buffer_add_char(out, '\n');
+}
+
+bool app_has_web_page(const App *app) {
+    const Model *model = &app->model;
+    return model->link[0] || model->features.web_url[0] || model->features.web_port > 0;
+}
+
+void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_machine) {
+    const Address *address = &app->options.address;
+    char host[MAX_HOST_BYTES + 1];
+    const Features *features = &app->model.features;
+    if (features->web_url[0]) {
+        buffer_add_text(out, features->web_url);
+    } else {
+        buffer_add_text(out, "http://");
+        address_write(out,
+                      is_for_another_machine && address_is_loopback(address)
+                          ? outward_address(host, sizeof host)
+                          : address->host,
+                      features->web_port);
+    }
+    if (out->length > 0 && out->data[out->length - 1] != '/') buffer_add_char(out, '/');
+}
+
+void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine) {
+    if (app->model.link[0]) {
+        buffer_add_text(out, app->model.link);
+        return;
+    }
+    app_describe_web_page(app, out, is_for_another_machine);
+    buffer_printf(out, "#%s", app->model.game.code);
+}

@@ -1,0 +1,404 @@
+#include "client/app/options.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "client/link/web_link.h"
+#include "common/os/flags.h"
+#include "common/os/system.h"
+#include "common/rules/drawing.h"
+#include "common/rules/opening.h"
+#include "common/rules/words.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+
+enum {
+    MAX_MARGIN = 200,
+    DEFAULT_SECONDS = 2,
+    PROOF_SECONDS = 3600,
+    MAX_SECONDS = 86400,
+    MAX_THREADS = 256,
+    DEFAULT_TABLE_MB = 512,
+    MAX_TABLE_MB = SIZE_MAX > UINT32_MAX ? 1 << 20 : 2048,
+    DEFAULT_MOVE_MS = 5000
+};
+
+typedef enum {
+    FLAG_INVITE,
+    FLAG_JOIN,
+    FLAG_COMPUTER,
+    FLAG_LOCAL,
+    FLAG_RESUME,
+    FLAG_WATCH,
+    FLAG_REPLAY,
+    FLAG_LIST,
+    FLAG_HISTORY,
+    FLAG_ENTER,
+    FLAG_STANDINGS,
+    FLAG_NAME,
+    FLAG_KEY,
+    FLAG_GUEST,
+    FLAG_RATED,
+    FLAG_SIZE,
+    FLAG_K,
+    FLAG_CLOCK,
+    FLAG_FIRST,
+    FLAG_FROM,
+    FLAG_PLAIN,
+    FLAG_BRAIN,
+    FLAG_MOVE_MS,
+    FLAG_ROUNDS,
+    FLAG_HOST,
+    FLAG_PORT,
+    FLAG_TLS,
+    FLAG_TLS_CA,
+    FLAG_STATE,
+    FLAG_MARGIN,
+    FLAG_SOLVE,
+    FLAG_ALL,
+    FLAG_PROOF,
+    FLAG_SECONDS,
+    FLAG_TABLE_MB,
+    FLAG_THREADS,
+    FLAG_FORMAT,
+} FlagId;
+
+static const Flag flags[] = {
+    [FLAG_INVITE] = {"invite", NULL, "open a private game, and show how a friend joins it",
+                     "What to do (default: play whoever asks for the same game)"},
+    [FLAG_JOIN] = {"join", "CODE", "take the free seat in a game", NULL},
+    [FLAG_COMPUTER] = {"computer", "[LEVEL]",
+                       "play the computer: 1 to 8, easy, medium or best (default)", NULL},
+    [FLAG_LOCAL] = {"local", NULL, "no server: two at one keyboard, or with --computer", NULL},
+    [FLAG_RESUME] = {"resume", "[CODE]", "take back a seat that was cut off, or a held game", NULL},
+    [FLAG_WATCH] = {"watch", "CODE", "watch a game", NULL},
+    [FLAG_REPLAY] = {"replay", "[CODE]", "step through a game's rounds (default: your latest)",
+                     NULL},
+    [FLAG_LIST] = {"list", NULL, "list the public games, with their scores", NULL},
+    [FLAG_HISTORY] = {"history", NULL, "list your held games and past series", NULL},
+    [FLAG_ENTER] = {"enter", "CODE", "play in a tournament, or come back to it", NULL},
+    [FLAG_STANDINGS] = {"standings", "CODE", "print a tournament's table", NULL},
+    [FLAG_NAME] = {"name", "TEXT", "your name; each name is a player of its own", "The game"},
+    [FLAG_KEY] = {"key", "KEY", "be the player with that key", NULL},
+    [FLAG_GUEST] = {"guest", NULL, "play as nobody, with no history", NULL},
+    [FLAG_RATED] = {"rated", NULL, "play for a rating", NULL},
+    [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 to 9", NULL},
+    [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
+    [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
+    [FLAG_FIRST] = {"first", "WHO", "who starts: me, them or random (default)", NULL},
+    [FLAG_FROM] = {"from", "MOVES", "begin each round with those moves, as in \"1,1 0,0\"", NULL},
+    [FLAG_PLAIN] = {"plain", NULL, "line by line, instead of the full screen", NULL},
+    [FLAG_BRAIN] = {"brain", "COMMAND", "a Gomocup program makes the moves",
+                    "A program as the player"},
+    [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
+    [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
+    [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
+    [FLAG_PORT] = {"port", "N", "its port (default 7333)", NULL},
+    [FLAG_TLS] = {"tls", NULL, "connect over TLS, and verify the certificate", NULL},
+    [FLAG_TLS_CA] = {"tls-ca", "FILE", "the same, trusting the certificate in FILE", NULL},
+    [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
+                    "Board strings (no server needed)"},
+    [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
+    [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move", NULL},
+    [FLAG_ALL] = {"all", NULL, "with --solve, the value of every free cell", NULL},
+    [FLAG_PROOF] = {"proof", "FILE", "with --solve, write a proof for ttt-check-proof", NULL},
+    [FLAG_SECONDS] = {"seconds", "N", "the most for each board (default 2; with --proof, 3600)",
+                      NULL},
+    [FLAG_TABLE_MB] = {"table-mb", "N", "MiB for the positions that it remembers (default 512)",
+                       NULL},
+    [FLAG_THREADS] = {"threads", "N", "for a long proof of a draw (default: one a core)", NULL},
+    [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
+                     NULL},
+};
+
+typedef struct {
+    Options *options;
+    bool is_given[COUNT_OF(flags)];
+    const char *mode_flag;
+    bool may_take_level; // the previous word was a bare --computer
+    bool may_take_code;  // or a bare --replay
+    bool has_host;
+    const char *link;
+    const char *from;
+} Parse;
+
+static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
+    if (parse->mode_flag && parse->options->mode != mode)
+        return FAIL(problem, "give either this or --%s.", parse->mode_flag);
+    parse->mode_flag = flags[flag].name;
+    parse->options->mode = mode;
+    return true;
+}
+
+static bool take_code(GameChoice *choice, ChoiceKind kind, const char *value, Problem *problem) {
+    choice->kind = kind;
+    game_choice_set_code(choice, value);
+    return choice->key[0] || FAIL(problem, "give the code, like K7QM3X.");
+}
+
+static bool take_host(Parse *parse, const char *value, Problem *problem) {
+    if (parse->has_host)
+        return FAIL(problem,
+                    "'%.40s' is one word too many. Put quotes around a value with spaces, "
+                    "write a port as HOST:PORT, and a code after --join.",
+                    value);
+    parse->has_host = true;
+    return address_read(&parse->options->address, value, problem);
+}
+
+// In full, as a saved seat may be resumed from another folder.
+static bool take_ca(Address *address, const char *value, Problem *problem) {
+    address->uses_tls = true;
+    return realpath(value, address->tls_ca) || FAIL(problem, "%s: %s", value, strerror(errno));
+}
+
+static bool take_key(Options *options, const char *value, Problem *problem) {
+    const char *in_link = strstr(value, "#key=");
+    char key[sizeof options->key];
+    text_copy(key, sizeof key, in_link ? in_link + strlen("#key=") : value);
+    text_make_safe(key);
+    text_copy(options->key, sizeof options->key, text_trim(key));
+    return options->key[0] || FAIL(problem, "give the key that the profile shows.");
+}
+
+static bool take_format(Options *options, const char *value, Problem *problem) {
+    const int found = word_find((const char *const[]){"report", "line", "json", NULL}, value);
+    if (found == NO_WORD) return FAIL(problem, "the format is report, line or json.");
+    options->format = (Format)found;
+    return true;
+}
+
+static bool take_link(Parse *parse, const char *link, Problem *problem) {
+    Options *options = parse->options;
+    parse->link = link;
+    if (strstr(link, "#key=")) return take_key(options, link, problem);
+    if (!strchr(link, '#')) return true;
+    if (strstr(link, "#/tournament/"))
+        return take_mode(parse, FLAG_ENTER, MODE_ENTER, problem) &&
+               take_code(&options->choice, CHOICE_ENTER, link, problem);
+    const int flag = strstr(link, "#/replay/") || strstr(link, "#/review/") ? FLAG_REPLAY
+                     : strstr(link, "#/watch/")                             ? FLAG_WATCH
+                                                                            : FLAG_JOIN;
+    return take_mode(parse, flag,
+                     flag == FLAG_REPLAY  ? MODE_REPLAY
+                     : flag == FLAG_WATCH ? MODE_WATCH
+                                          : MODE_JOIN,
+                     problem) &&
+           take_code(&options->choice,
+                     flag == FLAG_REPLAY  ? CHOICE_REPLAY
+                     : flag == FLAG_WATCH ? CHOICE_WATCH
+                                          : CHOICE_JOIN,
+                     link, problem);
+}
+
+static bool take(void *context, int flag, char *value, Problem *problem) {
+    Parse *parse = context;
+    Options *options = parse->options;
+    GameChoice *choice = &options->choice;
+    Settings *settings = &choice->settings;
+    const bool may_take_level = parse->may_take_level;
+    parse->may_take_level = flag == FLAG_COMPUTER && !value;
+    const bool may_take_code = parse->may_take_code;
+    parse->may_take_code = flag == FLAG_REPLAY && !value;
+    if (flag == FLAG_OPERAND && may_take_code)
+        return take_code(choice, CHOICE_REPLAY, value, problem);
+    if (flag == FLAG_OPERAND && strstr(value, "://")) return take_link(parse, value, problem);
+    if (flag == FLAG_OPERAND)
+        return (may_take_level && settings_read_level(value, &settings->level, problem)) ||
+               take_host(parse, value, problem);
+    parse->is_given[flag] = true;
+
+    switch ((FlagId)flag) {
+    case FLAG_INVITE:
+        settings->opponent = VS_FRIEND;
+        return take_mode(parse, flag, MODE_INVITE, problem);
+    case FLAG_JOIN:
+        return take_mode(parse, flag, MODE_JOIN, problem) &&
+               take_code(choice, CHOICE_JOIN, value, problem);
+    case FLAG_COMPUTER:
+        settings->opponent = VS_COMPUTER;
+        return take_mode(parse, flag, MODE_COMPUTER, problem) &&
+               (!value || settings_read_level(value, &settings->level, problem));
+    case FLAG_LOCAL:
+        options->is_local = true;
+        return true;
+    case FLAG_RESUME:
+        // See finish: it goes with the flags of the run that was cut off.
+        if (value) text_copy(choice->code, sizeof choice->code, text_trim(value));
+        return true;
+    case FLAG_WATCH:
+        return take_mode(parse, flag, MODE_WATCH, problem) &&
+               take_code(choice, CHOICE_WATCH, value, problem);
+    case FLAG_REPLAY:
+        choice->kind = CHOICE_REPLAY;
+        return take_mode(parse, flag, MODE_REPLAY, problem) &&
+               (!value || take_code(choice, CHOICE_REPLAY, value, problem));
+    case FLAG_ENTER:
+    case FLAG_STANDINGS:
+        return take_mode(parse, flag, flag == FLAG_ENTER ? MODE_ENTER : MODE_STANDINGS, problem) &&
+               take_code(choice, CHOICE_ENTER, value, problem);
+    case FLAG_HISTORY:
+        return take_mode(parse, flag, MODE_HISTORY, problem);
+    case FLAG_KEY:
+        return take_key(options, value, problem);
+    case FLAG_GUEST:
+        options->is_guest = true;
+        return true;
+    case FLAG_RATED:
+        settings->is_rated = true;
+        return true;
+    case FLAG_LIST:
+        return take_mode(parse, flag, MODE_LIST, problem);
+    case FLAG_NAME:
+        return game_choice_set_name(choice->name, text_trim(value), problem);
+    case FLAG_SIZE:
+        return settings_read_size(value, &settings->n, problem) == SIZE_OK;
+    case FLAG_K:
+        return settings_read_k(value, MAX_SIZE, &settings->k, problem);
+    case FLAG_CLOCK:
+        return settings_read_clock(value, &settings->clock, problem);
+    case FLAG_FIRST:
+        return settings_read_first(value, &settings->first, problem);
+    case FLAG_FROM:
+        parse->from = value;
+        return true;
+    case FLAG_BRAIN:
+        options->brain = value;
+        return *value || FAIL(problem, "give the command that runs the program.");
+    case FLAG_MOVE_MS:
+        return flag_integer(value, 1, MAX_SECONDS * 1000, &options->move_ms, problem);
+    case FLAG_ROUNDS:
+        return flag_integer(value, 1, 1000000, &options->rounds, problem);
+    case FLAG_PLAIN:
+        options->is_plain = true;
+        return true;
+    case FLAG_HOST:
+        return take_host(parse, value, problem);
+    case FLAG_PORT:
+        return flag_integer(value, 1, MAX_PORT, &options->address.port, problem);
+    case FLAG_TLS:
+        options->address.uses_tls = true;
+        return true;
+    case FLAG_TLS_CA:
+        return take_ca(&options->address, value, problem);
+    case FLAG_STATE:
+    case FLAG_SOLVE:
+        options->marks = value;
+        return take_mode(parse, flag, flag == FLAG_STATE ? MODE_STATE : MODE_SOLVE, problem);
+    case FLAG_MARGIN:
+        return flag_integer(value, 0, MAX_MARGIN, &options->margin, problem);
+    case FLAG_ALL:
+        options->shows_all = true;
+        return true;
+    case FLAG_PROOF:
+        options->proof_path = value;
+        return true;
+    case FLAG_FORMAT:
+        return take_format(options, value, problem);
+    case FLAG_SECONDS:
+        return flag_integer(value, 1, MAX_SECONDS, &options->seconds, problem);
+    case FLAG_TABLE_MB:
+        return flag_integer(value, 1, MAX_TABLE_MB, &options->table_mb, problem);
+    case FLAG_THREADS:
+        return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
+    }
+    return true;
+}
+
+static bool finish_brain(const Parse *parse, Problem *problem) {
+    Options *options = parse->options;
+    Settings *settings = &options->choice.settings;
+    if (!options->brain)
+        return (!parse->is_given[FLAG_MOVE_MS] && !parse->is_given[FLAG_ROUNDS]) ||
+               FAIL(problem, "--move-ms and --rounds go with --brain.");
+    if (!mode_takes_seat(options->mode))
+        return FAIL(problem, "--brain does not go with --%s.", parse->mode_flag);
+    return settings->n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
+           parse->is_given[FLAG_RESUME] ||
+           FAIL(problem, "--brain asks no questions, so give --size.");
+}
+
+static bool finish_opening(const Parse *parse, Problem *problem) {
+    GameChoice *choice = &parse->options->choice;
+    const Settings *settings = &choice->settings;
+    if (!parse->from) return true;
+    if (settings->opponent == VS_ANYONE || settings->is_rated || !settings->n)
+        return FAIL(problem,
+                    "--from goes with --size, and --invite, --computer or --local, unrated.");
+    return opening_read(parse->from, settings->n, settings->k ? settings->k : settings->n,
+                        &choice->opening, problem);
+}
+
+static bool finish(void *context, Problem *problem) {
+    Parse *parse = context;
+    Options *options = parse->options;
+    Settings *settings = &options->choice.settings;
+    const bool *is_given = parse->is_given;
+    options->has_address = parse->has_host || parse->link || is_given[FLAG_PORT];
+    if (parse->link && !parse->has_host &&
+        !web_link_read(&options->address, parse->link,
+                       !is_given[FLAG_PORT] && !options->address.uses_tls, problem))
+        return false;
+    if (options->is_guest && (options->key[0] || settings->is_rated))
+        return FAIL(problem, "--guest does not go with --%s.",
+                    settings->is_rated ? "rated" : "key");
+    if (options->mode == MODE_ENTER && (options->is_guest || is_given[FLAG_RESUME]))
+        return FAIL(problem, "--enter does not go with --%s.",
+                    options->is_guest ? "guest" : "resume");
+    if (settings->is_rated && (options->is_local || options->mode == MODE_COMPUTER))
+        return FAIL(problem, "--rated is for games between two players on a server.");
+    const char *key = getenv("TTT_KEY");
+    if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
+        return false;
+
+    if (!finish_brain(parse, problem)) return false;
+    if (is_given[FLAG_RESUME]) {
+        if (!mode_takes_seat(options->mode) || options->is_local)
+            return FAIL(problem, "--resume does not go with --%s.",
+                        options->is_local ? "local" : parse->mode_flag);
+        options->mode = MODE_RESUME;
+        return true;
+    }
+    if (options->is_local && options->mode != MODE_PLAY && options->mode != MODE_COMPUTER)
+        return FAIL(problem, "--local does not go with --%s.", parse->mode_flag);
+    if (parse->has_host && (options->is_local || options->marks))
+        return FAIL(problem,
+                    "--%s needs no server, so '%s' is one word too many. Put quotes around "
+                    "a value with spaces.",
+                    options->marks ? parse->mode_flag : "local", options->address.host);
+    if (options->is_local && options->mode == MODE_PLAY) settings->opponent = VS_SELF;
+    if (is_given[FLAG_FIRST] && settings->opponent == VS_ANYONE)
+        return FAIL(problem, "--first goes with --invite, --computer or --local.");
+    static const FlagId solving[] = {FLAG_ALL, FLAG_SECONDS, FLAG_TABLE_MB, FLAG_THREADS};
+    for (size_t i = 0; i < COUNT_OF(solving); i++)
+        if (is_given[solving[i]] && options->mode != MODE_SOLVE)
+            return FAIL(problem, "--%s goes with --solve.", flags[solving[i]].name);
+    if (options->proof_path && (options->mode != MODE_SOLVE || options->shows_all))
+        return FAIL(problem, "--proof goes with --solve, and not with --all.");
+    if (options->proof_path && !is_given[FLAG_SECONDS]) options->seconds = PROOF_SECONDS;
+    if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
+        return FAIL(problem, "--%s goes with --state or --solve.",
+                    is_given[FLAG_FORMAT] ? "format" : "margin");
+    if (settings->n && settings->k > settings->n)
+        return FAIL(problem, "--k %d needs a board of size %d or more.", settings->k, settings->k);
+    return finish_opening(parse, problem);
+}
+
+void options_parse(Options *options, int argc, char **argv) {
+    static const CommandLine line = {
+        .program = "ttt-client",
+        .usage = "[HOST[:PORT] | LINK] [OPTION]...",
+        .summary = "Plays tic-tac-toe through a ttt-server, or at one keyboard.",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .take = take,
+        .finish = finish,
+    };
+    *options = (Options){.address = {.host = "localhost", .port = DEFAULT_PORT},
+                         .move_ms = DEFAULT_MOVE_MS,
+                         .margin = DEFAULT_MARGIN,
+                         .seconds = DEFAULT_SECONDS,
+                         .table_mb = DEFAULT_TABLE_MB,
+                         .threads = processor_count()};
+    flags_parse(&line, argc, argv, &(Parse){.options = options});
+}

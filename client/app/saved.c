@@ -1,0 +1,195 @@
+#include "client/app/saved.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "common/os/files.h"
+#include "common/os/system.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/wire/names.h"
+
+enum {
+    RECENT_S = 86400,
+    EXPIRED_S = 8 * 86400, // beyond the longest --grace
+};
+
+static void read_line(int fd, char *text, size_t size) {
+    const ssize_t length = read(fd, text, size - 1);
+    text[length > 0 ? length : 0] = '\0';
+    text[strcspn(text, "\r\n")] = '\0';
+    text_make_safe(text);
+}
+
+static bool read_seat(SavedSeat *seat) {
+    char text[2 * PATH_MAX];
+    char *cursor = text;
+    Address *address = &seat->address;
+    read_line(seat->fd, text, sizeof text);
+    for (Field field; field_next(&cursor, &field) && field.value;) {
+        address_read_field(address, field.key, field.value);
+        if (strcmp(field.key, "game") == 0) text_copy(seat->code, sizeof seat->code, field.value);
+        if (strcmp(field.key, "name") == 0) text_copy(seat->name, sizeof seat->name, field.value);
+        if (strcmp(field.key, "token") == 0)
+            text_copy(seat->token, sizeof seat->token, field.value);
+    }
+    return address->host[0] && address->port && seat->token[0];
+}
+
+// Opens and locks the seat at its path, if it is free and answers the query.
+static bool take(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
+    struct stat file;
+    seat->fd = open(seat->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (seat->fd < 0) return false;
+    if (fstat(seat->fd, &file) == 0 && S_ISREG(file.st_mode) && read_seat(seat)) {
+        const time_t age_s = time(NULL) - file.st_mtime;
+        const bool is_wanted =
+            (!query.address || address_is_same_server(query.address, &seat->address)) &&
+            (!query.code || strcasecmp(query.code, seat->code) == 0) &&
+            (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
+            (!query.must_be_recent || age_s < RECENT_S);
+        *used_ns = file_stamp(seat->path).modified_ns;
+        if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
+            if (age_s <= EXPIRED_S) return true;
+            unlink(seat->path);
+        }
+    }
+    close(seat->fd);
+    return false;
+}
+
+bool saved_seat_find(SavedSeat *seat, SeatQuery query) {
+    char folder[PATH_MAX];
+    Problem unused;
+    DIR *listing = state_path("seats/", folder, &unused) ? opendir(folder) : NULL;
+    if (!listing) return false;
+    int64_t latest_ns = 0;
+    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
+        SavedSeat found = {0};
+        int64_t used_ns = 0;
+        if (snprintf(found.path, PATH_MAX, "%s%s", folder, entry->d_name) >= PATH_MAX ||
+            !take(&found, query, &used_ns))
+            continue;
+        saved_seat_release(used_ns > latest_ns ? seat : &found);
+        if (!found.path[0]) continue;
+        *seat = found;
+        latest_ns = used_ns;
+    }
+    closedir(listing);
+    return seat->path[0] != '\0';
+}
+
+static bool write_seat(const SavedSeat *seat) {
+    Buffer line = {0};
+    address_write_fields(&line, &seat->address);
+    field_text(&line, "game", seat->code);
+    field_text(&line, "name", seat->name);
+    field_text(&line, "token", seat->token);
+    buffer_add_char(&line, '\n');
+    const bool is_written =
+        !line.failed && write(seat->fd, line.data, line.length) == (ssize_t)line.length;
+    buffer_free(&line);
+    return is_written;
+}
+
+bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, const char *token,
+                     const char *name, Problem *problem) {
+    if (strcmp(seat->token, token) == 0) {
+        if (seat->path[0]) futimens(seat->fd, NULL);
+        return true;
+    }
+    saved_seat_forget(seat);
+    seat->address = *address;
+    text_copy(seat->code, sizeof seat->code, code);
+    text_copy(seat->token, sizeof seat->token, token);
+    text_copy(seat->name, sizeof seat->name, name);
+    char path[PATH_MAX];
+    if (!state_path("seats/seat-XXXXXX", path, problem)) return false;
+    seat->fd = mkstemp(path); // with mode 0600
+    if (seat->fd >= 0) memcpy(seat->path, path, sizeof path);
+    return (seat->fd >= 0 && flock(seat->fd, LOCK_EX) == 0 && write_seat(seat)) ||
+           FAIL(problem, "cannot write %s: %s", path, strerror(errno));
+}
+
+void saved_seat_forget(SavedSeat *seat) {
+    if (seat->path[0]) unlink(seat->path);
+    saved_seat_release(seat);
+}
+
+void saved_seat_release(SavedSeat *seat) {
+    if (seat->path[0]) close(seat->fd);
+    *seat = (SavedSeat){0};
+}
+
+void saved_line_read(const char *path, char *text, size_t size) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    text[0] = '\0';
+    if (fd < 0) return;
+    read_line(fd, text, size);
+    close(fd);
+}
+
+static void read_preference(const char *file, char *text, size_t size) {
+    char path[PATH_MAX];
+    Problem unused;
+    text[0] = '\0';
+    if (state_path(file, path, &unused)) saved_line_read(path, text, size);
+}
+
+static void write_preference(const char *file, const char *text) {
+    char path[PATH_MAX];
+    Problem unused;
+    const int fd = state_path(file, path, &unused)
+                       ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600)
+                       : -1;
+    if (fd < 0) return;
+    dprintf(fd, "%s\n", text);
+    close(fd);
+}
+
+void saved_name_read(char name[MAX_NAME_BYTES + 1]) {
+    Problem unused;
+    read_preference("name", name, MAX_NAME_BYTES + 1);
+    if (!name_is_valid(name, &unused)) name[0] = '\0';
+}
+
+void saved_name_write(const char *name) {
+    write_preference("name", name);
+}
+
+void saved_terms_read(Settings *settings) {
+    char text[256];
+    char *cursor = text;
+    Problem unused;
+    read_preference("terms", text, sizeof text);
+    for (Field field; field_next(&cursor, &field) && field.value;) {
+        if (strcmp(field.key, "n") == 0)
+            scan_whole_integer(field.value, MIN_SIZE, MAX_SIZE, &settings->n);
+        if (strcmp(field.key, "k") == 0)
+            scan_whole_integer(field.value, MIN_K, settings->n, &settings->k);
+        if (strcmp(field.key, "clock") == 0)
+            settings_read_clock(field.value, &settings->clock, &unused);
+        if (strcmp(field.key, "level") == 0)
+            settings_read_level(field.value, &settings->level, &unused);
+        if (strcmp(field.key, "rated") == 0) settings->is_rated = true;
+    }
+}
+
+void saved_terms_write(const Settings *settings) {
+    Buffer line = {0};
+    field_number(&line, "n", (uint64_t)settings->n);
+    field_number(&line, "k", (uint64_t)settings->k);
+    field_clock(&line, settings->clock);
+    field_word(&line, "level", level_words[settings->level]);
+    if (settings->is_rated) field_word(&line, "rated", "yes");
+    write_preference("terms", buffer_text(&line));
+    buffer_free(&line);
+}

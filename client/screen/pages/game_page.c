@@ -1,0 +1,241 @@
+// The game page: what keys do, and what is kept of the news.
+#include "client/screen/pages/painters.h"
+#include "client/screen/widgets/board_paint.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+
+void game_notice(Screen *screen, NoticeKind kind, const char *text) {
+    Play *play = &screen->play;
+    const GameState *game = &screen->model->game;
+    const int n = game->board->n;
+    if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
+        play->cursor = n / 2 * n + n / 2;
+    if (kind == NOTICE_LISTED) return;
+    if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
+        opponent_is_person(game->opponent))
+        beep();
+    if (kind == NOTICE_STARTED && screen->model->tournament[0]) play->shows_standings = false;
+    if (kind == NOTICE_STARTED) screen->shows_help = false;
+    if (kind == NOTICE_CHAT && play->is_muted) return;
+    if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
+        play->is_reviewing = kind == NOTICE_REVIEWABLE;
+    if (kind == NOTICE_REVIEWABLE && game->phase == PHASE_OVER) replay_start_study(screen);
+    if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
+    // An answer must not land on a round that it was not asked about.
+    const PromptKind asked = screen->prompt.kind;
+    if (kind == NOTICE_ENDED &&
+        (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
+         asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
+        screen->prompt.kind = PROMPT_NONE;
+
+    if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
+        screen->prompt.kind = PROMPT_NONE;
+    const bool is_covered = screen->shows_help || play->is_reviewing;
+    const bool hides_feed = is_covered || !play->has_room_for_feed || play->shows_standings ||
+                            game->phase == PHASE_WAITING;
+    if (kind == NOTICE_FINISHED && screen->model->has_tournament_ended)
+        text = "The tournament is over.";
+    if (kind == NOTICE_REFUSED || kind == NOTICE_ANNOUNCED || (kind == NOTICE_CHAT && hides_feed) ||
+        (is_covered && (kind == NOTICE_MOVED || kind == NOTICE_ENDED)) ||
+        ((is_covered || screen->model->tournament[0]) && kind == NOTICE_NEWS && hides_feed))
+        problem_describe(&screen->message, "%s", text);
+    if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
+        feed_add(&play->feed, kind == NOTICE_CHAT, text);
+}
+
+static void play_at(Screen *screen, int row, int column) {
+    const int n = screen->model->game.board->n;
+    if (row >= 0 && row < n && column >= 0 && column < n) screen->play.cursor = row * n + column;
+    model_act(screen->model, ACTION_MOVE, row, column);
+}
+
+static bool has_chat(const Model *model) {
+    return model_is_seated(model) && opponent_is_person(model->game.opponent) &&
+           model->game.phase != PHASE_WAITING;
+}
+
+static bool would_resign(const Model *model) {
+    return has_chat(model) && (game_state_is_in_mid_round(&model->game) ||
+                               (model->tournament[0] && model->game.phase == PHASE_PLAYING));
+}
+
+static void leave(Screen *screen, PromptKind asked) {
+    const bool is_to_menu = asked == PROMPT_MENU || asked == PROMPT_RESIGN_TO_MENU;
+    // A round may have begun while the milder question was open.
+    if ((asked == PROMPT_MENU || asked == PROMPT_QUIT) && would_resign(screen->model)) {
+        prompt_open(&screen->prompt, is_to_menu ? PROMPT_RESIGN_TO_MENU : PROMPT_RESIGN_AND_QUIT,
+                    "");
+        return;
+    }
+    screen->app->starts_over = is_to_menu;
+    app_quit(screen->app, true);
+}
+
+static void ask_to_leave(Screen *screen, PromptKind question, const char *typed) {
+    screen->play.way_out = question;
+    prompt_open(&screen->prompt, question, typed);
+    const Model *model = screen->model;
+    // Where it would end a series, Enter alone says no.
+    screen->prompt.is_yes = !model_is_seated(model) || model->game.phase == PHASE_WAITING;
+}
+
+static void start_leaving(Screen *screen, PromptKind question, const char *typed) {
+    ask_to_leave(screen, question, typed);
+    if (model_may_adjourn(screen->model)) prompt_open(&screen->prompt, PROMPT_LATER, typed);
+}
+
+static void answer_later(Screen *screen, PromptResult result) {
+    const PromptKind way_out = screen->play.way_out;
+    if (result == PROMPT_REFUSED) ask_to_leave(screen, way_out, "");
+    if (result != PROMPT_ANSWERED) return;
+    screen->app->starts_over = way_out == PROMPT_MENU || way_out == PROMPT_RESIGN_TO_MENU;
+    app_quit(screen->app, false);
+}
+
+static void keep_as_draft(Screen *screen, const char *text) {
+    if (!has_chat(screen->model) || text_count_characters(text) < 2) return;
+    text_copy(screen->play.draft, sizeof screen->play.draft, text);
+    problem_describe(&screen->message, "That was not sent. Press c to say it.");
+}
+
+// The same command asks for a takeback and grants one, and those undo different moves.
+static void take_back(Screen *screen) {
+    if (game_state_has_offer(&screen->model->game, OFFER_UNDO, false) ==
+        screen->play.was_asked_for_undo)
+        model_act(screen->model, ACTION_UNDO, 0, 0);
+    else
+        problem_describe(&screen->message, "Their offer has changed, so nothing was done.");
+}
+
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+    int row = 0;
+    int column = 0;
+    text = text_trim(text);
+    if (kind == PROMPT_STRAY) keep_as_draft(screen, text);
+    if (kind == PROMPT_LATER) answer_later(screen, result);
+    if (result != PROMPT_ANSWERED) return;
+    if (kind == PROMPT_UNDO) take_back(screen);
+    if (kind == PROMPT_CLAIM) model_act(screen->model, ACTION_CLAIM, 0, 0);
+    if (kind == PROMPT_MUTE) {
+        screen->play.is_muted = true;
+        feed_add(&screen->play.feed, false, "Their chat is hidden. Press s to show it again.");
+    }
+    if (kind == PROMPT_RESIGN) model_act(screen->model, ACTION_RESIGN, 0, 0);
+    if (kind == PROMPT_DRAW) model_act(screen->model, ACTION_DRAW, 0, 0);
+    if (kind == PROMPT_QUIT || kind == PROMPT_MENU || kind == PROMPT_RESIGN_AND_QUIT ||
+        kind == PROMPT_RESIGN_TO_MENU)
+        leave(screen, kind);
+    if (kind == PROMPT_CHAT && *text && model_say(screen->model, text)) {
+        buffer_printf(screen_text(screen), "<you> %s", text);
+        feed_add(&screen->play.feed, true, buffer_text(&screen->text));
+    }
+    if (kind != PROMPT_MOVE) return;
+    if (scan_move(text, &row, &column))
+        play_at(screen, row, column);
+    else
+        problem_describe(&screen->message, "A move is row,column, as in 0,2.");
+}
+
+static bool press_letter(Screen *screen, int32_t letter) {
+    Model *model = screen->model;
+    const GameState *game = &model->game;
+    const char typed[] = {(char)letter, '\0'};
+    if (letter >= '0' && letter <= '9') {
+        prompt_open(&screen->prompt, PROMPT_MOVE, typed);
+    } else if ((letter == 'r' || letter == 'd') && game->phase == PHASE_PLAYING) {
+        prompt_open(&screen->prompt, letter == 'r' ? PROMPT_RESIGN : PROMPT_DRAW, typed);
+    } else if (letter == 'c' && has_chat(model)) {
+        prompt_open(&screen->prompt, PROMPT_CHAT, screen->play.draft);
+        screen->play.draft[0] = '\0';
+    } else if ((letter == 'u' || letter == 'w') && game->phase == PHASE_PLAYING &&
+               model->features.has_undo) {
+        screen->play.was_asked_for_undo = game_state_has_offer(game, OFFER_UNDO, false);
+        prompt_open(&screen->prompt, letter == 'u' ? PROMPT_UNDO : PROMPT_CLAIM, typed);
+    } else if (letter == 'n' && game->offer != OFFER_NONE && model->features.has_undo) {
+        model_act(model, ACTION_DECLINE, 0, 0);
+    } else if (letter == 's' && screen->play.is_muted) {
+        screen->play.is_muted = false;
+        feed_add(&screen->play.feed, false, "Their chat is shown again.");
+    } else if (letter == 's' && has_chat(model)) {
+        prompt_open(&screen->prompt, PROMPT_MUTE, typed);
+    } else if (letter == 'a' && game->phase == PHASE_OVER && !model->tournament[0]) {
+        model_act(model, ACTION_AGAIN, 0, 0);
+    } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
+        if (game_state_is_your_turn(game)) model_ask_hint(model);
+    } else {
+        if (letter == 'i')
+            problem_describe(&screen->message, "Hints are for games against the computer.");
+        return false;
+    }
+    return true;
+}
+
+static bool press_as_player(Screen *screen, Press press) {
+    Play *play = &screen->play;
+    const int n = screen->model->game.board->n;
+    const int row =
+        (play->cursor / n + n + (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP)) % n;
+    const int column =
+        (play->cursor % n + n + (press.kind == PRESS_RIGHT) - (press.kind == PRESS_LEFT)) % n;
+    const int clicked =
+        press.kind == PRESS_CLICK ? board_cell_at(play->grid, n, press.y, press.x) : NO_CELL;
+    play->cursor = row * n + column;
+    if (press.kind == PRESS_ENTER) play_at(screen, row, column);
+    if (clicked != NO_CELL) play_at(screen, clicked / n, clicked % n);
+    return !press_is_text(press) || press_letter(screen, press.character);
+}
+
+static bool press_key(Screen *screen, Press typed) {
+    Model *model = screen->model;
+    const Press press = press_as_command(typed);
+    const bool resigns = would_resign(model);
+    if (press.kind == PRESS_PAGE_UP || press.kind == PRESS_PAGE_DOWN)
+        feed_scroll(&screen->play.feed, press.kind == PRESS_PAGE_UP);
+    else if (press.character == 'q')
+        start_leaving(screen, resigns ? PROMPT_RESIGN_AND_QUIT : PROMPT_QUIT, "q");
+    else if (press.character == 'm')
+        start_leaving(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
+    else if (press.character == 'v' && (model->game.phase == PHASE_OVER || model->game.round > 1))
+        model_review(model);
+    else if (press.character == 'v' && model->game.phase == PHASE_PLAYING)
+        problem_describe(&screen->message, "There is no finished round to review yet.");
+    else if (press.character == 't' && model->game.tournament[0] && model->stage == STAGE_IN_GAME)
+        screen->play.shows_standings = true;
+    else if (press.character == 'e' && model->is_absent)
+        model_enter_again(model);
+    else if ((press.character == 'n' || press.character == 'p') && !model_is_player(model))
+        model_watch_neighbour(model, press.character == 'n');
+    else if (model_is_seated(model) && model->game.phase != PHASE_WAITING)
+        return press_as_player(screen, press);
+    else
+        return false;
+    return true;
+}
+
+// A pasted move starts as stray text. Once all of it has come, Enter can play it.
+static int64_t update(Screen *screen) {
+    Prompt *prompt = &screen->prompt;
+    int row = 0;
+    int column = 0;
+    if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
+        prompt->kind = PROMPT_MOVE;
+    return game_next_tick_ms(screen);
+}
+
+const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
+                                "Enter, Space  play there, or click\n"
+                                "1,2 Enter     play row 1, column 2\n"
+                                "d draw        u take back\n"
+                                "n decline or withdraw an offer\n"
+                                "r resign      w claim, if they left\n"
+                                "a again       v review past rounds\n"
+                                "c chat        s mute    PgUp scroll\n"
+                                "i hint        t standings, withdraw\n"
+                                "n, p  next, previous game to watch\n"
+                                "m start page  q quit\n"
+                                "Ctrl-C        quit without a question\n"
+                                "( ) last move     * * winning line",
+                        .press = press_key,
+                        .answer = answer,
+                        .update = update,
+                        .paint = game_paint};

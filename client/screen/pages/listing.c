@@ -1,0 +1,59 @@
+#include "client/screen/pages/listing.h"
+
+int64_t listing_update(Screen *screen, TableKind kind) {
+    const Settings *settings = &screen->start.choices.settings;
+    Listing *listing = &screen->listing;
+    listing->is_asked_for =
+        screen->model->is_online &&
+        (listing->is_asked_for || model_ask_table(screen->model, kind, settings->n,
+                                                  settings->k ? settings->k : settings->n));
+    return NO_DEADLINE;
+}
+
+static int row_count(const Screen *screen) {
+    const Table *table = &screen->model->table;
+    return screen->listing.is_asked_for && table->is_complete ? (int)table_count(table) : 0;
+}
+
+bool listing_press(Screen *screen, Press press) {
+    const int count = row_count(screen);
+    const int page = LINES / 3;
+    int focus = screen->listing.focus;
+    focus += (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP);
+    focus += page * ((press.kind == PRESS_PAGE_DOWN) - (press.kind == PRESS_PAGE_UP));
+    if (press.kind == PRESS_HOME || press.kind == PRESS_END)
+        focus = press.kind == PRESS_END ? count : 0;
+    screen->listing.focus = (int)larger(smaller(focus, count - 1), 0);
+    if (press.kind != PRESS_ESCAPE && press.character != 'm' && press.character != 'q')
+        return !press_is_text(press);
+    screen_turn_to(screen, &start_page);
+    return true;
+}
+
+const Row *listing_focus(const Screen *screen) {
+    return screen->listing.focus < row_count(screen)
+               ? table_row(&screen->model->table, (size_t)screen->listing.focus)
+               : NULL;
+}
+
+void listing_paint(Screen *screen, int top, const char *if_empty) {
+    const Model *model = screen->model;
+    const Table *table = &model->table;
+    const Area area = {top, 2, LINES - 2 - top, COLS - 4};
+    const int lines_each = table->kind == TABLE_SERIES ? 2 : 1;
+    const int room = area.height / lines_each;
+    const int first = (int)larger(screen->listing.focus - room + 1, 0);
+    for (int index = first; index < smaller(row_count(screen), first + room); index++) {
+        const Row *row = table_row(table, (size_t)index);
+        const int y = top + (index - first) * lines_each;
+        const bool is_focused = index == screen->listing.focus;
+        paint_format(y, area.x, area.width, is_focused ? A_REVERSE : A_NORMAL, "%c %s",
+                     is_focused ? '>' : ' ', row->text);
+        if (lines_each == 2) paint_text(y + 1, area.x + 4, area.width - 4, A_DIM, row->detail);
+    }
+    if (row_count(screen) > 0) return;
+    paint_wrapped(area, top, A_NORMAL,
+                  !screen->listing.is_asked_for || !table->is_complete ? "Asking the server..."
+                  : !model->features.has_players ? "This server is too old to know its players."
+                                                 : if_empty);
+}

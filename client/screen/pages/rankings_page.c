@@ -1,0 +1,36 @@
+// The best players on one board.
+#include "client/model/narration.h"
+#include "client/screen/pages/listing.h"
+
+static bool press(Screen *screen, Press typed) {
+    const Press key = press_as_command(typed);
+    if (key.kind != PRESS_LEFT && key.kind != PRESS_RIGHT) return listing_press(screen, key);
+    game_choice_next_preset(&screen->start.choices.settings, key.kind == PRESS_LEFT ? -1 : +1);
+    screen->listing = (Listing){0};
+    return true;
+}
+
+static int64_t update(Screen *screen) {
+    return listing_update(screen, TABLE_RANKING);
+}
+
+static const char *const *paint(Screen *screen) {
+    static const char *const keys[] = {"Left/Right", "board", "Esc", "back", NULL};
+    const Settings *settings = &screen->start.choices.settings;
+    buffer_add_text(screen_text(screen), "Rankings: ");
+    narrate_terms(&screen->text, settings->n, settings->k ? settings->k : settings->n,
+                  (TimeControl){0});
+    paint_text(2, 2, COLS, A_BOLD, buffer_text(&screen->text));
+    listing_paint(screen, 4, "Nobody has played a rated round on this board.");
+    return keys;
+}
+
+const Page rankings_page = {.help = "Left, Right  another board\n"
+                                    "Up, Down     scroll\n"
+                                    "Esc          back\n"
+                                    "\n"
+                                    "A rating with ? is still uncertain. For any other board, set "
+                                    "its size on the start page.",
+                            .press = press,
+                            .update = update,
+                            .paint = paint};

@@ -1,0 +1,188 @@
+// Steps through finished rounds: of a game chosen for that, or of the one being played.
+#include "client/model/narration.h"
+#include "client/screen/pages/painters.h"
+#include "client/screen/widgets/board_paint.h"
+#include "common/rules/phrases.h"
+
+static GameState *shown_game(const Screen *screen) {
+    return screen->play.is_reviewing ? &screen->model->reviewed : &screen->model->game;
+}
+
+static bool is_in_round(const Model *model) {
+    return model_is_seated(model) && model->game.phase == PHASE_PLAYING;
+}
+
+void replay_start_study(Screen *screen) {
+    Problem problem;
+    if (is_in_round(screen->model) && opponent_is_person(screen->model->game.opponent))
+        problem_describe(&screen->message, "No help during a round against a person.");
+    else if (!study_start(&screen->play.study, screen->app->base, &problem))
+        screen->message = problem;
+}
+
+static void show_next_mistake(Screen *screen) {
+    History *history = &screen->model->history;
+    const int ply = review_next_mistake(&screen->play.study.review, history->shown_moves);
+    if (!screen->play.study.link)
+        replay_start_study(screen);
+    else if (ply >= 0)
+        history_show_move(history, shown_game(screen), ply);
+    else
+        problem_describe(&screen->message, "No mistake has been proven.");
+}
+
+static void ask_to_play_on(Screen *screen) {
+    const Model *model = screen->model;
+    const GameState *game = shown_game(screen);
+    if (game->line.count > 0 || game->move_count == board_cell_count(game->board))
+        problem_describe(&screen->message, "The round is over here. Step back first.");
+    else if (is_in_round(model))
+        problem_describe(&screen->message, "Finish your round first.");
+    else
+        prompt_open(&screen->prompt,
+                    model_is_seated(model) && !model_may_adjourn(model) ? PROMPT_LEAVE_TO_PLAY_ON
+                                                                        : PROMPT_PLAY_ON,
+                    "p");
+}
+
+// As the side to move.
+static void play_on(Screen *screen) {
+    const GameState *game = shown_game(screen);
+    screen->app->next_game =
+        (GameChoice){.settings = {.n = game->board->n,
+                                  .k = game->board->k,
+                                  .opponent = VS_COMPUTER,
+                                  .first = game->move_count % 2 == 0 ? FIRST_ME : FIRST_THEM},
+                     .opening = game_state_moves(game)};
+    screen->app->starts_over = true;
+    app_quit(screen->app, false);
+}
+
+static bool press_for_study(Screen *screen, int32_t letter) {
+    if (letter == 'e' && screen->play.study.link)
+        study_stop(&screen->play.study);
+    else if (letter == 'e')
+        replay_start_study(screen);
+    else if (letter == 'n')
+        show_next_mistake(screen);
+    else if (letter == 'p')
+        ask_to_play_on(screen);
+    else
+        return false;
+    return true;
+}
+
+static bool press(Screen *screen, Press typed) {
+    const Press key = press_as_command(typed);
+    History *history = &screen->model->history;
+    GameState *game = shown_game(screen);
+    if (screen->play.is_reviewing &&
+        (key.kind == PRESS_ESCAPE || key.character == 'm' || key.character == 'q'))
+        screen->play.is_reviewing = false;
+    else if (key.character == 'q' || key.character == 'm')
+        return game_page.press(screen, typed);
+    else if (key.kind == PRESS_UP || key.kind == PRESS_PAGE_UP)
+        history_show_round(history, game, history->index - (history->shown_moves == 0));
+    else if (key.kind == PRESS_DOWN || key.kind == PRESS_PAGE_DOWN)
+        history_show_round(history, game, history->index + 1);
+    else if (key.kind == PRESS_LEFT || key.kind == PRESS_RIGHT || key.kind == PRESS_ENTER)
+        history_step(history, game, key.kind != PRESS_LEFT);
+    else if (key.kind == PRESS_HOME)
+        history_show_round(history, game, 0);
+    else if (key.kind == PRESS_END)
+        history_show_end(history, game);
+    else
+        return press_for_study(screen, key.character);
+    return true;
+}
+
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+    if ((kind == PROMPT_PLAY_ON || kind == PROMPT_LEAVE_TO_PLAY_ON) && result == PROMPT_ANSWERED)
+        play_on(screen);
+    else
+        game_page.answer(screen, kind, result, text);
+}
+
+static int64_t update(Screen *screen) {
+    const GameState *game = shown_game(screen);
+    const Moves moves = history_moves(&screen->model->history, game->board->n);
+    study_update(&screen->play.study, game->board, &moves, game->move_count);
+    return NO_DEADLINE;
+}
+
+// If there are many mistakes, those from the shown position on come first.
+static void paint_review(Screen *screen, const GameState *game, Area *rest) {
+    const Review *review = &screen->play.study.review;
+    const int shown = game->move_count;
+    const Outcome *cells = review_cells(review, shown);
+    const bool has_cells = cells && review->findings[shown].best != NO_CELL;
+    if (has_cells)
+        board_paint_outcomes(screen->play.grid, game->board, cells, shown % 2 ? MARK_O : MARK_X,
+                             review->findings[shown].best);
+    const int first = review_next_mistake(review, shown - 1);
+    for (int ply = first, count = 0; ply >= 0 && count < 3 && (count == 0 || ply != first);
+         count++) {
+        review_describe_mistake(review, ply, paint_has_unicode() ? "→" : "->", screen_text(screen));
+        table_paint_text(rest, ply == shown ? A_REVERSE : A_BOLD, buffer_text(&screen->text));
+        ply = review_next_mistake(review, ply);
+    }
+    review_describe_position(review, shown, screen_text(screen));
+    table_paint_text(rest, A_NORMAL, buffer_text(&screen->text));
+    review_describe_progress(review, screen_text(screen));
+    table_paint_text(rest, A_NORMAL, buffer_text(&screen->text));
+    if (has_cells && rest->height > 3) table_paint_text(rest, A_DIM, OUTCOME_SIGN_LEGEND);
+}
+
+// Scrolled, so that the move on the board is in sight.
+static void paint_moves(const Study *study, const Moves *moves, int n, int shown, Area area) {
+    enum { COLUMNS_EACH = 10 };
+    const int across = area.width / COLUMNS_EACH;
+    if (across <= 0) return;
+    const int first_row = (int)larger((shown - 1) / across - area.height + 1, 0);
+    for (int i = first_row * across; i < moves->count && i / across - first_row < area.height; i++)
+        paint_format(area.y + i / across - first_row, area.x + i % across * COLUMNS_EACH,
+                     COLUMNS_EACH,
+                     i + 1 == shown ? A_REVERSE
+                     : i < shown    ? A_NORMAL
+                                    : A_DIM,
+                     "%2d. %d,%d%s", i + 1, moves->cells[i] / n, moves->cells[i] % n,
+                     study->link && review_is_mistake(&study->review, i) ? "??" : "");
+}
+
+static const char *const *paint(Screen *screen) {
+    static const char *keys[] = {"Left/Right",     "step",    "",      "", "?", "help", "p",
+                                 "play from here", "Up/Down", "round", "", "",  NULL};
+    keys[2] = screen->play.study.link ? "n" : "e";
+    keys[3] = screen->play.study.link ? "next mistake" : "review";
+    keys[10] = screen->play.is_reviewing ? "Esc" : "m";
+    keys[11] = screen->play.is_reviewing ? "back" : "menu";
+    const History *history = &screen->model->history;
+    const GameState *game = shown_game(screen);
+    const Moves moves = history_moves(history, game->board->n);
+    Area rest = table_paint(screen, game, NO_CELL, NO_CELL);
+    Buffer *text = screen_text(screen);
+    buffer_printf(text, "Round %u of %u, move %d of %d. ", game->round, history_last_round(history),
+                  game->move_count, moves.count);
+    if (game->phase == PHASE_OVER) narrate_result(text, game);
+    if (history_lacks_rounds(history))
+        buffer_printf(text, " Only the last %zu rounds are here.", history_count(history));
+    table_paint_text(&rest, A_BOLD, buffer_text(text));
+    if (screen->play.study.link) paint_review(screen, game, &rest);
+    paint_moves(&screen->play.study, &moves, game->board->n, game->move_count, rest);
+    return keys;
+}
+
+const Page replay_page = {
+    .help =
+        "Left, Right  one move back or on\n"
+        "Up, Down     another round\n"
+        "Home, End    the series' start, end\n"
+        "e            review, on or off\n"
+        "n            the next mistake\n"
+        "p            play from here\n"
+        "m, q         leave the replay\n\n?? marks a mistake. On the board, " OUTCOME_SIGN_LEGEND
+        ".",
+    .press = press,
+    .answer = answer,
+    .update = update,
+    .paint = paint};

@@ -1,0 +1,62 @@
+// A tournament's table: while its entrant waits for the first round, or over a game.
+#include "client/screen/pages/listing.h"
+
+enum { REFRESH_EVERY_MS = 1000 };
+
+static const char *code_of(const Model *model) {
+    return model->tournament[0] ? model->tournament : model->game.tournament;
+}
+
+static bool press(Screen *screen, Press typed) {
+    const Press key = press_as_command(typed);
+    const bool is_entrant = screen->model->tournament[0] && screen->model->stage == STAGE_IN_GAME;
+    if (key.kind == PRESS_ESCAPE || key.character == 't')
+        screen->play.shows_standings = false;
+    else if (key.character == 'w' && is_entrant)
+        prompt_open(&screen->prompt, PROMPT_WITHDRAW, "w");
+    else if (key.character == 'q' || key.character == 'm' || key.character == 'e')
+        return game_page.press(screen, typed);
+    else
+        return listing_press(screen, key);
+    return true;
+}
+
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+    if (kind == PROMPT_WITHDRAW && result == PROMPT_ANSWERED) model_withdraw(screen->model);
+    game_page.answer(screen, kind, result, text);
+}
+
+static int64_t update(Screen *screen) {
+    Model *model = screen->model;
+    screen->listing.is_asked_for = model->table.kind == TABLE_STANDINGS;
+    if (model->stage != STAGE_IN_GAME) return NO_DEADLINE;
+    if (model->now_ms >= screen->play.refresh_ms) {
+        model_ask_standings(model, code_of(model));
+        screen->play.refresh_ms = model->now_ms + REFRESH_EVERY_MS;
+    }
+    return screen->play.refresh_ms;
+}
+
+static const char *const *paint(Screen *screen) {
+    static const char *const over_game[] = {"Esc", "back to the game", "?", "help", "q", "quit",
+                                            NULL};
+    static const char *const alone[] = {"?", "help", "m", "menu", "q", "quit", NULL};
+    const Model *model = screen->model;
+    const Area area = {2, 2, 3, COLS - 4};
+    if (model->table.kind == TABLE_STANDINGS) paint_wrapped(area, 2, A_BOLD, model->table.heading);
+    paint_text(5, 4, COLS, A_DIM, STANDINGS_COLUMNS);
+    listing_paint(screen, 6, "Nobody has entered yet.");
+    return model->game.phase != PHASE_WAITING && model->stage != STAGE_DONE ? over_game : alone;
+}
+
+const Page standings_page = {.help = "Up, Down  scroll\n"
+                                     "Esc, t    back to the game\n"
+                                     "e         enter again, if absent\n"
+                                     "w         withdraw for good\n"
+                                     "q         quit; --enter comes back\n"
+                                     "\n"
+                                     "Each of your rounds starts by itself, with a beep.",
+                             .press = press,
+                             .answer = answer,
+                             .update = update,
+                             .paint = paint};

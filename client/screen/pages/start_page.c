@@ -1,0 +1,291 @@
+// The start page: choosing a game, and the questions that the choice leaves open.
+#include "client/screen/pages/painters.h"
+#include "common/util/text.h"
+
+enum { REFRESH_EVERY_MS = 2000, HOLD_S = 7 * 86400 };
+
+static const TimeControl clocks[] = {{0, 0}, {10, 1}, {30, 2}, {60, 2}, {300, 5}};
+
+static Item item_of_flags(const Options *options) {
+    switch (options->mode) {
+    case MODE_INVITE:
+        return ITEM_INVITE;
+    case MODE_JOIN:
+    case MODE_ENTER:
+        return ITEM_JOIN;
+    case MODE_COMPUTER:
+        return ITEM_COMPUTER;
+    case MODE_WATCH:
+        return ITEM_WATCH;
+    case MODE_REPLAY:
+        return options->choice.key[0] ? ITEM_REPLAY : NO_ITEM;
+    case MODE_PLAY:
+        return options->is_local            ? ITEM_KEYBOARD
+               : options->choice.settings.n ? ITEM_QUICK
+                                            : NO_ITEM;
+    default:
+        return NO_ITEM;
+    }
+}
+
+void start_init(Screen *screen) {
+    Start *start = &screen->start;
+    Settings *settings = &start->choices.settings;
+    start->choices = screen->app->options.choice;
+    start->under_way = item_of_flags(&screen->app->options);
+    start->focus = (int)larger(start->under_way, 0);
+    start->lacks_size = start->under_way != NO_ITEM && settings->n == 0;
+    if (start->under_way != ITEM_COMPUTER) settings->level = LEVEL_EASY;
+    if (start->under_way == NO_ITEM && !settings->k && !settings->clock.base_s)
+        saved_terms_read(settings);
+    if (settings->n == 0) settings->n = (int)larger(settings->k, MIN_SIZE);
+    if (!start->choices.name[0]) saved_name_read(start->choices.name);
+    if (start->choices.name[0] && screen->model->stage == STAGE_LOBBY)
+        app_use_name(screen->app, start->choices.name);
+}
+
+static bool takes_code(Item item) {
+    return item == ITEM_JOIN || item == ITEM_WATCH || item == ITEM_REPLAY;
+}
+
+static PromptKind open_question(const Start *start) {
+    const Item item = start->under_way;
+    if (takes_code(item) && !start->choices.key[0]) return PROMPT_CODE;
+    if (!takes_code(item) && start->lacks_size) return PROMPT_SIZE;
+    if (item != ITEM_WATCH && item != ITEM_REPLAY && !start->choices.name[0]) return PROMPT_NAME;
+    return item == ITEM_KEYBOARD && !start->choices.other_name[0] ? PROMPT_OTHER_NAME : PROMPT_NONE;
+}
+
+static void enter(Screen *screen, Item item) {
+    GameChoice choice = screen->start.choices;
+    const bool is_tournament = screen->app->options.mode == MODE_ENTER;
+    choice.kind = item == ITEM_JOIN     ? (is_tournament ? CHOICE_ENTER : CHOICE_JOIN)
+                  : item == ITEM_WATCH  ? CHOICE_WATCH
+                  : item == ITEM_REPLAY ? CHOICE_REPLAY
+                                        : CHOICE_NEW;
+    choice.settings.opponent = item == ITEM_INVITE     ? VS_FRIEND
+                               : item == ITEM_COMPUTER ? VS_COMPUTER
+                               : item == ITEM_KEYBOARD ? VS_SELF
+                                                       : VS_ANYONE;
+    screen->start.choices.key[0] = '\0';
+    Settings *settings = &choice.settings;
+    if (choice.name[0]) saved_name_write(choice.name);
+    screen->start.choices.opening.count = 0;
+    if (choice.kind == CHOICE_NEW && choice.opening.count == 0) saved_terms_write(settings);
+    settings->is_rated = settings->is_rated && opponent_is_person(settings->opponent);
+    if ((item == ITEM_INVITE || item == ITEM_COMPUTER) && !settings->clock.base_s &&
+        !settings->is_rated)
+        settings->hold_s = HOLD_S;
+    const bool needs_study = choice.opening.count > 0 || !level_has_name(settings->level);
+    const bool can_serve =
+        screen->model->is_online && (screen->model->features.has_study || !needs_study);
+    const bool is_offline = item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !can_serve);
+    if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
+}
+
+static void go_on(Screen *screen) {
+    Start *start = &screen->start;
+    const Model *model = screen->model;
+    // Another name needs a new connection, which is worth a moment's wait.
+    const bool is_reconnecting =
+        model->was_ever_online && !model->is_online && model->give_up_ms == NO_DEADLINE;
+    const bool knows_of_server =
+        (model->was_ever_online && !is_reconnecting) || start->is_unreachable;
+    if (screen->prompt.kind != PROMPT_NONE || model->stage != STAGE_LOBBY) return;
+    if (model->is_online && screen->app->seat.path[0]) {
+        prompt_open(&screen->prompt, PROMPT_SEAT, "");
+        problem_describe(&screen->message, "You were cut off from game %s.",
+                         screen->app->seat.code);
+        return;
+    }
+    if (start->under_way == NO_ITEM || (!knows_of_server && start->under_way != ITEM_KEYBOARD))
+        return;
+    const Item item = start->under_way;
+    if (item_needs_server(item) && !model->is_online) {
+        if (!screen->message.text[0])
+            problem_describe(&screen->message,
+                             "That needs a server. The computer, and two at one keyboard, do not.");
+        start->under_way = NO_ITEM;
+    } else if (item >= ITEM_GAMES) {
+        start->under_way = NO_ITEM;
+        screen_turn_to(screen, item == ITEM_GAMES      ? &games_page
+                               : item == ITEM_RANKINGS ? &rankings_page
+                                                       : &profile_page);
+    } else if (screen->model->identity.is_key_given && !screen->model->identity.id[0] &&
+               model->is_online) {
+        return; // the name comes with the reply to LOGIN
+    } else if (open_question(start) != PROMPT_NONE) {
+        prompt_open(&screen->prompt, open_question(start), "");
+    } else {
+        start->under_way = NO_ITEM;
+        enter(screen, item);
+    }
+}
+
+static int64_t update(Screen *screen) {
+    Start *start = &screen->start;
+    Model *model = screen->model;
+    go_on(screen);
+    if (model->stage != STAGE_LOBBY || !model->is_online || screen->app->options.is_local)
+        return NO_DEADLINE;
+    if (model->now_ms >= start->refresh_ms) {
+        model_ask_list(model);
+        start->refresh_ms = model->now_ms + REFRESH_EVERY_MS;
+    }
+    return start->refresh_ms;
+}
+
+void start_notice(Screen *screen, NoticeKind kind, const char *text) {
+    Start *start = &screen->start;
+    App *app = screen->app;
+    const Mode mode = app->options.mode;
+    // A command line that names one game has nothing to fall back on.
+    const bool names_game = mode != MODE_PLAY && mode != MODE_COMPUTER;
+    if (kind == NOTICE_RENAMED || (kind == NOTICE_IDENTIFIED && app->model.identity.is_key_given))
+        text_copy(start->choices.name, sizeof start->choices.name, app->model.identity.name);
+    if (kind == NOTICE_RENAMED) saved_name_write(start->choices.name);
+    if (kind == NOTICE_IDENTIFIED) return;
+    if (kind == NOTICE_LISTED) {
+        start->focus = (int)smaller(start->focus, ITEM_COUNT + (int)screen->model->list.count - 1);
+    } else if (kind == NOTICE_UNREACHABLE) {
+        app_describe_unreachable(app, screen_text(screen), text);
+        problem_describe(&start->why_offline, "%s", buffer_text(&screen->text));
+        start->is_unreachable = true;
+        if (names_game) app_fail(app, start->why_offline.text);
+    } else if (kind == NOTICE_NOT_ENTERED && names_game && start->under_way == NO_ITEM) {
+        app_fail(app, text);
+    } else {
+        problem_describe(&screen->message, "%s", text);
+    }
+}
+
+static bool read_answer(Start *start, bool is_key_given, PromptKind kind, const char *text,
+                        Problem *problem) {
+    GameChoice *choices = &start->choices;
+    if (kind == PROMPT_CODE) {
+        game_choice_set_code(choices, text);
+        return true;
+    }
+    if (kind == PROMPT_NAME && is_key_given)
+        return FAIL(problem,
+                    "Your key says who you are. Rename yourself in Profile. Esc goes back.");
+    if (kind == PROMPT_SIZE) {
+        start->lacks_size = *text && !game_choice_set_size(choices, text, problem);
+        return !start->lacks_size;
+    }
+    return game_choice_set_name(kind == PROMPT_NAME ? choices->name : choices->other_name, text,
+                                problem);
+}
+
+static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+    Start *start = &screen->start;
+    if (kind == PROMPT_QUIT || kind == PROMPT_STRAY) {
+        if (kind == PROMPT_QUIT && result == PROMPT_ANSWERED) app_quit(screen->app, true);
+    } else if (kind == PROMPT_SEAT && result == PROMPT_ANSWERED) {
+        app_resume(screen->app);
+    } else if (kind == PROMPT_SEAT) {
+        (result == PROMPT_REFUSED ? saved_seat_forget : saved_seat_release)(&screen->app->seat);
+    } else if (result != PROMPT_ANSWERED) {
+        start->under_way = NO_ITEM;
+        start->lacks_size = false;
+        start->choices.key[0] = '\0';
+    } else if (!read_answer(start, screen->model->identity.is_key_given, kind, text_trim(text),
+                            &screen->message)) {
+        prompt_open(&screen->prompt, kind, "");
+    } else if (kind == PROMPT_NAME) {
+        app_use_name(screen->app, start->choices.name);
+    }
+    go_on(screen);
+}
+
+static int cycle(int value, int step, int least, int most) {
+    return value + step < least ? most : value + step > most ? least : value + step;
+}
+
+static void adjust(Settings *settings, int item, int step) {
+    const int last_clock = (int)COUNT_OF(clocks) - 1;
+    int clock = last_clock;
+    while (clock > 0 && clocks[clock].base_s > settings->clock.base_s)
+        clock--;
+    if (item == ITEM_BOARD) game_choice_next_preset(settings, step);
+    if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
+    if (item == ITEM_SIZE) settings->n = cycle(settings->n, step, MIN_SIZE, MAX_SIZE);
+    if (item == ITEM_K)
+        settings->k = cycle(settings->k ? settings->k : settings->n, step, MIN_K, settings->n);
+    if (item == ITEM_CLOCK) settings->clock = clocks[cycle(clock, step, 0, last_clock)];
+    if (item == ITEM_LEVEL)
+        settings->level = (Level)cycle((int)settings->level, -step, LEVEL_BEST, LEVEL_EASY);
+    if (settings->k >= settings->n) settings->k = 0; // it then follows the size
+}
+
+static void choose(Screen *screen, int focus) {
+    Start *start = &screen->start;
+    start->focus = focus;
+    if (focus >= ITEM_COUNT) {
+        const ListedGame *game = &screen->model->list.games[focus - ITEM_COUNT];
+        game_choice_set_code(&start->choices, game->code);
+        start->under_way = game->is_waiting ? ITEM_JOIN : ITEM_WATCH;
+    } else if (focus < ITEM_NAME) {
+        start->under_way = (Item)focus;
+    } else if (focus == ITEM_NAME) {
+        prompt_open(&screen->prompt, PROMPT_NAME, start->choices.name);
+    } else {
+        adjust(&start->choices.settings, focus, +1);
+    }
+    go_on(screen);
+}
+
+static void click(Screen *screen, int y, int x) {
+    for (int item = 0; item < ITEM_COUNT + (int)screen->model->list.count; item++)
+        if (area_has(screen->start.areas[item], y, x)) choose(screen, item);
+}
+
+// On the name's own line typing writes the name, but j and k still pass through it.
+static bool types_name(const Screen *screen, Press typed) {
+    return screen->start.focus == ITEM_NAME && press_is_text(typed) &&
+           (typed.kind == PRESS_PASTED || typed.character > '~' ||
+            !strchr("jk ?0123456789", typed.character));
+}
+
+static bool press_key(Screen *screen, Press typed) {
+    Start *start = &screen->start;
+    const Press press = press_as_command(typed);
+    const int last = ITEM_COUNT + (int)screen->model->list.count - 1;
+    if (types_name(screen, typed)) {
+        prompt_open(&screen->prompt, PROMPT_NAME, "");
+        prompt_press(&screen->prompt, typed, &screen->message);
+        return true;
+    }
+    if (press.character == 'q') prompt_open(&screen->prompt, PROMPT_QUIT, "q");
+    if (press.character == 'q' || screen->model->stage != STAGE_LOBBY) return true;
+    if (press.kind == PRESS_UP || press.kind == PRESS_DOWN)
+        start->focus = cycle(start->focus, press.kind == PRESS_UP ? -1 : +1, 0, last);
+    else if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT)
+        adjust(&start->choices.settings, start->focus, press.kind == PRESS_LEFT ? -1 : +1);
+    else if (press.kind == PRESS_TAB)
+        start->focus = start->focus < ITEM_NAME                          ? ITEM_NAME
+                       : start->focus < ITEM_COUNT && last >= ITEM_COUNT ? ITEM_COUNT
+                                                                         : 0;
+    else if (press.kind == PRESS_ENTER)
+        choose(screen, start->focus);
+    else if (press.kind == PRESS_CLICK)
+        click(screen, press.y, press.x);
+    else if (press.character >= '0' && press.character <= '9')
+        choose(screen, press.character == '0' ? ITEM_PROFILE : press.character - '1');
+    else
+        return false;
+    return true;
+}
+
+const Page start_page = {.help = "Up, Down     choose a line\n"
+                                 "Left, Right  change a setting\n"
+                                 "Enter        go; or click a line\n"
+                                 "1 to 0       go to that line\n"
+                                 "Tab          the next part\n"
+                                 "q            quit\n"
+                                 "\n"
+                                 "Each name is a player of its own. To rename one, see Profile.",
+                         .press = press_key,
+                         .answer = answer,
+                         .update = update,
+                         .paint = start_paint};

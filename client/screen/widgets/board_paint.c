@@ -1,0 +1,161 @@
+#include "client/screen/widgets/board_paint.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+#include "common/rules/phrases.h"
+
+enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
+
+// Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
+Area board_place(Area area, int n) {
+    if (area.height < board_least_lines(n, false) || area.width < board_least_columns(n, false))
+        return (Area){area.y + 1 + (area.height - 1 - n) / 2,
+                      area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - 3 * n) / 2, n, 3 * n};
+    const int64_t by_height = (area.height - 2) / n - 1;
+    const int64_t by_width = ((area.width - 1 - LABEL_COLUMNS) / n - 2) / 2;
+    int cell_height = (int)larger(smaller(smaller(by_height, by_width), TALLEST_CELL), 1);
+    if (cell_height == 2)
+        cell_height = 1; // too low for a large mark, and a letter has no middle line
+    const int height = n * (cell_height + 1) + 1;
+    const int width = n * (2 * cell_height + 2) + 1;
+    return (Area){area.y + 1 + (area.height - 1 - height) / 2,
+                  area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - width) / 2, height, width};
+}
+
+static bool is_compact(Area grid, int n) {
+    return grid.height == n;
+}
+
+// The inside of a cell.
+static Area area_of(Area grid, int n, int cell) {
+    if (is_compact(grid, n)) return (Area){grid.y + cell / n, grid.x + cell % n * 3, 1, 3};
+    const int down = (grid.height - 1) / n;
+    const int across = (grid.width - 1) / n;
+    return (Area){grid.y + 1 + cell / n * down, grid.x + 1 + cell % n * across, down - 1,
+                  across - 1};
+}
+
+int board_cell_at(Area grid, int n, int y, int x) {
+    for (int cell = 0; cell < n * n && grid.height > 0; cell++)
+        if (area_has(area_of(grid, n, cell), y, x)) return cell;
+    return NO_CELL;
+}
+
+// By first, middle or last line, and the same for columns; then a level and an upright stroke.
+typedef struct {
+    const char *joints[3][3];
+    const char *level;
+    const char *upright;
+} Strokes;
+
+static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
+    const int down = (grid.height - 1) / n;
+    const int across = (grid.width - 1) / n;
+    assert(down > 0 && across > 0);
+    for (int y = 0; y < grid.height; y++) {
+        for (int x = 0; x < grid.width; x++) {
+            const char *joint =
+                strokes->joints[(y > 0) + (y == grid.height - 1)][(x > 0) + (x == grid.width - 1)];
+            const char *piece = y % down == 0     ? (x % across == 0 ? joint : strokes->level)
+                                : x % across == 0 ? strokes->upright
+                                                  : "";
+            paint_text(grid.y + y, grid.x + x, 1, style, piece);
+        }
+    }
+}
+
+static void paint_frames(Area grid, int n, int cursor) {
+    static const Strokes thin = {{{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}}, "─", "│"};
+    static const Strokes doubled = {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"};
+    static const Strokes ascii = {{{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}, "-", "|"};
+    static const Strokes hashes = {{{"#", "", "#"}, {"", "", ""}, {"#", "", "#"}}, "#", "#"};
+    if (!is_compact(grid, n)) paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
+    for (int i = 0; i < n; i++) {
+        const Area cell = area_of(grid, n, i * n + i);
+        const bool has_cursor = cursor != NO_CELL;
+        paint_format(grid.y - 1, cell.x + cell.width / 2, 1,
+                     has_cursor && cursor % n == i ? A_REVERSE : A_NORMAL, "%d", i);
+        paint_format(cell.y + cell.height / 2, grid.x - LABEL_COLUMNS, 1,
+                     has_cursor && cursor / n == i ? A_REVERSE : A_NORMAL, "%d", i);
+    }
+    if (cursor == NO_CELL || is_compact(grid, n)) return;
+    const Area cell = area_of(grid, n, cursor);
+    paint_grid((Area){cell.y - 1, cell.x - 1, cell.height + 2, cell.width + 2}, 1,
+               paint_has_unicode() ? &doubled : &hashes, A_BOLD);
+}
+
+// A large mark is drawn in square dots, two to a character. x and y count half dots from its
+// middle.
+static bool has_ink(Mark mark, int radius, int y, int x) {
+    const int stroke = radius < 10 ? 2 : radius < 16 ? 3 : 4;
+    if (mark == MARK_X) return abs(x) < radius && abs(y) < radius && abs(abs(x) - abs(y)) < stroke;
+    const int square = x * x + y * y;
+    return square <= radius * radius && square > (radius - stroke) * (radius - stroke);
+}
+
+static void paint_large_mark(Area cell, Mark mark, attr_t style) {
+    static const char *const blocks[] = {" ", "▀", "▄", "█"};
+    const int radius = 2 * cell.height - 1 - 2 * (cell.height / 5);
+    for (int y = 0; y < cell.height; y++) {
+        for (int x = 0; x < cell.width; x++) {
+            const int across = 2 * x - (cell.width - 1);
+            const int down = 4 * y - 2 * (cell.height - 1); // of the character's middle
+            const int dots =
+                has_ink(mark, radius, down - 2, across) + 2 * has_ink(mark, radius, down, across);
+            const char *letter = has_ink(mark, radius, down, across) ? mark_words[mark] : " ";
+            paint_text(cell.y + y, cell.x + x, 1, style,
+                       paint_has_unicode() ? blocks[dots] : letter);
+        }
+    }
+}
+
+static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2]) {
+    const int middle = cell.y + cell.height / 2;
+    if (mark != MARK_NONE && cell.height >= LARGE_MARKS_FROM)
+        paint_large_mark(cell, mark, style & ~A_BOLD);
+    else
+        paint_text(middle, cell.x + cell.width / 2, 1, style,
+                   mark != MARK_NONE    ? mark_words[mark]
+                   : brackets[0] == '>' ? "?"
+                                        : " ");
+    paint_format(middle, cell.x, 1, style, "%c", brackets[0]);
+    paint_format(middle, cell.x + cell.width - 1, 1, style, "%c", brackets[1]);
+}
+
+void board_paint(Area grid, const GameState *game, int cursor, int hint) {
+    const Board *board = game->board;
+    paint_frames(grid, board->n, cursor);
+    for (int cell = 0; cell < board_cell_count(board); cell++) {
+        const Mark mark = (Mark)board->cells[cell];
+        const bool is_winning = memchr(game->line.cells, cell, game->line.count) != NULL;
+        const bool is_cursor = cell == cursor && is_compact(grid, board->n);
+        const char *brackets = is_winning                ? "**"
+                               : cell == hint            ? "><"
+                               : is_cursor               ? "[]"
+                               : cell == game->last_cell ? "()"
+                                                         : "  ";
+        const Area area = area_of(grid, board->n, cell);
+        paint_cell(area, mark,
+                   paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
+                   brackets);
+        if (is_compact(grid, board->n) && mark == MARK_NONE && cell != hint)
+            paint_text(area.y, area.x + 1, 1, is_cursor ? A_REVERSE : A_DIM, ".");
+    }
+}
+
+void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
+                          int best) {
+    for (int cell = 0; cell < board_cell_count(board); cell++) {
+        if (board->cells[cell] != MARK_NONE) continue;
+        const Area area = area_of(grid, board->n, cell);
+        const OutcomeSign sign = phrase_outcome_sign(outcomes[cell], mover);
+        const int width = (int)strlen(sign.text);
+        paint_text(area.y + area.height / 2, area.x + (area.width - width + 1) / 2, width,
+                   cell == best          ? A_REVERSE
+                   : sign.text[0] == 'W' ? A_BOLD
+                   : sign.text[0] == '=' ? A_NORMAL
+                                         : A_DIM,
+                   sign.text);
+    }
+}

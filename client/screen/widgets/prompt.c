@@ -1,0 +1,123 @@
+// No letter answers a yes-or-no question, because words typed at the wrong moment are full of y.
+// Enter takes the marked answer, and where yes would resign, the mark starts on no. A y or an n
+// that comes after a pause only moves the mark.
+#include "client/screen/widgets/prompt.h"
+
+#include "client/screen/widgets/paint.h"
+#include "common/util/text.h"
+
+static const struct {
+    const char *label;
+    size_t max_characters; // 0 for yes or no
+    bool starts_on_yes;
+} forms[] = {
+    [PROMPT_SIZE] = {"Board size (3 to 9):", 3, false},
+    [PROMPT_NAME] = {"Your name:", MAX_NAME_CHARS, false},
+    [PROMPT_OTHER_NAME] = {"Second player's name:", MAX_NAME_CHARS, false},
+    [PROMPT_CODE] = {"The game's code:", MAX_CHAT_CHARS, false}, // a whole link may be pasted
+    [PROMPT_MOVE] = {"Move (row,column):", 8, false},
+    [PROMPT_CHAT] = {"Say:", MAX_CHAT_CHARS, false},
+    [PROMPT_STRAY] = {"Not a command:", MAX_CHAT_CHARS, false},
+    [PROMPT_SEAT] = {"You still have a seat. Take it back?", 0, true},
+    [PROMPT_DRAW] = {"Call this round a draw?", 0, true},
+    [PROMPT_UNDO] = {"Take back the move?", 0, true},
+    [PROMPT_CLAIM] = {"Claim the win?", 0, true},
+    [PROMPT_MUTE] = {"Hide their chat?", 0, false},
+    [PROMPT_PLAY_ON] = {"Play the computer from here?", 0, true},
+    [PROMPT_LEAVE_TO_PLAY_ON] = {"That ends this series. Play from here?", 0, false},
+    [PROMPT_WITHDRAW] = {"Withdraw, and forfeit the rest?", 0, false},
+    [PROMPT_LATER] = {"Finish this game later?", 0, true},
+    [PROMPT_MENU] = {"Leave, for the start page?", 0, true},
+    [PROMPT_QUIT] = {"Quit?", 0, true},
+    [PROMPT_RESIGN] = {"Resign this round?", 0, false},
+    [PROMPT_RESIGN_TO_MENU] = {"Leaving now resigns the round. Leave?", 0, false},
+    [PROMPT_RESIGN_AND_QUIT] = {"Leaving now resigns the round. Quit?", 0, false},
+};
+
+void prompt_open(Prompt *prompt, PromptKind kind, const char *text) {
+    prompt->kind = kind;
+    prompt->is_yes = forms[kind].starts_on_yes;
+    text_field_set(&prompt->field, text);
+}
+
+static PromptResult choose(Prompt *prompt, Press press) {
+    if (press.kind == PRESS_ENTER) return prompt->is_yes ? PROMPT_ANSWERED : PROMPT_REFUSED;
+    if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_TAB) {
+        prompt->is_yes = !prompt->is_yes;
+        return PROMPT_STAYS;
+    }
+    if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // no key asked it
+    return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
+}
+
+bool prompt_mark_by_letter(Prompt *prompt, Press press) {
+    const int32_t letter = press_as_command(press).character;
+    if (prompt->kind == PROMPT_NONE || forms[prompt->kind].max_characters > 0 ||
+        (letter != 'y' && letter != 'n'))
+        return false;
+    prompt->is_yes = letter == 'y';
+    text_field_press(&prompt->field, press, MAX_CHAT_CHARS); // in case it does begin a word
+    return true;
+}
+
+void prompt_drop_slip(Prompt *prompt, Press press) {
+    enum { MOST_SLIP_CHARACTERS = 2 };
+    if (prompt->kind == PROMPT_STRAY && press.character >= '0' && press.character <= '9' &&
+        text_count_characters(prompt->field.text) <= MOST_SLIP_CHARACTERS)
+        text_field_set(&prompt->field, "");
+}
+
+PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
+    const size_t most = forms[prompt->kind].max_characters;
+    if (press.kind == PRESS_ESCAPE) text_field_set(&prompt->field, "");
+    if (press.kind == PRESS_ESCAPE) return PROMPT_CANCELLED;
+    if (most == 0) return choose(prompt, press);
+    if (press.kind == PRESS_ENTER) return PROMPT_ANSWERED;
+    if (prompt->kind == PROMPT_STRAY && !press_is_text(press) && press.kind != PRESS_BACKSPACE)
+        return PROMPT_CANCELLED;
+    if (!text_field_press(&prompt->field, press, most))
+        problem_describe(message, "There is room for %zu characters.", most);
+    return PROMPT_STAYS;
+}
+
+static void paint_choice(const Prompt *prompt, int x) {
+    paint_keys(
+        (const char *const[]){"Left/Right", "choose", "Enter", "answer", "Esc", "cancel", NULL});
+    paint_text(LINES - 2, x, COLS, prompt->is_yes ? A_REVERSE : A_NORMAL,
+               prompt->is_yes ? "[Yes]" : " Yes ");
+    paint_text(LINES - 2, x + 6, COLS, prompt->is_yes ? A_NORMAL : A_REVERSE,
+               prompt->is_yes ? " No " : "[No]");
+    move(LINES - 2, prompt->is_yes ? x + 1 : x + 7);
+}
+
+// The text scrolls, to keep the cursor in sight.
+static void paint_field(const TextField *field, int x) {
+    const int after = paint_width_of(field->text + field->cursor);
+    const char *shown = field->text;
+    for (int32_t character = 0;
+         shown < field->text + field->cursor && x + paint_width_of(shown) - after >= COLS - 1;)
+        shown += text_decode(shown, &character);
+    paint_text(LINES - 2, x, COLS - 1 - x, A_NORMAL, shown);
+    move(LINES - 2, x + paint_width_of(shown) - after);
+}
+
+void prompt_paint(const Prompt *prompt) {
+    enum { ROOM_FOR_ANSWER = 13 };
+    const char *label = forms[prompt->kind].label;
+    const bool fits = paint_width_of(label) + ROOM_FOR_ANSWER <= COLS;
+    if (!fits) {
+        move(LINES - 3, 0);
+        clrtoeol();
+    }
+    const int used = paint_text(fits ? LINES - 2 : LINES - 3, 1, COLS, A_BOLD, label);
+    const int x = fits ? used + 2 : 1;
+    if (forms[prompt->kind].max_characters == 0) {
+        paint_choice(prompt, x);
+        return;
+    }
+    if (prompt->kind == PROMPT_STRAY)
+        paint_keys((const char *const[]){"Enter, Esc or an arrow", "go back", NULL});
+    else
+        paint_keys((const char *const[]){"Enter", "done", "Esc", "cancel", NULL});
+    paint_field(&prompt->field, x);
+}

@@ -1,0 +1,148 @@
+// The engine's entry points. Each starts afresh, so that no answer depends on an earlier question.
+#include "common/engine/engine.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/engine/play/levels.h"
+#include "common/engine/prove/proof.h"
+#include "common/engine/prove/solver.h"
+
+enum {
+    LEAST_NODES = 8192, // so that a hurried answer still sees the short forced wins
+    FIRST_CELL_NODES = 1024,
+    MAX_SEARCH_BYTES = 64 << 20,
+};
+
+Engine *engine_new(size_t bytes) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (engine && transposition_init(&engine->table, bytes) &&
+        searcher_init(&engine->searcher, (size_t)smaller((int64_t)bytes / 2, MAX_SEARCH_BYTES),
+                      &engine->meter))
+        return engine;
+    engine_free(engine);
+    return NULL;
+}
+
+void engine_free(Engine *engine) {
+    if (!engine) return;
+    transposition_free(&engine->table);
+    searcher_free(&engine->searcher);
+    free(engine);
+}
+
+void engine_use_threads(Engine *engine, int count, RunTogether *run_together) {
+    engine->thread_count = count;
+    engine->run_together = run_together;
+}
+
+Headway engine_headway(const Engine *engine) {
+    return engine->headway;
+}
+
+static void start_afresh(Engine *engine, const Question *question, Budget budget) {
+    transposition_forget_all(&engine->table);
+    searcher_reset(&engine->searcher, question->n, question->k);
+    memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+    engine->headway = (Headway){0};
+    engine->meter = (Meter){
+        .budget = budget,
+        .next_poll = question->n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
+        .stop_at = UINT64_MAX,
+    };
+}
+
+Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
+    start_afresh(engine, question, budget);
+    return solver_run(engine, question, AIM_VALUE);
+}
+
+bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
+                  FILE *file, Answer *answer) {
+    DefenceLog log = {.most_bytes = most_bytes};
+    engine->log = &log;
+    *answer = engine_solve(engine, question, budget);
+    const bool is_written = answer->value != VALUE_UNKNOWN && !log.is_full &&
+                            proof_write(engine, question, answer, file) && !log.is_full;
+    engine->log = NULL;
+    defence_log_free(&log);
+    return is_written;
+}
+
+Answer engine_play(Engine *engine, const Question *question, Budget budget) {
+    const bool is_offered_draw = question->asked_for_draw != MARK_NONE;
+    Answer answer = {0};
+    start_afresh(engine, question, budget);
+    if (question->level == LEVEL_BEST || is_offered_draw)
+        answer = solver_run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
+    if (question->level == LEVEL_BEST) return answer;
+    engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
+    answer.best = levels_choose_move(&engine->searcher, question);
+    return answer;
+}
+
+// One pass over the cells that are still unknown. False if none is left.
+static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
+                          Analysis *analysis) {
+    bool has_unknown = false;
+    for (int cell = 0; cell < question->n * question->n; cell++) {
+        Outcome *outcome = &analysis->cells[cell];
+        if (question->cells[cell] != MARK_NONE || outcome->value != VALUE_UNKNOWN) continue;
+        Question after = *question;
+        after.cells[cell] = (uint8_t)mover;
+        if (question->n > ALWAYS_SOLVED_SIZE)
+            engine->meter.stop_at = engine->meter.nodes + nodes_each;
+        const Answer answer = solver_run(engine, &after, AIM_VALUE);
+        *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
+        has_unknown |= answer.value == VALUE_UNKNOWN;
+    }
+    return has_unknown;
+}
+
+// A quick win is best, then a draw, then what is unknown, then a slow loss.
+static int preference(Outcome outcome, Mark mover) {
+    if (!value_is_win(outcome.value)) return outcome.value == VALUE_DRAW;
+    return (outcome.value == value_win_for(mover) ? 1 : -1) * (2 * MAX_CELLS - outcome.plies);
+}
+
+// The cells may settle what the search of the position itself could not, and the other way round.
+static void conclude(const Question *question, Mark mover, Analysis *analysis) {
+    Answer *answer = &analysis->answer;
+    Outcome *cells = analysis->cells;
+    bool has_unknown = false;
+    for (int cell = 0; cell < question->n * question->n; cell++) {
+        if (question->cells[cell] != MARK_NONE) continue;
+        const bool is_lost = answer->value == value_win_for(mark_opponent(mover));
+        if (cells[cell].value == VALUE_UNKNOWN && (is_lost || cell == answer->best))
+            cells[cell] = answer_outcome(answer);
+        has_unknown |= cells[cell].value == VALUE_UNKNOWN;
+    }
+    for (int cell = 0; cell < question->n * question->n; cell++)
+        if (question->cells[cell] == MARK_NONE &&
+            preference(cells[cell], mover) > preference(cells[answer->best], mover))
+            answer->best = cell;
+    if (has_unknown && cells[answer->best].value != value_win_for(mover)) return;
+    answer->value = cells[answer->best].value;
+    answer->plies = cells[answer->best].plies;
+}
+
+// Each pass gives four times as many positions to every cell, and the tables carry the work over.
+void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis) {
+    const Mark mover = question_mover(question);
+    Meter *meter = &engine->meter;
+    *analysis = (Analysis){0};
+    start_afresh(engine, question, budget);
+    for (uint64_t nodes = FIRST_CELL_NODES; !meter->is_out_of_budget; nodes *= 4) {
+        if (question->n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
+        if (analysis->answer.value == VALUE_UNKNOWN) {
+            const Answer answer = solver_run(engine, question, AIM_VALUE);
+            if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||
+                !meter->is_out_of_budget)
+                analysis->answer = answer;
+        }
+        if (analysis->answer.best == NO_CELL) return;
+        if (!analyse_cells(engine, question, mover, nodes, analysis)) break;
+    }
+    conclude(question, mover, analysis);
+    analysis->answer.nodes = meter->nodes;
+}

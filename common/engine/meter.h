@@ -1,0 +1,37 @@
+// Counts the positions that a question has taken, and says when a search must stop.
+#pragma once
+
+#include "common/engine/engine.h"
+
+enum { METER_POLL_EVERY = 1024 }; // positions
+
+typedef struct {
+    Budget budget;
+    uint64_t nodes;
+    uint64_t pause_at;  // nodes; the solver shares out its time this way
+    uint64_t stop_at;   // for one of several positions that share the budget
+    uint64_t next_poll; // of the budget
+    bool is_out_of_budget;
+} Meter;
+
+static inline bool meter_has_stopped(const Meter *meter) {
+    return meter->is_out_of_budget || meter->nodes >= meter->stop_at;
+}
+
+static inline bool meter_is_interrupted(const Meter *meter) {
+    return meter_has_stopped(meter) || meter->nodes >= meter->pause_at;
+}
+
+// Counts a position. False if the search must stop.
+static inline bool meter_count(Meter *meter) {
+    if (++meter->nodes >= meter->next_poll) {
+        meter->next_poll = meter->nodes + METER_POLL_EVERY;
+        meter->is_out_of_budget |= meter->budget.is_spent(meter->budget.context, meter->nodes);
+    }
+    return !meter_is_interrupted(meter);
+}
+
+// The next search is interrupted after so many positions.
+static inline void meter_allow(Meter *meter, uint64_t nodes) {
+    meter->pause_at = meter->nodes + nodes;
+}

@@ -1,0 +1,157 @@
+// Proves that the attacker cannot win, which is what a draw needs for both sides.
+//
+// The problem. Every one of the attacker's dozens of moves must be answered, at every level, and no
+// threat ends the search early.
+//
+// The guarantee. A defence that is found holds in the real game. Finding none proves nothing.
+//
+// The way. It searches the simpler game of needs.h, in which the defender only blocks, and stops
+// wherever pairs of cells are defence enough (defence_node.c). How near the pairs get says which
+// reply to search first (defence_reply.c). Each defence comes with its zone, the cells that it
+// relies on. It works just as well if the attacker moves anywhere outside the zone, so one proof
+// answers many moves, and only the moves inside every zone so far are left to try.
+#include "common/engine/prove/defence/defence_node.h"
+
+enum { FIRST_STEPS = 3000 }; // of annealing
+
+// The answers that a position has so far.
+typedef struct {
+    Bits unanswered;
+    Bits zone;
+    Covers covers;
+} Answers;
+
+// A cover that works for a position works for each of its symmetries.
+static void add_answer(const Defence *defence, const Cover *cover, unsigned symmetries,
+                       Answers *answers) {
+    const Grid *grid = &defence->engine->grid;
+    for (int symmetry = 0; symmetries >> symmetry; symmetry++) {
+        if (!(symmetries >> symmetry & 1)) continue;
+        const Bits zone = grid_image(grid, cover->zone, symmetry);
+        if (bits_within(answers->unanswered, zone)) continue;
+        answers->unanswered = bits_and(answers->unanswered, zone);
+        answers->zone = bits_or(answers->zone, zone);
+        if (defence->engine->log) covers_add(&answers->covers, cover, grid, symmetry);
+    }
+}
+
+// The defence against `move` works for a lesser cell too, with the two cells' roles swapped.
+static void answer_lesser_cells(const Survey *survey, int move, Answers *answers) {
+    int cell = 0;
+    BITS_FOREACH (cell, answers->unanswered) {
+        if (!bits_has(survey->betters[cell], move)) continue;
+        answers->unanswered = bits_without(answers->unanswered, bits_of(cell));
+        answers->zone = bits_or(answers->zone, bits_of(move));
+    }
+}
+
+static uint64_t task_of(const Grid *grid, const Node *node, int move) {
+    return node->key.check + grid->images[move][node->symmetry];
+}
+
+// The heaviest move that no other thread is busy with, or NO_CELL. The very first is the likeliest
+// to break the defence, so all threads stay with that.
+static int claim_move(const Defence *defence, const Node *node, const Answers *answers) {
+    const bool is_shared = defence->team && bits_any(answers->zone);
+    for (Bits left = answers->unanswered; is_shared && bits_any(left);) {
+        const int move = survey_heaviest(&node->survey, left);
+        if (team_claim(defence->team, task_of(&defence->engine->grid, node, move))) return move;
+        bits_flip(&left, move);
+    }
+    return NO_CELL;
+}
+
+static void note_headway(Headway *headway, const Node *node, const Answers *answers) {
+    const int moves = bits_count(node->survey.cells);
+    const int answered = moves - bits_count(answers->unanswered);
+    if (node->ply == 0) *headway = (Headway){moves, answered};
+    if (node->ply == 2) headway->answered = (int)headway->answered + (double)answered / moves;
+}
+
+static bool answers_every_move(const Defence *defence, const Node *node, const Pairs *pairs,
+                               Answers *answers) {
+    const Grid *grid = &defence->engine->grid;
+    const unsigned symmetries =
+        node->ply < SYMMETRIC_PLIES ? needs_symmetries(&node->needs, grid) : 1;
+    ReplyMemory memory = {.node = node, .pairs = pairs};
+    while (bits_any(answers->unanswered)) {
+        if (defence->is_leader) {
+            team_count_helpers(defence->team, defence->meter);
+            note_headway(&defence->engine->headway, node, answers);
+        }
+        const int claimed = claim_move(defence, node, answers);
+        const int move =
+            claimed != NO_CELL ? claimed : survey_heaviest(&node->survey, answers->unanswered);
+        Cover cover;
+        const bool holds = reply_find(defence, &memory, move, answers->unanswered, &cover);
+        if (claimed != NO_CELL)
+            team_release(defence->team, task_of(&defence->engine->grid, node, move));
+        if (!holds) return false;
+        add_answer(defence, &cover, symmetries, answers);
+        answer_lesser_cells(&node->survey, move, answers);
+    }
+    return true;
+}
+
+bool node_holds_by_search(const Defence *defence, Node *node, const Pairs *pairs) {
+    const uint64_t nodes_before = defence->meter->nodes;
+    Answers answers = {.unanswered = node->survey.cells, .covers.is_searched = true};
+    const bool holds = answers_every_move(defence, node, pairs, &answers);
+    const uint64_t nodes = defence->meter->nodes - nodes_before;
+    if (holds)
+        node_record_defence(defence, node, answers.zone, &answers.covers, nodes);
+    else if (!defence_is_interrupted(defence))
+        node_record_failure(defence, node, nodes);
+    buffer_free(&answers.covers.packed);
+    return holds;
+}
+
+static bool holds_from_start(const Defence *defence, Cover *cover) {
+    Node node = {.cover.reply = NO_CELL};
+    Pairs pairs = {0};
+    needs_of(&defence->engine->grid, &node.needs);
+    node_prepare(defence, &node);
+    const int danger = node_assess(defence, &node, &pairs, FIRST_STEPS, (Bits){0});
+    const bool holds =
+        danger == HOLDS || (danger != FAILS && node_holds_by_search(defence, &node, &pairs));
+    *cover = node.cover;
+    return holds;
+}
+
+bool defence_prove(Engine *engine, int width, Cover *cover) {
+    return holds_from_start(&(Defence){.engine = engine, .meter = &engine->meter, .width = width},
+                            cover);
+}
+
+typedef struct {
+    Engine *engine;
+    int width;
+    Team team;
+    atomic_bool holds;
+} LongTurn;
+
+// The first to finish ends the turn.
+static void take_part(void *context, int index) {
+    LongTurn *turn = context;
+    Engine *engine = turn->engine;
+    Meter meter = team_helper_meter(&turn->team);
+    Cover cover;
+    const Defence defence = {.engine = engine,
+                             .meter = index == 0 ? &engine->meter : &meter,
+                             .width = turn->width,
+                             .team = &turn->team,
+                             .is_leader = index == 0};
+    if (holds_from_start(&defence, &cover)) turn->holds = true;
+    turn->team.is_over = true;
+}
+
+bool defence_prove_at_length(Engine *engine, int width) {
+    LongTurn turn = {.engine = engine, .width = width};
+    if (engine->thread_count > 1)
+        engine->run_together(engine->thread_count, take_part, &turn);
+    else
+        take_part(&turn, 0);
+    team_count_helpers(&turn.team, &engine->meter);
+    if (engine->log && engine->log->is_full) engine->meter.is_out_of_budget = true;
+    return turn.holds;
+}

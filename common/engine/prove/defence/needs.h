@@ -1,0 +1,68 @@
+// A position reduced to what the attacker needs: for each line still open to it, the cells that it
+// lacks. The defender only blocks, and its own threats count for nothing (a Maker-Breaker game).
+// That can only help the attacker, so a defence that holds here holds in the real game.
+//
+// A defence comes with a zone: it would hold even if the attacker had every cell outside the zone.
+#pragma once
+
+#include "common/engine/prove/grid.h"
+
+typedef struct {
+    Bits held; // by the attacker
+    int count;
+    Bits cells[MAX_LINES];
+    uint8_t sizes[MAX_LINES];
+} Needs;
+
+// How the needs bear on each cell.
+typedef struct {
+    Bits cells; // those in any need; the arrays are set only for these
+    int potential;
+    int weights[MAX_CELLS];  // the potential of a cell's needs
+    Bits betters[MAX_CELLS]; // the other cells that are in all of its needs
+} Survey;
+
+// The cells must be in its needs, and there must be one.
+int survey_heaviest(const Survey *survey, Bits cells);
+
+// Whichever cell of a pair the attacker takes, the defender takes the other.
+typedef struct {
+    uint8_t count;
+    uint8_t cells[MAX_CELLS / 2][2];
+} Pairs;
+
+static inline void pairs_add(Pairs *pairs, int a, int b) {
+    pairs->cells[pairs->count][0] = (uint8_t)a;
+    pairs->cells[pairs->count++][1] = (uint8_t)b;
+}
+
+Bits pairs_cells(const Pairs *pairs);
+
+// For the side to move.
+void needs_of(const Grid *grid, Needs *needs);
+
+// After the attacker takes a cell, and after the defender does.
+void needs_give(const Needs *needs, int cell, Needs *after);
+void needs_block(const Needs *needs, int cell, Needs *after);
+
+// Needs that include a pair are blocked. The others must reckon with the attacker getting its cell.
+void needs_pair_off(const Needs *needs, const Pairs *pairs, Needs *after);
+
+// Those that meet a need by themselves.
+Bits needs_winning_cells(const Needs *needs);
+
+// Surveys the needs, after removing those that two cells of their own take care of, as a pair.
+// Those pairs are added.
+void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs);
+
+// The same with the attacker to move, who also makes each threat whose block is of no other use.
+void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs);
+
+// Positions with the same needs have the same key, whatever marks they came from.
+Key needs_key(const Needs *needs, const Grid *grid, int symmetry);
+
+// Needs that are images of each other all become the same under the symmetry that this gives each.
+int needs_least_symmetry(const Needs *needs, const Grid *grid);
+
+// One bit for each symmetry that leaves the needs as they are, the identity too.
+unsigned needs_symmetries(const Needs *needs, const Grid *grid);

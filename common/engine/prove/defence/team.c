@@ -1,0 +1,28 @@
+#include "common/engine/prove/defence/team.h"
+
+// A meter asks its budget once for each so many positions.
+static bool report_nodes(void *context, uint64_t nodes) {
+    Team *team = context;
+    (void)nodes;
+    team->uncounted += METER_POLL_EVERY;
+    return false;
+}
+
+Meter team_helper_meter(Team *team) {
+    return (Meter){.budget = {report_nodes, team},
+                   .pause_at = UINT64_MAX,
+                   .stop_at = UINT64_MAX,
+                   .next_poll = METER_POLL_EVERY};
+}
+
+void team_count_helpers(Team *team, Meter *leader) {
+    leader->nodes += atomic_exchange(&team->uncounted, 0);
+}
+
+bool team_claim(Team *team, uint64_t task) {
+    return atomic_exchange(&team->busy[task % TEAM_BUSY_SLOTS], task) != task;
+}
+
+void team_release(Team *team, uint64_t task) {
+    atomic_compare_exchange_strong(&team->busy[task % TEAM_BUSY_SLOTS], &task, 0);
+}

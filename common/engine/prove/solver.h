@@ -1,0 +1,16 @@
+// A position's value and best move, from the search and the provers together.
+#pragma once
+
+#include "common/engine/prove/provers.h"
+
+enum { ALWAYS_SOLVED_SIZE = 4 };
+
+typedef enum {
+    AIM_VALUE,
+    AIM_MOVE,      // the search gets most of the time
+    AIM_ANY_WIN,   // of a position that is known to be won
+    AIM_SAFE_MOVE, // whether or not there is a win too
+} Aim;
+
+// Runs until the value is proven, or the engine's meter stops it.
+Answer solver_run(Engine *engine, const Question *question, Aim aim);

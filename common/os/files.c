@@ -1,0 +1,65 @@
+#include "common/os/files.h"
+
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
+FileStamp file_stamp(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0) return (FileStamp){0};
+    return (FileStamp){true, (uint64_t)file.st_dev, (uint64_t)file.st_ino, file.st_size,
+                       (int64_t)file.st_mtim.tv_sec * 1000000000 + file.st_mtim.tv_nsec};
+}
+
+static bool sync_path(const char *path) {
+    const int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0) return false;
+    const bool is_synced = fsync(fd) == 0;
+    close(fd);
+    return is_synced;
+}
+
+bool file_replace(const char *from, const char *to) {
+    if (!sync_path(from) || rename(from, to) != 0) return false;
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", to);
+    sync_path(dirname(folder)); // some file systems cannot, and the file is in place all the same
+    return true;
+}
+
+static _Atomic(const char *) unfinished_path;
+
+static void delete_unfinished(int signal_number) {
+    const char *path = unfinished_path;
+    if (path) unlink(path);
+    raise(signal_number);
+}
+
+void file_delete_if_stopped(const char *path) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = delete_unfinished,
+                                     .sa_flags = (int)SA_RESETHAND};
+    unfinished_path = path;
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction before;
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) // as nohup
+            sigaction(signals[i], &action, NULL);
+    }
+}
+
+bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem) {
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    return (size_t)snprintf(address->sun_path, sizeof address->sun_path, "%s", path) <
+               sizeof address->sun_path ||
+           FAIL(problem, "its path is longer than the %zu bytes that a socket's may have",
+                sizeof address->sun_path - 1);
+}

@@ -1,0 +1,273 @@
+// Commands that say who a connection is: its name, and the player that it is logged in as.
+#include "server/core/commands/account/account.h"
+
+#include "common/wire/fields.h"
+#include "common/wire/names.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/operator/targets.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
+#include "server/core/tournament/schedule.h"
+
+enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };
+
+static bool has_fixed_name(const Player *player) {
+    return player && player->state.has_fixed_name;
+}
+
+// A name is a way to talk, too. A program that always sends its name may go on doing so.
+static bool needs_right_to_rename(Call *call) {
+    const Session *session = call->session;
+    const Player *holder = session_seat_player(session);
+    const SharedText *name = holder ? holder->state.name : session_name(session);
+    if (name && strcmp(name->text, call->arguments) == 0 &&
+        (!holder || !session_player(session) || holder == session_player(session)))
+        return true;
+    if (session->state.has_fixed_name || has_fixed_name(session_player(session)) ||
+        has_fixed_name(holder))
+        return REFUSE(call, ERROR_NOT_ALLOWED, "The operator has set your name.");
+    return call_needs_voice(call);
+}
+
+static void run_name(Call *call) {
+    Session *session = call->session;
+    Player *player = session_player(session);
+    Problem problem;
+    if (!name_is_valid(call->arguments, &problem)) {
+        call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
+        return;
+    }
+    if (!needs_right_to_rename(call) ||
+        ((player || session_is_seated(session)) && !call_needs_storage(call)))
+        return;
+    SharedText *name = shared_text_new(call->arguments);
+    if (!name) {
+        call_refuse_no_memory(call);
+        return;
+    }
+    if (player)
+        seats_rename_player(player, name, session);
+    else
+        shared_text_assign(&session->state.name, name);
+    if (session_is_seated(session))
+        seat_rename(session_game(session), session->state.seat, name, session);
+    field_text(call_reply(call), "name", name->text);
+    call_send(call);
+    shared_text_release(name);
+}
+
+const Command command_name = {
+    .verb = "NAME",
+    .usage = "text",
+    .summary = "set your name (1 to 32 characters)",
+    .unsafe_text = ERROR_BAD_NAME,
+    .run = run_name,
+};
+
+static bool needs_registration(Call *call) {
+    const Peer *peer = call->session->peer;
+    return !rate_limit_is_spent(peer->registrations, call->context->clock.now.ms, REGISTER_BURST,
+                                REGISTER_EVERY_MS) ||
+           REFUSE(call, ERROR_BUSY,
+                  "Too many new players from your address. Play as a guest, or wait %d seconds.",
+                  REGISTER_EVERY_MS / 1000);
+}
+
+static Buffer *log_in(Call *call, Player *player) {
+    session_log_in(call->session, player);
+    Buffer *reply = call_reply(call);
+    encode_player(reply, "player", player->id);
+    field_text(reply, "name", player->state.name->text);
+    return reply;
+}
+
+static void run_register(Call *call) {
+    Peer *peer = call->session->peer;
+    Token key;
+    if (!needs_registration(call) || !call_needs_storage(call) || !call_needs_name(call) ||
+        !call_needs_token(call, &key))
+        return;
+    Player *player = players_register(call->games->players, session_name(call->session), &key.hash);
+    if (!player) {
+        call_refuse_no_memory(call);
+        return;
+    }
+    player->state.has_fixed_name = call->session->state.has_fixed_name;
+    if (call->session->state.is_muted) player->state.sanction = SANCTION_MUTED;
+    if (!peer->address.is_exempt)
+        rate_limit_spend(&peer->registrations, call->context->clock.now.ms, REGISTER_EVERY_MS);
+    peer_use_storage(peer, PLAYER_BYTES + strlen(player->state.name->text));
+    field_word(log_in(call, player), "key", key.text);
+    call_send(call);
+    player_release(player);
+}
+
+const Command command_register = {
+    .verb = "REGISTER",
+    .summary = "become a player, whose games and results are remembered",
+    .details = "Keep the key in the reply: LOGIN needs it, and it is never shown again.",
+    .run = run_register,
+};
+
+typedef struct {
+    Job job;
+    PlayerQuery query;
+    uint64_t eviction_count;
+    bool is_read;
+} LoginJob;
+
+static LoginJob *login_of(Job *job) {
+    return CONTAINER_OF(job, LoginJob, job);
+}
+
+static bool read_player(Job *job, JobTools *tools) {
+    login_of(job)->is_read = tools->history->read_player(tools->history, &login_of(job)->query);
+    return true;
+}
+
+static void finish_login(Call *call, Job *job);
+
+static void start_login(Call *call, const TokenHash *key) {
+    static const CommandJobKind kind = {
+        .kind = {.size = sizeof(LoginJob), .lane = LANE_HISTORY, .run = read_player},
+        .command = &command_login,
+        .finish = finish_login,
+    };
+    Job *job = call_start_job(call, &kind);
+    if (!job) return;
+    login_of(job)->query.key = *key;
+    login_of(job)->eviction_count = call->games->players->eviction_count;
+}
+
+static void refuse_key(Call *call) {
+    call_note_wrong_guess(call);
+    call_refuse(call, ERROR_BAD_KEY, "No player has that key. REGISTER makes a new player.");
+}
+
+static void admit(Call *call, Player *player, const TokenHash *key) {
+    const int64_t now_s = call->context->clock.now.unix_s;
+    if (player->state.is_forgotten || !token_hashes_match(&player->state.key, key)) {
+        refuse_key(call);
+        return;
+    }
+    if (player->state.sanction == SANCTION_BANNED) {
+        call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned that player.");
+        return;
+    }
+    if (now_s - player->state.seen_at > SEEN_WITHIN_S && !call->context->txn.is_read_only)
+        player_change(player)->seen_at = now_s;
+    log_in(call, player);
+    call_send(call);
+}
+
+static void finish_login(Call *call, Job *job) {
+    const LoginJob *login = login_of(job);
+    const PlayerQuery *query = &login->query;
+    Players *players = call->games->players;
+    if (!call_needs_history(call, login->is_read)) return;
+    if (!query->is_found) {
+        refuse_key(call);
+        return;
+    }
+    Player *player = player_retain(players_find(players, query->row.id));
+    if (!player && players_is_stale(players, query->row.id, login->eviction_count))
+        start_login(call, &query->key);
+    else if (player || (player = players_load(players, query)))
+        admit(call, player, &query->key);
+    else
+        call_refuse_no_memory(call);
+    player_release(player);
+}
+
+static void run_login(Call *call) {
+    Token key;
+    if (!*call->arguments) {
+        call_refuse(call, ERROR_BAD_ARGUMENT, "Give the key from the reply to REGISTER.");
+        return;
+    }
+    if (!call_needs_guess(call)) return;
+    if (!token_read(call->arguments, &key))
+        refuse_key(call);
+    else if (secrets_hash_token(&call->context->secrets, &key))
+        start_login(call, &key.hash);
+    else
+        call_refuse_no_memory(call);
+}
+
+const Command command_login = {
+    .verb = "LOGIN",
+    .usage = "key",
+    .summary = "be that player again",
+    .run = run_login,
+};
+
+// Whoever had the old key may have taken a seat with it, and so know its token.
+void account_set_key(const Call *call, Player *player, const Token *key) {
+    player_change(player)->key = key->hash;
+    player->state.key_epoch++;
+    for (Game *game = NULL; (game = player_next_game(player, game));) {
+        for (int seat = 0; seat < SEATS; seat++) {
+            if (game->state.seats[seat].player != player) continue;
+            game_change(game)->seats[seat].token = secrets_unknown_hash(&call->context->secrets);
+            Session *holder = game_session(game, seat);
+            if (holder && holder != call->session) events_dismiss(holder, "replaced");
+        }
+    }
+}
+
+static void run_rekey(Call *call) {
+    Player *player = call_needs_login(call);
+    Token key;
+    if (!player || !call_needs_storage(call) || !call_needs_token(call, &key)) return;
+    account_set_key(call, player, &key);
+    session_log_in(call->session, player);
+    field_word(call_reply(call), "key", key.text);
+    call_send(call);
+}
+
+const Command command_rekey = {
+    .verb = "REKEY",
+    .summary = "get a new key, and log your other connections out",
+    .details = "The tokens of your seats stop working too. RESUME takes a game's code instead.",
+    .run = run_rekey,
+};
+
+void account_forget(Call *call, Player *player) {
+    const Game *game = player_next_game(player, NULL);
+    const bool is_operator = session_is_operator(call->session);
+    if (game) {
+        call_refuse(
+            call, ERROR_IN_GAME,
+            is_operator
+                ? "That player still holds a seat in game %s. Close that game, or ban them, first."
+                : "You still hold a seat in game %s. Leave every game first.",
+            game->code.text);
+        return;
+    }
+    if (!call_needs_storage(call)) return;
+    schedule_forget_player(call->tournaments, player);
+    PlayerState *state = player_change(player);
+    state->is_forgotten = true;
+    state->key_epoch++;
+    session_log_in(call->session, NULL);
+    if (is_operator) encode_player(operator_log(call), "player", player->id);
+    Buffer *reply = call_reply(call);
+    if (is_operator) encode_player(reply, "player", player->id);
+    call_send(call);
+}
+
+static void run_forget(Call *call) {
+    Player *player = call_needs_login(call);
+    if (player && player->state.is_member && call->context->config.keeps_members)
+        call_refuse(call, ERROR_NOT_ALLOWED,
+                    "On this server only the operator can delete a member. Ask them.");
+    else if (player)
+        account_forget(call, player);
+}
+
+const Command command_forget = {
+    .verb = "FORGET",
+    .summary = "delete your player, and take your name out of the history",
+    .run = run_forget,
+};

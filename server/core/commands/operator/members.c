@@ -1,0 +1,137 @@
+// The operator's commands that add a player, give one a new key, or delete one.
+#include <stdio.h>
+
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "common/wire/names.h"
+#include "server/core/commands/account/account.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/operator/targets.h"
+#include "server/core/commands/options.h"
+#include "server/core/protocol/encode.h"
+
+// `key` is NULL for a member who was there already: only its hash is kept.
+static void reply_with(Call *call, Player *player, const Token *key) {
+    encode_player(operator_log(call), "player", player->id);
+    Buffer *reply = call_reply(call);
+    encode_player(reply, "player", player->id);
+    field_text(reply, "name", player->state.name->text);
+    if (key) field_word(reply, "key", key->text);
+    call_send(call);
+}
+
+static void register_member(Call *call, const RosterId *roster_id, SharedText *name) {
+    Token key;
+    if (!call_needs_token(call, &key)) return;
+    Player *player = players_register(call->games->players, name, &key.hash);
+    if (!player) {
+        call_refuse_no_memory(call);
+        return;
+    }
+    player->state.is_member = player->state.has_fixed_name = true;
+    player_set_roster_id(player, roster_id);
+    reply_with(call, player, &key);
+    player_release(player);
+}
+
+// `rest` is the roster's id, a tab, and the name.
+static void add_member(Call *call, Target *target, const char *rest) {
+    const char *text = strchr(rest, '\t') + 1;
+    RosterId roster_id = {{0}};
+    memcpy(roster_id.text, rest, (size_t)(text - 1 - rest));
+    if (!call_needs_storage(call)) return;
+    // A member keeps their name: the operator may have changed it, or this may be another list.
+    if (target->player) {
+        reply_with(call, target->player, NULL);
+        return;
+    }
+    SharedText *name = shared_text_new(text);
+    if (name)
+        register_member(call, &roster_id, name);
+    else
+        call_refuse_no_memory(call);
+    shared_text_release(name);
+}
+
+static bool read_member(char *text, const char **name, const char **id, Problem *problem) {
+    static const char *const words[] = {"name", "id", NULL};
+    bool is_given[2] = {false};
+    for (Field field; field_next(&text, &field);) {
+        const int option = option_find(words, is_given, field, "ADD", problem);
+        if (option == NO_WORD) return false;
+        *(option == 0 ? name : id) = text_trim(field.value);
+    }
+    return name_is_valid(*name, problem) &&
+           (strlen(*id) <= MAX_NAME_BYTES ||
+            FAIL(problem, "An id has at most %d bytes.", MAX_NAME_BYTES));
+}
+
+static void run_add(Call *call) {
+    const char *name = "";
+    const char *id = "";
+    Problem problem;
+    if (!read_member(call->arguments, &name, &id, &problem)) {
+        call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
+        return;
+    }
+    RosterId roster_id;
+    char rest[sizeof roster_id + sizeof(Name)];
+    snprintf(roster_id.text, sizeof roster_id, "%s:%s", *id ? "id" : "name", *id ? id : name);
+    snprintf(rest, sizeof rest, "%s\t%s", roster_id.text, name);
+    call_with_member(call, roster_id.text, rest, add_member);
+}
+
+const Command command_add = {
+    .verb = "ADD",
+    .usage = "name=N [id=ID]",
+    .summary = "make a member, unless there is one with that id, or else that name",
+    .unsafe_text = ERROR_BAD_NAME,
+    .is_for_operator = true,
+    .run = run_add,
+};
+
+// NULL after a refusal.
+static Player *needs_one_player(Call *call, const Target *target, const char *rest) {
+    Player *player = target->session ? session_player(target->session) : target->player;
+    if (player && !*rest) return player;
+    call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
+    return NULL;
+}
+
+static void rekey(Call *call, Target *target, const char *rest) {
+    Player *player = needs_one_player(call, target, rest);
+    Token key;
+    if (player && call_needs_storage(call) && call_needs_token(call, &key)) {
+        account_set_key(call, player, &key);
+        reply_with(call, player, &key);
+    }
+}
+
+static void run_rekey(Call *call) {
+    call_with_target(call, rekey);
+}
+
+const Command command_rekey_player = {
+    .verb = "REKEY",
+    .usage = "player",
+    .summary = "give them a new key, and log them out",
+    .is_for_operator = true,
+    .run = run_rekey,
+};
+
+static void forget(Call *call, Target *target, const char *rest) {
+    Player *player = needs_one_player(call, target, rest);
+    if (player) account_forget(call, player);
+}
+
+static void run_forget(Call *call) {
+    call_with_target(call, forget);
+}
+
+const Command command_forget_player = {
+    .verb = "FORGET",
+    .usage = "player",
+    .summary = "delete them, and take their name out of the history",
+    .is_for_operator = true,
+    .run = run_forget,
+};

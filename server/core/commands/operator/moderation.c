@@ -1,0 +1,199 @@
+// The operator's commands for dealing with a troublemaker.
+#include "common/wire/fields.h"
+#include "common/wire/names.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/operator/targets.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/events.h"
+#include "server/core/tournament/schedule.h"
+
+static bool needs_nothing_more(Call *call, const char *rest) {
+    return (!*rest || REFUSE(call, ERROR_BAD_ARGUMENT, "Name one target at a time.")) &&
+           call_needs_storage(call);
+}
+
+// With how many connections it reached.
+static void confirm(Call *call, const Target *target, size_t count) {
+    encode_target(operator_log(call), target);
+    Buffer *reply = call_reply(call);
+    encode_target(reply, target);
+    field_number(reply, "count", count);
+    call_send(call);
+}
+
+static size_t count_sessions(const Call *call, const Target *target) {
+    size_t count = 0;
+    for (const Session *session = NULL; (session = target_next_session(call, target, session));)
+        count++;
+    return count;
+}
+
+// Each gives up its seat, so that a client which reconnects by itself finds nothing to go back to.
+static size_t dismiss(const Call *call, const Target *target, const char *reason) {
+    size_t count = 0;
+    for (Session *session = NULL; (session = target_next_session(call, target, session)); count++) {
+        seat_leave(session);
+        events_dismiss(session, reason);
+    }
+    return count;
+}
+
+static void kick(Call *call, Target *target, const char *rest) {
+    if (needs_nothing_more(call, rest)) confirm(call, target, dismiss(call, target, "kicked"));
+}
+
+static void run_kick(Call *call) {
+    call_with_target(call, kick);
+}
+
+const Command command_kick = {
+    .verb = "KICK",
+    .usage = "target",
+    .summary = "close the connections of a player, a number or an address",
+    .is_for_operator = true,
+    .run = run_kick,
+};
+
+// A connection stands for its player, if it has one.
+static void prefer_player(Target *target) {
+    if (!target->session) return;
+    Player *player = session_player(target->session);
+    if (!player) player = session_seat_player(target->session);
+    if (player) *target = (Target){.player = player};
+}
+
+// A mute does not lift a ban. False after a refusal.
+static bool impose(Call *call, Target *target, Sanction sanction) {
+    Sanctions *sanctions = &call->games->players->sanctions;
+    prefer_player(target);
+    if (target->session) {
+        session_touch(target->session);
+        target->session->state.is_muted = sanction == SANCTION_MUTED;
+        if (sanction != SANCTION_BANNED) return true;
+        address_group_of(target->session->peer->address.text, &target->group);
+        target->session = NULL;
+    }
+    const Sanction before = target->player ? target->player->state.sanction
+                                           : sanctions_of_group(sanctions, &target->group);
+    if (sanction == SANCTION_MUTED && before == SANCTION_BANNED) return true;
+    if (sanction == SANCTION_NONE && before == SANCTION_NONE)
+        return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is neither banned nor muted.");
+    if (target->player) player_change(target->player)->sanction = sanction;
+    if (target->player || sanctions_set(sanctions, &target->group, sanction)) return true;
+    call_refuse_no_memory(call);
+    return false;
+}
+
+static void mute(Call *call, Target *target, const char *rest) {
+    if (needs_nothing_more(call, rest) && impose(call, target, SANCTION_MUTED))
+        confirm(call, target, count_sessions(call, target));
+}
+
+static void run_mute(Call *call) {
+    call_with_target(call, mute);
+}
+
+const Command command_mute = {
+    .verb = "MUTE",
+    .usage = "target",
+    .summary = "stop them from chatting, and from changing their name",
+    .is_for_operator = true,
+    .run = run_mute,
+};
+
+static void vacate_held_seats(const Player *player) {
+    for (Game *game = NULL; (game = player_next_game(player, game));)
+        for (int seat = SEATS; seat-- > 0;)
+            if (!game->state.is_closed && game->state.seats[seat].player == player)
+                seat_vacate(game, seat, REASON_RESIGN);
+}
+
+static void ban(Call *call, Target *target, const char *rest) {
+    if (!needs_nothing_more(call, rest) || !impose(call, target, SANCTION_BANNED)) return;
+    const size_t count = dismiss(call, target, "banned");
+    if (target->player) {
+        schedule_withdraw_player(call->tournaments, target->player);
+        vacate_held_seats(target->player);
+    }
+    confirm(call, target, count);
+}
+
+static void run_ban(Call *call) {
+    call_with_target(call, ban);
+}
+
+const Command command_ban = {
+    .verb = "BAN",
+    .usage = "target",
+    .summary = "kick them, and keep them out; for a guest, the whole address",
+    .is_for_operator = true,
+    .run = run_ban,
+};
+
+static void unban(Call *call, Target *target, const char *rest) {
+    if (needs_nothing_more(call, rest) && impose(call, target, SANCTION_NONE))
+        confirm(call, target, count_sessions(call, target));
+}
+
+static void run_unban(Call *call) {
+    call_with_target(call, unban);
+}
+
+const Command command_unban = {
+    .verb = "UNBAN",
+    .alias = "UNMUTE",
+    .usage = "target",
+    .summary = "lift a ban or a mute",
+    .is_for_operator = true,
+    .run = run_unban,
+};
+
+static void rename_guest(Session *session, SharedText *name) {
+    session_touch(session);
+    shared_text_assign(&session->state.name, name);
+    session->state.has_fixed_name = true;
+    if (session_is_seated(session))
+        seat_rename(session_game(session), session->state.seat, name, NULL);
+}
+
+static void rename_target(Call *call, Target *target, const char *text) {
+    Problem problem;
+    prefer_player(target);
+    if (!target->player && !target->session) {
+        call_refuse(call, ERROR_BAD_ARGUMENT, "Name a player or a connection, not an address.");
+        return;
+    }
+    SharedText *name = name_is_valid(text, &problem) ? shared_text_new(text) : NULL;
+    if (!name) {
+        if (name_is_valid(text, &problem))
+            call_refuse_no_memory(call);
+        else
+            call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
+        return;
+    }
+    if (call_needs_storage(call)) {
+        if (target->player) {
+            PlayerState *state = player_change(target->player);
+            state->has_fixed_name = true;
+            player_rewrite_history(target->player);
+            seats_rename_player(target->player, name, NULL);
+        } else {
+            rename_guest(target->session, name);
+        }
+        confirm(call, target, count_sessions(call, target));
+    }
+    shared_text_release(name);
+}
+
+static void run_rename(Call *call) {
+    call_with_target(call, rename_target);
+}
+
+const Command command_rename = {
+    .verb = "RENAME",
+    .usage = "target name",
+    .summary = "give them a name that they cannot change, in their history too",
+    .unsafe_text = ERROR_BAD_NAME,
+    .is_for_operator = true,
+    .run = run_rename,
+};

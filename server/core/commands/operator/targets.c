@@ -1,0 +1,133 @@
+#include "server/core/commands/operator/targets.h"
+
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "server/core/protocol/encode.h"
+
+typedef struct {
+    Job job;
+    PlayerQuery query;
+    uint64_t eviction_count;
+    bool is_read;
+    const Command *command;
+    TargetAction *action;
+    char rest[MAX_COMMAND_BYTES + 1];
+} TargetJob;
+
+static TargetJob *target_job_of(Job *job) {
+    return CONTAINER_OF(job, TargetJob, job);
+}
+
+static bool read_player(Job *job, JobTools *tools) {
+    TargetJob *self = target_job_of(job);
+    self->is_read = tools->history->read_player(tools->history, &self->query);
+    return true;
+}
+
+static void finish_lookup(Call *call, Job *job);
+
+static void start_lookup(Call *call, PlayerId id, const char *roster_id, const char *rest,
+                         TargetAction *action) {
+    static const CommandJobKind kind = {
+        .kind = {.size = sizeof(TargetJob), .lane = LANE_HISTORY, .run = read_player},
+        .finish = finish_lookup,
+    };
+    Job *job = call_start_job(call, &kind);
+    if (!job) return;
+    TargetJob *self = target_job_of(job);
+    self->query.id = id;
+    text_copy(self->query.roster_id.text, sizeof(RosterId), roster_id);
+    self->eviction_count = call->games->players->eviction_count;
+    self->command = call->command;
+    self->action = action;
+    text_copy(self->rest, sizeof self->rest, rest);
+}
+
+static void finish_lookup(Call *call, Job *job) {
+    const TargetJob *self = target_job_of(job);
+    const PlayerQuery *query = &self->query;
+    Players *players = call->games->players;
+    call->command = self->command;
+    if (!call_needs_history(call, self->is_read)) return;
+    Target target = {.player = player_retain(players_find(players, query->row.id))};
+    const bool is_found = query->is_found && !(target.player && target.player->state.is_forgotten);
+    if (!is_found && query->id)
+        call_refuse(call, ERROR_NO_SUCH_PLAYER, "There is no player p%llu.",
+                    (unsigned long long)query->id);
+    else if (!is_found)
+        self->action(call, &(Target){0}, self->rest);
+    else if (!target.player && players_is_stale(players, query->row.id, self->eviction_count))
+        start_lookup(call, query->id, query->roster_id.text, self->rest, self->action);
+    else if (target.player || (target.player = players_load(players, query)))
+        self->action(call, &target, self->rest);
+    else
+        call_refuse_no_memory(call);
+    player_release(target.player);
+}
+
+void call_with_member(Call *call, const char *roster_id, const char *rest, TargetAction *action) {
+    start_lookup(call, NO_PLAYER, roster_id, rest, action);
+}
+
+static Session *find_session(const Call *call, int number) {
+    Session *session = NULL;
+    while ((session = target_next_session(call, NULL, session)) &&
+           session->number != (uint32_t)number) {
+    }
+    return session;
+}
+
+void call_with_target(Call *call, TargetAction *action) {
+    const char *word = scan_word(&call->arguments);
+    const char *rest = text_trim(call->arguments);
+    Target target = {0};
+    int number = 0;
+    if ((*word == 'p' || *word == 'P') && scan_whole_integer(word + 1, 1, INT32_MAX, &number))
+        start_lookup(call, (PlayerId)number, "", rest, action);
+    else if (address_group_of(word, &target.group) ||
+             (scan_whole_integer(word, 1, INT32_MAX, &number) &&
+              (target.session = find_session(call, number))))
+        action(call, &target, rest);
+    else if (number > 0)
+        call_refuse(call, ERROR_BAD_ARGUMENT, "There is no connection %d.", number);
+    else
+        call_refuse(call, ERROR_BAD_ARGUMENT,
+                    "Name a player by their id, like p12; or a connection by its number; or an "
+                    "address. 'who' lists them.");
+}
+
+static bool is_target(const Target *target, const Session *session) {
+    AddressGroup group;
+    if (target->session) return session == target->session;
+    if (target->player)
+        return session_player(session) == target->player ||
+               session_seat_player(session) == target->player;
+    return address_group_of(session->peer->address.text, &group) &&
+           strcmp(group.text, target->group.text) == 0;
+}
+
+Session *target_next_session(const Call *call, const Target *target, const Session *previous) {
+    Session *session =
+        previous ? LIST_NEXT(previous, among_all) : LIST_FIRST(&call->games->sessions->all);
+    while (session && (session->state.is_closing || session_is_operator(session) ||
+                       (target && !is_target(target, session))))
+        session = LIST_NEXT(session, among_all);
+    return session;
+}
+
+void encode_target(Buffer *out, const Target *target) {
+    if (target->player)
+        encode_player(out, "player", target->player->id);
+    else if (target->session)
+        field_number(out, "connection", target->session->number);
+    else
+        field_word(out, "address", target->group.text);
+}
+
+Buffer *operator_log(const Call *call) {
+    Buffer *line = context_log(call->context, LOG_INFO, "operator", NULL, NULL);
+    if (!line) return call_row(call, "");
+    field_word(line, "action", call->command->verb);
+    return line;
+}

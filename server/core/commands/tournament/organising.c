@@ -1,0 +1,197 @@
+// Commands of a tournament's organiser.
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
+#include "server/core/commands/tournament/lookup.h"
+#include "server/core/game/games.h"
+#include "server/core/protocol/help_text.h"
+#include "server/core/protocol/tournament_events.h"
+#include "server/core/tournament/schedule.h"
+
+enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // not yet done
+
+typedef enum {
+    OPTION_K,
+    OPTION_CLOCK,
+    OPTION_RATED,
+    OPTION_TITLE,
+    OPTION_LISTED,
+    OPTION_FORMAT,
+    OPTION_MINUTES,
+    OPTION_ROUNDS,
+    OPTION_PAUSE,
+    OPTION_OPENING,
+    OPTION_COUNT,
+} Option;
+
+static const char *const option_words[] = {"k",      "clock",   "rated",   "title",
+                                           "listed", "format",  "minutes", "rounds",
+                                           "pause",  "opening", NULL};
+
+static bool read_number(Field field, int least, int most, int *number, Problem *problem) {
+    return scan_whole_integer(field.value, least, most, number) ||
+           FAIL(problem, "%s= is a number from %d to %d.", field.key, least, most);
+}
+
+static bool read_format(const char *text, TournamentFormat *format, Problem *problem) {
+    const int found = word_find(tournament_format_words, text);
+    if (found == NO_WORD) return FAIL(problem, "The format is roundrobin or arena.");
+    *format = (TournamentFormat)found;
+    return true;
+}
+
+static bool read_option(TournamentTerms *terms, Option option, Field field, Problem *problem) {
+    Settings *settings = &terms->settings;
+    switch (option) {
+    case OPTION_K:
+        return settings_read_k(field.value, settings->n, &settings->k, problem);
+    case OPTION_CLOCK:
+        return settings_read_clock(field.value, &settings->clock, problem);
+    case OPTION_RATED:
+        return option_read_yes_or_no(field, &settings->is_rated, problem);
+    case OPTION_LISTED:
+        return option_read_yes_or_no(field, &terms->is_listed, problem);
+    case OPTION_FORMAT:
+        return read_format(field.value, &terms->format, problem);
+    case OPTION_MINUTES:
+        return read_number(field, 1, MAX_ARENA_MINUTES, &terms->minutes, problem);
+    case OPTION_ROUNDS:
+        return read_number(field, 1, MAX_PAIRING_ROUNDS, &terms->rounds, problem);
+    case OPTION_PAUSE:
+        return read_number(field, 0, MAX_PAUSE_S, &terms->pause_s, problem);
+    case OPTION_OPENING:
+        return read_number(field, 0, MAX_OPENING_MOVES, &terms->opening_moves, problem);
+    default:
+        field.value = text_trim(field.value);
+        text_copy(terms->title, sizeof terms->title, field.value);
+        return text_count_characters(field.value) <= MAX_TITLE_CHARS ||
+               FAIL(problem, "A title has at most %d characters.", MAX_TITLE_CHARS);
+    }
+}
+
+static bool read_terms(TournamentTerms *terms, char *text, Problem *problem) {
+    bool is_given[OPTION_COUNT] = {false};
+    for (Field field; field_next(&text, &field);) {
+        const int option = option_find(option_words, is_given, field, "TOURNAMENT", problem);
+        if (option == NO_WORD || !read_option(terms, (Option)option, field, problem)) return false;
+    }
+    if ((terms->format == TOURNAMENT_ARENA) != is_given[OPTION_MINUTES])
+        return FAIL(problem, "format=arena and minutes= go together.");
+    return terms->opening_moves <= most_opening_moves(terms->settings.k) ||
+           FAIL(problem, "With %d in a row, an opening has at most %d moves.", terms->settings.k,
+                most_opening_moves(terms->settings.k));
+}
+
+static bool needs_terms(Call *call, TournamentTerms *terms) {
+    Problem problem;
+    *terms = (TournamentTerms){
+        .settings = {.clock = {60, 1}}, .rounds = 2, .pause_s = 5, .is_listed = true};
+    if (!call_needs_size(call, &terms->settings.n)) return false;
+    terms->settings.k = terms->settings.n;
+    return read_terms(terms, call->arguments, &problem) ||
+           REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
+}
+
+static bool needs_room(Call *call, const Player *organiser) {
+    const Peer *peer = call->session->peer;
+    const Tournament *each = NULL;
+    size_t count = 0;
+    size_t own_count = 0;
+    size_t peers_count = 0;
+    LIST_FOREACH (each, &call->tournaments->all, among_all) {
+        if (each->state.phase == TOURNAMENT_DONE) continue;
+        count++;
+        own_count += each->state.organiser == organiser->id;
+        peers_count += each->peer == peer && !peer->address.is_exempt;
+    }
+    context_charge(call->context, (int64_t)count * COST_OF_VISIT);
+    if (own_count >= MAX_PER_ORGANISER)
+        return REFUSE(call, ERROR_BUSY, "You have %d unfinished tournaments. Cancel one first.",
+                      MAX_PER_ORGANISER);
+    return (count < MAX_TOURNAMENTS && peers_count < MAX_PER_ADDRESS) ||
+           REFUSE(call, ERROR_BUSY, "There are too many unfinished tournaments%s. Try again later.",
+                  count < MAX_TOURNAMENTS ? " from your address" : "");
+}
+
+static void run_tournament(Call *call) {
+    TournamentTerms terms;
+    const Player *player = needs_terms(call, &terms) ? call_needs_login(call) : NULL;
+    if (!player || !call_needs_membership(call, player) ||
+        (terms.title[0] && !call_needs_voice(call)) || !needs_room(call, player) ||
+        !call_needs_ration(call) || !call_needs_storage(call))
+        return;
+    Tournament *tournament =
+        tournament_new(call->tournaments, games_take_code(call->games), &terms, player->id);
+    if (!tournament) {
+        call_refuse_no_memory(call);
+        return;
+    }
+    tournament->peer = peer_retain(call->session->peer);
+    tournament_set_phase(tournament, TOURNAMENT_OPEN);
+    const TournamentRow row = tournament_row(tournament);
+    encode_tournament(call_reply(call), &row);
+    call_send(call);
+    help_tell(call->session, "Entrants type ENTER %s. When all are in, you type BEGIN %s.",
+              row.code.text, row.code.text);
+}
+
+const Command command_tournament = {
+    .verb = "TOURNAMENT",
+    .usage = "n [option...]",
+    .summary = "open a tournament, which you organise",
+    .details = "k=4 clock=60+1 rated=yes  as for NEW; that clock is the default\n"
+               "title=\"Class 7\" listed=no  its name; whether TOURNAMENTS shows it\n"
+               "format=arena minutes=30   in place of a round robin\n"
+               "rounds=2                  for each pairing\n"
+               "pause=5                   seconds before each round\n"
+               "opening=0                 random moves that each two rounds start from",
+    .run = run_tournament,
+};
+
+// NULL if there is a reply, or one is on its way.
+static Tournament *needs_own_tournament(Call *call) {
+    const Player *player = call_needs_login(call);
+    Tournament *tournament = player ? call_needs_live_tournament(call) : NULL;
+    if (!tournament || tournament->state.organiser == player->id) return tournament;
+    call_refuse(call, ERROR_NOT_ALLOWED, "Only its organiser may do that.");
+    return NULL;
+}
+
+static bool needs_entrants(Call *call, const Tournament *tournament) {
+    return tournament->terms.format == TOURNAMENT_ARENA ||
+           bits_several(tournament->state.entered) ||
+           REFUSE(call, ERROR_TOO_EARLY, "A round robin needs at least two entrants.");
+}
+
+// A second BEGIN changes nothing, so one whose reply was lost can be sent again.
+static void run_begin(Call *call) {
+    Tournament *tournament = needs_own_tournament(call);
+    if (!tournament || !needs_entrants(call, tournament) || !call_needs_storage(call)) return;
+    call_send_ok(call);
+    if (tournament->state.phase != TOURNAMENT_OPEN) return;
+    tournament_set_phase(tournament, TOURNAMENT_RUNNING);
+    tournament_emit(tournament, TOURNAMENT_BEGUN, NULL, NULL);
+}
+
+const Command command_begin = {
+    .verb = "BEGIN",
+    .usage = "code",
+    .summary = "start your tournament",
+    .run = run_begin,
+};
+
+static void run_cancel(Call *call) {
+    Tournament *tournament = needs_own_tournament(call);
+    if (!tournament || !call_needs_storage(call)) return;
+    call_send_ok(call);
+    schedule_finish(tournament);
+}
+
+const Command command_cancel = {
+    .verb = "CANCEL",
+    .usage = "code",
+    .summary = "end your tournament now; its results so far stand",
+    .run = run_cancel,
+};

@@ -1,0 +1,270 @@
+// Commands that list tournaments, and a tournament's standings and pairings.
+#include <strings.h>
+
+#include "common/wire/fields.h"
+#include "server/core/commands/commands.h"
+#include "server/core/commands/tournament/lookup.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/tournament_events.h"
+#include "server/core/tournament/pairing.h"
+#include "server/core/tournament/standings.h"
+
+enum { PAIRINGS_PAGE = 1000, MAX_LISTED_TOURNAMENTS = 100 };
+
+typedef struct {
+    TournamentJob read;
+    size_t count;
+    Place places[MAX_ENTRANTS];
+} StandingsJob;
+
+static StandingsJob *standings_job_of(Job *job) {
+    return CONTAINER_OF(job, StandingsJob, read.job);
+}
+
+static bool work_out_standings(Job *job, JobTools *tools) {
+    StandingsJob *self = standings_job_of(job);
+    tournament_job_read(job, tools);
+    self->count = standings_of(&self->read.query, self->places);
+    return true;
+}
+
+static void encode_quarters(Buffer *out, const char *key, uint64_t quarters) {
+    static const char *const fractions[] = {"", ".25", ".5", ".75"};
+    field_number(out, key, quarters / 4);
+    buffer_add_text(out, fractions[quarters % 4]);
+}
+
+static void encode_entrant_number(Buffer *out, const char *key, int slot) {
+    field_number(out, key, (uint64_t)slot + 1);
+}
+
+static void encode_entrant(Buffer *out, const char *name_key, const char *id_key,
+                           const EntrantRow *entrant) {
+    field_text(out, name_key, entrant->name.text);
+    if (!entrant->is_forgotten) encode_player(out, id_key, entrant->player);
+}
+
+static void encode_whereabouts(Buffer *out, Tournament *live, const EntrantRow *row) {
+    const Entrant *entrant = live ? tournament_entrant(live, row->player) : NULL;
+    if (row->has_withdrawn)
+        field_word(out, "state", "withdrawn");
+    else if (entrant)
+        field_word(out, "state",
+                   entrant->is_absent             ? "absent"
+                   : !entrant_is_present(entrant) ? "away"
+                   : entrant->game                ? "playing"
+                                                  : "waiting");
+    if (entrant && entrant->game) field_word(out, "game", entrant->game->code.text);
+}
+
+static Buffer *start_reply(const Call *call, const TournamentRow *row, size_t count) {
+    Buffer *reply = call_reply(call);
+    encode_tournament(reply, row);
+    field_number(reply, "count", count);
+    if (row->phase == TOURNAMENT_RUNNING && row->terms.format == TOURNAMENT_ARENA)
+        field_number(reply, "seconds_left",
+                     (uint64_t)larger(row->since + (int64_t)row->terms.minutes * 60 -
+                                          call->context->clock.now.unix_s,
+                                      0));
+    return reply;
+}
+
+static void finish_standings(Call *call, Job *job) {
+    const StandingsJob *self = standings_job_of(job);
+    if (!call_needs_found_tournament(call, &self->read)) return;
+    Tournament *live = tournaments_find(call->tournaments, self->read.query.code);
+    for (const Place *place = self->places; place < self->places + self->count; place++) {
+        Buffer *row = call_row(call, "* STANDING");
+        field_number(row, "rank", place->rank);
+        if (place->entrant->is_forgotten) field_word(row, "player", "none");
+        encode_entrant(row, "name", "player", place->entrant);
+        encode_quarters(row, "points", 2 * (uint64_t)half_points_of(place->totals));
+        field_number(row, "wins", place->totals.wins);
+        field_number(row, "draws", place->totals.draws);
+        field_number(row, "losses", place->totals.losses);
+        encode_quarters(row, "tiebreak", place->tiebreak_quarters);
+        encode_entrant_number(row, "entrant", place->entrant->slot);
+        encode_whereabouts(row, live, place->entrant);
+        call_send(call);
+    }
+    field_number(start_reply(call, &self->read.query.row, self->count), "pairings",
+                 query_pairing_count(&self->read.query));
+    call_send(call);
+}
+
+static void start_reading(Call *call, const CommandJobKind *kind, Code code, uint64_t before,
+                          size_t most) {
+    Job *job = call_start_job(call, kind);
+    if (!job) return;
+    TournamentQuery *query = &tournament_job_of(job)->query;
+    query->code = code;
+    query->before = before;
+    query->most = most;
+}
+
+static void run_standings(Call *call) {
+    static const CommandJobKind kind = {
+        .kind = {sizeof(StandingsJob), LANE_HISTORY, work_out_standings, tournament_job_free},
+        .command = &command_standings,
+        .finish = finish_standings,
+    };
+    Code code;
+    if (call_needs_tournament_code(call, &code)) start_reading(call, &kind, code, 0, MAX_PAIRINGS);
+}
+
+const Command command_standings = {
+    .verb = "STANDINGS",
+    .usage = "code",
+    .summary = "a tournament's table",
+    .run = run_standings,
+};
+
+static void send_live_pairing(Call *call, const Game *game) {
+    const Series *series = game_series(game);
+    Buffer *row = call_row(call, "* PAIRING");
+    field_word(row, "game", game->code.text);
+    field_number(row, "number", game->pairing.number);
+    field_word(row, "phase", phase_words[series->phase]);
+    field_number(row, "round", series->round);
+    encode_score(row, game);
+    encode_entrant_number(row, "x_entrant", game->pairing.slots[series->x_seat]);
+    encode_entrant_number(row, "o_entrant", game->pairing.slots[1 - series->x_seat]);
+    encode_position(row, game);
+    if (series->moves.count > 0)
+        field_cell(row, "at", series->moves.cells[series->moves.count - 1], game_board(game)->n);
+    call_send(call);
+}
+
+// By the marks of its last round.
+static void send_stored_pairing(Call *call, const TournamentQuery *query,
+                                const PairingRow *pairing) {
+    const uint32_t rounds = pairing->score.wins + pairing->score.losses + pairing->score.draws;
+    const int x = rounds > 0 && rounds % 2 == 0;
+    const Totals score = x ? totals_reversed(pairing->score) : pairing->score;
+    Buffer *row = call_row(call, "* PAIRING");
+    field_word(row, "game", pairing->game.text);
+    field_number(row, "number", pairing->number);
+    field_word(row, "phase", pairing->is_closed ? "closed" : "over");
+    field_number(row, "round", rounds);
+    encode_entrant(row, "x_name", "x_player", &query->entrants[pairing->slots[x]]);
+    encode_entrant(row, "o_name", "o_player", &query->entrants[pairing->slots[1 - x]]);
+    field_number(row, "x_wins", score.wins);
+    field_number(row, "o_wins", score.losses);
+    field_number(row, "draws", score.draws);
+    encode_entrant_number(row, "x_entrant", pairing->slots[x]);
+    encode_entrant_number(row, "o_entrant", pairing->slots[1 - x]);
+    call_send(call);
+}
+
+static void finish_pairings(Call *call, Job *job) {
+    const TournamentQuery *query = &tournament_job_of(job)->query;
+    const size_t count = query_pairing_count(query);
+    if (!call_needs_found_tournament(call, tournament_job_of(job))) return;
+    for (size_t i = count; i-- > 0;) {
+        const Game *game =
+            registry_find_code(&call->games->registry, query_pairing(query, i)->game);
+        if (game && code_key(game->pairing.tournament) == code_key(query->code))
+            send_live_pairing(call, game);
+        else
+            send_stored_pairing(call, query, query_pairing(query, i));
+    }
+    Buffer *reply = start_reply(call, &query->row, count);
+    if (count == PAIRINGS_PAGE && query_pairing(query, count - 1)->number > 1)
+        field_number(reply, "earlier", query_pairing(query, count - 1)->number);
+    call_send(call);
+}
+
+// From memory, so that a wall of boards can ask often.
+static void list_running_pairings(Call *call, const Tournament *tournament) {
+    size_t count = 0;
+    int slot = 0;
+    BITS_FOREACH (slot, tournament->state.entered) {
+        const Game *game = tournament->state.entrants[slot].game;
+        if (!game || game->pairing.slots[OWNER] != slot) continue;
+        send_live_pairing(call, game);
+        count++;
+    }
+    const TournamentRow row = tournament_row(tournament);
+    start_reply(call, &row, count);
+    call_send(call);
+}
+
+static void run_pairings(Call *call) {
+    static const CommandJobKind kind = {
+        .kind = {sizeof(TournamentJob), LANE_HISTORY, tournament_job_read, tournament_job_free},
+        .command = &command_pairings,
+        .finish = finish_pairings,
+    };
+    char *option = call_cut_option(call);
+    const bool is_for_running = strcasecmp(option, "running=yes") == 0;
+    uint64_t before = 0;
+    Code code;
+    if ((!is_for_running && !call_needs_page(call, option, &before)) ||
+        !call_needs_tournament_code(call, &code))
+        return;
+    const Tournament *live = is_for_running ? tournaments_find(call->tournaments, code) : NULL;
+    if (live)
+        list_running_pairings(call, live);
+    else
+        start_reading(call, &kind, code, before, is_for_running ? 0 : PAIRINGS_PAGE);
+}
+
+const Command command_pairings = {
+    .verb = "PAIRINGS",
+    .usage = "code",
+    .summary = "its games so far, for WATCH and REPLAY",
+    .details = "It gives the latest 1000. If the reply has earlier=N, add that for those before.\n"
+               "With running=yes it gives only those that go on.",
+    .run = run_pairings,
+};
+
+typedef struct {
+    Job job;
+    TournamentsQuery query;
+    bool is_read;
+} ListJob;
+
+static ListJob *list_job_of(Job *job) {
+    return CONTAINER_OF(job, ListJob, job);
+}
+
+static bool read_list(Job *job, JobTools *tools) {
+    ListJob *self = list_job_of(job);
+    self->is_read = tools->history->read_tournaments(tools->history, &self->query);
+    return true;
+}
+
+static void free_list(Job *job) {
+    buffer_free(&list_job_of(job)->query.rows);
+}
+
+static void finish_list(Call *call, Job *job) {
+    const ListJob *self = list_job_of(job);
+    const TournamentRow *rows = (const void *)self->query.rows.data;
+    const size_t count = self->query.rows.length / sizeof *rows;
+    if (!call_needs_history(call, self->is_read)) return;
+    for (size_t i = 0; i < count; i++) {
+        encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
+        call_send(call);
+    }
+    field_number(call_reply(call), "count", count);
+    call_send(call);
+}
+
+static void run_tournaments(Call *call) {
+    static const CommandJobKind kind = {
+        .kind = {sizeof(ListJob), LANE_HISTORY, read_list, free_list},
+        .command = &command_tournaments,
+        .finish = finish_list,
+    };
+    Job *job = call_start_job(call, &kind);
+    if (job)
+        list_job_of(job)->query = (TournamentsQuery){
+            .asker = player_id(session_player(call->session)), .most = MAX_LISTED_TOURNAMENTS};
+}
+
+const Command command_tournaments = {
+    .verb = "TOURNAMENTS",
+    .summary = "list the public tournaments, and your own",
+    .run = run_tournaments,
+};

@@ -1,0 +1,40 @@
+// Game codes, and the tokens of seats and keys of players: making them, and reading them as typed.
+#pragma once
+
+#include <openssl/types.h>
+
+#include "server/core/limits/config.h"
+#include "server/core/rows/history.h"
+
+typedef struct {
+    RandomSource random;
+    EVP_MD *sha256;
+} Secrets;
+
+// The text goes to the player once. The server keeps only the hash.
+typedef struct {
+    char text[2 * TOKEN_BYTES + 1];
+    TokenHash hash;
+} Token;
+
+bool secrets_init(Secrets *secrets, RandomSource random);
+void secrets_free(Secrets *secrets);
+
+uint64_t secrets_number(const Secrets *secrets);
+
+// It may be in use already.
+Code secrets_new_code(const Secrets *secrets);
+bool secrets_new_token(const Secrets *secrets, Token *token);
+
+// A hash whose token nobody knows.
+TokenHash secrets_unknown_hash(const Secrets *secrets);
+
+// Both take any letter case, and fail on text of the wrong shape.
+bool code_read(const char *text, Code *code);
+bool token_read(const char *text, Token *token);
+
+// Fills in the hash. Fails only when out of memory.
+bool secrets_hash_token(const Secrets *secrets, Token *token);
+
+// Takes the same time wherever they differ.
+bool token_hashes_match(const TokenHash *a, const TokenHash *b);

@@ -1,0 +1,167 @@
+#include "server/store/tables/queries.h"
+
+static bool player_exists(Sql *sql, PlayerId id) {
+    return sql_number(sql, "SELECT key_hash IS NOT NULL FROM players WHERE id = ?",
+                      VALUES(INTEGER(id)));
+}
+
+// Returns whether it hid the player.
+static bool hide_player(Sql *sql, PlayerId *id, Name *name, KnownPlayers *known) {
+    if (!*id || *id == known->ids[0] || *id == known->ids[1]) return false;
+    if (player_exists(sql, *id)) {
+        *known = (KnownPlayers){{*id, known->ids[0]}};
+        return false;
+    }
+    *id = NO_PLAYER;
+    *name = (Name){STAND_IN_NAME};
+    return true;
+}
+
+void query_hide_forgotten(Sql *sql, RoundRow *round, KnownPlayers *known) {
+    const bool hid_x = hide_player(sql, &round->x_player, &round->x_name, known);
+    const bool hid_o = hide_player(sql, &round->o_player, &round->o_name, known);
+    // At one keyboard the player typed both names, and either may be their own.
+    if ((hid_x || hid_o) && round->opponent == VS_SELF)
+        round->x_name = round->o_name = (Name){STAND_IN_NAME};
+}
+
+static bool find_round(Sql *sql, uint64_t id, Code code, RoundRow *round, KnownPlayers *known) {
+    if (!table_find(sql, &rounds_table, (int64_t)id, round) ||
+        code_key(round->code) != code_key(code))
+        return false;
+    query_hide_forgotten(sql, round, known);
+    return true;
+}
+
+// Pruning may have cut the chain short.
+void query_rounds(Sql *sql, RoundsQuery *query) {
+    KnownPlayers known = {{0}};
+    RoundRow round;
+    uint64_t id = query->last_round_id;
+    if (!id)
+        id = (uint64_t)sql_number(sql, "SELECT last_round_id FROM closed_games WHERE code = ?",
+                                  VALUES(TEXT(query->code.text)));
+    for (size_t count = 0;
+         id && count < query->most && find_round(sql, id, query->code, &round, &known); count++) {
+        buffer_add(&query->rounds, &round, sizeof round);
+        id = round.previous_id;
+    }
+    if (query->rounds.failed) sql_fail(sql, "out of memory");
+}
+
+// The two halves come from an index each, already in order, and are merged.
+void query_series(Sql *sql, SeriesQuery *query) {
+    KnownPlayers known = {{0}};
+    sqlite3_stmt *ids = sql_query(
+        sql,
+        "SELECT last_round_id AS id FROM closed_games WHERE x_player = ?1 AND id < ?2 UNION "
+        "SELECT last_round_id AS id FROM closed_games WHERE o_player = ?1 AND id < ?2 "
+        "ORDER BY id DESC",
+        VALUES(INTEGER(query->player), INTEGER(query->before_id ? query->before_id : INT64_MAX)));
+    for (size_t count = 0; count < query->most && sql_next(sql, ids);) {
+        ClosedGameRow game;
+        SeriesRow series;
+        if (!table_find(sql, &closed_games_table, sqlite3_column_int64(ids, 0), &game) ||
+            !find_round(sql, game.last_round_id, game.code, &series.last_round, &known))
+            continue;
+        series.score = game.score;
+        buffer_add(&query->series, &series, sizeof series);
+        count++;
+    }
+    sqlite3_reset(ids);
+    if (query->series.failed) sql_fail(sql, "out of memory");
+}
+
+static int64_t id_asked_for(Sql *sql, const PlayerQuery *query) {
+    if (query->id) return (int64_t)query->id;
+    if (query->roster_id.text[0])
+        return sql_number(sql, "SELECT id FROM players WHERE roster_id = ?",
+                          VALUES(TEXT(query->roster_id.text)));
+    return sql_number(sql, "SELECT id FROM players WHERE key_hash = ?",
+                      VALUES(BLOB(query->key.bytes, sizeof query->key)));
+}
+
+void query_player(Sql *sql, PlayerQuery *query) {
+    query->is_found = table_find(sql, &players_table, id_asked_for(sql, query), &query->row) &&
+                      !query->row.is_forgotten;
+    if (!query->is_found) return;
+    const PlayerId id = query->row.id;
+    sqlite3_stmt *rows =
+        table_select(sql, &ratings_table, "WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
+                     VALUES(INTEGER(first_rating_id(id)), INTEGER(first_rating_id(id + 1)),
+                            INTEGER(MAX_BOARDS)));
+    for (RatingRow rating; table_next(sql, &ratings_table, rows, &rating);)
+        query->ratings[query->rating_count++] = rating;
+    RivalsRow rivals;
+    if (query->asker && table_find(sql, &rivals_table, rivals_id(query->asker, id), &rivals))
+        query->askers_totals = query->asker < id ? rivals.totals : totals_reversed(rivals.totals);
+}
+
+void query_ranking(Sql *sql, RankingQuery *query) {
+    sqlite3_stmt *rows =
+        table_select(sql, &ratings_table, "WHERE n = ? AND k = ? ORDER BY rating DESC",
+                     VALUES(INTEGER(query->n), INTEGER(query->k)));
+    RatingRow rating;
+    for (size_t count = 0; count < query->most && table_next(sql, &ratings_table, rows, &rating);) {
+        PlayerRow player;
+        if (!table_find(sql, &players_table, (int64_t)rating.player, &player)) continue;
+        const RankRow rank = {player.is_forgotten ? NO_PLAYER : player.id, player.name,
+                              rating.rating};
+        buffer_add(&query->ranks, &rank, sizeof rank);
+        count++;
+    }
+    sqlite3_reset(rows);
+    if (query->ranks.failed) sql_fail(sql, "out of memory");
+}
+
+// Fills in what the table of tournaments does not hold itself.
+static void complete_tournament(Sql *sql, TournamentRow *row) {
+    if (!player_exists(sql, row->organiser)) row->organiser = NO_PLAYER;
+    row->entrant_count =
+        (size_t)sql_number(sql, "SELECT count(*) FROM entrants WHERE id BETWEEN ? AND ?",
+                           VALUES(INTEGER(id_in_tournament(row->code, 0)),
+                                  INTEGER(id_in_tournament(row->code, LAST_NUMBER))));
+}
+
+static void read_entrants(Sql *sql, TournamentQuery *query) {
+    sqlite3_stmt *rows = table_select(sql, &entrants_table, "WHERE id BETWEEN ? AND ?",
+                                      VALUES(INTEGER(id_in_tournament(query->code, 0)),
+                                             INTEGER(id_in_tournament(query->code, LAST_NUMBER))));
+    for (EntrantRow entrant; table_next(sql, &entrants_table, rows, &entrant);) {
+        PlayerRow player;
+        entrant.is_forgotten = !table_find(sql, &players_table, (int64_t)entrant.player, &player) ||
+                               player.is_forgotten;
+        entrant.name = entrant.is_forgotten ? (Name){STAND_IN_NAME} : player.name;
+        query->entrants[entrant.slot] = entrant;
+    }
+}
+
+void query_tournament(Sql *sql, TournamentQuery *query) {
+    query->is_found =
+        table_find(sql, &tournaments_table, (int64_t)code_key(query->code), &query->row);
+    if (!query->is_found) return;
+    complete_tournament(sql, &query->row);
+    read_entrants(sql, query);
+    const uint64_t last =
+        query->before && query->before <= LAST_NUMBER ? query->before - 1 : LAST_NUMBER;
+    sqlite3_stmt *rows =
+        table_select(sql, &pairings_table, "WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?",
+                     VALUES(INTEGER(id_in_tournament(query->code, 1)),
+                            INTEGER(id_in_tournament(query->code, last)), INTEGER(query->most)));
+    table_collect(sql, &pairings_table, rows, &query->pairings);
+}
+
+// In descending order, the phases' words are running, open, done.
+void query_tournaments(Sql *sql, TournamentsQuery *query) {
+    sqlite3_stmt *rows =
+        table_select(sql, &tournaments_table,
+                     "WHERE listed OR organiser = nullif(?1, 0) "
+                     "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1) "
+                     "ORDER BY phase DESC, since DESC LIMIT ?3",
+                     VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->most)));
+    for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
+        complete_tournament(sql, &row);
+        buffer_add(&query->rows, &row, sizeof row);
+    }
+    if (query->rows.failed) sql_fail(sql, "out of memory");
+}

@@ -1,0 +1,13 @@
+ttt_library(ttt_admin FOLDER admin SOURCES console.c export.c members.c operate.c roster.c
+  ../../server/offline/backup.c ../../server/offline/inspect.c ../../server/offline/lists.c ../../server/offline/salvage.c
+  USES ttt_store ttt_core ttt_files ttt_os ${common} dep::sqlite dep::jansson)
+ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})
+
+# The checker uses nothing else of the project, so that it cannot share a mistake with the engine.
+ttt_program(ttt-check-proof check_proof/check_proof.c)
+
+if(TTT_TESTS)
+  add_executable(ttt-engine-train train/train.c)
+  target_link_libraries(ttt-engine-train PRIVATE ttt_engine ${common} m)
+  target_compile_options(ttt-engine-train PRIVATE -O3 -ffast-math)
+endif()

@@ -1,0 +1,171 @@
+// Prints the finished rounds, one at a time, so that its memory does not grow with their number.
+#include <jansson.h>
+#include <stdio.h>
+#include <time.h>
+
+#include "common/files/csv_row.h"
+#include "common/rules/words.h"
+#include "common/wire/fields.h"
+#include "server/offline/inspect.h"
+#include "server/store/tables/queries.h"
+#include "tools/admin/verbs.h"
+
+// One round on its way out, as CSV or as JSON.
+typedef struct {
+    Buffer line;
+    Buffer value;
+    json_t *object;
+    bool is_header;
+} Output;
+
+static Buffer *new_value(Output *out) {
+    buffer_clear(&out->value);
+    return &out->value;
+}
+
+// What is not known is an empty field, or null.
+static void add_text(Output *out, const char *key, const char *text) {
+    if (out->object) {
+        json_object_set_new(out->object, key, *text ? json_string(text) : json_null());
+        return;
+    }
+    csv_add_text(&out->line, out->is_header ? key : text);
+    buffer_add_char(&out->line, ',');
+}
+
+static void add_number(Output *out, const char *key, int64_t number) {
+    if (out->object) {
+        json_object_set_new(out->object, key, json_integer(number));
+        return;
+    }
+    buffer_add_number(new_value(out), (uint64_t)number);
+    add_text(out, key, buffer_text(&out->value));
+}
+
+static void add_player(Output *out, const char *key, PlayerId id) {
+    buffer_add_text(new_value(out), id ? "p" : "");
+    if (id) buffer_add_number(&out->value, id);
+    add_text(out, key, buffer_text(&out->value));
+}
+
+typedef struct {
+    char text[32];
+} Date;
+
+static Date date_of(int64_t unix_s, bool has_time) {
+    Date date = {""};
+    struct tm parts;
+    if (gmtime_r(&(time_t){(time_t)unix_s}, &parts))
+        strftime(date.text, sizeof date.text, has_time ? "%FT%TZ" : "%F", &parts);
+    return date;
+}
+
+static void add_columns(Output *out, const RoundRow *round) {
+    add_text(out, "game", round->code.text);
+    add_number(out, "round", round->round);
+    add_text(out, "tournament", round->tournament.text);
+    add_number(out, "n", round->n);
+    add_number(out, "k", round->k);
+    add_text(out, "x_name", round->x_name.text);
+    add_text(out, "o_name", round->o_name.text);
+    add_player(out, "x_player", round->x_player);
+    add_player(out, "o_player", round->o_player);
+    add_text(out, "result", status_words[round->result]);
+    add_text(out, "reason", reason_words[round->reason]);
+    field_write_cells(new_value(out), round->moves.cells, round->moves.count, round->n);
+    add_text(out, "moves", buffer_text(&out->value));
+    add_number(out, "opening", round->opening_length);
+    add_text(out, "vs", round->has_terms ? opponent_words[round->opponent] : "");
+    new_value(out);
+    if (round->clock.base_s)
+        buffer_printf(&out->value, "%d+%d", round->clock.base_s, round->clock.increment_s);
+    add_text(out, "clock", buffer_text(&out->value));
+    add_text(out, "rated", round->is_rated ? "yes" : "no");
+    add_text(out, "ended_at", date_of(round->ended_at, true).text);
+}
+
+static void add_property(Buffer *out, const char *name, const char *text) {
+    buffer_printf(out, "%s[", name);
+    for (; *text; text++) {
+        if (*text == ']' || *text == '\\') buffer_add_char(out, '\\');
+        buffer_add_char(out, *text);
+    }
+    buffer_add_char(out, ']');
+}
+
+// As gomoku (game 4 of the format), with X as Black. A point is its column and then its row.
+static void add_game_tree(Buffer *out, const RoundRow *round) {
+    static const char *const causes[] = {
+        [REASON_RESIGN] = "R", [REASON_TIME] = "T", [REASON_ABANDONED] = "F"};
+    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%d in a row]GN[%s]RO[%u]DT[%s]", round->n,
+                  round->k, round->code.text, round->round, date_of(round->ended_at, false).text);
+    if (round->tournament.text[0]) add_property(out, "EV", round->tournament.text);
+    add_property(out, "PB", round->x_name.text);
+    add_property(out, "PW", round->o_name.text);
+    if (round->result == STATUS_DRAW)
+        buffer_add_text(out, "RE[0]");
+    else
+        buffer_printf(out, "RE[%c+%s]", round->result == STATUS_X_WIN ? 'B' : 'W',
+                      causes[round->reason] ? causes[round->reason] : "");
+    for (int i = 0; i < round->moves.count; i++)
+        buffer_printf(out, ";%c[%c%c]", "BW"[i % 2], 'a' + round->moves.cells[i] % round->n,
+                      'a' + round->moves.cells[i] / round->n);
+    buffer_add_char(out, ')');
+}
+
+static void print_round(Output *out, ExportFormat format, const RoundRow *round) {
+    buffer_clear(&out->line);
+    out->object = format == EXPORT_JSON ? json_object() : NULL;
+    if (format == EXPORT_SGF)
+        add_game_tree(&out->line, round);
+    else
+        add_columns(out, round);
+    if (out->object) json_dumpf(out->object, stdout, JSON_COMPACT);
+    if (format == EXPORT_CSV && out->line.length > 0) out->line.length--; // the last comma
+    puts(buffer_text(&out->line));
+    json_decref(out->object);
+}
+
+static sqlite3_stmt *select_rounds(Sql *sql, const char *tournament) {
+    if (!tournament) return table_select(sql, &rounds_table, "ORDER BY id", NULL);
+    if (sql->version < 2 ||
+        !sql_number(sql, "SELECT 1 FROM tournaments WHERE code = upper(trim(?))",
+                    VALUES(TEXT(tournament))))
+        sql_fail(sql, "it has no tournament %.20s", tournament);
+    return table_select(sql, &rounds_table, "WHERE tournament = upper(trim(?)) ORDER BY id",
+                        VALUES(TEXT(tournament)));
+}
+
+static void print_rounds(Sql *sql, const Request *request) {
+    Output out = {.is_header = true};
+    KnownPlayers known = {{0}};
+    Problem fault = {""};
+    sql_run(sql, "BEGIN", NULL);
+    sqlite3_stmt *rows = select_rounds(sql, request->tournament);
+    if (request->format == EXPORT_CSV && !sql->has_failed)
+        print_round(&out, EXPORT_CSV, &(RoundRow){0});
+    out.is_header = false;
+    while (sql_next(sql, rows)) {
+        RoundRow round;
+        if (!table_read(sql, &rounds_table, rows, &round, &fault)) {
+            fprintf(stderr, "ttt-admin: A round is left out: %s.\n", fault.text);
+            continue;
+        }
+        query_hide_forgotten(sql, &round, &known);
+        if (!sql->has_failed) print_round(&out, request->format, &round);
+        if (ferror(stdout) || out.line.failed) sql_fail(sql, "the output cannot be written");
+    }
+    if (fault.text[0]) sql_fail_as_damaged(sql, "only the valid rounds were printed");
+    buffer_free(&out.line);
+    buffer_free(&out.value);
+}
+
+bool admin_export(const Request *request, Problem *problem) {
+    Sql sql;
+    Problem cause;
+    bool is_done = database_open_read_only(&sql, request->db, &cause);
+    if (is_done) print_rounds(&sql, request);
+    is_done = is_done && sql_finish(&sql, &cause);
+    sql_close(&sql);
+    return is_done || FAIL(problem, "cannot export %s: %s", request->db, cause.text);
+}

@@ -1,0 +1,181 @@
+// ttt-admin: looks after a server and its database.
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "common/os/files.h"
+#include "common/os/flags.h"
+#include "common/os/system.h"
+#include "common/rules/limits.h"
+#include "common/rules/words.h"
+#include "common/util/scan.h"
+#include "tools/admin/verbs.h"
+
+#define SERVICE_FOLDER "/var/lib/ttt"
+#define SERVICE_DB SERVICE_FOLDER "/games.db"
+
+enum { MANY = 1000 };
+
+typedef struct {
+    const char *name;
+    size_t least_words;
+    size_t most_words;
+    const char *example;
+    bool (*run)(const Request *request, Problem *problem);
+} Verb;
+
+static const Verb verbs[] = {
+    {"backup", 1, 1, " copy.db", admin_backup},
+    {"restore", 1, 1, " copy.db", admin_restore},
+    {"check", 0, 0, "", admin_check},
+    {"salvage", 1, 1, " copy.db", admin_salvage},
+    {"export", 0, 0, " --format csv", admin_export},
+    {"add", 0, MANY, " \"Ann Lee\" Bob", admin_add},
+    {"standings", 1, 1, " K7QM3X", admin_standings},
+    {"members", 0, 0, "", admin_members},
+    {"tournaments", 0, 0, "", admin_tournaments},
+    {"who", 0, 0, "", admin_who},
+    {"kick", 1, 1, " p12", admin_command},
+    {"mute", 1, 1, " p12", admin_command},
+    {"unmute", 1, 1, " p12", admin_command},
+    {"ban", 1, 1, " p12", admin_command},
+    {"unban", 1, 1, " p12", admin_command},
+    {"rename", 2, MANY, " p12 Ann Lee", admin_command},
+    {"rekey", 1, 1, " p12", admin_rekey},
+    {"forget", 1, 1, " p12", admin_command},
+    {"close", 1, 1, " K7QM3X", admin_command},
+    {"announce", 1, MANY, " Five minutes left", admin_command},
+    {"set", 2, 2, " chat off", admin_command},
+};
+
+typedef struct {
+    Request request;
+    int port;
+    const Verb *verb;
+    const char *words[MANY];
+    bool has_format;
+} Options;
+
+typedef enum { FLAG_DB, FLAG_PORT, FLAG_FILE, FLAG_FORMAT, FLAG_TOURNAMENT } FlagId;
+
+static const Flag flags[] = {
+    [FLAG_DB] = {"db", "PATH", "the server's database", "Which server"},
+    [FLAG_PORT] = {"port", "N", "the default one of the server on that port", NULL},
+    [FLAG_FILE] = {"file", "ROSTER", "for add: a spreadsheet's CSV file, or -", "For a verb"},
+    [FLAG_FORMAT] = {"format", "FORMAT", "for export: csv (default), json or sgf", NULL},
+    [FLAG_TOURNAMENT] = {"tournament", "CODE", "for export: only its rounds", NULL},
+};
+
+static bool refuse_words(const Verb *verb, const char *fault, Problem *problem) {
+    return FAIL(problem, "too %s words for %s. Try: ttt-admin %s%s", fault, verb->name, verb->name,
+                verb->example);
+}
+
+static bool take_operand(Options *options, const char *word, Problem *problem) {
+    if (options->verb) {
+        if (options->request.word_count == options->verb->most_words)
+            return refuse_words(options->verb, "many", problem);
+        options->words[options->request.word_count++] = word;
+        return *word || FAIL(problem, "a word after %s is empty.", options->verb->name);
+    }
+    for (size_t i = 0; i < COUNT_OF(verbs); i++)
+        if (strcasecmp(word, verbs[i].name) == 0) options->verb = &verbs[i];
+    return options->verb || FAIL(problem, "there is no verb '%.40s'.", word);
+}
+
+static bool take(void *context, int flag, char *value, Problem *problem) {
+    static const char *const formats[] = {"csv", "json", "sgf", NULL};
+    Options *options = context;
+    Request *request = &options->request;
+    if (flag == FLAG_OPERAND) return take_operand(options, value, problem);
+    if (flag == FLAG_PORT) return flag_integer(value, 1, MAX_PORT, &options->port, problem);
+    if (flag == FLAG_FORMAT) {
+        options->has_format = word_find(formats, value) != NO_WORD;
+        if (options->has_format) request->format = (ExportFormat)word_find(formats, value);
+        return options->has_format || FAIL(problem, "the format is csv, json or sgf.");
+    }
+    if (flag == FLAG_TOURNAMENT) value = scan_pasted_code(value);
+    *(flag == FLAG_DB     ? &request->db
+      : flag == FLAG_FILE ? &request->roster
+                          : &request->tournament) = value;
+    return *value || FAIL(problem, "it is empty.");
+}
+
+static bool finish(void *context, Problem *problem) {
+    const Options *options = context;
+    const Request *request = &options->request;
+    if (request->db && options->port) return FAIL(problem, "give either --db or --port.");
+    if (!options->verb) return FAIL(problem, "give a verb, such as check.");
+    if ((options->has_format || request->tournament) && options->verb->run != admin_export)
+        return FAIL(problem, "--format and --tournament go with export.");
+    if (options->verb->run == admin_add)
+        return (request->word_count > 0) != (request->roster != NULL) ||
+               FAIL(problem, "add takes either names or --file ROSTER.");
+    if (request->roster) return FAIL(problem, "--file goes with add.");
+    return request->word_count >= options->verb->least_words ||
+           refuse_words(options->verb, "few", problem);
+}
+
+// Unless it is told: that of this user's server, or if there is none, the system service's.
+static bool find_db(const Options *options, char path[PATH_MAX], Problem *problem) {
+    char link[1];
+    const bool is_found =
+        default_db_path(options->port ? options->port : DEFAULT_PORT, path, problem);
+    // The folder is a link into one that only root can enter.
+    const bool has_service = file_stamp(SERVICE_DB).exists || readlink(SERVICE_FOLDER, link, 1) > 0;
+    if (options->port || !has_service || (is_found && file_stamp(path).exists)) return is_found;
+    snprintf(path, PATH_MAX, "%s", SERVICE_DB);
+    return access(SERVICE_FOLDER, X_OK) == 0 ||
+           FAIL(problem, "only root can reach the service's %s. Use sudo, or give --db", path);
+}
+
+int main(int argc, char **argv) {
+    static const CommandLine line = {
+        .program = "ttt-admin",
+        .usage = "[OPTION]... VERB [WORD]...",
+        .summary =
+            "Looks after a ttt-server and its database.\n\nThe file:\n"
+            "  backup FILE           copy it to FILE; safe while the server runs\n"
+            "  restore FILE          put a backup in its place; stop the server first\n"
+            "  check                 check every page and every row\n"
+            "  salvage FILE          copy what can be read of a damaged one to FILE\n"
+            "  export                print every finished round\n"
+            "\nA class or a club:\n"
+            "  add NAME...           make members, and print their keys\n"
+            "  rekey PLAYER          give one a new key\n"
+            "  forget PLAYER         delete one, and take their name out of the history\n"
+            "  members, tournaments  list them, with their ids or codes\n"
+            "  standings CODE        print a tournament's table\n"
+            "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"
+            "  who                   list the connections\n"
+            "  kick, mute, ban TARGET\n"
+            "  unban TARGET          lift a ban or a mute\n"
+            "  rename TARGET NAME    give them a name that they cannot change\n"
+            "  close CODE            end a game or a tournament\n"
+            "  announce TEXT         tell everyone\n"
+            "  set chat|solve on|off",
+        .flags = flags,
+        .flag_count = COUNT_OF(flags),
+        .take = take,
+        .finish = finish,
+    };
+    Options options = {.request.words = options.words};
+    Problem problem;
+    char found_db[PATH_MAX];
+    open_standard_descriptors();
+    signal(SIGXFSZ, SIG_IGN);
+    flags_parse(&line, argc, argv, &options);
+    options.request.verb = options.verb->name;
+    if (!options.request.db && find_db(&options, found_db, &problem)) options.request.db = found_db;
+    if (options.request.db && options.verb->run(&options.request, &problem) &&
+        ((fflush(stdout) == 0 && !ferror(stdout)) || FAIL(&problem, "cannot write the output")))
+        return EXIT_SUCCESS;
+    fflush(stdout);
+    const size_t length = strlen(problem.text);
+    fprintf(stderr, "ttt-admin: %s%s\n", problem.text,
+            length > 0 && problem.text[length - 1] == '.' ? "" : ".");
+    return EXIT_FAILURE;
+}
