@@ -2,7 +2,7 @@ ttt_library(ttt_util FOLDER util
   SOURCES buffer.c fair_queue.c hash_table.c ip.c problem.c scan.c text.c
   USES dep::utf8proc)
 ttt_library(ttt_rules FOLDER rules
-  SOURCES board.c board_string.c drawing.c opening.c phrases.c position_status.c search.c series.c
+  SOURCES board.c board_string.c drawing.c phrases.c position_status.c rules.c search.c series.c
           settings.c words.c
   USES ttt_util)
 ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c names.c USES ttt_rules ttt_util)

@@ -299,8 +299,8 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
     *starts_over = app.starts_over;
     Options afresh = {.address = app.options.address, .is_guest = options->is_guest};
     afresh.choice = app.next_game;
-    if (app.next_game.settings.n) afresh.mode = MODE_COMPUTER;
-    afresh.is_local = app.next_game.settings.n && app.options.is_local;
+    if (app.next_game.settings.rules.n) afresh.mode = MODE_COMPUTER;
+    afresh.is_local = app.next_game.settings.rules.n && app.options.is_local;
     memcpy(afresh.key, options->key, sizeof afresh.key);
     memcpy(afresh.choice.name, app.name, sizeof app.name);
     *options = afresh;

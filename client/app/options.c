@@ -7,7 +7,7 @@
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/drawing.h"
-#include "common/rules/opening.h"
+#include "common/rules/series.h"
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -252,9 +252,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     case FLAG_NAME:
         return game_choice_set_name(choice->name, text_trim(value), problem);
     case FLAG_SIZE:
-        return settings_read_size(value, &settings->n, problem) == SIZE_OK;
+        return rules_read_size(value, &settings->rules.n, problem) == SIZE_OK;
     case FLAG_K:
-        return settings_read_k(value, MAX_SIZE, &settings->k, problem);
+        return rules_read_k(value, MAX_SIZE, &settings->rules.k, problem);
     case FLAG_CLOCK:
         return settings_read_clock(value, &settings->clock, problem);
     case FLAG_FIRST:
@@ -313,7 +313,7 @@ static bool finish_brain(const Parse *parse, Problem *problem) {
                FAIL(problem, "--move-ms and --rounds go with --brain.");
     if (!mode_takes_seat(options->mode))
         return FAIL(problem, "--brain does not go with --%s.", parse->mode_flag);
-    return settings->n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
+    return settings->rules.n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
            parse->is_given[FLAG_RESUME] ||
            FAIL(problem, "--brain asks no questions, so give --size.");
 }
@@ -322,11 +322,10 @@ static bool finish_opening(const Parse *parse, Problem *problem) {
     GameChoice *choice = &parse->options->choice;
     const Settings *settings = &choice->settings;
     if (!parse->from) return true;
-    if (settings->opponent == VS_ANYONE || settings->is_rated || !settings->n)
+    if (settings->opponent == VS_ANYONE || settings->is_rated || !settings->rules.n)
         return FAIL(problem,
                     "--from goes with --size, and --invite, --computer or --local, unrated.");
-    return opening_read(parse->from, settings->n, settings->k ? settings->k : settings->n,
-                        &choice->opening, problem);
+    return opening_read(parse->from, game_choice_rules(settings), &choice->opening, problem);
 }
 
 static bool finish(void *context, Problem *problem) {
@@ -379,8 +378,9 @@ static bool finish(void *context, Problem *problem) {
     if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
         return FAIL(problem, "--%s goes with --state or --solve.",
                     is_given[FLAG_FORMAT] ? "format" : "margin");
-    if (settings->n && settings->k > settings->n)
-        return FAIL(problem, "--k %d needs a board of size %d or more.", settings->k, settings->k);
+    if (settings->rules.n && settings->rules.k > settings->rules.n)
+        return FAIL(problem, "--k %d needs a board of size %d or more.", settings->rules.k,
+                    settings->rules.k);
     return finish_opening(parse, problem);
 }
 

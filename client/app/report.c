@@ -158,12 +158,12 @@ static void solve(Report *report, size_t line_number, ReportItem item) {
 
 static void answer(Report *report, size_t line_number, Board *board) {
     const Options *options = report->options;
-    const int k = options->choice.settings.k;
+    const int k = options->choice.settings.rules.k;
     ReportItem item = {.board = board};
     Problem problem;
-    if (k > 0 && k <= board->n) board->k = k;
-    if (k > board->n) {
-        problem_describe(&problem, "--k %d does not fit a board of size %d.", k, board->n);
+    if (k > 0 && k <= board->rules.n) board->rules.k = k;
+    if (k > board->rules.n) {
+        problem_describe(&problem, "--k %d does not fit a board of size %d.", k, board->rules.n);
         refuse(report, line_number, "BAD_ARGUMENT", problem.text);
     } else if (!position_status_of(board, &item.judged, &problem)) {
         refuse(report, line_number, "IMPOSSIBLE_BOARD", problem.text);

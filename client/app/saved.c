@@ -172,9 +172,11 @@ void saved_terms_read(Settings *settings) {
     read_preference("terms", text, sizeof text);
     for (Field field; field_next(&cursor, &field) && field.value;) {
         if (strcmp(field.key, "n") == 0)
-            scan_whole_integer(field.value, MIN_SIZE, MAX_SIZE, &settings->n);
+            scan_whole_integer(field.value, MIN_SIZE, MAX_SIZE, &settings->rules.n);
         if (strcmp(field.key, "k") == 0)
-            scan_whole_integer(field.value, MIN_K, settings->n, &settings->k);
+            scan_whole_integer(field.value, MIN_K, settings->rules.n, &settings->rules.k);
+        if (strcmp(field.key, "rules") == 0)
+            rules_read_variant(field.value, &settings->rules.variant, &unused);
         if (strcmp(field.key, "clock") == 0)
             settings_read_clock(field.value, &settings->clock, &unused);
         if (strcmp(field.key, "level") == 0)
@@ -185,8 +187,7 @@ void saved_terms_read(Settings *settings) {
 
 void saved_terms_write(const Settings *settings) {
     Buffer line = {0};
-    field_number(&line, "n", (uint64_t)settings->n);
-    field_number(&line, "k", (uint64_t)settings->k);
+    field_rules(&line, settings->rules);
     field_clock(&line, settings->clock);
     field_word(&line, "level", level_words[settings->level]);
     if (settings->is_rated) field_word(&line, "rated", "yes");

@@ -33,7 +33,7 @@ static void add_reply(Buffer *line, const ReportItem *item) {
     }
     buffer_add_text(line, item->has_cells ? "OK ANALYSE" : "OK SOLVE");
     field_outcome(line, answer_outcome(&item->analysis->answer));
-    field_cell(line, "best", item->analysis->answer.best, board->n);
+    field_cell(line, "best", item->analysis->answer.best, board->rules.n);
     uint64_t count = 0;
     for (int cell = 0; cell < board_cell_count(board); cell++)
         count += has_cell(item, cell);
@@ -42,7 +42,7 @@ static void add_reply(Buffer *line, const ReportItem *item) {
 
 // The protocol's rows would be further lines, so they go in one field: "0,1:DRAW 0,2:X_WIN:5".
 static void add_cells(Buffer *line, const ReportItem *item) {
-    const int n = item->board->n;
+    const int n = item->board->rules.n;
     Buffer cells = {0};
     for (int cell = 0; cell < n * n; cell++) {
         const Outcome outcome = item->analysis->cells[cell];
@@ -78,7 +78,7 @@ static json_t *json_of_cells(const ReportItem *item) {
         if (!has_cell(item, cell)) continue;
         Buffer row = {0};
         buffer_add_text(&row, "* CELL");
-        field_cell(&row, "at", cell, item->board->n);
+        field_cell(&row, "at", cell, item->board->rules.n);
         field_outcome(&row, item->analysis->cells[cell]);
         json_array_append_new(cells, json_of(&row));
     }
@@ -115,12 +115,12 @@ void format_status_report(const ReportItem *item, int margin) {
 void format_marked_board(const ReportItem *item, int margin) {
     const Board *board = item->board;
     printf("GAME STATUS: %s\n%*s  ", status_texts[item->judged.standing.status], margin, "");
-    for (int column = 0; column < board->n; column++)
+    for (int column = 0; column < board->rules.n; column++)
         printf("%4d ", column);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const bool is_best = cell == item->analysis->answer.best;
         const Mark mark = (Mark)board->cells[cell];
-        if (cell % board->n == 0) printf("\n%*s%d ", margin, "", cell / board->n);
+        if (cell % board->rules.n == 0) printf("\n%*s%d ", margin, "", cell / board->rules.n);
         const OutcomeSign sign =
             phrase_outcome_sign(item->analysis->cells[cell], item->judged.standing.turn);
         const char *text = has_cell(item, cell) ? sign.text
@@ -135,7 +135,7 @@ void format_marked_board(const ReportItem *item, int margin) {
 }
 
 static void print_cells(const ReportItem *item) {
-    const int n = item->board->n;
+    const int n = item->board->rules.n;
     for (int cell = 0; cell < n * n; cell++) {
         const Outcome outcome = item->analysis->cells[cell];
         if (!has_cell(item, cell)) continue;
@@ -153,7 +153,7 @@ void format_answer(const ReportItem *item, int seconds, bool is_terminal) {
                                            [VALUE_DRAW] = "neither side can force a win"};
     const Answer *answer = &item->analysis->answer;
     const Mark mover = item->judged.standing.turn;
-    const int n = item->board->n;
+    const int n = item->board->rules.n;
     Buffer text = {0};
     buffer_printf(&text, "VALUE: %s (", value_words[answer->value]);
     if (answer->value == VALUE_UNKNOWN)

@@ -31,7 +31,7 @@ void sink_error(Sink sink, size_t line, const char *format, ...) {
 int board_size_of(const char *text) {
     Board *board = NULL;
     Problem unused;
-    const int n = board_string_read(text, &board, &unused) == BOARD_STRING_OK ? board->n : 0;
+    const int n = board_string_read(text, &board, &unused) == BOARD_STRING_OK ? board->rules.n : 0;
     free(board);
     return n;
 }

@@ -38,7 +38,7 @@ static void print_result(Brain *brain, const char *result) {
 
 static void on_notice(View *view, NoticeKind kind, const char *text) {
     Brain *brain = CONTAINER_OF(view, Brain, view);
-    if (kind == NOTICE_WAITING && !opponent_is_person(brain->model->game.opponent)) return;
+    if (kind == NOTICE_WAITING && !opponent_is_person(brain->model->game.terms.opponent)) return;
     buffer_clear(&brain->text);
     if (kind == NOTICE_STARTED || kind == NOTICE_ENDED) {
         stop_program(brain);
@@ -74,10 +74,10 @@ static bool ask_for_move(Brain *brain, Problem *problem) {
         memcmp(moves.cells, brain->seen.cells, brain->seen.count) != 0)
         stop_program(brain);
     if (!brain->program.pid && !gomocup_start(&brain->program, brain->app->base, options->brain,
-                                              game->board->n, game->board->k, problem))
+                                              game->board->rules.n, game->board->rules.k, problem))
         return false;
     gomocup_ask(&brain->program, &moves,
-                (TimeLimits){options->move_ms, (int64_t)game->clock.base_s * 1000,
+                (TimeLimits){options->move_ms, (int64_t)game->terms.clock.base_s * 1000,
                              game_state_time_left_ms(game, game->turn, brain->model->now_ms)});
     brain->seen = moves;
     brain->answer_ms = brain->model->now_ms + 2 * (int64_t)options->move_ms + SILENCE_MS;
@@ -94,11 +94,12 @@ static bool play_turn(Brain *brain, Problem *problem) {
         return FAIL(problem, "was silent for %.1f seconds",
                     (2 * brain->app->options.move_ms + SILENCE_MS) / 1000.0);
     if (result != GOMOCUP_MOVES) return result == GOMOCUP_THINKS;
-    if (board->cells[cell] != MARK_NONE)
-        return FAIL(problem, "played x=%d, y=%d, which is taken", cell % board->n, cell / board->n);
+    if (board_check_move(board, cell / board->rules.n, cell % board->rules.n) != MOVE_LEGAL)
+        return FAIL(problem, "played x=%d, y=%d, which is taken", cell % board->rules.n,
+                    cell / board->rules.n);
     brain->seen.cells[brain->seen.count++] = (uint8_t)cell;
     brain->answer_ms = NO_DEADLINE;
-    model_act(brain->model, ACTION_MOVE, cell / board->n, cell % board->n);
+    model_act(brain->model, ACTION_MOVE, cell / board->rules.n, cell % board->rules.n);
     return true;
 }
 
@@ -107,7 +108,7 @@ static void go_on_after_round(Brain *brain) {
     Model *model = brain->model;
     const GameState *game = &model->game;
     const int rounds = brain->app->options.rounds ? brain->app->options.rounds
-                                                  : !opponent_is_person(game->opponent);
+                                                  : !opponent_is_person(game->terms.opponent);
     if (rounds > 0 && brain->finished_rounds >= rounds)
         app_quit(brain->app, true);
     else if (!game_state_has_offer(game, OFFER_AGAIN, true) &&

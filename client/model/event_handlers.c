@@ -63,7 +63,7 @@ void handle_move(Model *model, const Message *message) {
 void draw_if_dead(Model *model) {
     const GameState *game = &model->game;
     if (!model->is_full_screen || !model_is_seated(model) || !game->is_dead ||
-        game->board->n == MIN_SIZE || game->phase != PHASE_PLAYING ||
+        game->board->rules.n == MIN_SIZE || game->phase != PHASE_PLAYING ||
         model->action.kind != ACTION_NONE ||
         (model->auto_drawn_round == game->round &&
          !game_state_has_offer(game, OFFER_DRAW, false)) ||

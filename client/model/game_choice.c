@@ -16,10 +16,11 @@ void game_choice_set_code(GameChoice *choice, const char *text) {
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem) {
     Settings *settings = &choice->settings;
     int n = 0;
-    if (settings_read_size(text, &n, problem) != SIZE_OK) return false;
-    if (n < settings->k)
-        return FAIL(problem, "%d in a row needs a size of %d or more.", settings->k, settings->k);
-    settings->n = n;
+    if (rules_read_size(text, &n, problem) != SIZE_OK) return false;
+    if (n < settings->rules.k)
+        return FAIL(problem, "%d in a row needs a size of %d or more.", settings->rules.k,
+                    settings->rules.k);
+    settings->rules.n = n;
     return true;
 }
 
@@ -30,23 +31,21 @@ bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Probl
 }
 
 // A k of 0 follows the size.
-static const struct {
-    int n;
-    int k;
-} presets[] = {{3, 0}, {5, 4}, {7, 5}, {9, 5}};
+static const Rules presets[] = {{.n = 3}, {.n = 5, .k = 4}, {.n = 7, .k = 5}, {.n = 9, .k = 5}};
 
 void game_choice_next_preset(Settings *settings, int step) {
     const int count = (int)COUNT_OF(presets);
     int index = step > 0 ? 0 : count - 1;
-    while (index >= 0 && index < count && (presets[index].n - settings->n) * step <= 0)
+    while (index >= 0 && index < count && (presets[index].n - settings->rules.n) * step <= 0)
         index += step;
     index = (index + count) % count;
-    settings->n = presets[index].n;
-    settings->k = presets[index].k;
+    settings->rules = presets[index];
 }
 
 bool game_choice_is_preset(const Settings *settings) {
     for (size_t i = 0; i < COUNT_OF(presets); i++)
-        if (presets[i].n == settings->n && presets[i].k == settings->k % settings->n) return true;
+        if (rules_equal(game_choice_rules(&(Settings){.rules = presets[i]}),
+                        game_choice_rules(settings)))
+            return true;
     return false;
 }

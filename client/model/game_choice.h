@@ -33,6 +33,13 @@ void game_choice_set_code(GameChoice *choice, const char *text);
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem);
 bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Problem *problem);
 
+// The rules that a choice's settings ask for: if no k was chosen, it is the size.
+static inline Rules game_choice_rules(const Settings *settings) {
+    Rules rules = settings->rules;
+    if (rules.k == 0) rules.k = rules.n;
+    return rules;
+}
+
 // The usual boards, as the web page offers them. Steps to the next or the previous.
 void game_choice_next_preset(Settings *settings, int step);
 bool game_choice_is_preset(const Settings *settings);

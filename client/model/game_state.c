@@ -7,16 +7,15 @@
 
 static const char *const you_words[] = {"none", "X", "O", "both", NULL};
 
-static void game_state_clear(GameState *game, int n, int k) {
-    *game = (GameState){.board = game->board, .last_cell = NO_CELL};
-    game->board->n = n;
-    game->board->k = k;
+static void game_state_clear(GameState *game, const Settings *terms) {
+    *game = (GameState){.terms = *terms, .board = game->board, .last_cell = NO_CELL};
+    game->board->rules = terms->rules;
     board_clear(game->board);
 }
 
 bool game_state_init(GameState *game) {
-    game->board = board_new(MAX_SIZE, MAX_SIZE);
-    if (game->board) game_state_clear(game, MIN_SIZE, MIN_K);
+    game->board = board_new(rules_for_size(MAX_SIZE));
+    if (game->board) game_state_clear(game, &(Settings){.rules = rules_for_size(MIN_SIZE)});
     return game->board != NULL;
 }
 
@@ -25,15 +24,11 @@ void game_state_free(GameState *game) {
 }
 
 bool game_state_read_terms(GameState *game, const Message *message) {
-    const int64_t n = message_number(message, "n");
-    const int64_t k = message_number(message, "k");
-    if (k < MIN_K || k > n || n > MAX_SIZE) return false;
-    game_state_clear(game, (int)n, (int)k);
+    Settings terms;
+    if (!message_settings(message, &terms)) return false;
+    game_state_clear(game, &terms);
     text_copy(game->code, sizeof game->code, message_text(message, "game"));
     text_copy(game->tournament, sizeof game->tournament, message_text(message, "tournament"));
-    game->clock = message_clock(message);
-    game->is_rated = strcmp(message_text(message, "rated"), "yes") == 0;
-    game->is_held = message_has(message, "hold");
     return true;
 }
 
@@ -42,7 +37,7 @@ static bool read_board(GameState *game, const Message *message) {
     Problem unused;
     const bool is_read =
         board_string_read(message_text(message, "board"), &board, &unused) == BOARD_STRING_OK &&
-        board->n == game->board->n;
+        board->rules.n == game->board->rules.n;
     if (is_read) memcpy(game->board->cells, board->cells, (size_t)board_cell_count(board));
     free(board);
     return is_read;
@@ -56,7 +51,7 @@ static bool read_position(GameState *game, const Message *message, int64_t now_m
     game->sides[MARK_X].clock_ms = message_number(message, "x_ms");
     game->sides[MARK_O].clock_ms = message_number(message, "o_ms");
     game->clocks_read_ms = now_ms;
-    return field_read_cells(message_text(message, "line"), game->board->n, &game->line);
+    return field_read_cells(message_text(message, "line"), game->board->rules.n, &game->line);
 }
 
 void game_state_read_score(GameState *game, const Message *message) {
@@ -76,15 +71,14 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     Moves moves;
     Moves opening;
     if (!game_state_read_terms(game, message) || !read_position(game, message, now_ms) ||
-        !field_read_cells(message_text(message, "moves"), game->board->n, &moves) ||
-        !field_read_cells(message_text(message, "from"), game->board->n, &opening))
+        !field_read_cells(message_text(message, "moves"), game->board->rules.n, &moves) ||
+        !field_read_cells(message_text(message, "from"), game->board->rules.n, &opening))
         return false;
     game_state_read_score(game, message);
     game->move_count = moves.count;
     game->opening_length = opening.count;
     memcpy(game->move_cells, moves.cells, moves.count);
     game->last_cell = moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
-    game->opponent = (Opponent)message_choice(message, "vs", opponent_words);
     game->you = (You)message_choice(message, "you", you_words);
     game->round = (uint32_t)message_number(message, "round");
     game->takebacks = (uint32_t)message_number(message, "takebacks");
@@ -106,7 +100,7 @@ Moves game_state_moves(const GameState *game) {
 
 int game_state_read_cell(const GameState *game, const Message *message, const char *key) {
     Moves cells;
-    const bool is_read = field_read_cells(message_text(message, key), game->board->n, &cells);
+    const bool is_read = field_read_cells(message_text(message, key), game->board->rules.n, &cells);
     return is_read && cells.count == 1 ? cells.cells[0] : NO_CELL;
 }
 

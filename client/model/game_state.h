@@ -20,10 +20,7 @@ typedef struct {
 typedef struct {
     char code[MAX_CODE_BYTES + 1];
     char tournament[MAX_CODE_BYTES + 1]; // empty for none
-    Opponent opponent;
-    TimeControl clock;
-    bool is_rated;
-    bool is_held;
+    Settings terms;                      // as the server gave them
     You you;
     uint32_t round;
     uint32_t takebacks;

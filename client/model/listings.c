@@ -8,12 +8,8 @@
 void game_list_read_row(GameList *list, const Message *row) {
     if (list->arriving == MAX_LISTED_GAMES) return;
     ListedGame *game = &list->games[list->arriving++];
-    *game = (ListedGame){
-        .n = (int)smaller(message_number(row, "n"), MAX_SIZE),
-        .k = (int)smaller(message_number(row, "k"), MAX_SIZE),
-        .clock = message_clock(row),
-        .is_waiting = message_choice(row, "phase", phase_words) == PHASE_WAITING,
-    };
+    *game = (ListedGame){.is_waiting = message_choice(row, "phase", phase_words) == PHASE_WAITING};
+    message_settings(row, &game->terms);
     text_copy(game->code, sizeof game->code, message_text(row, "game"));
     if (game->is_waiting)
         text_copy(game->players, sizeof game->players, message_text(row, "name"));
@@ -102,7 +98,7 @@ static void add_up_score(const History *history, GameState *game, size_t end) {
 static void show(History *history, GameState *game, size_t index, int move_count) {
     const PastRound *round = round_at(history, index);
     Moves moves;
-    if (!field_read_cells(round->moves, game->board->n, &moves)) moves.count = 0;
+    if (!field_read_cells(round->moves, game->board->rules.n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
     if (!is_whole) moves.count = (uint8_t)move_count;
     Series series = {0};

@@ -7,9 +7,7 @@ enum { MAX_REPLAYED_ROUNDS = 20000 };
 
 typedef struct {
     char code[MAX_CODE_BYTES + 1];
-    int n;
-    int k;
-    TimeControl clock;
+    Settings terms;
     bool is_waiting;
     char players[2 * MAX_NAME_BYTES + sizeof " vs "];
     char score[80]; // empty while it waits

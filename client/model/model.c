@@ -115,7 +115,7 @@ void model_enter(Model *model, const GameChoice *choice) {
     model->stage = STAGE_ENTERING;
     model->choice = *choice;
     text_make_safe(model->choice.key);
-    if (choice->settings.k == 0) model->choice.settings.k = choice->settings.n;
+    model->choice.settings.rules = game_choice_rules(&choice->settings);
     if (model->give_up_ms != NO_DEADLINE) model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
     if (model->is_linked) request_entry(model);
 }
@@ -215,8 +215,8 @@ bool model_is_busy(const Model *model) {
 }
 
 bool model_invites(const Model *model) {
-    return model_is_player(model) && model->game.opponent == VS_FRIEND && !model->tournament[0] &&
-           model->choice.kind != CHOICE_JOIN;
+    return model_is_player(model) && model->game.terms.opponent == VS_FRIEND &&
+           !model->tournament[0] && model->choice.kind != CHOICE_JOIN;
 }
 
 const char *model_waiting_text(const Model *model) {

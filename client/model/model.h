@@ -176,7 +176,7 @@ void model_adjourn(Model *model); // ends the session, but keeps the seat
 
 void model_log_in(Model *model, const char *key); // on this connection and every later one
 void model_rename(Model *model, const char *name);
-bool model_ask_table(Model *model, TableKind kind, int n, int k); // false if it must be asked later
+bool model_ask_table(Model *model, TableKind kind, Rules rules); // false if it must be asked later
 
 bool model_ask_standings(Model *model, const char *code); // likewise
 void model_enter_again(Model *model);                     // the tournament, after an absence
@@ -209,5 +209,5 @@ static inline bool model_is_greeting(const Model *model) {
 }
 
 static inline bool model_may_adjourn(const Model *model) {
-    return model_is_seated(model) && model->game.is_held && model->identity.key[0];
+    return model_is_seated(model) && model->game.terms.hold_s && model->identity.key[0];
 }

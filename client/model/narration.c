@@ -3,9 +3,9 @@
 #include "common/rules/phrases.h"
 
 void narrate_round(Buffer *out, const GameState *game) {
-    buffer_printf(out, "Round %u: %s is X and %s, %s is O. %d in a row wins.", game->round,
-                  game->sides[MARK_X].name, game->move_count == 0 ? "starts" : "started",
-                  game->sides[MARK_O].name, game->board->k);
+    buffer_printf(out, "Round %u: %s is X and %s, %s is O. ", game->round, game->sides[MARK_X].name,
+                  game->move_count == 0 ? "starts" : "started", game->sides[MARK_O].name);
+    rules_describe_goal(out, game->terms.rules);
     if (game->you == YOU_X || game->you == YOU_O)
         buffer_printf(out, " You are %s.", mark_words[game->you]);
 }
@@ -23,10 +23,16 @@ void narrate_score(Buffer *out, const GameState *game) {
                  (const uint32_t[]){first->wins, second->wins}, game->draws);
 }
 
-void narrate_terms(Buffer *out, int n, int k, TimeControl clock) {
-    buffer_printf(out, "%dx%d, %d in a row", n, n, k);
-    if (clock.base_s > 0) buffer_printf(out, ", clock %d", clock.base_s);
-    if (clock.increment_s > 0) buffer_printf(out, "+%d", clock.increment_s);
+void narrate_terms(Buffer *out, const Settings *terms) {
+    rules_describe(out, terms->rules);
+    if (terms->clock.base_s > 0) buffer_printf(out, ", clock %d", terms->clock.base_s);
+    if (terms->clock.increment_s > 0) buffer_printf(out, "+%d", terms->clock.increment_s);
+}
+
+void narrate_terms_in(Buffer *out, const Message *message) {
+    Settings terms;
+    message_settings(message, &terms);
+    narrate_terms(out, &terms);
 }
 
 void narrate_clock(Buffer *out, int64_t left_ms) {
@@ -43,8 +49,7 @@ void narrate_tournament(Buffer *out, const Message *reply) {
     buffer_printf(out, "%s, %s on ", *title ? title : message_text(reply, "tournament"),
                   strcmp(message_text(reply, "format"), "arena") == 0 ? "an arena"
                                                                       : "a round robin");
-    narrate_terms(out, (int)smaller(message_number(reply, "n"), MAX_SIZE),
-                  (int)smaller(message_number(reply, "k"), MAX_SIZE), message_clock(reply));
+    narrate_terms_in(out, reply);
     buffer_add_text(out, strcmp(phase, "open") == 0   ? ", not yet begun"
                          : strcmp(phase, "done") == 0 ? ", finished"
                                                       : ", running");

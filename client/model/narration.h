@@ -13,7 +13,8 @@ void narrate_result(Buffer *out, const GameState *game);
 void narrate_score(Buffer *out, const GameState *game);
 
 // "4x4, 3 in a row, clock 60+2"
-void narrate_terms(Buffer *out, int n, int k, TimeControl clock);
+void narrate_terms(Buffer *out, const Settings *terms);
+void narrate_terms_in(Buffer *out, const Message *message);
 
 // "Class 7, a round robin on 3x3, 3 in a row, clock 60+1, not yet begun"
 void narrate_tournament(Buffer *out, const Message *reply);

@@ -101,7 +101,7 @@ void people_handle_rivalry(Model *model, const Message *reply) {
 
 void people_request_chat(Model *model) {
     if (!model->features.has_chat_history || !request_has_room(model) ||
-        !opponent_is_person(model->game.opponent))
+        !opponent_is_person(model->game.terms.opponent))
         return;
     field_number(request_start(model, ASKED_CHAT, "CHAT"), "after", (uint64_t)model->chat_seq);
     request_send(model);
@@ -118,7 +118,7 @@ void model_rename(Model *model, const char *name) {
     request_send(model);
 }
 
-bool model_ask_table(Model *model, TableKind kind, int n, int k) {
+bool model_ask_table(Model *model, TableKind kind, Rules rules) {
     if (!request_has_room(model) || model_is_greeting(model) || model_awaits(model, ASKED_TABLE))
         return false;
     table_start(&model->table, kind);
@@ -129,7 +129,10 @@ bool model_ask_table(Model *model, TableKind kind, int n, int k) {
                                     kind == TABLE_SERIES    ? "GAMES"
                                     : kind == TABLE_PROFILE ? "PLAYER"
                                                             : "RANKING");
-    if (kind == TABLE_RANKING) buffer_printf(command, " %d k=%d", n, k);
+    if (kind == TABLE_RANKING) {
+        buffer_printf(command, " %d", rules.n);
+        field_rules_options(command, rules);
+    }
     request_send(model);
     return true;
 }

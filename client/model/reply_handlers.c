@@ -15,12 +15,11 @@ static void go_online(Model *model) {
 static bool rejoin_queue(Model *model) {
     const GameState *game = &model->game;
     if (model->stage != STAGE_IN_GAME || !model_is_player(model) || game->phase != PHASE_WAITING ||
-        game->opponent != VS_ANYONE)
+        game->terms.opponent != VS_ANYONE)
         return false;
     model->stage = STAGE_ENTERING;
     model->choice.kind = CHOICE_NEW;
-    model->choice.settings = (Settings){
-        .n = game->board->n, .k = game->board->k, .is_rated = game->is_rated, .clock = game->clock};
+    model->choice.settings = game->terms;
     request_entry(model);
     return true;
 }
@@ -38,7 +37,7 @@ static void handle_entry(Model *model, const Message *reply) {
                                         : game_state_read_terms(game, reply)))
         return;
     if (!is_snapshot)
-        game->opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
+        game->terms.opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
     text_copy(model->token, sizeof model->token,
               choice->kind == CHOICE_RESUME ? choice->key : message_text(reply, "token"));
     text_copy(model->link, sizeof model->link, message_text(reply, "link"));
@@ -74,7 +73,7 @@ static void handle_own_offer(Model *model, Offer offer) {
     if (game->you == YOU_BOTH || game_state_has_offer(game, offer, false)) return;
     game->offer = offer;
     game->offer_by = (Mark)game->you;
-    if (game->opponent != VS_COMPUTER && !model->is_full_screen)
+    if (game->terms.opponent != VS_COMPUTER && !model->is_full_screen)
         notice_tell(model, NOTICE_NEWS,
                     offer == OFFER_DRAW ? "You offer %s a draw." : "Waiting for %s to agree...",
                     game->sides[mark_opponent(game->offer_by)].name);

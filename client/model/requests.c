@@ -21,9 +21,9 @@ bool request_has_room(const Model *model) {
 static void add_settings(Buffer *command, const Model *model) {
     const GameChoice *choice = &model->choice;
     const Settings *settings = &choice->settings;
-    buffer_printf(command, " %d", settings->n);
+    buffer_printf(command, " %d", settings->rules.n);
     field_word(command, "vs", opponent_words[settings->opponent]);
-    field_number(command, "k", (uint64_t)settings->k);
+    field_rules_options(command, settings->rules);
     field_clock(command, settings->clock);
     if (settings->is_rated) field_word(command, "rated", "yes");
     if (settings->hold_s > 0 && model->features.has_players && !model->identity.is_guest)
@@ -32,7 +32,8 @@ static void add_settings(Buffer *command, const Model *model) {
     if (settings->opponent == VS_COMPUTER)
         field_word(command, "level", level_words[settings->level]);
     if (choice->opening.count > 0)
-        field_cells(command, "from", choice->opening.cells, choice->opening.count, settings->n);
+        field_cells(command, "from", choice->opening.cells, choice->opening.count,
+                    settings->rules.n);
     if (settings->opponent == VS_SELF && choice->other_name[0])
         field_text(command, "other", choice->other_name);
 }

@@ -8,12 +8,11 @@ static Mark mover_at(int ply) {
     return ply % 2 == 0 ? MARK_X : MARK_O;
 }
 
-void review_set_round(Review *review, int n, int k, const Moves *moves) {
-    if (review->n == n && review->k == k && review->moves.count == moves->count &&
+void review_set_round(Review *review, Rules rules, const Moves *moves) {
+    if (rules_equal(review->rules, rules) && review->moves.count == moves->count &&
         memcmp(review->moves.cells, moves->cells, moves->count) == 0)
         return;
-    *review = (Review){.n = n,
-                       .k = k,
+    *review = (Review){.rules = rules,
                        .moves = *moves,
                        .is_waiting = review->is_waiting,
                        .is_stale = review->is_waiting};
@@ -31,8 +30,8 @@ void review_ask(Review *review, int shown_ply, Buffer *out) {
     const int unknown = next_unknown(review);
     // A large empty board takes long and tells little, so it can wait.
     const bool wants_cells = !review_cells(review, shown_ply) &&
-                             (shown_ply > 0 || review->n <= QUICK_SIZE || unknown < 0);
-    if (review->is_waiting || review->n == 0 || (!wants_cells && unknown < 0)) return;
+                             (shown_ply > 0 || review->rules.n <= QUICK_SIZE || unknown < 0);
+    if (review->is_waiting || review->rules.n == 0 || (!wants_cells && unknown < 0)) return;
     review->is_waiting = true;
     review->asked_ply = wants_cells ? shown_ply : unknown;
     if (wants_cells) review->cells_ply = 0;
@@ -40,13 +39,15 @@ void review_ask(Review *review, int shown_ply, Buffer *out) {
     memset(marks, 'B', sizeof marks);
     for (int ply = 0; ply < review->asked_ply; ply++)
         marks[review->moves.cells[ply]] = mark_words[mover_at(ply)][0];
-    buffer_printf(out, "%s %.*s k=%d\n", wants_cells ? "ANALYSE" : "SOLVE", review->n * review->n,
-                  marks, review->k);
+    buffer_printf(out, "%s %.*s", wants_cells ? "ANALYSE" : "SOLVE",
+                  rules_cell_count(review->rules), marks);
+    field_rules_options(out, review->rules);
+    buffer_add_char(out, '\n');
 }
 
 static int cell_in(const Review *review, const Message *message, const char *key) {
     Moves cells;
-    return field_read_cells(message_text(message, key), review->n, &cells) && cells.count == 1
+    return field_read_cells(message_text(message, key), review->rules.n, &cells) && cells.count == 1
                ? cells.cells[0]
                : NO_CELL;
 }
@@ -106,7 +107,7 @@ static const char *value_word(Value value, Mark mover) {
 void review_describe_mistake(const Review *review, int ply, const char *arrow, Buffer *out) {
     const Finding *before = &review->findings[ply];
     const int played = review->moves.cells[ply];
-    const int n = review->n;
+    const int n = review->rules.n;
     buffer_printf(out, "%d. %s %d,%d: %s %s %s.", ply + 1, mark_words[mover_at(ply)], played / n,
                   played % n, value_word(before->outcome.value, mover_at(ply)), arrow,
                   value_word(review->findings[ply + 1].outcome.value, mover_at(ply)));
@@ -119,8 +120,8 @@ void review_describe_position(const Review *review, int ply, Buffer *out) {
     const Finding *finding = &review->findings[ply];
     if (!finding->is_known) buffer_add_text(out, "Searching...");
     if (!finding->is_known || finding->best == NO_CELL) return;
-    buffer_printf(out, "Best for %s: %d,%d, ", mark_words[mover_at(ply)], finding->best / review->n,
-                  finding->best % review->n);
+    buffer_printf(out, "Best for %s: %d,%d, ", mark_words[mover_at(ply)],
+                  finding->best / review->rules.n, finding->best % review->rules.n);
     phrase_outcome(out, finding->outcome, mover_at(ply));
     buffer_add_char(out, '.');
 }

@@ -12,8 +12,7 @@ typedef struct {
 
 // A zeroed Review has no round.
 typedef struct {
-    int n;
-    int k;
+    Rules rules;
     Moves moves;
     Finding findings[MAX_CELLS + 1]; // by ply
     int cells_ply;                   // that `cells` are about, plus one; 0 for none
@@ -25,7 +24,7 @@ typedef struct {
 } Review;
 
 // Keeps what it knows if the round is the same.
-void review_set_round(Review *review, int n, int k, const Moves *moves);
+void review_set_round(Review *review, Rules rules, const Moves *moves);
 // Adds the next command, if one is due. The cells of the position that is shown come first.
 void review_ask(Review *review, int shown_ply, Buffer *out);
 void review_receive(Review *review, char *line);

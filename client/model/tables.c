@@ -11,8 +11,7 @@ static long long number(const Message *message, const char *key) {
 }
 
 static void add_board(Buffer *out, const Message *message) {
-    narrate_terms(out, (int)smaller(number(message, "n"), MAX_SIZE),
-                  (int)smaller(number(message, "k"), MAX_SIZE), message_clock(message));
+    narrate_terms_in(out, message);
 }
 
 static void add_rating(Buffer *out, const Message *message) {

@@ -16,7 +16,7 @@ static Ask next_question(const Plain *plain) {
     if (plain->app->seat.path[0]) return ASK_SEAT;
     if (choice->kind != CHOICE_NEW && choice->kind != CHOICE_JOIN && choice->kind != CHOICE_ENTER)
         return ASK_NOTHING;
-    if (choice->kind == CHOICE_NEW && choice->settings.n == 0) return ASK_SIZE;
+    if (choice->kind == CHOICE_NEW && choice->settings.rules.n == 0) return ASK_SIZE;
     if (!choice->name[0] && !plain->model->identity.is_key_given) return ASK_NAME;
     return choice->settings.opponent == VS_SELF && !choice->other_name[0] ? ASK_OTHER_NAME
                                                                           : ASK_NOTHING;

@@ -45,7 +45,7 @@ static bool step_in_lobby(Plain *plain) {
         return false;
     }
     if (plain->app->options.mode == MODE_HISTORY) {
-        if (!model->table.is_complete) model_ask_table(model, TABLE_SERIES, 0, 0);
+        if (!model->table.is_complete) model_ask_table(model, TABLE_SERIES, (Rules){0});
         if (model->table.is_complete) print_series(plain);
         if (model->table.is_complete) app_stop(plain->app);
         return false;
@@ -88,7 +88,7 @@ static bool waits_past_end_of_input(const Plain *plain) {
     if (!model_is_player(plain->model)) return !plain->console.is_terminal;
     const bool is_answer_due =
         game->phase == PHASE_WAITING || game->offer != OFFER_NONE || !turns_prompt(plain);
-    return game->opponent == VS_COMPUTER && is_answer_due;
+    return game->terms.opponent == VS_COMPUTER && is_answer_due;
 }
 
 static bool step_at_table(Plain *plain) {

@@ -26,7 +26,7 @@ static void print_board(Plain *plain) {
     Buffer *out = start_text(plain);
     draw_plain(out, game->board);
     if (game->turn != MARK_NONE) {
-        if (game->clock.base_s > 0) add_clocks(out, plain->model);
+        if (game->terms.clock.base_s > 0) add_clocks(out, plain->model);
         if (game->is_dead && game->you != YOU_NONE && !plain->has_suggested_draw)
             buffer_add_text(out, "Nobody can win any more. Type draw to offer a draw.\n");
         if (!game_state_is_your_turn(game))
@@ -49,7 +49,7 @@ static void print_games(Plain *plain) {
     for (size_t i = 0; i < list->count; i++) {
         const ListedGame *game = &list->games[i];
         buffer_printf(out, "%s  %s  ", game->code, game->is_waiting ? "waiting" : "playing");
-        narrate_terms(out, game->n, game->k, game->clock);
+        narrate_terms(out, &game->terms);
         buffer_printf(out, "  %s%s\n", game->players, game->score);
     }
     if (list->count == 0) buffer_add_text(out, "There are no public games.");
@@ -86,7 +86,7 @@ void print_wait(Plain *plain) {
 
 void print_replay_step(Plain *plain) {
     const GameState *game = &plain->model->game;
-    const int n = game->board->n;
+    const int n = game->board->rules.n;
     Buffer *out = start_text(plain);
     if (game->last_cell == NO_CELL)
         narrate_round(out, game);

@@ -78,7 +78,7 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
         model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
     else if ((word == WORD_UNDO || word == WORD_DECLINE) && takes_offers(model))
         model_act(model, word == WORD_UNDO ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
-    else if (word == WORD_HINT && model->game.opponent == VS_COMPUTER)
+    else if (word == WORD_HINT && model->game.terms.opponent == VS_COMPUTER)
         model_ask_hint(model);
     else if (word == WORD_HINT)
         console_say(&plain->console, "Hints are for games against the computer.");

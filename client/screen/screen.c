@@ -102,8 +102,8 @@ static void paint_top_line(Screen *screen) {
     Buffer *title = screen_text(screen);
     if (COLS >= 70) buffer_add_text(title, "Tic-tac-toe   ");
     const bool has_game = is_at_table(screen) && game->code[0];
-    if (has_game) narrate_terms(title, game->board->n, game->board->k, game->clock);
-    if (has_game && game->is_rated) buffer_add_text(title, ", rated");
+    if (has_game) narrate_terms(title, &game->terms);
+    if (has_game && game->terms.is_rated) buffer_add_text(title, ", rated");
     if (has_game && !options->is_local) buffer_printf(title, "   game %s", game->code);
     if (!has_game && !options->is_local)
         address_write(title, options->address.host, options->address.port);

@@ -27,7 +27,7 @@ void study_stop(Study *study) {
 void study_update(Study *study, const Board *board, const Moves *moves, int shown_ply) {
     if (!study->link) return;
     Buffer command = {0};
-    review_set_round(&study->review, board->n, board->k, moves);
+    review_set_round(&study->review, board->rules, moves);
     review_ask(&study->review, shown_ply, &command);
     if (command.length > 0) study->link->send(study->link, command.data, command.length);
     buffer_free(&command);

@@ -42,12 +42,12 @@ Headway engine_headway(const Engine *engine) {
 
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
     transposition_forget_all(&engine->table);
-    searcher_reset(&engine->searcher, question->n, question->k);
+    searcher_reset(&engine->searcher, question->rules.n, question->rules.k);
     memset(engine->refutations, NO_CELL, sizeof engine->refutations);
     engine->headway = (Headway){0};
     engine->meter = (Meter){
         .budget = budget,
-        .next_poll = question->n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
+        .next_poll = question->rules.n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
         .stop_at = UINT64_MAX,
     };
 }
@@ -85,12 +85,12 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
 static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
                           Analysis *analysis) {
     bool has_unknown = false;
-    for (int cell = 0; cell < question->n * question->n; cell++) {
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++) {
         Outcome *outcome = &analysis->cells[cell];
         if (question->cells[cell] != MARK_NONE || outcome->value != VALUE_UNKNOWN) continue;
         Question after = *question;
         after.cells[cell] = (uint8_t)mover;
-        if (question->n > ALWAYS_SOLVED_SIZE)
+        if (question->rules.n > ALWAYS_SOLVED_SIZE)
             engine->meter.stop_at = engine->meter.nodes + nodes_each;
         const Answer answer = solver_run(engine, &after, AIM_VALUE);
         *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
@@ -110,14 +110,14 @@ static void conclude(const Question *question, Mark mover, Analysis *analysis) {
     Answer *answer = &analysis->answer;
     Outcome *cells = analysis->cells;
     bool has_unknown = false;
-    for (int cell = 0; cell < question->n * question->n; cell++) {
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++) {
         if (question->cells[cell] != MARK_NONE) continue;
         const bool is_lost = answer->value == value_win_for(mark_opponent(mover));
         if (cells[cell].value == VALUE_UNKNOWN && (is_lost || cell == answer->best))
             cells[cell] = answer_outcome(answer);
         has_unknown |= cells[cell].value == VALUE_UNKNOWN;
     }
-    for (int cell = 0; cell < question->n * question->n; cell++)
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         if (question->cells[cell] == MARK_NONE &&
             preference(cells[cell], mover) > preference(cells[answer->best], mover))
             answer->best = cell;
@@ -133,7 +133,7 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
     *analysis = (Analysis){0};
     start_afresh(engine, question, budget);
     for (uint64_t nodes = FIRST_CELL_NODES; !meter->is_out_of_budget; nodes *= 4) {
-        if (question->n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
+        if (question->rules.n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
         if (analysis->answer.value == VALUE_UNKNOWN) {
             const Answer answer = solver_run(engine, question, AIM_VALUE);
             if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||

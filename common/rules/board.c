@@ -10,11 +10,10 @@ typedef struct {
 
 static const Direction directions[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
 
-Board *board_new(int n, int k) {
-    Board *board = malloc(sizeof *board + (size_t)n * (size_t)n);
+Board *board_new(Rules rules) {
+    Board *board = malloc(sizeof *board + (size_t)rules_cell_count(rules));
     if (!board) return NULL;
-    board->n = n;
-    board->k = k;
+    board->rules = rules;
     board_clear(board);
     return board;
 }
@@ -24,43 +23,59 @@ void board_clear(Board *board) {
 }
 
 static bool is_on_board(const Board *board, int row, int column) {
-    return row >= 0 && row < board->n && column >= 0 && column < board->n;
+    return row >= 0 && row < board->rules.n && column >= 0 && column < board->rules.n;
+}
+
+MoveCheck board_check_move(const Board *board, int row, int column) {
+    if (!is_on_board(board, row, column)) return MOVE_OFF_BOARD;
+    return board->cells[row * board->rules.n + column] == MARK_NONE ? MOVE_LEGAL : MOVE_TAKEN;
 }
 
 // How many further cells hold the same mark, walking away from this one.
 static int count_alike(const Board *board, int row, int column, Direction way) {
-    const uint8_t mark = board->cells[row * board->n + column];
+    const uint8_t mark = board->cells[row * board->rules.n + column];
     for (int count = 0;; count++) {
         row += way.rows;
         column += way.columns;
         if (!is_on_board(board, row, column)) return count;
-        if (board->cells[row * board->n + column] != mark) return count;
+        if (board->cells[row * board->rules.n + column] != mark) return count;
     }
 }
 
-Run board_win_through(const Board *board, int cell) {
-    const int row = cell / board->n;
-    const int column = cell % board->n;
+// The whole run of k or more marks through a marked cell, or a run of length 0.
+static Run line_through(const Board *board, int cell) {
+    const int row = cell / board->rules.n;
+    const int column = cell % board->rules.n;
     for (int i = 0; i < DIRECTIONS; i++) {
         const Direction way = directions[i];
         const int behind = count_alike(board, row, column, (Direction){-way.rows, -way.columns});
         const int length = behind + 1 + count_alike(board, row, column, way);
-        const int step = way.rows * board->n + way.columns;
-        if (length >= board->k)
+        const int step = way.rows * board->rules.n + way.columns;
+        if (length >= board->rules.k)
             return (Run){(uint8_t)(cell - behind * step), (uint8_t)step, (uint8_t)length};
     }
     return (Run){0};
 }
 
-// By first cell and direction. A run of length 0 if it would leave the board.
+Standing board_standing(const Board *board, int last_cell, int mark_count) {
+    const Run line = last_cell == NO_CELL ? (Run){0} : line_through(board, last_cell);
+    if (line.length > 0)
+        return (Standing){.status = status_win_for((Mark)board->cells[last_cell]), .line = line};
+    if (mark_count == board_cell_count(board)) return (Standing){.status = STATUS_DRAW};
+    return (Standing){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
+                      .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
+}
+
+// A line's number gives its first cell and its direction. The run has length 0 if that line would
+// leave the board.
 static Run numbered_line(const Board *board, int number) {
-    const int row = number / DIRECTIONS / board->n;
-    const int column = number / DIRECTIONS % board->n;
+    const int row = number / DIRECTIONS / board->rules.n;
+    const int column = number / DIRECTIONS % board->rules.n;
     const Direction way = directions[number % DIRECTIONS];
-    const int reach = board->k - 1;
+    const int reach = board->rules.k - 1;
     if (!is_on_board(board, row + reach * way.rows, column + reach * way.columns)) return (Run){0};
-    return (Run){(uint8_t)(row * board->n + column), (uint8_t)(way.rows * board->n + way.columns),
-                 (uint8_t)board->k};
+    return (Run){(uint8_t)(row * board->rules.n + column),
+                 (uint8_t)(way.rows * board->rules.n + way.columns), (uint8_t)board->rules.k};
 }
 
 int board_lines(const Board *board, Run lines[MAX_LINES]) {

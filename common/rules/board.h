@@ -1,10 +1,8 @@
-// An n×n board, and the rule that k marks in a row win.
+// A board of marks, and the two judgements that every part of ttt shares: which moves are legal
+// (board_check_move), and how a round stands (board_standing).
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "common/rules/limits.h"
+#include "common/rules/rules.h"
 #include "common/util/util.h"
 
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
@@ -23,8 +21,7 @@ static_assert(MAX_CELLS <= UINT8_MAX, "cells, and counts of them, are kept in by
 
 // Cells are numbered row by row from 0, and each holds a Mark.
 typedef struct {
-    int n;
-    int k;
+    Rules rules;
     uint8_t cells[];
 } Board;
 
@@ -35,25 +32,41 @@ typedef struct {
     uint8_t length;
 } Run;
 
+// Where play stands on a board.
+typedef struct {
+    Status status;
+    Mark turn;    // MARK_NONE once the status is final
+    Run line;     // the cells of the line that ended the round, if one did
+    bool is_dead; // cells are free, but every line holds both marks
+} Standing;
+
+typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN } MoveCheck;
+
 // An empty board, to be released with free(); NULL when out of memory.
-Board *board_new(int n, int k);
+Board *board_new(Rules rules);
 void board_clear(Board *board);
 
 static inline int board_cell_count(const Board *board) {
-    return board->n * board->n;
+    return rules_cell_count(board->rules);
 }
 
 static inline int run_cell(Run run, int index) {
     return run.first + index * run.step;
 }
 
-// The whole winning run through a marked cell, or a run of length 0. Reads only that cell's lines.
-Run board_win_through(const Board *board, int cell);
+// Whether the side to move may play there, in a round that is still running.
+MoveCheck board_check_move(const Board *board, int row, int column);
+
+// How a round stands after its latest move, which was on `last_cell` and brought the marks on the
+// board to `mark_count`. It looks only at the lines through that cell, or at none for NO_CELL.
+// So it cannot tell whether the board is dead: board_open_line does that.
+Standing board_standing(const Board *board, int last_cell, int mark_count);
 
 // A line is any k adjacent cells. Lists them all, and returns how many there are.
 int board_lines(const Board *board, Run lines[MAX_LINES]);
 
-// Lines have numbers, from 0. The first from that one on that does not hold both marks, or NO_LINE.
+// Lines are numbered from 0. Returns the first one, from number `from` on, that does not hold both
+// marks. Returns NO_LINE if there is none.
 int board_open_line(const Board *board, int from);
 
 static inline Mark mark_opponent(Mark mark) {

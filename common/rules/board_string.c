@@ -159,7 +159,7 @@ BoardStringCheck board_string_read(const char *text, Board **board, Problem *pro
     } else if (!is_read) {
         return BOARD_STRING_UNREADABLE;
     }
-    *board = board_new(n, n);
+    *board = board_new((Rules){.n = n, .k = n});
     if (!*board) {
         problem_describe(problem, "Out of memory. Try again shortly.");
         return BOARD_STRING_NO_MEMORY;

@@ -12,18 +12,19 @@ typedef struct {
 } Lines;
 
 static Lines lines_within(const Board *board, Bits cells) {
-    const int steps[DIRECTIONS] = {1, board->n, board->n + 1, board->n + 2};
+    const int steps[DIRECTIONS] = {1, board->rules.n, board->rules.n + 1, board->rules.n + 2};
     Lines found = {.shared = cells};
     for (const int *step = steps; step < steps + DIRECTIONS; step++) {
         Bits firsts = cells;
-        for (int length = 1; length < board->k && bits_any(firsts); length++)
+        for (int length = 1; length < board->rules.k && bits_any(firsts); length++)
             firsts = bits_and(cells, bits_shifted_down(firsts, *step));
         int first = 0;
         BITS_FOREACH (first, firsts) {
             Bits line = {0};
-            for (int i = 0; i < board->k; i++)
+            for (int i = 0; i < board->rules.k; i++)
                 line = bits_or(line, bits_of(first + i * *step));
-            found = (Lines){true, bits_and(found.shared, line), first - first / (board->n + 1)};
+            found =
+                (Lines){true, bits_and(found.shared, line), first - first / (board->rules.n + 1)};
             if (!bits_any(found.shared)) return found; // more lines would change nothing
         }
     }
@@ -43,16 +44,17 @@ bool position_status_of(const Board *board, PositionStatus *judged, Problem *pro
     Bits cells[MARK_O + 1] = {{0}};
     int counts[MARK_O + 1] = {0};
     const uint8_t *mark = board->cells;
-    for (int row = 0; row < board->n; row++) {
-        for (int column = 0; column < board->n; column++, mark++) {
-            cells[*mark] = bits_or(cells[*mark], bits_of(row * (board->n + 1) + column));
+    for (int row = 0; row < board->rules.n; row++) {
+        for (int column = 0; column < board->rules.n; column++, mark++) {
+            cells[*mark] = bits_or(cells[*mark], bits_of(row * (board->rules.n + 1) + column));
             counts[*mark]++;
         }
     }
     const Lines x_wins = lines_within(board, cells[MARK_X]);
     const Lines o_wins = lines_within(board, cells[MARK_O]);
     if (x_wins.exists && o_wins.exists)
-        return FAIL(problem, "Both X and O have %d in a row, which no game allows.", board->k);
+        return FAIL(problem, "Both X and O have %d in a row, which no game allows.",
+                    board->rules.k);
     const Mark winner = x_wins.exists ? MARK_X : o_wins.exists ? MARK_O : MARK_NONE;
     const Lines *wins = x_wins.exists ? &x_wins : &o_wins;
     const int x_lead = counts[MARK_X] - counts[MARK_O];
@@ -61,13 +63,10 @@ bool position_status_of(const Board *board, PositionStatus *judged, Problem *pro
                                .o_count = counts[MARK_O],
                                .reachability = reachability_of(x_lead, winner, wins)};
     Standing *standing = &judged->standing;
-    if (winner != MARK_NONE) {
-        standing->status = status_win_for(winner);
-        standing->line = board_win_through(board, wins->some_cell);
-    } else if (counts[MARK_NONE] == 0) {
-        standing->status = STATUS_DRAW;
-    } else {
-        standing->status = counts[MARK_X] + counts[MARK_O] == 0 ? STATUS_NEW : STATUS_IN_PROGRESS;
+    *standing = board_standing(board, winner == MARK_NONE ? NO_CELL : wins->some_cell,
+                               counts[MARK_X] + counts[MARK_O]);
+    if (!status_is_final(standing->status)) {
+        // The counts may be such as no game produces, so they cannot be trusted to alternate.
         standing->turn = x_lead > 0 ? MARK_O : MARK_X;
         standing->is_dead = board_open_line(board, 0) == NO_LINE;
     }

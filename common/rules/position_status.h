@@ -4,14 +4,6 @@
 #include "common/rules/board.h"
 #include "common/util/problem.h"
 
-// Where play stands on a board.
-typedef struct {
-    Status status;
-    Mark turn;    // MARK_NONE once the status is final
-    Run line;     // the winning cells, if any
-    bool is_dead; // cells are free, but every line holds both marks
-} Standing;
-
 typedef enum { REACHABLE, UNREACHABLE_COUNTS, UNREACHABLE_PLAYED_ON } Reachability;
 
 typedef struct {

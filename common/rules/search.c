@@ -5,14 +5,14 @@
 const char *const value_words[] = {"UNKNOWN", "X_WIN", "O_WIN", "DRAW", NULL};
 
 Question question_about(const Board *board) {
-    Question question = {.n = board->n, .k = board->k};
+    Question question = {.rules = board->rules};
     memcpy(question.cells, board->cells, (size_t)board_cell_count(board));
     return question;
 }
 
 Mark question_mover(const Question *question) {
     int count = 0;
-    for (int cell = 0; cell < question->n * question->n; cell++)
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         count += question->cells[cell] != MARK_NONE;
     return count % 2 == 0 ? MARK_X : MARK_O;
 }

@@ -7,8 +7,7 @@
 typedef enum { VALUE_UNKNOWN, VALUE_X_WIN, VALUE_O_WIN, VALUE_DRAW } Value;
 
 typedef struct {
-    int n;
-    int k;
+    Rules rules;
     uint8_t cells[MAX_CELLS]; // a reachable position
     Level level;
     uint64_t seed;       // chooses among equal moves

@@ -1,6 +1,9 @@
 #include "common/rules/series.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#include "common/util/scan.h"
 
 void series_set_opening(Series *series, const Moves *opening) {
     memcpy(series->moves.cells, opening->cells, opening->count);
@@ -33,15 +36,14 @@ void series_next_round(Series *series, Board *board) {
 }
 
 void series_play(Series *series, Board *board, int cell) {
-    const Mark mark = series_turn(series);
-    board->cells[cell] = (uint8_t)mark;
+    board->cells[cell] = (uint8_t)series_turn(series);
     series->moves.cells[series->moves.count++] = (uint8_t)cell;
-    series->status = STATUS_IN_PROGRESS;
-    series->winning_line = board_win_through(board, cell);
-    if (series->winning_line.length > 0)
-        series_end_round(series, status_win_for(mark), REASON_LINE);
-    else if (series->moves.count == board_cell_count(board))
-        series_end_round(series, STATUS_DRAW, REASON_FULL);
+    const Standing standing = board_standing(board, cell, series->moves.count);
+    series->status = standing.status;
+    series->winning_line = standing.line;
+    if (status_is_final(standing.status))
+        series_end_round(series, standing.status,
+                         standing.line.length > 0 ? REASON_LINE : REASON_FULL);
     else if (series->open_line != NO_LINE)
         series->open_line = (int16_t)board_open_line(board, series->open_line);
 }
@@ -65,8 +67,9 @@ void series_end_round(Series *series, Status result, Reason reason) {
 bool series_replay(Series *series, Board *board, const Moves *moves) {
     for (int i = 0; i < moves->count; i++) {
         const int cell = moves->cells[i];
-        if (series->phase != PHASE_PLAYING || cell >= board_cell_count(board)) return false;
-        if (board->cells[cell] != MARK_NONE) return false;
+        if (series->phase != PHASE_PLAYING ||
+            board_check_move(board, cell / board->rules.n, cell % board->rules.n) != MOVE_LEGAL)
+            return false;
         series_play(series, board, cell);
     }
     return true;
@@ -85,4 +88,35 @@ Standing series_standing(const Series *series) {
         .line = series->winning_line,
         .is_dead = series->open_line == NO_LINE && series->reason != REASON_FULL,
     };
+}
+
+bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
+    Board *board = board_new(rules);
+    if (!board) return FAIL(problem, "Out of memory. Try again shortly.");
+    Series series = {0};
+    series_begin(&series, board, 0);
+    const bool is_legal = series_replay(&series, board, opening);
+    free(board);
+    const int count = series.moves.count;
+    if (series.phase != PHASE_PLAYING)
+        return FAIL(problem, "Move %d of the opening ends the round. Stop before it.", count);
+    return is_legal || FAIL(problem, "Move %d of the opening is onto a taken cell.", count + 1);
+}
+
+bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {
+    static const char between[] = " \t;,()";
+    const int n = rules.n;
+    for (*opening = (Moves){0}; *(text += strspn(text, between)); opening->count++) {
+        const int number = opening->count + 1;
+        int row = 0;
+        int column = 0;
+        if (!scan_integer(&text, &row) || !scan_literal(&text, ",") ||
+            !scan_integer(&text, &column))
+            return FAIL(problem, "Move %d of the opening is not row,column. Try \"1,1 0,0\".",
+                        number);
+        if (row < 0 || row >= n || column < 0 || column >= n || number > n * n)
+            return FAIL(problem, "Move %d of the opening is off the board.", number);
+        opening->cells[opening->count] = (uint8_t)(row * n + column);
+    }
+    return opening_check(opening, rules, problem);
 }

@@ -61,6 +61,11 @@ void series_redraw(const Series *series, Board *board);
 
 Standing series_standing(const Series *series);
 
+// An opening is the moves that each round begins with. They must be legal, and must leave the round
+// running. The first function reads one from a text like "1,1 0,0", and the second only checks.
+bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem);
+bool opening_check(const Moves *opening, Rules rules, Problem *problem);
+
 // The moves that the players have made themselves in this round.
 static inline int series_own_moves(const Series *series) {
     return series->moves.count - series->opening_length;

@@ -1,43 +1,7 @@
 #include "common/rules/settings.h"
 
-#include "common/rules/limits.h"
 #include "common/rules/words.h"
 #include "common/util/scan.h"
-
-static_assert(MIN_SIZE == 3 && MAX_SIZE == 9, "messages here, and in the help, name these sizes");
-
-static bool scan_size(const char *text, int *n) {
-    int columns = 0;
-    if (!scan_integer(&text, n)) return false;
-    const bool has_columns = scan_literal(&text, "x") || scan_literal(&text, "×");
-    if (has_columns && !(scan_integer(&text, &columns) && columns == *n)) return false;
-    return scan_is_done(text);
-}
-
-SizeCheck settings_read_size(const char *text, int *n, Problem *problem) {
-    int size = 0;
-    if (!scan_size(text, &size)) {
-        problem_describe(problem, "The board size is one whole number, from 3 to 9.");
-        return SIZE_UNREADABLE;
-    }
-    if (size >= MIN_SIZE && size <= MAX_SIZE) {
-        *n = size;
-        return SIZE_OK;
-    }
-    const char *reason = size < 0    ? "A size cannot be negative"
-                         : size < 2  ? "A board of size 0 or 1 is trivial"
-                         : size == 2 ? "On a board of size 2 the first player always wins"
-                                     : "That board is too large";
-    problem_describe(problem, "%s. Choose a size from 3 to 9.", reason);
-    return SIZE_REFUSED;
-}
-
-bool settings_read_k(const char *text, int n, int *k, Problem *problem) {
-    if (scan_whole_integer(text, MIN_K, n, k)) return true;
-    if (n == MIN_K)
-        return FAIL(problem, "k, the marks in a row to win, can only be 3 on a 3x3 board.");
-    return FAIL(problem, "k, the marks in a row to win, is a number from 3 to %d.", n);
-}
 
 static bool clock_is_valid(TimeControl clock) {
     return clock.base_s >= 1 && clock.base_s <= MAX_CLOCK_S && clock.increment_s >= 0 &&
@@ -80,8 +44,7 @@ bool settings_read_level(const char *text, Level *level, Problem *problem) {
 
 bool settings_are_valid(const Settings *settings) {
     const TimeControl clock = settings->clock;
-    return settings->k >= MIN_K && settings->k <= settings->n && settings->n <= MAX_SIZE &&
-           settings->opponent <= VS_COMPUTER && settings->first <= FIRST_THEM &&
-           settings->level <= LEVEL_EASY &&
+    return rules_are_valid(settings->rules) && settings->opponent <= VS_COMPUTER &&
+           settings->first <= FIRST_THEM && settings->level <= LEVEL_EASY &&
            (clock_is_valid(clock) || (clock.base_s == 0 && clock.increment_s == 0));
 }

@@ -1,10 +1,7 @@
 // What a game is opened with, and how each choice is typed.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "common/util/problem.h"
+#include "common/rules/rules.h"
 
 typedef enum ONE_BYTE { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
 typedef enum ONE_BYTE { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
@@ -26,7 +23,7 @@ static inline int level_number(Level level) {
     return LEVEL_COUNT - (int)level;
 }
 
-// The others came later, and an older server does not know them.
+// Three levels have a name. Servers before 1.1 know only those three.
 static inline bool level_has_name(Level level) {
     return level == LEVEL_BEST || level == LEVEL_MEDIUM || level == LEVEL_EASY;
 }
@@ -41,8 +38,7 @@ typedef struct {
 } TimeControl;
 
 typedef struct {
-    int n;
-    int k;
+    Rules rules;
     Opponent opponent;
     First first;
     Level level;
@@ -50,12 +46,6 @@ typedef struct {
     TimeControl clock;
     int hold_s; // for an absent player's seat, in place of the grace time; 0 for none
 } Settings;
-
-typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;
-
-// Reads "4", or "4x4".
-SizeCheck settings_read_size(const char *text, int *n, Problem *problem);
-bool settings_read_k(const char *text, int n, int *k, Problem *problem);
 
 // Reads "S" or "S+I".
 bool settings_read_clock(const char *text, TimeControl *clock, Problem *problem);

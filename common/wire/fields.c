@@ -57,7 +57,7 @@ void field_standing(Buffer *out, const Board *board, Standing standing) {
         uint8_t cells[MAX_SIZE];
         for (int i = 0; i < standing.line.length; i++)
             cells[i] = (uint8_t)run_cell(standing.line, i);
-        field_cells(out, "line", cells, standing.line.length, board->n);
+        field_cells(out, "line", cells, standing.line.length, board->rules.n);
     }
     if (standing.is_dead) field_word(out, "dead", "yes");
 }
@@ -76,14 +76,23 @@ void field_judgement(Buffer *out, Status status, const PositionStatus *judged) {
 
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged) {
     field_standing(out, board, judged->standing);
-    field_number(out, "n", (uint64_t)board->n);
-    field_number(out, "k", (uint64_t)board->k);
+    field_rules(out, board->rules);
     field_judgement(out, judged->standing.status, judged);
 }
 
 void field_outcome(Buffer *out, Outcome outcome) {
     field_word(out, "value", value_words[outcome.value]);
     if (value_is_win(outcome.value)) field_number(out, "plies", (uint64_t)outcome.plies);
+}
+
+void field_rules_options(Buffer *out, Rules rules) {
+    field_number(out, "k", (uint64_t)rules.k);
+    if (rules.variant != VARIANT_STANDARD) field_word(out, "rules", variant_words[rules.variant]);
+}
+
+void field_rules(Buffer *out, Rules rules) {
+    field_number(out, "n", (uint64_t)rules.n);
+    field_rules_options(out, rules);
 }
 
 void field_clock(Buffer *out, TimeControl clock) {

@@ -47,6 +47,10 @@ void field_board_status(Buffer *out, const Board *board, const PositionStatus *j
 // `value`, and with a win `plies`.
 void field_outcome(Buffer *out, Outcome outcome);
 void field_clock(Buffer *out, TimeControl clock);
+// `n` and `k`, and for any but the standard game `rules`.
+void field_rules(Buffer *out, Rules rules);
+// The same without `n`, for a command that gives the size or a board string in its place.
+void field_rules_options(Buffer *out, Rules rules);
 
 typedef struct {
     const char *key;

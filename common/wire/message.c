@@ -54,11 +54,20 @@ int64_t message_number(const Message *message, const char *key) {
     return smaller(larger(strtoll(message_text(message, key), NULL, 10), 0), INT64_C(1) << 50);
 }
 
-TimeControl message_clock(const Message *message) {
-    TimeControl clock;
+bool message_settings(const Message *message, Settings *settings) {
     Problem unused;
-    return settings_read_clock(message_text(message, "clock"), &clock, &unused) ? clock
-                                                                                : (TimeControl){0};
+    *settings = (Settings){
+        .rules = {.n = (int)smaller(message_number(message, "n"), UINT8_MAX),
+                  .k = (int)smaller(message_number(message, "k"), UINT8_MAX)},
+        .opponent = (Opponent)message_choice(message, "vs", opponent_words),
+        .is_rated = strcmp(message_text(message, "rated"), "yes") == 0,
+        .hold_s = (int)smaller(message_number(message, "hold"), MAX_HOLD_S),
+    };
+    if (!settings_read_clock(message_text(message, "clock"), &settings->clock, &unused))
+        settings->clock = (TimeControl){0};
+    const char *variant = find(message, "rules");
+    return (!variant || rules_read_variant(variant, &settings->rules.variant, &unused)) &&
+           rules_are_valid(settings->rules);
 }
 
 int message_choice(const Message *message, const char *key, const char *const words[]) {

@@ -27,8 +27,9 @@ const char *message_text(const Message *message, const char *key);
 int64_t message_number(const Message *message, const char *key);
 
 Outcome message_outcome(const Message *message); // `value` and `plies`
-// No clock if the field is absent or unreadable.
-TimeControl message_clock(const Message *message);
+// Reads a game's terms: its rules, `clock`, `rated`, `hold` and `vs`. Returns false if this program
+// does not know those rules. The settings can then still be shown, but not played.
+bool message_settings(const Message *message, Settings *settings);
 
 // The field's index in a table of words.h; 0 if it is absent or unknown.
 int message_choice(const Message *message, const char *key, const char *const words[]);

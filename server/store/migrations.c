@@ -141,7 +141,10 @@ static void upgrade_to_format_3(Sql *sql) {
                     "ALTER TABLE meta ADD last_player_id INTEGER NOT NULL DEFAULT 0;"
                     "ALTER TABLE meta ADD has_all_rounds INTEGER NOT NULL DEFAULT 0;"
                     "UPDATE meta SET has_all_rounds = NOT EXISTS (SELECT 1 FROM players);"
-                    "ALTER TABLE tournaments ADD payer TEXT;");
+                    "ALTER TABLE tournaments ADD payer TEXT;"
+                    "ALTER TABLE tournaments ADD rules TEXT;"
+                    "ALTER TABLE ratings ADD rules TEXT;"
+                    "ALTER TABLE rounds ADD rules TEXT;");
     last_ids_raise(sql, last_ids_in_use(sql));
     // The ids pass through negative values, so that no new one meets an old one.
     sql_script(sql, "UPDATE ratings SET id = -id;"

@@ -33,7 +33,7 @@ static void add_move(Buffer *out, const char *start, const Board *board, int cel
     const bool is_last = ply + 1 == cell_count;
     board_string_write(board, marks);
     buffer_printf(out, "%s mark=%c", start, "XO"[ply % 2]);
-    field_cell(out, "at", cell, board->n);
+    field_cell(out, "at", cell, board->rules.n);
     buffer_printf(out, " status=%s board=%s turn=%s\n", is_last ? "DRAW" : "IN_PROGRESS", marks,
                   is_last   ? "none"
                   : ply % 2 ? "X"
@@ -55,7 +55,8 @@ static void prepare_lines(Board *board) {
         buffer_printf(&starts[player],
                       "%s* START game=ABCDEF n=%d k=%d vs=friend round=1 phase=playing you=%c "
                       "status=NEW board=%s turn=X" SCORE " moves=\"\"\n",
-                      player == 1 ? "OK JOIN\n" : "", board->n, board->n, "XO"[player], marks);
+                      player == 1 ? "OK JOIN\n" : "", board->rules.n, board->rules.n, "XO"[player],
+                      marks);
     for (int ply = 0; ply < cell_count; ply++) {
         board->cells[moves.cells[ply]] = ply % 2 ? MARK_O : MARK_X;
         add_move(&to_mover[ply], "OK MOVE", board, moves.cells[ply], ply);
@@ -115,7 +116,7 @@ int main(int argc, char **argv) {
         fputs("usage: ttt-baseline SIZE\n", stderr);
         return 2;
     }
-    Board *board = board_new(n, n);
+    Board *board = board_new((Rules){.n = n, .k = n});
     prepare_lines(board);
     free(board);
     signal(SIGPIPE, SIG_IGN);

@@ -24,8 +24,8 @@ static void prove_empty_boards(Engine *engine, int seconds) {
         for (int k = MIN_K; k <= n; k++) {
             const int64_t started_ms = monotonic_ms();
             int64_t deadline_ms = started_ms + (int64_t)seconds * 1000;
-            const Answer answer =
-                engine_solve(engine, &(Question){.n = n, .k = k}, (Budget){is_past, &deadline_ms});
+            const Answer answer = engine_solve(engine, &(Question){.rules.n = n, .rules.k = k},
+                                               (Budget){is_past, &deadline_ms});
             printf("| %d | %d | %s | %llu | %.2f |\n", n, k, value_words[answer.value],
                    (unsigned long long)answer.nodes, (double)(monotonic_ms() - started_ms) / 1000);
             fflush(stdout);
@@ -45,7 +45,7 @@ static Answer play_move(Engine *engine, Series *series, Board *board, Level leve
 }
 
 static void play_match(Engine *engine, int n, int k, Level better, int rounds) {
-    Board *board = board_new(n, k);
+    Board *board = board_new((Rules){.n = n, .k = k});
     Series series = {0};
     series_begin(&series, board, 0);
     for (;; series_next_round(&series, board)) {
@@ -72,7 +72,7 @@ static void play_levels(Engine *engine, int rounds) {
 }
 
 static void measure_speed(Engine *engine, int moves) {
-    Board *board = board_new(9, 5);
+    Board *board = board_new((Rules){.n = 9, .k = 5});
     Series series = {0};
     uint64_t nodes = 0;
     const int64_t started_ms = monotonic_ms();

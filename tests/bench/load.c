@@ -62,7 +62,7 @@ static _Noreturn void fail(const char *what, const char *detail) {
 
 static void write_script(void) {
     const int n = settings[SIZE];
-    Board *board = board_new(n, n);
+    Board *board = board_new((Rules){.n = n, .k = n});
     const Moves round = drawn_round(board);
     cell_count = round.count;
     board_clear(board);

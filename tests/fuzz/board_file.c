@@ -5,7 +5,8 @@
 static void take(void *context, const Found *found) {
     (void)context;
     assert(found->board || found->error || found->note);
-    assert(!found->board || (found->board->n >= MIN_SIZE && found->board->n <= MAX_SIZE));
+    assert(!found->board ||
+           (found->board->rules.n >= MIN_SIZE && found->board->rules.n <= MAX_SIZE));
     if (found->error) assert_safe(found->error);
     if (found->note) assert_safe(found->note);
 }

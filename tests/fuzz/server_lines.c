@@ -22,7 +22,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
 static void happen(Model *model, char what) {
     if (what >= '0' && what <= '0' + CHOICE_ENTER)
         model_enter(model, &(GameChoice){.kind = (ChoiceKind)(what - '0'),
-                                         .settings.n = 3,
+                                         .settings.rules.n = 3,
                                          .key = "A",
                                          .name = "Ann"});
     if (what >= 'a' && what <= 'd') model_act(model, (ActionKind)(ACTION_MOVE + what - 'a'), 1, 1);

@@ -18,7 +18,7 @@ static Budget budget_of(uint64_t nodes) {
 }
 
 static Question ask(const Naive *board, Level level, uint64_t seed) {
-    Question question = {.n = board->n, .k = board->k, .level = level, .seed = seed};
+    Question question = {.rules = {.n = board->n, .k = board->k}, .level = level, .seed = seed};
     for (int cell = 0; board->cells[cell]; cell++)
         question.cells[cell] = board->cells[cell] == 'X'   ? MARK_X
                                : board->cells[cell] == 'O' ? MARK_O
@@ -88,7 +88,7 @@ TEST(seeded_larger_positions_are_exact) {
 }
 
 static Value value_of_empty(int n, int k, uint64_t nodes) {
-    return engine_solve(engine, &(Question){.n = n, .k = k}, budget_of(nodes)).value;
+    return engine_solve(engine, &(Question){.rules = {.n = n, .k = k}}, budget_of(nodes)).value;
 }
 
 TEST(empty_boards_have_their_published_values) {
@@ -103,7 +103,7 @@ TEST(empty_boards_have_their_published_values) {
 }
 
 TEST(what_is_not_proven_is_unknown_and_repeatable) {
-    const Question question = {.n = 9, .k = 5, .asked_for_draw = MARK_O};
+    const Question question = {.rules = {.n = 9, .k = 5}, .asked_for_draw = MARK_O};
     const Answer first = engine_solve(engine, &question, budget_of(20000));
     const Answer second = engine_solve(engine, &question, budget_of(20000));
     assert_int_equal(first.value, VALUE_UNKNOWN);

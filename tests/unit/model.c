@@ -156,7 +156,7 @@ TEST(quitting_does_not_wait_for_ever) {
 
 TEST(a_quick_match_is_asked_for_afresh_after_a_reconnect) {
     begin();
-    model_enter(&model, &(GameChoice){.settings = {.n = 4, .clock = {60, 2}}});
+    model_enter(&model, &(GameChoice){.settings = {.rules = {.n = 4}, .clock = {60, 2}}});
     assert_sent("NEW 4 vs=anyone k=4 clock=60+2\n");
     hear("OK NEW game=ABC n=4 k=4 clock=60+2 token=secret");
     reconnect(
@@ -166,7 +166,7 @@ TEST(a_quick_match_is_asked_for_afresh_after_a_reconnect) {
 
 TEST(an_opponent_who_arrives_just_then_is_kept) {
     begin();
-    model_enter(&model, &(GameChoice){.settings.n = 3});
+    model_enter(&model, &(GameChoice){.settings.rules.n = 3});
     hear("OK NEW game=ABC n=3 k=3 token=secret");
     assert_sent("NEW 3 vs=anyone k=3\n");
     reconnect("OK RESUME game=ABC n=3 k=3 vs=anyone phase=waiting board=BBBBBBBBB");

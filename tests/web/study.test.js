@@ -34,7 +34,7 @@ test("a review says what is unproven, and asks nothing that it can infer", async
     asked.push(ply);
     return { ok: true, rows: [], fields: { value: values[ply], plies: "4", best: "4,4" } };
   };
-  const review = new Review(ask, { n: 9, k: 5, moves: ["0,0", "0,1", "0,2"] });
+  const review = new Review(ask, { game: { n: "9", k: "5" }, moves: ["0,0", "0,1", "0,2"] });
   await review.run(3);
   assert.deepEqual(asked, [3, 1, 0]);
   assert.deepEqual(review.mistakeAt(1), { change: "unproven → loss", advice: "Try: 4,4" });

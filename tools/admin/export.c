@@ -64,15 +64,15 @@ static void add_columns(Output *out, const RoundRow *round) {
     add_text(out, "game", round->code.text);
     add_number(out, "round", round->round);
     add_text(out, "tournament", round->tournament.text);
-    add_number(out, "n", round->n);
-    add_number(out, "k", round->k);
+    add_number(out, "n", round->rules.n);
+    add_number(out, "k", round->rules.k);
     add_text(out, "x_name", round->x_name.text);
     add_text(out, "o_name", round->o_name.text);
     add_player(out, "x_player", round->x_player);
     add_player(out, "o_player", round->o_player);
     add_text(out, "result", status_words[round->result]);
     add_text(out, "reason", reason_words[round->reason]);
-    field_write_cells(new_value(out), round->moves.cells, round->moves.count, round->n);
+    field_write_cells(new_value(out), round->moves.cells, round->moves.count, round->rules.n);
     add_text(out, "moves", buffer_text(&out->value));
     add_number(out, "opening", round->opening_length);
     add_text(out, "vs", round->has_terms ? opponent_words[round->opponent] : "");
@@ -97,8 +97,9 @@ static void add_property(Buffer *out, const char *name, const char *text) {
 static void add_game_tree(Buffer *out, const RoundRow *round) {
     static const char *const causes[] = {
         [REASON_RESIGN] = "R", [REASON_TIME] = "T", [REASON_ABANDONED] = "F"};
-    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%d in a row]GN[%s]RO[%u]DT[%s]", round->n,
-                  round->k, round->code.text, round->round, date_of(round->ended_at, false).text);
+    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%d in a row]GN[%s]RO[%u]DT[%s]",
+                  round->rules.n, round->rules.k, round->code.text, round->round,
+                  date_of(round->ended_at, false).text);
     if (round->tournament.text[0]) add_property(out, "EV", round->tournament.text);
     add_property(out, "PB", round->x_name.text);
     add_property(out, "PW", round->o_name.text);
@@ -108,8 +109,8 @@ static void add_game_tree(Buffer *out, const RoundRow *round) {
         buffer_printf(out, "RE[%c+%s]", round->result == STATUS_X_WIN ? 'B' : 'W',
                       causes[round->reason] ? causes[round->reason] : "");
     for (int i = 0; i < round->moves.count; i++)
-        buffer_printf(out, ";%c[%c%c]", "BW"[i % 2], 'a' + round->moves.cells[i] % round->n,
-                      'a' + round->moves.cells[i] / round->n);
+        buffer_printf(out, ";%c[%c%c]", "BW"[i % 2], 'a' + round->moves.cells[i] % round->rules.n,
+                      'a' + round->moves.cells[i] / round->rules.n);
     buffer_add_char(out, ')');
 }
 

@@ -7,12 +7,12 @@
 void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
     const GameState *game = &screen->model->game;
-    const int n = game->board->n;
+    const int n = game->board->rules.n;
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
     if (kind == NOTICE_LISTED) return;
     if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
-        opponent_is_person(game->opponent))
+        opponent_is_person(game->terms.opponent))
         beep();
     if (kind == NOTICE_STARTED && screen->model->tournament[0]) play->shows_standings = false;
     if (kind == NOTICE_STARTED) screen->shows_help = false;
@@ -44,13 +44,13 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
 }
 
 static void play_at(Screen *screen, int row, int column) {
-    const int n = screen->model->game.board->n;
+    const int n = screen->model->game.board->rules.n;
     if (row >= 0 && row < n && column >= 0 && column < n) screen->play.cursor = row * n + column;
     model_act(screen->model, ACTION_MOVE, row, column);
 }
 
 static bool has_chat(const Model *model) {
-    return model_is_seated(model) && opponent_is_person(model->game.opponent) &&
+    return model_is_seated(model) && opponent_is_person(model->game.terms.opponent) &&
            model->game.phase != PHASE_WAITING;
 }
 
@@ -160,7 +160,7 @@ static bool press_letter(Screen *screen, int32_t letter) {
         prompt_open(&screen->prompt, PROMPT_MUTE, typed);
     } else if (letter == 'a' && game->phase == PHASE_OVER && !model->tournament[0]) {
         model_act(model, ACTION_AGAIN, 0, 0);
-    } else if (letter == 'i' && game->opponent == VS_COMPUTER) {
+    } else if (letter == 'i' && game->terms.opponent == VS_COMPUTER) {
         if (game_state_is_your_turn(game)) model_ask_hint(model);
     } else {
         if (letter == 'i')
@@ -172,7 +172,7 @@ static bool press_letter(Screen *screen, int32_t letter) {
 
 static bool press_as_player(Screen *screen, Press press) {
     Play *play = &screen->play;
-    const int n = screen->model->game.board->n;
+    const int n = screen->model->game.board->rules.n;
     const int row =
         (play->cursor / n + n + (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP)) % n;
     const int column =

@@ -12,7 +12,8 @@ static const Side *absent_side(const GameState *game) {
 // 0 if nobody is away, or the server did not say for how long, or it is a matter of days.
 static int64_t countdown_ms(const Model *model) {
     const Side *absent = absent_side(&model->game);
-    return absent && !model->game.is_held ? larger(absent->held_until_ms - model->now_ms, 0) : 0;
+    return absent && !model->game.terms.hold_s ? larger(absent->held_until_ms - model->now_ms, 0)
+                                               : 0;
 }
 
 static int64_t next_second_ms(const Model *model, int64_t left_ms) {
@@ -22,7 +23,7 @@ static int64_t next_second_ms(const Model *model, int64_t left_ms) {
 int64_t game_next_tick_ms(Screen *screen) {
     const Model *model = screen->model;
     const GameState *game = &model->game;
-    const bool is_running = game->clock.base_s > 0 && game->turn != MARK_NONE;
+    const bool is_running = game->terms.clock.base_s > 0 && game->turn != MARK_NONE;
     const int64_t clock_ms =
         is_running ? game_state_time_left_ms(game, game->turn, model->now_ms) : 0;
     return smaller(next_second_ms(model, clock_ms), next_second_ms(model, countdown_ms(model)));
@@ -62,7 +63,7 @@ static const char *advice(const Model *model) {
 
 static void add_absence(Buffer *out, const Model *model) {
     if (!absent_side(&model->game) || model->stage == STAGE_DONE) return;
-    if (model->game.is_held) {
+    if (model->game.terms.hold_s) {
         buffer_add_text(out, "The game is kept for you both.");
     } else if (countdown_ms(model) > 0) {
         buffer_add_text(out, "The seat is held for ");
@@ -112,10 +113,10 @@ static const char *const *key_line(const Model *model) {
         {"t", "table", game->tournament[0] != '\0'},
         {"?", "help", true},
         {"n", game_state_is_yours(game, game->offer_by) ? "withdraw" : "decline", has_offer},
-        {"c", "chat", is_in && opponent_is_person(game->opponent)},
-        {"i", "hint", is_playing && game->opponent == VS_COMPUTER},
+        {"c", "chat", is_in && opponent_is_person(game->terms.opponent)},
+        {"i", "hint", is_playing && game->terms.opponent == VS_COMPUTER},
         {"u", "take back",
-         is_playing && model->features.has_undo && !game->is_rated && !game->tournament[0]},
+         is_playing && model->features.has_undo && !game->terms.is_rated && !game->tournament[0]},
         {"d", "draw", is_playing},
         {"r", "resign", is_playing},
         {"v", "review", game->phase == PHASE_OVER && model->stage != STAGE_DONE},

@@ -3,10 +3,9 @@
 int64_t listing_update(Screen *screen, TableKind kind) {
     const Settings *settings = &screen->start.choices.settings;
     Listing *listing = &screen->listing;
-    listing->is_asked_for =
-        screen->model->is_online &&
-        (listing->is_asked_for || model_ask_table(screen->model, kind, settings->n,
-                                                  settings->k ? settings->k : settings->n));
+    listing->is_asked_for = screen->model->is_online &&
+                            (listing->is_asked_for ||
+                             model_ask_table(screen->model, kind, game_choice_rules(settings)));
     return NO_DEADLINE;
 }
 

@@ -18,8 +18,7 @@ static const char *const *paint(Screen *screen) {
     static const char *const keys[] = {"Left/Right", "board", "Esc", "back", NULL};
     const Settings *settings = &screen->start.choices.settings;
     buffer_add_text(screen_text(screen), "Rankings: ");
-    narrate_terms(&screen->text, settings->n, settings->k ? settings->k : settings->n,
-                  (TimeControl){0});
+    rules_describe(&screen->text, game_choice_rules(settings));
     paint_text(2, 2, COLS, A_BOLD, buffer_text(&screen->text));
     listing_paint(screen, 4, "Nobody has played a rated round on this board.");
     return keys;

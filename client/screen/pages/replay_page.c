@@ -14,7 +14,7 @@ static bool is_in_round(const Model *model) {
 
 void replay_start_study(Screen *screen) {
     Problem problem;
-    if (is_in_round(screen->model) && opponent_is_person(screen->model->game.opponent))
+    if (is_in_round(screen->model) && opponent_is_person(screen->model->game.terms.opponent))
         problem_describe(&screen->message, "No help during a round against a person.");
     else if (!study_start(&screen->play.study, screen->app->base, &problem))
         screen->message = problem;
@@ -49,8 +49,7 @@ static void ask_to_play_on(Screen *screen) {
 static void play_on(Screen *screen) {
     const GameState *game = shown_game(screen);
     screen->app->next_game =
-        (GameChoice){.settings = {.n = game->board->n,
-                                  .k = game->board->k,
+        (GameChoice){.settings = {.rules = game->board->rules,
                                   .opponent = VS_COMPUTER,
                                   .first = game->move_count % 2 == 0 ? FIRST_ME : FIRST_THEM},
                      .opening = game_state_moves(game)};
@@ -105,7 +104,7 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
 
 static int64_t update(Screen *screen) {
     const GameState *game = shown_game(screen);
-    const Moves moves = history_moves(&screen->model->history, game->board->n);
+    const Moves moves = history_moves(&screen->model->history, game->board->rules.n);
     study_update(&screen->play.study, game->board, &moves, game->move_count);
     return NO_DEADLINE;
 }
@@ -158,7 +157,7 @@ static const char *const *paint(Screen *screen) {
     keys[11] = screen->play.is_reviewing ? "back" : "menu";
     const History *history = &screen->model->history;
     const GameState *game = shown_game(screen);
-    const Moves moves = history_moves(history, game->board->n);
+    const Moves moves = history_moves(history, game->board->rules.n);
     Area rest = table_paint(screen, game, NO_CELL, NO_CELL);
     Buffer *text = screen_text(screen);
     buffer_printf(text, "Round %u of %u, move %d of %d. ", game->round, history_last_round(history),
@@ -168,7 +167,7 @@ static const char *const *paint(Screen *screen) {
         buffer_printf(text, " Only the last %zu rounds are here.", history_count(history));
     table_paint_text(&rest, A_BOLD, buffer_text(text));
     if (screen->play.study.link) paint_review(screen, game, &rest);
-    paint_moves(&screen->play.study, &moves, game->board->n, game->move_count, rest);
+    paint_moves(&screen->play.study, &moves, game->board->rules.n, game->move_count, rest);
     return keys;
 }
 

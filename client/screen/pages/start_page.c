@@ -20,9 +20,9 @@ static Item item_of_flags(const Options *options) {
     case MODE_REPLAY:
         return options->choice.key[0] ? ITEM_REPLAY : NO_ITEM;
     case MODE_PLAY:
-        return options->is_local            ? ITEM_KEYBOARD
-               : options->choice.settings.n ? ITEM_QUICK
-                                            : NO_ITEM;
+        return options->is_local                  ? ITEM_KEYBOARD
+               : options->choice.settings.rules.n ? ITEM_QUICK
+                                                  : NO_ITEM;
     default:
         return NO_ITEM;
     }
@@ -34,11 +34,11 @@ void start_init(Screen *screen) {
     start->choices = screen->app->options.choice;
     start->under_way = item_of_flags(&screen->app->options);
     start->focus = (int)larger(start->under_way, 0);
-    start->lacks_size = start->under_way != NO_ITEM && settings->n == 0;
+    start->lacks_size = start->under_way != NO_ITEM && settings->rules.n == 0;
     if (start->under_way != ITEM_COMPUTER) settings->level = LEVEL_EASY;
-    if (start->under_way == NO_ITEM && !settings->k && !settings->clock.base_s)
+    if (start->under_way == NO_ITEM && !settings->rules.k && !settings->clock.base_s)
         saved_terms_read(settings);
-    if (settings->n == 0) settings->n = (int)larger(settings->k, MIN_SIZE);
+    if (settings->rules.n == 0) settings->rules.n = (int)larger(settings->rules.k, MIN_SIZE);
     if (!start->choices.name[0]) saved_name_read(start->choices.name);
     if (start->choices.name[0] && screen->model->stage == STAGE_LOBBY)
         app_use_name(screen->app, start->choices.name);
@@ -209,13 +209,13 @@ static void adjust(Settings *settings, int item, int step) {
         clock--;
     if (item == ITEM_BOARD) game_choice_next_preset(settings, step);
     if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
-    if (item == ITEM_SIZE) settings->n = cycle(settings->n, step, MIN_SIZE, MAX_SIZE);
+    if (item == ITEM_SIZE) settings->rules.n = cycle(settings->rules.n, step, MIN_SIZE, MAX_SIZE);
     if (item == ITEM_K)
-        settings->k = cycle(settings->k ? settings->k : settings->n, step, MIN_K, settings->n);
+        settings->rules.k = cycle(game_choice_rules(settings).k, step, MIN_K, settings->rules.n);
     if (item == ITEM_CLOCK) settings->clock = clocks[cycle(clock, step, 0, last_clock)];
     if (item == ITEM_LEVEL)
         settings->level = (Level)cycle((int)settings->level, -step, LEVEL_BEST, LEVEL_EASY);
-    if (settings->k >= settings->n) settings->k = 0; // it then follows the size
+    if (settings->rules.k >= settings->rules.n) settings->rules.k = 0; // it then follows the size
 }
 
 static void choose(Screen *screen, int focus) {

@@ -35,16 +35,16 @@ static void add_value(Buffer *out, const GameChoice *choices, Item item) {
     if (item == ITEM_NAME)
         buffer_add_text(out, choices->name[0] ? choices->name : "(not set)");
     else if (item == ITEM_BOARD && game_choice_is_preset(settings))
-        buffer_printf(out, "< %dx%d, %d >", settings->n, settings->n,
-                      settings->k ? settings->k : settings->n);
+        buffer_printf(out, "< %dx%d, %d >", settings->rules.n, settings->rules.n,
+                      game_choice_rules(settings).k);
     else if (item == ITEM_BOARD)
         buffer_add_text(out, "< custom >");
     else if (item == ITEM_RATED)
         buffer_add_text(out, settings->is_rated ? "< yes >" : "< no >");
     else if (item == ITEM_SIZE)
-        buffer_printf(out, "< %dx%d >", settings->n, settings->n);
+        buffer_printf(out, "< %dx%d >", settings->rules.n, settings->rules.n);
     else if (item == ITEM_K)
-        buffer_printf(out, "< %d >", settings->k ? settings->k : settings->n);
+        buffer_printf(out, "< %d >", game_choice_rules(settings).k);
     else if (item == ITEM_CLOCK && settings->clock.base_s == 0)
         buffer_add_text(out, "< none >");
     else if (item == ITEM_CLOCK)
@@ -102,7 +102,7 @@ static void paint_games(Screen *screen, int top, Area side) {
         start->areas[ITEM_COUNT + index] = (Area){y, side.x, LINES_PER_GAME, side.width};
         paint_format(y, side.x, side.width, is_focused ? A_REVERSE : A_NORMAL, "%c %-5s %s",
                      is_focused ? '>' : ' ', game->is_waiting ? "Join" : "Watch", game->players);
-        narrate_terms(screen_text(screen), game->n, game->k, game->clock);
+        narrate_terms(screen_text(screen), &game->terms);
         buffer_add_text(&screen->text, game->score);
         paint_text(y + 1, side.x + 8, side.width - 8, A_DIM, buffer_text(&screen->text));
     }

@@ -9,7 +9,7 @@ static void paint_side(Screen *screen, const GameState *game, int y, Area panel,
     const Side *side = &game->sides[mark];
     const bool is_to_move = game->turn == mark;
     Buffer *figures = screen_text(screen);
-    if (game->clock.base_s > 0)
+    if (game->terms.clock.base_s > 0)
         narrate_clock(figures, game_state_time_left_ms(game, mark, screen->model->now_ms));
     buffer_printf(figures, " %3u", side->wins);
     const char *remark = side->is_away ? " (away)" : game->you == (You)mark ? " (you)" : "";
@@ -45,7 +45,7 @@ static Area place_stacked(Screen *screen, int n) {
 }
 
 Area table_paint(Screen *screen, const GameState *game, int cursor, int hint) {
-    const int n = game->board->n;
+    const int n = game->board->rules.n;
     const Area body = screen_body();
     const bool is_compact = board_least_lines(n, false) > body.height ||
                             board_least_columns(n, false) + GAP + NARROWEST_PANEL > body.width;

@@ -125,21 +125,21 @@ static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2
 
 void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     const Board *board = game->board;
-    paint_frames(grid, board->n, cursor);
+    paint_frames(grid, board->rules.n, cursor);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const Mark mark = (Mark)board->cells[cell];
         const bool is_winning = memchr(game->line.cells, cell, game->line.count) != NULL;
-        const bool is_cursor = cell == cursor && is_compact(grid, board->n);
+        const bool is_cursor = cell == cursor && is_compact(grid, board->rules.n);
         const char *brackets = is_winning                ? "**"
                                : cell == hint            ? "><"
                                : is_cursor               ? "[]"
                                : cell == game->last_cell ? "()"
                                                          : "  ";
-        const Area area = area_of(grid, board->n, cell);
+        const Area area = area_of(grid, board->rules.n, cell);
         paint_cell(area, mark,
                    paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
                    brackets);
-        if (is_compact(grid, board->n) && mark == MARK_NONE && cell != hint)
+        if (is_compact(grid, board->rules.n) && mark == MARK_NONE && cell != hint)
             paint_text(area.y, area.x + 1, 1, is_cursor ? A_REVERSE : A_DIM, ".");
     }
 }
@@ -148,7 +148,7 @@ void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes
                           int best) {
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         if (board->cells[cell] != MARK_NONE) continue;
-        const Area area = area_of(grid, board->n, cell);
+        const Area area = area_of(grid, board->rules.n, cell);
         const OutcomeSign sign = phrase_outcome_sign(outcomes[cell], mover);
         const int width = (int)strlen(sign.text);
         paint_text(area.y + area.height / 2, area.x + (area.width - width + 1) / 2, width,

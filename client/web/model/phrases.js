@@ -1,4 +1,5 @@
 // What the page says about a game, from the protocol's fields.
+import { describeRules } from "./rules.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 
@@ -34,10 +35,11 @@ export function duration(seconds) {
 }
 
 /** @param {Fields} game @returns {string} */
-export function terms({ n, k, clock, rated }) {
+export function terms(game) {
+  const { clock, rated } = game;
   const [base, increment] = clock?.split("+") ?? [];
   return [
-    `${n}×${n}, ${k} in a row`,
+    describeRules(game),
     base && `${duration(Number(base))} each${increment ? ` + ${increment} s a move` : ""}`,
     rated === "yes" && "rated",
   ]

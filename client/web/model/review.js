@@ -2,6 +2,7 @@
 // no document. A "ply" is the position after so many moves.
 import { boardAfter } from "./history.js";
 import { errorText, outcomeText, other } from "./phrases.js";
+import { rulesOptions } from "./rules.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 /** @typedef {import("./connection.js").Message} Message */
@@ -34,7 +35,7 @@ export class Review {
 
   /**
    * @param {(command: string) => Promise<Message>} ask
-   * @param {{n: number, k: number, moves: string[]}} round
+   * @param {{game: import("./connection.js").Fields, moves: string[]}} round
    */
   constructor(ask, round) {
     this.#ask = ask;
@@ -59,7 +60,8 @@ export class Review {
 
   /** From the end, where proofs are quickest. @param {number} shownPly */
   async #askOne(shownPly) {
-    const { n, k, moves } = this.#round;
+    const { game, moves } = this.#round;
+    const n = Number(game.n);
     let unknown = moves.length;
     while (unknown >= 0 && this.findings[unknown]) unknown--;
     // A large empty board takes long and tells little, so it can wait.
@@ -67,7 +69,9 @@ export class Review {
     const ply = wantsCells ? shownPly : unknown;
     if (ply < 0) return false;
     const board = boardAfter(n, moves.slice(0, ply));
-    const reply = await this.#ask(`${wantsCells ? "ANALYSE" : "SOLVE"} ${board} k=${k}`);
+    const reply = await this.#ask(
+      `${wantsCells ? "ANALYSE" : "SOLVE"} ${board} ${rulesOptions(game)}`,
+    );
     if (!reply.ok) this.error = errorText(reply);
     if (reply.ok && wantsCells) this.cells[ply] = reply.rows;
     if (reply.ok) this.#record(ply, reply.fields);

@@ -5,6 +5,7 @@
 // a seat that is ours and free is retaken at once, and anything else is the person's choice.
 import { Feed } from "./feed.js";
 import { errorText, moveText, nameOf, newsText, stateOfPlay } from "./phrases.js";
+import { mayPlayAt, sameTerms } from "./rules.js";
 
 /** @typedef {import("./connection.js").Fields} Fields */
 /** @typedef {import("./connection.js").Message} Message */
@@ -174,11 +175,9 @@ export class Seat {
 
   /** @param {string} at "r,c" */
   async play(at) {
-    const [row, column] = at.split(",").map(Number);
     if (!this.isPlayer || this.game.phase !== "playing" || this.move?.isSent) return;
     if (!this.isYourTurn) return this.onError("It is not your turn.");
-    if (this.game.board?.[row * Number(this.game.n) + column] !== "B")
-      return this.onError("That space is already taken!");
+    if (!mayPlayAt(this.game, at)) return this.onError("That space is already taken!");
     this.move = { at, position: this.#position(), isSent: false };
     this.onChange();
     await this.#sendMove();
@@ -307,17 +306,15 @@ export class Seat {
   /** @param {Fields} snapshot */
   async #catchUp(snapshot) {
     const before = this.game.board ? this.#position() : "";
-    const { phase, vs, n, k, clock, rated, moves } = snapshot;
+    const { phase, vs, moves } = snapshot;
     if (!this.isPlayer && !this.#wantsToWatch && this.#isOursAndFree(snapshot))
       return this.takeOver();
     this.#takeSnapshot(snapshot);
     if (before && before !== this.#position())
       this.onNews(moves && phase === "playing" ? moveText(this.game) : stateOfPlay(this.game));
     // Only NEW pairs strangers, so two who came back to games of their own would wait for ever.
-    if (this.isPlayer && phase === "waiting" && vs === "anyone") {
-      const terms = `${n} k=${k} rated=${rated ?? "no"}${clock ? ` clock=${clock}` : ""}`;
-      return void (await this.#sitDown(`NEW ${terms}`, async () => true));
-    }
+    if (this.isPlayer && phase === "waiting" && vs === "anyone")
+      return void (await this.#sitDown(`NEW ${sameTerms(snapshot)}`, async () => true));
     void this.feed.catchUp(this.#with.link);
     void this.#readRivalry();
     await this.#sendMove();

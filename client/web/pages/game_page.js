@@ -7,6 +7,7 @@ import * as dom from "./dom.js";
 import { movesOf } from "../model/history.js";
 import * as phrases from "../model/phrases.js";
 import { routeOf } from "../model/routes.js";
+import { rulesOptions } from "../model/rules.js";
 
 const { element, enable, find, make, setText } = dom;
 
@@ -279,10 +280,10 @@ export class GamePage {
   }
 
   async #askForHint() {
-    const { board = "", k, turn = "" } = this.#seat.game;
+    const { board = "", turn = "" } = this.#seat.game;
     this.#hint = { board, at: "", text: "Looking for a hint…" };
     this.draw();
-    const reply = await this.#app.engine.ask(`SOLVE ${board} k=${k}`);
+    const reply = await this.#app.engine.ask(`SOLVE ${board} ${rulesOptions(this.#seat.game)}`);
     const at = reply.fields.best ?? "";
     const text = reply.ok
       ? `Hint: ${at}, ${phrases.outcomeText(reply.fields, turn)}.`

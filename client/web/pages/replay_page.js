@@ -5,6 +5,7 @@ import { element, enable, find, make, onPress, setText, showList, toast } from "
 import { boardAfter, movesOf, scoreOf } from "../model/history.js";
 import { dateText, errorText, nameOf, result, score, terms } from "../model/phrases.js";
 import { moverAt, Review } from "../model/review.js";
+import { rulesOptions } from "../model/rules.js";
 
 /** @typedef {import("../model/connection.js").Fields} Fields */
 
@@ -104,9 +105,9 @@ export class ReplayPage {
 
   /** Against the computer at its best, as the side to move. */
   async #playOn() {
-    const { n, k } = this.#game;
+    const rules = `${this.#game.n} ${rulesOptions(this.#game)}`;
     const from = this.#moves().slice(0, this.#ply).join(" ");
-    const options = `${n} k=${k} vs=computer first=${this.#ply % 2 ? "them" : "me"} hold=${WEEK_S}`;
+    const options = `${rules} vs=computer first=${this.#ply % 2 ? "them" : "me"} hold=${WEEK_S}`;
     const { seat, go, mayTurnAway } = this.#app;
     if ((await mayTurnAway()) && (await seat.start(`${options} from="${from}"`)))
       go(`#${seat.code}`);
@@ -163,15 +164,14 @@ export class ReplayPage {
     );
     this.#review?.pause();
     const review = new Review((command) => this.#app.engine.ask(command), {
-      n: Number(this.#game.n),
-      k: Number(this.#game.k),
+      game: this.#game,
       moves,
     });
     review.onChange = () => review === this.#review && this.#draw();
     this.#review = review;
     this.#showMove(Infinity);
     const board = boardAfter(Number(this.#game.n), moves);
-    const { fields } = await this.#app.connection.ask(`STATE ${board} k=${this.#game.k}`);
+    const { fields } = await this.#app.connection.ask(`STATE ${board} ${rulesOptions(this.#game)}`);
     if (round !== this.#rounds[this.#menu.selectedIndex]) return;
     this.#line = fields.line ?? "";
     this.#showMove(this.#ply);

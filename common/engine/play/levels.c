@@ -55,7 +55,7 @@ static int searched_move(Searcher *searcher, SearchRoot *root, uint64_t nodes) {
 int levels_choose_move(Searcher *searcher, const Question *question) {
     const Habits *habits =
         question->level +
-        (question->n <= LARGEST_SMALL_BOARD ? small_board_habits : large_board_habits);
+        (question->rules.n <= LARGEST_SMALL_BOARD ? small_board_habits : large_board_habits);
     uint64_t random_state = question->seed;
     const int luck = random_below(&random_state, 100);
     SearchRoot root;
@@ -67,7 +67,7 @@ int levels_choose_move(Searcher *searcher, const Question *question) {
     const Bits wins = position->threats[position->side][THREAT_WIN];
     const Bits blocks = position->threats[!position->side][THREAT_WIN];
     Bits cells = {0};
-    for (int cell = 0; cell < question->n * question->n; cell++)
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         if (question->cells[cell] == MARK_NONE) bits_flip(&cells, cell);
     if (bits_any(blocks) && luck >= habits->misses_four) cells = blocks;
     return most_appealing(searcher, position, bits_any(wins) ? wins : cells,

@@ -9,7 +9,7 @@ static bool is_always_spent(void *context, uint64_t nodes) {
 
 // On a large board the edge is left out, where a move would be wasted.
 static void list_cells(const Question *question, uint64_t *random_state, Candidates *cells) {
-    const int n = question->n;
+    const int n = question->rules.n;
     const int margin = (int)larger((n - 5) / 2, 0);
     cells->count = 0;
     for (int cell = 0; cell < n * n; cell++) {

@@ -6,7 +6,7 @@
 
 static void add_lines(Grid *grid) {
     Run runs[MAX_LINES];
-    grid->line_count = board_lines(&(Board){.n = grid->n, .k = grid->k}, runs);
+    grid->line_count = board_lines(&(Board){.rules = {.n = grid->n, .k = grid->k}}, runs);
     for (int line = 0; line < grid->line_count; line++) {
         for (int i = 0; i < runs[line].length; i++) {
             const int cell = run_cell(runs[line], i);
@@ -51,11 +51,11 @@ static void toggle(Grid *grid, int cell, Mark mark, int change) {
 }
 
 void grid_init(Grid *grid, const Question *question) {
-    const int cell_count = question->n * question->n;
+    const int cell_count = rules_cell_count(question->rules);
     uint64_t random_state = 0;
     memset(grid, 0, sizeof *grid);
-    grid->n = question->n;
-    grid->k = question->k;
+    grid->n = question->rules.n;
+    grid->k = question->rules.k;
     add_lines(grid);
     for (int cell = 0; cell < cell_count; cell++) {
         grid->free = bits_or(grid->free, bits_of(cell));

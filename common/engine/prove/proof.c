@@ -145,12 +145,12 @@ static bool write_claim(ProofWriter *writer, const Question *question, Mark mark
 bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file) {
     ProofWriter writer = {.engine = engine, .file = file};
     fprintf(file, "ttt-proof 1 ");
-    for (int cell = 0; cell < question->n * question->n; cell++)
+    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         fputc(question->cells[cell] == MARK_X   ? 'X'
               : question->cells[cell] == MARK_O ? 'O'
                                                 : 'B',
               file);
-    fprintf(file, " %d %s\n", question->k, value_words[answer->value]);
+    fprintf(file, " %d %s\n", question->rules.k, value_words[answer->value]);
     bool is_good = true;
     for (Mark mark = MARK_X; mark <= MARK_O && is_good; mark++)
         if (answer->value == VALUE_DRAW || answer->value == value_win_for(mark))

@@ -5,7 +5,8 @@
 #include "server/core/game/chat.h"
 
 Game *game_new(Games *games, Code code, const Settings *settings) {
-    Game *game = calloc(1, sizeof *game + sizeof(Board) + (size_t)(settings->n * settings->n));
+    Game *game =
+        calloc(1, sizeof *game + sizeof(Board) + (size_t)(rules_cell_count(settings->rules)));
     if (!game || !record_init(&game->stored.record, &games->kind)) {
         free(game);
         return NULL;
@@ -13,7 +14,7 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
     game->state.is_closed = true;
     game->code = code;
     game->settings = *settings;
-    *game_board(game) = (Board){.n = settings->n, .k = settings->k};
+    *game_board(game) = (Board){.rules = settings->rules};
     return game;
 }
 
@@ -46,7 +47,7 @@ GameState *game_advance(Game *game) {
 }
 
 PlayerRating *game_rating(const Game *game, int seat) {
-    return player_rating(game->state.seats[seat].player, game->settings.n, game->settings.k);
+    return player_rating(game->state.seats[seat].player, game->settings.rules);
 }
 
 void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor) {

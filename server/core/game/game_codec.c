@@ -1,6 +1,6 @@
 #include "server/core/game/game_codec.h"
 
-#include "common/rules/opening.h"
+#include "common/rules/series.h"
 #include "common/util/text.h"
 #include "server/core/rows/tournament_rows.h"
 
@@ -28,8 +28,8 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     // A number below 128 is just its byte.
     at = put_number(at, game->serial);
     at = put_number(at, state->last_round_id);
-    *at++ = (uint8_t)settings->n;
-    *at++ = (uint8_t)settings->k;
+    *at++ = (uint8_t)settings->rules.n;
+    *at++ = (uint8_t)settings->rules.k;
     *at++ = settings->opponent;
     *at++ = settings->first;
     *at++ = (uint8_t)stored_number_of(settings->level);
@@ -56,7 +56,8 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
                      (size_t)larger(series->moves.count, series->opening_length));
 }
 
-// What format 2 added. An entry may end before any of these, which then reads as 0.
+// These numbers are optional: an entry may end before any of them, and the rest then read as 0. So
+// a new one goes at the end.
 static uint8_t *put_additions(uint8_t *at, const Game *game) {
     const GameState *state = &game->state;
     const uint64_t numbers[] = {
@@ -75,6 +76,7 @@ static uint8_t *put_additions(uint8_t *at, const Game *game) {
         game_is_pairing(game) ? code_key(game->pairing.tournament) : 0,
         game->pairing.slots[OWNER],
         game->pairing.slots[GUEST],
+        game->settings.rules.variant,
     };
     size_t count = COUNT_OF(numbers);
     while (count > 0 && numbers[count - 1] == 0)
@@ -110,8 +112,8 @@ void game_store(Record *record, Journal *journal) {
 
 static Settings take_settings(Reader *reader) {
     Settings settings = {0};
-    settings.n = take_small(reader, MAX_SIZE);
-    settings.k = take_small(reader, MAX_SIZE);
+    settings.rules.n = take_small(reader, MAX_SIZE);
+    settings.rules.k = take_small(reader, MAX_SIZE);
     settings.opponent = (Opponent)take_small(reader, VS_COMPUTER);
     settings.first = (First)take_small(reader, FIRST_THEM);
     settings.level = stored_levels[take_small(reader, LEVEL_COUNT - 1)];
@@ -187,6 +189,8 @@ static bool take_additions(Reader *reader, Game *game, const PlayerSource *sourc
     game->pairing.tournament = code_of_key((uint64_t)take_addition(reader, MAX_ENTRY_KEY));
     for (int seat = 0; seat < SEATS; seat++)
         game->pairing.slots[seat] = (uint8_t)take_addition(reader, MAX_ENTRANTS - 1);
+    game->settings.rules.variant = (Variant)take_addition(reader, VARIANT_COUNT - 1);
+    game_board(game)->rules = game->settings.rules;
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, GUEST, players[GUEST], source);
 }
@@ -217,8 +221,7 @@ static bool replay(Game *game) {
     if (!game->state.seats[OWNER].name) return false;
     const Moves opening = series_opening(stored);
     Problem unused;
-    if (opening.count > 0 &&
-        !opening_check(&opening, game_board(game)->n, game_board(game)->k, &unused))
+    if (opening.count > 0 && !opening_check(&opening, game_board(game)->rules, &unused))
         return false;
     if (stored->phase == PHASE_WAITING) {
         const bool has_only_opening = series_own_moves(stored) == 0;
@@ -265,8 +268,8 @@ RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence,
     game->state.last_round_id = last_round_id;
     const bool has_memory =
         take_state(&reader, &game->state) && take_additions(&reader, game, source);
-    if (has_memory && !reader.has_failed && reader_is_done(&reader) && is_consistent(game) &&
-        replay(game)) {
+    if (has_memory && !reader.has_failed && reader_is_done(&reader) &&
+        rules_are_valid(game->settings.rules) && is_consistent(game) && replay(game)) {
         bring_to_life(game, sequence);
         return RESTORED;
     }

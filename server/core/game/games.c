@@ -141,7 +141,7 @@ Game *games_open(Games *games, const Settings *settings, SharedText *guest_name,
         state->seats[seat].clock_ms = (int64_t)settings->clock.base_s * 1000;
     Buffer *line = game_log(game, LOG_INFO, "game_opened");
     if (line) {
-        field_number(line, "n", (uint64_t)settings->n);
+        field_number(line, "n", (uint64_t)settings->rules.n);
         field_word(line, "vs", opponent_words[settings->opponent]);
     }
     return game;

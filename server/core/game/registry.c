@@ -26,10 +26,13 @@ static uint64_t token_key(const TokenHash *token, int seat) {
 }
 
 static uint64_t terms_key(const Settings *settings) {
-    static_assert(MAX_SIZE < 1 << 7 && MAX_CLOCK_S < 1 << 24, "the terms must not overlap");
-    return (uint64_t)settings->is_rated << 63 | (uint64_t)settings->n << 56 |
-           (uint64_t)settings->k << 48 | (uint64_t)settings->clock.base_s << 24 |
-           (uint64_t)settings->clock.increment_s;
+    enum { CLOCK_BITS = 17 };
+    static_assert(MAX_CLOCK_S < 1 << CLOCK_BITS && RULES_KEY_BITS + 2 * CLOCK_BITS < 64,
+                  "the terms must not overlap");
+    uint64_t key = rules_key(settings->rules);
+    key = key << CLOCK_BITS | (uint64_t)settings->clock.base_s;
+    key = key << CLOCK_BITS | (uint64_t)settings->clock.increment_s;
+    return key << 1 | settings->is_rated;
 }
 
 static GameListId list_for(const Game *game) {

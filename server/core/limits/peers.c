@@ -106,7 +106,7 @@ void peer_pay_for_row(Peer *peer, RowType type, const void *row) {
 }
 
 void peer_pay_for_pairing(Peer *peer, const TournamentTerms *terms, size_t name_bytes) {
-    const int most_moves = terms->settings.n * terms->settings.n;
+    const int most_moves = terms->settings.rules.n * terms->settings.rules.n;
     pay_for_bytes(peer, PAIRING_BYTES + SERIES_BYTES + RIVALS_BYTES +
                             (size_t)terms->rounds * round_bytes(name_bytes, most_moves));
 }

@@ -37,7 +37,7 @@ static void store_player(Record *record, Journal *journal) {
 
 static void store_rating(Record *record, Journal *journal) {
     const PlayerRating *rating = CONTAINER_OF(record, PlayerRating, record);
-    const RatingRow row = {rating->player->id, rating->n, rating->k, rating->state};
+    const RatingRow row = {rating->player->id, rating->rules, rating->state};
     journal_add_row(journal, ROW_RATING, &row, sizeof row);
 }
 
@@ -135,7 +135,7 @@ Player *players_load(Players *players, const PlayerQuery *found) {
     player->state.is_member = found->row.is_member;
     player->state.has_fixed_name = found->row.has_fixed_name;
     for (const RatingRow *row = found->ratings; row < found->ratings + found->rating_count; row++) {
-        PlayerRating *rating = player_rating(player, row->n, row->k);
+        PlayerRating *rating = player_rating(player, row->rules);
         if (!rating) {
             player_free(player);
             return NULL;
@@ -182,13 +182,13 @@ void player_rewrite_history(const Player *player) {
     context_add_row(players_of(player)->context, NULL, ROW_RENAMED, &player->id, sizeof player->id);
 }
 
-PlayerRating *player_rating(Player *player, int n, int k) {
+PlayerRating *player_rating(Player *player, Rules rules) {
     for (PlayerRating *rating = player->ratings; rating; rating = rating->next)
-        if (rating->n == n && rating->k == k) return rating;
+        if (rules_equal(rating->rules, rules)) return rating;
     PlayerRating *rating = malloc(sizeof *rating);
     if (!rating) return NULL;
     *rating = (PlayerRating){
-        .state = GLICKO_NEW_RATING, .player = player, .n = n, .k = k, .next = player->ratings};
+        .state = GLICKO_NEW_RATING, .player = player, .rules = rules, .next = player->ratings};
     if (record_init(&rating->record, &players_of(player)->rating_kind))
         return player->ratings = rating;
     free(rating);

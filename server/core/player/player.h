@@ -17,8 +17,7 @@ typedef struct PlayerRating {
     Record record;
     Rating state;
     Player *player;
-    int n;
-    int k;
+    Rules rules;
     struct PlayerRating *next;
 } PlayerRating;
 
@@ -92,8 +91,8 @@ PlayerState *player_change(Player *player);
 void player_set_roster_id(const Player *player, const RosterId *roster_id);
 void player_rewrite_history(const Player *player); // with their new name
 
-// Starts a new rating if there is none for that board. NULL when out of memory.
-PlayerRating *player_rating(Player *player, int n, int k);
+// Starts a new rating if there is none for those rules. NULL when out of memory.
+PlayerRating *player_rating(Player *player, Rules rules);
 
 // `score` is the first one's: 1, 0.5 or 0.
 void player_rate_round(PlayerRating *first, PlayerRating *second, double score);

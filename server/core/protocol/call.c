@@ -138,9 +138,11 @@ bool call_needs_history(Call *call, bool is_read) {
                              "The server cannot read its history just now. Try again shortly.");
 }
 
-bool call_needs_size(Call *call, int *n) {
+bool call_needs_size(Call *call, Rules *rules) {
     Problem problem;
-    const SizeCheck check = settings_read_size(scan_word(&call->arguments), n, &problem);
+    int n = 0;
+    const SizeCheck check = rules_read_size(scan_word(&call->arguments), &n, &problem);
+    *rules = rules_for_size(n);
     if (check == SIZE_UNREADABLE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try %s 3.", problem.text, call->command->verb);
     return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);

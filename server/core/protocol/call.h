@@ -70,8 +70,8 @@ bool call_needs_token(Call *call, Token *token);
 // For the end of a job, which says whether it could read the history.
 bool call_needs_history(Call *call, bool is_read);
 
-// Cuts a board's size off the front of the arguments.
-bool call_needs_size(Call *call, int *n);
+// Cuts a board's size off the front of the arguments, and gives the standard rules for that size.
+bool call_needs_size(Call *call, Rules *rules);
 
 // Cuts the first key=value, and all after it, off the arguments. Empty if there is none.
 char *call_cut_option(Call *call);

@@ -17,7 +17,7 @@ void encode_move(Buffer *out, const Game *game) {
     const Moves *moves = &game_series(game)->moves;
     const int cell = moves->cells[moves->count - 1];
     field_word(out, "mark", mark_words[game_board(game)->cells[cell]]);
-    field_cell(out, "at", cell, game_board(game)->n);
+    field_cell(out, "at", cell, game_board(game)->rules.n);
     encode_position(out, game);
 }
 
@@ -49,7 +49,7 @@ void encode_round_terms(Buffer *out, const RoundRow *round) {
     field_word(out, "rated", round->is_rated ? "yes" : "no");
     if (round->tournament.text[0]) field_word(out, "tournament", round->tournament.text);
     if (round->opening_length > 0)
-        field_cells(out, "from", round->moves.cells, round->opening_length, round->n);
+        field_cells(out, "from", round->moves.cells, round->opening_length, round->rules.n);
 }
 
 void encode_round_players(Buffer *out, const RoundRow *round) {
@@ -87,8 +87,7 @@ void encode_score(Buffer *out, const Game *game) {
 void encode_terms(Buffer *out, const Game *game) {
     const Settings *settings = &game->settings;
     field_word(out, "game", game->code.text);
-    field_number(out, "n", (uint64_t)settings->n);
-    field_number(out, "k", (uint64_t)settings->k);
+    field_rules(out, settings->rules);
     field_clock(out, settings->clock);
     if (settings->is_rated) field_word(out, "rated", "yes");
     if (game_is_pairing(game)) field_word(out, "tournament", game->pairing.tournament.text);
@@ -127,9 +126,10 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     field_word(out, "you", viewer_word(game, viewer->state.seat));
     encode_position(out, game);
     encode_score(out, game);
-    field_cells(out, "moves", series->moves.cells, series->moves.count, game_board(game)->n);
+    field_cells(out, "moves", series->moves.cells, series->moves.count, game_board(game)->rules.n);
     if (series->opening_length > 0)
-        field_cells(out, "from", series->moves.cells, series->opening_length, game_board(game)->n);
+        field_cells(out, "from", series->moves.cells, series->opening_length,
+                    game_board(game)->rules.n);
     if (series->phase == PHASE_OVER) field_word(out, "reason", reason_words[series->reason]);
     field_number(out, "takebacks", state->takebacks);
     encode_ratings(out, game);

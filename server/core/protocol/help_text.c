@@ -56,10 +56,13 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
     const int seat = game_seat_to_move(game);
     const char *mark = mark_words[series_turn(series)];
-    if (series_own_moves(series) == 0)
-        buffer_printf(out, "Round %u: %s is X%s, %s is O. %d in a row wins.\n", series->round,
+    if (series_own_moves(series) == 0) {
+        buffer_printf(out, "Round %u: %s is X%s, %s is O. ", series->round,
                       game_name_of_mark(game, MARK_X), series->opening_length ? "" : " and starts",
-                      game_name_of_mark(game, MARK_O), game_board(game)->k);
+                      game_name_of_mark(game, MARK_O));
+        rules_describe_goal(out, game->settings.rules);
+        buffer_add_char(out, '\n');
+    }
     draw_plain(out, game_board(game));
     if (viewer != WATCHER && series_standing(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");

@@ -12,8 +12,7 @@ void encode_tournament(Buffer *out, const TournamentRow *row) {
     field_word(out, "phase", tournament_phase_words[row->phase]);
     field_text(out, "title", terms->title);
     field_word(out, "format", tournament_format_words[terms->format]);
-    field_number(out, "n", (uint64_t)terms->settings.n);
-    field_number(out, "k", (uint64_t)terms->settings.k);
+    field_rules(out, terms->settings.rules);
     field_clock(out, terms->settings.clock);
     if (terms->settings.is_rated) field_word(out, "rated", "yes");
     if (!terms->is_listed) field_word(out, "listed", "no");

@@ -78,8 +78,7 @@ typedef struct {
     TimeControl clock;
     bool is_rated;
     bool has_terms; // the three above, which format 1 did not keep
-    int n;
-    int k;
+    Rules rules;
     uint32_t round;
     Status result;
     Reason reason;
@@ -143,8 +142,7 @@ typedef struct {
 
 typedef struct {
     PlayerId player;
-    int n;
-    int k;
+    Rules rules;
     Rating rating;
 } RatingRow;
 
@@ -167,8 +165,6 @@ typedef struct {
     Buffer series; // the result: SeriesRows of closed games, latest first
 } SeriesQuery;
 
-enum { BOARD_SIZES = MAX_SIZE - MIN_K + 1, MAX_BOARDS = BOARD_SIZES * (BOARD_SIZES + 1) / 2 };
-
 typedef struct {
     PlayerId id; // NO_PLAYER to look up the roster id if there is one, or else the key
     RosterId roster_id;
@@ -179,7 +175,7 @@ typedef struct {
     PlayerRow row;
     Totals askers_totals; // against this player
     size_t rating_count;
-    RatingRow ratings[MAX_BOARDS];
+    RatingRow ratings[MAX_RULES];
 } PlayerQuery;
 
 typedef struct {
@@ -189,8 +185,7 @@ typedef struct {
 } RankRow;
 
 typedef struct {
-    int n;
-    int k;
+    Rules rules;
     size_t most;
     Buffer ranks; // the result: RankRows, best first
 } RankingQuery;

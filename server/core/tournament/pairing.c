@@ -99,8 +99,7 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     for (int seat = 0; seat < SEATS; seat++) {
         if (players[seat] && players[seat]->state.is_forgotten) players[seat] = NULL;
         settings.is_rated = settings.is_rated && players[seat] && players[OWNER] != players[GUEST];
-        if (settings.is_rated && !player_rating(players[seat], settings.n, settings.k))
-            return false;
+        if (settings.is_rated && !player_rating(players[seat], settings.rules)) return false;
     }
     SharedText *stand_in = shared_text_new(STAND_IN_NAME);
     Game *game = stand_in ? games_open(games, &settings, NULL, tournament->peer) : NULL;
@@ -153,7 +152,7 @@ static void order_opening(Tournament *tournament) {
     if (!tournament->opening_job) return;
     OpeningJob *self = CONTAINER_OF(tournament->opening_job, OpeningJob, job);
     self->question =
-        (Question){.n = settings->n, .k = settings->k, .seed = secrets_number(&context->secrets)};
+        (Question){.rules = settings->rules, .seed = secrets_number(&context->secrets)};
     self->count = tournament->terms.opening_moves;
 }
 

@@ -86,10 +86,9 @@ void query_player(Sql *sql, PlayerQuery *query) {
                       !query->row.is_forgotten;
     if (!query->is_found) return;
     const PlayerId id = query->row.id;
-    sqlite3_stmt *rows =
-        table_select(sql, &ratings_table, "WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
-                     VALUES(INTEGER(first_rating_id(id)), INTEGER(first_rating_id(id + 1)),
-                            INTEGER(MAX_BOARDS)));
+    sqlite3_stmt *rows = table_select(
+        sql, &ratings_table, "WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
+        VALUES(INTEGER(first_rating_id(id)), INTEGER(first_rating_id(id + 1)), INTEGER(MAX_RULES)));
     for (RatingRow rating; table_next(sql, &ratings_table, rows, &rating);)
         query->ratings[query->rating_count++] = rating;
     RivalsRow rivals;
@@ -99,8 +98,10 @@ void query_player(Sql *sql, PlayerQuery *query) {
 
 void query_ranking(Sql *sql, RankingQuery *query) {
     sqlite3_stmt *rows =
-        table_select(sql, &ratings_table, "WHERE n = ? AND k = ? ORDER BY rating DESC",
-                     VALUES(INTEGER(query->n), INTEGER(query->k)));
+        table_select(sql, &ratings_table,
+                     "WHERE n = ? AND k = ? AND ifnull(rules, 'standard') = ? ORDER BY rating DESC",
+                     VALUES(INTEGER(query->rules.n), INTEGER(query->rules.k),
+                            TEXT(variant_words[query->rules.variant])));
     RatingRow rating;
     for (size_t count = 0; count < query->most && table_next(sql, &ratings_table, rows, &rating);) {
         PlayerRow player;

@@ -12,16 +12,22 @@
 #define OTHER(column, member, kind) MEMBER(column, member), .type = COLUMN_##kind
 #define NULL_BY(rule, flag) .null_rule = (rule), .flag_offset = offsetof(ROW, flag)
 
+// The three columns of a Rules. The last is NULL for the standard game.
+#define RULES_COLUMNS(member)                                                             \
+    {NUMBER(n, member.n, MAX_SIZE)}, {NUMBER(k, member.k, MAX_SIZE)}, {                   \
+        WORD(rules, member.variant, variant_words), .null_rule = NULL_IF_ZERO, .since = 3 \
+    }
+
 // Far beyond any real date, and small enough that no sum with it overflows.
 #define MAX_TIME (INT64_C(1) << 40)
 
 static bool round_is_valid(const void *row) {
     const RoundRow *round = row;
-    if (!settings_are_valid(&(Settings){.n = round->n, .k = round->k, .clock = round->clock}) ||
+    if (!settings_are_valid(&(Settings){.rules = round->rules, .clock = round->clock}) ||
         round->previous_id >= round->id || round->opening_length > round->moves.count ||
         !status_is_final(round->result) || round->reason == REASON_NONE)
         return false;
-    Board *board = board_new(round->n, round->k);
+    Board *board = board_new(round->rules);
     Series played = {0};
     if (board) series_begin(&played, board, 0);
     const bool is_legal = board && series_replay(&played, board, &round->moves);
@@ -42,8 +48,7 @@ const Table rounds_table = {
             {NUMBER(id, id, MAX_ROUND_ID)},
             {NUMBER(previous_id, previous_id, MAX_ROUND_ID)},
             {OTHER(code, code, CODE)},
-            {NUMBER(n, n, MAX_SIZE)},
-            {NUMBER(k, k, MAX_SIZE)},
+            RULES_COLUMNS(rules),
             {NUMBER(round, round, UINT32_MAX)},
             {OTHER(moves, moves, MOVES)},
             {WORD(result, result, status_words)},
@@ -139,16 +144,16 @@ const Table rivals_table = {
 
 static int64_t rating_id(const void *row) {
     const RatingRow *rating = row;
-    return first_rating_id(rating->player) | rating->n << 8 | rating->k;
+    return first_rating_id(rating->player) | rules_key(rating->rules);
 }
 
 // The comparisons are written so that NaN fails them.
 static bool rating_is_valid(const void *row) {
     const RatingRow *stored = row;
     const Rating *rating = &stored->rating;
-    return settings_are_valid(&(Settings){.n = stored->n, .k = stored->k}) &&
-           rating->rating > -1e9 && rating->rating < 1e9 && rating->deviation > 0 &&
-           rating->deviation < 1e9 && rating->volatility > 0 && rating->volatility < 1e9;
+    return rules_are_valid(stored->rules) && rating->rating > -1e9 && rating->rating < 1e9 &&
+           rating->deviation > 0 && rating->deviation < 1e9 && rating->volatility > 0 &&
+           rating->volatility < 1e9;
 }
 
 #define ROW RatingRow
@@ -162,8 +167,7 @@ const Table ratings_table = {
     .columns =
         (const Column[]){
             {NUMBER(player, player, MAX_PLAYER_ID)},
-            {NUMBER(n, n, MAX_SIZE)},
-            {NUMBER(k, k, MAX_SIZE)},
+            RULES_COLUMNS(rules),
             {OTHER(rating, rating.rating, REAL)},
             {OTHER(deviation, rating.deviation, REAL)},
             {OTHER(volatility, rating.volatility, REAL)},
@@ -212,8 +216,7 @@ const Table tournaments_table = {
             {OTHER(title, terms.title, TEXT)},
             {NUMBER(listed, terms.is_listed, 1)},
             {WORD(format, terms.format, tournament_format_words)},
-            {NUMBER(n, terms.settings.n, MAX_SIZE)},
-            {NUMBER(k, terms.settings.k, MAX_SIZE)},
+            RULES_COLUMNS(terms.settings.rules),
             {NUMBER(clock_s, terms.settings.clock.base_s, MAX_CLOCK_S)},
             {NUMBER(increment_s, terms.settings.clock.increment_s, MAX_CLOCK_S)},
             {NUMBER(rated, terms.settings.is_rated, 1)},

@@ -29,7 +29,7 @@ extern const Table *const all_tables[]; // ends in NULL
 
 // These tables are keyed by one number each, which saves an index that every round would update.
 // A player's ratings lie together, and so do a tournament's entrants and its pairings.
-enum { RULES_KEY_BITS = 24, NUMBER_BITS = 15, LAST_NUMBER = (1 << NUMBER_BITS) - 1 };
+enum { NUMBER_BITS = 15, LAST_NUMBER = (1 << NUMBER_BITS) - 1 };
 
 static inline int64_t first_rating_id(PlayerId player) {
     return (int64_t)(player << RULES_KEY_BITS);

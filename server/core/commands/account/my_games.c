@@ -80,8 +80,7 @@ static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     const RoundRow *last = &series->last_round;
     Buffer *row = call_row(call, "* SERIES");
     field_word(row, "game", last->code.text);
-    field_number(row, "n", (uint64_t)last->n);
-    field_number(row, "k", (uint64_t)last->k);
+    field_rules(row, last->rules);
     encode_round_terms(row, last);
     field_word(row, "phase", "closed");
     field_word(row, "you", you_word(last->x_player == you, last->o_player == you, last->opponent));

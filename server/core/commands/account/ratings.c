@@ -47,8 +47,7 @@ static void finish_player(Call *call, Job *job) {
     for (const RatingRow *each = query->ratings; each < query->ratings + query->rating_count;
          each++) {
         Buffer *row = call_row(call, "* RATING");
-        field_number(row, "n", (uint64_t)each->n);
-        field_number(row, "k", (uint64_t)each->k);
+        field_rules(row, each->rules);
         add_rating(call, row, each->rating);
         call_send(call);
     }
@@ -138,20 +137,18 @@ static void finish_ranking(Call *call, Job *job) {
         call_send(call);
     }
     Buffer *reply = call_reply(call);
-    field_number(reply, "n", (uint64_t)query->n);
-    field_number(reply, "k", (uint64_t)query->k);
+    field_rules(reply, query->rules);
     field_number(reply, "count", count);
     call_send(call);
 }
 
 static bool needs_board(Call *call, RankingQuery *query) {
-    if (!call_needs_size(call, &query->n)) return false;
-    query->k = query->n;
+    if (!call_needs_size(call, &query->rules)) return false;
     Field field;
     Problem problem = {"After the size only k=K may follow."};
     return !field_next(&call->arguments, &field) ||
            (field.value && strcasecmp(field.key, "k") == 0 && scan_is_done(call->arguments) &&
-            settings_read_k(field.value, query->n, &query->k, &problem)) ||
+            rules_read_k(field.value, query->rules.n, &query->rules.k, &problem)) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 

@@ -31,12 +31,11 @@ const Command command_list = {
     .run = run_list,
 };
 
-static void reply_to_replay(Call *call, const Code *code, int n, int k, size_t count,
+static void reply_to_replay(Call *call, const Code *code, Rules rules, size_t count,
                             uint64_t earlier) {
     Buffer *reply = call_reply(call);
     field_word(reply, "game", code->text);
-    field_number(reply, "n", (uint64_t)n);
-    field_number(reply, "k", (uint64_t)k);
+    field_rules(reply, rules);
     field_number(reply, "count", count);
     if (!registry_find_code(&call->games->registry, *code)) field_word(reply, "phase", "closed");
     if (earlier) field_number(reply, "earlier", earlier);
@@ -66,7 +65,7 @@ static void send_round(Call *call, const RoundRow *round) {
     Buffer *row = call_row(call, "* ROUND");
     field_word(row, "game", round->code.text);
     field_number(row, "round", round->round);
-    field_cells(row, "moves", round->moves.cells, round->moves.count, round->n);
+    field_cells(row, "moves", round->moves.cells, round->moves.count, round->rules.n);
     field_word(row, "result", status_words[round->result]);
     field_word(row, "reason", reason_words[round->reason]);
     encode_round_players(row, round);
@@ -85,9 +84,9 @@ static void finish_replay(Call *call, Job *job) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);
         const uint64_t earlier = count == replay->most ? rounds[count - 1].previous_id : 0;
-        reply_to_replay(call, &replay->code, rounds->n, rounds->k, count, earlier);
+        reply_to_replay(call, &replay->code, rounds->rules, count, earlier);
     } else if (game) {
-        reply_to_replay(call, &replay->code, game_board(game)->n, game_board(game)->k, 0, 0);
+        reply_to_replay(call, &replay->code, game_board(game)->rules, 0, 0);
     } else {
         call_note_wrong_code(call);
         call_refuse(call, ERROR_NO_SUCH_GAME,

@@ -1,7 +1,7 @@
 // NEW: reading its options, then finding a game or opening one.
 #include <stdio.h>
 
-#include "common/rules/opening.h"
+#include "common/rules/series.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
@@ -44,7 +44,7 @@ static bool read_option(Request *request, Field field, Problem *problem) {
     case OPTION_VS:
         return settings_read_opponent(field.value, &settings->opponent, problem);
     case OPTION_K:
-        return settings_read_k(field.value, settings->n, &settings->k, problem);
+        return rules_read_k(field.value, settings->rules.n, &settings->rules.k, problem);
     case OPTION_FIRST:
         return settings_read_first(field.value, &settings->first, problem);
     case OPTION_CLOCK:
@@ -81,14 +81,13 @@ static bool read_options(Request *request, char *text, Problem *problem) {
         return FAIL(problem, "hold= does not go with vs=anyone, a clock or rated=yes.");
     if (request->from && (opponent == VS_ANYONE || request->settings.is_rated))
         return FAIL(problem, "from= does not go with vs=anyone or rated=yes.");
-    return !request->from || opening_read(request->from, request->settings.n, request->settings.k,
-                                          &request->opening, problem);
+    return !request->from ||
+           opening_read(request->from, request->settings.rules, &request->opening, problem);
 }
 
 static bool needs_request(Call *call, Request *request) {
     Problem problem;
-    if (!call_needs_size(call, &request->settings.n)) return false;
-    request->settings.k = request->settings.n;
+    if (!call_needs_size(call, &request->settings.rules)) return false;
     return read_options(request, call->arguments, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }

@@ -14,16 +14,16 @@ static bool needs_legal_move(Call *call, int *cell) {
                       "A move is row,column, both counted from 0, as in 0,2.");
     if (!call_needs_phase(call, PHASE_PLAYING)) return false;
     const Game *game = session_game(call->session);
-    const int n = game_board(game)->n;
+    const int n = game_board(game)->rules.n;
     if (seat_acting(call->session) != game_seat_to_move(game))
         return REFUSE(call, ERROR_NOT_YOUR_TURN,
                       "It is not your turn. Wait for your opponent's move.");
-    if (row < 0 || row >= n || column < 0 || column >= n)
+    const MoveCheck check = board_check_move(game_board(game), row, column);
+    if (check == MOVE_OFF_BOARD)
         return REFUSE(call, ERROR_OFF_BOARD,
                       "That is off the board. Rows and columns go from 0 to %d.", n - 1);
     *cell = row * n + column;
-    return game_board(game)->cells[*cell] == MARK_NONE ||
-           REFUSE(call, ERROR_TAKEN, "That space is already taken!");
+    return check == MOVE_LEGAL || REFUSE(call, ERROR_TAKEN, "That space is already taken!");
 }
 
 static void run_move(Call *call) {

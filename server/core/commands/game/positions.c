@@ -36,7 +36,7 @@ static bool needs_typed_board(Call *call, const char *marks, const char *k, Posi
                       problem.text);
     Board *board = position->typed;
     position->board = board;
-    return !k || settings_read_k(k, board->n, &board->k, &problem) ||
+    return !k || rules_read_k(k, board->rules.n, &board->rules.k, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
@@ -47,7 +47,7 @@ static bool needs_known_board(Call *call, const char *k, Position *position) {
         position->board = game_board(position->game);
     } else if (state->shown) {
         if (!needs_typed_board(call, state->shown->text, NULL, position)) return false;
-        position->typed->k = state->shown_k;
+        position->typed->rules.k = state->shown_k;
     } else {
         return REFUSE(
             call, ERROR_NO_GAME,
@@ -55,10 +55,10 @@ static bool needs_known_board(Call *call, const char *k, Position *position) {
             call->command->verb);
     }
     int same = 0;
-    return !k || scan_whole_integer(k, position->board->k, position->board->k, &same) ||
+    return !k || scan_whole_integer(k, position->board->rules.k, position->board->rules.k, &same) ||
            REFUSE(call, ERROR_BAD_ARGUMENT,
                   "This board has k=%d. Give its marks to ask about another k.",
-                  position->board->k);
+                  position->board->rules.k);
 }
 
 bool call_needs_position(Call *call, Position *position) {
@@ -126,7 +126,7 @@ static bool needs_remembering(Call *call, const Board *board) {
     }
     shared_text_release(call->session->state.shown);
     call->session->state.shown = shown;
-    call->session->state.shown_k = (uint8_t)board->k;
+    call->session->state.shown_k = (uint8_t)board->rules.k;
     return true;
 }
 

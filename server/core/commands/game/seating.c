@@ -13,8 +13,7 @@
 bool seating_prepare(Call *call, const Settings *settings, Token *token) {
     if (!call_needs_storage(call) || !call_needs_name(call) || !call_needs_token(call, token))
         return false;
-    if (!settings->is_rated ||
-        player_rating(session_player(call->session), settings->n, settings->k))
+    if (!settings->is_rated || player_rating(session_player(call->session), settings->rules))
         return true;
     call_refuse_no_memory(call);
     return false;

@@ -28,7 +28,7 @@ static bool has_row(const SolveJob *solve, int cell) {
 static bool search_cells(Job *job, JobTools *tools) {
     SolveJob *solve = solve_of(job);
     tools->analyse(tools, &solve->question, &solve->result);
-    for (int cell = 0; cell < solve->question.n * solve->question.n; cell++)
+    for (int cell = 0; cell < solve->question.rules.n * solve->question.rules.n; cell++)
         if (has_row(solve, cell) && solve->result.cells[cell].value == VALUE_UNKNOWN) return false;
     return true;
 }
@@ -41,7 +41,7 @@ static bool needs_result(Call *call, const Job *job) {
 static Buffer *start_reply(const Call *call, const SolveJob *solve) {
     Buffer *reply = call_reply(call);
     field_outcome(reply, answer_outcome(&solve->result.answer));
-    field_cell(reply, "best", solve->result.answer.best, solve->question.n);
+    field_cell(reply, "best", solve->result.answer.best, solve->question.rules.n);
     return reply;
 }
 
@@ -54,7 +54,7 @@ static void finish_solve(Call *call, Job *job) {
 static void finish_analyse(Call *call, Job *job) {
     if (!needs_result(call, job)) return;
     const SolveJob *solve = solve_of(job);
-    const int n = solve->question.n;
+    const int n = solve->question.rules.n;
     uint64_t count = 0;
     for (int cell = 0; cell < n * n; cell++) {
         if (!has_row(solve, cell)) continue;

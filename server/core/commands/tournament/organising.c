@@ -46,7 +46,7 @@ static bool read_option(TournamentTerms *terms, Option option, Field field, Prob
     Settings *settings = &terms->settings;
     switch (option) {
     case OPTION_K:
-        return settings_read_k(field.value, settings->n, &settings->k, problem);
+        return rules_read_k(field.value, settings->rules.n, &settings->rules.k, problem);
     case OPTION_CLOCK:
         return settings_read_clock(field.value, &settings->clock, problem);
     case OPTION_RATED:
@@ -79,17 +79,16 @@ static bool read_terms(TournamentTerms *terms, char *text, Problem *problem) {
     }
     if ((terms->format == TOURNAMENT_ARENA) != is_given[OPTION_MINUTES])
         return FAIL(problem, "format=arena and minutes= go together.");
-    return terms->opening_moves <= most_opening_moves(terms->settings.k) ||
-           FAIL(problem, "With %d in a row, an opening has at most %d moves.", terms->settings.k,
-                most_opening_moves(terms->settings.k));
+    return terms->opening_moves <= most_opening_moves(terms->settings.rules.k) ||
+           FAIL(problem, "With %d in a row, an opening has at most %d moves.",
+                terms->settings.rules.k, most_opening_moves(terms->settings.rules.k));
 }
 
 static bool needs_terms(Call *call, TournamentTerms *terms) {
     Problem problem;
     *terms = (TournamentTerms){
         .settings = {.clock = {60, 1}}, .rounds = 2, .pause_s = 5, .is_listed = true};
-    if (!call_needs_size(call, &terms->settings.n)) return false;
-    terms->settings.k = terms->settings.n;
+    if (!call_needs_size(call, &terms->settings.rules)) return false;
     return read_terms(terms, call->arguments, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }

@@ -131,7 +131,8 @@ static void send_live_pairing(Call *call, const Game *game) {
     encode_entrant_number(row, "o_entrant", game->pairing.slots[1 - series->x_seat]);
     encode_position(row, game);
     if (series->moves.count > 0)
-        field_cell(row, "at", series->moves.cells[series->moves.count - 1], game_board(game)->n);
+        field_cell(row, "at", series->moves.cells[series->moves.count - 1],
+                   game_board(game)->rules.n);
     call_send(call);
 }
 

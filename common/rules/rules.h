@@ -1,0 +1,61 @@
+// Which game is played. A Rules is a small value that travels whole: in a game's settings, a board,
+// a rating, a stored round and a question to the engine. It is read, described and compared here,
+// and nowhere else. board.h applies it to marks, and docs/architecture.md says how to add a
+// variant.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "common/rules/limits.h"
+#include "common/util/buffer.h"
+#include "common/util/problem.h"
+
+// These numbers are stored.
+typedef enum { VARIANT_STANDARD, VARIANT_COUNT } Variant;
+
+extern const char *const variant_words[];
+
+typedef struct {
+    int n; // the board has n rows and n columns
+    int k; // so many marks in a row make a line
+    Variant variant;
+} Rules;
+
+// The standard game, in which a line must cross the whole board.
+static inline Rules rules_for_size(int n) {
+    return (Rules){.n = n, .k = n};
+}
+
+static inline int rules_cell_count(Rules rules) {
+    return rules.n * rules.n;
+}
+
+// A number that differs for any two valid Rules. It is stored, as part of a rating's id.
+enum { RULES_KEY_BITS = 24 };
+
+static inline uint32_t rules_key(Rules rules) {
+    return (uint32_t)rules.variant << 16 | (uint32_t)rules.n << 8 | (uint32_t)rules.k;
+}
+
+static inline bool rules_equal(Rules a, Rules b) {
+    return rules_key(a) == rules_key(b);
+}
+
+// There are at most so many valid Rules.
+enum { MAX_RULES = VARIANT_COUNT * (MAX_SIZE - MIN_K + 1) * (MAX_SIZE - MIN_K + 2) / 2 };
+
+// For rules that come from a file or a server, rather than from the readers below.
+bool rules_are_valid(Rules rules);
+
+typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;
+
+// Each of these reads one part, as a person types it. A size is "4" or "4x4".
+SizeCheck rules_read_size(const char *text, int *n, Problem *problem);
+bool rules_read_k(const char *text, int n, int *k, Problem *problem);
+bool rules_read_variant(const char *text, Variant *variant, Problem *problem);
+
+// "4x4, 3 in a row"
+void rules_describe(Buffer *out, Rules rules);
+// "3 in a row wins."
+void rules_describe_goal(Buffer *out, Rules rules);
