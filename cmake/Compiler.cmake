@@ -10,6 +10,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # Assertions stay on.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g")
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # At -O1, this pass of gcc 12.2 changes the engine's moves, and unit.engine fails.
+  string(APPEND CMAKE_C_FLAGS_RELWITHDEBINFO " -fno-ivopts")
+endif()
 
 add_compile_options("SHELL:-include \"${PROJECT_SOURCE_DIR}/common/os/features.h\"")
 add_compile_definitions(TTT_VERSION="${PROJECT_VERSION}")
