@@ -7,7 +7,7 @@
 #include "server/store/tables/queries.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
-    query_player(sql, query);
+    query_run(sql, &query->head);
 }
 
 static void load_sanctions(Sql *sql, Core *core) {
@@ -19,12 +19,13 @@ static void load_sanctions(Sql *sql, Core *core) {
 static void load_tournaments(Sql *sql, Core *core) {
     sqlite3_stmt *rows = table_select(sql, &tournaments_table, "WHERE phase != 'done'", NULL);
     for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
-        TournamentQuery query = {.code = row.code, .most = MAX_PAIRINGS};
-        query_tournament(sql, &query);
+        TournamentQuery query = {.head = {.kind = QUERY_TOURNAMENT, .most = MAX_PAIRINGS},
+                                 .code = row.code};
+        query_run(sql, &query.head);
         if (query.is_found && !sql->has_failed &&
             core_restore_tournament(core, &query, &(PlayerSource){sql, find_player}) != RESTORED)
             sql_fail(sql, "out of memory");
-        buffer_free(&query.pairings);
+        buffer_free(&query.head.rows);
     }
 }
 

@@ -50,8 +50,9 @@ const ChatMessage *chat_find(const Game *game, uint32_t seq) {
 
 const char *chat_speaker_name(const ChatMessage *message) {
     const Player *player = message->player;
-    if (player && player->state.is_forgotten) return STAND_IN_NAME;
-    return player && player->state.has_fixed_name ? player->state.name->text : message->name->text;
+    if (player && player->state.account.is_forgotten) return STAND_IN_NAME;
+    return player && player->state.account.has_fixed_name ? player->state.name->text
+                                                          : message->name->text;
 }
 
 void chat_free(Game *game) {

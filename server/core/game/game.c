@@ -93,6 +93,6 @@ Sanction session_sanction(const Games *games, const Session *session) {
     int64_t sanction = larger(session->state.is_muted ? SANCTION_MUTED : SANCTION_NONE,
                               sanctions_of(&games->players->sanctions, &session->peer->address));
     for (size_t i = 0; i < COUNT_OF(players); i++)
-        if (players[i]) sanction = larger(sanction, players[i]->state.sanction);
+        if (players[i]) sanction = larger(sanction, players[i]->state.account.sanction);
     return (Sanction)sanction;
 }

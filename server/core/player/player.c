@@ -23,15 +23,9 @@ static void release(const void *state) {
 
 static void store_player(Record *record, Journal *journal) {
     const Player *player = player_of(record);
-    PlayerRow row = {.id = player->id,
-                     .key = player->state.key,
-                     .seen_at = player->state.seen_at,
-                     .sanction = player->state.sanction,
-                     .is_member = player->state.is_member,
-                     .has_fixed_name = player->state.has_fixed_name,
-                     .is_forgotten = player->state.is_forgotten};
+    PlayerRow row = {.id = player->id, .account = player->state.account};
     text_copy(row.name.text, sizeof row.name,
-              row.is_forgotten ? STAND_IN_NAME : player->state.name->text);
+              row.account.is_forgotten ? STAND_IN_NAME : player->state.name->text);
     journal_add_row(journal, ROW_PLAYER, &row, sizeof row);
 }
 
@@ -119,8 +113,8 @@ Player *players_register(Players *players, SharedText *name, const TokenHash *ke
     Player *player = player_new(players, ++players->last_id, name);
     if (!player) return NULL;
     PlayerState *state = player_change(player);
-    state->key = *key;
-    state->seen_at = players->context->clock.now.unix_s;
+    state->account.key = *key;
+    state->account.seen_at = players->context->clock.now.unix_s;
     return player;
 }
 
@@ -129,11 +123,7 @@ Player *players_load(Players *players, const PlayerQuery *found) {
     Player *player = player_new(players, found->row.id, name);
     shared_text_release(name);
     if (!player) return NULL;
-    player->state.key = found->row.key;
-    player->state.seen_at = found->row.seen_at;
-    player->state.sanction = found->row.sanction;
-    player->state.is_member = found->row.is_member;
-    player->state.has_fixed_name = found->row.has_fixed_name;
+    player->state.account = found->row.account;
     for (const RatingRow *row = found->ratings; row < found->ratings + found->rating_count; row++) {
         PlayerRating *rating = player_rating(player, row->rules);
         if (!rating) {
@@ -146,7 +136,7 @@ Player *players_load(Players *players, const PlayerQuery *found) {
 }
 
 bool players_restore(Players *players, PlayerId id, const PlayerSource *source, Player **player) {
-    PlayerQuery query = {.id = id};
+    PlayerQuery query = {.head.kind = QUERY_PLAYER, .id = id};
     if (id > players->last_id) players->last_id = id; // a seat may be all that is left of a player
     *player = player_retain(players_find(players, id));
     if (!*player && source) source->find(source->context, &query);

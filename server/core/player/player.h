@@ -24,13 +24,8 @@ typedef struct PlayerRating {
 // All that a rollback must put back.
 typedef struct {
     SharedText *name;
-    TokenHash key;
-    int64_t seen_at;    // Unix time, to within a day
+    Account account;
     uint32_t key_epoch; // a login lasts until this changes
-    Sanction sanction;
-    bool is_member; // the operator added them
-    bool has_fixed_name;
-    bool is_forgotten;
 } PlayerState;
 
 struct Player {

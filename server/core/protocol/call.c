@@ -1,8 +1,6 @@
 #include "server/core/protocol/call.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <strings.h>
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -111,7 +109,7 @@ bool call_needs_voice(Call *call) {
 }
 
 bool call_needs_membership(Call *call, const Player *player) {
-    return !call->context->config.is_members_only || (player && player->state.is_member) ||
+    return !call->context->config.is_members_only || (player && player->state.account.is_member) ||
            REFUSE(call, ERROR_NOT_ALLOWED,
                   "This server is for its members. Use the key or the link that its operator gave "
                   "you.");
@@ -133,11 +131,6 @@ bool call_needs_token(Call *call, Token *token) {
     return false;
 }
 
-bool call_needs_history(Call *call, bool is_read) {
-    return is_read || REFUSE(call, ERROR_STORAGE,
-                             "The server cannot read its history just now. Try again shortly.");
-}
-
 bool call_needs_size(Call *call, Rules *rules) {
     Problem problem;
     int n = 0;
@@ -146,33 +139,6 @@ bool call_needs_size(Call *call, Rules *rules) {
     if (check == SIZE_UNREADABLE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try %s 3.", problem.text, call->command->verb);
     return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
-}
-
-char *call_cut_option(Call *call) {
-    char *const start = call->arguments;
-    char *key = strchr(start, '=');
-    if (!key) return start + strlen(start);
-    while (key > start && scan_is_blank(key[-1]))
-        key--;
-    while (key > start && !scan_is_blank(key[-1]))
-        key--;
-    if (key == start)
-        call->arguments += strlen(start);
-    else
-        key[-1] = '\0';
-    call->arguments = text_trim(call->arguments);
-    return key;
-}
-
-bool call_needs_page(Call *call, char *text, uint64_t *earlier) {
-    Field field;
-    char *end = NULL;
-    if (!field_next(&text, &field)) return true;
-    if (field.value && strcasecmp(field.key, "earlier") == 0)
-        *earlier = strtoull(field.value, &end, 10);
-    return (end && !*end && *earlier > 0 && *earlier <= INT64_MAX && scan_is_done(text)) ||
-           REFUSE(call, ERROR_BAD_ARGUMENT,
-                  "Only earlier=N may follow, copied from an earlier reply.");
 }
 
 bool call_needs_freedom(Call *call) {

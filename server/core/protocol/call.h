@@ -67,17 +67,8 @@ bool call_needs_name(Call *call);
 // Makes a new token, or key.
 bool call_needs_token(Call *call, Token *token);
 
-// For the end of a job, which says whether it could read the history.
-bool call_needs_history(Call *call, bool is_read);
-
 // Cuts a board's size off the front of the arguments, and gives the standard rules for that size.
 bool call_needs_size(Call *call, Rules *rules);
-
-// Cuts the first key=value, and all after it, off the arguments. Empty if there is none.
-char *call_cut_option(Call *call);
-
-// Reads "earlier=N", or nothing.
-bool call_needs_page(Call *call, char *text, uint64_t *earlier);
 
 // Before entering another game: no round may be running, and leaving must be possible.
 bool call_needs_freedom(Call *call);

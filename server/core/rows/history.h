@@ -122,15 +122,21 @@ typedef struct {
 
 // A ROW_RENAMED is just a PlayerId: their new name is to replace the old in their rounds.
 
+// What the core decides about a player, apart from the name. The same struct is in the player's
+// record and in their row, so a member that is added here needs only a column in schema.c.
 typedef struct {
-    PlayerId id;
     TokenHash key;
-    int64_t seen_at;
-    Name name;
+    int64_t seen_at; // Unix time, to within a day
     Sanction sanction;
-    bool is_member;
+    bool is_member; // the operator added them
     bool has_fixed_name;
     bool is_forgotten;
+} Account;
+
+typedef struct {
+    PlayerId id;
+    Name name;
+    Account account;
 
     // The store maintains these, and ignores them in a batch.
     RosterId roster_id;
@@ -146,11 +152,27 @@ typedef struct {
     Rating rating;
 } RatingRow;
 
+typedef enum {
+    QUERY_ROUNDS,
+    QUERY_SERIES,
+    QUERY_PLAYER,
+    QUERY_RANKING,
+    QUERY_TOURNAMENT,
+    QUERY_TOURNAMENTS
+} QueryKind;
+
+// Every query begins with this. Its kind names the struct that it is the head of.
 typedef struct {
+    QueryKind kind;
+    size_t most; // rows that are wanted
+    Buffer rows; // the result, as an array of the structs that each query names
+} Query;
+
+// A game's RoundRows, latest first.
+typedef struct {
+    Query head;
     Code code;
     uint64_t last_round_id; // where the chain starts; 0 to look the code up among closed games
-    size_t most;
-    Buffer rounds; // the result: RoundRows, latest first
 } RoundsQuery;
 
 typedef struct {
@@ -158,14 +180,16 @@ typedef struct {
     Totals score; // X's
 } SeriesRow;
 
+// The SeriesRows of a player's closed games, latest first.
 typedef struct {
+    Query head;
     PlayerId player;
     uint64_t before_id; // of the last round; 0 to start with the latest
-    size_t most;
-    Buffer series; // the result: SeriesRows of closed games, latest first
 } SeriesQuery;
 
+// One player. It uses no rows: the results are the members from `is_found` on.
 typedef struct {
+    Query head;
     PlayerId id; // NO_PLAYER to look up the roster id if there is one, or else the key
     RosterId roster_id;
     TokenHash key;
@@ -184,30 +208,24 @@ typedef struct {
     Rating rating;
 } RankRow;
 
+// RankRows, best first.
 typedef struct {
+    Query head;
     Rules rules;
-    size_t most;
-    Buffer ranks; // the result: RankRows, best first
 } RankingQuery;
 
 typedef struct TournamentQuery TournamentQuery; // see tournament_rows.h
 
+// TournamentRows: running ones first, then open ones.
 typedef struct {
+    Query head;
     PlayerId asker; // optional: theirs are included even if unlisted
-    size_t most;
-    Buffer rows; // the result: TournamentRows, running ones first, then open ones
 } TournamentsQuery;
 
-// Each is false if the store cannot be read.
-typedef struct History History;
-struct History {
-    bool (*read_rounds)(History *history, RoundsQuery *query);
-    bool (*read_series)(History *history, SeriesQuery *query);
-    bool (*read_player)(History *history, PlayerQuery *query);
-    bool (*read_ranking)(History *history, RankingQuery *query);
-    bool (*read_tournament)(History *history, TournamentQuery *query);
-    bool (*read_tournaments)(History *history, TournamentsQuery *query);
-};
+typedef struct History {
+    // Fills in the query's results. Returns false if the store cannot be read.
+    bool (*read)(struct History *history, Query *query);
+} History;
 
 // For start-up, which reads the players who hold seats.
 typedef struct {

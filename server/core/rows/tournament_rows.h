@@ -69,20 +69,20 @@ typedef struct {
     bool is_closed;
 } PairingRow;
 
+// One tournament. The rows are its PairingRows, latest first.
 struct TournamentQuery {
+    Query head;
     Code code;
     uint64_t before; // the number of a pairing; 0 to start with the latest
-    size_t most;     // pairings
     bool is_found;
     TournamentRow row;
     EntrantRow entrants[MAX_ENTRANTS];
-    Buffer pairings; // PairingRows, latest first
 };
 
 static inline size_t query_pairing_count(const TournamentQuery *query) {
-    return query->pairings.length / sizeof(PairingRow);
+    return query->head.rows.length / sizeof(PairingRow);
 }
 
 static inline const PairingRow *query_pairing(const TournamentQuery *query, size_t index) {
-    return (const PairingRow *)(const void *)query->pairings.data + index;
+    return (const PairingRow *)(const void *)query->head.rows.data + index;
 }

@@ -97,7 +97,7 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     settings.opponent = VS_FRIEND;
     settings.first = FIRST_ME;
     for (int seat = 0; seat < SEATS; seat++) {
-        if (players[seat] && players[seat]->state.is_forgotten) players[seat] = NULL;
+        if (players[seat] && players[seat]->state.account.is_forgotten) players[seat] = NULL;
         settings.is_rated = settings.is_rated && players[seat] && players[OWNER] != players[GUEST];
         if (settings.is_rated && !player_rating(players[seat], settings.rules)) return false;
     }

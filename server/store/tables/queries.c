@@ -34,7 +34,7 @@ static bool find_round(Sql *sql, uint64_t id, Code code, RoundRow *round, KnownP
 }
 
 // Pruning may have cut the chain short.
-void query_rounds(Sql *sql, RoundsQuery *query) {
+static void query_rounds(Sql *sql, RoundsQuery *query) {
     KnownPlayers known = {{0}};
     RoundRow round;
     uint64_t id = query->last_round_id;
@@ -42,15 +42,15 @@ void query_rounds(Sql *sql, RoundsQuery *query) {
         id = (uint64_t)sql_number(sql, "SELECT last_round_id FROM closed_games WHERE code = ?",
                                   VALUES(TEXT(query->code.text)));
     for (size_t count = 0;
-         id && count < query->most && find_round(sql, id, query->code, &round, &known); count++) {
-        buffer_add(&query->rounds, &round, sizeof round);
+         id && count < query->head.most && find_round(sql, id, query->code, &round, &known);
+         count++) {
+        buffer_add(&query->head.rows, &round, sizeof round);
         id = round.previous_id;
     }
-    if (query->rounds.failed) sql_fail(sql, "out of memory");
 }
 
 // The two halves come from an index each, already in order, and are merged.
-void query_series(Sql *sql, SeriesQuery *query) {
+static void query_series(Sql *sql, SeriesQuery *query) {
     KnownPlayers known = {{0}};
     sqlite3_stmt *ids = sql_query(
         sql,
@@ -58,18 +58,17 @@ void query_series(Sql *sql, SeriesQuery *query) {
         "SELECT last_round_id AS id FROM closed_games WHERE o_player = ?1 AND id < ?2 "
         "ORDER BY id DESC",
         VALUES(INTEGER(query->player), INTEGER(query->before_id ? query->before_id : INT64_MAX)));
-    for (size_t count = 0; count < query->most && sql_next(sql, ids);) {
+    for (size_t count = 0; count < query->head.most && sql_next(sql, ids);) {
         ClosedGameRow game;
         SeriesRow series;
         if (!table_find(sql, &closed_games_table, sqlite3_column_int64(ids, 0), &game) ||
             !find_round(sql, game.last_round_id, game.code, &series.last_round, &known))
             continue;
         series.score = game.score;
-        buffer_add(&query->series, &series, sizeof series);
+        buffer_add(&query->head.rows, &series, sizeof series);
         count++;
     }
     sqlite3_reset(ids);
-    if (query->series.failed) sql_fail(sql, "out of memory");
 }
 
 static int64_t id_asked_for(Sql *sql, const PlayerQuery *query) {
@@ -81,9 +80,9 @@ static int64_t id_asked_for(Sql *sql, const PlayerQuery *query) {
                       VALUES(BLOB(query->key.bytes, sizeof query->key)));
 }
 
-void query_player(Sql *sql, PlayerQuery *query) {
+static void query_player(Sql *sql, PlayerQuery *query) {
     query->is_found = table_find(sql, &players_table, id_asked_for(sql, query), &query->row) &&
-                      !query->row.is_forgotten;
+                      !query->row.account.is_forgotten;
     if (!query->is_found) return;
     const PlayerId id = query->row.id;
     sqlite3_stmt *rows = table_select(
@@ -96,23 +95,23 @@ void query_player(Sql *sql, PlayerQuery *query) {
         query->askers_totals = query->asker < id ? rivals.totals : totals_reversed(rivals.totals);
 }
 
-void query_ranking(Sql *sql, RankingQuery *query) {
+static void query_ranking(Sql *sql, RankingQuery *query) {
     sqlite3_stmt *rows =
         table_select(sql, &ratings_table,
                      "WHERE n = ? AND k = ? AND ifnull(rules, 'standard') = ? ORDER BY rating DESC",
                      VALUES(INTEGER(query->rules.n), INTEGER(query->rules.k),
                             TEXT(variant_words[query->rules.variant])));
     RatingRow rating;
-    for (size_t count = 0; count < query->most && table_next(sql, &ratings_table, rows, &rating);) {
+    for (size_t count = 0;
+         count < query->head.most && table_next(sql, &ratings_table, rows, &rating);) {
         PlayerRow player;
         if (!table_find(sql, &players_table, (int64_t)rating.player, &player)) continue;
-        const RankRow rank = {player.is_forgotten ? NO_PLAYER : player.id, player.name,
+        const RankRow rank = {player.account.is_forgotten ? NO_PLAYER : player.id, player.name,
                               rating.rating};
-        buffer_add(&query->ranks, &rank, sizeof rank);
+        buffer_add(&query->head.rows, &rank, sizeof rank);
         count++;
     }
     sqlite3_reset(rows);
-    if (query->ranks.failed) sql_fail(sql, "out of memory");
 }
 
 // Fills in what the table of tournaments does not hold itself.
@@ -131,13 +130,13 @@ static void read_entrants(Sql *sql, TournamentQuery *query) {
     for (EntrantRow entrant; table_next(sql, &entrants_table, rows, &entrant);) {
         PlayerRow player;
         entrant.is_forgotten = !table_find(sql, &players_table, (int64_t)entrant.player, &player) ||
-                               player.is_forgotten;
+                               player.account.is_forgotten;
         entrant.name = entrant.is_forgotten ? (Name){STAND_IN_NAME} : player.name;
         query->entrants[entrant.slot] = entrant;
     }
 }
 
-void query_tournament(Sql *sql, TournamentQuery *query) {
+static void query_tournament(Sql *sql, TournamentQuery *query) {
     query->is_found =
         table_find(sql, &tournaments_table, (int64_t)code_key(query->code), &query->row);
     if (!query->is_found) return;
@@ -145,24 +144,47 @@ void query_tournament(Sql *sql, TournamentQuery *query) {
     read_entrants(sql, query);
     const uint64_t last =
         query->before && query->before <= LAST_NUMBER ? query->before - 1 : LAST_NUMBER;
-    sqlite3_stmt *rows =
-        table_select(sql, &pairings_table, "WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?",
-                     VALUES(INTEGER(id_in_tournament(query->code, 1)),
-                            INTEGER(id_in_tournament(query->code, last)), INTEGER(query->most)));
-    table_collect(sql, &pairings_table, rows, &query->pairings);
+    sqlite3_stmt *rows = table_select(
+        sql, &pairings_table, "WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?",
+        VALUES(INTEGER(id_in_tournament(query->code, 1)),
+               INTEGER(id_in_tournament(query->code, last)), INTEGER(query->head.most)));
+    table_collect(sql, &pairings_table, rows, &query->head.rows);
 }
 
 // In descending order, the phases' words are running, open, done.
-void query_tournaments(Sql *sql, TournamentsQuery *query) {
-    sqlite3_stmt *rows =
-        table_select(sql, &tournaments_table,
-                     "WHERE listed OR organiser = nullif(?1, 0) "
-                     "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1) "
-                     "ORDER BY phase DESC, since DESC LIMIT ?3",
-                     VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->most)));
+static void query_tournaments(Sql *sql, TournamentsQuery *query) {
+    sqlite3_stmt *rows = table_select(
+        sql, &tournaments_table,
+        "WHERE listed OR organiser = nullif(?1, 0) "
+        "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1) "
+        "ORDER BY phase DESC, since DESC LIMIT ?3",
+        VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->head.most)));
     for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
         complete_tournament(sql, &row);
-        buffer_add(&query->rows, &row, sizeof row);
+        buffer_add(&query->head.rows, &row, sizeof row);
+    }
+}
+
+void query_run(Sql *sql, Query *query) {
+    switch (query->kind) {
+    case QUERY_ROUNDS:
+        query_rounds(sql, CONTAINER_OF(query, RoundsQuery, head));
+        break;
+    case QUERY_SERIES:
+        query_series(sql, CONTAINER_OF(query, SeriesQuery, head));
+        break;
+    case QUERY_PLAYER:
+        query_player(sql, CONTAINER_OF(query, PlayerQuery, head));
+        break;
+    case QUERY_RANKING:
+        query_ranking(sql, CONTAINER_OF(query, RankingQuery, head));
+        break;
+    case QUERY_TOURNAMENT:
+        query_tournament(sql, CONTAINER_OF(query, TournamentQuery, head));
+        break;
+    case QUERY_TOURNAMENTS:
+        query_tournaments(sql, CONTAINER_OF(query, TournamentsQuery, head));
+        break;
     }
     if (query->rows.failed) sql_fail(sql, "out of memory");
 }

@@ -4,12 +4,7 @@
 
 #include "server/store/tables/schema.h"
 
-void query_rounds(Sql *sql, RoundsQuery *query);
-void query_series(Sql *sql, SeriesQuery *query);
-void query_player(Sql *sql, PlayerQuery *query);
-void query_ranking(Sql *sql, RankingQuery *query);
-void query_tournament(Sql *sql, TournamentQuery *query);
-void query_tournaments(Sql *sql, TournamentsQuery *query);
+void query_run(Sql *sql, Query *query);
 
 // A list of rounds names the same two players over and over, so the latest two that were found to
 // exist are not looked up again. It starts zeroed.

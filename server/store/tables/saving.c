@@ -19,7 +19,7 @@ bool saving_scrub_names(Sql *sql) {
             "x_name = iif(x_player = ?1 OR vs = 'self' AND (?3 OR x_name = o_name), ?2, x_name), "
             "o_name = iif(o_player = ?1 OR vs = 'self' AND (?3 OR x_name = o_name), ?2, o_name) "
             "WHERE id > ?4 AND id <= ?5 AND ?1 IN (x_player, o_player)",
-            VALUES(INTEGER(id), TEXT(player.name.text), INTEGER(player.is_forgotten),
+            VALUES(INTEGER(id), TEXT(player.name.text), INTEGER(player.account.is_forgotten),
                    INTEGER(player.scrubbed_to), INTEGER(to ? to : INT64_MAX)));
     sql_run(sql, "UPDATE players SET scrubbed_to = nullif(?, 0) WHERE id = ?",
             VALUES(INTEGER(to), INTEGER(id)));
@@ -101,7 +101,7 @@ static bool add_row(Sql *sql, RowType type, const void *row) {
         table_put(sql, &closed_games_table, row);
         break;
     case ROW_PLAYER:
-        if (!((const PlayerRow *)row)->is_forgotten) break;
+        if (!((const PlayerRow *)row)->account.is_forgotten) break;
         forget_player(sql, ((const PlayerRow *)row)->id);
         return true;
     case ROW_RATING:

@@ -102,12 +102,12 @@ const Table players_table = {
     .columns =
         (const Column[]){
             {NUMBER(id, id, MAX_PLAYER_ID)},
-            {OTHER(key_hash, key, BYTES), NULL_BY(NULL_IF_FLAG, is_forgotten)},
+            {OTHER(key_hash, account.key, BYTES), NULL_BY(NULL_IF_FLAG, account.is_forgotten)},
             {OTHER(name, name, TEXT)},
-            {NUMBER(seen_at, seen_at, MAX_TIME)},
-            {NUMBER(sanction, sanction, SANCTION_BANNED)},
-            {NUMBER(fixed_name, has_fixed_name, 1)},
-            {OTHER(roster_id, roster_id, TEXT), NULL_BY(NULL_UNLESS_FLAG, is_member),
+            {NUMBER(seen_at, account.seen_at, MAX_TIME)},
+            {NUMBER(sanction, account.sanction, SANCTION_BANNED)},
+            {NUMBER(fixed_name, account.has_fixed_name, 1)},
+            {OTHER(roster_id, roster_id, TEXT), NULL_BY(NULL_UNLESS_FLAG, account.is_member),
              .is_kept = true},
             {NUMBER(rounds, rounds, UINT32_MAX), .is_kept = true},
             {NUMBER(wins, totals.wins, UINT32_MAX), .is_kept = true},

@@ -4,6 +4,7 @@
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
@@ -13,7 +14,7 @@
 enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };
 
 static bool has_fixed_name(const Player *player) {
-    return player && player->state.has_fixed_name;
+    return player && player->state.account.has_fixed_name;
 }
 
 // A name is a way to talk, too. A program that always sends its name may go on doing so.
@@ -93,8 +94,8 @@ static void run_register(Call *call) {
         call_refuse_no_memory(call);
         return;
     }
-    player->state.has_fixed_name = call->session->state.has_fixed_name;
-    if (call->session->state.is_muted) player->state.sanction = SANCTION_MUTED;
+    player->state.account.has_fixed_name = call->session->state.has_fixed_name;
+    if (call->session->state.is_muted) player->state.account.sanction = SANCTION_MUTED;
     if (!peer->address.is_exempt)
         rate_limit_spend(&peer->registrations, call->context->clock.now.ms, REGISTER_EVERY_MS);
     peer_use_storage(peer, PLAYER_BYTES + strlen(player->state.name->text));
@@ -111,33 +112,16 @@ const Command command_register = {
 };
 
 typedef struct {
-    Job job;
     PlayerQuery query;
     uint64_t eviction_count;
-    bool is_read;
-} LoginJob;
+} LoginRequest;
 
-static LoginJob *login_of(Job *job) {
-    return CONTAINER_OF(job, LoginJob, job);
-}
-
-static bool read_player(Job *job, JobTools *tools) {
-    login_of(job)->is_read = tools->history->read_player(tools->history, &login_of(job)->query);
-    return true;
-}
-
-static void finish_login(Call *call, Job *job);
+static HistoryReply finish_login;
 
 static void start_login(Call *call, const TokenHash *key) {
-    static const CommandJobKind kind = {
-        .kind = {.size = sizeof(LoginJob), .lane = LANE_HISTORY, .run = read_player},
-        .command = &command_login,
-        .finish = finish_login,
-    };
-    Job *job = call_start_job(call, &kind);
-    if (!job) return;
-    login_of(job)->query.key = *key;
-    login_of(job)->eviction_count = call->games->players->eviction_count;
+    const LoginRequest request = {{.head.kind = QUERY_PLAYER, .key = *key},
+                                  call->games->players->eviction_count};
+    call_read_history(call, &request, sizeof request, finish_login);
 }
 
 static void refuse_key(Call *call) {
@@ -147,25 +131,25 @@ static void refuse_key(Call *call) {
 
 static void admit(Call *call, Player *player, const TokenHash *key) {
     const int64_t now_s = call->context->clock.now.unix_s;
-    if (player->state.is_forgotten || !token_hashes_match(&player->state.key, key)) {
+    if (player->state.account.is_forgotten ||
+        !token_hashes_match(&player->state.account.key, key)) {
         refuse_key(call);
         return;
     }
-    if (player->state.sanction == SANCTION_BANNED) {
+    if (player->state.account.sanction == SANCTION_BANNED) {
         call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned that player.");
         return;
     }
-    if (now_s - player->state.seen_at > SEEN_WITHIN_S && !call->context->txn.is_read_only)
-        player_change(player)->seen_at = now_s;
+    if (now_s - player->state.account.seen_at > SEEN_WITHIN_S && !call->context->txn.is_read_only)
+        player_change(player)->account.seen_at = now_s;
     log_in(call, player);
     call_send(call);
 }
 
-static void finish_login(Call *call, Job *job) {
-    const LoginJob *login = login_of(job);
+static void finish_login(Call *call, const void *request) {
+    const LoginRequest *login = request;
     const PlayerQuery *query = &login->query;
     Players *players = call->games->players;
-    if (!call_needs_history(call, login->is_read)) return;
     if (!query->is_found) {
         refuse_key(call);
         return;
@@ -204,7 +188,7 @@ const Command command_login = {
 
 // Whoever had the old key may have taken a seat with it, and so know its token.
 void account_set_key(const Call *call, Player *player, const Token *key) {
-    player_change(player)->key = key->hash;
+    player_change(player)->account.key = key->hash;
     player->state.key_epoch++;
     for (Game *game = NULL; (game = player_next_game(player, game));) {
         for (int seat = 0; seat < SEATS; seat++) {
@@ -248,7 +232,7 @@ void account_forget(Call *call, Player *player) {
     if (!call_needs_storage(call)) return;
     schedule_forget_player(call->tournaments, player);
     PlayerState *state = player_change(player);
-    state->is_forgotten = true;
+    state->account.is_forgotten = true;
     state->key_epoch++;
     session_log_in(call->session, NULL);
     if (is_operator) encode_player(operator_log(call), "player", player->id);
@@ -259,7 +243,7 @@ void account_forget(Call *call, Player *player) {
 
 static void run_forget(Call *call) {
     Player *player = call_needs_login(call);
-    if (player && player->state.is_member && call->context->config.keeps_members)
+    if (player && player->state.account.is_member && call->context->config.keeps_members)
         call_refuse(call, ERROR_NOT_ALLOWED,
                     "On this server only the operator can delete a member. Ask them.");
     else if (player)

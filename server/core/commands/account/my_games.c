@@ -3,29 +3,15 @@
 
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
+#include "server/core/commands/options.h"
 #include "server/core/game/holds.h"
 #include "server/core/protocol/encode.h"
 
 typedef struct {
-    Job job;
     SeriesQuery query;
     uint32_t closed_count; // the player's, when the job began
-    bool is_read;
-} GamesJob;
-
-static GamesJob *games_job_of(Job *job) {
-    return CONTAINER_OF(job, GamesJob, job);
-}
-
-static bool read_series(Job *job, JobTools *tools) {
-    GamesJob *self = games_job_of(job);
-    self->is_read = tools->history->read_series(tools->history, &self->query);
-    return true;
-}
-
-static void free_series(Job *job) {
-    buffer_free(&games_job_of(job)->query.series);
-}
+} GamesRequest;
 
 static const char *you_word(bool is_x, bool is_o, Opponent opponent) {
     return (is_x && is_o) || opponent == VS_SELF ? "both" : mark_words[is_x ? MARK_X : MARK_O];
@@ -94,27 +80,24 @@ static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     call_send(call);
 }
 
-static void finish_games(Call *call, Job *job);
+static HistoryReply finish_games;
 
 static void start_games(Call *call, const Player *player, uint64_t before_id) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(GamesJob), LANE_HISTORY, read_series, free_series},
-        .command = &command_games,
-        .finish = finish_games,
+    // It asks for one more than a page, to see whether there is another.
+    const GamesRequest request = {
+        .query = {.head = {.kind = QUERY_SERIES, .most = GAMES_PAGE + 1},
+                  .player = player->id,
+                  .before_id = before_id},
+        .closed_count = player->closed_count,
     };
-    Job *job = call_start_job(call, &kind);
-    if (!job) return;
-    games_job_of(job)->closed_count = player->closed_count;
-    // One more than a page, to see whether there is another.
-    games_job_of(job)->query =
-        (SeriesQuery){.player = player->id, .before_id = before_id, .most = GAMES_PAGE + 1};
+    call_read_history(call, &request, sizeof request, finish_games);
 }
 
-static void finish_games(Call *call, Job *job) {
-    const GamesJob *self = games_job_of(job);
+static void finish_games(Call *call, const void *request) {
+    const GamesRequest *self = request;
     const SeriesQuery *query = &self->query;
     const Player *player = call_needs_login(call);
-    if (!player || !call_needs_history(call, self->is_read)) return;
+    if (!player) return;
     // A series that closed during the read would be in neither list.
     if (!query->before_id && player->closed_count != self->closed_count) {
         start_games(call, player, 0);
@@ -122,8 +105,8 @@ static void finish_games(Call *call, Job *job) {
     }
     size_t live_count = 0;
     if (!query->before_id && !list_live(call, player, &live_count)) return;
-    const SeriesRow *closed = (const void *)query->series.data;
-    const size_t found = query->series.length / sizeof *closed;
+    const SeriesRow *closed = (const void *)query->head.rows.data;
+    const size_t found = query->head.rows.length / sizeof *closed;
     const size_t shown = found > GAMES_PAGE ? GAMES_PAGE : found;
     for (size_t i = 0; i < shown; i++)
         send_closed(call, player->id, &closed[i]);

@@ -1,11 +1,12 @@
 // Commands about how players stand: one player's results, and the ranking for a board.
 #include <math.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
+#include "server/core/commands/options.h"
 #include "server/core/player/glicko.h"
 #include "server/core/protocol/encode.h"
 
@@ -17,29 +18,12 @@ static void add_rating(const Call *call, Buffer *row, Rating stored) {
     if (lround(rating.deviation) > UNCERTAIN_ABOVE_DEVIATION) field_word(row, "uncertain", "yes");
 }
 
-typedef struct {
-    Job job;
-    PlayerQuery query;
-    bool is_read;
-} PlayerJob;
-
-static PlayerJob *player_job_of(Job *job) {
-    return CONTAINER_OF(job, PlayerJob, job);
-}
-
-static bool read_player(Job *job, JobTools *tools) {
-    PlayerJob *self = player_job_of(job);
-    self->is_read = tools->history->read_player(tools->history, &self->query);
-    return true;
-}
-
 static void refuse_id(Call *call) {
     call_refuse(call, ERROR_NO_SUCH_PLAYER, "No player has that id. An id looks like p42.");
 }
 
-static void finish_player(Call *call, Job *job) {
-    const PlayerQuery *query = &player_job_of(job)->query;
-    if (!call_needs_history(call, player_job_of(job)->is_read)) return;
+static void finish_player(Call *call, const void *request) {
+    const PlayerQuery *query = request;
     if (!query->is_found) {
         refuse_id(call);
         return;
@@ -81,16 +65,9 @@ static bool needs_id(Call *call, PlayerId *id) {
 }
 
 static void run_player(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {.size = sizeof(PlayerJob), .lane = LANE_HISTORY, .run = read_player},
-        .command = &command_player,
-        .finish = finish_player,
-    };
-    PlayerId id = NO_PLAYER;
-    Job *job = needs_id(call, &id) ? call_start_job(call, &kind) : NULL;
-    if (!job) return;
-    player_job_of(job)->query.id = id;
-    player_job_of(job)->query.asker = player_id(session_player(call->session));
+    PlayerQuery query = {.head.kind = QUERY_PLAYER,
+                         .asker = player_id(session_player(call->session))};
+    if (needs_id(call, &query.id)) call_read_history(call, &query, sizeof query, finish_player);
 }
 
 const Command command_player = {
@@ -100,31 +77,10 @@ const Command command_player = {
     .run = run_player,
 };
 
-typedef struct {
-    Job job;
-    RankingQuery query;
-    bool is_read;
-} RankingJob;
-
-static RankingJob *ranking_of(Job *job) {
-    return CONTAINER_OF(job, RankingJob, job);
-}
-
-static bool read_ranking(Job *job, JobTools *tools) {
-    RankingJob *self = ranking_of(job);
-    self->is_read = tools->history->read_ranking(tools->history, &self->query);
-    return true;
-}
-
-static void free_ranking(Job *job) {
-    buffer_free(&ranking_of(job)->query.ranks);
-}
-
-static void finish_ranking(Call *call, Job *job) {
-    const RankingQuery *query = &ranking_of(job)->query;
-    if (!call_needs_history(call, ranking_of(job)->is_read)) return;
-    const RankRow *ranks = (const void *)query->ranks.data;
-    const size_t count = query->ranks.length / sizeof *ranks;
+static void finish_ranking(Call *call, const void *request) {
+    const RankingQuery *query = request;
+    const RankRow *ranks = (const void *)query->head.rows.data;
+    const size_t count = query->head.rows.length / sizeof *ranks;
     for (size_t i = 0; i < count; i++) {
         Buffer *row = call_row(call, "* RANK");
         field_number(row, "rank", i + 1);
@@ -142,25 +98,12 @@ static void finish_ranking(Call *call, Job *job) {
     call_send(call);
 }
 
-static bool needs_board(Call *call, RankingQuery *query) {
-    if (!call_needs_size(call, &query->rules)) return false;
-    Field field;
-    Problem problem = {"After the size only k=K may follow."};
-    return !field_next(&call->arguments, &field) ||
-           (field.value && strcasecmp(field.key, "k") == 0 && scan_is_done(call->arguments) &&
-            rules_read_k(field.value, query->rules.n, &query->rules.k, &problem)) ||
-           REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
-}
-
 static void run_ranking(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(RankingJob), LANE_HISTORY, read_ranking, free_ranking},
-        .command = &command_ranking,
-        .finish = finish_ranking,
-    };
-    RankingQuery query = {.most = MAX_RANKS};
-    Job *job = needs_board(call, &query) ? call_start_job(call, &kind) : NULL;
-    if (job) ranking_of(job)->query = query;
+    RankingQuery query = {.head = {.kind = QUERY_RANKING, .most = MAX_RANKS}};
+    if (call_needs_size(call, &query.rules) &&
+        call_needs_options(call, call->arguments, (Option[]){RULES_OPTIONS(&query.rules), {0}},
+                           "k=3"))
+        call_read_history(call, &query, sizeof query, finish_ranking);
 }
 
 const Command command_ranking = {

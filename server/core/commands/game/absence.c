@@ -1,10 +1,10 @@
 // Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
-#include <strings.h>
 
 #include <assert.h>
 
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
 #include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
@@ -14,15 +14,17 @@
 
 // Cuts " mark=X" off the arguments, if it is there.
 static bool needs_mark(Call *call, Mark *mark) {
-    char *option = call_cut_option(call);
-    Field field;
-    if (!field_next(&option, &field)) return true;
-    const int found = field.value && strcasecmp(field.key, "mark") == 0
-                          ? word_find(mark_words, field.value)
-                          : NO_WORD;
-    if (found > MARK_NONE) *mark = (Mark)found;
-    return (found > MARK_NONE && !field_next(&option, &field)) ||
-           REFUSE(call, ERROR_BAD_ARGUMENT, "After a code only mark=X or mark=O may follow.");
+    int found = MARK_NONE;
+    Option options[] = {{.key = "mark",
+                         .type = OPTION_WORD,
+                         .target = &found,
+                         .words = mark_words,
+                         .least = MARK_X,
+                         .advice = "After a code only mark=X or mark=O may follow."},
+                        {0}};
+    if (!call_needs_options(call, call_cut_options(call), options, NULL)) return false;
+    *mark = (Mark)found;
+    return true;
 }
 
 // Of a player who holds both seats: the one that this session has, or else one with no connection,

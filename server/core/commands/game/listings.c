@@ -1,6 +1,8 @@
 // Commands that answer with rows: the public games, and a game's finished rounds.
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
+#include "server/core/commands/options.h"
 #include "server/core/protocol/encode.h"
 
 static size_t list_games(Call *call, const GameList *games, size_t count) {
@@ -42,25 +44,6 @@ static void reply_to_replay(Call *call, const Code *code, Rules rules, size_t co
     call_send(call);
 }
 
-typedef struct {
-    Job job;
-    RoundsQuery query;
-    bool is_read;
-} ReplayJob;
-
-static ReplayJob *replay_of(Job *job) {
-    return CONTAINER_OF(job, ReplayJob, job);
-}
-
-static bool read_rounds(Job *job, JobTools *tools) {
-    replay_of(job)->is_read = tools->history->read_rounds(tools->history, &replay_of(job)->query);
-    return true;
-}
-
-static void free_rounds(Job *job) {
-    buffer_free(&replay_of(job)->query.rounds);
-}
-
 static void send_round(Call *call, const RoundRow *round) {
     Buffer *row = call_row(call, "* ROUND");
     field_word(row, "game", round->code.text);
@@ -74,16 +57,15 @@ static void send_round(Call *call, const RoundRow *round) {
     call_send(call);
 }
 
-static void finish_replay(Call *call, Job *job) {
-    const RoundsQuery *replay = &replay_of(job)->query;
-    const RoundRow *rounds = (const void *)replay->rounds.data;
-    const size_t count = replay->rounds.length / sizeof *rounds;
+static void finish_replay(Call *call, const void *request) {
+    const RoundsQuery *replay = request;
+    const RoundRow *rounds = (const void *)replay->head.rows.data;
+    const size_t count = replay->head.rows.length / sizeof *rounds;
     const Game *game = registry_find_code(&call->games->registry, replay->code);
-    if (!call_needs_history(call, replay_of(job)->is_read)) return;
     if (count > 0) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);
-        const uint64_t earlier = count == replay->most ? rounds[count - 1].previous_id : 0;
+        const uint64_t earlier = count == replay->head.most ? rounds[count - 1].previous_id : 0;
         reply_to_replay(call, &replay->code, rounds->rules, count, earlier);
     } else if (game) {
         reply_to_replay(call, &replay->code, game_board(game)->rules, 0, 0);
@@ -95,21 +77,14 @@ static void finish_replay(Call *call, Job *job) {
     }
 }
 
-static const CommandJobKind replay_job = {
-    .kind = {sizeof(ReplayJob), LANE_HISTORY, read_rounds, free_rounds},
-    .command = &command_replay,
-    .finish = finish_replay,
-};
-
 static void run_replay(Call *call) {
-    RoundsQuery query = {.most = MAX_REPLAY_ROUNDS};
-    if (!call_needs_page(call, call_cut_option(call), &query.last_round_id) ||
+    RoundsQuery query = {.head = {.kind = QUERY_ROUNDS, .most = MAX_REPLAY_ROUNDS}};
+    if (!call_needs_page(call, call_cut_options(call), &query.last_round_id) ||
         !call_needs_code(call, call->arguments, &query.code))
         return;
     const Game *game = registry_find_code(&call->games->registry, query.code);
     if (game && !query.last_round_id) query.last_round_id = game->state.last_round_id;
-    Job *job = call_start_job(call, &replay_job);
-    if (job) replay_of(job)->query = query;
+    call_read_history(call, &query, sizeof query, finish_replay);
 }
 
 const Command command_replay = {

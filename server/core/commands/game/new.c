@@ -2,9 +2,6 @@
 #include <stdio.h>
 
 #include "common/rules/series.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/game/seating.h"
@@ -12,83 +9,54 @@
 #include "server/core/game/games.h"
 #include "server/core/game/seats.h"
 
-typedef enum {
-    OPTION_VS,
-    OPTION_K,
-    OPTION_FIRST,
-    OPTION_CLOCK,
-    OPTION_LEVEL,
-    OPTION_OTHER,
-    OPTION_HOLD,
-    OPTION_RATED,
-    OPTION_FROM,
-    OPTION_COUNT
-} Option;
-
-static const char *const option_words[] = {"vs",    "k",    "first", "clock", "level",
-                                           "other", "hold", "rated", "from",  NULL};
-
 typedef struct {
     Settings settings;
     const char *other_name; // of the second player at one keyboard
-    const char *from;
     Moves opening;
-    bool is_given[OPTION_COUNT];
 } Request;
 
-static bool read_option(Request *request, Field field, Problem *problem) {
+static bool read_request(const Call *call, Request *request, Problem *problem) {
     Settings *settings = &request->settings;
-    const int option = option_find(option_words, request->is_given, field, "NEW", problem);
-    if (option == NO_WORD) return false;
-    switch ((Option)option) {
-    case OPTION_VS:
-        return settings_read_opponent(field.value, &settings->opponent, problem);
-    case OPTION_K:
-        return rules_read_k(field.value, settings->rules.n, &settings->rules.k, problem);
-    case OPTION_FIRST:
-        return settings_read_first(field.value, &settings->first, problem);
-    case OPTION_CLOCK:
-        return settings_read_clock(field.value, &settings->clock, problem);
-    case OPTION_LEVEL:
-        return settings_read_level(field.value, &settings->level, problem);
-    case OPTION_HOLD:
-        return scan_whole_integer(field.value, 1, MAX_HOLD_S, &settings->hold_s) ||
-               FAIL(problem, "A hold is a number of seconds, from 1 to %d (30 days).", MAX_HOLD_S);
-    case OPTION_RATED:
-        return option_read_yes_or_no(field, &settings->is_rated, problem);
-    case OPTION_FROM:
-        request->from = field.value; // read once k is known
-        return true;
-    default:
-        request->other_name = text_trim(field.value);
-        return name_is_valid(request->other_name, problem);
-    }
-}
-
-static bool read_options(Request *request, char *text, Problem *problem) {
-    for (Field field; field_next(&text, &field);)
-        if (!read_option(request, field, problem)) return false;
-    const Opponent opponent = request->settings.opponent;
-    if (request->is_given[OPTION_FIRST] && opponent == VS_ANYONE)
+    const char *from = NULL;
+    Option options[] = {
+        RULES_OPTIONS(&settings->rules),
+        {.key = "vs", .type = OPTION_OPPONENT, .target = &settings->opponent},
+        {.key = "first", .type = OPTION_FIRST, .target = &settings->first},
+        {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
+        {.key = "level", .type = OPTION_LEVEL, .target = &settings->level},
+        {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
+        {.key = "other", .type = OPTION_TEXT, .target = &request->other_name},
+        {.key = "from", .type = OPTION_TEXT, .target = &from},
+        {.key = "hold",
+         .type = OPTION_NUMBER,
+         .target = &settings->hold_s,
+         .least = 1,
+         .most = MAX_HOLD_S,
+         .advice = "A hold is a number of seconds, from 1 to 2592000 (30 days)."},
+        {0},
+    };
+    if (!options_read(call, call->arguments, options, "vs=friend or k=3", problem) ||
+        (request->other_name && !name_is_valid(request->other_name, problem)))
+        return false;
+    const Opponent opponent = settings->opponent;
+    if (option_is_given(options, "first") && opponent == VS_ANYONE)
         return FAIL(problem,
                     "Between strangers a toss decides who starts. Add vs=friend to choose.");
-    if (request->is_given[OPTION_LEVEL] && opponent != VS_COMPUTER)
+    if (option_is_given(options, "level") && opponent != VS_COMPUTER)
         return FAIL(problem, "level= goes with vs=computer.");
-    if (request->is_given[OPTION_OTHER] && opponent != VS_SELF)
+    if (request->other_name && opponent != VS_SELF)
         return FAIL(problem, "other= goes with vs=self.");
-    if (request->is_given[OPTION_HOLD] &&
-        (opponent == VS_ANYONE || request->is_given[OPTION_CLOCK] || request->settings.is_rated))
+    if (settings->hold_s && (opponent == VS_ANYONE || settings->clock.base_s || settings->is_rated))
         return FAIL(problem, "hold= does not go with vs=anyone, a clock or rated=yes.");
-    if (request->from && (opponent == VS_ANYONE || request->settings.is_rated))
+    if (from && (opponent == VS_ANYONE || settings->is_rated))
         return FAIL(problem, "from= does not go with vs=anyone or rated=yes.");
-    return !request->from ||
-           opening_read(request->from, request->settings.rules, &request->opening, problem);
+    return !from || opening_read(from, settings->rules, &request->opening, problem);
 }
 
 static bool needs_request(Call *call, Request *request) {
     Problem problem;
     if (!call_needs_size(call, &request->settings.rules)) return false;
-    return read_options(request, call->arguments, &problem) ||
+    return read_request(call, request, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 

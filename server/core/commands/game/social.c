@@ -1,10 +1,9 @@
 // Commands for company: watching a game, and talking in one.
-#include <strings.h>
 
-#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
@@ -76,11 +75,13 @@ const Command command_say = {
 };
 
 static bool needs_after(Call *call, int *after) {
-    Field field;
-    return !field_next(&call->arguments, &field) ||
-           (field.value && strcasecmp(field.key, "after") == 0 && scan_is_done(call->arguments) &&
-            scan_whole_integer(field.value, 0, INT32_MAX, after)) ||
-           REFUSE(call, ERROR_BAD_ARGUMENT, "Only after=N may follow, with the seq of a message.");
+    Option options[] = {{.key = "after",
+                         .type = OPTION_NUMBER,
+                         .target = after,
+                         .most = INT32_MAX,
+                         .advice = "Only after=N may follow, with the seq of a message."},
+                        {0}};
+    return call_needs_options(call, call->arguments, options, NULL);
 }
 
 static void run_chat(Call *call) {

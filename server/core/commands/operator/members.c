@@ -1,7 +1,6 @@
 // The operator's commands that add a player, give one a new key, or delete one.
 #include <stdio.h>
 
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/account/account.h"
@@ -28,7 +27,7 @@ static void register_member(Call *call, const RosterId *roster_id, SharedText *n
         call_refuse_no_memory(call);
         return;
     }
-    player->state.is_member = player->state.has_fixed_name = true;
+    player->state.account.is_member = player->state.account.has_fixed_name = true;
     player_set_roster_id(player, roster_id);
     reply_with(call, player, &key);
     player_release(player);
@@ -53,15 +52,12 @@ static void add_member(Call *call, Target *target, const char *rest) {
     shared_text_release(name);
 }
 
-static bool read_member(char *text, const char **name, const char **id, Problem *problem) {
-    static const char *const words[] = {"name", "id", NULL};
-    bool is_given[2] = {false};
-    for (Field field; field_next(&text, &field);) {
-        const int option = option_find(words, is_given, field, "ADD", problem);
-        if (option == NO_WORD) return false;
-        *(option == 0 ? name : id) = text_trim(field.value);
-    }
-    return name_is_valid(*name, problem) &&
+static bool read_member(const Call *call, const char **name, const char **id, Problem *problem) {
+    Option options[] = {{.key = "name", .type = OPTION_TEXT, .target = name},
+                        {.key = "id", .type = OPTION_TEXT, .target = id},
+                        {0}};
+    return options_read(call, call->arguments, options, "name=Ann or id=17", problem) &&
+           name_is_valid(*name, problem) &&
            (strlen(*id) <= MAX_NAME_BYTES ||
             FAIL(problem, "An id has at most %d bytes.", MAX_NAME_BYTES));
 }
@@ -70,7 +66,7 @@ static void run_add(Call *call) {
     const char *name = "";
     const char *id = "";
     Problem problem;
-    if (!read_member(call->arguments, &name, &id, &problem)) {
+    if (!read_member(call, &name, &id, &problem)) {
         call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }

@@ -73,12 +73,12 @@ static bool impose(Call *call, Target *target, Sanction sanction) {
         address_group_of(target->session->peer->address.text, &target->group);
         target->session = NULL;
     }
-    const Sanction before = target->player ? target->player->state.sanction
+    const Sanction before = target->player ? target->player->state.account.sanction
                                            : sanctions_of_group(sanctions, &target->group);
     if (sanction == SANCTION_MUTED && before == SANCTION_BANNED) return true;
     if (sanction == SANCTION_NONE && before == SANCTION_NONE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is neither banned nor muted.");
-    if (target->player) player_change(target->player)->sanction = sanction;
+    if (target->player) player_change(target->player)->account.sanction = sanction;
     if (target->player || sanctions_set(sanctions, &target->group, sanction)) return true;
     call_refuse_no_memory(call);
     return false;
@@ -174,7 +174,7 @@ static void rename_target(Call *call, Target *target, const char *text) {
     if (call_needs_storage(call)) {
         if (target->player) {
             PlayerState *state = player_change(target->player);
-            state->has_fixed_name = true;
+            state->account.has_fixed_name = true;
             player_rewrite_history(target->player);
             seats_rename_player(target->player, name, NULL);
         } else {

@@ -6,6 +6,7 @@
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
+#include "server/core/commands/options.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/help_text.h"

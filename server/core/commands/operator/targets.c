@@ -3,55 +3,35 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
+#include "server/core/commands/history_job.h"
 #include "server/core/protocol/encode.h"
 
 typedef struct {
-    Job job;
     PlayerQuery query;
     uint64_t eviction_count;
-    bool is_read;
-    const Command *command;
     TargetAction *action;
     char rest[MAX_COMMAND_BYTES + 1];
-} TargetJob;
+} TargetRequest;
 
-static TargetJob *target_job_of(Job *job) {
-    return CONTAINER_OF(job, TargetJob, job);
-}
-
-static bool read_player(Job *job, JobTools *tools) {
-    TargetJob *self = target_job_of(job);
-    self->is_read = tools->history->read_player(tools->history, &self->query);
-    return true;
-}
-
-static void finish_lookup(Call *call, Job *job);
+static HistoryReply finish_lookup;
 
 static void start_lookup(Call *call, PlayerId id, const char *roster_id, const char *rest,
                          TargetAction *action) {
-    static const CommandJobKind kind = {
-        .kind = {.size = sizeof(TargetJob), .lane = LANE_HISTORY, .run = read_player},
-        .finish = finish_lookup,
-    };
-    Job *job = call_start_job(call, &kind);
-    if (!job) return;
-    TargetJob *self = target_job_of(job);
-    self->query.id = id;
-    text_copy(self->query.roster_id.text, sizeof(RosterId), roster_id);
-    self->eviction_count = call->games->players->eviction_count;
-    self->command = call->command;
-    self->action = action;
-    text_copy(self->rest, sizeof self->rest, rest);
+    TargetRequest request = {.query = {.head.kind = QUERY_PLAYER, .id = id},
+                             .eviction_count = call->games->players->eviction_count,
+                             .action = action};
+    text_copy(request.query.roster_id.text, sizeof(RosterId), roster_id);
+    text_copy(request.rest, sizeof request.rest, rest);
+    call_read_history(call, &request, sizeof request, finish_lookup);
 }
 
-static void finish_lookup(Call *call, Job *job) {
-    const TargetJob *self = target_job_of(job);
+static void finish_lookup(Call *call, const void *request) {
+    const TargetRequest *self = request;
     const PlayerQuery *query = &self->query;
     Players *players = call->games->players;
-    call->command = self->command;
-    if (!call_needs_history(call, self->is_read)) return;
     Target target = {.player = player_retain(players_find(players, query->row.id))};
-    const bool is_found = query->is_found && !(target.player && target.player->state.is_forgotten);
+    const bool is_found =
+        query->is_found && !(target.player && target.player->state.account.is_forgotten);
     if (!is_found && query->id)
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "There is no player p%llu.",
                     (unsigned long long)query->id);

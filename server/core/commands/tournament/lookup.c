@@ -3,16 +3,6 @@
 #include "server/core/commands/commands.h"
 #include "server/core/protocol/tournament_events.h"
 
-bool tournament_job_read(Job *job, JobTools *tools) {
-    TournamentJob *self = tournament_job_of(job);
-    self->is_read = tools->history->read_tournament(tools->history, &self->query);
-    return true;
-}
-
-void tournament_job_free(Job *job) {
-    buffer_free(&tournament_job_of(job)->query.pairings);
-}
-
 // Someone who is in a tournament is not guessing its code, whatever their neighbours are doing.
 static bool is_own_tournament(const Call *call, Code code) {
     const Player *player = session_player(call->session);
@@ -34,12 +24,18 @@ bool call_needs_tournament_code(Call *call, Code *code) {
                   "A tournament's code is six letters and digits, like K7QM3X.");
 }
 
-bool call_needs_found_tournament(Call *call, const TournamentJob *job) {
-    if (!call_needs_history(call, job->is_read)) return false;
-    if (job->query.is_found) return true;
+void call_read_tournament(Call *call, Code code, uint64_t before, size_t most,
+                          HistoryReply *reply) {
+    const TournamentQuery query = {
+        .head = {.kind = QUERY_TOURNAMENT, .most = most}, .code = code, .before = before};
+    call_read_history(call, &query, sizeof query, reply);
+}
+
+bool call_needs_found_tournament(Call *call, const TournamentQuery *query) {
+    if (query->is_found) return true;
     call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_TOURNAMENT, "There is no tournament %s. Check the code.",
-                  job->query.code.text);
+                  query->code.text);
 }
 
 static bool has_entrant(const TournamentQuery *query, const Player *player) {
@@ -49,33 +45,24 @@ static bool has_entrant(const TournamentQuery *query, const Player *player) {
 }
 
 // A program whose connection dropped just before the end must still hear of it.
-static void finish_lookup(Call *call, Job *job) {
-    const TournamentJob *self = tournament_job_of(job);
-    call->command = self->command;
-    if (!call_needs_found_tournament(call, self)) return;
-    if (self->command != &command_follow &&
-        (self->command != &command_enter ||
-         !has_entrant(&self->query, session_player(call->session)))) {
+static void finish_lookup(Call *call, const void *request) {
+    const TournamentQuery *query = request;
+    if (!call_needs_found_tournament(call, query)) return;
+    const bool is_returning_entrant =
+        call->command == &command_enter && has_entrant(query, session_player(call->session));
+    if (call->command != &command_follow && !is_returning_entrant) {
         call_refuse(call, ERROR_NOT_ALLOWED, "That tournament is over.");
         return;
     }
-    encode_tournament(call_reply(call), &self->query.row);
+    encode_tournament(call_reply(call), &query->row);
     call_send(call);
-    tournament_events_finished(call->session, self->query.code);
+    tournament_events_finished(call->session, query->code);
 }
 
 Tournament *call_needs_live_tournament(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(TournamentJob), LANE_HISTORY, tournament_job_read, tournament_job_free},
-        .finish = finish_lookup,
-    };
     Code code;
     if (!call_needs_tournament_code(call, &code)) return NULL;
     Tournament *tournament = tournaments_find(call->tournaments, code);
-    Job *job = tournament ? NULL : call_start_job(call, &kind);
-    if (job) {
-        tournament_job_of(job)->query.code = code;
-        tournament_job_of(job)->command = call->command;
-    }
+    if (!tournament) call_read_tournament(call, code, 0, 0, finish_lookup);
     return tournament;
 }

@@ -1,7 +1,5 @@
 // Commands of a tournament's organiser.
-#include "common/util/scan.h"
 #include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/options.h"
 #include "server/core/commands/tournament/lookup.h"
@@ -12,76 +10,43 @@
 
 enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // not yet done
 
-typedef enum {
-    OPTION_K,
-    OPTION_CLOCK,
-    OPTION_RATED,
-    OPTION_TITLE,
-    OPTION_LISTED,
-    OPTION_FORMAT,
-    OPTION_MINUTES,
-    OPTION_ROUNDS,
-    OPTION_PAUSE,
-    OPTION_OPENING,
-    OPTION_COUNT,
-} Option;
-
-static const char *const option_words[] = {"k",      "clock",   "rated",   "title",
-                                           "listed", "format",  "minutes", "rounds",
-                                           "pause",  "opening", NULL};
-
-static bool read_number(Field field, int least, int most, int *number, Problem *problem) {
-    return scan_whole_integer(field.value, least, most, number) ||
-           FAIL(problem, "%s= is a number from %d to %d.", field.key, least, most);
+static Option number_option(const char *key, int *target, int least, int most) {
+    return (Option){
+        .key = key, .type = OPTION_NUMBER, .target = target, .least = least, .most = most};
 }
 
-static bool read_format(const char *text, TournamentFormat *format, Problem *problem) {
-    const int found = word_find(tournament_format_words, text);
-    if (found == NO_WORD) return FAIL(problem, "The format is roundrobin or arena.");
-    *format = (TournamentFormat)found;
-    return true;
-}
-
-static bool read_option(TournamentTerms *terms, Option option, Field field, Problem *problem) {
+static bool read_terms(const Call *call, TournamentTerms *terms, Problem *problem) {
     Settings *settings = &terms->settings;
-    switch (option) {
-    case OPTION_K:
-        return rules_read_k(field.value, settings->rules.n, &settings->rules.k, problem);
-    case OPTION_CLOCK:
-        return settings_read_clock(field.value, &settings->clock, problem);
-    case OPTION_RATED:
-        return option_read_yes_or_no(field, &settings->is_rated, problem);
-    case OPTION_LISTED:
-        return option_read_yes_or_no(field, &terms->is_listed, problem);
-    case OPTION_FORMAT:
-        return read_format(field.value, &terms->format, problem);
-    case OPTION_MINUTES:
-        return read_number(field, 1, MAX_ARENA_MINUTES, &terms->minutes, problem);
-    case OPTION_ROUNDS:
-        return read_number(field, 1, MAX_PAIRING_ROUNDS, &terms->rounds, problem);
-    case OPTION_PAUSE:
-        return read_number(field, 0, MAX_PAUSE_S, &terms->pause_s, problem);
-    case OPTION_OPENING:
-        return read_number(field, 0, MAX_OPENING_MOVES, &terms->opening_moves, problem);
-    default:
-        field.value = text_trim(field.value);
-        text_copy(terms->title, sizeof terms->title, field.value);
-        return text_count_characters(field.value) <= MAX_TITLE_CHARS ||
-               FAIL(problem, "A title has at most %d characters.", MAX_TITLE_CHARS);
-    }
-}
-
-static bool read_terms(TournamentTerms *terms, char *text, Problem *problem) {
-    bool is_given[OPTION_COUNT] = {false};
-    for (Field field; field_next(&text, &field);) {
-        const int option = option_find(option_words, is_given, field, "TOURNAMENT", problem);
-        if (option == NO_WORD || !read_option(terms, (Option)option, field, problem)) return false;
-    }
-    if ((terms->format == TOURNAMENT_ARENA) != is_given[OPTION_MINUTES])
+    const char *title = "";
+    int format = TOURNAMENT_ROUND_ROBIN;
+    Option options[] = {
+        RULES_OPTIONS(&settings->rules),
+        {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
+        {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
+        {.key = "title", .type = OPTION_TEXT, .target = &title},
+        {.key = "listed", .type = OPTION_YES_OR_NO, .target = &terms->is_listed},
+        {.key = "format",
+         .type = OPTION_WORD,
+         .target = &format,
+         .words = tournament_format_words,
+         .advice = "The format is roundrobin or arena."},
+        number_option("minutes", &terms->minutes, 1, MAX_ARENA_MINUTES),
+        number_option("rounds", &terms->rounds, 1, MAX_PAIRING_ROUNDS),
+        number_option("pause", &terms->pause_s, 0, MAX_PAUSE_S),
+        number_option("opening", &terms->opening_moves, 0, MAX_OPENING_MOVES),
+        {0},
+    };
+    if (!options_read(call, call->arguments, options, "rounds=2 or k=3", problem)) return false;
+    if (text_count_characters(title) > MAX_TITLE_CHARS)
+        return FAIL(problem, "A title has at most %d characters.", MAX_TITLE_CHARS);
+    text_copy(terms->title, sizeof terms->title, title);
+    terms->format = (TournamentFormat)format;
+    if ((terms->format == TOURNAMENT_ARENA) != (terms->minutes > 0))
         return FAIL(problem, "format=arena and minutes= go together.");
-    return terms->opening_moves <= most_opening_moves(terms->settings.rules.k) ||
-           FAIL(problem, "With %d in a row, an opening has at most %d moves.",
-                terms->settings.rules.k, most_opening_moves(terms->settings.rules.k));
+    const int k = settings->rules.k;
+    return terms->opening_moves <= most_opening_moves(k) ||
+           FAIL(problem, "With %d in a row, an opening has at most %d moves.", k,
+                most_opening_moves(k));
 }
 
 static bool needs_terms(Call *call, TournamentTerms *terms) {
@@ -89,7 +54,7 @@ static bool needs_terms(Call *call, TournamentTerms *terms) {
     *terms = (TournamentTerms){
         .settings = {.clock = {60, 1}}, .rounds = 2, .pause_s = 5, .is_listed = true};
     if (!call_needs_size(call, &terms->settings.rules)) return false;
-    return read_terms(terms, call->arguments, &problem) ||
+    return read_terms(call, terms, &problem) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 

@@ -1,8 +1,8 @@
 // Commands that list tournaments, and a tournament's standings and pairings.
-#include <strings.h>
 
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
 #include "server/core/commands/tournament/lookup.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/tournament_events.h"
@@ -10,23 +10,6 @@
 #include "server/core/tournament/standings.h"
 
 enum { PAIRINGS_PAGE = 1000, MAX_LISTED_TOURNAMENTS = 100 };
-
-typedef struct {
-    TournamentJob read;
-    size_t count;
-    Place places[MAX_ENTRANTS];
-} StandingsJob;
-
-static StandingsJob *standings_job_of(Job *job) {
-    return CONTAINER_OF(job, StandingsJob, read.job);
-}
-
-static bool work_out_standings(Job *job, JobTools *tools) {
-    StandingsJob *self = standings_job_of(job);
-    tournament_job_read(job, tools);
-    self->count = standings_of(&self->read.query, self->places);
-    return true;
-}
 
 static void encode_quarters(Buffer *out, const char *key, uint64_t quarters) {
     static const char *const fractions[] = {"", ".25", ".5", ".75"};
@@ -69,11 +52,14 @@ static Buffer *start_reply(const Call *call, const TournamentRow *row, size_t co
     return reply;
 }
 
-static void finish_standings(Call *call, Job *job) {
-    const StandingsJob *self = standings_job_of(job);
-    if (!call_needs_found_tournament(call, &self->read)) return;
-    Tournament *live = tournaments_find(call->tournaments, self->read.query.code);
-    for (const Place *place = self->places; place < self->places + self->count; place++) {
+static void finish_standings(Call *call, const void *request) {
+    const TournamentQuery *query = request;
+    if (!call_needs_found_tournament(call, query)) return;
+    Tournament *live = tournaments_find(call->tournaments, query->code);
+    Place places[MAX_ENTRANTS];
+    const size_t count = standings_of(query, places);
+    context_charge(call->context, (int64_t)query_pairing_count(query) * COST_OF_VISIT);
+    for (const Place *place = places; place < places + count; place++) {
         Buffer *row = call_row(call, "* STANDING");
         field_number(row, "rank", place->rank);
         if (place->entrant->is_forgotten) field_word(row, "player", "none");
@@ -87,29 +73,14 @@ static void finish_standings(Call *call, Job *job) {
         encode_whereabouts(row, live, place->entrant);
         call_send(call);
     }
-    field_number(start_reply(call, &self->read.query.row, self->count), "pairings",
-                 query_pairing_count(&self->read.query));
+    field_number(start_reply(call, &query->row, count), "pairings", query_pairing_count(query));
     call_send(call);
 }
 
-static void start_reading(Call *call, const CommandJobKind *kind, Code code, uint64_t before,
-                          size_t most) {
-    Job *job = call_start_job(call, kind);
-    if (!job) return;
-    TournamentQuery *query = &tournament_job_of(job)->query;
-    query->code = code;
-    query->before = before;
-    query->most = most;
-}
-
 static void run_standings(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(StandingsJob), LANE_HISTORY, work_out_standings, tournament_job_free},
-        .command = &command_standings,
-        .finish = finish_standings,
-    };
     Code code;
-    if (call_needs_tournament_code(call, &code)) start_reading(call, &kind, code, 0, MAX_PAIRINGS);
+    if (call_needs_tournament_code(call, &code))
+        call_read_tournament(call, code, 0, MAX_PAIRINGS, finish_standings);
 }
 
 const Command command_standings = {
@@ -157,10 +128,10 @@ static void send_stored_pairing(Call *call, const TournamentQuery *query,
     call_send(call);
 }
 
-static void finish_pairings(Call *call, Job *job) {
-    const TournamentQuery *query = &tournament_job_of(job)->query;
+static void finish_pairings(Call *call, const void *request) {
+    const TournamentQuery *query = request;
     const size_t count = query_pairing_count(query);
-    if (!call_needs_found_tournament(call, tournament_job_of(job))) return;
+    if (!call_needs_found_tournament(call, query)) return;
     for (size_t i = count; i-- > 0;) {
         const Game *game =
             registry_find_code(&call->games->registry, query_pairing(query, i)->game);
@@ -191,23 +162,21 @@ static void list_running_pairings(Call *call, const Tournament *tournament) {
 }
 
 static void run_pairings(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(TournamentJob), LANE_HISTORY, tournament_job_read, tournament_job_free},
-        .command = &command_pairings,
-        .finish = finish_pairings,
-    };
-    char *option = call_cut_option(call);
-    const bool is_for_running = strcasecmp(option, "running=yes") == 0;
+    bool is_for_running = false;
     uint64_t before = 0;
+    Option options[] = {PAGE_OPTION(&before),
+                        {.key = "running", .type = OPTION_YES_OR_NO, .target = &is_for_running},
+                        {0}};
     Code code;
-    if ((!is_for_running && !call_needs_page(call, option, &before)) ||
+    if (!call_needs_options(call, call_cut_options(call), options, "running=yes") ||
         !call_needs_tournament_code(call, &code))
         return;
     const Tournament *live = is_for_running ? tournaments_find(call->tournaments, code) : NULL;
     if (live)
         list_running_pairings(call, live);
     else
-        start_reading(call, &kind, code, before, is_for_running ? 0 : PAIRINGS_PAGE);
+        call_read_tournament(call, code, before, is_for_running ? 0 : PAIRINGS_PAGE,
+                             finish_pairings);
 }
 
 const Command command_pairings = {
@@ -219,31 +188,10 @@ const Command command_pairings = {
     .run = run_pairings,
 };
 
-typedef struct {
-    Job job;
-    TournamentsQuery query;
-    bool is_read;
-} ListJob;
-
-static ListJob *list_job_of(Job *job) {
-    return CONTAINER_OF(job, ListJob, job);
-}
-
-static bool read_list(Job *job, JobTools *tools) {
-    ListJob *self = list_job_of(job);
-    self->is_read = tools->history->read_tournaments(tools->history, &self->query);
-    return true;
-}
-
-static void free_list(Job *job) {
-    buffer_free(&list_job_of(job)->query.rows);
-}
-
-static void finish_list(Call *call, Job *job) {
-    const ListJob *self = list_job_of(job);
-    const TournamentRow *rows = (const void *)self->query.rows.data;
-    const size_t count = self->query.rows.length / sizeof *rows;
-    if (!call_needs_history(call, self->is_read)) return;
+static void finish_list(Call *call, const void *request) {
+    const Query *query = request;
+    const TournamentRow *rows = (const void *)query->rows.data;
+    const size_t count = query->rows.length / sizeof *rows;
     for (size_t i = 0; i < count; i++) {
         encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
         call_send(call);
@@ -253,15 +201,10 @@ static void finish_list(Call *call, Job *job) {
 }
 
 static void run_tournaments(Call *call) {
-    static const CommandJobKind kind = {
-        .kind = {sizeof(ListJob), LANE_HISTORY, read_list, free_list},
-        .command = &command_tournaments,
-        .finish = finish_list,
-    };
-    Job *job = call_start_job(call, &kind);
-    if (job)
-        list_job_of(job)->query = (TournamentsQuery){
-            .asker = player_id(session_player(call->session)), .most = MAX_LISTED_TOURNAMENTS};
+    const TournamentsQuery query = {
+        .head = {.kind = QUERY_TOURNAMENTS, .most = MAX_LISTED_TOURNAMENTS},
+        .asker = player_id(session_player(call->session))};
+    call_read_history(call, &query, sizeof query, finish_list);
 }
 
 const Command command_tournaments = {

@@ -1,0 +1,53 @@
+#include "server/core/commands/history_job.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Job job;
+    Query *request;
+    bool is_read;
+    const Command *command;
+    HistoryReply *reply;
+} HistoryJob;
+
+static HistoryJob *history_job_of(Job *job) {
+    return CONTAINER_OF(job, HistoryJob, job);
+}
+
+static bool run(Job *job, JobTools *tools) {
+    HistoryJob *self = history_job_of(job);
+    self->is_read = tools->history->read(tools->history, self->request);
+    return true;
+}
+
+static void destroy(Job *job) {
+    Query *request = history_job_of(job)->request;
+    buffer_free(&request->rows);
+    free(request);
+}
+
+static void finish(Call *call, Job *job) {
+    const HistoryJob *self = history_job_of(job);
+    call->command = self->command;
+    if (self->is_read)
+        self->reply(call, self->request);
+    else
+        call_refuse(call, ERROR_STORAGE,
+                    "The server cannot read its history just now. Try again shortly.");
+}
+
+void call_read_history(Call *call, const void *request, size_t size, HistoryReply *reply) {
+    static const CommandJobKind kind = {.kind = {sizeof(HistoryJob), LANE_HISTORY, run, destroy},
+                                        .finish = finish};
+    Query *copy = malloc(size);
+    if (!copy) call_refuse_no_memory(call);
+    Job *job = copy ? call_start_job(call, &kind) : NULL;
+    if (!job) {
+        free(copy);
+        return;
+    }
+    HistoryJob *self = history_job_of(job);
+    self->request = memcpy(copy, request, size);
+    self->command = call->command;
+    self->reply = reply;
+}
