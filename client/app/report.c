@@ -207,7 +207,12 @@ static void read_input(Report *report) {
             add_line(&reader, &line);
     }
     board_reader_end(&reader);
-    if (lines.error) remark(0, "Cannot read standard input: ", strerror(lines.error), "");
+    if (lines.error == EILSEQ)
+        remark(reader.line_number + 1,
+               "This is not valid UTF-16 or UTF-32, so reading stops here. ",
+               "Save the file as UTF-8.", "");
+    else if (lines.error)
+        remark(0, "Cannot read standard input: ", strerror(lines.error), "");
     report->has_failed |= lines.error != 0;
     lines_free(&lines);
 }

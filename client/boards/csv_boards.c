@@ -10,7 +10,7 @@ static const char *const label_columns[] = {"class",  "label", "winner", "result
                                             "target", "note",  "notes",  "comment", NULL};
 
 // 0 if it is not made of marks. An empty field is one blank.
-static size_t length_in_marks(CsvBoards *table, size_t index) {
+static size_t length_in_marks(const CsvBoards *table, size_t index) {
     const char *field = csv_row_field(&table->row, index);
     if (index >= table->row.count || field[strspn(field, "XxOoBb.-_ /|,;")] ||
         word_find(label_columns, csv_row_field(&table->header, index)) != NO_WORD)
@@ -18,7 +18,7 @@ static size_t length_in_marks(CsvBoards *table, size_t index) {
     return *field ? strlen(field) : 1;
 }
 
-static void join(CsvRow *row, size_t start, size_t end, Buffer *marks) {
+static void join(const CsvRow *row, size_t start, size_t end, Buffer *marks) {
     buffer_clear(marks);
     if (end - start == 1) buffer_printf(marks, "\"%s\"", csv_row_field(row, start));
     for (size_t index = start; end - start > 1 && index < end; index++) {
@@ -29,10 +29,18 @@ static void join(CsvRow *row, size_t start, size_t end, Buffer *marks) {
     }
 }
 
-// The board is a run of neighbouring fields that hold equally many marks.
-bool csv_boards_read(CsvBoards *table, size_t number, const char *line, Sink sink) {
+bool csv_boards_add_line(CsvBoards *table, const char *line) {
     const char delimiter = csv_delimiter_of(line);
-    if (!delimiter || !csv_row_read(&table->row, line, delimiter)) return false;
+    if (delimiter && !table->row.is_unfinished) table->delimiter = delimiter;
+    if (delimiter || table->row.is_unfinished || table->header.count > 1)
+        return csv_row_add_line(&table->row, line, table->delimiter);
+    csv_row_free(&table->row);
+    return true;
+}
+
+// The board is a run of neighbouring fields that hold equally many marks.
+bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink) {
+    if (table->row.count < 2) return false;
     Buffer marks = {0};
     Buffer board = {0};
     size_t board_count = 0;
@@ -61,10 +69,13 @@ bool csv_boards_read(CsvBoards *table, size_t number, const char *line, Sink sin
     return board_count > 0 || cells_with_label > 0;
 }
 
-bool csv_boards_read_header(CsvBoards *table, const char *line) {
+bool csv_boards_take_header(CsvBoards *table, const char *line) {
     CsvRow *header = &table->header;
     size_t words = 0;
-    csv_row_read(header, line, csv_delimiter_of(line));
+    csv_row_free(header);
+    *header = table->row;
+    table->row = (CsvRow){0};
+    if (header->count == 0 && !csv_row_add_line(header, line, ',')) csv_row_free(header);
     for (size_t i = 0; i < header->count; i++)
         words += csv_row_field(header, i)[strspn(csv_row_field(header, i), "XxOoBb.-_ ")] != '\0';
     const bool is_header = header->count == 1

@@ -7,12 +7,16 @@
 
 // A zeroed one has seen no header.
 typedef struct {
-    CsvRow row;
+    CsvRow row; // the latest
     CsvRow header;
+    char delimiter; // of the latest row that had one
 } CsvBoards;
 
-// False, with nothing handed on, if the line holds no board.
-bool csv_boards_read(CsvBoards *table, size_t number, const char *line, Sink sink);
-// False if the line does not look like one.
-bool csv_boards_read_header(CsvBoards *table, const char *line);
+// Feeds a line to `row`, and returns whether that is now whole. A line that is plainly no part of a
+// table gives a row with no fields.
+bool csv_boards_add_line(CsvBoards *table, const char *line);
+// Hands on the board in the row, or an error. Returns false if it has nothing like a board.
+bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink);
+// Takes the row as the header, if it looks like one. `line` is its text.
+bool csv_boards_take_header(CsvBoards *table, const char *line);
 void csv_boards_free(CsvBoards *table);

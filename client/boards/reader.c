@@ -26,7 +26,7 @@ static bool is_caption(const char *line) {
 static void hold(BoardReader *reader, const char *line, bool is_header) {
     buffer_clear(&reader->held);
     buffer_add_text(&reader->held, line);
-    reader->held_line = reader->line_number;
+    reader->held_line = reader->row_line;
     reader->is_held_header = is_header;
 }
 
@@ -79,19 +79,16 @@ static bool belongs_to_grid(const Grid *grid, const char *line, bool is_board) {
             (grid->is_ruled && (grid->width == MAX_SIZE || strlen(grid->rows[0]) >= MAX_SIZE)));
 }
 
-// Nine fields or more, some of them empty, are a table's row even if their marks alone would do.
-static bool has_empty_field(const char *line) {
-    const char delimiter = csv_delimiter_of(line);
-    return delimiter && (line[0] == delimiter || line[strlen(line) - 1] == delimiter ||
-                         strstr(line, (const char[]){delimiter, delimiter, '\0'}));
+static bool has_empty_field(const CsvRow *row) {
+    for (size_t i = 0; i < row->count; i++)
+        if (!*csv_row_field(row, i)) return true;
+    return false;
 }
 
-static size_t field_count(const char *line) {
-    const char delimiter = csv_delimiter_of(line);
-    size_t count = 1;
-    for (; *line; line++)
-        count += *line == delimiter;
-    return count;
+// Whether the line has bars or spaces between its cells, as the rows of a drawn grid have.
+static bool has_cell_separators(const char *line) {
+    const char box_drawing_first_byte = '\xe2'; // in UTF-8, of every character like │ or ┃
+    return strpbrk(line, "| ") || strchr(line, box_drawing_first_byte);
 }
 
 // Without quotes, spaces are blanks only where nothing else makes sense.
@@ -101,7 +98,7 @@ static void add_string(BoardReader *reader, const char *line, int n) {
     buffer_printf(&quoted, "\"%s\"", line);
     const int n_with_blanks = board_size_of(buffer_text(&quoted));
     problem_describe(&note, "Read as %dx%d. If its spaces are blanks, put quotes around it.", n, n);
-    sink_marks(reader->sink, reader->line_number, !n && n_with_blanks ? buffer_text(&quoted) : line,
+    sink_marks(reader->sink, reader->row_line, !n && n_with_blanks ? buffer_text(&quoted) : line,
                n && n_with_blanks && n_with_blanks != n ? note.text : NULL);
     buffer_free(&quoted);
 }
@@ -111,8 +108,11 @@ static void add_record(BoardReader *reader, const char *line, int n) {
     if (is_empty_row && reader->table.header.count > 1 &&
         !board_size_of_count(reader->table.header.count))
         return;
-    const size_t fields = field_count(line);
-    const bool has_blank_fields = has_empty_field(line) && fields > (size_t)(n * n) + 1;
+    const size_t fields = reader->table.row.count;
+    // A row with more fields than cells, some of them empty, is read as a table's even if its marks
+    // alone would make a board.
+    const bool has_blank_fields =
+        has_empty_field(&reader->table.row) && fields > (size_t)(n * n) + 1;
     if (reader->held_line && reader->is_held_header) {
         if (fields == reader->table.header.count || reader->table.header.count == 1)
             reader->held_line = 0;
@@ -122,12 +122,12 @@ static void add_record(BoardReader *reader, const char *line, int n) {
     const bool has_header = reader->table.header.count > 1;
     end_block(reader);
     if ((!n || has_blank_fields || has_header) &&
-        csv_boards_read(&reader->table, reader->line_number, line, reader->sink)) {
+        csv_boards_read(&reader->table, reader->row_line, reader->sink)) {
         reader->has_had_board = true;
         return;
     }
     reader->has_had_board |= n > 0;
-    if (!reader->has_had_board && !has_header && csv_boards_read_header(&reader->table, line))
+    if (!reader->has_had_board && !has_header && csv_boards_take_header(&reader->table, line))
         hold(reader, line, true);
     else if (n && grid_line_is_rule(line))
         hold(reader, line, false);
@@ -135,27 +135,50 @@ static void add_record(BoardReader *reader, const char *line, int n) {
         add_string(reader, line, n);
 }
 
+static void drop_unfinished_row(BoardReader *reader) {
+    if (!reader->table.row.is_unfinished) return;
+    csv_row_free(&reader->table.row);
+    end_block(reader);
+    sink_error(reader->sink, reader->row_line,
+               "A quote opens here and is not closed, so lines %zu to %zu are skipped.",
+               reader->row_line, reader->line_number);
+}
+
+static void continue_row(BoardReader *reader, const char *line) {
+    if (csv_boards_add_line(&reader->table, line))
+        add_record(reader, line, 0);
+    else if (reader->table.row.bytes_fed > MAX_CSV_ROW_BYTES)
+        drop_unfinished_row(reader);
+}
+
 void board_reader_add(BoardReader *reader, const char *line) {
     reader->line_number++;
+    if (reader->table.row.is_unfinished) {
+        continue_row(reader, line);
+        return;
+    }
+    reader->row_line = reader->line_number;
     if (line[0] == '#' && line[1] == ' ') line += 2; // as the server draws for netcat
     const char first = line[scan_blanks(line)];
     if (first && strchr("XxOoBb._", first)) end_json(reader); // it was never closed
     const int n = reader->json_line ? 0 : board_size_of(line);
+    const bool is_json = reader->json_line || first == '[' || first == '{';
+    if (!csv_boards_add_line(&reader->table, is_json ? "" : line)) return;
     // With its blanks left empty, a row of nine fields is more likely a board than part of one.
-    const bool is_record = field_count(line) == MAX_SIZE && !reader->grid.has_labels;
+    const bool is_record = reader->table.row.count == MAX_SIZE && !reader->grid.has_labels;
     const bool is_in_grid =
         !is_record && reader->table.header.count < 2 && belongs_to_grid(&reader->grid, line, n > 0);
     const bool is_nine = (n == MIN_SIZE || is_record) && !is_in_grid && !reader->table.header.count;
     if (!is_nine) end_nines(reader, reader->line_number);
     reader->nines += is_nine;
-    if (reader->json_line || first == '[' || first == '{') {
+    if (is_json) {
         if (!reader->json_line) end_block(reader);
         add_json(reader, line);
     } else if ((is_blank(line) && !grid_line_is_row(&reader->grid, line)) || is_caption(line)) {
         end_block(reader);
         return;
     } else if (is_in_grid) {
-        if (!reader->is_held_header && strpbrk(line, "| \xe2")) reader->held_line = 0;
+        if (!reader->is_held_header && has_cell_separators(line)) reader->held_line = 0;
         release_held(reader);
         grid_add(&reader->grid, reader->line_number, line, reader->sink);
     } else {
@@ -164,6 +187,7 @@ void board_reader_add(BoardReader *reader, const char *line) {
 }
 
 void board_reader_refuse(BoardReader *reader, const char *why) {
+    drop_unfinished_row(reader);
     end_block(reader);
     end_nines(reader, ++reader->line_number);
     sink_error(reader->sink, reader->line_number, "%s", why);
@@ -174,6 +198,7 @@ void board_reader_pause(BoardReader *reader) {
 }
 
 void board_reader_end(BoardReader *reader) {
+    drop_unfinished_row(reader);
     end_block(reader);
     end_nines(reader, reader->line_number + 1);
     csv_boards_free(&reader->table);

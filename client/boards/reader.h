@@ -10,6 +10,7 @@ enum { MAX_JSON_BYTES = 1 << 20 };
 typedef struct {
     Sink sink;
     size_t line_number;
+    size_t row_line; // on which the latest row began, since a quoted field may span lines
     Grid grid;
     CsvBoards table;
     Buffer json; // a value that goes on over several lines

@@ -60,6 +60,7 @@ bool gomocup_start(Gomocup *program, struct event_base *base, const char *comman
                    Problem *problem) {
     if (!spawn(program, command)) return FAIL(problem, "could not be run: %s", strerror(errno));
     program->n = n;
+    program->lines.encoding = ENCODING_UTF8;
     program->readable = event_new(base, program->output, EV_READ, on_readable, program);
     Buffer text = {0};
     buffer_printf(&text, "START %d\nINFO rule 0\nINFO win_length %d\n", n, k);

@@ -1,7 +1,5 @@
 #include "common/files/csv_row.h"
 
-#include <csv.h>
-
 char csv_delimiter_of(const char *line) {
     static const char delimiters[] = ",;\t";
     size_t counts[sizeof delimiters] = {0};
@@ -26,26 +24,29 @@ static int is_space(unsigned char byte) {
     return byte == ' '; // by default a tab is too, even where it is the delimiter
 }
 
-bool csv_row_read(CsvRow *row, const char *line, char delimiter) {
-    struct csv_parser parser;
-    buffer_clear(&row->text);
-    row->count = 0;
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)(delimiter ? delimiter : ','));
-    csv_set_space_func(&parser, is_space);
-    csv_parse(&parser, line, strlen(line), add_field, NULL, row);
-    // A stray quote inside a field is text, but one that is never closed is not.
-    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    const bool is_whole = csv_fini(&parser, add_field, NULL, row) == 0;
-    csv_free(&parser);
-    if (row->text.failed) row->count = 0;
-    return is_whole;
+static void end_row(int terminator, void *row) {
+    (void)terminator;
+    ((CsvRow *)row)->is_unfinished = false;
 }
 
-char *csv_row_field(CsvRow *row, size_t index) {
-    static char none[1];
-    if (index >= row->count) return none;
-    char *field = row->text.data;
+bool csv_row_add_line(CsvRow *row, const char *line, char delimiter) {
+    if (!row->is_unfinished) {
+        csv_row_free(row);
+        csv_init(&row->parser, CSV_REPALL_NL); // so that an empty line is a row too
+        csv_set_delim(&row->parser, (unsigned char)(delimiter ? delimiter : ','));
+        csv_set_space_func(&row->parser, is_space);
+        row->is_unfinished = true;
+    }
+    row->bytes_fed += strlen(line) + 1;
+    csv_parse(&row->parser, line, strlen(line), add_field, end_row, row);
+    csv_parse(&row->parser, "\n", 1, add_field, end_row, row);
+    if (row->text.failed) row->count = 0;
+    return !row->is_unfinished;
+}
+
+const char *csv_row_field(const CsvRow *row, size_t index) {
+    if (index >= row->count) return "";
+    const char *field = row->text.data;
     while (index-- > 0)
         field += strlen(field) + 1;
     return field;
@@ -53,6 +54,8 @@ char *csv_row_field(CsvRow *row, size_t index) {
 
 void csv_row_free(CsvRow *row) {
     buffer_free(&row->text);
+    csv_free(&row->parser);
+    *row = (CsvRow){0};
 }
 
 void csv_add_text(Buffer *out, const char *text) {

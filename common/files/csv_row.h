@@ -1,20 +1,28 @@
-// One row of a table as spreadsheets save it.
+// A table as spreadsheets save it, read a row at a time. libcsv does the parsing.
 #pragma once
 
+#include <csv.h>
+
 #include "common/util/buffer.h"
+
+enum { MAX_CSV_ROW_BYTES = 16 * 1024 };
 
 // A zeroed CsvRow is empty.
 typedef struct {
     Buffer text; // the fields, each with its terminator
     size_t count;
+    bool is_unfinished; // a quoted field goes on in the next line
+    size_t bytes_fed;
+    struct csv_parser parser;
 } CsvRow;
 
 // A comma, a semicolon or a tab: whichever the line has most of outside quotes. 0 if it has none.
 char csv_delimiter_of(const char *line);
-// False if a quote is left open, as when a field goes on in the next line.
-bool csv_row_read(CsvRow *row, const char *line, char delimiter);
-// Empty beyond the last.
-char *csv_row_field(CsvRow *row, size_t index);
+// Feeds the stream's next line, without its ending. That starts a new row, with that delimiter,
+// unless the row is unfinished. Returns whether the row is now whole.
+bool csv_row_add_line(CsvRow *row, const char *line, char delimiter);
+// Returns an empty text beyond the last field.
+const char *csv_row_field(const CsvRow *row, size_t index);
 void csv_row_free(CsvRow *row);
 
 // Adds a field so that a spreadsheet shows it as text, and does not run it as a formula.

@@ -5,7 +5,7 @@
 
 enum { CHUNK_BYTES = 4096, WIDEST_UNIT = 4 };
 
-// Told by the byte-order mark, or else by where the zero bytes of the first character are.
+// The byte-order mark names the encoding. Without one, the zero bytes of the first character do.
 static const char *wide_encoding(const unsigned char *bytes, size_t size) {
     if (size < 2) return NULL;
     const bool is_little = (bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]);
@@ -20,28 +20,23 @@ static void choose_encoding(Lines *lines) {
     if (may_grow && !memchr(bytes, '\n', lines->raw.length)) return;
     const char *name = wide_encoding(bytes, lines->raw.length);
     if (name) lines->converter = iconv_open("UTF-8", name);
-    lines->encoding = name && (intptr_t)lines->converter != -1 ? ENCODING_WIDE : ENCODING_UTF8;
+    if (name && (intptr_t)lines->converter == -1)
+        lines->error = errno;
+    else
+        lines->encoding = name ? ENCODING_WIDE : ENCODING_UTF8;
 }
 
-// Returns how many raw bytes it used. Part of a character waits for the rest.
-static size_t convert(Lines *lines) {
+// An unfinished character (EINVAL) stays in `raw`, until the rest of it has been read.
+static void convert(Lines *lines) {
+    char converted[2 * CHUNK_BYTES]; // UTF-8 is at most half as long again
     char *from = lines->raw.data;
+    char *to = converted;
     size_t left = lines->raw.length;
-    while (left > 0) {
-        char converted[CHUNK_BYTES];
-        char *to = converted;
-        size_t room = sizeof converted;
-        const int cause =
-            iconv(lines->converter, &from, &left, &to, &room) == (size_t)-1 ? errno : 0;
-        buffer_add(&lines->text, converted, sizeof converted - room);
-        if (cause == 0 || cause == E2BIG) continue;
-        if (cause == EINVAL && !lines->has_ended) break;
-        const size_t skipped = left < 2 ? left : 2;
-        buffer_add_text(&lines->text, "\xef\xbf\xbd"); // U+FFFD, so that its line is refused
-        from += skipped;
-        left -= skipped;
-    }
-    return lines->raw.length - left;
+    if (iconv(lines->converter, &from, &left, &to, &(size_t){sizeof converted}) == (size_t)-1 &&
+        (errno != EINVAL || lines->has_ended))
+        lines->error = EILSEQ;
+    buffer_add(&lines->text, converted, (size_t)(to - converted));
+    buffer_consume(&lines->raw, lines->raw.length - left);
 }
 
 void lines_read(Lines *lines, int fd) {
@@ -55,7 +50,7 @@ void lines_read(Lines *lines, int fd) {
     buffer_consume(&lines->text, lines->text_used);
     lines->text_used = 0;
     if (lines->encoding == ENCODING_UNKNOWN) choose_encoding(lines);
-    if (lines->encoding == ENCODING_WIDE) buffer_consume(&lines->raw, convert(lines));
+    if (lines->encoding == ENCODING_WIDE) convert(lines);
     if (lines->encoding == ENCODING_UTF8) {
         buffer_add(&lines->text, lines->raw.data, lines->raw.length);
         lines->raw.length = 0;
@@ -65,8 +60,10 @@ void lines_read(Lines *lines, int fd) {
 }
 
 bool lines_next(Lines *lines, Line *line) {
+    // An error may have cut the last line short, and half a line must not pass for a whole one.
+    const bool is_last = lines->has_ended && !lines->error;
     lines->text_used += framer_next(&lines->framer, buffer_text(&lines->text) + lines->text_used,
-                                    lines->text.length - lines->text_used, lines->has_ended, line);
+                                    lines->text.length - lines->text_used, is_last, line);
     return line->kind != LINE_UNFINISHED;
 }
 

@@ -201,14 +201,15 @@ static Process *report_on_saved(const char *text, int unit, bool is_little, bool
     return report;
 }
 
-TEST(a_line_that_is_not_text_spoils_only_itself) {
+TEST(a_zero_byte_spoils_its_line_and_broken_utf16_ends_the_input) {
     static const char half_a_pair[] =
-        "\xff\xfeX\0\x00\xd8\n\0B\0B\0B\0B\0B\0B\0B\0B\0B\0\n\0X\0\0\0";
+        "\xff\xfeX\0\0\0\n\0B\0B\0B\0B\0B\0B\0B\0B\0B\0\n\0X\0\x00\xd8\n\0";
     write_file(scratch("boards"), half_a_pair, sizeof half_a_pair - 1);
     Process *report = process_start(CLIENT("--state", "-"), NO_WORDS, scratch("boards"));
-    expect_err(report, "line 1: Mark 2");
+    expect_err(report, "line 1: It holds a zero byte");
     expect_out(report, "NEW GAME");
-    expect_err(report, "line 3: It holds a zero byte");
+    expect_err(report, "line 3: This is not valid UTF-16");
+    assert_int_equal(process_wait(report), 1);
 }
 
 TEST(a_state_folder_that_cannot_be_made_costs_only_resuming) {
@@ -246,7 +247,7 @@ int main(void) {
         CASE(games_are_listed_watched_and_replayed),
         CASE(failures_are_explained),
         CASE(a_board_string_gets_its_report_and_its_value),
-        CASE(a_line_that_is_not_text_spoils_only_itself),
+        CASE(a_zero_byte_spoils_its_line_and_broken_utf16_ends_the_input),
         CASE(a_state_folder_that_cannot_be_made_costs_only_resuming),
         CASE(a_file_of_boards_is_read_however_it_was_saved),
     };

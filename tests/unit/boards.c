@@ -67,6 +67,11 @@ TEST(every_form_gives_the_same_board) {
         "Bob,XBXBOOOBX,2020",
         "\"Lee, Ann\",\"X X OOO X\"",
         "board\nXBXBOOOBX",
+        "board,label\nXBXBOOOBX,\"win, top row\"",
+        "board,label\nXBXBOOOBX,\"win\n\ntop row\"",
+        "label;board\n\"win\ntop, row\";XBXBOOOBX",
+        "board,\"a long\nheading\"\nXBXBOOOBX,win",
+        "┏━━━┳━━━┳━━━┓\n┃X┃ ┃X┃\n┃ ┃O┃O┃\n┃O┃ ┃X┃",
         "```text\nsep=;\nid;board\n;\n1;XBXBOOOBX\n;\n```",
         "a,b,c,d,e,f,g,h,i,class\nx,b,x,b,o,o,o,b,x,false\n,,,,,,,,,",
         "a,b,c,d,e,f,g,h,i\nx,b,x,b,o,o,o,b,x",
@@ -74,6 +79,11 @@ TEST(every_form_gives_the_same_board) {
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         assert_reads(forms[i], "XBXBOOOBX ");
+}
+
+TEST(a_quote_that_is_never_closed_is_named) {
+    assert_reads("XBXBOOOBX,a\nXBXBOOOBX,\"b\nXBXBOOOBX", "XBXBOOOBX error@2 ");
+    assert_reads("\"XBX\nXBXBOOOBX", "error@1 XBXBOOOBX ");
 }
 
 TEST(our_own_drawings_read_back_at_every_size_and_in_a_row) {
@@ -139,6 +149,7 @@ TEST(what_is_broken_gets_one_error_and_costs_no_other_board) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(every_form_gives_the_same_board),
+        CASE(a_quote_that_is_never_closed_is_named),
         CASE(our_own_drawings_read_back_at_every_size_and_in_a_row),
         CASE(a_line_that_is_a_whole_board_stays_one),
         CASE(two_readings_are_told),

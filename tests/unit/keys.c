@@ -60,9 +60,9 @@ TEST(a_paste_is_only_text) {
     assert_decodes("\x1b[200~q\r\x7f\x1b[Ar\x1b[201~q", "+q+ +rq");
 }
 
-TEST(text_is_utf8_or_else_latin1) {
+TEST(text_is_utf8_and_other_bytes_are_dropped) {
     assert_decodes("é王!", "U+E9U+738B!");
-    assert_decodes("\xe9t\xe9", "U+E9tU+E9");
+    assert_decodes("\xe9t\xe9", "t");
 }
 
 static const char *edited(const char *bytes, size_t max_characters) {
@@ -88,7 +88,7 @@ TEST(a_field_edits_as_a_shell_does) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(known_sequences_are_one_press), CASE(unknown_sequences_leave_no_letters_behind),
-        CASE(a_paste_is_only_text),          CASE(text_is_utf8_or_else_latin1),
+        CASE(a_paste_is_only_text),          CASE(text_is_utf8_and_other_bytes_are_dropped),
         CASE(a_field_edits_as_a_shell_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

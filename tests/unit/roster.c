@@ -38,6 +38,7 @@ TEST(every_form_gives_the_same_people) {
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
         "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
         "1,Zoë Adler,A\n2,Bo,B\n",
+        "Notes;Name\n\"two,\nlines\";\"Zoë\nAdler\"\n;Bo\n",
         "Class,Teacher name,Pupil's name\n7B,Mr Ng,Zoë Adler\n7B,Mr Ng,Bo\nTotal,2,\n",
         "Legal Surname,Legal Forename,Reg\nAdler,Zoë,7B\n,Bo,7B\n",
         "Student First Name,Student Last Name\n    Points Possible,\nZoë,Adler\nBo,\n",

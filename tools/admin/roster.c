@@ -32,9 +32,10 @@ static const char *const *const headings[COLUMN_KINDS] = {
 static const char *const summaries[] = {"total", "totals", "average", "points possible", NULL};
 
 typedef struct {
-    Buffer text; // the rows, each with its terminator
-    Buffer line_numbers;
-    size_t count;
+    Buffer text;        // the file's lines, each with its terminator
+    size_t next;        // the offset in `text` of the next line to read
+    size_t line_number; // of the line before that one
+    size_t row_line;    // the number of the line on which `row` began
     CsvRow row;
     char delimiter;
     int columns[COLUMN_KINDS];
@@ -52,44 +53,56 @@ static void add_with_plain_spaces(Buffer *buffer, const char *text) {
         buffer_add(buffer, scan_literal(&text, "\xc2\xa0") ? " " : text++, 1);
 }
 
-// A quoted field may go on in the next line.
-static bool add_line(Roster *roster, const Line *line, size_t number, size_t *row_start,
-                     Problem *problem) {
+static bool add_line(Roster *roster, const Line *line, size_t number, Problem *problem) {
     if (line->kind == LINE_TOO_LONG)
         return FAIL(problem, "line %zu is longer than %d bytes", number, MAX_COMMAND_BYTES);
     if (strlen(line->text) < line->length || text_check(line->text, line->length) == TEXT_NOT_UTF8)
         return FAIL(problem, "line %zu is not Unicode text. Save the sheet as \"CSV UTF-8\"",
                     number);
-    const bool starts_row = *row_start == roster->text.length;
-    if (starts_row && holds_no_data(line->text)) return true;
-    if (starts_row) buffer_add(&roster->line_numbers, &number, sizeof number);
     add_with_plain_spaces(&roster->text, line->text);
-    const char *row = buffer_text(&roster->text) + *row_start;
-    const bool is_whole = csv_row_read(&roster->row, row, csv_delimiter_of(row));
-    buffer_add_char(&roster->text, is_whole ? '\0' : ' ');
-    if (is_whole) *row_start = roster->text.length;
-    roster->count += is_whole;
-    if (roster->text.failed || roster->line_numbers.failed) return FAIL(problem, "out of memory");
-    if (roster->text.length - *row_start > 16 * (size_t)MAX_COMMAND_BYTES)
-        return FAIL(problem, "a quote before line %zu is never closed", number);
-    return roster->count <= MAX_ROSTER_ROWS ||
-           FAIL(problem, "a roster has at most %d rows", MAX_ROSTER_ROWS);
+    buffer_add_char(&roster->text, '\0');
+    if (roster->text.failed) return FAIL(problem, "out of memory");
+    return roster->text.length <= MAX_ROSTER_BYTES ||
+           FAIL(problem, "a roster has at most %d bytes", MAX_ROSTER_BYTES);
 }
 
-static bool read_rows(Roster *roster, int fd, Problem *problem) {
+static bool read_lines(Roster *roster, int fd, Problem *problem) {
     Lines lines = {0};
     size_t number = 0;
-    size_t row_start = 0;
     bool is_good = true;
     while (is_good && !lines.has_ended) {
         lines_read(&lines, fd);
         for (Line line; is_good && lines_next(&lines, &line);)
-            is_good = add_line(roster, &line, ++number, &row_start, problem);
+            is_good = add_line(roster, &line, ++number, problem);
     }
-    if (is_good && lines.error) is_good = FAIL(problem, "%s", strerror(lines.error));
+    if (is_good && lines.error)
+        is_good = FAIL(problem, "line %zu: %s", number + 1, strerror(lines.error));
     lines_free(&lines);
-    return is_good &&
-           (row_start == roster->text.length || FAIL(problem, "a quote is never closed"));
+    return is_good;
+}
+
+// Reads the next row that holds data. Until the header is known, each row has its own delimiter.
+// Returns false at the end, where a quote may be left open.
+static bool next_row(Roster *roster, bool knows_delimiter) {
+    while (roster->next < roster->text.length) {
+        const char *line = roster->text.data + roster->next;
+        roster->next += strlen(line) + 1;
+        roster->line_number++;
+        if (!roster->row.is_unfinished) {
+            if (holds_no_data(line)) continue;
+            roster->row_line = roster->line_number;
+            if (!knows_delimiter) roster->delimiter = csv_delimiter_of(line);
+        }
+        // In a single column, a comma is part of a name.
+        if (csv_row_add_line(&roster->row, line, roster->delimiter ? roster->delimiter : '\t'))
+            return true;
+    }
+    return false;
+}
+
+static void rewind_roster(Roster *roster) {
+    roster->next = roster->line_number = 0;
+    csv_row_free(&roster->row);
 }
 
 static bool is_heading(Column kind, const char *letters) {
@@ -101,10 +114,8 @@ static bool is_heading(Column kind, const char *letters) {
     return false;
 }
 
-static bool read_header(Roster *roster, const char *text) {
+static bool read_header(Roster *roster) {
     int *columns = roster->columns;
-    roster->delimiter = csv_delimiter_of(text);
-    csv_row_read(&roster->row, text, roster->delimiter);
     for (Column kind = 0; kind < COLUMN_KINDS; kind++)
         columns[kind] = NO_COLUMN;
     for (size_t i = roster->row.count; i-- > 0;) {
@@ -122,9 +133,9 @@ static bool read_header(Roster *roster, const char *text) {
 }
 
 // Returns how many columns could have been the one.
-static int guess_columns(Roster *roster, const char *text) {
+static int guess_columns(Roster *roster) {
     int count = 0;
-    read_header(roster, text);
+    read_header(roster);
     roster->columns[COLUMN_ID] = NO_COLUMN;
     roster->columns[COLUMN_NAME] = 0;
     for (size_t i = roster->row.count; i-- > 0;) {
@@ -136,18 +147,17 @@ static int guess_columns(Roster *roster, const char *text) {
     return count;
 }
 
-static const char *field_of(Roster *roster, Column kind) {
-    const int column = roster->columns[kind];
-    return column == NO_COLUMN ? "" : text_trim(csv_row_field(&roster->row, (size_t)column));
-}
+typedef struct {
+    char text[MAX_COMMAND_BYTES + 1];
+} Cell;
 
-static char delimiter_of(const Roster *roster) {
-    return (char)(roster->delimiter ? roster->delimiter : '\t');
-}
-
-static bool is_summary(Roster *roster, const char *text) {
-    csv_row_read(&roster->row, text, delimiter_of(roster));
-    return word_find(summaries, text_trim(csv_row_field(&roster->row, 0))) != NO_WORD;
+// Trimmed, and with its lines joined.
+static const char *text_of(const Roster *roster, int column, Cell *cell) {
+    text_copy(cell->text, sizeof cell->text,
+              column == NO_COLUMN ? "" : csv_row_field(&roster->row, (size_t)column));
+    for (char *at = cell->text; (at = strchr(at, '\n'));)
+        *at = ' ';
+    return text_trim(cell->text);
 }
 
 static bool repeats_previous(const Buffer *members, const Member *member) {
@@ -155,14 +165,13 @@ static bool repeats_previous(const Buffer *members, const Member *member) {
     return strcmp(end[-1].name, member->name) == 0;
 }
 
-static bool read_member(Roster *roster, const char *text, Member *member, Problem *problem) {
-    // Trimming cuts a field short in place, so the row is read afresh for each.
+static bool read_member(Roster *roster, Member *member, Problem *problem) {
     static const Column parts[] = {COLUMN_FIRST_NAME, COLUMN_LAST_NAME, COLUMN_NAME, COLUMN_ID};
     Buffer name = {0};
     bool is_good = true;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        csv_row_read(&roster->row, text, delimiter_of(roster));
-        const char *field = field_of(roster, parts[i]);
+        Cell cell;
+        const char *field = text_of(roster, roster->columns[parts[i]], &cell);
         // Beside a first name, "Name" is the family name. Beside both, it is the two together.
         const bool repeats = parts[i] == COLUMN_NAME &&
                              roster->columns[COLUMN_LAST_NAME] != NO_COLUMN && name.length > 0;
@@ -180,37 +189,34 @@ static bool read_member(Roster *roster, const char *text, Member *member, Proble
 }
 
 static bool read_members(Roster *roster, Buffer *members, Problem *note, Problem *problem) {
-    const char *text = buffer_text(&roster->text);
-    size_t index = 0;
+    bool has_header = false;
     bool is_unsure = false;
-    while (index < roster->count && index < TITLE_ROWS && !read_header(roster, text)) {
-        text += strlen(text) + 1;
-        index++;
-    }
-    if (index < roster->count && index < TITLE_ROWS) {
-        text += strlen(text) + 1;
-        index++;
-    } else {
-        text = buffer_text(&roster->text);
-        index = 0;
-        is_unsure = guess_columns(roster, text) > 1;
+    for (int i = 0; i < TITLE_ROWS && !has_header && next_row(roster, false); i++)
+        has_header = read_header(roster);
+    if (!has_header) {
+        rewind_roster(roster);
+        is_unsure = next_row(roster, false) && guess_columns(roster) > 1;
+        rewind_roster(roster);
     }
     if (is_unsure)
         problem_describe(note,
                          "No column is headed \"Name\", so the names are taken from column %d.",
                          roster->columns[COLUMN_NAME] + 1);
-    for (; index < roster->count; index++, text += strlen(text) + 1) {
+    while (next_row(roster, true)) {
         Member member;
         Problem cause;
-        if (is_summary(roster, text)) continue;
-        if (!read_member(roster, text, &member, &cause))
-            return FAIL(problem, "line %zu: %s",
-                        ((const size_t *)(const void *)roster->line_numbers.data)[index],
-                        cause.text);
+        Cell first;
+        if (word_find(summaries, text_of(roster, 0, &first)) != NO_WORD) continue;
+        if (members->length == MAX_ROSTER_ROWS * sizeof member)
+            return FAIL(problem, "a roster has at most %d rows", MAX_ROSTER_ROWS);
+        if (!read_member(roster, &member, &cause))
+            return FAIL(problem, "line %zu: %s", roster->row_line, cause.text);
         if (is_unsure && members->length > 0 && repeats_previous(members, &member))
             return FAIL(problem, "it is not clear which column has the names. Head it \"Name\"");
         buffer_add(members, &member, sizeof member);
     }
+    if (roster->row.is_unfinished)
+        return FAIL(problem, "a quote in line %zu is never closed", roster->row_line);
     return members->failed ? FAIL(problem, "out of memory")
                            : members->length > 0 || FAIL(problem, "it has no names");
 }
@@ -218,9 +224,8 @@ static bool read_members(Roster *roster, Buffer *members, Problem *note, Problem
 bool roster_read(int fd, Buffer *members, Problem *note, Problem *problem) {
     Roster roster = {0};
     const bool is_read =
-        read_rows(&roster, fd, problem) && read_members(&roster, members, note, problem);
+        read_lines(&roster, fd, problem) && read_members(&roster, members, note, problem);
     buffer_free(&roster.text);
-    buffer_free(&roster.line_numbers);
     csv_row_free(&roster.row);
     return is_read;
 }

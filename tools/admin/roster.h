@@ -5,7 +5,7 @@
 #include "common/util/buffer.h"
 #include "common/util/problem.h"
 
-enum { MAX_ROSTER_ROWS = 10000 };
+enum { MAX_ROSTER_ROWS = 10000, MAX_ROSTER_BYTES = 32 << 20 };
 
 typedef struct {
     char name[MAX_NAME_BYTES + 1];

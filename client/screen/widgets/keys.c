@@ -4,7 +4,7 @@
 // whole, and one that we do not know is dropped whole.
 //
 // Text is read as UTF-8 whatever the locale says, since the locale is often wrong over ssh. A byte
-// that is not UTF-8 is read as Latin-1.
+// that is not UTF-8 is dropped.
 #include "client/screen/widgets/keys.h"
 
 #include <stdlib.h>
@@ -140,10 +140,10 @@ static size_t parse_character(const KeyDecoder *decoder, bool has_paused, Press 
     const utf8proc_ssize_t size =
         utf8proc_iterate(decoder->bytes, (utf8proc_ssize_t)decoder->length, &character);
     if (size < 0 && decoder->length < 4 && !has_paused) return INCOMPLETE;
-    if (size < 0) character = first;
+    if (size < 0) return 1;
     const bool is_control = character > DELETE && character < 0xa0;
     if (!is_control) *press = (Press){.kind = PRESS_CHARACTER, .character = character};
-    return size < 0 ? 1 : (size_t)size;
+    return (size_t)size;
 }
 
 // Of a paste only the text counts, and its lines are joined.
