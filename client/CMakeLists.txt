@@ -5,7 +5,7 @@ ttt_library(ttt_model FOLDER model
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
 ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c web_link.c ${secure_sources}
-  USES ttt_store ttt_workers ttt_core ttt_os ${common} ${tls_libraries} dep::event)
+  USES ttt_embedded ttt_os ${common} ${tls_libraries} dep::event)
 
 ttt_library(ttt_boards FOLDER boards
   SOURCES csv_boards.c formats.c found.c grid.c json_boards.c reader.c

@@ -1,6 +1,5 @@
-ttt_library(ttt_admin FOLDER admin SOURCES console.c export.c members.c operate.c roster.c
-  ../../server/offline/backup.c ../../server/offline/inspect.c ../../server/offline/lists.c ../../server/offline/salvage.c
-  USES ttt_store ttt_core ttt_files ttt_os ${common} dep::sqlite dep::jansson)
+ttt_library(ttt_admin FOLDER admin SOURCES console.c export.c file_verbs.c members.c operate.c roster.c
+  USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson)
 ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})
 
 # The checker uses nothing else of the project, so that it cannot share a mistake with the engine.

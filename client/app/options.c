@@ -115,14 +115,13 @@ typedef struct {
     Options *options;
     bool is_given[COUNT_OF(flags)];
     const char *mode_flag;
-    bool may_take_level; // the previous word was a bare --computer
-    bool may_take_code;  // or a bare --replay
+    int bare_flag; // the previous word, if it was a flag without a value; otherwise FLAG_OPERAND
     bool has_host;
     const char *link;
     const char *from;
 } Parse;
 
-static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
+static bool take_mode(Parse *parse, FlagId flag, Mode mode, Problem *problem) {
     if (parse->mode_flag && parse->options->mode != mode)
         return FAIL(problem, "give either this or --%s.", parse->mode_flag);
     parse->mode_flag = flags[flag].name;
@@ -130,8 +129,7 @@ static bool take_mode(Parse *parse, int flag, Mode mode, Problem *problem) {
     return true;
 }
 
-static bool take_code(GameChoice *choice, ChoiceKind kind, const char *value, Problem *problem) {
-    choice->kind = kind;
+static bool take_code(GameChoice *choice, const char *value, Problem *problem) {
     game_choice_set_code(choice, value);
     return choice->key[0] || FAIL(problem, "give the code, like K7QM3X.");
 }
@@ -144,12 +142,6 @@ static bool take_host(Parse *parse, const char *value, Problem *problem) {
                     value);
     parse->has_host = true;
     return address_read(&parse->options->address, value, problem);
-}
-
-// In full, as a saved seat may be resumed from another folder.
-static bool take_ca(Address *address, const char *value, Problem *problem) {
-    address->uses_tls = true;
-    return realpath(value, address->tls_ca) || FAIL(problem, "%s: %s", value, strerror(errno));
 }
 
 static bool take_key(Options *options, const char *value, Problem *problem) {
@@ -168,89 +160,82 @@ static bool take_format(Options *options, const char *value, Problem *problem) {
     return true;
 }
 
-static bool take_link(Parse *parse, const char *link, Problem *problem) {
-    Options *options = parse->options;
-    parse->link = link;
-    if (strstr(link, "#key=")) return take_key(options, link, problem);
-    if (!strchr(link, '#')) return true;
-    if (strstr(link, "#/tournament/"))
-        return take_mode(parse, FLAG_ENTER, MODE_ENTER, problem) &&
-               take_code(&options->choice, CHOICE_ENTER, link, problem);
-    const int flag = strstr(link, "#/replay/") || strstr(link, "#/review/") ? FLAG_REPLAY
-                     : strstr(link, "#/watch/")                             ? FLAG_WATCH
-                                                                            : FLAG_JOIN;
-    return take_mode(parse, flag,
-                     flag == FLAG_REPLAY  ? MODE_REPLAY
-                     : flag == FLAG_WATCH ? MODE_WATCH
-                                          : MODE_JOIN,
-                     problem) &&
-           take_code(&options->choice,
-                     flag == FLAG_REPLAY  ? CHOICE_REPLAY
-                     : flag == FLAG_WATCH ? CHOICE_WATCH
-                                          : CHOICE_JOIN,
-                     link, problem);
+static bool take_game(Parse *parse, FlagId flag, const char *code, Problem *problem) {
+    static const struct {
+        Mode mode;
+        ChoiceKind kind;
+    } ways[] = {
+        [FLAG_JOIN] = {MODE_JOIN, CHOICE_JOIN},
+        [FLAG_WATCH] = {MODE_WATCH, CHOICE_WATCH},
+        [FLAG_REPLAY] = {MODE_REPLAY, CHOICE_REPLAY},
+        [FLAG_ENTER] = {MODE_ENTER, CHOICE_ENTER},
+        [FLAG_STANDINGS] = {MODE_STANDINGS, CHOICE_ENTER},
+    };
+    GameChoice *choice = &parse->options->choice;
+    choice->kind = ways[flag].kind;
+    return take_mode(parse, flag, ways[flag].mode, problem) &&
+           (!code || take_code(choice, code, problem));
 }
 
-static bool take(void *context, int flag, char *value, Problem *problem) {
-    Parse *parse = context;
-    Options *options = parse->options;
-    GameChoice *choice = &options->choice;
-    Settings *settings = &choice->settings;
-    const bool may_take_level = parse->may_take_level;
-    parse->may_take_level = flag == FLAG_COMPUTER && !value;
-    const bool may_take_code = parse->may_take_code;
-    parse->may_take_code = flag == FLAG_REPLAY && !value;
-    if (flag == FLAG_OPERAND && may_take_code)
-        return take_code(choice, CHOICE_REPLAY, value, problem);
-    if (flag == FLAG_OPERAND && strstr(value, "://")) return take_link(parse, value, problem);
-    if (flag == FLAG_OPERAND)
-        return (may_take_level && settings_read_level(value, &settings->level, problem)) ||
-               take_host(parse, value, problem);
-    parse->is_given[flag] = true;
+// A link to the web page does what the flag for that page would do.
+static bool take_link(Parse *parse, const char *link, Problem *problem) {
+    parse->link = link;
+    if (strstr(link, "#key=")) return take_key(parse->options, link, problem);
+    if (!strchr(link, '#')) return true;
+    FlagId flag = FLAG_JOIN;
+    if (strstr(link, "#/watch/")) flag = FLAG_WATCH;
+    if (strstr(link, "#/replay/") || strstr(link, "#/review/")) flag = FLAG_REPLAY;
+    if (strstr(link, "#/tournament/")) flag = FLAG_ENTER;
+    return take_game(parse, flag, link, problem);
+}
 
-    switch ((FlagId)flag) {
+// A word that is no flag. It may be the optional value of the flag before it.
+static bool take_operand(Parse *parse, int bare_flag, char *word, Problem *problem) {
+    GameChoice *choice = &parse->options->choice;
+    if (bare_flag == FLAG_REPLAY) return take_code(choice, word, problem);
+    if (strstr(word, "://")) return take_link(parse, word, problem);
+    if (bare_flag == FLAG_COMPUTER && settings_read_level(word, &choice->settings.level, problem))
+        return true;
+    return take_host(parse, word, problem);
+}
+
+// The functions below each take one group of flags, as --help shows them.
+
+static bool take_action(Parse *parse, FlagId flag, char *value, Problem *problem) {
+    GameChoice *choice = &parse->options->choice;
+    switch (flag) {
     case FLAG_INVITE:
-        settings->opponent = VS_FRIEND;
+        choice->settings.opponent = VS_FRIEND;
         return take_mode(parse, flag, MODE_INVITE, problem);
-    case FLAG_JOIN:
-        return take_mode(parse, flag, MODE_JOIN, problem) &&
-               take_code(choice, CHOICE_JOIN, value, problem);
     case FLAG_COMPUTER:
-        settings->opponent = VS_COMPUTER;
+        choice->settings.opponent = VS_COMPUTER;
         return take_mode(parse, flag, MODE_COMPUTER, problem) &&
-               (!value || settings_read_level(value, &settings->level, problem));
+               (!value || settings_read_level(value, &choice->settings.level, problem));
     case FLAG_LOCAL:
-        options->is_local = true;
+        parse->options->is_local = true;
         return true;
     case FLAG_RESUME:
-        // See finish: it goes with the flags of the run that was cut off.
+        // `finish` sets the mode, because --resume may be added to the flags of a run that was cut
+        // off.
         if (value) text_copy(choice->code, sizeof choice->code, text_trim(value));
-        return true;
-    case FLAG_WATCH:
-        return take_mode(parse, flag, MODE_WATCH, problem) &&
-               take_code(choice, CHOICE_WATCH, value, problem);
-    case FLAG_REPLAY:
-        choice->kind = CHOICE_REPLAY;
-        return take_mode(parse, flag, MODE_REPLAY, problem) &&
-               (!value || take_code(choice, CHOICE_REPLAY, value, problem));
-    case FLAG_ENTER:
-    case FLAG_STANDINGS:
-        return take_mode(parse, flag, flag == FLAG_ENTER ? MODE_ENTER : MODE_STANDINGS, problem) &&
-               take_code(choice, CHOICE_ENTER, value, problem);
-    case FLAG_HISTORY:
-        return take_mode(parse, flag, MODE_HISTORY, problem);
-    case FLAG_KEY:
-        return take_key(options, value, problem);
-    case FLAG_GUEST:
-        options->is_guest = true;
-        return true;
-    case FLAG_RATED:
-        settings->is_rated = true;
         return true;
     case FLAG_LIST:
         return take_mode(parse, flag, MODE_LIST, problem);
+    case FLAG_HISTORY:
+        return take_mode(parse, flag, MODE_HISTORY, problem);
+    default:
+        return take_game(parse, flag, value, problem);
+    }
+}
+
+static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *problem) {
+    Options *options = parse->options;
+    Settings *settings = &options->choice.settings;
+    switch (flag) {
     case FLAG_NAME:
-        return game_choice_set_name(choice->name, text_trim(value), problem);
+        return game_choice_set_name(options->choice.name, text_trim(value), problem);
+    case FLAG_KEY:
+        return take_key(options, value, problem);
     case FLAG_SIZE:
         return rules_read_size(value, &settings->rules.n, problem) == SIZE_OK;
     case FLAG_K:
@@ -259,40 +244,42 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return settings_read_clock(value, &settings->clock, problem);
     case FLAG_FIRST:
         return settings_read_first(value, &settings->first, problem);
-    case FLAG_FROM:
-        parse->from = value;
+    default:
+        if (flag == FLAG_FROM) parse->from = value; // it is read once the rules are known
+        options->is_guest |= flag == FLAG_GUEST;
+        options->is_plain |= flag == FLAG_PLAIN;
+        settings->is_rated |= flag == FLAG_RATED;
         return true;
-    case FLAG_BRAIN:
-        options->brain = value;
-        return *value || FAIL(problem, "give the command that runs the program.");
-    case FLAG_MOVE_MS:
+    }
+}
+
+static bool take_brain_flag(Options *options, FlagId flag, char *value, Problem *problem) {
+    if (flag == FLAG_MOVE_MS)
         return flag_integer(value, 1, MAX_SECONDS * 1000, &options->move_ms, problem);
-    case FLAG_ROUNDS:
-        return flag_integer(value, 1, 1000000, &options->rounds, problem);
-    case FLAG_PLAIN:
-        options->is_plain = true;
-        return true;
-    case FLAG_HOST:
-        return take_host(parse, value, problem);
-    case FLAG_PORT:
-        return flag_integer(value, 1, MAX_PORT, &options->address.port, problem);
-    case FLAG_TLS:
-        options->address.uses_tls = true;
-        return true;
-    case FLAG_TLS_CA:
-        return take_ca(&options->address, value, problem);
+    if (flag == FLAG_ROUNDS) return flag_integer(value, 1, 1000000, &options->rounds, problem);
+    options->brain = value;
+    return *value || FAIL(problem, "give the command that runs the program.");
+}
+
+static bool take_server_flag(Parse *parse, FlagId flag, char *value, Problem *problem) {
+    Address *address = &parse->options->address;
+    if (flag == FLAG_HOST) return take_host(parse, value, problem);
+    if (flag == FLAG_PORT) return flag_integer(value, 1, MAX_PORT, &address->port, problem);
+    address->uses_tls = true;
+    // The full path is kept, because a saved seat may be resumed from another folder.
+    return flag == FLAG_TLS || realpath(value, address->tls_ca) ||
+           FAIL(problem, "%s: %s", value, strerror(errno));
+}
+
+static bool take_board_flag(Parse *parse, FlagId flag, char *value, Problem *problem) {
+    Options *options = parse->options;
+    switch (flag) {
     case FLAG_STATE:
     case FLAG_SOLVE:
         options->marks = value;
         return take_mode(parse, flag, flag == FLAG_STATE ? MODE_STATE : MODE_SOLVE, problem);
     case FLAG_MARGIN:
         return flag_integer(value, 0, MAX_MARGIN, &options->margin, problem);
-    case FLAG_ALL:
-        options->shows_all = true;
-        return true;
-    case FLAG_PROOF:
-        options->proof_path = value;
-        return true;
     case FLAG_FORMAT:
         return take_format(options, value, problem);
     case FLAG_SECONDS:
@@ -301,8 +288,24 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return flag_integer(value, 1, MAX_TABLE_MB, &options->table_mb, problem);
     case FLAG_THREADS:
         return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
+    default:
+        if (flag == FLAG_PROOF) options->proof_path = value;
+        options->shows_all |= flag == FLAG_ALL;
+        return true;
     }
-    return true;
+}
+
+static bool take(void *context, int flag, char *value, Problem *problem) {
+    Parse *parse = context;
+    const int bare_flag = parse->bare_flag;
+    parse->bare_flag = value ? FLAG_OPERAND : flag;
+    if (flag == FLAG_OPERAND) return take_operand(parse, bare_flag, value, problem);
+    parse->is_given[flag] = true;
+    if (flag < FLAG_NAME) return take_action(parse, (FlagId)flag, value, problem);
+    if (flag < FLAG_BRAIN) return take_game_flag(parse, (FlagId)flag, value, problem);
+    if (flag < FLAG_HOST) return take_brain_flag(parse->options, (FlagId)flag, value, problem);
+    if (flag < FLAG_STATE) return take_server_flag(parse, (FlagId)flag, value, problem);
+    return take_board_flag(parse, (FlagId)flag, value, problem);
 }
 
 static bool finish_brain(const Parse *parse, Problem *problem) {
@@ -400,5 +403,5 @@ void options_parse(Options *options, int argc, char **argv) {
                          .seconds = DEFAULT_SECONDS,
                          .table_mb = DEFAULT_TABLE_MB,
                          .threads = processor_count()};
-    flags_parse(&line, argc, argv, &(Parse){.options = options});
+    flags_parse(&line, argc, argv, &(Parse){.options = options, .bare_flag = FLAG_OPERAND});
 }

@@ -1,11 +1,21 @@
-// Fits evhttp's connections into the net, so that they are counted, have a deadline, and take turns
-// like any others.
+// Serves HTTP with libevent's evhttp, and makes its connections behave like all others: each is
+// counted against its address, has a deadline, and takes turns for the processor.
 //
-// evhttp accepts for itself, and shows a connection only once a whole request has come. But it asks
-// for each one's bufferevent, and by the end of that pass of the loop has made the connection the
-// argument of that bufferevent's callbacks. A low watermark that is never reached keeps it from
-// parsing until the visitor's task says so. After an upgrade it lies dormant, with reading turned
-// off, since freeing its connection would shut the socket down.
+// That is not what evhttp 2.1 was made for. It accepts connections itself, parses whatever arrives
+// at once, tells us of a connection only when a whole request has come, and cannot give a socket
+// away for a WebSocket. The plain
+// alternative is an HTTP parser of our own, which is the greater risk. So this file relies on four
+// things that evhttp does but does not promise. tests/e2e/web.c exercises the first three.
+//
+// 1. evhttp asks us to make each new connection's bufferevent (on_arrival), and then makes the
+//    connection the argument of that bufferevent's callbacks. Later in the same pass of the loop,
+//    `admit` reads that argument back, and so has the connection before its first byte.
+// 2. evhttp parses only when the bufferevent's read callback runs. We set a low watermark that is
+//    never reached, and trigger the callback ourselves when it is this address's turn.
+// 3. Freeing evhttp's connection shuts its socket down. So after an upgrade to a WebSocket we keep
+//    the connection, with reading and writing turned off, until the WebSocket closes.
+// 4. evhttp replaces the argument of a listener's callbacks with itself. So our handler for accept
+//    errors finds its state through `only_http`. A process has only one web port.
 #include "server/http/http.h"
 
 #include <event2/bufferevent.h>
@@ -48,8 +58,7 @@ struct Http {
     int64_t quiet_until_ms;
 };
 
-// evhttp makes itself the argument of its listeners' callbacks, so ours must find its way back.
-static Http *only_http;
+static Http *only_http; // see point 4 above
 
 static Connection *connection_of(Visitor *visitor) {
     return &visitor->socket.stream.connection;

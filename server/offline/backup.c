@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "common/os/files.h"
+#include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/migrations.h"
 #include "server/store/tables/last_ids.h"
-#include "tools/admin/verbs.h"
 
 // VACUUM INTO reads one snapshot, so commits made meanwhile neither wait nor tear the copy.
 static bool copy_to_draft(const char *source, const Path *draft, Contents *contents,
@@ -49,9 +49,7 @@ static bool may_overwrite(Database *target, Problem *problem) {
            FAIL(problem, "a ttt-server is using %s. Name another file", target->path);
 }
 
-bool admin_backup(const Request *request, Problem *problem) {
-    const char *db = request->db;
-    const char *file = request->words[0];
+bool offline_backup(const char *db, const char *file, Problem *problem) {
     Database target;
     Path draft = {""};
     Contents contents;
@@ -93,9 +91,7 @@ static bool lock_for_restore(Database *target, Problem *problem) {
     return FAIL(problem, "%s", cause.text);
 }
 
-bool admin_restore(const Request *request, Problem *problem) {
-    const char *db = request->db;
-    const char *file = request->words[0];
+bool offline_restore(const char *db, const char *file, Problem *problem) {
     Database target;
     Path draft = {""};
     Path aside = {""};

@@ -7,10 +7,10 @@
 
 #include "common/os/system.h"
 #include "common/util/text.h"
+#include "server/embedded.h"
 #include "server/store/load.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
-#include "tools/admin/verbs.h"
 
 Core *inspect_new_core(void) {
     const CoreConfig config = core_default_config();
@@ -95,8 +95,14 @@ bool inspect_make_draft(const char *path, Path *draft, Problem *problem) {
     return true;
 }
 
-bool admin_check(const Request *request, Problem *problem) {
-    const char *db = request->db;
+bool offline_socket_path(const char *db, char *path, size_t size, Problem *problem) {
+    Database database;
+    if (!database_locate(&database, db, problem)) return false;
+    text_copy(path, size, database_sibling(&database, OPERATOR_SOCKET_SUFFIX).text);
+    return true;
+}
+
+bool offline_check(const char *db, Problem *problem) {
     Contents contents;
     Problem cause;
     if (!inspect_check(db, &contents, &cause)) return FAIL(problem, "%s: %s", db, cause.text);

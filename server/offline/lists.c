@@ -1,49 +1,79 @@
-// The verbs that list what the file holds, as CSV, so that a code or an id can be found again.
-#include <stdio.h>
-
-#include "common/files/csv_row.h"
+// Reading what a database holds, for a program that prints it.
+#include "server/embedded.h"
 #include "server/offline/inspect.h"
-#include "tools/admin/verbs.h"
+#include "server/store/tables/queries.h"
 
-static void print_row(sqlite3_stmt *row, bool is_header) {
-    Buffer line = {0};
-    for (int column = 0; column < sqlite3_column_count(row); column++) {
-        if (column > 0) buffer_add_char(&line, ',');
-        csv_add_text(&line, is_header ? sqlite3_column_name(row, column) : sql_text(row, column));
-    }
-    puts(buffer_text(&line));
-    buffer_free(&line);
-}
-
-static bool print_list(const Request *request, const char *query, Problem *problem) {
-    Sql sql;
-    Problem cause;
-    const bool is_open = database_open_read_only(&sql, request->db, &cause);
-    // Format 1 had neither players nor tournaments.
-    sqlite3_stmt *rows = is_open && sql.version > 1 ? sql_query(&sql, query, NULL) : NULL;
-    if (rows) print_row(rows, true);
-    while (rows && sql_next(&sql, rows))
-        print_row(rows, false);
-    const bool is_done = is_open && sql_finish(&sql, &cause);
-    sql_close(&sql);
-    return is_done || FAIL(problem, "cannot read %s: %s", request->db, cause.text);
-}
-
-bool admin_tournaments(const Request *request, Problem *problem) {
-    return print_list(
-        request,
-        "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
-        "(SELECT 'p' || id FROM players WHERE id = organiser AND key_hash NOT NULL) AS organiser "
-        "FROM tournaments ORDER BY since, id",
-        problem);
-}
-
-bool admin_members(const Request *request, Problem *problem) {
-    return print_list(
-        request,
+static const char *const listing_queries[] = {
+    [LISTING_MEMBERS] =
         "SELECT name, 'p' || id AS player, "
         "iif(roster_id LIKE 'id:%', substr(roster_id, 4), '') AS id, "
         "CASE sanction WHEN 1 THEN 'muted' WHEN 2 THEN 'banned' ELSE '' END AS sanction "
         "FROM players WHERE roster_id IS NOT NULL ORDER BY players.id",
-        problem);
+    [LISTING_TOURNAMENTS] =
+        "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
+        "(SELECT 'p' || id FROM players WHERE id = organiser AND key_hash NOT NULL) AS organiser "
+        "FROM tournaments ORDER BY since, id",
+};
+
+static void print_row(sqlite3_stmt *row, bool is_header, ListingPrinter *print) {
+    const char *fields[8];
+    const int count = sqlite3_column_count(row);
+    assert(count <= (int)COUNT_OF(fields));
+    for (int column = 0; column < count; column++)
+        fields[column] = is_header ? sqlite3_column_name(row, column) : sql_text(row, column);
+    print(fields, count);
+}
+
+bool offline_list(const char *db, Listing listing, ListingPrinter *print, Problem *problem) {
+    Sql sql;
+    Problem cause;
+    const bool is_open = database_open_read_only(&sql, db, &cause);
+    // Format 1 has neither players nor tournaments.
+    sqlite3_stmt *rows =
+        is_open && sql.version > 1 ? sql_query(&sql, listing_queries[listing], NULL) : NULL;
+    if (rows) print_row(rows, true, print);
+    while (rows && sql_next(&sql, rows))
+        print_row(rows, false, print);
+    const bool is_done = is_open && sql_finish(&sql, &cause);
+    sql_close(&sql);
+    return is_done || FAIL(problem, "cannot read %s: %s", db, cause.text);
+}
+
+static sqlite3_stmt *select_rounds(Sql *sql, const char *tournament) {
+    if (!tournament) return table_select(sql, &rounds_table, "ORDER BY id", NULL);
+    if (sql->version < 2 ||
+        !sql_number(sql, "SELECT 1 FROM tournaments WHERE code = upper(trim(?))",
+                    VALUES(TEXT(tournament))))
+        sql_fail(sql, "it has no tournament %.20s", tournament);
+    return table_select(sql, &rounds_table, "WHERE tournament = upper(trim(?)) ORDER BY id",
+                        VALUES(TEXT(tournament)));
+}
+
+static void visit_rounds(Sql *sql, const char *tournament, const RoundVisitor *visitor) {
+    KnownPlayers known = {{0}};
+    Problem fault = {""};
+    sql_run(sql, "BEGIN", NULL);
+    sqlite3_stmt *rows = select_rounds(sql, tournament);
+    if (!sql->has_failed) visitor->on_start(visitor->context);
+    while (sql_next(sql, rows)) {
+        RoundRow round;
+        if (!table_read(sql, &rounds_table, rows, &round, &fault)) {
+            visitor->on_bad_row(visitor->context, fault.text);
+            continue;
+        }
+        query_hide_forgotten(sql, &round, &known);
+        if (!sql->has_failed && !visitor->on_round(visitor->context, &round))
+            sql_fail(sql, "the output cannot be written");
+    }
+    if (fault.text[0]) sql_fail_as_damaged(sql, "only the valid rounds were printed");
+}
+
+bool offline_visit_rounds(const char *db, const char *tournament, const RoundVisitor *visitor,
+                          Problem *problem) {
+    Sql sql;
+    bool is_done = database_open_read_only(&sql, db, problem);
+    if (is_done) visit_rounds(&sql, tournament, visitor);
+    is_done = is_done && sql_finish(&sql, problem);
+    sql_close(&sql);
+    return is_done;
 }

@@ -5,12 +5,12 @@
 
 #include "common/os/files.h"
 #include "common/util/text.h"
+#include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/migrations.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
-#include "tools/admin/verbs.h"
 
 // What is lost may include the record of the last ids, and every row that used them. So after any
 // loss, new ids start this far beyond the highest that is known.
@@ -184,9 +184,7 @@ static bool copy_everything(Salvage *self, const Path *draft, Problem *problem) 
     return sql_finish(&self->target, problem);
 }
 
-bool admin_salvage(const Request *request, Problem *problem) {
-    const char *db = request->db;
-    const char *file = request->words[0];
+bool offline_salvage(const char *db, const char *file, Problem *problem) {
     Database target;
     Path draft;
     Problem cause = {"out of memory"};

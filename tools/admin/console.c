@@ -5,77 +5,60 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/os/system.h"
 #include "common/util/text.h"
-#include "server/offline/inspect.h"
-#include "server/store/store.h"
+#include "server/embedded.h"
 
 enum { PATIENCE_S = 30 };
 
 struct Console {
-    int fd; // -1 if it runs a core of its own
-    Core *core;
-    Store *store;
-    Session *session;
+    int fd; // -1 if it runs a server of its own
+    struct event_base *base;
+    Embedded *server;
+    bool has_failed;
     Buffer heard;
     size_t heard_used;
 };
 
-static bool code_has_history(void *console, const char *code) {
-    return store_has_history(((Console *)console)->store, code);
+static void hear_line(void *console, char *line) {
+    buffer_printf(&((Console *)console)->heard, "%s\n", line);
 }
 
-static bool save(void *console, const Batch *batch) {
-    return store_save(((Console *)console)->store, batch, NULL);
+static void note_failure(void *console, const char *cause) {
+    (void)cause;
+    ((Console *)console)->has_failed = true;
 }
 
-static void flush(void *console, Session *session) {
-    const Buffer *output = session_output(session);
-    buffer_add(&((Console *)console)->heard, output->data, output->length);
-    session_sent(session, output->length);
-}
-
-// With nobody connected, only the history has jobs.
-static void run_job(void *console, Job *job) {
-    job->is_refused = job->lane != LANE_HISTORY;
-    if (!job->is_refused)
-        job->kind->run(job, &(JobTools){.history = store_history(((Console *)console)->store)});
-    core_finish_job(job);
-}
-
-static void write_log(void *console, Buffer *lines) {
-    (void)console;
-    fprintf(stderr, "%s\n", buffer_text(lines));
-}
-
-static bool open_core(Console *console, const char *db, OfflineMode mode, Problem *problem) {
+static bool open_embedded(Console *console, const char *db, OfflineMode mode, Problem *problem) {
     Problem cause = {"out of memory"};
     fprintf(stderr, "ttt-admin: No server is running on %s, so this works on the file itself%s.\n",
             db,
             file_stamp(db).exists || mode == OFFLINE_READ
                 ? ""
                 : ", which is new. If you meant another, give --db");
-    console->core = inspect_new_core();
-    if (console->core)
-        console->store = mode == OFFLINE_READ ? store_open_read_only(db, &cause)
-                                              : store_open(db, SYNC_FULL, console->core, &cause);
-    if (console->store) console->session = core_connect(console->core, console, &OPERATOR_ADDRESS);
-    return console->session ||
+    const EmbeddedConfig config = {.role =
+                                       mode == OFFLINE_READ ? EMBEDDED_READER : EMBEDDED_OPERATOR,
+                                   .db = db,
+                                   .context = console,
+                                   .on_line = hear_line,
+                                   .on_failure = note_failure};
+    console->base = event_base_new();
+    if (console->base) console->server = embedded_open(console->base, &config, &cause);
+    return console->server ||
            FAIL(problem, "no server answers, and %s cannot be used: %s", db, cause.text);
 }
 
 // Sets errno if it fails.
 static bool open_socket(Console *console, const char *db, Problem *problem) {
-    Database database;
+    char path[2 * PATH_MAX];
     struct sockaddr_un address;
     Problem cause;
-    if (!database_locate(&database, db, &cause)) return FAIL(problem, "%s: %s", db, cause.text);
-    const Path path = database_sibling(&database, OPERATOR_SOCKET_SUFFIX);
-    if (!unix_address_of(path.text, &address, &cause)) {
+    if (!offline_socket_path(db, path, sizeof path, &cause))
+        return FAIL(problem, "%s: %s", db, cause.text);
+    if (!unix_address_of(path, &address, &cause)) {
         errno = ENOENT;
         return FAIL(problem, "a server on %s has no operator's socket: %s", db, cause.text);
     }
@@ -87,7 +70,7 @@ static bool open_socket(Console *console, const char *db, Problem *problem) {
         return true;
     }
     const int error = errno;
-    problem_describe(problem, "no server answers at %s: %s. That needs it running", path.text,
+    problem_describe(problem, "no server answers at %s: %s. That needs it running", path,
                      strerror(error));
     if (fd >= 0) close(fd);
     errno = error;
@@ -104,7 +87,7 @@ Console *console_open(const char *db, OfflineMode mode, Problem *problem) {
     signal(SIGPIPE, SIG_IGN);
     if (open_socket(console, db, problem) ||
         (mode != OFFLINE_FAIL && (errno == ENOENT || errno == ECONNREFUSED) &&
-         open_core(console, db, mode, problem)))
+         open_embedded(console, db, mode, problem)))
         return console;
     console_close(console);
     return NULL;
@@ -113,21 +96,16 @@ Console *console_open(const char *db, OfflineMode mode, Problem *problem) {
 void console_close(Console *console) {
     if (!console) return;
     if (console->fd >= 0) close(console->fd);
-    while (console->store && store_scrub(console->store)) {
-    }
-    core_free(console->core);
-    store_close(console->store);
+    embedded_close(console->server);
+    if (console->base) event_base_free(console->base);
     buffer_free(&console->heard);
     free(console);
 }
 
 static bool hear_more(Console *console) {
-    if (console->fd < 0) {
-        core_tick(console->core,
-                  &(Edge){console, code_has_history, save, flush, run_job, write_log},
-                  (Instant){0, time(NULL)}); // its games stand still
-        return session_fate(console->session) == SESSION_OPEN && !console->heard.failed;
-    }
+    if (console->server)
+        return event_base_loop(console->base, EVLOOP_ONCE) == 0 && !console->has_failed &&
+               !console->heard.failed;
     char bytes[4096];
     const ssize_t size = read(console->fd, bytes, sizeof bytes);
     if (size > 0) buffer_add(&console->heard, bytes, (size_t)size);
@@ -150,7 +128,7 @@ static bool send_command(Console *console, Buffer *command, Problem *problem) {
     if (text_check(text, command->length) != TEXT_OK)
         return FAIL(problem, "that is not UTF-8, or holds a control character");
     buffer_add_char(command, '\n');
-    if (console->fd < 0) session_receive(console->session, command->data, command->length);
+    if (console->fd < 0) embedded_send(console->server, command->data, command->length);
     return console->fd < 0 ||
            write(console->fd, command->data, command->length) == (ssize_t)command->length ||
            FAIL(problem, "the server has gone: %s", strerror(errno));

@@ -6,12 +6,12 @@
 #include "common/files/csv_row.h"
 #include "common/rules/words.h"
 #include "common/wire/fields.h"
-#include "server/offline/inspect.h"
-#include "server/store/tables/queries.h"
+#include "server/embedded.h"
 #include "tools/admin/verbs.h"
 
 // One round on its way out, as CSV or as JSON.
 typedef struct {
+    ExportFormat format;
     Buffer line;
     Buffer value;
     json_t *object;
@@ -114,7 +114,9 @@ static void add_game_tree(Buffer *out, const RoundRow *round) {
     buffer_add_char(out, ')');
 }
 
-static void print_round(Output *out, ExportFormat format, const RoundRow *round) {
+static bool print_round(void *context, const RoundRow *round) {
+    Output *out = context;
+    const ExportFormat format = out->format;
     buffer_clear(&out->line);
     out->object = format == EXPORT_JSON ? json_object() : NULL;
     if (format == EXPORT_SGF)
@@ -125,48 +127,27 @@ static void print_round(Output *out, ExportFormat format, const RoundRow *round)
     if (format == EXPORT_CSV && out->line.length > 0) out->line.length--; // the last comma
     puts(buffer_text(&out->line));
     json_decref(out->object);
+    return !ferror(stdout) && !out->line.failed;
 }
 
-static sqlite3_stmt *select_rounds(Sql *sql, const char *tournament) {
-    if (!tournament) return table_select(sql, &rounds_table, "ORDER BY id", NULL);
-    if (sql->version < 2 ||
-        !sql_number(sql, "SELECT 1 FROM tournaments WHERE code = upper(trim(?))",
-                    VALUES(TEXT(tournament))))
-        sql_fail(sql, "it has no tournament %.20s", tournament);
-    return table_select(sql, &rounds_table, "WHERE tournament = upper(trim(?)) ORDER BY id",
-                        VALUES(TEXT(tournament)));
+static void print_header(void *context) {
+    Output *out = context;
+    out->is_header = true;
+    if (out->format == EXPORT_CSV) print_round(out, &(RoundRow){0});
+    out->is_header = false;
 }
 
-static void print_rounds(Sql *sql, const Request *request) {
-    Output out = {.is_header = true};
-    KnownPlayers known = {{0}};
-    Problem fault = {""};
-    sql_run(sql, "BEGIN", NULL);
-    sqlite3_stmt *rows = select_rounds(sql, request->tournament);
-    if (request->format == EXPORT_CSV && !sql->has_failed)
-        print_round(&out, EXPORT_CSV, &(RoundRow){0});
-    out.is_header = false;
-    while (sql_next(sql, rows)) {
-        RoundRow round;
-        if (!table_read(sql, &rounds_table, rows, &round, &fault)) {
-            fprintf(stderr, "ttt-admin: A round is left out: %s.\n", fault.text);
-            continue;
-        }
-        query_hide_forgotten(sql, &round, &known);
-        if (!sql->has_failed) print_round(&out, request->format, &round);
-        if (ferror(stdout) || out.line.failed) sql_fail(sql, "the output cannot be written");
-    }
-    if (fault.text[0]) sql_fail_as_damaged(sql, "only the valid rounds were printed");
-    buffer_free(&out.line);
-    buffer_free(&out.value);
+static void report_bad_row(void *context, const char *fault) {
+    (void)context;
+    fprintf(stderr, "ttt-admin: A round is left out: %s.\n", fault);
 }
 
 bool admin_export(const Request *request, Problem *problem) {
-    Sql sql;
+    Output out = {.format = request->format};
+    const RoundVisitor visitor = {&out, print_header, print_round, report_bad_row};
     Problem cause;
-    bool is_done = database_open_read_only(&sql, request->db, &cause);
-    if (is_done) print_rounds(&sql, request);
-    is_done = is_done && sql_finish(&sql, &cause);
-    sql_close(&sql);
+    const bool is_done = offline_visit_rounds(request->db, request->tournament, &visitor, &cause);
+    buffer_free(&out.line);
+    buffer_free(&out.value);
     return is_done || FAIL(problem, "cannot export %s: %s", request->db, cause.text);
 }

@@ -22,9 +22,9 @@ bool admin_check(const Request *request, Problem *problem);
 bool admin_backup(const Request *request, Problem *problem);
 bool admin_restore(const Request *request, Problem *problem);
 bool admin_salvage(const Request *request, Problem *problem);
-bool admin_export(const Request *request, Problem *problem);
 bool admin_members(const Request *request, Problem *problem);
 bool admin_tournaments(const Request *request, Problem *problem);
+bool admin_export(const Request *request, Problem *problem);
 
 // These send the operator's commands.
 bool admin_who(const Request *request, Problem *problem);

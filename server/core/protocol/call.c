@@ -51,7 +51,7 @@ void call_refuse_no_memory(Call *call) {
     call_refuse(call, ERROR_BUSY, "The server is out of memory. Try again shortly.");
 }
 
-bool call_needs_storage(Call *call) {
+bool call_needs_writable_store(Call *call) {
     if (!call->context->txn.is_read_only) return true;
     return REFUSE(call, ERROR_STORAGE,
                   "The server cannot save games just now. Nothing is lost: try again shortly.");
@@ -69,7 +69,7 @@ void call_hold_back(Call *call, const char *limit) {
     field_word(line, "limit", limit);
 }
 
-bool call_needs_ration(Call *call) {
+bool call_needs_disk_share(Call *call) {
     if (peer_has_storage_left(call->session->peer)) return true;
     call_hold_back(call, "storage");
     return false;
@@ -103,7 +103,7 @@ Player *call_needs_login(Call *call) {
     return player;
 }
 
-bool call_needs_voice(Call *call) {
+bool call_needs_not_muted(Call *call) {
     return session_sanction(call->games, call->session) == SANCTION_NONE ||
            REFUSE(call, ERROR_NOT_ALLOWED, "The operator has muted you.");
 }
@@ -141,15 +141,15 @@ bool call_needs_size(Call *call, Rules *rules) {
     return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
 }
 
-bool call_needs_freedom(Call *call) {
+bool call_needs_no_running_round(Call *call) {
     if (!session_is_seated(call->session)) return true;
     if (game_series(session_game(call->session))->phase == PHASE_PLAYING)
         return REFUSE(call, ERROR_IN_GAME,
                       "You are in the middle of a round. Finish it, RESIGN or LEAVE first.");
-    return call_needs_storage(call);
+    return call_needs_writable_store(call);
 }
 
-bool call_needs_guess(Call *call) {
+bool call_needs_guesses_left(Call *call) {
     if (!rate_limit_is_spent(call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_BURST,
                              WRONG_GUESS_EVERY_MS))
         return true;
@@ -161,8 +161,8 @@ void call_note_wrong_guess(const Call *call) {
     rate_limit_spend(&call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_EVERY_MS);
 }
 
-bool call_needs_code_guess(Call *call) {
-    return call_needs_guess(call) &&
+bool call_needs_code_guesses_left(Call *call) {
+    return call_needs_guesses_left(call) &&
            (!rate_limit_is_spent(call->session->peer->wrong_codes, call->context->clock.now.ms,
                                  WRONG_CODE_BURST, WRONG_CODE_EVERY_MS) ||
             REFUSE(call, ERROR_BUSY,
@@ -180,7 +180,7 @@ bool call_needs_code(Call *call, const char *text, Code *code) {
     if (!*text)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "Give the game's code, as in %s K7QM3X.",
                       call->command->verb);
-    if (!call_needs_code_guess(call)) return false;
+    if (!call_needs_code_guesses_left(call)) return false;
     if (code_read(text, code)) return true;
     call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_GAME,

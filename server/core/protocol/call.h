@@ -44,11 +44,11 @@ void call_refuse_no_memory(Call *call);
 #define REFUSE(call, ...) (call_refuse(call, __VA_ARGS__), false)
 
 // The last check before any change that is stored.
-bool call_needs_storage(Call *call);
+bool call_needs_writable_store(Call *call);
 
 // Before a command that leads to more history. If its address has stored too much of late, there
 // is no reply: the whole command is held back, and run again later. So it must come before any act.
-bool call_needs_ration(Call *call);
+bool call_needs_disk_share(Call *call);
 void call_hold_back(Call *call, const char *limit);
 
 bool call_needs_seat(Call *call);
@@ -58,7 +58,7 @@ bool call_needs_phase(Call *call, Phase wanted); // and a seat
 Player *call_needs_login(Call *call);
 
 // That the operator has not muted this session.
-bool call_needs_voice(Call *call);
+bool call_needs_not_muted(Call *call);
 // On a server for members only. The player may be NULL.
 bool call_needs_membership(Call *call, const Player *player);
 // Gives a guest who has no name one like guest1234.
@@ -71,14 +71,14 @@ bool call_needs_token(Call *call, Token *token);
 bool call_needs_size(Call *call, Rules *rules);
 
 // Before entering another game: no round may be running, and leaving must be possible.
-bool call_needs_freedom(Call *call);
+bool call_needs_no_running_round(Call *call);
 
 // Each connection can guess keys and tokens only slowly.
-bool call_needs_guess(Call *call);
+bool call_needs_guesses_left(Call *call);
 void call_note_wrong_guess(const Call *call);
 
 // Codes are short enough to be found by trying, so they are also limited for each address.
-bool call_needs_code_guess(Call *call);
+bool call_needs_code_guesses_left(Call *call);
 void call_note_wrong_code(const Call *call);
 
 // Reads a game's code. A wrong shape counts as a wrong guess.

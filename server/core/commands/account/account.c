@@ -28,7 +28,7 @@ static bool needs_right_to_rename(Call *call) {
     if (session->state.has_fixed_name || has_fixed_name(session_player(session)) ||
         has_fixed_name(holder))
         return REFUSE(call, ERROR_NOT_ALLOWED, "The operator has set your name.");
-    return call_needs_voice(call);
+    return call_needs_not_muted(call);
 }
 
 static void run_name(Call *call) {
@@ -40,7 +40,7 @@ static void run_name(Call *call) {
         return;
     }
     if (!needs_right_to_rename(call) ||
-        ((player || session_is_seated(session)) && !call_needs_storage(call)))
+        ((player || session_is_seated(session)) && !call_needs_writable_store(call)))
         return;
     SharedText *name = shared_text_new(call->arguments);
     if (!name) {
@@ -86,7 +86,7 @@ static Buffer *log_in(Call *call, Player *player) {
 static void run_register(Call *call) {
     Peer *peer = call->session->peer;
     Token key;
-    if (!needs_registration(call) || !call_needs_storage(call) || !call_needs_name(call) ||
+    if (!needs_registration(call) || !call_needs_writable_store(call) || !call_needs_name(call) ||
         !call_needs_token(call, &key))
         return;
     Player *player = players_register(call->games->players, session_name(call->session), &key.hash);
@@ -170,7 +170,7 @@ static void run_login(Call *call) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Give the key from the reply to REGISTER.");
         return;
     }
-    if (!call_needs_guess(call)) return;
+    if (!call_needs_guesses_left(call)) return;
     if (!token_read(call->arguments, &key))
         refuse_key(call);
     else if (secrets_hash_token(&call->context->secrets, &key))
@@ -203,7 +203,7 @@ void account_set_key(const Call *call, Player *player, const Token *key) {
 static void run_rekey(Call *call) {
     Player *player = call_needs_login(call);
     Token key;
-    if (!player || !call_needs_storage(call) || !call_needs_token(call, &key)) return;
+    if (!player || !call_needs_writable_store(call) || !call_needs_token(call, &key)) return;
     account_set_key(call, player, &key);
     session_log_in(call->session, player);
     field_word(call_reply(call), "key", key.text);
@@ -229,7 +229,7 @@ void account_forget(Call *call, Player *player) {
             game->code.text);
         return;
     }
-    if (!call_needs_storage(call)) return;
+    if (!call_needs_writable_store(call)) return;
     schedule_forget_player(call->tournaments, player);
     PlayerState *state = player_change(player);
     state->account.is_forgotten = true;

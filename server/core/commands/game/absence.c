@@ -62,7 +62,8 @@ static Game *needs_held_seat(Call *call, int *seat) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Give the token from the reply to NEW or JOIN.");
         return NULL;
     }
-    if (!call_needs_guess(call) || (session_player(call->session) && !needs_mark(call, &mark)))
+    if (!call_needs_guesses_left(call) ||
+        (session_player(call->session) && !needs_mark(call, &mark)))
         return NULL;
     const bool is_token = token_read(call->arguments, &token);
     if (is_token && !secrets_hash_token(&call->context->secrets, &token)) {
@@ -96,7 +97,7 @@ static void retake(Session *session, Game *game, int seat) {
 static void run_resume(Call *call) {
     Session *session = call->session;
     int seat = 0;
-    Game *game = call_needs_freedom(call) ? needs_held_seat(call, &seat) : NULL;
+    Game *game = call_needs_no_running_round(call) ? needs_held_seat(call, &seat) : NULL;
     if (!game) return;
     if (game_session(game, 1 - seat) == session) {
         call_refuse(call, ERROR_IN_GAME,
@@ -105,7 +106,7 @@ static void run_resume(Call *call) {
     }
     const bool may_start =
         game_series(game)->phase == PHASE_WAITING || game->state.is_rematch_agreed;
-    if (may_start && game_session(game, 1 - seat) && !call_needs_storage(call)) return;
+    if (may_start && game_session(game, 1 - seat) && !call_needs_writable_store(call)) return;
 
     const bool is_news = game_session(game, seat) != session;
     if (is_news) retake(session, game, seat);
@@ -134,7 +135,7 @@ static void run_adjourn(Call *call) {
     const Game *game = session_game(call->session);
     const int seat = call->session->state.seat;
     assert(game);
-    if (game_is_held(game) && !call_needs_storage(call)) return;
+    if (game_is_held(game) && !call_needs_writable_store(call)) return;
     seat_drop(call->session, true);
     Buffer *reply = call_reply(call);
     field_word(reply, "game", game->code.text);
@@ -164,7 +165,7 @@ static bool needs_claim(Call *call, const Game *game) {
 static void run_claim(Call *call) {
     if (!call_needs_phase(call, PHASE_PLAYING)) return;
     Game *game = session_game(call->session);
-    if (!needs_claim(call, game) || !call_needs_storage(call)) return;
+    if (!needs_claim(call, game) || !call_needs_writable_store(call)) return;
     round_forfeit(game, 1 - call->session->state.seat, REASON_ABANDONED);
     call_send_ok(call);
 }

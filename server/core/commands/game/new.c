@@ -122,8 +122,8 @@ static void run_new(Call *call) {
     Token token;
     if (!needs_request(call, &request) ||
         !call_needs_membership(call, session_player(call->session)) ||
-        !needs_rivals_if_rated(call, &request.settings) || !call_needs_freedom(call) ||
-        !call_needs_ration(call) || !seating_prepare(call, &request.settings, &token))
+        !needs_rivals_if_rated(call, &request.settings) || !call_needs_no_running_round(call) ||
+        !call_needs_disk_share(call) || !seating_prepare(call, &request.settings, &token))
         return;
 
     Game *match =

@@ -28,7 +28,7 @@ static bool needs_legal_move(Call *call, int *cell) {
 
 static void run_move(Call *call) {
     int cell = 0;
-    if (!needs_legal_move(call, &cell) || !call_needs_storage(call)) return;
+    if (!needs_legal_move(call, &cell) || !call_needs_writable_store(call)) return;
     Game *game = session_game(call->session);
     round_play(game, cell, call->session);
     encode_move(call_reply(call), game);
@@ -44,7 +44,7 @@ const Command command_move = {
 };
 
 static void run_resign(Call *call) {
-    if (!call_needs_phase(call, PHASE_PLAYING) || !call_needs_storage(call)) return;
+    if (!call_needs_phase(call, PHASE_PLAYING) || !call_needs_writable_store(call)) return;
     Game *game = session_game(call->session);
     round_forfeit(game, seat_acting(call->session), REASON_RESIGN);
     call_send_ok(call);
@@ -57,8 +57,8 @@ const Command command_resign = {
 };
 
 static void make_offer(Call *call, Phase phase, Offer offer) {
-    if (!call_needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_ration(call)) ||
-        !call_needs_storage(call))
+    if (!call_needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_disk_share(call)) ||
+        !call_needs_writable_store(call))
         return;
     offer_make(session_game(call->session), call->session->state.seat, offer);
     call_send_ok(call);
@@ -114,7 +114,7 @@ static void run_decline(Call *call) {
     Game *game = session_game(call->session);
     if (game->state.offer == OFFER_NONE) {
         call_refuse(call, ERROR_NO_OFFER, "No offer stands.");
-    } else if (call_needs_storage(call)) {
+    } else if (call_needs_writable_store(call)) {
         offer_decline(game, call->session->state.seat);
         call_send_ok(call);
     }

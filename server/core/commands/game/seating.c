@@ -11,7 +11,8 @@
 #include "server/core/protocol/help_text.h"
 
 bool seating_prepare(Call *call, const Settings *settings, Token *token) {
-    if (!call_needs_storage(call) || !call_needs_name(call) || !call_needs_token(call, token))
+    if (!call_needs_writable_store(call) || !call_needs_name(call) ||
+        !call_needs_token(call, token))
         return false;
     if (!settings->is_rated || player_rating(session_player(call->session), settings->rules))
         return true;
@@ -57,7 +58,7 @@ static bool is_joinable(Call *call, const Game *game) {
 static void run_join(Call *call) {
     Token token;
     Game *game = call_needs_membership(call, session_player(call->session)) &&
-                         call_needs_freedom(call) && call_needs_ration(call)
+                         call_needs_no_running_round(call) && call_needs_disk_share(call)
                      ? call_needs_game_by_code(call)
                      : NULL;
     if (game && is_joinable(call, game) && seating_prepare(call, &game->settings, &token))
@@ -73,7 +74,7 @@ const Command command_join = {
 
 static bool leave(Call *call, bool is_quitting) {
     const Game *game = session_game(call->session); // not freed before the tick ends
-    if (session_is_seated(call->session) && !call_needs_storage(call)) return false;
+    if (session_is_seated(call->session) && !call_needs_writable_store(call)) return false;
     seat_leave(call->session);
     Buffer *reply = call_reply(call);
     if (game && game_series(game)->phase != PHASE_WAITING) encode_score(reply, game);

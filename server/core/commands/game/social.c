@@ -11,7 +11,7 @@
 
 static void run_watch(Call *call) {
     Session *session = call->session;
-    Game *game = call_needs_freedom(call) ? call_needs_game_by_code(call) : NULL;
+    Game *game = call_needs_no_running_round(call) ? call_needs_game_by_code(call) : NULL;
     if (!game) return;
     if (session_is_seated(session) && session_game(session) == game) {
         call_refuse(call, ERROR_IN_GAME, "That is your own game. STATE and BOARD show it.");
@@ -46,7 +46,7 @@ static bool needs_sayable_text(Call *call) {
         return REFUSE(call, ERROR_BAD_ARGUMENT,
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
-    if (!call_needs_seat(call) || !call_needs_voice(call)) return false;
+    if (!call_needs_seat(call) || !call_needs_not_muted(call)) return false;
     return !rate_limit_is_spent(call->session->state.chat, call->context->clock.now.ms, CHAT_BURST,
                                 CHAT_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY, "That is too fast. Wait a second, and say it again.");
@@ -54,7 +54,7 @@ static bool needs_sayable_text(Call *call) {
 
 static void run_say(Call *call) {
     Game *game = session_game(call->session);
-    if (!needs_sayable_text(call) || (chat_needs_storage(game) && !call_needs_storage(call)))
+    if (!needs_sayable_text(call) || (chat_needs_storage(game) && !call_needs_writable_store(call)))
         return;
     const ChatMessage *message = chat_add(game, seat_acting(call->session), call->arguments);
     if (!message) {

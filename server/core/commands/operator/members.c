@@ -38,7 +38,7 @@ static void add_member(Call *call, Target *target, const char *rest) {
     const char *text = strchr(rest, '\t') + 1;
     RosterId roster_id = {{0}};
     memcpy(roster_id.text, rest, (size_t)(text - 1 - rest));
-    if (!call_needs_storage(call)) return;
+    if (!call_needs_writable_store(call)) return;
     // A member keeps their name: the operator may have changed it, or this may be another list.
     if (target->player) {
         reply_with(call, target->player, NULL);
@@ -97,7 +97,7 @@ static Player *needs_one_player(Call *call, const Target *target, const char *re
 static void rekey(Call *call, Target *target, const char *rest) {
     Player *player = needs_one_player(call, target, rest);
     Token key;
-    if (player && call_needs_storage(call) && call_needs_token(call, &key)) {
+    if (player && call_needs_writable_store(call) && call_needs_token(call, &key)) {
         account_set_key(call, player, &key);
         reply_with(call, player, &key);
     }

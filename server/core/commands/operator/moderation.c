@@ -9,7 +9,7 @@
 
 static bool needs_nothing_more(Call *call, const char *rest) {
     return (!*rest || REFUSE(call, ERROR_BAD_ARGUMENT, "Name one target at a time.")) &&
-           call_needs_storage(call);
+           call_needs_writable_store(call);
 }
 
 // With how many connections it reached.
@@ -171,7 +171,7 @@ static void rename_target(Call *call, Target *target, const char *text) {
             call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
-    if (call_needs_storage(call)) {
+    if (call_needs_writable_store(call)) {
         if (target->player) {
             PlayerState *state = player_change(target->player);
             state->account.has_fixed_name = true;

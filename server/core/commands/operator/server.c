@@ -58,7 +58,7 @@ const Command command_who = {
 
 static void run_close(Call *call) {
     Code code;
-    if (!call_needs_code(call, call->arguments, &code) || !call_needs_storage(call)) return;
+    if (!call_needs_code(call, call->arguments, &code) || !call_needs_writable_store(call)) return;
     Game *game = registry_find_code(&call->games->registry, code);
     Tournament *tournament = tournaments_find(call->tournaments, code);
     if (!game && !tournament) {

@@ -17,7 +17,7 @@ bool call_needs_tournament_code(Call *call, Code *code) {
                       call->command->verb);
     const bool is_code = code_read(call->arguments, code);
     if (is_code && is_own_tournament(call, *code)) return true;
-    if (!call_needs_code_guess(call)) return false;
+    if (!call_needs_code_guesses_left(call)) return false;
     if (is_code) return true;
     call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_TOURNAMENT,

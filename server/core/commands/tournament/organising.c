@@ -83,8 +83,8 @@ static void run_tournament(Call *call) {
     TournamentTerms terms;
     const Player *player = needs_terms(call, &terms) ? call_needs_login(call) : NULL;
     if (!player || !call_needs_membership(call, player) ||
-        (terms.title[0] && !call_needs_voice(call)) || !needs_room(call, player) ||
-        !call_needs_ration(call) || !call_needs_storage(call))
+        (terms.title[0] && !call_needs_not_muted(call)) || !needs_room(call, player) ||
+        !call_needs_disk_share(call) || !call_needs_writable_store(call))
         return;
     Tournament *tournament =
         tournament_new(call->tournaments, games_take_code(call->games), &terms, player->id);
@@ -132,7 +132,8 @@ static bool needs_entrants(Call *call, const Tournament *tournament) {
 // A second BEGIN changes nothing, so one whose reply was lost can be sent again.
 static void run_begin(Call *call) {
     Tournament *tournament = needs_own_tournament(call);
-    if (!tournament || !needs_entrants(call, tournament) || !call_needs_storage(call)) return;
+    if (!tournament || !needs_entrants(call, tournament) || !call_needs_writable_store(call))
+        return;
     call_send_ok(call);
     if (tournament->state.phase != TOURNAMENT_OPEN) return;
     tournament_set_phase(tournament, TOURNAMENT_RUNNING);
@@ -148,7 +149,7 @@ const Command command_begin = {
 
 static void run_cancel(Call *call) {
     Tournament *tournament = needs_own_tournament(call);
-    if (!tournament || !call_needs_storage(call)) return;
+    if (!tournament || !call_needs_writable_store(call)) return;
     call_send_ok(call);
     schedule_finish(tournament);
 }

@@ -34,7 +34,7 @@ static bool needs_place(Call *call, const Tournament *tournament, const Entrant 
                               : "That round robin has begun, so nobody else can enter.");
     if (!entrant && bits_count(tournament->state.entered) == MAX_ENTRANTS)
         return REFUSE(call, ERROR_BUSY, "That tournament is full, with %d entrants.", MAX_ENTRANTS);
-    return call_needs_ration(call) && call_needs_storage(call);
+    return call_needs_disk_share(call) && call_needs_writable_store(call);
 }
 
 // Between rounds the tournament seats it by itself.
@@ -95,7 +95,7 @@ static void run_withdraw(Call *call) {
     Entrant *entrant = tournament_entrant(tournament, player->id);
     if (!entrant) {
         call_refuse(call, ERROR_NOT_ALLOWED, "You have not entered that tournament.");
-    } else if (call_needs_storage(call)) {
+    } else if (call_needs_writable_store(call)) {
         call_send_ok(call);
         schedule_withdraw(tournament, entrant);
     }

@@ -1,0 +1,122 @@
+// The server's own tick, with one session and no socket.
+#include "server/embedded.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "common/os/alarm.h"
+#include "common/os/system.h"
+#include "server/store/store.h"
+#include "server/workers/workers.h"
+
+struct Embedded {
+    EmbeddedConfig config;
+    Store *store;
+    Core *core;
+    Session *session;
+    Workers *workers;
+    struct event *timer;
+    bool has_ticked;
+};
+
+static void schedule_tick(void *server) {
+    alarm_set(((const Embedded *)server)->timer, 0);
+}
+
+static bool code_has_history(void *server, const char *code) {
+    return store_has_history(((const Embedded *)server)->store, code);
+}
+
+static bool save(void *server, const Batch *batch) {
+    return store_save(((const Embedded *)server)->store, batch, NULL);
+}
+
+static void deliver(void *server, Session *session) {
+    const EmbeddedConfig *config = &((const Embedded *)server)->config;
+    const Buffer *output = session_output(session);
+    for (const char *end = NULL;
+         output->length > 0 && (end = memchr(output->data, '\n', output->length));) {
+        const size_t length = (size_t)(end - output->data);
+        char line[MAX_SERVER_LINE_BYTES + 1] = "";
+        memcpy(line, output->data, length < sizeof line ? length : 0);
+        session_sent(session, length + 1);
+        config->on_line(config->context, line);
+    }
+    if (session_fate(session) == SESSION_BROKEN)
+        config->on_failure(config->context, "out of memory");
+}
+
+static void start_job(void *server, Job *job) {
+    workers_submit(((const Embedded *)server)->workers, job);
+}
+
+static void write_log(void *server, Buffer *lines) {
+    if (((const Embedded *)server)->config.role != EMBEDDED_PLAYER)
+        fprintf(stderr, "%s\n", buffer_text(lines));
+}
+
+static void tick(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Embedded *server = context;
+    const EmbeddedConfig *config = &server->config;
+    if (!server->has_ticked && config->on_open) config->on_open(config->context);
+    server->has_ticked = true;
+    // The players of a stored game are not there, so their clocks must not run.
+    const int64_t now_ms = config->role == EMBEDDED_PLAYER ? monotonic_ms() : 0;
+    core_tick(server->core, &(Edge){server, code_has_history, save, deliver, start_job, write_log},
+              (Instant){now_ms, time(NULL)});
+    const int64_t deadline_ms = core_next_deadline_ms(server->core);
+    if (deadline_ms != NEVER) alarm_set(server->timer, deadline_ms - now_ms);
+}
+
+static Store *open_store(const Embedded *server, Problem *problem) {
+    const EmbeddedConfig *config = &server->config;
+    if (config->role == EMBEDDED_PLAYER)
+        return store_open(NULL, SYNC_NORMAL, server->core, problem);
+    if (config->role == EMBEDDED_READER) return store_open_read_only(config->db, problem);
+    return store_open(config->db, SYNC_FULL, server->core, problem);
+}
+
+Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, Problem *problem) {
+    problem_describe(problem, "out of memory");
+    Embedded *server = malloc(sizeof *server);
+    if (!server) return NULL;
+    CoreConfig core_config = core_default_config();
+    core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
+    *server = (Embedded){.config = *config,
+                         .core = core_new(&core_config, (RandomSource){.fill = random_bytes_for}),
+                         .timer = evtimer_new(base, tick, server)};
+    if (server->core) server->store = open_store(server, problem);
+    if (server->store) {
+        const PeerAddress address =
+            config->role == EMBEDDED_PLAYER ? (PeerAddress){1, true, "local"} : OPERATOR_ADDRESS;
+        server->session = core_connect(server->core, server, &address);
+        server->workers = workers_new(
+            base, &(WorkersConfig){1, store_history(server->store), schedule_tick, server});
+    }
+    if (!server->session || !server->workers || !server->timer) {
+        embedded_close(server);
+        return NULL;
+    }
+    schedule_tick(server);
+    return server;
+}
+
+void embedded_send(Embedded *server, const char *bytes, size_t size) {
+    session_receive(server->session, bytes, size);
+    schedule_tick(server);
+}
+
+void embedded_close(Embedded *server) {
+    if (!server) return;
+    workers_free(server->workers);
+    if (server->timer) event_free(server->timer);
+    // A running server would do this little by little.
+    while (server->store && server->config.role == EMBEDDED_OPERATOR &&
+           store_scrub(server->store)) {
+    }
+    core_free(server->core);
+    store_close(server->store);
+    free(server);
+}

@@ -1,0 +1,61 @@
+// The one way for another program to use the server's code. ttt-client plays its local games
+// through it, and ttt-admin works on a database with it.
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/util/problem.h"
+#include "server/core/rows/history.h"
+
+// ---- A server inside this process. It has one connection, which speaks the usual protocol.
+
+typedef struct Embedded Embedded;
+
+typedef enum {
+    EMBEDDED_PLAYER,   // a player's connection, to a server that keeps everything in memory
+    EMBEDDED_OPERATOR, // the operator's connection, to a server on `db`, whose games stand still
+    EMBEDDED_READER,   // the same, but it changes nothing and takes no lock
+} EmbeddedRole;
+
+// The callbacks run in the event loop, never inside a call to embedded_send.
+typedef struct {
+    EmbeddedRole role;
+    const char *db;
+    void *context;
+    void (*on_open)(void *context);             // optional
+    void (*on_line)(void *context, char *line); // without its ending
+    void (*on_failure)(void *context, const char *cause);
+} EmbeddedConfig;
+
+Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, Problem *problem);
+void embedded_send(Embedded *server, const char *bytes, size_t size);
+void embedded_close(Embedded *server); // accepts NULL
+
+// ---- A database as a file. All but `restore` are safe while a server runs on it.
+
+// The path of the Unix socket on which that server hears its operator.
+bool offline_socket_path(const char *db, char *path, size_t size, Problem *problem);
+
+// Each of these prints its report on standard output.
+bool offline_check(const char *db, Problem *problem);
+bool offline_backup(const char *db, const char *file, Problem *problem);
+bool offline_restore(const char *db, const char *file, Problem *problem);
+bool offline_salvage(const char *db, const char *file, Problem *problem);
+
+typedef struct {
+    void *context;
+    void (*on_start)(void *context);                        // once the database is open
+    bool (*on_round)(void *context, const RoundRow *round); // false if it could not be written
+    void (*on_bad_row)(void *context, const char *fault);
+} RoundVisitor;
+
+// Visits the finished rounds, oldest first: all of them, or with a code those of one tournament.
+// It goes on past a bad row, and then fails at the end.
+bool offline_visit_rounds(const char *db, const char *tournament, const RoundVisitor *visitor,
+                          Problem *problem);
+
+typedef enum { LISTING_MEMBERS, LISTING_TOURNAMENTS } Listing;
+typedef void ListingPrinter(const char *const fields[], int count);
+
+// Prints the columns' names, and then each row.
+bool offline_list(const char *db, Listing listing, ListingPrinter *print, Problem *problem);
