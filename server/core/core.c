@@ -7,7 +7,6 @@
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/protocol/events.h"
-#include "server/core/protocol/tournament_events.h"
 #include "server/core/session/scheduler.h"
 #include "server/core/tournament/pairing.h"
 #include "server/core/tournament/schedule.h"
@@ -25,6 +24,17 @@ static void on_game_event(const GameEvent *event) {
     events_announce(event);
     if (game_is_pairing(event->game))
         pairing_hear(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments, event);
+}
+
+CoreConfig core_default_config(void) {
+    return (CoreConfig){
+        .grace_s = DEFAULT_GRACE_S,
+        .idle_s = DEFAULT_IDLE_S,
+        .max_held_games = DEFAULT_MAX_HELD_GAMES,
+        .allows_chat = true,
+        .allows_solve = true,
+        .log_level = LOG_INFO,
+    };
 }
 
 Core *core_new(const CoreConfig *config, RandomSource random) {

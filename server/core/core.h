@@ -32,6 +32,7 @@ typedef struct {
     void (*write_log)(void *context, Buffer *lines);
 } Edge;
 
+CoreConfig core_default_config(void);
 Core *core_new(const CoreConfig *config, RandomSource random);
 
 // Every job that was handed out must have come back.

@@ -38,3 +38,26 @@ extern const Command command_who, command_close, command_announce, command_set; 
 
 // By its verb, in any letter case.
 const Command *command_find(const char *verb, bool is_operator);
+
+// Logs all of their connections out, and takes their seats from all but the caller's.
+void account_set_key(const Call *call, Player *player, const Token *key);
+
+// Replies. The player must have left every game.
+void account_forget(Call *call, Player *player);
+
+// All that can fail comes first: the token, a guest name, and a rating if the game is rated.
+bool seating_prepare(Call *call, const Settings *settings, Token *token);
+
+// Leaves the previous game, takes the seat, replies, and starts the game if it is now ready.
+void seating_take(Call *call, Game *game, int seat, const Token *token);
+
+// The position that a command asks about with "[marks] [k=K]".
+typedef struct {
+    const Board *board;
+    Board *typed;      // the same board if it was read from marks: the caller frees it
+    const Game *game;  // set if it is the board of the session's game
+    const char *marks; // as typed, if they were in this command
+    PositionStatus judged;
+} Position;
+
+bool call_needs_position(Call *call, Position *position);

@@ -2,7 +2,6 @@
 // about the position as it stands, so a tick that is run again can use the same answer.
 #include "server/core/game/computer.h"
 
-#include "server/core/game/offers.h"
 #include "server/core/game/rounds.h"
 
 enum { RETHINK_AFTER_MS = 100, MOVES_TO_PLAN_FOR = 20 };

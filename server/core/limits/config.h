@@ -25,8 +25,6 @@ typedef struct {
     LogLevel log_level;
 } CoreConfig;
 
-CoreConfig core_default_config(void);
-
 // Where codes, tokens and the toss come from. A test supplies a seeded generator.
 typedef struct {
     void *context;

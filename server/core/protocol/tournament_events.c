@@ -1,4 +1,4 @@
-#include "server/core/protocol/tournament_events.h"
+#include "server/core/protocol/events.h"
 
 #include "common/wire/fields.h"
 #include "server/core/protocol/encode.h"

@@ -1,6 +1,4 @@
 // Commands that say who a connection is: its name, and the player that it is logged in as.
-#include "server/core/commands/account/account.h"
-
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"

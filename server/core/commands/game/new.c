@@ -4,7 +4,6 @@
 #include "common/rules/series.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/game/seating.h"
 #include "server/core/commands/options.h"
 #include "server/core/game/games.h"
 #include "server/core/game/seats.h"

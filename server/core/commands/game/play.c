@@ -1,7 +1,6 @@
 // Commands of a player in a series.
 #include "common/util/scan.h"
 #include "server/core/commands/commands.h"
-#include "server/core/game/offers.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"

@@ -1,6 +1,4 @@
 // Commands that describe a position: a board string, or the session's game.
-#include "server/core/commands/game/positions.h"
-
 #include <stdlib.h>
 
 #include "common/rules/board_string.h"

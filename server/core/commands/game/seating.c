@@ -1,6 +1,4 @@
 // Commands that take and give up a seat.
-#include "server/core/commands/game/seating.h"
-
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/holds.h"

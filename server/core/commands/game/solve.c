@@ -3,7 +3,6 @@
 
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/game/positions.h"
 
 typedef struct {
     Job job;

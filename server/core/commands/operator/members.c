@@ -3,7 +3,6 @@
 
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
-#include "server/core/commands/account/account.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/commands/options.h"

@@ -1,7 +1,7 @@
 #include "server/core/commands/tournament/lookup.h"
 
 #include "server/core/commands/commands.h"
-#include "server/core/protocol/tournament_events.h"
+#include "server/core/protocol/events.h"
 
 // Someone who is in a tournament is not guessing its code, whatever their neighbours are doing.
 static bool is_own_tournament(const Call *call, Code code) {

@@ -4,8 +4,8 @@
 #include "server/core/commands/options.h"
 #include "server/core/commands/tournament/lookup.h"
 #include "server/core/game/games.h"
+#include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
-#include "server/core/protocol/tournament_events.h"
 #include "server/core/tournament/schedule.h"
 
 enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // not yet done

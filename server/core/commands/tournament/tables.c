@@ -1,11 +1,10 @@
 // Commands that list tournaments, and a tournament's standings and pairings.
-
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/options.h"
 #include "server/core/commands/tournament/lookup.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/tournament_events.h"
+#include "server/core/protocol/events.h"
 #include "server/core/tournament/pairing.h"
 #include "server/core/tournament/standings.h"
 

@@ -4,7 +4,6 @@
 #include "server/core/game/seats.h"
 #include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
-#include "server/core/protocol/tournament_events.h"
 #include "server/core/tournament/followers.h"
 #include "server/core/tournament/schedule.h"
 
