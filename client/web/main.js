@@ -139,7 +139,7 @@ seat.onCalled = () => {
   if (routeOf(location.hash).code !== seat.code || shown !== "game")
     app.go(`#${seat.code}`, shown === "game");
 };
-/** So that the next round comes here too. @param {string} code */
+/** Enters again, so that this tab also gets the next round. @param {string} code */
 seat.onPairingRetaken = (code) => entry.enter(code);
 seat.onChange = showSeat;
 seat.onNews = dom.announce;

@@ -9,7 +9,7 @@
 #include "common/engine/prove/solver.h"
 
 enum {
-    LEAST_NODES = 8192, // so that a hurried answer still sees the short forced wins
+    LEAST_NODES = 8192, // searched whatever the budget, so that short forced wins are seen
     FIRST_CELL_NODES = 1024,
     MAX_SEARCH_BYTES = 64 << 20,
 };
@@ -81,7 +81,7 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
     return answer;
 }
 
-// One pass over the cells that are still unknown. False if none is left.
+// Makes one pass over the cells whose value is still unknown. Returns false if none is left.
 static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
                           Analysis *analysis) {
     bool has_unknown = false;
@@ -106,7 +106,7 @@ static int preference(Outcome outcome, Mark mover) {
 }
 
 // The cells may settle what the search of the position itself could not, and the other way round.
-static void conclude(const Question *question, Mark mover, Analysis *analysis) {
+static void reconcile_analysis(const Question *question, Mark mover, Analysis *analysis) {
     Answer *answer = &analysis->answer;
     Outcome *cells = analysis->cells;
     bool has_unknown = false;
@@ -143,6 +143,6 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
         if (analysis->answer.best == NO_CELL) return;
         if (!analyse_cells(engine, question, mover, nodes, analysis)) break;
     }
-    conclude(question, mover, analysis);
+    reconcile_analysis(question, mover, analysis);
     analysis->answer.nodes = meter->nodes;
 }

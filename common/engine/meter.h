@@ -8,9 +8,9 @@ enum { METER_POLL_EVERY = 1024 }; // positions
 typedef struct {
     Budget budget;
     uint64_t nodes;
-    uint64_t pause_at;  // nodes; the solver shares out its time this way
-    uint64_t stop_at;   // for one of several positions that share the budget
-    uint64_t next_poll; // of the budget
+    uint64_t pause_at;  // the node count that ends a prover's or the search's turn
+    uint64_t stop_at;   // the node count that ends one position, if several share the budget
+    uint64_t next_poll; // the node count at which to check the budget again
     bool is_out_of_budget;
 } Meter;
 
@@ -22,7 +22,7 @@ static inline bool meter_is_interrupted(const Meter *meter) {
     return meter_has_stopped(meter) || meter->nodes >= meter->pause_at;
 }
 
-// Counts a position. False if the search must stop.
+// Counts a position. Returns false if the search must stop.
 static inline bool meter_count(Meter *meter) {
     if (++meter->nodes >= meter->next_poll) {
         meter->next_poll = meter->nodes + METER_POLL_EVERY;
@@ -31,7 +31,7 @@ static inline bool meter_count(Meter *meter) {
     return !meter_is_interrupted(meter);
 }
 
-// The next search is interrupted after so many positions.
+// Lets the next search visit `nodes` positions before it is interrupted.
 static inline void meter_allow(Meter *meter, uint64_t nodes) {
     meter->pause_at = meter->nodes + nodes;
 }

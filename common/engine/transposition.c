@@ -21,7 +21,7 @@ void transposition_forget_all(TranspositionTable *table) {
     table->generation++;
 }
 
-// A lock is seldom taken by another, and then not for long unless that thread has lost its core.
+// A spin lock is enough: it is seldom contended, and held long only if its holder is preempted.
 static TableEntry *lock_bucket(TranspositionTable *table, Key key) {
     const size_t index = (size_t)(key.place % table->bucket_count);
     atomic_bool *is_locked = &table->is_locked[index % TABLE_LOCKS];

@@ -7,7 +7,7 @@
 
 #include "common/rules/bits.h"
 
-// One word picks the bucket and another must match, so a mix-up has a chance of 2^-62 a lookup.
+// `place` picks the bucket and `check` must match, so a lookup has a 2^-62 chance of a false hit.
 typedef struct {
     uint64_t place;
     uint64_t check;
@@ -20,9 +20,9 @@ typedef struct {
     Bits zone;                    // for defence.c
     struct LoggedDefence *logged; // likewise
     uint32_t generation;
-    uint8_t effort; // the logarithm of the positions that it took
+    uint8_t effort; // the base-2 logarithm of the number of positions searched
     uint8_t proof;
-    uint8_t symmetry; // for defence.c: turns the zone's board into the one that the key is of
+    uint8_t symmetry; // for defence.c: maps the zone's board onto the key's board
     uint8_t limit;    // the depth or width that it was searched with
 } TableEntry;
 
@@ -32,15 +32,15 @@ typedef struct {
     TableEntry *entries;
     size_t bucket_count;
     uint32_t generation;
-    atomic_bool is_locked[TABLE_LOCKS]; // each for many buckets
+    atomic_bool is_locked[TABLE_LOCKS]; // each lock guards many buckets
 } TranspositionTable;
 
 bool transposition_init(TranspositionTable *table, size_t bytes);
 void transposition_free(TranspositionTable *table);
 
-// Takes no time, whatever the size.
+// Takes constant time, because it only starts a new generation.
 void transposition_forget_all(TranspositionTable *table);
 
 bool transposition_find(TranspositionTable *table, Key key, TableEntry *entry);
-// `nodes` is what it took to find. The table fills in the check, the generation and the effort.
+// `nodes` is how many positions it took. This fills in the entry's check, generation and effort.
 void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uint64_t nodes);

@@ -6,7 +6,7 @@ char csv_delimiter_of(const char *line) {
     size_t most = 0;
     for (bool is_quoted = false; *line; line++) {
         const char *found = strchr(delimiters, *line);
-        is_quoted ^= *line == '"';
+        if (*line == '"') is_quoted = !is_quoted;
         if (found && !is_quoted && ++counts[found - delimiters] > counts[most])
             most = (size_t)(found - delimiters);
     }
@@ -63,7 +63,9 @@ void csv_add_text(Buffer *out, const char *text) {
     const bool needs_quotes = strpbrk(text, ",;\"\n") != NULL;
     if (needs_quotes) buffer_add_char(out, '"');
     if (is_formula) buffer_add_char(out, '\'');
-    for (; *text; text++)
-        buffer_add(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    for (; *text; text++) {
+        if (*text == '"') buffer_add_char(out, '"');
+        buffer_add_char(out, *text);
+    }
     if (needs_quotes) buffer_add_char(out, '"');
 }

@@ -16,7 +16,7 @@ typedef struct {
     struct csv_parser parser;
 } CsvRow;
 
-// A comma, a semicolon or a tab: whichever the line has most of outside quotes. 0 if it has none.
+// Returns a comma, semicolon or tab, whichever is commonest outside quotes, or 0 if there is none.
 char csv_delimiter_of(const char *line);
 // Feeds the stream's next line, without its ending. That starts a new row, with that delimiter,
 // unless the row is unfinished. Returns whether the row is now whole.

@@ -5,7 +5,8 @@
 
 enum { CHUNK_BYTES = 4096, WIDEST_UNIT = 4 };
 
-// The byte-order mark names the encoding. Without one, the zero bytes of the first character do.
+// Returns iconv's name for a UTF-16 or UTF-32 input, or else NULL. It goes by the byte-order mark
+// (FF FE or FE FF) or, without one, by the zero bytes of the first character.
 static const char *wide_encoding(const unsigned char *bytes, size_t size) {
     if (size < 2) return NULL;
     const bool is_little = (bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]);
@@ -28,7 +29,7 @@ static void choose_encoding(Lines *lines) {
 
 // An unfinished character (EINVAL) stays in `raw`, until the rest of it has been read.
 static void convert(Lines *lines) {
-    char converted[2 * CHUNK_BYTES]; // UTF-8 is at most half as long again
+    char converted[2 * CHUNK_BYTES]; // UTF-8 takes at most 1.5 times the bytes of UTF-16
     char *from = lines->raw.data;
     char *to = converted;
     size_t left = lines->raw.length;

@@ -24,6 +24,6 @@ typedef struct {
 // Reads once, so it does not block if the descriptor is ready.
 void lines_read(Lines *lines, int fd);
 
-// False if there is no whole line yet, or none left.
+// Returns false if there is no whole line yet, or none left.
 bool lines_next(Lines *lines, Line *line);
 void lines_free(Lines *lines);

@@ -6,7 +6,7 @@
 #include "common/os/system.h"
 #include "common/util/util.h"
 
-// Adds the event, to run after that delay at the latest. A negative delay is one already due.
+// Adds the event, to run after that delay at the latest. A negative delay counts as 0.
 static inline bool alarm_set(struct event *event, int64_t delay_ms) {
     const struct timeval delay = timeval_of_ms(larger(delay_ms, 0));
     return event_add(event, &delay) == 0;

@@ -1,5 +1,5 @@
-// Included before every source. Strict C11 hides all else, and we need POSIX.1-2008 and a few
-// additions that every Unix has: flock, getentropy, getifaddrs and MSG_DONTWAIT.
+// This is included before every source file. Strict C11 hides the system's interfaces, and we need
+// POSIX.1-2008 and a few common additions: flock, getentropy, getifaddrs and MSG_DONTWAIT.
 #pragma once
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)

@@ -32,7 +32,7 @@ bool file_replace(const char *from, const char *to) {
     if (!sync_path(from) || rename(from, to) != 0) return false;
     char folder[PATH_MAX];
     snprintf(folder, sizeof folder, "%s", to);
-    sync_path(dirname(folder)); // some file systems cannot, and the file is in place all the same
+    sync_path(dirname(folder)); // not every file system can sync a folder, so ignore failure
     return true;
 }
 
@@ -44,22 +44,23 @@ static void delete_unfinished(int signal_number) {
     raise(signal_number);
 }
 
+// A signal that is being ignored, as SIGHUP is under nohup, stays ignored.
 void file_delete_if_stopped(const char *path) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction action = {.sa_handler = delete_unfinished,
                                      .sa_flags = (int)SA_RESETHAND};
     unfinished_path = path;
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
         struct sigaction before;
-        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) // as nohup
+        if (sigaction(signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(signals[i], &action, NULL);
     }
 }
 
 bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem) {
     *address = (struct sockaddr_un){.sun_family = AF_UNIX};
-    return (size_t)snprintf(address->sun_path, sizeof address->sun_path, "%s", path) <
-               sizeof address->sun_path ||
-           FAIL(problem, "its path is longer than the %zu bytes that a socket's may have",
-                sizeof address->sun_path - 1);
+    const size_t room = sizeof address->sun_path;
+    if ((size_t)snprintf(address->sun_path, room, "%s", path) < room) return true;
+    return FAIL(problem, "its path is longer than the %zu bytes that a socket's may have",
+                room - 1);
 }

@@ -42,8 +42,8 @@ static bool has_room(void) {
     return poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, 0) == 1;
 }
 
-// A reader that has stopped must not stop the games. A pipe that is ready takes PIPE_BUF bytes at
-// once.
+// Drops lines rather than block, so that a stalled log reader cannot stop the games. A pipe that
+// polls as writable takes PIPE_BUF bytes without blocking.
 static void write_or_drop(const char *lines) {
     while (*lines && has_room()) {
         size_t size = strnlen(lines, PIPE_BUF);
@@ -54,7 +54,7 @@ static void write_or_drop(const char *lines) {
         lines += written;
     }
     for (; *lines; lines++)
-        dropped_lines += *lines == '\n';
+        if (*lines == '\n') dropped_lines++;
 }
 
 void log_write(Buffer *lines) {

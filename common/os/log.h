@@ -6,10 +6,10 @@
 
 void log_set_level(LogLevel level);
 
-// Followed by pairs of key and value, as strings, and then NULL.
+// The arguments after `event` are pairs of key and value, as strings, and then NULL.
 void log_event(LogLevel level, const char *event, ...) __attribute__((sentinel));
 
-// For an event that a client can cause at will: true at most once in ten seconds.
+// Rate-limits an event that a client can cause at will: returns true at most once in ten seconds.
 bool log_may_repeat(int64_t *quiet_until_ms);
 
 // Writes the lines of one tick, all at once, and empties the buffer.

@@ -17,10 +17,10 @@ static inline struct timeval timeval_of_ms(int64_t ms) {
                             .tv_usec = (suseconds_t)(ms % 1000 * 1000)};
 }
 
-// At most 256 bytes. Aborts rather than hand out bytes that could be guessed.
+// `size` is at most 256. Aborts rather than hand out bytes that could be guessed.
 void random_bytes(void *bytes, size_t size);
 
-// The same, in the shape of a callback that has a context.
+// Wraps random_bytes as a callback. The context is ignored.
 void random_bytes_for(void *context, void *bytes, size_t size);
 
 // The path of a file in ttt's XDG state folder, which is created if need be.
@@ -29,10 +29,10 @@ bool state_path(const char *name, char path[PATH_MAX], Problem *problem);
 // Where the server on that port keeps its games, unless it is told otherwise.
 bool default_db_path(int port, char path[PATH_MAX], Problem *problem);
 
-// Opens /dev/null for any of the three that is closed, or a socket would take its number.
+// Opens /dev/null on stdin, stdout or stderr if closed, so that no socket gets their numbers.
 void open_standard_descriptors(void);
 
-// At least 1.
+// Returns at least 1.
 int processor_count(void);
 
 size_t physical_memory_bytes(void);

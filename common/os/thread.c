@@ -45,7 +45,7 @@ void threads_run_together(int count, void (*work)(void *context, int index), voi
     free(helpers);
 }
 
-// Whoever waits for the room holds the door, so the one who leaves cannot get straight back in.
+// A thread holds `door` while it waits for `room`, so the one that leaves cannot re-enter first.
 void turnstile_enter(Turnstile *turnstile) {
     pthread_mutex_lock(&turnstile->door);
     pthread_mutex_lock(&turnstile->room);

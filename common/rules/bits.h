@@ -35,7 +35,7 @@ static inline void bits_flip(Bits *bits, int cell) {
     *(cell < 64 ? &bits->low : &bits->high) ^= UINT64_C(1) << (cell & 63);
 }
 
-// By 1 to 63 places.
+// `places` must be from 1 to 63.
 static inline Bits bits_shifted_down(Bits bits, int places) {
     return (Bits){bits.low >> places | bits.high << (64 - places), bits.high >> places};
 }

@@ -31,7 +31,7 @@ MoveCheck board_check_move(const Board *board, int row, int column) {
     return board->cells[row * board->rules.n + column] == MARK_NONE ? MOVE_LEGAL : MOVE_TAKEN;
 }
 
-// How many further cells hold the same mark, walking away from this one.
+// Counts the further cells that hold the same mark, walking away from this one.
 static int count_alike(const Board *board, int row, int column, Direction way) {
     const uint8_t mark = board->cells[row * board->rules.n + column];
     for (int count = 0;; count++) {
@@ -42,7 +42,7 @@ static int count_alike(const Board *board, int row, int column, Direction way) {
     }
 }
 
-// The whole run of k or more marks through a marked cell, or a run of length 0.
+// Returns the whole run of k or more marks through a marked cell, or else a run of length 0.
 static Run line_through(const Board *board, int cell) {
     const int row = cell / board->rules.n;
     const int column = cell % board->rules.n;
@@ -82,7 +82,7 @@ int board_lines(const Board *board, Run lines[MAX_LINES]) {
     int count = 0;
     for (int number = 0; number < board_cell_count(board) * DIRECTIONS; number++) {
         lines[count] = numbered_line(board, number);
-        count += lines[count].length > 0;
+        if (lines[count].length > 0) count++;
     }
     return count;
 }

@@ -42,7 +42,7 @@ typedef struct {
 
 typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN } MoveCheck;
 
-// An empty board, to be released with free(); NULL when out of memory.
+// Returns an empty board, to be released with free(), or NULL when out of memory.
 Board *board_new(Rules rules);
 void board_clear(Board *board);
 

@@ -24,7 +24,7 @@ static bool is_separator(int32_t character) {
 
 // Takes a run of marks, and returns what follows it.
 static const char *take_marks(const char *text, Reading *reading) {
-    enum { BLANK = 4 }; // as MARK_NONE is 0, like every byte that is no mark
+    enum { BLANK = 4 }; // MARK_NONE is 0, which in this table means "not a mark"
     static const uint8_t marks[256] = {
         ['X'] = MARK_X, ['x'] = MARK_X, ['O'] = MARK_O, ['o'] = MARK_O, ['B'] = BLANK,
         ['b'] = BLANK,  ['.'] = BLANK,  ['-'] = BLANK,  ['_'] = BLANK};
@@ -99,7 +99,7 @@ static bool find_size(const Reading *reading, int *n, Problem *problem) {
     return true;
 }
 
-// The text between the quotes, if it holds X, O and spaces alone, as many as a board has cells.
+// If the text is a quoted board with a space for each blank, returns the start of its cells.
 static const char *find_spaced_board(const char *text, int *n) {
     int32_t quote = 0;
     text = skip_spaces(text);
@@ -107,14 +107,13 @@ static const char *find_spaced_board(const char *text, int *n) {
     if (!is_quote(quote)) return NULL;
     const size_t length = strspn(text, "XxOo ");
     const size_t size = text_decode(text + length, &quote);
+    if (!is_quote(quote) || *skip_spaces(text + length + size)) return NULL;
+    if (!memchr(text, ' ', length) || length > MAX_CELLS) return NULL;
     Problem unused;
-    return is_quote(quote) && !*skip_spaces(text + length + size) && memchr(text, ' ', length) &&
-                   length <= MAX_CELLS && find_size(&(Reading){.count = (int)length}, n, &unused)
-               ? text
-               : NULL;
+    return find_size(&(Reading){.count = (int)length}, n, &unused) ? text : NULL;
 }
 
-// Separators are all of one width, and stand only between marks.
+// Returns whether the spaces look like separators: all of one width, and only between marks.
 static bool is_evenly_spaced(const char *text, int length) {
     const size_t width = strspn(text + strcspn(text, " "), " ");
     if (text[0] == ' ' || text[length - 1] == ' ') return false;
@@ -123,8 +122,8 @@ static bool is_evenly_spaced(const char *text, int length) {
     return true;
 }
 
-// With spaces as separators.
-static bool read_parted(const char *text, Reading *reading, int *n, Problem *problem) {
+// Reads a board, taking any spaces as separators.
+static bool read_separated(const char *text, Reading *reading, int *n, Problem *problem) {
     return read_marks(text, reading, problem) && find_size(reading, n, problem);
 }
 
@@ -133,13 +132,13 @@ bool board_string_is_ambiguous(const char *text, Problem *note) {
     int spaced_n = 0;
     int n = 0;
     const char *spaced = find_spaced_board(text, &spaced_n);
-    if (!spaced || !read_parted(text, &(Reading){.cells = cells}, &n, note)) return false;
-    const bool is_parted = is_evenly_spaced(spaced, spaced_n * spaced_n);
-    const int taken = is_parted ? n : spaced_n;
-    const int other = is_parted ? spaced_n : n;
+    if (!spaced || !read_separated(text, &(Reading){.cells = cells}, &n, note)) return false;
+    const bool is_separated = is_evenly_spaced(spaced, spaced_n * spaced_n);
+    const int taken = is_separated ? n : spaced_n;
+    const int other = is_separated ? spaced_n : n;
     problem_describe(note, "Read as %dx%d, with the spaces %s. For %dx%d, %s.", taken, taken,
-                     is_parted ? "between the marks" : "as blanks", other, other,
-                     is_parted ? "write each blank as B" : "leave them out");
+                     is_separated ? "between the marks" : "as blanks", other, other,
+                     is_separated ? "write each blank as B" : "leave them out");
     return true;
 }
 
@@ -148,7 +147,7 @@ BoardStringCheck board_string_read(const char *text, Board **board, Problem *pro
     Reading reading = {.cells = cells};
     int n = 0;
     int spaced_n = 0;
-    const bool is_read = read_parted(text, &reading, &n, problem);
+    const bool is_read = read_separated(text, &reading, &n, problem);
     const char *spaced = find_spaced_board(text, &spaced_n);
     if (spaced && !(is_read && is_evenly_spaced(spaced, spaced_n * spaced_n))) {
         n = spaced_n;
@@ -159,7 +158,7 @@ BoardStringCheck board_string_read(const char *text, Board **board, Problem *pro
     } else if (!is_read) {
         return BOARD_STRING_UNREADABLE;
     }
-    *board = board_new((Rules){.n = n, .k = n});
+    *board = board_new(rules_for_size(n));
     if (!*board) {
         problem_describe(problem, "Out of memory. Try again shortly.");
         return BOARD_STRING_NO_MEMORY;

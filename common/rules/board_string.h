@@ -9,9 +9,9 @@ typedef enum { BOARD_STRING_OK, BOARD_STRING_UNREADABLE, BOARD_STRING_NO_MEMORY 
 // Makes a board with k = n, for the caller to free.
 BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem);
 
-// Between quotes, spaces may be blanks or may part the marks. True, with a sentence that says
-// which was taken, if a text that was read as a board gives one either way.
+// Between quotes, spaces may be blanks or separators. Returns true if the text is a board either
+// way, and then sets `note` to a sentence that says which reading was chosen.
 bool board_string_is_ambiguous(const char *text, Problem *note);
 
-// The canonical form, in X, O and B: a byte a cell, and a terminator.
+// Writes the canonical form: X, O or B for each cell, and then a terminator.
 void board_string_write(const Board *board, char *text);

@@ -13,11 +13,11 @@ void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name
 void phrase_score(Buffer *out, const char *const names[SEATS], const uint32_t wins[SEATS],
                   uint32_t draws);
 
-// For the side that moves there: "wins in 3", "holds the draw", "lost in 2", "not proven". These
-// count the winner's own moves.
+// Describes a move for the side that makes it: "wins in 3", "holds the draw", "lost in 2" or "not
+// proven". The number counts only the winner's moves.
 void phrase_outcome(Buffer *out, Outcome outcome, Mark mover);
 
-// The same, to fit a cell: "W3", "=", "L2", "?".
+// The short form of phrase_outcome, which fits a cell: "W3", "=", "L2" or "?".
 typedef struct {
     char text[4];
 } OutcomeSign;

@@ -66,7 +66,7 @@ bool position_status_of(const Board *board, PositionStatus *judged, Problem *pro
     *standing = board_standing(board, winner == MARK_NONE ? NO_CELL : wins->some_cell,
                                counts[MARK_X] + counts[MARK_O]);
     if (!status_is_final(standing->status)) {
-        // The counts may be such as no game produces, so they cannot be trusted to alternate.
+        // The counts may be impossible in a real game, so their parity does not give the turn.
         standing->turn = x_lead > 0 ? MARK_O : MARK_X;
         standing->is_dead = board_open_line(board, 0) == NO_LINE;
     }

@@ -16,5 +16,5 @@ typedef struct {
 // Fails when both players have a line: such a board has no status.
 bool position_status_of(const Board *board, PositionStatus *judged, Problem *problem);
 
-// Why no game produces the board, to follow "because".
+// Returns why no game produces the board, as a clause to follow "because".
 const char *reachability_explained(Reachability reachability);

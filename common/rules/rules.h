@@ -1,7 +1,6 @@
-// Which game is played. A Rules is a small value that travels whole: in a game's settings, a board,
-// a rating, a stored round and a question to the engine. It is read, described and compared here,
-// and nowhere else. board.h applies it to marks, and docs/architecture.md says how to add a
-// variant.
+// Which game is played. A Rules is a small value that is passed whole: in a game's settings, a
+// board, a rating, a stored round and a question to the engine. It is read, described and compared
+// here, and nowhere else. board.h applies it to marks.
 #pragma once
 
 #include <stdbool.h>
@@ -11,14 +10,14 @@
 #include "common/util/buffer.h"
 #include "common/util/problem.h"
 
-// These numbers are stored.
+// These values are stored in the database, so they must not be renumbered.
 typedef enum { VARIANT_STANDARD, VARIANT_COUNT } Variant;
 
 extern const char *const variant_words[];
 
 typedef struct {
     int n; // the board has n rows and n columns
-    int k; // so many marks in a row make a line
+    int k; // this many marks in a row make a line
     Variant variant;
 } Rules;
 
@@ -42,7 +41,7 @@ static inline bool rules_equal(Rules a, Rules b) {
     return rules_key(a) == rules_key(b);
 }
 
-// There are at most so many valid Rules.
+// An upper bound on the number of valid Rules.
 enum { MAX_RULES = VARIANT_COUNT * (MAX_SIZE - MIN_K + 1) * (MAX_SIZE - MIN_K + 2) / 2 };
 
 // For rules that come from a file or a server, rather than from the readers below.

@@ -13,6 +13,6 @@ Question question_about(const Board *board) {
 Mark question_mover(const Question *question) {
     int count = 0;
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
-        count += question->cells[cell] != MARK_NONE;
+        if (question->cells[cell] != MARK_NONE) count++;
     return count % 2 == 0 ? MARK_X : MARK_O;
 }

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     Value value; // only ever a proven one
     int best;    // NO_CELL on a finished board
-    int plies;   // with a win: it takes at most so many more moves, both sides' counted
+    int plies;   // for a win, the most moves that it takes, counting both sides'
     bool accepts_draw;
     uint64_t nodes;
 } Answer;
@@ -48,7 +48,7 @@ static inline Value value_win_for(Mark mark) {
 Question question_about(const Board *board);
 Mark question_mover(const Question *question);
 
-// The weaker levels take a millisecond or two.
+// Returns whether the answer may be slow. The weaker levels take only a millisecond or two.
 static inline bool question_needs_search(const Question *question) {
     return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE;
 }

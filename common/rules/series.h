@@ -36,11 +36,11 @@ typedef struct {
     Status status;
     Reason reason;
     Run winning_line;
-    uint8_t opening_length; // every round begins with so many of the moves
+    uint8_t opening_length; // every round begins with this many of `moves`
     Moves moves;
 } Series;
 
-// For the rounds that begin from now on. Until the first, the moves are kept but do not count.
+// Sets the opening of future rounds. Until the first begins, its moves are kept but do not count.
 void series_set_opening(Series *series, const Moves *opening);
 Moves series_opening(const Series *series);
 
@@ -56,7 +56,7 @@ void series_end_round(Series *series, Status result, Reason reason);
 // Plays moves from an untrusted source into a fresh round. Fails at the first illegal one.
 bool series_replay(Series *series, Board *board, const Moves *moves);
 
-// Sets the board to what the series' moves make of it.
+// Rebuilds the board from the series' moves.
 void series_redraw(const Series *series, Board *board);
 
 Standing series_standing(const Series *series);

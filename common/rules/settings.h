@@ -5,7 +5,7 @@
 
 typedef enum ONE_BYTE { VS_ANYONE, VS_FRIEND, VS_SELF, VS_COMPUTER } Opponent;
 typedef enum ONE_BYTE { FIRST_RANDOM, FIRST_ME, FIRST_THEM } First;
-// From the strongest, which is the default. People number them the other way, from 1 to 8.
+// Levels run from the strongest, which is the default. Users number them the other way, 1 to 8.
 typedef enum ONE_BYTE {
     LEVEL_BEST,
     LEVEL_7,
@@ -44,7 +44,7 @@ typedef struct {
     Level level;
     bool is_rated;
     TimeControl clock;
-    int hold_s; // for an absent player's seat, in place of the grace time; 0 for none
+    int hold_s; // how long an absent player's seat is kept; 0 for the usual grace time
 } Settings;
 
 // Reads "S" or "S+I".

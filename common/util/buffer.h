@@ -14,7 +14,7 @@
 typedef struct {
     char *data;
     size_t length;
-    uint32_t capacity; // so that the struct is three words: every connection has two
+    uint32_t capacity; // 32 bits keep the struct to three words; every connection has two
     bool failed;
 } Buffer;
 

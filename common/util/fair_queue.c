@@ -2,11 +2,12 @@
 
 #include <stddef.h>
 
+// Arrival numbers wrap around, so ties are settled by the sign of their difference.
 static bool goes_before(const FairNode *a, const FairNode *b) {
     return a->tag != b->tag ? a->tag < b->tag : a->arrival - b->arrival > UINT32_MAX / 2;
 }
 
-// Of two heaps, the later root becomes the first child of the earlier.
+// Merges two heaps: the root that is served later becomes the first child of the other.
 static FairNode *meld(FairNode *a, FairNode *b) {
     if (!a || !b) return a ? a : b;
     FairNode *parent = goes_before(a, b) ? a : b;
@@ -16,7 +17,7 @@ static FairNode *meld(FairNode *a, FairNode *b) {
     return parent;
 }
 
-// First in pairs and then all together, which is what keeps the heap shallow.
+// Melds the siblings in pairs first and then all together, which keeps the heap shallow.
 static FairNode *meld_siblings(FairNode *first) {
     FairNode *pairs = NULL;
     while (first) {
@@ -42,7 +43,7 @@ static void raise_tag(FairQueue *queue, FairNode *node, uint64_t cost) {
 
 void fair_queue_add(FairQueue *queue, FairNode *node) {
     if (fair_node_is_queued(node)) return;
-    // With nobody waiting, all start level. So a calm server serves in order of arrival.
+    // When nobody is waiting, past costs are forgiven, so an idle server serves in arrival order.
     if (!queue->root) queue->serving = queue->highest;
     if (node->tag < queue->serving) node->tag = queue->serving;
     if (++queue->arrivals == 0) queue->arrivals++;

@@ -22,7 +22,7 @@ typedef struct FairNode {
 typedef struct {
     FairNode *root;
     uint64_t serving; // the tag of the latest node taken
-    uint64_t highest; // of all tags
+    uint64_t highest; // the highest of all tags
     uint32_t arrivals;
 } FairQueue;
 
@@ -37,8 +37,8 @@ static inline bool fair_queue_is_empty(const FairQueue *queue) {
 // Does nothing to a node that is queued already.
 void fair_queue_add(FairQueue *queue, FairNode *node);
 
-// NULL if it is empty.
+// Removes and returns the next node to serve, or returns NULL if the queue is empty.
 FairNode *fair_queue_take(FairQueue *queue);
 
-// At any time, in any unit.
+// Adds a cost to a node, whether or not it is queued. The caller chooses the unit.
 void fair_queue_charge(FairQueue *queue, FairNode *node, uint64_t cost);

@@ -1,4 +1,4 @@
-// A hash table whose nodes live inside the things it finds, so filing one never fails.
+// An intrusive hash table: the nodes live inside the items, so inserting one never fails.
 #pragma once
 
 #include <stdbool.h>
@@ -23,7 +23,7 @@ typedef struct {
 bool hash_table_init(HashTable *table, uint64_t seed);
 void hash_table_free(HashTable *table);
 
-// Files, moves or (with NO_KEY) removes a node. Keys may repeat.
+// Inserts a node, changes its key or (with NO_KEY) removes it. Keys may repeat.
 void hash_table_set(HashTable *table, HashNode *node, uint64_t key);
 
 // Empties the table, and returns its nodes as one chain through `next`.

@@ -34,10 +34,12 @@ bool ip_read(const char *text, size_t length, Ip *ip) {
     char *rest = copy;
     char *host = scan_word(&rest);
     if (!scan_is_done(rest)) return false;
-    if (*host == '[')
-        host[strcspn(host, "]")] = '\0', host++;
-    else if (strchr(host, ':') == strrchr(host, ':'))
+    if (*host == '[') {
+        host++;
+        host[strcspn(host, "]")] = '\0';
+    } else if (strchr(host, ':') == strrchr(host, ':')) { // a single colon starts a port
         host[strcspn(host, ":")] = '\0';
+    }
     *ip = ipv4_prefix;
     return inet_pton(AF_INET, host, ip->bytes + IPV4_AT) == 1 ||
            inet_pton(AF_INET6, host, ip->bytes) == 1;

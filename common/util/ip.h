@@ -24,7 +24,7 @@ typedef struct {
 
 Ip ip_of_socket(const struct sockaddr *address);
 
-// Takes blanks around it, square brackets, and a port after it.
+// Accepts blanks and square brackets around the address, and a port after it.
 bool ip_read(const char *text, size_t length, Ip *ip);
 
 bool ip_is_v4(Ip ip);
@@ -35,7 +35,7 @@ typedef struct {
 
 IpText ip_text(Ip ip);
 
-// What one customer of a provider gets: an IPv4 address, or an IPv6 network like 2001:db8::/64.
+// Returns what one ISP customer gets: an IPv4 address, or an IPv6 network like 2001:db8::/64.
 IpText ip_group_text(Ip ip);
 
 // Adds a list such as "10.0.0.0/8, ::1". "none" adds nothing.

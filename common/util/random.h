@@ -15,7 +15,7 @@ static inline uint64_t random_next(uint64_t *state) {
     return random_mix(*state);
 }
 
-// From 0 to sides - 1.
+// Returns a number from 0 to sides - 1.
 static inline int random_below(uint64_t *state, int sides) {
     return (int)(random_next(state) % (uint64_t)sides);
 }

@@ -70,7 +70,7 @@ bool scan_move(const char *text, int *row, int *column) {
     return scan_is_done(text);
 }
 
-// The last word of six capitals and digits, or NULL.
+// Returns the last word that consists of six capitals and digits, or NULL.
 static char *find_code(char *text) {
     enum { LENGTH = 6 };
     char *code = NULL;

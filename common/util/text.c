@@ -37,7 +37,7 @@ TextCheck text_check(const char *text, size_t length) {
 
 size_t text_decode(const char *text, int32_t *character) {
     *character = (unsigned char)*text;
-    if (*character < 0x80) return *character != 0;
+    if (*character < 0x80) return *character == '\0' ? 0 : 1;
     return decode(text, strnlen(text, 4), character);
 }
 
@@ -53,7 +53,7 @@ bool text_is_space(int32_t character) {
     return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
 }
 
-// Letters and symbols by their category, and code points reserved to be ignored, that show nothing.
+// Tests for characters that show nothing: blank letters and symbols, and ignorable code points.
 static bool is_blank_sign(int32_t character) {
     static const int32_t ranges[][2] = {
         {0x115f, 0x1160},   {0x3164, 0x3164}, {0xffa0, 0xffa0}, // Hangul fillers

@@ -19,7 +19,7 @@ size_t text_decode(const char *text, int32_t *character);
 size_t text_count_characters(const char *text);
 bool text_is_space(int32_t character);
 
-// Whether any of it leaves a mark by itself when shown.
+// Returns whether the text has a character that can be seen on its own.
 bool text_is_visible(const char *text);
 
 // In place: drops white space of any script from both ends, and turns tabs into spaces.

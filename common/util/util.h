@@ -1,11 +1,11 @@
-// What C leaves out.
+// Small macros and helpers that standard C lacks.
 #pragma once
 
 #include <assert.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define NEVER INT64_MAX // as a deadline
+#define NEVER INT64_MAX // a deadline that never comes
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -14,7 +14,7 @@
     ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define ONE_BYTE __attribute__((packed)) // for an enum that every game holds
+#define ONE_BYTE __attribute__((packed)) // shrinks an enum that every game holds
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 static inline int64_t smaller(int64_t a, int64_t b) {

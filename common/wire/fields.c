@@ -49,8 +49,8 @@ void field_cell(Buffer *out, const char *key, int cell, int n) {
 void field_standing(Buffer *out, const Board *board, Standing standing) {
     field_word(out, "status", status_words[standing.status]);
     field_key(out, "board");
-    char *marks =
-        buffer_extend(out, (size_t)board_cell_count(board)); // a byte is always spare after it
+    // The terminator fits too, because a Buffer always has one spare byte.
+    char *marks = buffer_extend(out, (size_t)board_cell_count(board));
     if (marks) board_string_write(board, marks);
     field_word(out, "turn", mark_words[standing.turn]);
     if (standing.line.length > 0) {
@@ -103,7 +103,7 @@ void field_clock(Buffer *out, TimeControl clock) {
     buffer_add_number(out, (uint64_t)clock.increment_s);
 }
 
-// Unescapes in place from an opening quote. NULL if it is never closed.
+// Unescapes a quoted value in place. Returns NULL if the quote is never closed.
 static char *take_quoted(char **cursor) {
     char *value = *cursor;
     char *to = value;

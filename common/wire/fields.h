@@ -35,21 +35,21 @@ ALWAYS_INLINE void field_number(Buffer *out, const char *key, uint64_t number) {
 
 void field_text(Buffer *out, const char *key, const char *text);
 
-// Cells as "r,c r,c".
+// Writes cells as "r,c r,c".
 void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
 void field_cell(Buffer *out, const char *key, int cell, int n);
-// `status board turn`, and `line` and `dead` where they apply.
+// Writes `status`, `board` and `turn`, and also `line` and `dead` where they apply.
 void field_standing(Buffer *out, const Board *board, Standing standing);
-// `text x_count o_count reachable`, and `why` not.
+// Writes `text`, `x_count`, `o_count` and `reachable`, and `why` if it is not reachable.
 void field_judgement(Buffer *out, Status status, const PositionStatus *judged);
-// Both, with `n` and `k`: all that STATE says of a board string.
+// Writes the standing, the rules and the judgement: all that STATE says of a board string.
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged);
-// `value`, and with a win `plies`.
+// Writes `value`, and for a win also `plies`.
 void field_outcome(Buffer *out, Outcome outcome);
 void field_clock(Buffer *out, TimeControl clock);
-// `n` and `k`, and for any but the standard game `rules`.
+// Writes `n` and `k`, and also `rules` unless it is the standard game.
 void field_rules(Buffer *out, Rules rules);
-// The same without `n`, for a command that gives the size or a board string in its place.
+// Like field_rules but without `n`, for a command that gives a size or a board string instead.
 void field_rules_options(Buffer *out, Rules rules);
 
 typedef struct {
@@ -57,9 +57,9 @@ typedef struct {
     char *value; // NULL for a word with no "=", or whose quote is never closed
 } Field;
 
-// Cuts the next field out of the text, in place. False at the end of the text.
+// Cuts the next field out of the text, in place. Returns false at the end of the text.
 bool field_next(char **cursor, Field *field);
 
-// The bare value of field_cells, and its reverse, which fails on a cell that is off the board.
+// These write and read "r,c r,c" with no key or quotes. Reading fails on a cell off the board.
 void field_write_cells(Buffer *out, const uint8_t *cells, int count, int n);
 bool field_read_cells(const char *value, int n, Moves *cells);

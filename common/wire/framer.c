@@ -14,7 +14,7 @@ enum {
     NOT_TELNET = 1,
 };
 
-// The size of the telnet command that starts at an escape byte (RFC 854), or one of the two above.
+// Returns the size of the telnet command (RFC 854) at an escape byte, or INCOMPLETE or NOT_TELNET.
 static size_t telnet_command_size(const unsigned char *bytes, size_t size) {
     if (size < 2) return INCOMPLETE;
     if (bytes[1] < TELNET_END_OPTION || bytes[1] == TELNET_ESCAPE) return NOT_TELNET;
@@ -27,6 +27,7 @@ static size_t telnet_command_size(const unsigned char *bytes, size_t size) {
     return INCOMPLETE;
 }
 
+// In UTF-8, every byte of a character after the first has the form 10xxxxxx.
 static void erase_last_character(Line *line) {
     while (line->length > 0 && ((unsigned char)line->text[--line->length] & 0xc0) == 0x80) {
     }

@@ -77,5 +77,5 @@ int message_choice(const Message *message, const char *key, const char *const wo
 
 Outcome message_outcome(const Message *message) {
     return (Outcome){(Value)message_choice(message, "value", value_words),
-                     (int)larger(smaller(message_number(message, "plies"), MAX_CELLS), 0)};
+                     (int)smaller(message_number(message, "plies"), MAX_CELLS)};
 }

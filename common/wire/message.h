@@ -16,7 +16,7 @@ typedef struct {
     Field fields[MAX_MESSAGE_FIELDS];
 } Message;
 
-// Works in place, and first makes the line safe to show. False if it is no line of the protocol.
+// Parses in place, after making the line safe to show. Returns false if it is not a protocol line.
 bool message_read(char *line, Message *message);
 
 bool message_is(const Message *message, MessageKind kind, const char *word);
@@ -31,5 +31,5 @@ Outcome message_outcome(const Message *message); // `value` and `plies`
 // does not know those rules. The settings can then still be shown, but not played.
 bool message_settings(const Message *message, Settings *settings);
 
-// The field's index in a table of words.h; 0 if it is absent or unknown.
+// Returns the index of the field's value in a table of words.h, or 0 if it is absent or unknown.
 int message_choice(const Message *message, const char *key, const char *const words[]);

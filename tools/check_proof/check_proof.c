@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     int reply;
     Pairs pairs;
-    Lemma lemma; // already turned
+    Lemma lemma; // with the step's symmetry already applied
 } Step;
 
 static FILE *file;
@@ -67,13 +67,13 @@ static void require(bool holds, const char *otherwise) {
 
 // Sets of cells
 
-static Set only(int cell) {
+static Set set_of(int cell) {
     Set set = {{0}};
     if (cell != NO_CELL) set.words[cell / 64] = UINT64_C(1) << cell % 64;
     return set;
 }
 
-static Set join(Set a, Set b) {
+static Set set_union(Set a, Set b) {
     return (Set){{a.words[0] | b.words[0], a.words[1] | b.words[1]}};
 }
 
@@ -85,7 +85,7 @@ static bool is_empty(Set set) {
     return !set.words[0] && !set.words[1];
 }
 
-static bool meets(Set a, Set b) {
+static bool intersects(Set a, Set b) {
     return (a.words[0] & b.words[0]) || (a.words[1] & b.words[1]);
 }
 
@@ -108,13 +108,14 @@ static int size_of(Set set) {
 static void find_lines(void) {
     static const int directions[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
     for (int cell = 0; cell < n * n; cell++) {
-        all_cells = join(all_cells, only(cell));
+        all_cells = set_union(all_cells, set_of(cell));
         for (int d = 0; d < 4; d++) {
             Set line = {{0}};
             for (int i = 0; i < k; i++) {
                 const int row = cell / n + i * directions[d][0];
                 const int column = cell % n + i * directions[d][1];
-                if (row < n && column >= 0 && column < n) line = join(line, only(row * n + column));
+                if (row < n && column >= 0 && column < n)
+                    line = set_union(line, set_of(row * n + column));
             }
             if (size_of(line) == k) lines.each[lines.count++] = line;
         }
@@ -122,7 +123,7 @@ static void find_lines(void) {
 }
 
 static Set free_cells(Board board) {
-    return minus(all_cells, join(board.marks[SIDE_X], board.marks[SIDE_O]));
+    return minus(all_cells, set_union(board.marks[SIDE_X], board.marks[SIDE_O]));
 }
 
 static Side side_to_move(Board board) {
@@ -136,15 +137,15 @@ static bool has_line(Board board, Side side) {
 }
 
 static Board play(Board board, Side side, int cell) {
-    require(meets(free_cells(board), only(cell)), "a move is not on a free cell");
-    board.marks[side] = join(board.marks[side], only(cell));
+    require(intersects(free_cells(board), set_of(cell)), "a move is not on a free cell");
+    board.marks[side] = set_union(board.marks[side], set_of(cell));
     return board;
 }
 
 static void find_needs(Board board, Side side, Needs *needs) {
     needs->count = 0;
     for (int i = 0; i < lines.count; i++)
-        if (!meets(lines.each[i], board.marks[!side]))
+        if (!intersects(lines.each[i], board.marks[!side]))
             needs->each[needs->count++] = minus(lines.each[i], board.marks[side]);
 }
 
@@ -166,15 +167,15 @@ static void keep_smallest(const Needs *needs, Needs *smallest) {
                 smallest->each[smallest->count++] = needs->each[i];
 }
 
-static Board turned(Board board, int symmetry) {
+static Board transformed(Board board, int symmetry) {
     Board image = {0};
     for (int cell = 0; cell < n * n; cell++) {
         const int row = symmetry & 1 ? n - 1 - cell / n : cell / n;
         const int column = symmetry & 2 ? n - 1 - cell % n : cell % n;
-        const Set to = only(symmetry & 4 ? column * n + row : row * n + column);
+        const Set to = set_of(symmetry & 4 ? column * n + row : row * n + column);
         for (Side side = SIDE_X; side <= SIDE_O; side++)
-            if (meets(board.marks[side], only(cell)))
-                image.marks[side] = join(image.marks[side], to);
+            if (intersects(board.marks[side], set_of(cell)))
+                image.marks[side] = set_union(image.marks[side], to);
     }
     return image;
 }
@@ -185,7 +186,7 @@ static void read_word(char word[WORD_SIZE]) {
     int byte = getc(file);
     size_t length = 0;
     for (; byte != EOF && byte <= ' '; byte = getc(file))
-        line_number += byte == '\n';
+        if (byte == '\n') line_number++;
     for (; byte > ' '; byte = getc(file)) {
         require(length < WORD_SIZE - 1, "a word is too long");
         word[length++] = (char)byte;
@@ -217,9 +218,9 @@ static void read_pairs(Pairs *pairs) {
     pairs->count = (int)read_number(0, n * n / 2);
     pairs->cells = (Set){{0}};
     for (int i = 0; i < pairs->count; i++) {
-        const Set first = only((int)read_number(0, n * n - 1));
-        pairs->each[i] = join(first, only((int)read_number(0, n * n - 1)));
-        pairs->cells = join(pairs->cells, pairs->each[i]);
+        const Set first = set_of((int)read_number(0, n * n - 1));
+        pairs->each[i] = set_union(first, set_of((int)read_number(0, n * n - 1)));
+        pairs->cells = set_union(pairs->cells, pairs->each[i]);
     }
     require(size_of(pairs->cells) == 2 * pairs->count, "a cell is paired twice");
 }
@@ -229,28 +230,28 @@ static void read_step(Step *step) {
     read_pairs(&step->pairs);
     const long cited = read_number(0, (long)lemma_count);
     const int symmetry = (int)read_number(0, 7);
-
+    // Lemma 0 is the blocking lemma whose board is all O.
     step->lemma = cited > 0 ? lemmas[cited - 1] : (Lemma){KIND_BLOCKED, {{{{0}}, all_cells}}};
-    step->lemma.board = turned(step->lemma.board, symmetry);
+    step->lemma.board = transformed(step->lemma.board, symmetry);
 }
 
 // The lemmas
 
 // The reply, the pairs and the cited lemma must block all of the attacker's needs between them.
-// Returns the cells that they take to do so.
+// Returns the cells that they use to do so.
 static Set check_blocked(Board board, Side attacker, const Step *step, int reply) {
     Needs needs;
     Needs cited;
     require(step->lemma.kind == KIND_BLOCKED, "a step cites the wrong kind of lemma");
     const Set zone = free_cells(step->lemma.board);
-    const Set used = join(join(zone, step->pairs.cells), only(reply));
+    const Set used = set_union(set_union(zone, step->pairs.cells), set_of(reply));
     require(includes(free_cells(board), used), "a defence counts on a cell that is taken");
     require(size_of(used) == size_of(zone) + 2 * step->pairs.count + (reply != NO_CELL),
             "a defence counts on a cell twice");
     find_needs(board, attacker, &needs);
     find_needs(step->lemma.board, SIDE_X, &cited);
     for (int i = 0; i < needs.count; i++)
-        require(meets(needs.each[i], only(reply)) ||
+        require(intersects(needs.each[i], set_of(reply)) ||
                     includes_any(needs.each[i], step->pairs.each, step->pairs.count) ||
                     includes_any(needs.each[i], cited.each, cited.count),
                 "a line is left open");
@@ -272,7 +273,7 @@ static void check_potential(Board board) {
     for (int move = 0; move < n * n; move++) {
         int potential = 0;
         for (int i = 0; i < smallest.count; i++)
-            potential += ONE >> size_of(minus(smallest.each[i], only(move)));
+            potential += ONE >> size_of(minus(smallest.each[i], set_of(move)));
         require(potential < ONE, "the potential can reach 1");
     }
 }
@@ -282,8 +283,8 @@ static void check_block(Board board) {
     for (long count = read_number(0, MAX_CELLS); count > 0; count--) {
         Step step;
         read_step(&step);
-        answered = join(answered,
-                        minus(free_cells(board), check_blocked(board, SIDE_X, &step, step.reply)));
+        answered = set_union(
+            answered, minus(free_cells(board), check_blocked(board, SIDE_X, &step, step.reply)));
     }
     Needs needs;
     Needs smallest;
@@ -291,16 +292,16 @@ static void check_block(Board board) {
     keep_smallest(&needs, &smallest);
     require(!has_line(board, SIDE_X), "the attacker has a line");
     for (int move = 0; move < n * n; move++) {
-        Set as_good = all_cells; // the cells that are in all of this one's needs
+        Set as_good = all_cells; // the cells that are in all of this move's needs
         for (int i = 0; i < smallest.count; i++)
-            if (meets(smallest.each[i], only(move)))
+            if (intersects(smallest.each[i], set_of(move)))
                 as_good = minus(as_good, minus(all_cells, smallest.each[i]));
-        require(smallest.count == 0 || meets(as_good, answered), "a move has no answer");
+        require(smallest.count == 0 || intersects(as_good, answered), "a move has no answer");
     }
 }
 
-// It takes `side` from a position that is not over to one in which it has reached its goal, or the
-// other side is to move and a lemma says that it will.
+// Checks a step by `side`. Afterwards that side must have a line, or else the cited lemma must show
+// that it reaches its goal with the other side to move.
 static void check_step(Board board, Side side, Kind goal) {
     Step step;
     read_step(&step);
@@ -323,10 +324,10 @@ static void check_game(Board board, Kind goal) {
     for (long count = read_number(0, MAX_CELLS); count > 0; count--) {
         const int move = (int)read_number(0, n * n - 1);
         check_step(play(board, mover, move), !mover, goal);
-        answered = join(answered, only(move));
+        answered = set_union(answered, set_of(move));
     }
     for (int move = 0; move < n * n; move++) {
-        if (!meets(minus(free_cells(board), answered), only(move))) continue;
+        if (!intersects(minus(free_cells(board), answered), set_of(move))) continue;
         const Board after = play(board, mover, move);
         require(can_complete_line(after, !mover) ||
                     (goal == KIND_HOLD && is_empty(free_cells(after))),
@@ -350,7 +351,7 @@ static Lemma check_lemma(const char *kind) {
     return lemma;
 }
 
-static void keep(Lemma lemma) {
+static void add_lemma(Lemma lemma) {
     if (lemma_count == lemma_capacity) {
         lemma_capacity = 2 * lemma_capacity + 1024;
         Lemma *grown = realloc(lemmas, lemma_capacity * sizeof *lemmas);
@@ -370,7 +371,7 @@ static void check_value(Board board, const char *value) {
             "the game is already over");
     for (read_word(word); strcmp(word, "end") != 0; read_word(word)) {
         if (strcmp(word, "claim") != 0) {
-            keep(check_lemma(word));
+            add_lemma(check_lemma(word));
             continue;
         }
         read_word(word);
@@ -379,7 +380,7 @@ static void check_value(Board board, const char *value) {
                 "a claim is for the wrong side");
         check_step(board, side, is_draw ? KIND_HOLD : KIND_WIN);
         is_owed[side] = false;
-        keep((Lemma){.kind = KIND_CLAIM});
+        add_lemma((Lemma){.kind = KIND_CLAIM});
     }
     require(!is_owed[SIDE_X] && !is_owed[SIDE_O], "a claim is missing");
     require(fscanf(file, " %c", word) == EOF, "something follows the end");

@@ -46,7 +46,7 @@ export class Connection {
   /** @type {Fields} */
   hello = {};
   isUp = false;
-  /** The server answers, but no WebSocket gets through to it. */
+  /** True if the server answers HTTP, but no WebSocket gets through to it. */
   isBlocked = false;
 
   #attempt = 0;
@@ -91,7 +91,7 @@ export class Connection {
     };
   }
 
-  /** For a page that comes back into view: its timers were stopped, and its socket may be dead. */
+  /** Call this when the page is shown again: its timers had stopped, and its socket may be dead. */
   wake() {
     if (this.isUp) this.#ping();
     else if (!this.#socket) void this.open();

@@ -9,7 +9,7 @@ export class Engine {
 
   /** @param {import("./player.js").Player} player */
   constructor(player) {
-    // As the player, so that it gives no help during their rated rounds.
+    // Log in as the player, so that the server gives no help during their rated rounds.
     this.#connection.prepare = async (ask) =>
       !player.key || (await ask(`LOGIN ${player.key}`)).word !== "OFFLINE";
     this.#connection.onChange = () => {

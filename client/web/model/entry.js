@@ -1,5 +1,5 @@
 // This tab's entry in a tournament. It outlasts a reload, and is renewed on each new connection.
-// The rounds themselves are the seat's.
+// The rounds themselves are handled by seat.js.
 import { errorText } from "./phrases.js";
 
 /** @typedef {import("./connection.js").Message} Message */

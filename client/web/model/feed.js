@@ -33,7 +33,7 @@ export class Feed {
   addMessage({ seq, name, text = "" }) {
     if (this.#seqs.has(Number(seq))) return;
     this.#seqs.add(Number(seq));
-    // One of ours whose reply was lost with the connection.
+    // This may be our own message, marked "not sent" because its reply was lost.
     const doubted = this.lines.find((line) => line.note === "not sent" && line.text === text);
     if (!doubted) return void this.#add({ text, speaker: name });
     doubted.note = undefined;

@@ -16,7 +16,7 @@ export function boardAfter(n, moves) {
 }
 
 /**
- * By the marks of the last round. The marks swap each round, and the names may change.
+ * Counts wins by the marks of the last round, as marks swap each round and names may change.
  * @param {Fields[]} rounds
  * @returns {Fields}
  */

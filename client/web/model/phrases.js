@@ -7,7 +7,7 @@ import { describeRules } from "./rules.js";
 export const other = (mark) => (mark === "X" ? "O" : "X");
 
 /**
- * With the id, where two different players share a name.
+ * Returns a player's name, with their id if the other player has the same name.
  * @param {Fields} game
  * @param {string | undefined} mark
  * @returns {string}
@@ -144,7 +144,7 @@ export function newsText(word, event, game) {
   return texts[word]?.() ?? "";
 }
 
-/** The server's own sentences for these name commands, which mean nothing here. @type {Fields} */
+/** These replace server errors that mention commands, which web users never see. @type {Fields} */
 const ERRORS = {
   OFFLINE: "That needs the server, which is not connected just now.",
   STORAGE: "The server cannot save just now. Nothing is lost, and the clocks stand still.",
@@ -176,7 +176,7 @@ export const dateText = (unixTime) =>
 export const ratingText = (row) => `${row.rating}${row.uncertain ? "?" : ""}`;
 
 /**
- * For the side that moves there. A number counts the winner's own moves.
+ * Describes a move for the side that makes it. The number counts only the winner's moves.
  * @param {Fields} outcome `value` and `plies`
  * @param {string} mover
  * @returns {string}
@@ -186,7 +186,7 @@ export function outcomeText({ value, plies }, mover) {
   return `${value === `${mover}_WIN` ? "wins" : "lost"} in ${Math.ceil(Number(plies) / 2)}`;
 }
 
-/** The same, to fit a cell. @param {Fields} outcome @param {string} mover @returns {string} */
+/** A cell-sized outcomeText. @param {Fields} outcome @param {string} mover @returns {string} */
 export function outcomeSign({ value, plies }, mover) {
   if (!plies) return value === "DRAW" ? "=" : "?";
   return `${value === `${mover}_WIN` ? "W" : "L"}${Math.ceil(Number(plies) / 2)}`;

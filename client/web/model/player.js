@@ -1,4 +1,4 @@
-// Who this browser is. It becomes a player when it first sits down, and keeps the key.
+// Who this browser is. It registers as a player before its first game, and keeps the key.
 import { errorText } from "./phrases.js";
 
 /** @typedef {import("./connection.js").Message} Message */
@@ -30,7 +30,7 @@ export class Player {
     return this.#saved.key.get();
   }
 
-  /** On each new connection. @param {Ask} [ask] @returns {Promise<boolean>} false to try again */
+  /** Runs on each connection. @param {Ask} [ask] @returns {Promise<boolean>} false to try again */
   async logIn(ask = this.#ask) {
     const key = this.key;
     const reply = key ? await ask(`LOGIN ${key}`) : undefined;
@@ -46,7 +46,7 @@ export class Player {
     return true;
   }
 
-  /** If the server will not register it just now, it plays as a guest. */
+  /** Logs in or registers. If the server refuses to register us just now, we play as a guest. */
   async ensure() {
     await this.#renaming; // or logging in would send the old name after the new
     if (!this.id) await this.logIn(); // another tab may have registered

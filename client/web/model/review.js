@@ -58,7 +58,7 @@ export class Review {
     this.#shownPly = undefined;
   }
 
-  /** From the end, where proofs are quickest. @param {number} shownPly */
+  /** Works back from the end, where proofs are quickest. @param {number} shownPly */
   async #askOne(shownPly) {
     const { game, moves } = this.#round;
     const n = Number(game.n);
@@ -92,7 +92,7 @@ export class Review {
   }
 
   /**
-   * For a move that changed the proven value, or led from an unproven position to a proven loss.
+   * Describes a move that changed the proven value, or turned an unproven position into a loss.
    * @param {number} ply before the move
    * @returns {{change: string, advice: string} | undefined}
    */
@@ -109,7 +109,7 @@ export class Review {
     };
   }
 
-  /** Starting over at the end. @param {number} ply @returns {number | undefined} */
+  /** Wraps around to the first mistake. @param {number} ply @returns {number | undefined} */
   nextMistake(ply) {
     const all = [...this.#round.moves.keys()].filter((each) => this.mistakeAt(each));
     return all.find((each) => each > ply) ?? all[0];

@@ -3,7 +3,7 @@
 
 /** @typedef {import("./connection.js").Fields} Fields */
 
-/** What follows a size or a board string in a command. @param {Fields} game @returns {string} */
+/** The options that follow a size or board string. @param {Fields} game @returns {string} */
 export function rulesOptions({ k, rules }) {
   return rules ? `k=${k} rules=${rules}` : `k=${k}`;
 }

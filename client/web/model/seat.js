@@ -19,7 +19,7 @@ import { mayPlayAt, sameTerms } from "./rules.js";
  * @property {() => number} now monotonic milliseconds
  */
 
-// The clocks are read again each second. Without an answer they stop, as the server's have.
+// The clocks are read each second. With no answer for this long they stop, as the server's do.
 const MOST_GUESSED_MS = 2000;
 
 export class Seat {
@@ -29,7 +29,7 @@ export class Seat {
   /** @type {(text: string) => void} */
   onError = () => {};
 
-  onCalled = () => {}; // to a round of a tournament
+  onCalled = () => {}; // a tournament has started a round for us
   /** @type {(tournament: string) => Promise<void>} */
   onPairingRetaken = async () => {};
 
@@ -71,7 +71,7 @@ export class Seat {
     return this.isPlayer && phase === "playing" && (you === turn || you === "both");
   }
 
-  /** Whether turning to another game would end this one. */
+  /** Whether switching to another game would end this one. */
   get isAtStake() {
     const { phase, hold, vs, tournament } = this.game;
     if (tournament) return this.isPlayer && phase === "playing";
@@ -115,12 +115,12 @@ export class Seat {
     if (this.isPlayer && this.game.tournament) await this.onPairingRetaken(this.game.tournament);
   }
 
-  /** Turns away from the game: a held one is kept, and any other is left. */
+  /** Adjourns the game if its seats are held, and otherwise leaves it. */
   close() {
     return this.#exit(this.isPlayer && this.game.hold ? "ADJOURN" : "LEAVE");
   }
 
-  /** As the page closes. Once a friend has stepped away, that must not count as dropping out. */
+  /** Call this as the page closes. If the friend has adjourned, we do too, and do not drop out. */
   followFriendAway() {
     if (this.isPlayer && this.game.hold && this.game.adjourned) void this.#with.link.ask("ADJOURN");
   }
@@ -129,7 +129,7 @@ export class Seat {
     return this.#exit("LEAVE");
   }
 
-  /** On each new connection. */
+  /** Resumes or watches the game again. Call this on each new connection. */
   async comeBack() {
     const code = this.code;
     this.#mustComeBack = false;
@@ -153,7 +153,7 @@ export class Seat {
     }
   }
 
-  /** Once a second. */
+  /** Call this once a second. */
   async tick() {
     if (!this.#with.link.isUp || !this.code) return;
     if (this.#mustComeBack) return this.comeBack();
@@ -258,7 +258,7 @@ export class Seat {
     this.#show(code ? "loading" : "none");
   }
 
-  /** For someone whom the server would not register. */
+  /** Returns the seat's saved token, which only an unregistered guest has. */
   #guestToken() {
     const [code, token] = this.#with.saved.guest.get().split(" ");
     return code === this.code ? token : "";
@@ -320,7 +320,7 @@ export class Seat {
     await this.#sendMove();
   }
 
-  /** Before the toss, X stands for the owner. @param {Fields} game @returns {string[]} */
+  /** Until marks are dealt, X means the owner. @param {Fields} game @returns {string[]} */
   #ourMarks(game) {
     const { id } = this.#with.player;
     return ["X", "O"].filter((mark) => id && game[`${mark.toLowerCase()}_player`] === id);
@@ -388,7 +388,7 @@ export class Seat {
     return `${round} ${takebacks} ${moves} ${this.game.phase}`;
   }
 
-  /** It is sent again after a lost connection or a failed save, until the game moves on. */
+  /** The move is sent again after a lost connection or a failed save, until the game moves on. */
   async #sendMove() {
     const move = this.move;
     if (!move || !this.#with.link.isUp) return;
@@ -402,7 +402,7 @@ export class Seat {
     this.onError(errorText(reply));
   }
 
-  /** On a large board, filling the rest of the cells would only be a chore. */
+  /** Offers a draw once nobody can win, as filling the rest of a large board would be a chore. */
   #drawIfDead() {
     const { dead, phase, n } = this.game;
     if (!dead || phase !== "playing" || n === "3" || !this.isPlayer) return;

@@ -53,7 +53,7 @@ export function isInView(id) {
   return bottom > 0 && bottom <= window.innerHeight;
 }
 
-/** It stays until it is dismissed. @param {string} text */
+/** The announcement stays until it is dismissed. @param {string} text */
 export function showAnnouncement(text) {
   const button = element("announcement");
   button.replaceChildren(make("bdi", text), " ✕");
@@ -77,7 +77,7 @@ export function announce(text) {
 /** @type {WeakMap<Element, number>} */
 const settleTimers = new WeakMap();
 
-/** For a part that has just changed, and may be under a second tap. @param {Element} part */
+/** Guards a part that has just changed against a double tap. @param {Element} part */
 export function ignoreClicksBriefly(part) {
   part.classList.add("settling");
   clearTimeout(settleTimers.get(part));
@@ -192,7 +192,7 @@ export function onSubmit(id, action) {
 }
 
 /**
- * Fills a pair of menus, and keeps the second within the first.
+ * Fills the menus of board size and of k, and keeps k no larger than the size.
  * @param {HTMLSelectElement} size
  * @param {HTMLSelectElement} k
  * @param {number} n
@@ -209,7 +209,7 @@ export function showSizes(size, k, n, wantedK) {
 }
 
 /**
- * Storage that a browser's settings may forbid, in which case it lasts as long as the page.
+ * Returns a stored value. If the browser forbids storage, the value lasts as long as the page.
  * @param {"localStorage" | "sessionStorage"} where
  * @param {string} key
  * @returns {{get: () => string, set: (value: string) => void}}

@@ -33,7 +33,7 @@ export class GamePage {
     const actions = {
       again: () => seat.act("AGAIN"),
       undo: () => {
-        dom.ignoreClicksBriefly(element("undo")); // the computer agrees within a double tap
+        dom.ignoreClicksBriefly(element("undo")); // or a double tap could undo twice
         return seat.act("UNDO");
       },
       draw: () => seat.act("DRAW"),
@@ -319,7 +319,7 @@ export class GamePage {
     if (await this.#seat.leave()) this.#app.go(`#/tournament/${tournament}`, true);
   }
 
-  /** Unless the person went elsewhere while the server answered. @param {boolean} replaces */
+  /** Does nothing if the person has already left this page. @param {boolean} replaces */
   #goHome(replaces) {
     const { page } = routeOf(location.hash);
     if (page === "game" || page === "watch") this.#app.go("", replaces);

@@ -103,7 +103,7 @@ export class ReplayPage {
     this.#showMove(ply ?? this.#ply);
   }
 
-  /** Against the computer at its best, as the side to move. */
+  /** Starts a game from the shown position, as the side to move, against the best level. */
   async #playOn() {
     const rules = `${this.#game.n} ${rulesOptions(this.#game)}`;
     const from = this.#moves().slice(0, this.#ply).join(" ");
@@ -216,7 +216,7 @@ export class ReplayPage {
     enable("play-on", ply < moves.length || (reason !== "line" && reason !== "full"));
   }
 
-  /** A mistake leads to the position before it, where the better move can be seen.
+  /** Clicking a mistake shows the position before it, where the better move can be seen.
    * @param {number} index @param {string} at @param {Review} [review] */
   #drawMove(index, at, review) {
     const mistake = review?.mistakeAt(index);

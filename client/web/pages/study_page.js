@@ -1,4 +1,4 @@
-// The board-string box.
+// The page on which a board string is typed or clicked together, and analysed.
 import { Board } from "./board.js";
 import { element, find, remembered, setText, showSizes } from "./dom.js";
 import { errorText, outcomeText } from "../model/phrases.js";
@@ -89,7 +89,7 @@ export class StudyPage {
     this.#show(this.#cells, {});
     this.#say("…");
 
-    // The chosen k must fit the size, which the server must first say.
+    // The chosen k must fit the size, so first ask the server for the board's size.
     let reply = await this.#engine.ask(`STATE ${marks}`);
     if (change !== this.#changes) return;
     if (reply.ok && TYPED_K.test(marks)) this.#chosenK = Number(reply.fields.k);

@@ -119,7 +119,7 @@ export class TournamentPage {
     this.#drawCrosstable(reply.rows);
   }
 
-  /** Back to the oldest that is new to us, or was still going on. @param {string} code */
+  /** Reads pairings back to the oldest that is unread or was unfinished. @param {string} code */
   async #readPairings(code) {
     const known = this.#pairings;
     let oldest = 1;

@@ -110,7 +110,7 @@ export class WallPage {
   /**
    * A new game takes the place of one that has ended, so that the others stay where they are.
    * @param {Fields[]} pairings
-   * @param {number} most that can run at once
+   * @param {number} most how many games can run at once
    */
   #drawTiles(pairings, most) {
     const wall = element("wall-boards");

@@ -44,10 +44,10 @@ void evaluator_init(Evaluator *evaluator, const Geometry *geometry, const Weight
 }
 
 // Training hardly tells a large score from a huge one, as tanh is flat there, so a sharp position
-// can get a huge one of the wrong sign. Taken at its word, that would be pruned at every depth.
+// can get a huge one of the wrong sign, and be pruned at every depth. Larger scores are damped.
 enum { TRUSTED_SCORE = 450 };
 
-// Adding the dead cells' zeros is quicker than skipping them, as no branch can go wrong.
+// Adding the dead cells' zeros is quicker than skipping them, as no branch can be mispredicted.
 int evaluate(const Evaluator *evaluator, const Position *position) {
     typedef int16_t Half __attribute__((vector_size(HIDDEN_UNITS), aligned(2), may_alias));
     Half halves[2] = {{0}};

@@ -14,7 +14,7 @@ enum {
     HIDDEN_UNITS = 16,
     WEIGHT_ONE = 4096, // weights are fixed-point numbers
     SCORE_ONE = 400,   // the expected result, from -1 to 1, is tanh(score / SCORE_ONE)
-    PROMISE_ONE = 64,  // a move with so much more promise is e times as likely to be best
+    PROMISE_ONE = 64,  // a move with this much more promise is e times as likely to be best
     MAX_EVALUATION = 4000,
 };
 
@@ -29,7 +29,7 @@ typedef struct {
 
 extern const Weights trained_weights;
 
-// The weights, summed in advance for each class.
+// The weights, summed in advance for each class of patterns.
 typedef struct {
     const Weights *weights;
     int16_t promise[ROLES][PATTERN_CLASSES];
@@ -38,10 +38,10 @@ typedef struct {
 
 void pattern_features(int pattern, int features[FEATURES_PER_CELL]);
 
-// The weights must outlast it.
+// The weights must outlive the evaluator.
 void evaluator_init(Evaluator *evaluator, const Geometry *geometry, const Weights *weights);
 
-// For the side to move.
+// Scores the position for the side to move.
 int evaluate(const Evaluator *evaluator, const Position *position);
 
 static inline int evaluate_move(const Evaluator *evaluator, const Position *position, int cell) {

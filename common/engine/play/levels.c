@@ -3,25 +3,25 @@
 #include "common/engine/play/candidates.h"
 #include "common/util/random.h"
 
-// Each chance is in percent of its moves, and includes those before it.
+// How a level errs. The first three are cumulative percentages of its moves.
 typedef struct {
     int misses_four;  // overlooks all of the opponent's threats
     int misses_three; // overlooks all but a four
     int glances;      // takes a move that looks good, with no search
-    int whim;         // the most that chance adds to a move's promise, in PROMISE_ONE
-    uint64_t nodes;   // of a search
-} Habits;
+    int noise;        // the most random noise added to a move's promise, in units of PROMISE_ONE
+    uint64_t nodes;   // how many positions it may search
+} Mistakes;
 
-// Set so that each level scores 60 to 85% against the one below: see ttt-engine-bench. A round on a
-// small board has few moves in which to go wrong, so there each is more likely to.
+// These are tuned so that each level scores 60 to 85% against the one below: see ttt-engine-bench.
+// A round on a small board has few moves in which to go wrong, so mistakes are made likelier there.
 enum { LARGEST_SMALL_BOARD = 6 };
-static const Habits small_board_habits[LEVEL_COUNT] = {
+static const Mistakes small_board_mistakes[LEVEL_COUNT] = {
     [LEVEL_EASY] = {92, 100, 100, 11, 0}, [LEVEL_2] = {61, 95, 100, 8, 0},
     [LEVEL_3] = {29, 79, 100, 7, 0},      [LEVEL_MEDIUM] = {0, 62, 100, 6, 0},
     [LEVEL_5] = {0, 40, 100, 5, 0},       [LEVEL_6] = {0, 25, 72, 4, 200},
     [LEVEL_7] = {0, 14, 42, 3, 1000},
 };
-static const Habits large_board_habits[LEVEL_COUNT] = {
+static const Mistakes large_board_mistakes[LEVEL_COUNT] = {
     [LEVEL_EASY] = {70, 100, 100, 12, 0}, [LEVEL_2] = {30, 75, 100, 8, 0},
     [LEVEL_3] = {8, 48, 100, 6, 0},       [LEVEL_MEDIUM] = {0, 26, 100, 5, 0},
     [LEVEL_5] = {0, 11, 70, 4, 50},       [LEVEL_6] = {0, 4, 35, 3, 300},
@@ -29,7 +29,7 @@ static const Habits large_board_habits[LEVEL_COUNT] = {
 };
 
 static int most_appealing(const Searcher *searcher, const Position *position, Bits cells,
-                          bool minds_opponent, int whim, uint64_t *random_state) {
+                          bool minds_opponent, int noise, uint64_t *random_state) {
     Position seen = *position;
     Candidates moves = {0};
     int cell = 0;
@@ -37,7 +37,7 @@ static int most_appealing(const Searcher *searcher, const Position *position, Bi
         if (!minds_opponent) seen.classes[!seen.side][cell] = 0;
         moves.cells[moves.count] = (uint8_t)cell;
         moves.scores[moves.count++] = evaluate_move(&searcher->evaluator, &seen, cell) +
-                                      random_below(random_state, whim * PROMISE_ONE);
+                                      random_below(random_state, noise * PROMISE_ONE);
     }
     return candidates_pick(&moves, 0);
 }
@@ -53,14 +53,14 @@ static int searched_move(Searcher *searcher, SearchRoot *root, uint64_t nodes) {
 }
 
 int levels_choose_move(Searcher *searcher, const Question *question) {
-    const Habits *habits =
-        question->level +
-        (question->rules.n <= LARGEST_SMALL_BOARD ? small_board_habits : large_board_habits);
+    const Mistakes *mistakes = question->rules.n <= LARGEST_SMALL_BOARD
+                                   ? &small_board_mistakes[question->level]
+                                   : &large_board_mistakes[question->level];
     uint64_t random_state = question->seed;
     const int luck = random_below(&random_state, 100);
     SearchRoot root;
     search_start(searcher, &root, question->cells, question->seed);
-    if (luck >= habits->glances && searched_move(searcher, &root, habits->nodes) != NO_CELL)
+    if (luck >= mistakes->glances && searched_move(searcher, &root, mistakes->nodes) != NO_CELL)
         return root.best;
 
     const Position *position = &root.position;
@@ -69,7 +69,7 @@ int levels_choose_move(Searcher *searcher, const Question *question) {
     Bits cells = {0};
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         if (question->cells[cell] == MARK_NONE) bits_flip(&cells, cell);
-    if (bits_any(blocks) && luck >= habits->misses_four) cells = blocks;
+    if (bits_any(blocks) && luck >= mistakes->misses_four) cells = blocks;
     return most_appealing(searcher, position, bits_any(wins) ? wins : cells,
-                          luck >= habits->misses_three, habits->whim, &random_state);
+                          luck >= mistakes->misses_three, mistakes->noise, &random_state);
 }

@@ -17,8 +17,8 @@ static Threat threat_of(int pattern) {
     return pattern ? THREAT_NONE : THREAT_DEAD;
 }
 
-// With its shapes in falling order, which makes it the least of its class. -1 if it is no pattern.
-static int sorted(int pattern) {
+// Sorts a pattern's shapes, which gives the least pattern of its class. Returns -1 if invalid.
+static int sorted_pattern(int pattern) {
     int counts[SHAPE_MASK + 1] = {0};
     int result = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
@@ -34,7 +34,7 @@ static int sorted(int pattern) {
 void geometry_init(Geometry *geometry) {
     uint16_t count = 0;
     for (int pattern = 0; pattern < PATTERNS; pattern++) {
-        const int least = sorted(pattern);
+        const int least = sorted_pattern(pattern);
         if (least == pattern) {
             geometry->examples[count] = (Pattern)pattern;
             geometry->threats[count] = (uint8_t)threat_of(pattern);

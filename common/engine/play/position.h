@@ -23,7 +23,7 @@ enum {
     PATTERN_CLASSES = SHAPE_COUNT * (SHAPE_COUNT + 1) * (SHAPE_COUNT + 2) * (SHAPE_COUNT + 3) / 24
 };
 
-// What a pattern amounts to.
+// The strongest threat that a mark on a cell would make, judging by the cell's pattern.
 typedef enum {
     THREAT_DEAD,
     THREAT_NONE,
@@ -69,7 +69,7 @@ void position_init(Position *position, const Geometry *geometry, const uint8_t c
 void position_play(Position *position, const Geometry *geometry, int cell);
 void position_pass(Position *position);
 
-// The free cells on which that side could still make a line.
+// Returns the free cells on which that side could still make a line.
 static inline Bits position_live(const Position *position, const Geometry *geometry, int side) {
     return bits_without(geometry->cells, position->threats[side][THREAT_DEAD]);
 }

@@ -28,18 +28,18 @@ enum {
 
 // Halving or doubling any of these changes little in self-play.
 enum {
-    FUTILITY_MARGIN = 90, // for each ply left: so far above beta, a position is not searched
-    RAZOR_MARGIN = 150,   // and so far below alpha, only its fours are
-    LATE_MOVES = 6,       // are always tried, and more as the depth grows
+    FUTILITY_MARGIN = 90, // per ply left: this far above beta, a position is not searched
+    RAZOR_MARGIN = 150,   // per ply left: this far below alpha, only its fours are searched
+    LATE_MOVES = 6,       // this many moves are always tried, and more as the depth grows
     RANK_REDUCTION = 4,
     GAP_REDUCTION = 8, // for each PROMISE_ONE behind the first move
     PRUNE_BELOW = 2 * PLY,
-    REPLY_COST = PLY / 2, // of an answer to an open three
+    REPLY_COST = PLY / 2, // the depth that an answer to an open three uses up
     PASS_REDUCTION = 3 * PLY,
     KILLER_PROMISE = 3 * PROMISE_ONE / 2,
 };
 
-typedef enum { BOUND_LOWER = 1, BOUND_UPPER = 2 } Bound; // both, for an exact score
+typedef enum { BOUND_LOWER = 1, BOUND_UPPER = 2 } Bound; // an exact score has both bits
 
 struct SearchEntry {
     uint64_t key;
@@ -50,7 +50,7 @@ struct SearchEntry {
     uint8_t generation;
 };
 
-// One call of the search.
+// The arguments of one call of the search.
 typedef struct {
     int alpha;
     int beta;
@@ -88,7 +88,7 @@ static bool is_loss(int score) {
     return score <= -LEAST_WIN_SCORE;
 }
 
-// The same result, if it were so many moves further away.
+// Returns the score that the same win or loss would have if it were `plies` moves further away.
 static int postponed(int score, int plies) {
     return score >= LEAST_WIN_SCORE ? score - plies : is_loss(score) ? score + plies : score;
 }
@@ -98,8 +98,8 @@ static Bits fours_of(const Bits threats[THREAT_COUNT]) {
                    threats[THREAT_DOUBLE]);
 }
 
-// The score of a position that is won or lost in plain sight, or NO_SCORE.
-static int plain_score(const Position *position, int ply) {
+// Returns the score of a position that its threats decide without any search, or else NO_SCORE.
+static int immediate_score(const Position *position, int ply) {
     const Bits *own = position->threats[position->side];
     const Bits blocks = position->threats[!position->side][THREAT_WIN];
     if (bits_any(own[THREAT_WIN])) return SCORE_WIN - ply - 1;
@@ -107,7 +107,7 @@ static int plain_score(const Position *position, int ply) {
     return !bits_any(blocks) && bits_any(own[THREAT_DOUBLE]) ? SCORE_WIN - ply - 3 : NO_SCORE;
 }
 
-// A win by fours alone, the first of them among `cells`; or NO_SCORE.
+// Returns the score of a win by consecutive fours that starts among `cells`, or else NO_SCORE.
 static int win_by_fours(Searcher *searcher, const Position *position, Bits cells, int ply) {
     const Geometry *geometry = &searcher->geometry;
     const int side = position->side;
@@ -122,7 +122,7 @@ static int win_by_fours(Searcher *searcher, const Position *position, Bits cells
         if (bits_several(next.threats[side][THREAT_WIN])) return SCORE_WIN - ply - 3;
         position_play(&next, geometry, bits_first(next.threats[side][THREAT_WIN]));
         if (!meter_count(searcher->meter)) break;
-        int score = plain_score(&next, ply + 2);
+        int score = immediate_score(&next, ply + 2);
         if (score == NO_SCORE)
             score = win_by_fours(searcher, &next, geometry->in_reach[cell], ply + 2);
         if (score > 0) return score;
@@ -130,8 +130,8 @@ static int win_by_fours(Searcher *searcher, const Position *position, Bits cells
     return NO_SCORE;
 }
 
-// Every move that does not lose in plain sight, and perhaps a few that do. Cells that are dead for
-// both sides are left out: playing one is like passing.
+// Returns every move that does not lose at once, and perhaps a few that do. Cells that are dead for
+// both sides are left out, because playing one is like passing.
 static Bits sensible_moves(const Geometry *geometry, const Position *position) {
     const Bits *own = position->threats[position->side];
     const Bits *other = position->threats[!position->side];
@@ -160,7 +160,7 @@ static void list_moves(const Searcher *searcher, const Position *position, int p
     }
 }
 
-// A move that did best in a shallower search goes first, level with the most promising.
+// Puts the best move of a shallower search first, by scoring it just above the most promising.
 static void put_first(Candidates *moves, int cell) {
     int most = INT32_MIN;
     for (int i = 0; i < moves->count; i++)
@@ -220,7 +220,7 @@ static int search_moves(Searcher *searcher, const Position *position, Candidates
     return best;
 }
 
-static bool holds_after_pass(Searcher *searcher, const Position *position, Window window) {
+static bool null_move_cuts_off(Searcher *searcher, const Position *position, Window window) {
     Position passed = *position;
     position_pass(&passed);
     const int depth = window.depth - PASS_REDUCTION - window.depth / 4;
@@ -228,7 +228,7 @@ static bool holds_after_pass(Searcher *searcher, const Position *position, Windo
                    (Window){-window.beta, -window.beta + 1, depth, window.ply + 1}) >= window.beta;
 }
 
-// The score of a position whose moves need no search, or NO_SCORE.
+// Returns a score if the position is a leaf or can be pruned, or else NO_SCORE.
 static int score_without_moves(Searcher *searcher, const Position *position, Window window) {
     const Geometry *geometry = &searcher->geometry;
     const bool is_scout = window.beta == window.alpha + 1 && abs(window.beta) <= MAX_EVALUATION;
@@ -243,13 +243,13 @@ static int score_without_moves(Searcher *searcher, const Position *position, Win
         return NO_SCORE;
     if (estimate - FUTILITY_MARGIN * (window.depth + PLY) / PLY >= window.beta) return estimate;
     return window.depth >= 2 * PLY && window.ply < MAX_CELLS &&
-                   holds_after_pass(searcher, position, window)
+                   null_move_cuts_off(searcher, position, window)
                ? window.beta
                : NO_SCORE;
 }
 
-// A win or a loss holds at any depth.
-static bool settles(const SearchEntry *entry, int score, Window window) {
+// Returns whether a table entry makes the search needless. A win or a loss holds at any depth.
+static bool entry_cuts_off(const SearchEntry *entry, int score, Window window) {
     const bool is_deep = entry->depth >= window.depth && window.beta == window.alpha + 1;
     return (entry->bounds & BOUND_LOWER && score >= window.beta && (is_deep || is_loss(-score))) ||
            (entry->bounds & BOUND_UPPER && score <= window.alpha && (is_deep || is_loss(score)));
@@ -259,7 +259,7 @@ static int search_with_table(Searcher *searcher, const Position *position, Windo
     SearchEntry *entry = &searcher->entries[position->key & searcher->entry_mask];
     const bool is_known = entry->key == position->key && entry->generation == searcher->generation;
     int best_move = is_known ? entry->move - 1 : NO_CELL;
-    if (is_known && settles(entry, postponed(entry->score, window.ply), window))
+    if (is_known && entry_cuts_off(entry, postponed(entry->score, window.ply), window))
         return postponed(entry->score, window.ply);
     int score = score_without_moves(searcher, position, window);
     if (score != NO_SCORE) return score;
@@ -284,7 +284,7 @@ static int search_with_table(Searcher *searcher, const Position *position, Windo
 
 static int search(Searcher *searcher, const Position *position, Window window) {
     if (!meter_count(searcher->meter)) return 0;
-    const int score = plain_score(position, window.ply);
+    const int score = immediate_score(position, window.ply);
     if (score != NO_SCORE) return score;
     if (window.alpha >= SCORE_WIN - window.ply - 3) return window.alpha; // no quicker win is left
     const Bits blocks = position->threats[!position->side][THREAT_WIN];
@@ -320,6 +320,6 @@ void search_deepen(Searcher *searcher, SearchRoot *root) {
                                    (Window){-UNBOUNDED, UNBOUNDED, root->depth * PLY, 0}, &best);
     if (best == NO_CELL) return;
     root->best = best;
-    // Cut short, it may not have come to the move that saves it.
+    // An interrupted search may not have reached the move that avoids the loss.
     if (!meter_is_interrupted(searcher->meter) || !is_loss(score)) root->score = score;
 }

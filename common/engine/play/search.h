@@ -31,7 +31,7 @@ typedef struct {
 // The searcher must be zeroed.
 bool searcher_init(Searcher *searcher, size_t bytes, Meter *meter);
 void searcher_free(Searcher *searcher);
-// Before each new question.
+// Call this before each new question.
 void searcher_reset(Searcher *searcher, int n, int k);
 
 // The game must not be over.
@@ -39,7 +39,7 @@ void search_start(const Searcher *searcher, SearchRoot *root, const uint8_t cell
 // Goes one step deeper. If the meter interrupts it, the root keeps the best that was found.
 void search_deepen(Searcher *searcher, SearchRoot *root);
 
-// The score is then a proof: see search.c.
+// If this is true, the score is a proven win or loss: see search.c.
 static inline bool search_is_decided(const SearchRoot *root) {
     return root->score >= LEAST_WIN_SCORE || root->score <= -LEAST_WIN_SCORE;
 }

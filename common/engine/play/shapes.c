@@ -36,7 +36,7 @@ static Shape shape_at(const uint64_t *table, int row, const Digit digits[MAX_SIZ
     return shape_leading_to(ways);
 }
 
-// A further mark makes a row's number larger, so going downwards finds those rows done.
+// Adding a mark raises a row's number, so counting down fills in each row before it is needed.
 void shapes_tabulate(uint64_t table[ROW_CONTENTS], int k) {
     for (int row = ROW_CONTENTS - 1; row >= 0; row--) {
         Digit digits[MAX_SIZE];

@@ -30,5 +30,5 @@ typedef enum { DIGIT_FREE, DIGIT_OWN, DIGIT_BLOCKED } Digit;
 enum { ROW_CONTENTS = 19683, SHAPE_BITS = 4, SHAPE_MASK = (1 << SHAPE_BITS) - 1 };
 extern const uint16_t powers_of_3[MAX_SIZE];
 
-// For each row, the shapes of its cells, SHAPE_BITS each.
+// Fills in, for every possible row, the shapes of its cells, SHAPE_BITS each.
 void shapes_tabulate(uint64_t table[ROW_CONTENTS], int k);

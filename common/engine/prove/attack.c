@@ -31,7 +31,7 @@ typedef struct {
 
 static Proof search(const Attack *attack, int depth, int ply);
 
-// True if the position is decided without trying moves.
+// Returns true, and sets `proof`, if the position is decided without trying moves.
 static bool is_decided(const Attack *attack, const Prospects *own, const Prospects *other,
                        int depth, Proof *proof) {
     const bool is_attacking = attack->engine->grid.turn == attack->attacker;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/engine/play/shapes.h"
 #include "common/util/random.h"
 
 static void add_lines(Grid *grid) {
@@ -22,7 +23,7 @@ static int image_of(int n, int cell, int symmetry) {
     return symmetry & 4 ? column * n + row : row * n + column;
 }
 
-// To flip the rows after swapping them with the columns is to flip the columns before.
+// Flipping the rows after a transposition is the same as flipping the columns before it.
 static int flips_before(int flips, int symmetry) {
     return symmetry & 4 ? (flips & 1) << 1 | (flips & 2) >> 1 : flips & 3;
 }
@@ -68,7 +69,7 @@ void grid_init(Grid *grid, const Question *question) {
     }
     for (int cell = 0; cell < cell_count; cell++)
         if (question->cells[cell] != MARK_NONE) toggle(grid, cell, (Mark)question->cells[cell], +1);
-    grid->turn = (cell_count - bits_count(grid->free)) % 2 == 0 ? MARK_X : MARK_O;
+    grid->turn = question_mover(question);
 }
 
 void grid_play(Grid *grid, int cell) {
@@ -116,9 +117,7 @@ Prospects grid_prospects(const Grid *grid, Mark mark) {
 }
 
 void grid_score(const Grid *grid, Bits cells, Candidates *candidates) {
-    // By the marks already in a line. Building counts for a little more than blocking.
-    static_assert(MAX_SIZE == 9, "one worth for each number of marks in a line");
-    static const int worth[MAX_SIZE] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};
+    // Each mark already in a line triples its worth. Building counts for more than blocking.
     enum { BUILDING = 10, BLOCKING = 8 };
     const uint8_t *own = grid->held[grid->turn];
     const uint8_t *other = grid->held[mark_opponent(grid->turn)];
@@ -128,8 +127,8 @@ void grid_score(const Grid *grid, Bits cells, Candidates *candidates) {
         int score = 0;
         for (int i = 0; i < grid->line_count_through[cell]; i++) {
             const int line = grid->lines_through[cell][i];
-            if (other[line] == 0) score += BUILDING * worth[own[line]];
-            if (own[line] == 0) score += BLOCKING * worth[other[line]];
+            if (other[line] == 0) score += BUILDING * powers_of_3[own[line]];
+            if (own[line] == 0) score += BLOCKING * powers_of_3[other[line]];
         }
         candidates->cells[candidates->count] = (uint8_t)cell;
         candidates->scores[candidates->count++] = score;

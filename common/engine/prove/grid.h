@@ -9,7 +9,7 @@
 enum {
     SYMMETRIES = 8,
     MAX_LINES_THROUGH_CELL = MAX_SIZE * DIRECTIONS,
-    // A line that lacks m marks has potential 2^-m. This is the potential 1.
+    // A line that lacks m marks has potential 2^-m. In fixed point, WHOLE stands for 1.
     WHOLE = 1 << MAX_SIZE,
 };
 
@@ -24,7 +24,7 @@ typedef struct {
     Bits lines[MAX_LINES];
     uint16_t lines_through[MAX_CELLS][MAX_LINES_THROUGH_CELL];
     uint8_t line_count_through[MAX_CELLS];
-    uint8_t images[MAX_CELLS][SYMMETRIES]; // where each turn or reflection takes a cell
+    uint8_t images[MAX_CELLS][SYMMETRIES]; // where each rotation or reflection takes a cell
     Key cell_keys[MARK_O + 1][MAX_CELLS];
 
     Bits free;
@@ -38,7 +38,7 @@ void grid_init(Grid *grid, const Question *question);
 void grid_play(Grid *grid, int cell);
 void grid_undo(Grid *grid, int cell);
 
-// The same for all eight symmetries of a position.
+// Returns a key that is the same for all eight symmetries of a position.
 Key grid_key(const Grid *grid);
 Bits grid_image(const Grid *grid, Bits cells, int symmetry);
 
@@ -54,9 +54,9 @@ static inline bool grid_is_open(const Grid *grid, int line, Mark mark) {
 // One side's open lines. The sets hold free cells only.
 typedef struct {
     Bits winning;  // completes a line
-    Bits forcing;  // threatens to
+    Bits forcing;  // threatens to complete a line
     Bits useful;   // lies on an open line
-    int fewest;    // marks that any line lacks
+    int fewest;    // the fewest marks that any line lacks
     int potential; // of all the lines
 } Prospects;
 

@@ -1,11 +1,12 @@
-// The lemmas about the real game. The tables hold results but no moves, so the solver is asked
-// again for each reply, which they make quick.
+// Writes out what the solver has found, as docs/proofs.md describes. Each lemma is written once,
+// after those that it cites. The tables hold results but no moves, so the solver is asked again for
+// each reply, which the tables make quick.
 #include "common/engine/prove/proof.h"
 
 #include "common/engine/prove/solver.h"
 
 enum {
-    QUICK_DEFENCE_NODES = 256, // one that the solver relied on is found with the first
+    QUICK_DEFENCE_NODES = 256, // a defence that the solver relied on is found at the first node
     QUICK_DEFENCE_WIDTH = 6,
 };
 
@@ -58,7 +59,8 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
 static bool add_answer(ProofWriter *writer, const Question *question, int move, Goal goal,
                        Buffer *line) {
     Question after = after_move(question, move);
-    after.asked_for_draw = question_mover(question); // which it accepts once it cannot win
+    after.asked_for_draw =
+        question_mover(question); // the mover accepts a draw only if it cannot win
     const Answer answer =
         solver_run(writer->engine, &after, goal == GOAL_WIN ? AIM_ANY_WIN : AIM_SAFE_MOVE);
     if (!answer.accepts_draw) return false;
@@ -70,7 +72,7 @@ static bool add_answer(ProofWriter *writer, const Question *question, int move, 
     return true;
 }
 
-// The moves that leave the other side something to play, but no line to complete.
+// Returns the moves that need an answer: those after which the opponent can move, but not win.
 static Bits moves_to_answer(const Grid *grid) {
     const Bits wins = grid_prospects(grid, mark_opponent(grid->turn)).winning;
     if (bits_several(wins) || !bits_several(grid->free)) return (Bits){0};
@@ -126,7 +128,7 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
     return room != NULL;
 }
 
-// `first_move` is that side's, if it is to move.
+// `first_move` is used only if `mark` is the side to move.
 static bool write_claim(ProofWriter *writer, const Question *question, Mark mark, Goal goal,
                         int first_move) {
     Step step = {.reply = question_mover(question) == mark ? first_move : NO_CELL};
@@ -146,10 +148,7 @@ bool proof_write(Engine *engine, const Question *question, const Answer *answer,
     ProofWriter writer = {.engine = engine, .file = file};
     fprintf(file, "ttt-proof 1 ");
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
-        fputc(question->cells[cell] == MARK_X   ? 'X'
-              : question->cells[cell] == MARK_O ? 'O'
-                                                : 'B',
-              file);
+        fputc("BXO"[question->cells[cell]], file);
     fprintf(file, " %d %s\n", question->rules.k, value_words[answer->value]);
     bool is_good = true;
     for (Mark mark = MARK_X; mark <= MARK_O && is_good; mark++)

@@ -13,7 +13,7 @@
 
 enum {
     FIRST_ALLOWANCE = 2048,
-    SEARCH_SHARE = 2, // of a turn's allowance
+    SEARCH_SHARE = 2, // the search gets this many times a turn's allowance
     // When a move is wanted on a board that is too large to solve, the provers only save time in
     // positions that are plainly drawn.
     SOLVABLE_SIZE = 6,
@@ -21,7 +21,7 @@ enum {
     SEARCH_SHARE_IN_PLAY = 1024,
     QUICKEST_ALLOWANCE = 1 << 16,
     PATIENT_ALLOWANCE = 1 << 17, // reached after a second or more
-    LONG_TURN_NODES = 4096,      // of the defence prover: worth starting threads for
+    LONG_TURN_NODES = 4096,      // a defence turn longer than this is worth starting threads for
     FIRST_WIDTH = 6,
     LAST_WIDTH = 12,
     DEEPEST_THREATS = 12,
@@ -46,10 +46,10 @@ typedef struct {
 
     Inquiry attack; // can the mover win?
     int winning;
-    Inquiry reply; // can the opponent win after the move at `candidate`? All before it lose.
+    Inquiry reply; // can the opponent win after move `candidate`? All earlier moves lose.
     int candidate;
     SearchRoot root;
-    int plies; // the most that a win, for either side, can take
+    int plies; // the most moves that a win, for either side, can take
 } Solver;
 
 // Scores vary by up to half, so that moves which are about as good take turns at being first.
@@ -76,7 +76,7 @@ static Proof prove_after(Engine *engine, int cell, Mark attacker, AttackStyle st
     return proof;
 }
 
-// As attack_prove, but for the mover it also finds the move.
+// Like attack_prove, but if the attacker is the mover, it also records the winning move.
 static Proof prove(Solver *solver, Mark attacker, AttackStyle style, int depth) {
     Engine *engine = solver->engine;
     if (attacker != solver->mover) return attack_prove(engine, attacker, style, depth);
@@ -104,7 +104,7 @@ static uint64_t defence_allowance(const Solver *solver) {
            (potential <= 3 * WHOLE ? 4 * solver->allowance : solver->allowance / 2);
 }
 
-// One turn of each prover, on the question whether the side to move can win.
+// Gives each prover one turn on the question of whether the side to move can win.
 static void inquire(Solver *solver, Inquiry *inquiry) {
     Engine *engine = solver->engine;
     const Mark attacker = engine->grid.turn;
@@ -150,7 +150,7 @@ static void find_safe_move(Solver *solver) {
     }
 }
 
-// Makes it the candidate, unless it is already refuted.
+// Makes `cell` the candidate for a safe move, unless it is already refuted.
 static void prefer(Solver *solver, int cell) {
     uint8_t *cells = solver->moves.cells;
     for (int i = solver->candidate + 1; i < solver->moves.count; i++) {
@@ -161,7 +161,7 @@ static void prefer(Solver *solver, int cell) {
     }
 }
 
-// Whole iterations, as one that is cut short would have to start again.
+// Runs whole iterations of the search, because one that is cut short would have to start again.
 static void consult_search(Solver *solver, uint64_t nodes) {
     Meter *meter = &solver->engine->meter;
     SearchRoot *root = &solver->root;
@@ -209,9 +209,8 @@ static int slowest_loss(Solver *solver) {
 }
 
 static Value value_of(const Solver *solver) {
-    const bool is_x = solver->mover == MARK_X;
-    if (solver->attack.proof == PROOF_WINS) return is_x ? VALUE_X_WIN : VALUE_O_WIN;
-    if (is_lost(solver)) return is_x ? VALUE_O_WIN : VALUE_X_WIN;
+    if (solver->attack.proof == PROOF_WINS) return value_win_for(solver->mover);
+    if (is_lost(solver)) return value_win_for(mark_opponent(solver->mover));
     const bool is_drawn =
         solver->attack.proof == PROOF_CANNOT_WIN && solver->reply.proof == PROOF_CANNOT_WIN;
     return is_drawn ? VALUE_DRAW : VALUE_UNKNOWN;
@@ -267,7 +266,7 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim) {
                      .accepts_draw = question->asked_for_draw != MARK_NONE &&
                                      cannot_win(&solver, question->asked_for_draw)};
     const bool wins = solver.attack.proof == PROOF_WINS;
-    if (solver.plies % 2 != wins) solver.plies--;                     // the winner moves last
+    if ((solver.plies % 2 == 1) != wins) solver.plies--;              // the winner moves last
     if (aim == AIM_ANY_WIN || aim == AIM_SAFE_MOVE) solver.plies = 1; // no quicker way is wanted
     answer.best = wins               ? quickest_win(&solver)
                   : is_lost(&solver) ? slowest_loss(&solver)

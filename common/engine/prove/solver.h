@@ -8,8 +8,8 @@ enum { ALWAYS_SOLVED_SIZE = 4 };
 typedef enum {
     AIM_VALUE,
     AIM_MOVE,      // the search gets most of the time
-    AIM_ANY_WIN,   // of a position that is known to be won
-    AIM_SAFE_MOVE, // whether or not there is a win too
+    AIM_ANY_WIN,   // for a position that is known to be won
+    AIM_SAFE_MOVE, // stop at a move that does not lose, even if another wins
 } Aim;
 
 // Runs until the value is proven, or the engine's meter stops it.

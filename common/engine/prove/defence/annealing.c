@@ -19,15 +19,15 @@
 
 enum {
     WORDS = (MAX_LINES + 63) / 64,
-    SINGLE = MAX_CELLS,  // the mate of a cell that has none: it is in no need, which saves branches
-    LARGEST = 6,         // of a larger need, only so many cells are looked at
-    WHOLE_COST = 1 << 6, // the potential 1
-    HOPELESS_COST = 64,  // of a need that lacks one cell or none
-    COST_PER_HALVING = 6, // in halves: a step that adds this much is kept half as often
+    SINGLE = MAX_CELLS,   // the mate of an unpaired cell: a dummy in no need, to save branches
+    LARGEST = 6,          // only this many cells of a larger need are looked at
+    WHOLE_COST = 1 << 6,  // the cost that stands for a potential of 1
+    HOPELESS_COST = 64,   // of a need that lacks one cell or none
+    COST_PER_HALVING = 6, // a step that adds half this much cost is kept half as often
 };
 
-// For 64 needs. Bit i of each word belongs to need i, and the words are binary digits, lowest
-// first.
+// The counters of 64 needs. Bit i of each word belongs to need i, and the words of an array are
+// binary digits, lowest first.
 typedef struct {
     uint64_t lacking[3]; // its cells that are in no pair
     uint64_t blocks[2];  // the pairs that it includes
@@ -57,7 +57,7 @@ ALWAYS_INLINE uint64_t unblocked(const Counters *counters) {
     return ~(counters->blocks[0] | counters->blocks[1]);
 }
 
-// The number of ones in each byte. The builtin would be a function call on plain x86-64.
+// Counts the ones in each byte. The builtin would be a function call on plain x86-64.
 ALWAYS_INLINE uint64_t ones_by_byte(uint64_t word) {
     word -= word >> 1 & UINT64_C(0x5555555555555555);
     word = (word & UINT64_C(0x3333333333333333)) + (word >> 2 & UINT64_C(0x3333333333333333));
@@ -81,7 +81,7 @@ ALWAYS_INLINE int cost_of(const Counters *counters) {
            HOPELESS_COST * sum_of_bytes(ones_by_byte(below_four & ~two));
 }
 
-// If the two are each other's mates, their pair is taken away twice and added once.
+// If a and b are already a pair, it is subtracted twice and added once, which parts them.
 ALWAYS_INLINE Counters after_step(const Annealer *annealer, int word, int a, int b) {
     Counters counters = annealer->counters[word];
     const int cells[] = {a, b};
@@ -99,7 +99,7 @@ ALWAYS_INLINE Counters after_step(const Annealer *annealer, int word, int a, int
     return counters;
 }
 
-// Takes the step, unless the cost would then be above the limit. Returns what it would be.
+// Takes the step, unless the cost would then be above the limit. Returns that cost either way.
 ALWAYS_INLINE int try_step(Annealer *annealer, int word_count, int a, int b, int limit) {
     Counters after[WORDS];
     uint8_t *mates = annealer->mates;
@@ -124,7 +124,7 @@ static void add_needs(Annealer *annealer, const Needs *needs) {
     annealer->word_count = (needs->count + 63) / 64;
     memset(annealer->needs_with, 0, sizeof annealer->needs_with);
     memset(annealer->mates, SINGLE, sizeof annealer->mates);
-    for (int word = 0; word < WORDS; word++) // a bit that is no need's counts as blocked
+    for (int word = 0; word < WORDS; word++) // unused bits count as blocked needs
         annealer->counters[word] = (Counters){.blocks = {UINT64_MAX}};
     for (int i = 0; i < needs->count; i++) {
         const uint64_t bit = UINT64_C(1) << i % 64;
@@ -142,7 +142,7 @@ static void add_needs(Annealer *annealer, const Needs *needs) {
     }
 }
 
-// Returns the cost.
+// Applies the pairs that still block a need, and returns the resulting cost.
 static int add_pairs(Annealer *annealer, const Pairs *pairs) {
     int cost = 0;
     for (int word = 0; word < annealer->word_count; word++)
@@ -158,27 +158,27 @@ static int add_pairs(Annealer *annealer, const Pairs *pairs) {
     return cost;
 }
 
-// Takes 12 bits of a random word, for a number from 0 to sides - 1.
-ALWAYS_INLINE int draw(uint64_t *random_bits, int sides) {
+// Uses up 12 bits of a random word, and returns a number from 0 to sides - 1.
+ALWAYS_INLINE int take_random(uint64_t *random_bits, int sides) {
     const int number = (int)(*random_bits & 0xfff) * sides >> 12;
     *random_bits >>= 12;
     return number;
 }
 
-// More often than not, one that is unblocked.
+// Picks a random need. Two times in three, it moves on from there to the next unblocked one.
 ALWAYS_INLINE int choose_need(const Annealer *annealer, uint64_t *random_bits) {
-    const unsigned need = (unsigned)draw(random_bits, annealer->need_count);
+    const unsigned need = (unsigned)take_random(random_bits, annealer->need_count);
     const uint64_t wanted = unblocked(&annealer->counters[need / 64]) >> need % 64;
     const int skip = __builtin_ctzll(wanted | (wanted == 0));
-    return (int)need + (skip & -(draw(random_bits, 3) > 0));
+    return (int)need + (skip & -(take_random(random_bits, 3) > 0));
 }
 
-// Returns the cost after it.
+// Tries one random step, and returns the cost afterwards.
 ALWAYS_INLINE int random_step(Annealer *annealer, int word_count, int cost, uint64_t random_bits) {
     const int need = choose_need(annealer, &random_bits);
     const int size = annealer->sizes[need];
-    const int first = draw(&random_bits, size);
-    const int other = draw(&random_bits, size - 1);
+    const int first = take_random(&random_bits, size);
+    const int other = take_random(&random_bits, size - 1);
     const int limit = cost + COST_PER_HALVING * __builtin_ctzll(random_bits | 1 << 16) / 2;
     const int new_cost = try_step(annealer, word_count, annealer->cells[need][first],
                                   annealer->cells[need][other + (other >= first)], limit);
@@ -204,7 +204,7 @@ int annealing_improve(const Needs *needs, Pairs *pairs, int steps, uint64_t seed
             if (cost < WHOLE_COST) list_pairs(best_mates, pairs);
             if (cost < WHOLE_COST && paired_defence_holds(needs, pairs)) return 0;
         }
-        // The usual case is compiled apart, without its loops.
+        // Passing a constant 1 lets the compiler drop the loops in the usual case.
         cost = annealer.word_count == 1
                    ? random_step(&annealer, 1, cost, random_next(&seed))
                    : random_step(&annealer, annealer.word_count, cost, random_next(&seed));

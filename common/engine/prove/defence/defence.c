@@ -12,7 +12,7 @@
 // answers many moves, and only the moves inside every zone so far are left to try.
 #include "common/engine/prove/defence/defence_node.h"
 
-enum { FIRST_STEPS = 3000 }; // of annealing
+enum { FIRST_STEPS = 3000 }; // annealing steps for the starting position
 
 // The answers that a position has so far.
 typedef struct {
@@ -35,7 +35,7 @@ static void add_answer(const Defence *defence, const Cover *cover, unsigned symm
     }
 }
 
-// The defence against `move` works for a lesser cell too, with the two cells' roles swapped.
+// If `move` is in all of a cell's needs, its defence answers that cell too, with the two swapped.
 static void answer_lesser_cells(const Survey *survey, int move, Answers *answers) {
     int cell = 0;
     BITS_FOREACH (cell, answers->unanswered) {
@@ -49,8 +49,8 @@ static uint64_t task_of(const Grid *grid, const Node *node, int move) {
     return node->key.check + grid->images[move][node->symmetry];
 }
 
-// The heaviest move that no other thread is busy with, or NO_CELL. The very first is the likeliest
-// to break the defence, so all threads stay with that.
+// Claims the heaviest move that no other thread is busy with, or returns NO_CELL. A node's first
+// move is the likeliest to break the defence, so nobody claims it and all threads work on it.
 static int claim_move(const Defence *defence, const Node *node, const Answers *answers) {
     const bool is_shared = defence->team && bits_any(answers->zone);
     for (Bits left = answers->unanswered; is_shared && bits_any(left);) {
@@ -130,8 +130,8 @@ typedef struct {
     atomic_bool holds;
 } LongTurn;
 
-// The first to finish ends the turn.
-static void take_part(void *context, int index) {
+// Runs one thread's search. The first thread to finish ends the turn for all.
+static void search_as_team_member(void *context, int index) {
     LongTurn *turn = context;
     Engine *engine = turn->engine;
     Meter meter = team_helper_meter(&turn->team);
@@ -148,9 +148,9 @@ static void take_part(void *context, int index) {
 bool defence_prove_at_length(Engine *engine, int width) {
     LongTurn turn = {.engine = engine, .width = width};
     if (engine->thread_count > 1)
-        engine->run_together(engine->thread_count, take_part, &turn);
+        engine->run_together(engine->thread_count, search_as_team_member, &turn);
     else
-        take_part(&turn, 0);
+        search_as_team_member(&turn, 0);
     team_count_helpers(&turn.team, &engine->meter);
     if (engine->log && engine->log->is_full) engine->meter.is_out_of_budget = true;
     return turn.holds;

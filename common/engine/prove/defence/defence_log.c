@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MALLOC_OVERHEAD = 16 }; // about, in bytes
+enum { MALLOC_OVERHEAD = 16 }; // a rough figure, in bytes
 
 // A cover is packed without its zone, and without the room for more pairs.
 enum { PACKED_START = offsetof(Cover, rest), PAIRS_START = offsetof(Cover, pairs.cells) };

@@ -22,14 +22,14 @@ typedef struct {
 struct LoggedDefence {
     LoggedDefence *older;
     int64_t lemma; // its number in the proof, once it is written
-    Bits given;    // the attacker's cells, and those that it may have for nothing
+    Bits given;    // the attacker's cells, and those that the defence can give away
     Bits zone;
     bool is_searched; // if not, its one cover has pairs that leave the rest to the potential
     uint8_t cover_count;
     char covers[];
 };
 
-// Threads may share it. It starts zeroed, but for its limit.
+// Threads may share a log. It starts zeroed, except for `most_bytes`.
 typedef struct {
     size_t most_bytes;
     atomic_size_t bytes;
@@ -46,9 +46,9 @@ typedef struct {
 
 // Adds the cover's image under that symmetry.
 void covers_add(Covers *covers, const Cover *cover, const Grid *grid, int symmetry);
-// Returns where the next one starts.
+// Unpacks one cover, and returns where the next one starts.
 const char *covers_unpack(const char *packed, Cover *cover);
 
-// NULL if the log or the memory is full.
+// Returns NULL if the log is full or memory has run out.
 LoggedDefence *defence_log_add(DefenceLog *log, Bits given, Bits zone, const Covers *covers);
 void defence_log_free(DefenceLog *log);

@@ -60,7 +60,7 @@ int node_assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bit
     if (recalled != RECALLED_NOTHING) return recalled == RECALLED_DEFENCE ? HOLDS : FAILS;
     const int left =
         annealing_improve(&node->needs, pairs, steps, node->key.place + (uint64_t)steps);
-    // Each says something about the size of a proof that the other does not.
+    // The danger is the mean of two estimates, as each predicts part of the size of a proof.
     if (left > 0) return (left + node->survey.potential) / 2;
     Covers covers = {0};
     if (defence->engine->log)

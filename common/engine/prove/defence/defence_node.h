@@ -6,7 +6,7 @@
 
 enum {
     SYMMETRIC_PLIES = 8, // later positions too seldom mirror themselves or each other
-    // A position's danger is one of these two, or else a number that grows with its proof.
+    // A position's danger is HOLDS, FAILS, or else an estimate of the size of its proof.
     HOLDS = 0,
     FAILS = INT32_MAX,
 };
@@ -17,7 +17,7 @@ typedef struct {
     Meter *meter;
     int width;
     Team *team;     // NULL in a short turn
-    bool is_leader; // of the team: it has the engine's own meter
+    bool is_leader; // the leader counts on the engine's own meter
 } Defence;
 
 static inline bool defence_is_interrupted(const Defence *defence) {
@@ -30,16 +30,16 @@ typedef struct {
     Needs needs;
     Survey survey;
     Key key;
-    int symmetry; // turns it into the image that the key is of
+    int symmetry; // maps this position onto the image that `key` was computed from
     Cover cover;  // how it was reached and simplified; once it is known to hold, the rest as well
 } Node;
 
-// Given its ply, needs and cover so far, simplifies it and fills in the rest.
+// Simplifies a node whose ply, needs and cover so far are set, and fills in its other fields.
 void node_prepare(const Defence *defence, Node *node);
 
 // Both complete the node's cover if it holds. The first only asks the table. The second then
-// improves the pairs for so many steps, and returns the danger. A new zone avoids the unwanted
-// cells if it can.
+// anneals the pairs for `steps` steps, and returns the danger. A new zone avoids the unwanted cells
+// if it can.
 bool node_is_known_to_hold(const Defence *defence, Node *node);
 int node_assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bits unwanted);
 
@@ -48,17 +48,17 @@ void node_record_defence(const Defence *defence, Node *node, Bits zone, const Co
                          uint64_t nodes);
 void node_record_failure(const Defence *defence, const Node *node, uint64_t nodes);
 
-// In defence.c. The pairs are the node's best, from which its children's start.
+// Defined in defence.c. `pairs` are the node's best pairs, and its children start from them.
 bool node_holds_by_search(const Defence *defence, Node *node, const Pairs *pairs);
 
-// What the replies to one of a node's moves pass on to those to the next.
+// What is learnt about replies while answering one move of a node, kept for its other moves.
 typedef struct {
     const Node *node;
     const Pairs *pairs;           // the node's own
-    Bits tried;                   // as a reply
-    Bits held;                    // by pairs alone, against some move
-    Pairs pairs_after[MAX_CELLS]; // for those that were tried
+    Bits tried;                   // the cells that have been tried as a reply
+    Bits held;                    // the replies that held by pairs alone against some move
+    Pairs pairs_after[MAX_CELLS]; // the best pairs after each reply that was tried
 } ReplyMemory;
 
-// In defence_reply.c. Sets the cover if the defender has a reply to that move.
+// Defined in defence_reply.c. Returns true, and sets the cover, if some reply to `move` holds.
 bool reply_find(const Defence *defence, ReplyMemory *memory, int move, Bits unwanted, Cover *cover);

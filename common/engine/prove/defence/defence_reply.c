@@ -1,13 +1,13 @@
-// The defender's choice. Any reply that holds will do, but one may need a proof many times the size
-// of another's, so the more there is to prove, the more goes into choosing.
+// Chooses the defender's reply. Any reply that holds will do, but one may need a far larger proof
+// than another, so the more there is to prove, the more effort goes into choosing.
 #include "common/engine/prove/defence/defence_node.h"
 
 #include "common/util/util.h"
 
 enum {
-    QUICK_STEPS = 500,      // of annealing, for each reply
-    THOROUGH_STEPS = 3000,  // for one that is about to be searched
-    HELD_BONUS = WHOLE / 6, // to the weight of a reply that has held before
+    QUICK_STEPS = 500,      // annealing steps for each reply
+    THOROUGH_STEPS = 3000,  // annealing steps for a reply that is about to be searched
+    HELD_BONUS = WHOLE / 6, // added to the weight of a reply that has held before
 
     // From this danger on, the replies within the margin of the safest get a look ahead.
     GREAT_DANGER = 15 * WHOLE / 8,
@@ -25,8 +25,8 @@ typedef struct {
     Candidates replies; // by their weight
 } Choice;
 
-// False if the attacker has two ways to win. A cell is no better, for either side, than one that is
-// in all of its needs, so it is left out.
+// Returns false if the attacker has two ways to win. A cell is left out if another cell is in all
+// of its needs, because that one is at least as good for either side.
 static bool list_replies(const Node *node, int move, Choice *choice) {
     Survey survey;
     int cell = 0;
@@ -69,7 +69,7 @@ static int least_danger_after(const Defence *defence, const Node *node, const Pa
     return (int)least;
 }
 
-// HOLDS, FAILS, or the mean danger after the attacker's heaviest moves and the safest replies.
+// Returns HOLDS, FAILS, or the mean danger after the attacker's heaviest moves and safest replies.
 static int look_ahead(const Defence *defence, Node *node, Pairs *pairs, Bits unwanted) {
     const int danger = node_assess(defence, node, pairs, THOROUGH_STEPS, unwanted);
     if (danger == HOLDS || danger == FAILS) return danger;
@@ -97,7 +97,7 @@ static Node *try_reply(Finder *finder, int index) {
     return make_reply(finder->defence, &finder->choice, reply, &finder->node);
 }
 
-// It also narrows the replies to the likeliest.
+// Looks the likeliest replies up in the table. If none is known to hold, it drops all the others.
 static bool has_known_reply(Finder *finder) {
     Candidates *replies = &finder->choice.replies;
     const int width = (int)smaller(replies->count, finder->defence->width);
@@ -128,7 +128,7 @@ static bool has_paired_reply(Finder *finder) {
     return false;
 }
 
-// Mostly it only reorders the replies.
+// Looks ahead to reorder replies that are about equally dangerous. It seldom finds one that holds.
 static bool has_reply_on_closer_look(Finder *finder) {
     Candidates *replies = &finder->choice.replies;
     for (int i = 0; i < replies->count; i++)

@@ -130,7 +130,7 @@ int survey_heaviest(const Survey *survey, Bits cells) {
     return heaviest;
 }
 
-// Pairs of cells that are in exactly the same needs, one pair for each such group.
+// Adds a pair for each group of cells that are in exactly the same needs, and returns its cells.
 static Bits find_twins(const Survey *survey, Pairs *pairs) {
     Bits twins = {0};
     Bits seen = {0};
@@ -157,7 +157,7 @@ void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs) {
     }
 }
 
-// A cell that is in just one need, of two cells; or NO_CELL.
+// Returns a cell whose only need has two cells, or NO_CELL if there is none.
 static int find_idle_block(const Needs *needs, const Survey *survey) {
     int cell = 0;
     for (int i = 0; i < needs->count; i++) {
@@ -192,7 +192,7 @@ Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
     return key;
 }
 
-// By a quicker hash than the key's, of all eight images at once.
+// This uses a quicker hash than needs_key, and computes it for all eight images at once.
 int needs_least_symmetry(const Needs *needs, const Grid *grid) {
     uint64_t sums[SYMMETRIES] = {0};
     int cell = 0;

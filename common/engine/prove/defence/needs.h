@@ -22,7 +22,7 @@ typedef struct {
     Bits betters[MAX_CELLS]; // the other cells that are in all of its needs
 } Survey;
 
-// The cells must be in its needs, and there must be one.
+// Returns the heaviest of `cells`, which must be a non-empty subset of the survey's cells.
 int survey_heaviest(const Survey *survey, Bits cells);
 
 // Whichever cell of a pair the attacker takes, the defender takes the other.
@@ -38,31 +38,31 @@ static inline void pairs_add(Pairs *pairs, int a, int b) {
 
 Bits pairs_cells(const Pairs *pairs);
 
-// For the side to move.
+// Lists the needs of the side to move.
 void needs_of(const Grid *grid, Needs *needs);
 
-// After the attacker takes a cell, and after the defender does.
+// These compute the needs after the attacker takes a cell, and after the defender does.
 void needs_give(const Needs *needs, int cell, Needs *after);
 void needs_block(const Needs *needs, int cell, Needs *after);
 
-// Needs that include a pair are blocked. The others must reckon with the attacker getting its cell.
+// Drops the needs that include a pair. In the others, paired cells count as the attacker's.
 void needs_pair_off(const Needs *needs, const Pairs *pairs, Needs *after);
 
-// Those that meet a need by themselves.
+// Returns the cells that complete a line by themselves.
 Bits needs_winning_cells(const Needs *needs);
 
-// Surveys the needs, after removing those that two cells of their own take care of, as a pair.
-// Those pairs are added.
+// Pairs up cells that are in exactly the same needs, adds those pairs to `pairs`, and drops the
+// needs that they block. Then it surveys what is left.
 void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs);
 
-// The same with the attacker to move, who also makes each threat whose block is of no other use.
+// Like needs_simplify, but the attacker also plays each threat whose block has no other use.
 void needs_simplify_for_attacker(Needs *needs, Survey *survey, Pairs *pairs);
 
 // Positions with the same needs have the same key, whatever marks they came from.
 Key needs_key(const Needs *needs, const Grid *grid, int symmetry);
 
-// Needs that are images of each other all become the same under the symmetry that this gives each.
+// Returns the symmetry that gives the canonical form, which all images of these needs share.
 int needs_least_symmetry(const Needs *needs, const Grid *grid);
 
-// One bit for each symmetry that leaves the needs as they are, the identity too.
+// Returns one bit for each symmetry that leaves the needs unchanged, including the identity.
 unsigned needs_symmetries(const Needs *needs, const Grid *grid);

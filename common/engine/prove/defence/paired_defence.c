@@ -65,7 +65,7 @@ static int lightest_of(const Remainder *remainder, Bits cells) {
     return lightest;
 }
 
-// What is left of the potential buys a smaller zone.
+// Gives cells away to the attacker for as long as the potential allows, to shrink the zone.
 Bits paired_defence_zone(const Needs *needs, const Pairs *pairs, Bits unwanted) {
     Remainder remainder;
     Bits kept;

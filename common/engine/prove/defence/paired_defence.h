@@ -4,8 +4,8 @@
 
 #include "common/engine/prove/defence/needs.h"
 
-// With the attacker to move.
+// Returns whether the pairs are a defence, with the attacker to move.
 bool paired_defence_holds(const Needs *needs, const Pairs *pairs);
 
-// The zone of a defence that holds, as far as possible without the unwanted cells.
+// Returns the zone of a defence that holds, leaving out the unwanted cells as far as possible.
 Bits paired_defence_zone(const Needs *needs, const Pairs *pairs, Bits unwanted);

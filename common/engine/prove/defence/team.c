@@ -1,6 +1,6 @@
 #include "common/engine/prove/defence/team.h"
 
-// A meter asks its budget once for each so many positions.
+// A helper's meter calls this in place of a budget, once every METER_POLL_EVERY positions.
 static bool report_nodes(void *context, uint64_t nodes) {
     Team *team = context;
     (void)nodes;

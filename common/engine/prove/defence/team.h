@@ -18,10 +18,10 @@ typedef struct {
     _Atomic uint64_t busy[TEAM_BUSY_SLOTS];
 } Team;
 
-// The leader has the engine's meter, and the others one of these each.
+// The leader counts on the engine's meter, and every other thread on one of these.
 Meter team_helper_meter(Team *team);
 void team_count_helpers(Team *team, Meter *leader);
 
-// False if another thread has claimed that task. A claim may be forgotten, which only wastes time.
+// Returns false if another thread has the task. A claim may be overwritten, which only wastes time.
 bool team_claim(Team *team, uint64_t task);
 void team_release(Team *team, uint64_t task);
