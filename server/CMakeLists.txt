@@ -3,7 +3,7 @@ add_subdirectory(core)
 ttt_library(ttt_workers FOLDER workers SOURCES job_line.c workers.c
   USES ttt_core ttt_engine ttt_os ${common} dep::event)
 ttt_library(ttt_store FOLDER store
-  SOURCES connections.c database.c file_watch.c history_reader.c load.c migrations.c sql.c store.c
+  SOURCES connections.c database.c file_watch.c load.c migrations.c sql.c store.c
           journal/format_1.c journal/journal_scan.c journal/journal_table.c
           tables/last_ids.c tables/pruning.c tables/queries.c tables/saving.c tables/schema.c tables/table.c
   USES ttt_core ttt_os ${common} dep::sqlite)
@@ -29,7 +29,7 @@ if(TTT_WEB)
   add_custom_command(OUTPUT page.c DEPENDS ${page_paths} ../cmake/EmbedPage.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${page} -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
-  ttt_library(ttt_http FOLDER http SOURCES http.c qr.c routes.c upgrade.c websocket.c
+  ttt_library(ttt_http FOLDER http SOURCES http.c routes.c upgrade.c websocket.c
     USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto
          dep::qrencode)
   target_sources(ttt_http PRIVATE page.c)
@@ -38,6 +38,6 @@ else()
 endif()
 
 set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_os ${common} dep::event)
-ttt_library(ttt_server FOLDER app SOURCES banner.c group_commit.c loop.c metrics.c options.c upkeep.c
+ttt_library(ttt_server FOLDER app SOURCES group_commit.c loop.c metrics.c options.c
   USES ${edge})
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})

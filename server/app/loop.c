@@ -7,6 +7,7 @@
 #include "common/os/system.h"
 
 enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };
+enum { WATCH_EVERY_MS = 500, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5 };
 
 static bool code_has_history(void *context, const char *code) {
     return store_has_history(((const Loop *)context)->store, code);
@@ -77,6 +78,36 @@ static void set_alarm(Loop *loop, int64_t deadline_ms) {
     loop->alarm_ms = deadline_ms;
 }
 
+static void on_watch(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Loop *loop = context;
+    Problem problem;
+    if (!store_look_after_files(loop->store, &problem))
+        group_commit_fail(&loop->group_commit, problem.text);
+    alarm_set(loop->watch_timer, store_scrub(loop->store) ? BETWEEN_BATCHES_MS : WATCH_EVERY_MS);
+}
+
+static void on_prune(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Loop *loop = context;
+    Problem problem;
+    const PruneResult result = store_prune(loop->store, time(NULL), loop->keep_days, &problem);
+    if (result == PRUNED_ALL) log_event(LOG_DEBUG, "pruned", NULL);
+    if (result == PRUNE_FAILED) log_event(LOG_WARN, "prune_failed", "cause", problem.text, NULL);
+    alarm_set(loop->prune_timer, result == PRUNED_SOME ? BETWEEN_BATCHES_MS : PRUNE_EVERY_MS);
+}
+
+// The store's upkeep runs on timers, in small steps between ticks: watching its files, taking
+// forgotten names out of the history, and pruning old rows.
+static bool start_upkeep(Loop *loop) {
+    loop->watch_timer = evtimer_new(loop->net.base, on_watch, loop);
+    loop->prune_timer = evtimer_new(loop->net.base, on_prune, loop);
+    if (!loop->watch_timer || !loop->prune_timer) return false;
+    if (!store_is_in_memory(loop->store)) alarm_set(loop->watch_timer, WATCH_EVERY_MS);
+    on_prune(-1, 0, loop);
+    return true;
+}
+
 bool loop_init(Loop *loop, const LimitsConfig *limits) {
     *loop = (Loop){.net.base = event_base_new(),
                    .net.after_read = tick_if_enough_is_read,
@@ -91,6 +122,7 @@ bool loop_init(Loop *loop, const LimitsConfig *limits) {
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
     Net *net = &loop->net;
     problem_describe(problem, "out of memory");
+    loop->keep_days = config->keep_days;
     loop->reads_per_tick = config->db_path ? READS_PER_STORED_TICK : READS_PER_TICK;
     net->core = core_new(&config->core, (RandomSource){.fill = random_bytes_for});
     loop->store = net->core ? store_open(config->db_path, config->sync, net->core, problem) : NULL;
@@ -100,7 +132,7 @@ bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
                                                 .history = store_history(loop->store)});
     return loop->workers &&
            group_commit_init(&loop->group_commit, net->base, loop->store, net->core) &&
-           upkeep_init(&loop->upkeep, net->base, &loop->group_commit, config->keep_days);
+           start_upkeep(loop);
 }
 
 static bool is_done(const Loop *loop) {
@@ -151,7 +183,8 @@ void loop_free(Loop *loop) {
     while (tasks_are_waiting(&loop->net.tasks))
         tasks_run(&loop->net.tasks); // frees those of closed connections
     workers_free(loop->workers);
-    upkeep_free(&loop->upkeep);
+    if (loop->watch_timer) event_free(loop->watch_timer);
+    if (loop->prune_timer) event_free(loop->prune_timer);
     group_commit_free(&loop->group_commit);
     core_free(loop->net.core);
     store_close(loop->store);

@@ -1,7 +1,7 @@
 // The event loop: hear from the world, then give the core a tick.
 #pragma once
 
-#include "server/app/upkeep.h"
+#include "server/app/group_commit.h"
 #include "server/net/connection.h"
 #include "server/workers/workers.h"
 
@@ -9,8 +9,10 @@ typedef struct {
     Net net;
     Store *store;
     GroupCommit group_commit;
-    Upkeep upkeep;
     Workers *workers;
+    int keep_days; // 0 keeps the whole history
+    struct event *watch_timer;
+    struct event *prune_timer;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
     int64_t due_ms; // when the next tick is meant to begin, at the latest

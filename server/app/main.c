@@ -6,13 +6,11 @@
 
 #include "common/os/log.h"
 #include "common/os/system.h"
-#include "server/app/banner.h"
 #include "server/app/loop.h"
 #include "server/app/metrics.h"
 #include "server/app/options.h"
 #include "server/http/http.h"
 #include "server/net/operator_socket.h"
-#include "server/net/tcp.h"
 #include "server/net/tls.h"
 #include "server/store/database.h"
 
@@ -109,6 +107,12 @@ static bool choose_db_path(Server *server, Problem *problem) {
            FAIL(problem, "%s. Give --db PATH, or --db none.", cause.text);
 }
 
+// Copies the listener's first address, without its port.
+static void copy_host(const Listener *listener, char host[ADDRESS_TEXT_BYTES]) {
+    const char *address = listener->addresses[0];
+    snprintf(host, ADDRESS_TEXT_BYTES, "%.*s", (int)(strrchr(address, ':') - address), address);
+}
+
 static bool load_games(Server *server, Problem *problem) {
     if (!choose_db_path(server, problem)) return false;
     const Options *options = &server->options;
@@ -119,9 +123,7 @@ static bool load_games(Server *server, Problem *problem) {
     config.core.port = server->tcp_listener.port;
     config.core.web_port = server->web_listener.port;
     if (server->web_listener.count > 0 && options->binding.reach != REACH_EVERYONE) {
-        const char *address = server->web_listener.addresses[0];
-        snprintf(server->web_host, sizeof server->web_host, "%.*s",
-                 (int)(strrchr(address, ':') - address), address);
+        copy_host(&server->web_listener, server->web_host);
         config.core.web_host = server->web_host;
     }
     Problem cause;
@@ -158,11 +160,41 @@ static bool start(Server *server, Problem *problem) {
     return open_listeners(server, problem) && load_games(server, problem);
 }
 
+static void print_addresses(const Listener *listener, const char *prefix) {
+    for (size_t i = 0; i < listener->count; i++)
+        printf("%s%s\n", i == 0 ? prefix : "  and ", listener->addresses[i]);
+}
+
+static void print_invitation(const Server *server) {
+    const Options *options = &server->options;
+    char host[ADDRESS_TEXT_BYTES] = "localhost";
+    if (options->binding.reach == REACH_LOOPBACK) {
+        puts("Only this machine can connect. To let friends in, restart with --public.");
+    } else if (options->binding.reach == REACH_EVERYONE) {
+        puts("Open on every interface.");
+        outward_address(host, sizeof host);
+    } else {
+        puts("Only that address is open. --public opens every interface.");
+        copy_host(&server->tcp_listener, host);
+    }
+    printf("To play: ttt-client %s:%d\n", host, server->tcp_listener.port);
+    if (options->core.web_url)
+        printf("or open %s\n", options->core.web_url);
+    else if (server->web_listener.count > 0)
+        printf("or open http://%s:%d/\n", host, server->web_listener.port);
+}
+
 static void announce(const Server *server) {
+    print_addresses(&server->tcp_listener, "listening on ");
+    print_addresses(&server->tls_listener, "tls on ");
+    print_addresses(&server->web_listener, "web on http://");
+    print_invitation(server);
+    if (server->db_path[0])
+        printf("Games are saved in %s\n", server->db_path);
+    else
+        puts("Games are not saved: --db PATH would keep them across restarts.");
+    fflush(stdout);
     char games[24];
-    banner_print(&(Banner){server->options.binding.reach, &server->tcp_listener,
-                           &server->tls_listener, &server->web_listener,
-                           server->options.core.web_url, server->db_path});
     snprintf(games, sizeof games, "%zu", core_stats(server->loop.net.core).games);
     log_event(LOG_INFO, "started", "version", TTT_VERSION, "address",
               server->tcp_listener.addresses[0], "restored_games", games, NULL);

@@ -1,10 +1,12 @@
 #include "server/http/routes.h"
 
+#include <qrencode.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "server/http/page.h"
-#include "server/http/qr.h"
+
+enum { MAX_QR_BYTES = 500, QR_MARGIN = 4 }; // scanners need a margin of blank modules
 
 // The body is what has been added to the request's output buffer.
 static void respond(struct evhttp_request *request, int status, const char *type) {
@@ -68,10 +70,30 @@ static void respond_with_file(struct evhttp_request *request) {
     respond_with_text(request, HTTP_NOTFOUND, "There is no such page.");
 }
 
+// Draws a QR code as SVG. Returns false if the text is empty or too long, or memory runs out.
+static bool write_qr_svg(struct evbuffer *out, const char *text) {
+    QRcode *code =
+        strlen(text) <= MAX_QR_BYTES ? QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M) : NULL;
+    if (!code) return false;
+    const int side = code->width + 2 * QR_MARGIN;
+    evbuffer_add_printf(out,
+                        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d' "
+                        "shape-rendering='crispEdges'><rect width='%d' height='%d' fill='#fff'/>"
+                        "<path d='",
+                        side, side, side, side);
+    for (int at = 0; at < code->width * code->width; at++)
+        if (code->data[at] & 1)
+            evbuffer_add_printf(out, "M%d %dh1v1h-1z", QR_MARGIN + at % code->width,
+                                QR_MARGIN + at / code->width);
+    evbuffer_add_printf(out, "'/></svg>");
+    QRcode_free(code);
+    return true;
+}
+
 static void respond_with_qr(struct evhttp_request *request) {
     const char *query = strchr(evhttp_request_get_uri(request), '?');
     char *text = query ? evhttp_uridecode(query + 1, 0, NULL) : NULL;
-    if (text && qr_write_svg(evhttp_request_get_output_buffer(request), text))
+    if (text && write_qr_svg(evhttp_request_get_output_buffer(request), text))
         respond(request, HTTP_OK, "image/svg+xml");
     else
         respond_with_text(request, HTTP_BADREQUEST, "Give 1 to 500 bytes of text after a ?.");

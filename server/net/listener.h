@@ -15,6 +15,8 @@ typedef struct {
     const char *refusal; // all that a refused peer is sent
 } Service;
 
+extern const Service tcp_service; // plain TCP, in tcp.c. Its context is the Net
+
 typedef enum { REACH_LOOPBACK, REACH_EVERYONE, REACH_ADDRESS } Reach;
 
 typedef struct {

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "common/os/files.h"
-#include "server/net/tcp.h"
+#include "server/net/listener.h"
 
 enum { BACKLOG = 16 };
 

@@ -1,11 +1,11 @@
 // Plain events and direct writes, rather than bufferevents: a move then costs one read and two
 // writes, with no epoll_ctl, and an idle connection holds no buffers.
-#include "server/net/tcp.h"
-
 #include <errno.h>
 #include <event2/event_struct.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "server/net/listener.h"
 
 typedef struct {
     Connection connection;

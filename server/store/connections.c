@@ -2,6 +2,7 @@
 
 #include "server/store/migrations.h"
 #include "server/store/tables/pruning.h"
+#include "server/store/tables/queries.h"
 
 enum {
     CHECKPOINT_AT_PAGES = 1024,
@@ -9,6 +10,23 @@ enum {
     // Waiting for another program's lock holds up every game.
     BUSY_TIMEOUT_MS = 20,
 };
+
+static bool read_history(History *history, Query *query) {
+    Connections *self = CONTAINER_OF(history, Connections, history);
+    turnstile_enter(&self->turnstile);
+    sql_run(self->history_sql, "BEGIN", NULL);
+    query_run(self->history_sql, query);
+    const bool is_read = sql_finish(self->history_sql, NULL);
+    turnstile_leave(&self->turnstile);
+    return is_read;
+}
+
+void connections_init(Connections *self, bool is_in_memory) {
+    *self = (Connections){.database.lock_fd = -1,
+                          .history_sql = is_in_memory ? &self->writer : &self->reader_sql,
+                          .history = {read_history},
+                          .turnstile = TURNSTILE_INITIALIZER};
+}
 
 static void open_connection(const Connections *self, Sql *sql, int flags) {
     sql_open(sql, self->database.path, flags);
@@ -67,12 +85,12 @@ static void note_own_change(const Connections *self, const char *suffix, FileSta
 // The history reader waits meanwhile, because a running query keeps the log from being reused.
 static void checkpoint(Connections *self, int mode) {
     Sql *sql = &self->writer;
-    turnstile_enter(&self->reader.turnstile);
+    turnstile_enter(&self->turnstile);
     sqlite3_busy_timeout(sql->db, 0);
     const int result = sqlite3_wal_checkpoint_v2(sql->db, "main", mode, NULL, NULL);
     if (result == SQLITE_BUSY || sql_check(sql, result)) self->log_pages = 0;
     sqlite3_busy_timeout(sql->db, BUSY_TIMEOUT_MS);
-    turnstile_leave(&self->reader.turnstile);
+    turnstile_leave(&self->turnstile);
     note_own_change(self, "", &self->main);
     note_own_change(self, "-wal", &self->log);
 }

@@ -10,8 +10,8 @@
 #pragma once
 
 #include "common/os/files.h"
+#include "common/os/thread.h"
 #include "server/store/database.h"
-#include "server/store/history_reader.h"
 #include "server/store/store.h"
 
 typedef struct {
@@ -20,9 +20,11 @@ typedef struct {
     Sync sync;
     Sql writer;
     Sql reader_sql;
-    HistoryReader reader;
-    bool is_writing; // set by connections_begin_writing
-    int log_pages;   // committed since the latest checkpoint
+    Sql *history_sql;    // reader_sql, or the writer for a store in memory
+    History history;     // answers the core's queries, on the history reader's thread
+    Turnstile turnstile; // held during each query, and by whoever needs none to be running
+    bool is_writing;     // set by connections_begin_writing
+    int log_pages;       // committed since the latest checkpoint
     int64_t page_bytes;
     // The files as this process last left them.
     FileStamp main;
@@ -31,6 +33,7 @@ typedef struct {
     FileStamp lock;
 } Connections;
 
+void connections_init(Connections *self, bool is_in_memory);
 void connections_open_writer(Connections *self);
 
 // Call this only once the file is known to be sound, because switching to WAL mode writes to it.

@@ -55,12 +55,12 @@ static bool copy_database(const Connections *connections, const char *path, Prob
 }
 
 static bool reopen(Connections *connections, Problem *problem) {
-    turnstile_enter(&connections->reader.turnstile);
+    turnstile_enter(&connections->turnstile);
     connections_close(connections);
     database_remove_log(&connections->database);
     connections_open_writer(connections);
     const bool is_open = connections_begin_writing(connections, problem);
-    turnstile_leave(&connections->reader.turnstile);
+    turnstile_leave(&connections->turnstile);
     return is_open;
 }
 

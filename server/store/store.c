@@ -35,13 +35,13 @@ bool store_is_in_memory(const Store *store) {
 }
 
 static Sql *enter(Store *store) {
-    if (store_is_in_memory(store)) turnstile_enter(&store->connections.reader.turnstile);
+    if (store_is_in_memory(store)) turnstile_enter(&store->connections.turnstile);
     return &store->connections.writer;
 }
 
 static bool leave(Store *store, Problem *problem) {
     const bool is_done = sql_finish(&store->connections.writer, problem);
-    if (store_is_in_memory(store)) turnstile_leave(&store->connections.reader.turnstile);
+    if (store_is_in_memory(store)) turnstile_leave(&store->connections.turnstile);
     return is_done;
 }
 
@@ -90,10 +90,7 @@ static Store *store_new(bool is_in_memory, Problem *problem) {
         problem_describe(problem, "out of memory");
         return NULL;
     }
-    Connections *connections = &store->connections;
-    connections->database.lock_fd = -1;
-    history_reader_init(&connections->reader,
-                        is_in_memory ? &connections->writer : &connections->reader_sql);
+    connections_init(&store->connections, is_in_memory);
     return store;
 }
 
@@ -210,7 +207,7 @@ bool store_has_history(Store *store, const char *code) {
 }
 
 History *store_history(Store *store) {
-    return &store->connections.reader.history;
+    return &store->connections.history;
 }
 
 PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem) {
