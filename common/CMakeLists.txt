@@ -17,7 +17,7 @@ ttt_library(ttt_engine FOLDER engine
   SOURCES engine.c transposition.c
           play/evaluation.c play/levels.c play/opening.c play/position.c play/search.c play/shapes.c
           play/weights.c
-          prove/attack.c prove/grid.c prove/key_map.c prove/proof.c prove/proof_blocking.c prove/solver.c
+          prove/attack.c prove/grid.c prove/proof.c prove/solver.c
           prove/defence/annealing.c prove/defence/defence.c prove/defence/defence_log.c
           prove/defence/defence_node.c prove/defence/defence_reply.c prove/defence/needs.c
           prove/defence/paired_defence.c prove/defence/team.c

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/engine/play/levels.h"
-#include "common/engine/prove/proof.h"
 #include "common/engine/prove/solver.h"
 
 enum {

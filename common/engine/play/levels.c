@@ -1,4 +1,6 @@
-#include "common/engine/play/levels.h"
+// The computer below its best. It errs as people do: now and then it is too absorbed in its own
+// line to see the opponent's, or it moves at a glance, and otherwise it looks only so far ahead.
+#include "common/engine/play/search.h"
 
 #include "common/engine/play/candidates.h"
 #include "common/util/random.h"

@@ -1,9 +1,12 @@
 // Writes out what the solver has found, as docs/proofs.md describes. Each lemma is written once,
 // after those that it cites. The tables hold results but no moves, so the solver is asked again for
 // each reply, which the tables make quick.
-#include "common/engine/prove/proof.h"
-
 #include "common/engine/prove/solver.h"
+
+#include <stdlib.h>
+
+#include "common/util/hash_table.h"
+#include "common/util/random.h"
 
 enum {
     QUICK_DEFENCE_NODES = 256, // a defence that the solver relied on is found at the first node
@@ -13,12 +16,28 @@ enum {
 typedef enum { GOAL_WIN, GOAL_HOLD } Goal;
 
 typedef struct {
+    Engine *engine;
+    FILE *file;
+    int64_t lemma_count;
+    HashTable positions; // a Written for each position that has a lemma
+} ProofWriter;
+
+typedef struct {
+    int reply; // or NO_CELL
+    Pairs pairs;
+    int64_t lemma; // or 0
+    int symmetry;  // turns the lemma's board into the position
+} Step;
+
+typedef struct {
+    HashNode node;
+    uint64_t check; // the half of the position's key that the table does not compare
     Bits x;
     Bits o;
     int64_t lemma;
 } Written;
 
-void proof_add_board(Buffer *line, const Grid *grid, Bits x, Bits o) {
+static void add_board(Buffer *line, const Grid *grid, Bits x, Bits o) {
     for (int cell = 0; cell < grid->n * grid->n; cell++)
         buffer_add_text(line, bits_has(x, cell) ? "X" : bits_has(o, cell) ? "O" : "B");
 }
@@ -28,7 +47,7 @@ static void add_number(Buffer *line, uint64_t number) {
     buffer_add_number(line, number);
 }
 
-void proof_add_pairs(Buffer *line, const Pairs *pairs) {
+static void add_pairs(Buffer *line, const Pairs *pairs) {
     add_number(line, pairs->count);
     for (int i = 0; i < pairs->count; i++) {
         add_number(line, pairs->cells[i][0]);
@@ -36,16 +55,51 @@ void proof_add_pairs(Buffer *line, const Pairs *pairs) {
     }
 }
 
-void proof_add_step(Buffer *line, const Step *step) {
+static void add_step(Buffer *line, const Step *step) {
     buffer_printf(line, " %d", step->reply);
-    proof_add_pairs(line, &step->pairs);
+    add_pairs(line, &step->pairs);
     buffer_printf(line, " %lld %d", (long long)step->lemma, step->symmetry);
 }
 
-int64_t proof_finish_lemma(ProofWriter *writer, Buffer *line) {
+// Writes the line and frees it. Returns the lemma's number, or 0 on failure.
+static int64_t finish_lemma(ProofWriter *writer, Buffer *line) {
     const bool is_whole = !line->failed && fprintf(writer->file, "%s\n", buffer_text(line)) > 0;
     buffer_free(line);
     return is_whole ? ++writer->lemma_count : 0;
+}
+
+static bool cite_cover(ProofWriter *writer, const Cover *cover, Step *step);
+
+// Writes a lemma about the game in which the defender only blocks, straight from the log.
+static int64_t write_defence(ProofWriter *writer, const LoggedDefence *defence) {
+    const Bits useful = bits_or(defence->given, defence->zone);
+    const char *packed = defence->covers;
+    Buffer line = {0};
+    buffer_add_text(&line, defence->is_searched ? "block " : "potential ");
+    add_board(&line, &writer->engine->grid, defence->given, (Bits){~useful.low, ~useful.high});
+    if (defence->is_searched) buffer_printf(&line, " %d", defence->cover_count);
+    for (int i = 0; i < defence->cover_count && !line.failed; i++) {
+        Cover cover;
+        Step step;
+        packed = covers_unpack(packed, &cover);
+        if (!defence->is_searched) {
+            add_pairs(&line, &cover.pairs);
+        } else if (cite_cover(writer, &cover, &step)) {
+            buffer_add_text(&line, "\n ");
+            add_step(&line, &step);
+        } else {
+            line.failed = true;
+        }
+    }
+    return finish_lemma(writer, &line);
+}
+
+// Makes a step of the cover, after writing the lemmas that it rests on.
+static bool cite_cover(ProofWriter *writer, const Cover *cover, Step *step) {
+    LoggedDefence *rest = cover->rest;
+    if (rest && !rest->lemma) rest->lemma = write_defence(writer, rest);
+    *step = (Step){cover->reply, cover->pairs, rest ? rest->lemma : 0, cover->symmetry};
+    return !rest || rest->lemma > 0;
 }
 
 static Question after_move(const Question *question, int cell) {
@@ -68,7 +122,7 @@ static bool add_answer(ProofWriter *writer, const Question *question, int move, 
     after = after_move(&after, answer.best);
     if (!cite_position(writer, &after, goal, &step)) return false;
     buffer_printf(line, "\n  %d", move);
-    proof_add_step(line, &step);
+    add_step(line, &step);
     return true;
 }
 
@@ -85,14 +139,14 @@ static int64_t write_lemma(ProofWriter *writer, const Question *question, Goal g
     Buffer line = {0};
     int move = 0;
     buffer_add_text(&line, goal == GOAL_WIN ? "win " : "hold ");
-    proof_add_board(&line, grid, grid->marks[MARK_X], grid->marks[MARK_O]);
+    add_board(&line, grid, grid->marks[MARK_X], grid->marks[MARK_O]);
     buffer_printf(&line, " %d", bits_count(moves));
     BITS_FOREACH (move, moves) {
         if (add_answer(writer, question, move, goal, &line)) continue;
         buffer_free(&line);
         return 0;
     }
-    return proof_finish_lemma(writer, &line);
+    return finish_lemma(writer, &line);
 }
 
 static int symmetry_between(const Grid *grid, const Written *from, const Written *to) {
@@ -103,14 +157,26 @@ static int symmetry_between(const Grid *grid, const Written *from, const Written
     return symmetry;
 }
 
+// The empty board's key is 0, which the table reserves as NO_KEY.
+static uint64_t table_key(Key key) {
+    return key.place | 1;
+}
+
+static const Written *find_written(const ProofWriter *writer, Key key) {
+    HashNode *node = hash_table_find(&writer->positions, table_key(key));
+    while (node && CONTAINER_OF(node, Written, node)->check != key.check)
+        node = hash_table_find_next(node);
+    return node ? CONTAINER_OF(node, Written, node) : NULL;
+}
+
 // Completes a step that leads to this position, in which the other side is to move.
 static bool cite_position(ProofWriter *writer, const Question *question, Goal goal, Step *step) {
     Engine *engine = writer->engine;
     const Grid *grid = &engine->grid;
     grid_init(&engine->grid, question);
     const Key key = grid_key(grid);
-    Written here = {grid->marks[MARK_X], grid->marks[MARK_O], 0};
-    const Written *earlier = key_map_find(&writer->positions, sizeof here, key);
+    Written here = {.check = key.check, .x = grid->marks[MARK_X], .o = grid->marks[MARK_O]};
+    const Written *earlier = find_written(writer, key);
     if (earlier) {
         step->lemma = earlier->lemma;
         step->symmetry = symmetry_between(grid, earlier, &here);
@@ -120,12 +186,14 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
     meter_allow(&engine->meter, QUICK_DEFENCE_NODES);
     if (goal == GOAL_HOLD && defence_prove(engine, QUICK_DEFENCE_WIDTH, &cover)) {
         cover.reply = (int8_t)step->reply;
-        return proof_cite_cover(writer, &cover, step);
+        return cite_cover(writer, &cover, step);
     }
     step->lemma = here.lemma = write_lemma(writer, question, goal);
-    Written *room = here.lemma ? key_map_add(&writer->positions, sizeof here, key) : NULL;
-    if (room) *room = here;
-    return room != NULL;
+    Written *kept = here.lemma ? malloc(sizeof *kept) : NULL;
+    if (!kept) return false;
+    *kept = here;
+    hash_table_set(&writer->positions, &kept->node, table_key(key));
+    return true;
 }
 
 // `first_move` is used only if `mark` is the side to move.
@@ -140,12 +208,13 @@ static bool write_claim(ProofWriter *writer, const Question *question, Mark mark
     if (!wins_at_once && !cite_position(writer, &after, goal, &step)) return false;
     Buffer line = {0};
     buffer_printf(&line, "claim %s", mark == MARK_X ? "X" : "O");
-    proof_add_step(&line, &step);
-    return proof_finish_lemma(writer, &line) > 0;
+    add_step(&line, &step);
+    return finish_lemma(writer, &line) > 0;
 }
 
 bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file) {
     ProofWriter writer = {.engine = engine, .file = file};
+    if (!hash_table_init(&writer.positions, random_mix(1))) return false;
     fprintf(file, "ttt-proof 1 ");
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         fputc("BXO"[question->cells[cell]], file);
@@ -156,6 +225,10 @@ bool proof_write(Engine *engine, const Question *question, const Answer *answer,
             is_good = write_claim(&writer, question, mark,
                                   answer->value == VALUE_DRAW ? GOAL_HOLD : GOAL_WIN, answer->best);
     if (is_good) fputs("end\n", file);
-    key_map_free(&writer.positions);
+    for (HashNode *node = hash_table_drain(&writer.positions), *next = NULL; node; node = next) {
+        next = node->next;
+        free(CONTAINER_OF(node, Written, node));
+    }
+    hash_table_free(&writer.positions);
     return is_good;
 }

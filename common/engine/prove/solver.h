@@ -14,3 +14,6 @@ typedef enum {
 
 // Runs until the value is proven, or the engine's meter stops it.
 Answer solver_run(Engine *engine, const Question *question, Aim aim);
+
+// Defined in proof.c. The engine must have solved the question just now, with a log.
+bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file);
