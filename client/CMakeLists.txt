@@ -12,7 +12,7 @@ ttt_library(ttt_boards FOLDER boards
   USES ttt_files ${common} dep::jansson)
 
 set(below_app ttt_boards ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c saved_keys.c
+ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c

@@ -1,5 +1,5 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
-#include "client/app/report.h"
+#include "client/app/app.h"
 #include "client/bots/brain.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/app/saved_keys.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
 #include "common/util/text.h"

@@ -37,8 +37,9 @@ typedef struct {
 
 typedef View *ViewOpener(App *app, Problem *problem);
 
-// Returns the exit status.
+// Both return the exit status. report_run answers --state and --solve, which need no session.
 int app_run(const Options *options, ViewOpener *open_view);
+int report_run(const Options *options);
 
 // Leaves the server, for a game that needs none.
 bool app_go_local(App *app);

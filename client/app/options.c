@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "client/link/web_link.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/drawing.h"

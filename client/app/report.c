@@ -1,5 +1,4 @@
-#include "client/app/report.h"
-
+// --state and --solve: answers about boards, with no server.
 #include <errno.h>
 #include <limits.h>
 #include <poll.h>
@@ -7,6 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/app/app.h"
 #include "client/boards/reader.h"
 #include "common/engine/engine.h"
 #include "common/files/lines.h"

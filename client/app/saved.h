@@ -1,4 +1,4 @@
-// What the client keeps in the state folder: the seats that it holds, and the last name and terms.
+// What the client keeps in the state folder: its seats, its keys, and the last name and terms.
 //
 // A seat is one file, locked for as long as a client sits in it. So a file that can be locked
 // belongs to a client that has died, and two running clients never take each other's seat.
@@ -42,5 +42,14 @@ void saved_name_write(const char *name);
 void saved_terms_read(Settings *settings);
 void saved_terms_write(const Settings *settings);
 
-// A file's first line, made safe to show. Empty if it cannot be read.
-void saved_line_read(const char *path, char *text, size_t size);
+// Each player of each server has one key file, with mode 0600.
+typedef struct {
+    char name[MAX_NAME_BYTES + 1];
+    char key[MAX_TOKEN_BYTES + 1];
+} SavedKey;
+
+// The most recently used key under that name, or under any if the name is empty.
+bool saved_key_find(const Address *address, const char *name, SavedKey *found);
+
+// Files the key under this name, in place of any other name, and marks it as just used.
+bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *problem);

@@ -30,3 +30,8 @@ bool address_is_same_server(const Address *a, const Address *b);
 // As fields, for a file. Reading ignores any other field.
 void address_write_fields(Buffer *out, const Address *address);
 void address_read_field(Address *address, const char *key, const char *value);
+
+// Takes the host from an invitation link, such as http://example.org:8080/#K7QM3X. A link names the
+// web port, so with `asks_for_port` the game port is fetched from there over HTTP. If that fails,
+// as it does with an older server or an https link, the port stays as it was.
+bool web_link_read(Address *address, const char *link, bool asks_for_port, Problem *problem);

@@ -1,5 +1,4 @@
-#include "client/link/web_link.h"
-
+// Finds the server that an invitation link points to.
 #include <netdb.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "client/link/address.h"
 #include "common/rules/limits.h"
 #include "common/util/scan.h"
 

@@ -2,7 +2,7 @@
 // out. Both views show this one model.
 #pragma once
 
-#include "client/model/identity.h"
+#include "client/model/game_choice.h"
 #include "client/model/listings.h"
 #include "client/model/tables.h"
 
@@ -16,6 +16,26 @@ enum {
 };
 
 #define NO_DEADLINE INT64_MAX
+
+// Who the client is to the server.
+typedef struct {
+    bool is_guest;                 // never registers
+    bool is_key_given;             // by the person, so it may not be replaced by a new player
+    char key[MAX_TOKEN_BYTES + 1]; // empty until there is one
+    char id[MAX_CODE_BYTES + 1];   // empty unless this connection is logged in
+    char name[MAX_NAME_BYTES + 1];
+} Identity;
+
+// What HELLO said. An older server offers none of it.
+typedef struct {
+    bool has_players;
+    bool has_undo;
+    bool is_members_only;
+    bool has_chat_history;
+    bool has_study; // numbered levels, and openings
+    int web_port;   // 0 for none
+    char web_url[512];
+} Features;
 
 typedef enum {
     NOTICE_UNREACHABLE, // no server has answered yet

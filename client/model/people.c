@@ -1,6 +1,4 @@
 #include "client/model/internal.h"
-
-#include "client/model/internal.h"
 #include "common/util/text.h"
 
 static bool lists(const char *words, const char *word) {

@@ -1,6 +1,4 @@
 #include "client/model/internal.h"
-
-#include "client/model/internal.h"
 #include "client/model/narration.h"
 #include "common/util/text.h"
 

@@ -1,5 +1,5 @@
 // The game page: what keys do, and what is kept of the news.
-#include "client/screen/pages/painters.h"
+#include "client/screen/pages/pages.h"
 #include "client/screen/widgets/board_paint.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"

@@ -1,7 +1,5 @@
-#include "client/screen/pages/painters.h"
-
 #include "client/model/narration.h"
-#include "client/screen/pages/painters.h"
+#include "client/screen/pages/pages.h"
 
 static const Side *absent_side(const GameState *game) {
     return game->sides[MARK_X].is_away   ? &game->sides[MARK_X]

@@ -1,4 +1,4 @@
-#include "client/screen/pages/listing.h"
+#include "client/screen/pages/pages.h"
 
 int64_t listing_update(Screen *screen, TableKind kind) {
     const Settings *settings = &screen->start.choices.settings;

@@ -1,6 +1,6 @@
 // The best players on one board.
 #include "client/model/narration.h"
-#include "client/screen/pages/listing.h"
+#include "client/screen/pages/pages.h"
 
 static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);

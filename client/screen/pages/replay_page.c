@@ -1,6 +1,6 @@
 // Steps through finished rounds: of a game chosen for that, or of the one being played.
 #include "client/model/narration.h"
-#include "client/screen/pages/painters.h"
+#include "client/screen/pages/pages.h"
 #include "client/screen/widgets/board_paint.h"
 #include "common/rules/phrases.h"
 

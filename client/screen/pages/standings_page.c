@@ -1,5 +1,5 @@
 // A tournament's table: while its entrant waits for the first round, or over a game.
-#include "client/screen/pages/listing.h"
+#include "client/screen/pages/pages.h"
 
 enum { REFRESH_EVERY_MS = 1000 };
 

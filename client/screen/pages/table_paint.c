@@ -1,4 +1,4 @@
-#include "client/screen/pages/painters.h"
+#include "client/screen/pages/pages.h"
 
 #include "client/model/narration.h"
 #include "client/screen/widgets/board_paint.h"

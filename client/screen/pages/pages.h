@@ -1,4 +1,4 @@
-// What draws the pages that are too large to draw themselves.
+// What the pages share: the painting of the larger pages, and listings of the model's table.
 #pragma once
 
 #include "client/screen/state.h"
@@ -25,3 +25,15 @@ Area table_paint(Screen *screen, const GameState *game, int cursor, int hint);
 
 // Paints at the top of that area, and takes the lines off it.
 void table_paint_text(Area *rest, attr_t style, const char *text);
+
+// Asks for the table once, and again after a lost connection.
+int64_t listing_update(Screen *screen, TableKind kind);
+
+// Moving through the rows, and going back to the start page.
+bool listing_press(Screen *screen, Press press);
+
+// The row with the focus, or NULL.
+const Row *listing_focus(const Screen *screen);
+
+// The rows, from line `top` down; or `if_empty`.
+void listing_paint(Screen *screen, int top, const char *if_empty);
