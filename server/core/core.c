@@ -23,7 +23,8 @@ struct Core {
 static void on_game_event(const GameEvent *event) {
     events_announce(event);
     if (game_is_pairing(event->game))
-        pairing_hear(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments, event);
+        pairing_on_game_event(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments,
+                              event);
 }
 
 CoreConfig core_default_config(void) {
@@ -125,13 +126,13 @@ static bool games_stand_still(const Context *context) {
     return context->clock.is_stalled || context->is_shutting_down;
 }
 
-// Timers go first, so that a move which arrives too late finds the round over. But a great many of
-// the games' timers get only half of each tick.
+// Timers go first, so that a move which arrives too late finds the round over. Game timers may use
+// only half of a tick, so that a flood of them cannot starve the commands.
 static void run(Core *core) {
     Context *context = &core->context;
     context_charge(context, -context_tick_cost(context)); // each run starts from zero
     while (!games_stand_still(context) &&
-           context_tick_cost(context) < context_most_tick_cost(context) / 2 &&
+           context_tick_cost(context) < context_tick_budget(context) / 2 &&
            txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms))
         context_charge(context, COST_OF_LINE);
     while (txn_run_timer(&context->txn, REAL_TIME, context->clock.now.ms)) {

@@ -22,12 +22,12 @@
 
 typedef struct Core Core;
 
-// How a tick reaches the world. None of these is called while commands run.
+// The callbacks through which a tick does its I/O. None is called while commands run.
 typedef struct {
     void *context;
     bool (*code_has_history)(void *context, const char *code);
-    bool (*save)(void *context, const Batch *batch); // all of it, or none
-    void (*flush)(void *context, Session *session);  // it may have output, or a new fate
+    bool (*save)(void *context, const Batch *batch); // stores all of the batch, or none
+    void (*flush)(void *context, Session *session);  // its output or its SessionFate may be new
     void (*start_job)(void *context, Job *job);
     void (*write_log)(void *context, Buffer *lines);
 } Edge;
@@ -38,8 +38,8 @@ Core *core_new(const CoreConfig *config, RandomSource random);
 // Every job that was handed out must have come back.
 void core_free(Core *core);
 
-// Before the first tick: the counts that must go on growing, the sanctions, the unfinished
-// tournaments, and then each record's latest entry, oldest first.
+// Call these before the first tick, in this order: the counts that must go on growing, the
+// sanctions, the unfinished tournaments, and then each record's latest entry, oldest first.
 void core_restore_counts(Core *core, uint64_t sequence, LastIds last_ids);
 RestoreResult core_restore_sanction(Core *core, const SanctionRow *row);
 RestoreResult core_restore_tournament(Core *core, const TournamentQuery *stored,
@@ -57,7 +57,7 @@ void core_shut_down(Core *core);
 
 // Game time stands still from a failed commit until the next good one, or until this call.
 void core_storage_recovered(Core *core);
-// Whether the clocks wait for that. A batch that there was no memory for stops them too.
+// Whether game time stands still. A batch that ran out of memory counts as a failed commit.
 bool core_is_stalled(const Core *core);
 
 void core_tick(Core *core, const Edge *edge, Instant now);

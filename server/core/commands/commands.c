@@ -1,5 +1,6 @@
 #include "server/core/commands/commands.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 // In the order that HELP shows them.
@@ -25,9 +26,9 @@ static bool is_called(const Command *command, const char *verb) {
            (command->alias && strcasecmp(command->alias, verb) == 0);
 }
 
-// The first that fits, so the operator's REKEY stands in for a player's.
+// The first match wins, so an operator gets the operator's REKEY and FORGET, not a player's.
 const Command *command_find(const char *verb, bool is_operator) {
-    const char initial = (char)(verb[0] & ~0x20); // in upper case
+    const char initial = (char)toupper((unsigned char)verb[0]);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i]->verb[0] == initial && (is_operator || !commands[i]->is_for_operator) &&
             is_called(commands[i], verb))

@@ -1,4 +1,5 @@
-// Every command. Each descriptor stands beside its handler, and HELP is made from them.
+// Declares every command, and the helpers that several command files share. Each Command is defined
+// beside its handler, and HELP is made from them.
 #pragma once
 
 #include "server/core/protocol/call.h"
@@ -36,16 +37,16 @@ extern const Command command_unban, command_rename;                             
 extern const Command command_who, command_close, command_announce, command_set; // server.c
 // clang-format on
 
-// By its verb, in any letter case.
+// Finds a command by its verb, in any letter case. Returns NULL if there is none.
 const Command *command_find(const char *verb, bool is_operator);
 
-// Logs all of their connections out, and takes their seats from all but the caller's.
+// Sets a new key, which logs the player out everywhere and unseats all sessions but the caller.
 void account_set_key(const Call *call, Player *player, const Token *key);
 
-// Replies. The player must have left every game.
+// Deletes the player and replies, or refuses the command if they still hold a seat.
 void account_forget(Call *call, Player *player);
 
-// All that can fail comes first: the token, a guest name, and a rating if the game is rated.
+// Does all that can fail before seating_take: makes the token, a guest name and any rating.
 bool seating_prepare(Call *call, const Settings *settings, Token *token);
 
 // Leaves the previous game, takes the seat, replies, and starts the game if it is now ready.

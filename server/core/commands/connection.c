@@ -36,15 +36,11 @@ const Command command_hello = {
     .run = run_hello,
 };
 
-static void run_ping(Call *call) {
-    call_send_ok(call);
-}
-
 const Command command_ping = {
     .verb = "PING",
     .summary = "check that the server answers",
     .is_open_to_banned = true,
-    .run = run_ping,
+    .run = call_send_ok,
 };
 
 static void run_stats(Call *call) {

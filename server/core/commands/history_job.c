@@ -40,8 +40,8 @@ void call_read_history(Call *call, const void *request, size_t size, HistoryRepl
     static const CommandJobKind kind = {.kind = {sizeof(HistoryJob), LANE_HISTORY, run, destroy},
                                         .finish = finish};
     Query *copy = malloc(size);
-    if (!copy) call_refuse_no_memory(call);
-    Job *job = copy ? call_start_job(call, &kind) : NULL;
+    if (!call_needs_memory(call, copy != NULL)) return;
+    Job *job = call_start_job(call, &kind);
     if (!job) {
         free(copy);
         return;

@@ -27,7 +27,7 @@ void context_free(Context *context) {
     buffer_free(&context->log);
 }
 
-Counters *context_count(Context *context) {
+Counters *context_change_counters(Context *context) {
     record_touch(&context->counters.record);
     return &context->counters.state;
 }

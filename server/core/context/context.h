@@ -11,7 +11,7 @@
 #include "server/core/rows/history.h"
 #include "server/core/txn/journal.h"
 
-// A record, so that a tick which is rolled back counts nothing.
+// The counters are a record, so that a tick which is rolled back counts nothing.
 typedef struct {
     Record record;
     Counters state;
@@ -36,8 +36,8 @@ typedef struct {
 bool context_init(Context *context, const CoreConfig *config, RandomSource random);
 void context_free(Context *context);
 
-// The counters, ready to be changed.
-Counters *context_count(Context *context);
+// Saves the counters for a rollback, and returns them for the caller to change.
+Counters *context_change_counters(Context *context);
 
 // Starts a line of the log, and returns it for more fields; NULL if that level is off, or if
 // the address that caused it has used up its storage. The game and the address may be NULL.
@@ -50,8 +50,8 @@ void context_log_text(Context *context, Peer *peer, const char *key, const char 
 // Adds a row to the tick's batch. `payer` is charged for its room on the disk, and may be NULL.
 void context_add_row(Context *context, Peer *payer, RowType type, const void *row, size_t size);
 
-// Queues a job for the edge, with one reference for its owner. The peer may be NULL. NULL when out
-// of memory.
+// Queues a job for the edge, with one reference for its owner. The peer may be NULL. Returns NULL
+// when out of memory.
 Job *context_start_job(Context *context, const JobKind *kind, Record *owner, const Peer *peer);
 
 // What this tick has cost so far, in the units of costs.h. Games, players and tournaments keep no
@@ -61,11 +61,11 @@ static inline int64_t context_tick_cost(const Context *context) {
            (int64_t)context->txn.changed_count * COST_OF_CHANGE;
 }
 
-// For work that shows in none of those.
+// Adds the cost of work that context_tick_cost would not otherwise see.
 static inline void context_charge(Context *context, int64_t cost) {
     context->charged_cost += cost;
 }
 
-static inline int64_t context_most_tick_cost(const Context *context) {
+static inline int64_t context_tick_budget(const Context *context) {
     return context->config.commits_to_file ? COST_OF_STORED_TICK : COST_OF_TICK;
 }

@@ -36,17 +36,17 @@ struct Job {
     const JobKind *kind;
     JobLane lane;
     uint64_t address; // the key of the address that it is for
-    int64_t most_ms;  // that the computer's clock allows; 0 for no such limit
+    int64_t most_ms;  // the most that the computer's clock allows; 0 for no limit
     int64_t used_ms;  // set by the edge: how long it ran, not counting its wait
     atomic_bool is_cancelled;
     bool is_refused; // the edge had no room for it
 
-    // The edge's own, while it has the job.
+    // Only the edge uses these, while it has the job.
     int64_t deadline_ms;
     bool is_urgent;
     STAILQ_ENTRY(Job) in_queue;
 
-    // The core's own.
+    // Only the core uses these.
     struct Record *owner; // is reindexed when the job comes back
     unsigned references;
     bool is_finished;

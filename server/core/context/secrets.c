@@ -4,13 +4,13 @@
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 
-// None of 0 1 2 5 8 I L O U, which look or sound like others.
+// The alphabet leaves out 0 1 2 5 8 I L O U, which look or sound like other characters.
 static const char code_alphabet[] = "ABCDEFGHJKMNPQRSTVWXYZ34679";
 static const char hex_digits[] = "0123456789abcdef";
 
 bool secrets_init(Secrets *secrets, RandomSource random) {
     *secrets = (Secrets){random, EVP_MD_fetch(NULL, "SHA256", NULL)};
-    // One that cannot hash should fail now, and not at its first game.
+    // A server that cannot hash should fail at start-up, and not at its first game.
     return secrets->sha256 && secrets_hash_token(secrets, &(Token){0});
 }
 

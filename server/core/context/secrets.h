@@ -22,11 +22,11 @@ void secrets_free(Secrets *secrets);
 
 uint64_t secrets_number(const Secrets *secrets);
 
-// It may be in use already.
+// Returns a random code. The caller must check that it is not already in use.
 Code secrets_new_code(const Secrets *secrets);
 bool secrets_new_token(const Secrets *secrets, Token *token);
 
-// A hash whose token nobody knows.
+// Returns a random hash, which no known token matches.
 TokenHash secrets_unknown_hash(const Secrets *secrets);
 
 // Both take any letter case, and fail on text of the wrong shape.
@@ -36,5 +36,5 @@ bool token_read(const char *text, Token *token);
 // Fills in the hash. Fails only when out of memory.
 bool secrets_hash_token(const Secrets *secrets, Token *token);
 
-// Takes the same time wherever they differ.
+// Compares in constant time, so that timing reveals nothing about a hash.
 bool token_hashes_match(const TokenHash *a, const TokenHash *b);

@@ -9,7 +9,7 @@ typedef struct {
     char text[];
 } SharedText;
 
-// With one reference; NULL when out of memory.
+// Returns a copy with one reference, or NULL when out of memory.
 SharedText *shared_text_new(const char *text);
 
 // These three accept NULL.

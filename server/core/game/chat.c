@@ -8,27 +8,27 @@ struct Chat {
     ChatMessage *ring[CHAT_KEPT];
 };
 
-static size_t size_of(const char *text) {
+static size_t message_size(const char *text) {
     return sizeof(ChatMessage) + strlen(text) + 1;
 }
 
 static void forget(Game *game, uint32_t seq) {
     ChatMessage **slot = &game->chat->ring[seq % CHAT_KEPT];
     if (!*slot) return;
-    if (game->peer) game->peer->chat_bytes -= size_of((*slot)->text);
+    if (game->peer) game->peer->chat_bytes -= message_size((*slot)->text);
     shared_text_release((*slot)->name);
     player_release((*slot)->player);
     free(*slot);
     *slot = NULL;
 }
 
-static bool is_over_ration(const Peer *peer) {
+static bool is_over_chat_quota(const Peer *peer) {
     return peer && !peer->address.is_exempt && peer->chat_bytes > MAX_CHAT_BYTES_PER_ADDRESS;
 }
 
 const ChatMessage *chat_add(Game *game, int seat, const char *text) {
     if (!game->chat) game->chat = calloc(1, sizeof *game->chat);
-    ChatMessage *message = game->chat ? malloc(size_of(text)) : NULL;
+    ChatMessage *message = game->chat ? malloc(message_size(text)) : NULL;
     if (!message) return NULL;
     if (chat_needs_storage(game)) game_change(game)->chat_seq_limit += CHAT_SEQ_BLOCK;
     const uint32_t seq = ++game_touch(game)->chat_seq;
@@ -37,9 +37,9 @@ const ChatMessage *chat_add(Game *game, int seat, const char *text) {
                       player_retain(game->state.seats[seat].player)};
     memcpy(message->text, text, strlen(text) + 1);
     forget(game, seq);
-    for (uint32_t age = 1; age < CHAT_KEPT && is_over_ration(game->peer); age++)
-        forget(game, seq + age); // round the ring, from the oldest
-    if (game->peer) game->peer->chat_bytes += size_of(text);
+    for (uint32_t age = 1; age < CHAT_KEPT && is_over_chat_quota(game->peer); age++)
+        forget(game, seq + age); // the oldest message first
+    if (game->peer) game->peer->chat_bytes += message_size(text);
     return game->chat->ring[seq % CHAT_KEPT] = message;
 }
 

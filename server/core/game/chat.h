@@ -5,7 +5,7 @@
 
 enum {
     CHAT_KEPT = 50,
-    // Numbers must grow across restarts, so a game stores the end of the block that it is using.
+    // Message numbers must grow across restarts, so a game stores the end of its current block.
     CHAT_SEQ_BLOCK = 1000,
 };
 
@@ -22,10 +22,10 @@ static inline bool chat_needs_storage(const Game *game) {
     return game->state.chat_seq == game->state.chat_seq_limit;
 }
 
-// NULL when out of memory.
+// Returns NULL when out of memory.
 const ChatMessage *chat_add(Game *game, int seat, const char *text);
 
-// Of a message that has been said. NULL if it is not kept.
+// Returns NULL if the message is no longer kept. `seq` must not be above the game's chat_seq.
 const ChatMessage *chat_find(const Game *game, uint32_t seq);
 
 // The name that the speaker had, unless they have since been forgotten or renamed by the operator.

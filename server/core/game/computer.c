@@ -23,8 +23,8 @@ static bool choose_move(Job *job, JobTools *tools) {
 
 static const JobKind move_job = {.size = sizeof(MoveJob), .lane = LANE_MOVE, .run = choose_move};
 
-// It owes a move, or an answer to a draw offer, to a player who is there to see it.
-static bool is_awaited(const Game *game) {
+// Whether the computer owes a move, or an answer to a draw offer, to a connected player.
+static bool is_computer_awaited(const Game *game) {
     const GameState *state = &game->state;
     return game->settings.opponent == VS_COMPUTER && state->series.phase == PHASE_PLAYING &&
            game_session(game, OWNER) &&
@@ -44,12 +44,12 @@ static bool job_is_current(const Game *game) {
 }
 
 int64_t computer_deadline_ms(const Game *game) {
-    return is_awaited(game) && (!job_is_current(game) || game->job->is_finished)
+    return is_computer_awaited(game) && (!job_is_current(game) || game->job->is_finished)
                ? game->think_after_ms
                : NEVER;
 }
 
-// With no job, as when memory or threads have run out, it tries again in a moment.
+// If `job` is NULL, as when memory or threads have run out, the computer tries again shortly.
 static void replace_job(Game *game, Job *job) {
     job_release(game->job);
     game->job = job;
@@ -71,7 +71,7 @@ static void start_thinking(Game *game) {
     if (!question_needs_search(question)) job->lane = LANE_QUICK;
 }
 
-// It never loses on time, since a busy machine can make any search overrun.
+// The computer never loses on time, since a busy machine can make any search overrun.
 static void charge_for_search(Game *game) {
     Seat *seat = &game_change(game)->seats[GUEST];
     if (game_has_clock(game)) seat->clock_ms = larger(seat->clock_ms - game->job->used_ms, 1);
@@ -89,7 +89,7 @@ static void act_on(Game *game, const Answer *answer) {
 }
 
 void computer_act(Game *game) {
-    if (!is_awaited(game)) return;
+    if (!is_computer_awaited(game)) return;
     if (!job_is_current(game))
         start_thinking(game);
     else if (game->job->is_refused)
@@ -99,7 +99,7 @@ void computer_act(Game *game) {
 }
 
 void computer_drop_stale_job(Game *game) {
-    if (!game->job || is_awaited(game)) return;
+    if (!game->job || is_computer_awaited(game)) return;
     job_release(game->job);
     game->job = NULL;
 }

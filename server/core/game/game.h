@@ -33,7 +33,7 @@ typedef struct {
     Offer offer;
     uint8_t offer_by;
     bool is_adjourned[SEATS];
-    bool is_rematch_agreed; // and waits for a player who is away
+    bool is_rematch_agreed; // but it waits for a player who is away
     bool is_closed;
 } GameState;
 
@@ -50,8 +50,8 @@ struct Game {
     Code code;
     Pairing pairing;
     Settings settings;
-    uint64_t serial; // older games have lower ones
-    Peer *peer;      // that opened it or its tournament; NULL if that is not known since a restart
+    uint64_t serial;   // older games have lower ones
+    Peer *peer;        // the address that opened it or its tournament; a restart may lose it
     struct Chat *chat; // NULL until something is said
     Channel channel;
     RegistryLinks links;
@@ -65,7 +65,7 @@ typedef enum {
     EVENT_WAITING, // someone has sat down or come back, and the first round cannot start yet
     EVENT_STARTED,
     EVENT_MOVED,
-    EVENT_TIMED_OUT, // just before the round ends for that
+    EVENT_TIMED_OUT, // sent just before a round is lost on time
     EVENT_ENDED,
     EVENT_OFFERED,
     EVENT_DECLINED, // or withdrawn
@@ -80,8 +80,8 @@ typedef enum {
 typedef struct {
     GameEventKind kind;
     const Game *game;
-    int seat;             // that it is about, if any
-    const Session *actor; // who needs no telling, if anyone
+    int seat;             // the seat that the event is about, if any
+    const Session *actor; // the session that caused it and is not told, or NULL
 } GameEvent;
 
 enum { CODE_POOL_SIZE = 32 };
@@ -93,13 +93,13 @@ typedef struct {
     Players *players;
     void (*observer)(const GameEvent *event);
     Registry registry;
-    Code free_codes[CODE_POOL_SIZE]; // no game has had them
+    Code free_codes[CODE_POOL_SIZE]; // codes that no game has ever had
     size_t free_code_count;
     uint64_t last_serial;
     uint64_t last_round_id;
 } Games;
 
-// It follows the game in the same block, and is always what the series' moves make of it.
+// The board follows the Game in one allocation, and always reflects the series' moves.
 static inline Board *game_board(const Game *game) {
     return (Board *)(void *)(game + 1);
 }
@@ -116,17 +116,17 @@ static inline Game *game_of_record(Record *record) {
     return CONTAINER_OF(record, Game, stored.record);
 }
 
-// The game that it plays or watches, or NULL.
+// Returns the game that the session plays or watches, or NULL.
 static inline Game *session_game(const Session *session) {
     return session->state.channel ? CONTAINER_OF(session->state.channel, Game, channel) : NULL;
 }
 
-// Closed and empty, for the caller to fill. NULL when out of memory.
+// Returns a closed, empty game for the caller to fill in, or NULL when out of memory.
 Game *game_new(Games *games, Code code, const Settings *settings);
 void game_free(Game *game);
 
-// One of these must come before any change to its state. After the second it is stored, too.
-// Both bring its clocks up to date.
+// Call one of these before changing the game's state. game_change also has the game stored. Both
+// bring its clocks up to date.
 GameState *game_touch(Game *game);
 GameState *game_change(Game *game);
 
@@ -150,7 +150,7 @@ static inline Mark game_mark(const Game *game, int seat) {
     return series_mark_of(game_series(game), seat);
 }
 
-// Its tournament starts its rounds, deals with absence, and closes it.
+// Whether it is a tournament's game. The tournament starts its rounds and handles absence.
 static inline bool game_is_pairing(const Game *game) {
     return game->pairing.number != 0;
 }
@@ -162,7 +162,7 @@ static inline Player *session_seat_player(const Session *session) {
                : NULL;
 }
 
-// The heaviest of those on the session, its player, its seat's player and its address.
+// Returns the severest sanction on the session, its player, its seat's player or its address.
 Sanction session_sanction(const Games *games, const Session *session);
 
 static inline bool game_has_clock(const Game *game) {
@@ -186,15 +186,15 @@ static inline int game_seat_to_move(const Game *game) {
     return series_seat_of(game_series(game), series_turn(game_series(game)));
 }
 
-// For a player who holds a seat in it; the owner's, if both.
+// The player must hold a seat in the game. If they hold both, this returns OWNER.
 static inline int game_seat_of(const Game *game, const Player *player) {
     return game->state.seats[OWNER].player == player ? OWNER : GUEST;
 }
 
-// For a seat of a rated game. NULL only when it is new and memory has run out.
+// The game must be rated. Returns NULL only if a new rating is needed and memory has run out.
 PlayerRating *game_rating(const Game *game, int seat);
 
-// Empty for a free seat.
+// Both return an empty string for a free seat.
 const char *game_name(const Game *game, int seat);
 const char *game_name_of_mark(const Game *game, Mark mark);
 

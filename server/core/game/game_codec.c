@@ -5,12 +5,12 @@
 #include "server/core/rows/tournament_rows.h"
 
 enum {
-    MAX_NUMBERS = 64, // lengths included
+    MAX_NUMBERS = 64, // in one entry, counting the lengths of its byte strings
     MAX_ENTRY_BYTES =
         MAX_NUMBERS * MAX_NUMBER_BYTES + SEATS * (MAX_NAME_BYTES + TOKEN_BYTES) + MAX_CELLS,
 };
 
-// By the number that is stored.
+// The index of a level in this table is the number that is stored for it.
 static const Level stored_levels[LEVEL_COUNT] = {LEVEL_BEST, LEVEL_MEDIUM, LEVEL_EASY, LEVEL_2,
                                                  LEVEL_3,    LEVEL_5,      LEVEL_6,    LEVEL_7};
 
@@ -25,7 +25,7 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     const Settings *settings = &game->settings;
     const GameState *state = &game->state;
     const Series *series = &state->series;
-    // A number below 128 is just its byte.
+    // A number below 128 is encoded as a single byte, so small ones are written directly.
     at = put_number(at, game->serial);
     at = put_number(at, state->last_round_id);
     *at++ = (uint8_t)settings->rules.n;
@@ -58,7 +58,7 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
 
 // These numbers are optional: an entry may end before any of them, and the rest then read as 0. So
 // a new one goes at the end.
-static uint8_t *put_additions(uint8_t *at, const Game *game) {
+static uint8_t *put_optional_numbers(uint8_t *at, const Game *game) {
     const GameState *state = &game->state;
     const uint64_t numbers[] = {
         (uint64_t)state->updated_at,
@@ -106,7 +106,7 @@ void game_store(Record *record, Journal *journal) {
     if (game->state.is_closed)
         store_as_closed(game, journal);
     else
-        entry.size = (size_t)(put_additions(put_game(bytes, game), game) - bytes);
+        entry.size = (size_t)(put_optional_numbers(put_game(bytes, game), game) - bytes);
     journal_add_entry(journal, &game->stored, &entry);
 }
 
@@ -122,7 +122,7 @@ static Settings take_settings(Reader *reader) {
     return settings;
 }
 
-// False when out of memory.
+// Returns false when out of memory.
 static bool take_seat(Reader *reader, Seat *seat) {
     Name name = {{0}};
     take_bytes(reader, name.text, MAX_NAME_BYTES);
@@ -133,7 +133,7 @@ static bool take_seat(Reader *reader, Seat *seat) {
     return seat->name || !name.text[0];
 }
 
-// False when out of memory.
+// Returns false when out of memory.
 static bool take_state(Reader *reader, GameState *state) {
     Series *series = &state->series;
     series->phase = (Phase)take_small(reader, PHASE_OVER);
@@ -152,12 +152,12 @@ static bool take_state(Reader *reader, GameState *state) {
     return true;
 }
 
-static int64_t take_addition(Reader *reader, int64_t most) {
+static int64_t take_optional_number(Reader *reader, int64_t most) {
     return reader_is_done(reader) ? 0 : take_number(reader, most);
 }
 
-// A player who is missing, as from a salvaged file, leaves the seat to its token. False when out of
-// memory.
+// If the player is missing, as in a salvaged file, only the token can take the seat. Returns false
+// when out of memory.
 static bool restore_player(Game *game, int seat, PlayerId id, const PlayerSource *source) {
     Players *players = games_of(game)->players;
     Seat *restored = &game->state.seats[seat];
@@ -170,26 +170,26 @@ static bool restore_player(Game *game, int seat, PlayerId id, const PlayerSource
     return restored->name && (!game->settings.is_rated || game_rating(game, seat));
 }
 
-// False when out of memory.
-static bool take_additions(Reader *reader, Game *game, const PlayerSource *source) {
+// Returns false when out of memory.
+static bool take_optional_numbers(Reader *reader, Game *game, const PlayerSource *source) {
     GameState *state = &game->state;
     PlayerId players[SEATS];
-    state->updated_at = take_addition(reader, INT64_MAX);
-    state->chat_seq = state->chat_seq_limit = (uint32_t)take_addition(reader, UINT32_MAX);
+    state->updated_at = take_optional_number(reader, INT64_MAX);
+    state->chat_seq = state->chat_seq_limit = (uint32_t)take_optional_number(reader, UINT32_MAX);
     for (int seat = 0; seat < SEATS; seat++)
-        players[seat] = (PlayerId)take_addition(reader, INT32_MAX);
-    game->settings.is_rated = take_addition(reader, 1);
-    game->settings.hold_s = (int)take_addition(reader, MAX_HOLD_S);
+        players[seat] = (PlayerId)take_optional_number(reader, INT32_MAX);
+    game->settings.is_rated = take_optional_number(reader, 1);
+    game->settings.hold_s = (int)take_optional_number(reader, MAX_HOLD_S);
     for (int seat = 0; seat < SEATS; seat++)
-        state->is_adjourned[seat] = take_addition(reader, 1);
-    state->takebacks = (uint32_t)take_addition(reader, UINT32_MAX);
-    state->is_rematch_agreed = take_addition(reader, 1);
-    state->series.opening_length = (uint8_t)take_addition(reader, state->series.moves.count);
-    game->pairing.number = (uint16_t)take_addition(reader, MAX_PAIRINGS);
-    game->pairing.tournament = code_of_key((uint64_t)take_addition(reader, MAX_ENTRY_KEY));
+        state->is_adjourned[seat] = take_optional_number(reader, 1);
+    state->takebacks = (uint32_t)take_optional_number(reader, UINT32_MAX);
+    state->is_rematch_agreed = take_optional_number(reader, 1);
+    state->series.opening_length = (uint8_t)take_optional_number(reader, state->series.moves.count);
+    game->pairing.number = (uint16_t)take_optional_number(reader, MAX_PAIRINGS);
+    game->pairing.tournament = code_of_key((uint64_t)take_optional_number(reader, MAX_ENTRY_KEY));
     for (int seat = 0; seat < SEATS; seat++)
-        game->pairing.slots[seat] = (uint8_t)take_addition(reader, MAX_ENTRANTS - 1);
-    game->settings.rules.variant = (Variant)take_addition(reader, VARIANT_COUNT - 1);
+        game->pairing.slots[seat] = (uint8_t)take_optional_number(reader, MAX_ENTRANTS - 1);
+    game->settings.rules.variant = (Variant)take_optional_number(reader, VARIANT_COUNT - 1);
     game_board(game)->rules = game->settings.rules;
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, GUEST, players[GUEST], source);
@@ -240,7 +240,7 @@ static bool replay(Game *game) {
            played.reason == stored->reason;
 }
 
-static void bring_to_life(Game *game, uint64_t sequence) {
+static void activate_game(Game *game, uint64_t sequence) {
     Games *games = games_of(game);
     game->state.is_closed = false;
     if (game->serial > games->last_serial) games->last_serial = game->serial;
@@ -267,10 +267,10 @@ RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence,
     game->serial = serial;
     game->state.last_round_id = last_round_id;
     const bool has_memory =
-        take_state(&reader, &game->state) && take_additions(&reader, game, source);
+        take_state(&reader, &game->state) && take_optional_numbers(&reader, game, source);
     if (has_memory && !reader.has_failed && reader_is_done(&reader) &&
         rules_are_valid(game->settings.rules) && is_consistent(game) && replay(game)) {
-        bring_to_life(game, sequence);
+        activate_game(game, sequence);
         return RESTORED;
     }
     game_free(game);

@@ -1,4 +1,4 @@
-// The life of games: opening one, what happens when its time comes, and freeing it.
+// Opening games, running their timers, and freeing them.
 #pragma once
 
 #include "server/core/game/game.h"
@@ -17,9 +17,9 @@ static inline bool games_have_code(const Games *games) {
     return games->free_code_count > 0;
 }
 
-Code games_take_code(Games *games); // it needs games_have_code
+Code games_take_code(Games *games); // games_have_code must be true
 
-// A game with the owner's seat free, for seat_assign. It needs games_have_code. Unless it is
-// between two people, `guest_name` names the second seat. `peer` pays for its storage, and may be
-// NULL. NULL when out of memory.
+// Opens a game whose owner's seat is free, for seat_assign. games_have_code must be true. Unless
+// the game is between two people, `guest_name` names the second seat. `peer` pays for its storage,
+// and may be NULL. Returns NULL when out of memory.
 Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer);

@@ -42,7 +42,7 @@ int64_t hold_claim_ms(const Game *game, int seat) {
     return claim_ms;
 }
 
-// One that nobody is connected to goes before any other.
+// A game that nobody is connected to counts as staler than any attended game.
 static bool is_staler(const Game *game, const Game *than) {
     if (game->links.is_unattended != than->links.is_unattended) return game->links.is_unattended;
     if (game->state.updated_at != than->state.updated_at)

@@ -3,16 +3,16 @@
 
 #include "server/core/game/game.h"
 
-// Whether the game's hold applies. With a guest in it, it does not: a guest cannot list their
-// games, and an older client could do nothing but wait.
+// Whether the game's hold= option applies. It does not if either player is a guest, because a guest
+// cannot list their games, and an older client could do nothing but wait.
 bool game_is_held(const Game *game);
 
-// In game time, for a seat whose player is away.
+// When the hold on an absent player's seat ends: as a game time, or in seconds from now.
 int64_t hold_ends_ms(const Game *game, int seat);
 int64_t hold_seconds_left(const Game *game, int seat);
 
 // In game time: when the connected player in that seat may claim the round, or NEVER.
 int64_t hold_claim_ms(const Game *game, int seat);
 
-// If the player has more holds than is allowed, closes the stalest but for that one.
+// If the player has too many held games, this closes the stalest one other than `kept`.
 void holds_trim(Player *player, const Game *kept);

@@ -48,8 +48,8 @@ static bool is_expendable(GameListId list) {
     return list == GAMES_INVITATIONS || list == GAMES_HOLDS;
 }
 
-// A player may have thousands of games, so they are in a list, from which any one can be taken at
-// once. `player` is NULL to take the game out.
+// A player may have thousands of games, so they are in a linked list, where removal takes constant
+// time. `player` is NULL to take the game out.
 static void file_under_player(Game *game, int seat, Player *player) {
     RegistryLinks *links = &game->links;
     if (links->is_of_player[seat]) LIST_REMOVE(game, links.of_player[seat]);
@@ -73,12 +73,16 @@ void registry_reindex(Registry *registry, Game *game) {
     RegistryLinks *links = &game->links;
     const bool is_live = !game->state.is_closed;
 
-    registry->held_count -= links->is_unattended;
-    if (game->peer) game->peer->held_count -= links->is_unattended;
+    if (links->is_unattended) {
+        registry->held_count--;
+        if (game->peer) game->peer->held_count--;
+    }
     links->is_unattended = is_live && !game_is_pairing(game) && !game_session(game, OWNER) &&
                            !game_session(game, GUEST);
-    registry->held_count += links->is_unattended;
-    if (game->peer) game->peer->held_count += links->is_unattended;
+    if (links->is_unattended) {
+        registry->held_count++;
+        if (game->peer) game->peer->held_count++;
+    }
 
     move_to_list(registry, game, list_for(game));
     hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);

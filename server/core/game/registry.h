@@ -16,7 +16,7 @@ typedef enum ONE_BYTE {
     GAMES_OPEN,    // quick-match games that can be joined, oldest first
     GAMES_RUNNING, // quick-match games that have begun
 
-    // These have no player connected, and make way at a limit. The one left longest is first.
+    // These have no player connected, and may be closed to make room. The longest idle is first.
     GAMES_INVITATIONS,
     GAMES_HOLDS,
     GAME_LISTS,
@@ -29,7 +29,7 @@ typedef struct {
     HashNode by_token[SEATS];
     LIST_ENTRY(Game) of_player[SEATS]; // only the first, if one player holds both seats
     TAILQ_ENTRY(Game) in_list;
-    TAILQ_ENTRY(Game) of_peer; // while it is expendable
+    TAILQ_ENTRY(Game) of_peer; // while it is in GAMES_INVITATIONS or GAMES_HOLDS
     GameListId list;
     bool is_unattended;
     bool is_of_player[SEATS];

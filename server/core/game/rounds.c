@@ -79,12 +79,13 @@ static void add_to_history(Game *game, bool is_rated) {
 
 static void on_round_ended(Game *game, bool is_rated) {
     const Series *series = game_series(game);
+    const double x_win_score = series->status == STATUS_X_WIN ? 1 : 0;
     game->state.offer = OFFER_NONE;
     add_to_history(game, is_rated);
     if (is_rated)
         player_rate_round(game_rating(game, series->x_seat), game_rating(game, 1 - series->x_seat),
-                          series->status == STATUS_DRAW ? 0.5 : series->status == STATUS_X_WIN);
-    context_count(game_context(game))->rounds++;
+                          series->status == STATUS_DRAW ? 0.5 : x_win_score);
+    context_change_counters(game_context(game))->rounds++;
     Buffer *line = game_log(game, LOG_DEBUG, "round_ended");
     if (line) {
         field_number(line, "round", series->round);
@@ -100,7 +101,7 @@ void round_play(Game *game, int cell, const Session *mover) {
     state->seats[seat].clock_ms += (int64_t)game->settings.clock.increment_s * 1000;
     if (state->offer_by != seat || state->offer == OFFER_UNDO) state->offer = OFFER_NONE;
     series_play(&state->series, game_board(game), cell);
-    context_count(game_context(game))->moves++;
+    context_change_counters(game_context(game))->moves++;
     game_emit(game, EVENT_MOVED, seat, mover);
     if (state->series.phase == PHASE_OVER) on_round_ended(game, game->settings.is_rated);
 }
@@ -142,7 +143,7 @@ static bool needs_answer(const Game *game, Offer offer) {
            (game->settings.opponent == VS_COMPUTER && offer == OFFER_DRAW);
 }
 
-// That seat's latest move, and any reply to it. At one keyboard it is just the latest move.
+// An undo takes back the seat's latest move and any reply; at one keyboard, only the last move.
 static int moves_to_take_back(const Game *game, int seat) {
     return game->settings.opponent != VS_SELF && game_seat_to_move(game) == seat ? 2 : 1;
 }

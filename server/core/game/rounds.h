@@ -1,9 +1,10 @@
-// What happens in a round. The caller has checked that each step is allowed.
+// Rounds, and the offers that both players must agree to. Only one offer stands at a time. The
+// caller has checked that each step is allowed.
 #pragma once
 
 #include "server/core/game/game.h"
 
-// The first round, with its toss, or the next.
+// Starts the next round. Before the first one, it decides who plays X.
 void round_start(Game *game);
 
 // Starts the first round, or an agreed rematch, if both players are there.

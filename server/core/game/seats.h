@@ -10,7 +10,7 @@ void seat_assign(Game *game, int seat, SharedText *name, Player *player, const T
 // At one keyboard, a second seat with the same name is renamed too.
 void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer);
 
-// The player, and every seat of theirs.
+// Renames the player, and every seat that they hold.
 void seats_rename_player(Player *player, SharedText *name, const Session *renamer);
 
 // Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
@@ -26,8 +26,8 @@ void seat_drop(Session *session, bool is_adjourning);
 // round.
 void seat_leave(Session *session);
 
-// Ends the series, as a player resigned it or never came back; with REASON_NONE, unscored. Before
-// the first round, a guest only frees the seat.
+// Closes the game because that seat's player has resigned or never came back. REASON_NONE leaves
+// the round unscored. Before the first round, vacating the GUEST seat only frees it.
 void seat_vacate(Game *game, int seat, Reason reason);
 
 // The seat that acts when this session does: at one keyboard, the side to move.

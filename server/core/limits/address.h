@@ -14,6 +14,6 @@ typedef struct {
 
 PeerAddress peer_address_of(Ip ip, bool is_exempt);
 
-// Whoever comes through the Unix socket. Every other key is odd.
+// The key of anyone who connects through the Unix socket. Every other key is odd.
 enum { OPERATOR_KEY = 2 };
 #define OPERATOR_ADDRESS ((PeerAddress){OPERATOR_KEY, true, "operator"})

@@ -48,7 +48,7 @@ enum {
     MAX_CHAT_BYTES_PER_ADDRESS = 4000000, // kept in the games that it opened
     REGISTER_BURST = 100,
     REGISTER_EVERY_MS = 10000,
-    HOLD_BACK_MS = 200, // a command that is over one of these is tried again so often
+    HOLD_BACK_MS = 200, // how often a command that is over one of these is retried
 
     PAUSE_AT_INPUT_BYTES = 16 * 1024,       // stop reading
     PAUSE_AT_OUTPUT_BYTES = 64 * 1024,      // stop running commands

@@ -3,9 +3,9 @@
 #pragma once
 
 enum {
-    COST_OF_TICK = 500000, // a tick stops here, so that its output leaves and new input is read
+    COST_OF_TICK = 500000, // a tick ends at this cost, to send output and read new input
     COST_OF_STORED_TICK = 6 * COST_OF_TICK, // with a file, where more moves should share a commit
-    COST_OF_SLICE = 250000,                 // a session stops here, and goes back in line
+    COST_OF_SLICE = 250000,                 // a session's turn ends at this cost
 
     COST_OF_LINE = 200,
     COST_OF_BYTE_IN = 2,

@@ -32,7 +32,7 @@ static void peer_free(Peer *peer) {
     free(peer);
 }
 
-// Nothing points to it, and it is never touched, so it need not wait for the end of the tick.
+// Nothing refers to the peer and it is never in the undo log, so it can be freed in mid-tick.
 static void on_timer(Record *record) {
     peer_free(CONTAINER_OF(record, Peer, record));
 }

@@ -1,6 +1,6 @@
-// What the core keeps for each address: its place in line, and how much it has used of what is
-// rationed. It outlives the address's connections until the rations are full again, so reconnecting
-// gains nothing. A rollback puts none of this back.
+// What the core keeps for each address: its place in the scheduler's queue, and its rate limits. A
+// Peer outlives the address's connections until those limits have recovered, so reconnecting gains
+// nothing. A rollback puts none of this back.
 #pragma once
 
 #include <sys/queue.h>
@@ -22,7 +22,7 @@ typedef struct {
     RateLimit registrations;
     RateLimit wrong_codes;
     size_t chat_bytes;
-    int64_t quiet_until_ms; // that it is over a limit is logged only now and then
+    int64_t quiet_until_ms; // no "address_slowed" line is logged before this time
 
     // Owned by session/scheduler.c.
     FairNode in_line;
@@ -42,7 +42,7 @@ typedef struct {
 bool peers_init(Peers *peers, Txn *txn, const Clock *clock, uint64_t seed);
 void peers_free(Peers *peers);
 
-// With a reference for the caller. NULL when out of memory.
+// The caller must release the peer. Returns NULL when out of memory.
 Peer *peers_find_or_add(Peers *peers, const PeerAddress *address);
 
 // These all accept NULL, which stands for the server itself.

@@ -52,7 +52,7 @@ Rating glicko_update(Rating rating, const GlickoResult *results, size_t count) {
         const double phi = result->opponent.deviation / scale;
         const double g = 1 / sqrt(1 + 3 * phi * phi / (M_PI * M_PI));
         const double odds = exp(-g * (rating.rating - result->opponent.rating) / scale);
-        // Kept from 0 and 1, where the variance would be infinite.
+        // The expected score is kept away from 0 and 1, where the variance would be infinite.
         const double expected = fmin(fmax(1 / (1 + odds), tolerance), 1 - tolerance);
         information += g * g * expected * (1 - expected);
         surprise += g * (result->score - expected);

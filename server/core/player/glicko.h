@@ -12,7 +12,7 @@ typedef struct {
     double score; // 1, 0.5 or 0
 } GlickoResult;
 
-// One rating period with those results, of which there must be at least one.
+// Returns the rating after one rating period with those results. `count` must be at least 1.
 Rating glicko_update(Rating rating, const GlickoResult *results, size_t count);
 
 // The rating as it stands at a Unix time: each whole day of rest is a period with no results, and

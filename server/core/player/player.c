@@ -52,7 +52,7 @@ static bool is_in_transaction(const Player *player) {
     return record_is_touched(&player->record);
 }
 
-// Its timer is set while nothing refers to it.
+// This is the player's timer, which is set only while nothing refers to the player.
 static void evict(Record *record) {
     Player *player = player_of(record);
     Players *players = players_of(player);
@@ -108,7 +108,7 @@ static Player *player_new(Players *players, PlayerId id, SharedText *name) {
     return player_retain(player);
 }
 
-// After a rollback nothing refers to it, and nobody has been told its key.
+// A rollback need not undo this: nothing then refers to the player, and nobody has their key.
 Player *players_register(Players *players, SharedText *name, const TokenHash *key) {
     Player *player = player_new(players, ++players->last_id, name);
     if (!player) return NULL;

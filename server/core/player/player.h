@@ -58,7 +58,7 @@ typedef struct {
 bool players_init(Players *players, Context *context);
 void players_free(Players *players);
 
-// NULL if it is not cached.
+// Returns NULL if the player is not cached.
 Player *players_find(const Players *players, PlayerId id);
 
 // Both give the caller a reference, or NULL when out of memory. The second is for a player who is
@@ -79,12 +79,12 @@ static inline PlayerId player_id(const Player *player) {
     return player ? player->id : NO_PLAYER;
 }
 
-// Must come before any change to its state, which is then stored.
+// Call this before changing the player's state. It also has the player stored.
 PlayerState *player_change(Player *player);
 
-// These two are only for the store, and go with a player_change.
+// These two only add a row for the store, and must accompany a player_change.
 void player_set_roster_id(const Player *player, const RosterId *roster_id);
-void player_rewrite_history(const Player *player); // with their new name
+void player_rewrite_history(const Player *player); // puts their new name in old rounds
 
 // Starts a new rating if there is none for those rules. NULL when out of memory.
 PlayerRating *player_rating(Player *player, Rules rules);

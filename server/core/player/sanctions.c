@@ -1,7 +1,6 @@
 #include "server/core/player/sanctions.h"
 
 #include <stdlib.h>
-#include <sys/socket.h>
 
 #include "common/util/random.h"
 

@@ -12,11 +12,11 @@ typedef struct {
 bool sanctions_init(Sanctions *sanctions, Context *context);
 void sanctions_free(Sanctions *sanctions);
 
-// What an address is sanctioned as: itself, or for IPv6 its /64. False if the text is no address.
+// Finds the group that a sanction covers: the address, or its IPv6 /64. False for a bad address.
 bool address_group_of(const char *text, AddressGroup *group);
 
 Sanction sanctions_of(const Sanctions *sanctions, const PeerAddress *address);
-// The first is stored, and the second is for start-up. Both are false when out of memory.
+// sanctions_set stores the change; sanctions_restore is for start-up. False means no memory.
 bool sanctions_set(Sanctions *sanctions, const AddressGroup *group, Sanction sanction);
 bool sanctions_restore(Sanctions *sanctions, const SanctionRow *row);
 Sanction sanctions_of_group(const Sanctions *sanctions, const AddressGroup *group);

@@ -43,7 +43,7 @@ void call_refuse(Call *call, ErrorCode code, const char *format, ...) {
     va_end(arguments);
     // The sentence may quote the client, cut short in mid-character.
     if (*buffer_text(line)) text_make_safe(line->data);
-    context_count(call->context)->errors[code]++;
+    context_change_counters(call->context)->errors[code]++;
     call_send(call);
 }
 
@@ -69,7 +69,7 @@ void call_hold_back(Call *call, const char *limit) {
     field_word(line, "limit", limit);
 }
 
-bool call_needs_disk_share(Call *call) {
+bool call_needs_storage_quota(Call *call) {
     if (peer_has_storage_left(call->session->peer)) return true;
     call_hold_back(call, "storage");
     return false;
@@ -115,20 +115,17 @@ bool call_needs_membership(Call *call, const Player *player) {
                   "you.");
 }
 
-bool call_needs_name(Call *call) {
+bool call_ensure_name(Call *call) {
     if (session_name(call->session)) return true;
     char text[32];
     snprintf(text, sizeof text, "guest%u",
              (unsigned)(1000 + secrets_number(&call->context->secrets) % 9000));
     call->session->state.name = shared_text_new(text);
-    if (!call->session->state.name) call_refuse_no_memory(call);
-    return call->session->state.name != NULL;
+    return call_needs_memory(call, call->session->state.name != NULL);
 }
 
-bool call_needs_token(Call *call, Token *token) {
-    if (secrets_new_token(&call->context->secrets, token)) return true;
-    call_refuse_no_memory(call);
-    return false;
+bool call_make_token(Call *call, Token *token) {
+    return call_needs_memory(call, secrets_new_token(&call->context->secrets, token));
 }
 
 bool call_needs_size(Call *call, Rules *rules) {

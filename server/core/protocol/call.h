@@ -1,6 +1,7 @@
 // One command being run. A handler checks, then acts, and gives exactly one reply.
 //
-// Each call_needs_... either passes, or gives the refusal and returns false.
+// Each call_needs_... function is a check. If it fails, it refuses the command with an ERR line and
+// returns false or NULL, and the handler must return without replying.
 #pragma once
 
 #include "server/core/tournament/tournament.h"
@@ -24,9 +25,9 @@ struct Command {
     const char *usage; // NULL if it takes no arguments
     const char *summary;
     const char *details;    // for HELP verb; optional
-    ErrorCode unsafe_text;  // the code for control characters in its line
-    bool is_for_operator;   // and unknown to anyone else
-    bool is_open_to_banned; // addresses, so that their clients learn to stop
+    ErrorCode unsafe_text;  // the error code if its line has control characters
+    bool is_for_operator;   // anyone else is told that there is no such command
+    bool is_open_to_banned; // banned addresses may use it, so their clients learn to stop
     void (*run)(Call *call);
 };
 
@@ -43,29 +44,33 @@ void call_refuse(Call *call, ErrorCode code, const char *format, ...) PRINTF_LIK
 void call_refuse_no_memory(Call *call);
 #define REFUSE(call, ...) (call_refuse(call, __VA_ARGS__), false)
 
-// The last check before any change that is stored.
+// Refuses the command if an allocation has failed.
+static inline bool call_needs_memory(Call *call, bool has_memory) {
+    if (!has_memory) call_refuse_no_memory(call);
+    return has_memory;
+}
+
+// Call this after every other check, and before any change that will be stored.
 bool call_needs_writable_store(Call *call);
 
-// Before a command that leads to more history. If its address has stored too much of late, there
-// is no reply: the whole command is held back, and run again later. So it must come before any act.
-bool call_needs_disk_share(Call *call);
+// Checks the address's storage quota, for a command that leads to more history. Over the quota
+// there is no reply: the command is held back and run again later, so it must not have acted yet.
+bool call_needs_storage_quota(Call *call);
 void call_hold_back(Call *call, const char *limit);
 
 bool call_needs_seat(Call *call);
-bool call_needs_phase(Call *call, Phase wanted); // and a seat
+bool call_needs_phase(Call *call, Phase wanted); // also checks for a seat
 
-// NULL after a refusal.
 Player *call_needs_login(Call *call);
 
-// That the operator has not muted this session.
 bool call_needs_not_muted(Call *call);
-// On a server for members only. The player may be NULL.
+// Always passes unless the server is for members only. The player may be NULL.
 bool call_needs_membership(Call *call, const Player *player);
-// Gives a guest who has no name one like guest1234.
-bool call_needs_name(Call *call);
+// Names a nameless guest, as in guest1234. Refuses the command when out of memory.
+bool call_ensure_name(Call *call);
 
-// Makes a new token, or key.
-bool call_needs_token(Call *call, Token *token);
+// Makes a new token or key. Refuses the command when out of memory.
+bool call_make_token(Call *call, Token *token);
 
 // Cuts a board's size off the front of the arguments, and gives the standard rules for that size.
 bool call_needs_size(Call *call, Rules *rules);
@@ -84,7 +89,7 @@ void call_note_wrong_code(const Call *call);
 // Reads a game's code. A wrong shape counts as a wrong guess.
 bool call_needs_code(Call *call, const char *text, Code *code);
 
-// The live game whose code is the argument, or NULL after a refusal.
+// Returns the live game whose code is the argument.
 Game *call_needs_game_by_code(Call *call);
 
 // A job that a command starts in place of replying. `finish` replies, once the job is back.
@@ -94,5 +99,5 @@ typedef struct {
     void (*finish)(Call *call, Job *job);
 } CommandJobKind;
 
-// NULL after a refusal.
+// Returns NULL if it has refused the command for lack of memory.
 Job *call_start_job(Call *call, const CommandJobKind *kind);

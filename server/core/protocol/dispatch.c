@@ -80,17 +80,18 @@ static void finish_job(Call *call) {
     job_release(job);
 }
 
-// Any command might open a game.
-static bool has_code(const Dispatcher *dispatcher) {
+// Any command might open a game, so commands run only while there is a free game code.
+static bool has_free_game_code(const Dispatcher *dispatcher) {
     return games_have_code(dispatcher->games) || dispatcher->games->context->txn.is_read_only;
 }
 
 bool dispatch_has_room(const Dispatcher *dispatcher) {
     const Context *context = dispatcher->games->context;
-    return context_tick_cost(context) < context_most_tick_cost(context) && has_code(dispatcher);
+    return context_tick_cost(context) < context_tick_budget(context) &&
+           has_free_game_code(dispatcher);
 }
 
-// False if there is no whole line. One that is held back stays in the input.
+// Returns false if there is no whole line. A line that is held back stays in the input.
 static bool run_next_line(const Dispatcher *dispatcher, Call *call) {
     SessionState *state = &call->session->state;
     const uint32_t input_used = state->input_used;
@@ -113,9 +114,9 @@ static bool run_lines(const Dispatcher *dispatcher, Session *session) {
     const int64_t slice_end = context_tick_cost(context) + COST_OF_SLICE;
     while (!state->is_closing && !session->is_held_back &&
            (!state->job || state->job->is_finished)) {
-        // When the output has been sent, session_sent wakes it.
+        // session_sent wakes the session again once enough output has been sent.
         if (!state->job && session->output.length >= PAUSE_AT_OUTPUT_BYTES) return false;
-        if (context_tick_cost(context) >= slice_end || !has_code(dispatcher)) {
+        if (context_tick_cost(context) >= slice_end || !has_free_game_code(dispatcher)) {
             session_wake(session);
             return false;
         }
@@ -136,7 +137,7 @@ static bool was_active(const Session *session) {
            session->output.length > session->committed_output;
 }
 
-static void meet_deadline(Session *session) {
+static void welcome_or_dismiss_idle(Session *session) {
     if (session->state.is_greeted) {
         events_dismiss(session, "idle");
         return;
@@ -157,7 +158,7 @@ static void serve(const Dispatcher *dispatcher, Session *session) {
     if (session->is_dropped || (is_answered && session->has_ended_input))
         events_dismiss(session, NULL);
     else if (context->clock.now.ms >= session->deadline_ms && !was_active(session))
-        meet_deadline(session);
+        welcome_or_dismiss_idle(session);
 }
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session) {

@@ -18,5 +18,5 @@ void encode_rating(Buffer *out, const char *key, double value);
 void encode_round_terms(Buffer *out, const RoundRow *round); // vs, clock and rated
 void encode_round_players(Buffer *out, const RoundRow *round);
 
-// Of the viewer's game.
+// Writes the whole state of the viewer's game, as seen from their seat.
 void encode_snapshot(Buffer *out, const Session *viewer);

@@ -1,10 +1,10 @@
-// Who hears what after a game has changed. Each event is followed by its help text for people.
+// Tells sessions what happened in a game or a tournament. People also get help text.
 #pragma once
 
 #include "server/core/game/chat.h"
 #include "server/core/tournament/tournament.h"
 
-// The games' observer.
+// This is the observer that the game layer reports every event to.
 void events_announce(const GameEvent *event);
 
 // Sends START again, for a session that has come back to a running round.
@@ -15,7 +15,7 @@ void events_say(const Session *speaker, const ChatMessage *message);
 void events_dismiss(Session *session, const char *reason);
 
 void tournament_events_announce(const TournamentEvent *event);
-// For a session that comes after the end.
+// Sends FINISHED to one session, which may have asked only after the tournament ended.
 void tournament_events_finished(Session *session, Code code);
 
 void encode_tournament(Buffer *out, const TournamentRow *row);

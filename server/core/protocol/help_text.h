@@ -8,7 +8,7 @@ void help_tell(Session *session, const char *format, ...) PRINTF_LIKE(2);
 void help_tell_all(const Game *game, const Session *except, const char *format, ...) PRINTF_LIKE(3);
 void help_welcome(Session *session);
 
-// The board, whose turn it is, and what to type next.
+// Shows the board, whose turn it is, and what to type next.
 void help_session(Session *session);
 void help_everyone(const Game *game);
 

@@ -35,7 +35,7 @@ typedef struct {
 
 enum { TOKEN_BYTES = 16 };
 
-// Of a seat's token, or a player's key.
+// The hash of a seat's token, or of a player's key.
 typedef struct {
     uint8_t bytes[TOKEN_BYTES];
 } TokenHash;
@@ -54,7 +54,7 @@ static inline uint32_t half_points_of(Totals totals) {
     return 2 * totals.wins + totals.draws;
 }
 
-// As the opponent sees them.
+// Returns the same totals from the opponent's side.
 static inline Totals totals_reversed(Totals totals) {
     return (Totals){totals.losses, totals.wins, totals.draws};
 }
@@ -90,7 +90,7 @@ typedef struct {
     Moves moves;
 } RoundRow;
 
-// The players and the score go by the marks of its last finished round.
+// X and O are as in the game's last finished round.
 typedef struct {
     uint64_t last_round_id;
     PlayerId x_player;
@@ -99,7 +99,7 @@ typedef struct {
     Code code;
 } ClosedGameRow;
 
-// Each includes those before it. These numbers are stored.
+// A ban implies a mute. These numbers are stored.
 typedef enum { SANCTION_NONE, SANCTION_MUTED, SANCTION_BANNED } Sanction;
 
 // An address is sanctioned together with its group: see ip_group_text.

@@ -31,7 +31,7 @@ typedef struct {
     char title[MAX_TITLE_BYTES + 1];
 } TournamentTerms;
 
-// So few that they cannot complete a line.
+// An opening must be too short for either side to complete a line.
 static inline int most_opening_moves(int k) {
     return (int)smaller(2 * k - 2, MAX_OPENING_MOVES);
 }

@@ -1,5 +1,9 @@
 #include "server/core/session/input.h"
 
+#define TELNET_COMMAND_START '\xff'
+#define TELNET_DO_TIMING_MARK "\xff\xfd\x06"
+#define TELNET_WILL_TIMING_MARK "\xff\xfb\x06"
+
 static const char *unread(const Session *session) {
     return session->input.data ? session->input.data + session->state.input_used : "";
 }
@@ -12,9 +16,9 @@ static size_t unread_size(const Session *session) {
 static void answer_timing_marks(Session *session, size_t size) {
     size_t count = 0;
     for (size_t at = 0; at + 3 <= size && count < UINT8_MAX; at++)
-        count += memcmp(unread(session) + at, "\xff\xfd\x06", 3) == 0;
+        if (memcmp(unread(session) + at, TELNET_DO_TIMING_MARK, 3) == 0) count++;
     for (; session->state.timing_marks < count; session->state.timing_marks++)
-        buffer_add_text(&session->output, "\xff\xfb\x06");
+        buffer_add_text(&session->output, TELNET_WILL_TIMING_MARK);
 }
 
 bool input_next_line(Session *session, Line *line) {
@@ -49,5 +53,5 @@ bool input_is_http_request(const Session *session) {
 // Some telnet clients open with negotiation, which their user has not typed.
 bool input_has_started_typing(const Session *session) {
     return session->state.framer.is_skipping ||
-           (unread_size(session) > 0 && *unread(session) != '\xff');
+           (unread_size(session) > 0 && *unread(session) != TELNET_COMMAND_START);
 }

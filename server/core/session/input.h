@@ -3,7 +3,7 @@
 
 #include "server/core/session/session.h"
 
-// False when there is no whole line.
+// Returns false when there is no whole line.
 bool input_next_line(Session *session, Line *line);
 
 bool input_is_http_request(const Session *session);

@@ -7,7 +7,7 @@ typedef struct Session Session;
 
 typedef enum {
     SESSION_OPEN,
-    SESSION_FINISHED, // all is said and sent: close the connection politely
+    SESSION_FINISHED, // all output has been sent: close the connection gracefully
     SESSION_BROKEN,   // close it now, and send nothing more
 } SessionFate;
 

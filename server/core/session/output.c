@@ -20,7 +20,7 @@ ALWAYS_INLINE size_t queue_line(Session *session, size_t offset, const char *pre
     line[prefix_length + length] = '\r';
     line[size - 1] = '\n';
 
-    // Its own commands pause long before this, so only other people's moves can get it here.
+    // The session's own commands pause long before this limit, so only events can reach it.
     if (output->length > MAX_OUTPUT_BYTES) {
         state->is_slow = true;
         session_wake(session);
@@ -29,7 +29,7 @@ ALWAYS_INLINE size_t queue_line(Session *session, size_t offset, const char *pre
 }
 
 // A session that misses a line would be out of step for good, so it is closed.
-static Buffer *whole_draft(Session *session) {
+static Buffer *draft_or_break_session(Session *session) {
     Buffer *draft = &sessions_of(session)->draft;
     if (!draft->failed) return draft;
     session_touch(session);
@@ -38,7 +38,7 @@ static Buffer *whole_draft(Session *session) {
 }
 
 size_t output_insert(Session *session, size_t offset) {
-    const Buffer *draft = whole_draft(session);
+    const Buffer *draft = draft_or_break_session(session);
     return draft ? offset + queue_line(session, offset, "", draft->data, draft->length) : offset;
 }
 
@@ -47,10 +47,11 @@ void output_send(Session *session) {
 }
 
 void output_send_comments(Session *session) {
-    Buffer *draft = whole_draft(session);
+    Buffer *draft = draft_or_break_session(session);
     for (const char *line = draft ? buffer_text(draft) : ""; *line;) {
         const size_t length = strcspn(line, "\n");
         queue_line(session, session->output.length, length > 0 ? "# " : "#", line, length);
-        line += length + (line[length] == '\n');
+        line += length;
+        if (*line == '\n') line++;
     }
 }

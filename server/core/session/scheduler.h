@@ -8,7 +8,7 @@
 // refused: the greedy only wait.
 //
 // The way. There are two levels of fair queue: addresses take turns, and within each its sessions.
-// Both are charged for what each slice cost (see base/costs.h).
+// Both are charged for what each slice cost (see limits/costs.h).
 #pragma once
 
 #include "server/core/session/session.h"

@@ -89,7 +89,7 @@ static void session_free(Session *session) {
     free(session);
 }
 
-// One that is in line for the next tick is freed at the end of that.
+// A session that is still in the scheduler's queue is freed at the end of a later tick.
 static void on_end(Record *record) {
     Session *session = session_of(record);
     if (session->is_dropped && session->state.is_closing && !session_is_ready(session))

@@ -35,7 +35,7 @@ typedef struct {
     bool is_program : 1; // it said HELLO, so gets no `#` lines
     bool prefers_lf : 1;
     bool is_muted : 1;       // by the operator, as a guest
-    bool has_fixed_name : 1; // likewise
+    bool has_fixed_name : 1; // the operator has renamed this guest
     bool is_slow : 1;
     bool is_closing : 1;
 } SessionState;
@@ -48,14 +48,14 @@ struct Session {
     Buffer input;
     Buffer output;
 
-    int64_t deadline_ms; // for the welcome, idleness, or the end of its farewell
-    RateLimit guesses;   // not put back by a rollback: trying is what it counts
+    int64_t deadline_ms; // when to send the welcome, dismiss it as idle, or give up closing
+    RateLimit guesses;   // not rolled back, because every attempt must count
     LIST_ENTRY(Session) watching;
     LIST_ENTRY(Session) among_all;
     FairNode in_line;
     uint32_t number;           // for the operator; never 0
     uint32_t committed_output; // meaningful while touched
-    bool is_in_farewell;       // a tick has ended with it closing
+    bool is_in_farewell;       // it was already closing when an earlier tick ended
     bool has_ended_input;
     bool is_dropped;
     bool is_broken;
@@ -67,10 +67,10 @@ typedef struct {
     RecordKind kind;
     Context *context;
     LIST_HEAD(, Session) all;
-    FairQueue ready_peers; // they have a session with something to run
+    FairQueue ready_peers; // the addresses that have a session with something to run
     size_t count;
     uint32_t last_number;
-    // For whoever else refers to sessions: called as one that follows a tournament closes.
+    // Called when a session that follows a tournament closes, so that pointers to it are dropped.
     void (*on_closing)(void *context, Session *session);
     void *closing_context;
     Buffer draft; // the line being composed
@@ -79,14 +79,14 @@ typedef struct {
 void sessions_init(Sessions *sessions, Context *context);
 void sessions_free(Sessions *sessions);
 
-// NULL when out of memory.
+// Returns NULL when out of memory.
 Session *session_new(Sessions *sessions, void *link, const PeerAddress *address);
 
 static inline Sessions *sessions_of(const Session *session) {
     return CONTAINER_OF(session->record.kind, Sessions, kind);
 }
 
-// Puts it in line for a share of a tick.
+// Queues the session for a turn in the scheduler.
 void session_wake(Session *session);
 
 static inline bool session_is_ready(const Session *session) {
@@ -106,15 +106,15 @@ static inline bool session_is_operator(const Session *session) {
     return session->peer->address.key == OPERATOR_KEY;
 }
 
-// Has its output written at the end of this tick.
+// Asks for the session's output to be written at the end of this tick.
 static inline void session_flush_soon(Session *session) {
     if (!session->is_flush_due) context_charge(sessions_of(session)->context, COST_OF_WRITE);
     session->is_flush_due = true;
 }
 
-// Must come before any change to its state or output during a tick. A game or a tournament can have
-// thousands of onlookers, so theirs is written only in their own turn, and costs the players
-// nothing.
+// Call this before changing a session's state or output during a tick. A game or a tournament can
+// have thousands of onlookers, so their output is flushed only in their own turn, where it does not
+// delay the players.
 static inline void session_touch(Session *session) {
     if (!record_is_touched(&session->record)) {
         session->committed_output = (uint32_t)session->output.length;
@@ -124,24 +124,24 @@ static inline void session_touch(Session *session) {
     record_touch(&session->record);
 }
 
-// Leaves its channel for another, or for none. Tells nobody.
+// Moves the session to another channel, or to none, and sends no event.
 void session_follow(Session *session, Channel *channel, int seat);
 
-// NULL for a guest.
+// Returns NULL for a guest, and once the player's key has changed since the login.
 static inline Player *session_player(const Session *session) {
     Player *player = session->state.player;
     return player && player->state.key_epoch == session->state.key_epoch ? player : NULL;
 }
 
-// NULL for a guest who has none yet.
+// Returns NULL for a guest who has no name yet.
 static inline SharedText *session_name(const Session *session) {
     return session_player(session) ? session_player(session)->state.name : session->state.name;
 }
 
-// With NULL, it logs out.
+// Logs the session out if `player` is NULL.
 void session_log_in(Session *session, Player *player);
 
-// Connected, and not known to be on its way out.
+// Whether the session is connected and has not ended its input. It may be NULL.
 static inline bool session_is_present(const Session *session) {
     return session && !session->has_ended_input && !session->is_dropped;
 }

@@ -38,11 +38,14 @@ bool followers_init(Tournaments *tournaments) {
     return hash_table_init(&tournaments->followers_by_session, secrets_number(&context->secrets));
 }
 
-// One that was touched in this tick is freed by its own on_end.
+// A follower that was touched in this tick is only unlinked here. Its on_end frees it.
 void followers_free(Tournament *tournament) {
     for (Follower *each = LIST_FIRST(&tournament->followers), *next = NULL; each; each = next) {
         next = LIST_NEXT(each, of_tournament);
-        (record_is_touched(&each->record) ? unlink_follower : follower_free)(each);
+        if (record_is_touched(&each->record))
+            unlink_follower(each);
+        else
+            follower_free(each);
     }
 }
 
@@ -66,8 +69,8 @@ static void set_interest(Follower *follower, Interest interest) {
     SessionState *state = &follower->session->state;
     session_touch(follower->session);
     record_touch(&follower->record);
-    state->followed_count = (uint8_t)(state->followed_count + (interest != INTEREST_NONE) -
-                                      (follower->state != INTEREST_NONE));
+    if (follower->state == INTEREST_NONE) state->followed_count++;
+    if (interest == INTEREST_NONE) state->followed_count--;
     follower->state = interest;
 }
 

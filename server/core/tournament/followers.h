@@ -6,7 +6,7 @@
 
 enum { MAX_FOLLOWED = 16 }; // by one connection
 
-// Each includes those before it.
+// INTEREST_END hears of the finish and of its own games. INTEREST_NEWS hears everything.
 typedef enum { INTEREST_NONE, INTEREST_END, INTEREST_NEWS } Interest;
 
 typedef struct Follower {
@@ -21,7 +21,7 @@ typedef struct Follower {
 bool followers_init(Tournaments *tournaments);
 void followers_free(Tournament *tournament);
 
-// It must follow that one already, or fewer than MAX_FOLLOWED. False when out of memory.
+// The session must follow this one already, or fewer than MAX_FOLLOWED. False means no memory.
 bool followers_add(Tournament *tournament, Session *session, Interest interest);
 bool followers_have(const Tournament *tournament, const Session *session);
 // Walks those with at least that interest. Pass NULL to start.

@@ -126,8 +126,8 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     return true;
 }
 
-// Only the engine can tell whether an opening is lost, so a job makes each. Like the computer's
-// search it is no part of the state: after a rollback, another is simply made.
+// Only the engine can tell whether an opening is lost, so a job makes each one. The job is not part
+// of the tournament's state: after a rollback, another opening is simply made.
 typedef struct {
     Job job;
     Question question;
@@ -141,7 +141,7 @@ static bool make_opening(Job *job, JobTools *tools) {
     return true;
 }
 
-static void order_opening(Tournament *tournament) {
+static void start_opening_job(Tournament *tournament) {
     static const JobKind kind = {
         .size = sizeof(OpeningJob), .lane = LANE_MOVE, .run = make_opening};
     Context *context = tournament_context(tournament);
@@ -156,7 +156,7 @@ static void order_opening(Tournament *tournament) {
     self->count = tournament->terms.opening_moves;
 }
 
-// Each is played twice, once from either side. False if the next is not ready.
+// Each opening is played twice, once from each side. Returns false if the next is not ready.
 static bool set_opening(Tournament *tournament, Game *game) {
     if (tournament->terms.opening_moves == 0 || game_series(game)->round % 2 == 1) return true;
     Job *job = tournament->opening_job;
@@ -165,7 +165,7 @@ static bool set_opening(Tournament *tournament, Game *game) {
     if (is_ready)
         series_set_opening(&game_change(game)->series,
                            &CONTAINER_OF(job, OpeningJob, job)->opening);
-    order_opening(tournament);
+    start_opening_job(tournament);
     return is_ready;
 }
 
@@ -207,7 +207,8 @@ static void score_round(Tournament *tournament, const Game *game) {
     for (int seat = 0; seat < SEATS; seat++) {
         Entrant *entrant = entrant_in(tournament, game, seat);
         const bool has_won = series->status == status_win_for(game_mark(game, seat));
-        entrant->half_points += has_won ? 2 : series->status == STATUS_DRAW;
+        if (has_won) entrant->half_points += 2;
+        if (series->status == STATUS_DRAW) entrant->half_points++;
         if (series->reason != REASON_TIME || has_won) entrant->stalled_ms = 0;
     }
     store(tournament, game, 0);
@@ -221,7 +222,7 @@ static void count_stall(Tournament *tournament, const Game *game, int seat) {
         game_context(game)->clock.game_ms - game->state.turn_started_ms;
 }
 
-void pairing_hear(Tournaments *tournaments, const GameEvent *event) {
+void pairing_on_game_event(Tournaments *tournaments, const GameEvent *event) {
     if (event->kind == EVENT_MOVED) return;
     Tournament *tournament = tournaments_find(tournaments, event->game->pairing.tournament);
     if (!tournament) return;

@@ -21,7 +21,7 @@ typedef struct {
     TournamentState *state;
     Context *context;
     size_t row_bytes_before;
-    Bits free; // there, and in no pairing
+    Bits free; // present, and not in a pairing
     Bits absent;
     Bits withdrawn;
 } Schedule;
@@ -50,7 +50,7 @@ static void take_attendance(Schedule *self, Entrant *entrant) {
     if (entrant->is_absent) tournament_emit(self->tournament, TOURNAMENT_ABSENT, entrant, NULL);
 }
 
-static bool has_time(Schedule *self) {
+static bool has_batch_room(Schedule *self) {
     if (self->context->journal.batch.rows.length - self->row_bytes_before < MOST_ROW_BYTES)
         return true;
     look_again_in(self, 1);
@@ -61,7 +61,7 @@ static void advance_pairings(Schedule *self) {
     int slot = 0;
     BITS_FOREACH (slot, self->state->entered) {
         Game *game = self->state->entrants[slot].game;
-        if (game && game->pairing.slots[OWNER] == slot && has_time(self))
+        if (game && game->pairing.slots[OWNER] == slot && has_batch_room(self))
             look_again_at(self, pairing_advance(self->tournament, game));
     }
 }
@@ -79,10 +79,10 @@ static void sort_entrants(Schedule *self) {
     }
 }
 
-// False if it must wait.
+// Returns false if the pairing must wait for a later run.
 static bool pair(Schedule *self, int x_slot, int o_slot) {
     Tournament *tournament = self->tournament;
-    if (!has_time(self)) return false;
+    if (!has_batch_room(self)) return false;
     if (!peer_has_storage_left(tournament->peer)) {
         look_again_in(self, LOOK_AGAIN_MS);
         return false;
@@ -98,7 +98,7 @@ static bool pair(Schedule *self, int x_slot, int o_slot) {
     return true;
 }
 
-static Bits unmet(const Schedule *self, int slot) {
+static Bits unmet_opponents(const Schedule *self, int slot) {
     return bits_without(self->state->entered,
                         bits_or(self->state->entrants[slot].met, bits_of(slot)));
 }
@@ -106,14 +106,15 @@ static Bits unmet(const Schedule *self, int slot) {
 static int place_of(const Schedule *self, int slot) {
     int place = 0;
     while (slot-- > 0)
-        place += bits_has(self->state->entered, slot);
+        if (bits_has(self->state->entered, slot)) place++;
     return place;
 }
 
-// By the parity of their places in the list, which gives each the start in half of their pairings.
+// The parity of their places decides who is X, so each entrant starts half of their pairings.
 static bool pair_in_round_robin(Schedule *self, int a, int b) {
-    return ((place_of(self, a) + place_of(self, b)) % 2 == 1) == (a < b) ? pair(self, a, b)
-                                                                         : pair(self, b, a);
+    const bool lower_slot_starts = (place_of(self, a) + place_of(self, b)) % 2 == 1;
+    const bool a_starts = a < b ? lower_slot_starts : !lower_slot_starts;
+    return a_starts ? pair(self, a, b) : pair(self, b, a);
 }
 
 // Whoever has most left to play goes first, so that nobody is left with many pairings at the end.
@@ -121,7 +122,8 @@ static int busiest(const Schedule *self, Bits slots) {
     int most = bits_first(slots);
     int slot = 0;
     BITS_FOREACH (slot, slots) {
-        if (bits_count(unmet(self, slot)) > bits_count(unmet(self, most))) most = slot;
+        if (bits_count(unmet_opponents(self, slot)) > bits_count(unmet_opponents(self, most)))
+            most = slot;
     }
     return most;
 }
@@ -130,7 +132,8 @@ static bool is_anyone_playing_on(const Schedule *self) {
     const Bits gone = bits_or(self->absent, self->withdrawn);
     int slot = 0;
     BITS_FOREACH (slot, bits_without(self->state->entered, gone)) {
-        if (self->state->entrants[slot].game || !bits_within(unmet(self, slot), gone)) return true;
+        if (self->state->entrants[slot].game || !bits_within(unmet_opponents(self, slot), gone))
+            return true;
     }
     return false;
 }
@@ -139,7 +142,7 @@ static bool is_anyone_playing_on(const Schedule *self) {
 static bool schedule_round_robin(Schedule *self) {
     for (Bits waiting = self->free; bits_any(waiting); waiting = bits_and(waiting, self->free)) {
         const int slot = busiest(self, waiting);
-        const Bits opponents = bits_and(unmet(self, slot), self->free);
+        const Bits opponents = bits_and(unmet_opponents(self, slot), self->free);
         bits_flip(&waiting, slot);
         if (bits_any(opponents) && !pair_in_round_robin(self, slot, busiest(self, opponents)))
             return false;
@@ -148,8 +151,9 @@ static bool schedule_round_robin(Schedule *self) {
     const Bits gone = is_playing_on ? self->withdrawn : bits_or(self->absent, self->withdrawn);
     int slot = 0;
     BITS_FOREACH (slot, gone) {
-        while (bits_any(unmet(self, slot)))
-            if (!pair_in_round_robin(self, slot, bits_first(unmet(self, slot)))) return false;
+        while (bits_any(unmet_opponents(self, slot)))
+            if (!pair_in_round_robin(self, slot, bits_first(unmet_opponents(self, slot))))
+                return false;
     }
     return !is_playing_on;
 }
@@ -200,7 +204,7 @@ static bool schedule_arena(Schedule *self) {
     return self->state->pairing_count == MAX_PAIRINGS;
 }
 
-// Returns whether it is over.
+// Returns whether the tournament is over.
 static bool run(Schedule *self) {
     int slot = 0;
     BITS_FOREACH (slot, self->state->entered) {

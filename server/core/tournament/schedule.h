@@ -5,13 +5,13 @@
 
 enum { OPEN_TOURNAMENT_DAYS = 30 }; // one that has not begun by then is ended
 
-// A tournament's timer.
+// This is a tournament's timer: it takes attendance, starts rounds and pairs entrants.
 void schedule_run(Record *record);
-// Ends it now. Running rounds are not scored.
+// Ends the tournament now. Running rounds are not scored.
 void schedule_finish(Tournament *tournament);
 
 void schedule_withdraw(Tournament *tournament, Entrant *entrant);
-// From every tournament that they are in.
+// Withdraws the player from every tournament that they are in.
 void schedule_withdraw_player(Tournaments *tournaments, const Player *player);
 
 // Withdraws a player who is being forgotten, and ends the tournaments that only they could begin.

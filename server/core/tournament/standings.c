@@ -11,8 +11,8 @@ static Totals score_of(const PairingRow *pairing, int seat) {
 static int compare_scores(const Place *a, const Place *b) {
     if (half_points_of(a->totals) != half_points_of(b->totals))
         return half_points_of(a->totals) > half_points_of(b->totals) ? -1 : 1;
-    return (a->tiebreak_quarters < b->tiebreak_quarters) -
-           (a->tiebreak_quarters > b->tiebreak_quarters);
+    if (a->tiebreak_quarters == b->tiebreak_quarters) return 0;
+    return a->tiebreak_quarters > b->tiebreak_quarters ? -1 : 1;
 }
 
 static int best_first(const void *left, const void *right) {

@@ -1,5 +1,4 @@
-// A tournament's table, worked out from its stored rows. It uses nothing else, so a job can call
-// it.
+// A tournament's table, worked out from its stored rows alone, so that a job can do it too.
 #pragma once
 
 #include "server/core/rows/tournament_rows.h"
@@ -12,5 +11,5 @@ typedef struct {
     uint64_t tiebreak_quarters;
 } Place;
 
-// Best first. The query must have all the pairings. Returns how many there are.
+// Fills `places`, best first, and returns their number. The query must hold all the pairings.
 size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]);

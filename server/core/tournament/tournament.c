@@ -162,10 +162,10 @@ Entrant *tournament_add_entrant(Tournament *tournament, Player *player) {
     return entrant;
 }
 
-// Before it begins, that frees the slot.
+// Withdrawing before the tournament has begun frees the entrant's slot.
 void tournament_set_withdrawn(Tournament *tournament, Entrant *entrant, bool has_withdrawn) {
     TournamentState *state = tournament_wake(tournament);
-    const int slot = tournament_slot(tournament, entrant);
+    const int slot = (int)(entrant - state->entrants);
     entrant->has_withdrawn = has_withdrawn;
     if (has_withdrawn && state->phase == TOURNAMENT_OPEN) {
         bits_flip(&state->entered, slot);
@@ -189,7 +189,7 @@ void tournament_emit(const Tournament *tournament, TournamentEventKind kind, con
     tournaments_of(tournament)->observer(&(TournamentEvent){kind, tournament, entrant, game});
 }
 
-// False when out of memory.
+// Returns false when out of memory.
 static bool restore_entrants(Tournament *tournament, const TournamentQuery *stored,
                              const PlayerSource *source) {
     Players *players = tournaments_of(tournament)->games->players;
@@ -250,7 +250,7 @@ void tournaments_adopt(Tournaments *tournaments, Game *game) {
         return;
     }
     game->peer = peer_retain(tournament->peer);
-    // Salvage may have saved the game but not its row. Its number and its meeting still count.
+    // A salvaged file may hold the game but not its row, so record the pairing from the game too.
     for (int seat = 0; seat < SEATS; seat++) {
         Entrant *entrant = &tournament->state.entrants[game->pairing.slots[seat]];
         entrant->game = game;

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t half_points;
     int16_t starts;        // pairings begun as X, less those begun as O
     int16_t last_opponent; // a slot, or -1
-    bool is_absent;        // for the grace time, so they forfeit until they enter again
+    bool is_absent;        // away for the whole grace time; forfeits until they enter again
     bool has_withdrawn;
 } Entrant;
 
@@ -68,8 +68,8 @@ typedef enum {
 typedef struct {
     TournamentEventKind kind;
     const Tournament *tournament;
-    const Entrant *entrant; // that it is about, if any
-    const Game *game;       // likewise
+    const Entrant *entrant; // the entrant that the event is about, if any
+    const Game *game;       // the game that it is about, if any
 } TournamentEvent;
 
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
     void (*observer)(const TournamentEvent *event);
     HashTable by_code;
     HashTable followers_by_session;
-    LIST_HEAD(, Tournament) all; // with those that ended in this tick
+    LIST_HEAD(, Tournament) all; // including those that ended in this tick
 } Tournaments;
 
 // The set must be zeroed, and is to be freed even if this fails. `on_timer` is schedule_run.
@@ -95,13 +95,13 @@ static inline Context *tournament_context(const Tournament *tournament) {
     return tournaments_of(tournament)->games->context;
 }
 
-// NULL if there is none, or it is done.
+// Returns NULL if there is no such tournament, or if it is done.
 Tournament *tournaments_find(const Tournaments *tournaments, Code code);
-// Done and empty, for the caller to fill. NULL when out of memory.
+// Returns an empty tournament in TOURNAMENT_DONE for the caller to fill, or NULL if no memory.
 Tournament *tournament_new(Tournaments *tournaments, Code code, const TournamentTerms *terms,
                            PlayerId organiser);
 
-// One of these must come before any change to its state. The second also has it act soon.
+// Call one of these before changing the state. tournament_wake also makes its timer due.
 TournamentState *tournament_touch(Tournament *tournament);
 TournamentState *tournament_wake(Tournament *tournament);
 void tournament_set_phase(Tournament *tournament, TournamentPhase phase);
@@ -109,21 +109,18 @@ TournamentRow tournament_row(const Tournament *tournament);
 
 // NULL if that player is not entered.
 Entrant *tournament_entrant(Tournament *tournament, PlayerId id);
-// Both are stored. The first needs a free slot.
+// Both add a row for the store. tournament_add_entrant requires a free slot.
 Entrant *tournament_add_entrant(Tournament *tournament, Player *player);
 void tournament_set_withdrawn(Tournament *tournament, Entrant *entrant, bool has_withdrawn);
-// For a pairing that is made, or read back from the store.
+// Records who has met whom, for a pairing that is new or is read back from the store.
 void tournament_note_pairing(Tournament *tournament, const uint8_t slots[SEATS]);
-
-static inline int tournament_slot(const Tournament *tournament, const Entrant *entrant) {
-    return (int)(entrant - tournament->state.entrants);
-}
 
 void tournament_emit(const Tournament *tournament, TournamentEventKind kind, const Entrant *entrant,
                      const Game *game);
 
-// At start-up, before the games.
+// Call this at start-up, before the games are restored.
 RestoreResult tournament_restore(Tournaments *tournaments, const TournamentQuery *stored,
                                  const PlayerSource *source);
-// A game whose tournament is missing, as from a salvaged file, carries on as an ordinary one.
+// Links a restored game to its tournament. If that is missing, as in a salvaged file, the game
+// carries on as an ordinary one.
 void tournaments_adopt(Tournaments *tournaments, Game *game);

@@ -20,7 +20,7 @@ static inline uint8_t *put_bytes(uint8_t *at, const void *bytes, size_t size) {
     return at + size;
 }
 
-// A failure sticks, and what fails reads as 0 or as empty. So a caller takes much and checks once.
+// After a failure every read gives 0 or nothing, so a caller can check once, at the end.
 typedef struct {
     const uint8_t *at;
     const uint8_t *end;
@@ -38,6 +38,6 @@ static inline bool reader_is_done(const Reader *reader) {
 int64_t take_number(Reader *reader, int64_t most);
 int take_small(Reader *reader, int most);
 
-// The first points into the reader's bytes. The second copies, and returns the size.
+// take_span points into the reader's bytes. take_bytes copies them, and returns their size.
 const uint8_t *take_span(Reader *reader, size_t *size);
 size_t take_bytes(Reader *reader, void *bytes, size_t most);

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-// A restart reads about so many entries for each live record, and so many more.
+// A restart reads about ENTRIES_PER_RECORD entries for each live record, plus SPARE_ENTRIES.
 enum { ENTRIES_PER_RECORD = 3, SPARE_ENTRIES = 2048 };
 
 typedef struct {

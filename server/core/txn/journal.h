@@ -19,7 +19,7 @@ typedef struct JournaledRecord {
 
 struct Journal {
     Batch batch;
-    Buffer written; // who has an entry in the batch
+    Buffer written; // the records that have an entry in the batch
     uint64_t sequence;
     TAILQ_HEAD(, JournaledRecord) by_age; // every stored record, the oldest entry first
     size_t stored_count;
@@ -35,9 +35,9 @@ void journal_add_row(Journal *journal, unsigned type, const void *row, size_t si
 // Completes the batch. False if memory ran out.
 bool journal_seal(Journal *journal);
 
-// Both empty the batch. The first is for one that was saved.
+// Both empty the batch. Call journal_commit if it was saved, and journal_discard if not.
 void journal_commit(Journal *journal);
 void journal_discard(Journal *journal);
 
-// At start-up, oldest first.
+// Call this at start-up for each record, in the order of their entries, oldest first.
 void journal_restore(Journal *journal, JournaledRecord *record, uint64_t sequence);

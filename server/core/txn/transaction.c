@@ -83,7 +83,7 @@ void record_touch(Record *record) {
 void record_change(Record *record) {
     assert(!record->kind->txn->is_read_only);
     record_touch(record);
-    record->kind->txn->changed_count += !undo_of(record)->is_changed;
+    if (!undo_of(record)->is_changed) record->kind->txn->changed_count++;
     undo_of(record)->is_changed = true;
 }
 

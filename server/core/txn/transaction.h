@@ -50,12 +50,12 @@ struct RecordKind {
     size_t state_size;
     TimeBase time_base;
 
-    // For the counted references in a state, since the undo log holds a copy of it.
+    // These adjust the reference counts in a state, since the undo log holds a copy of it.
     void (*retain)(const void *state);
     void (*release)(const void *state);
 
-    // Around a rollback, for what follows the state but lies outside it. Every record gets the
-    // first before any gets the second.
+    // These run around a rollback, to update what depends on the state but lies outside it. Every
+    // record gets before_undo before any gets after_undo.
     void (*before_undo)(Record *record);
     void (*after_undo)(Record *record);
 
@@ -71,7 +71,7 @@ struct RecordKind {
 bool record_init(Record *record, RecordKind *kind);
 void record_destroy(Record *record);
 
-// One of these must come before any change to the state. After the second it is stored, too.
+// Call one of these before changing the state. record_change also has the record stored.
 void record_touch(Record *record);
 void record_change(Record *record);
 bool record_is_changed(const Record *record);
@@ -80,13 +80,13 @@ static inline bool record_is_touched(const Record *record) {
     return record->undo_at != 0;
 }
 
-// NEVER unsets it.
+// A deadline of NEVER unsets the timer.
 void record_set_timer(Record *record, int64_t deadline_ms);
 
 // Runs the earliest timer. False if none is due.
 bool txn_run_timer(Txn *txn, TimeBase time_base, int64_t now_ms);
 
-// Must follow each command.
+// Call this after each command, to reindex the records that it touched.
 void txn_reindex(Txn *txn);
 
 // Walks the touched records, in the order of their first touch. Pass NULL to start.

@@ -15,7 +15,8 @@ static bool has_fixed_name(const Player *player) {
     return player && player->state.account.has_fixed_name;
 }
 
-// A name is a way to talk, too. A program that always sends its name may go on doing so.
+// A name can carry a message, so a muted player may not change theirs. Sending the current name
+// again is always allowed, because some programs do so on every connection.
 static bool needs_right_to_rename(Call *call) {
     const Session *session = call->session;
     const Player *holder = session_seat_player(session);
@@ -41,10 +42,7 @@ static void run_name(Call *call) {
         ((player || session_is_seated(session)) && !call_needs_writable_store(call)))
         return;
     SharedText *name = shared_text_new(call->arguments);
-    if (!name) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, name != NULL)) return;
     if (player)
         seats_rename_player(player, name, session);
     else
@@ -64,7 +62,7 @@ const Command command_name = {
     .run = run_name,
 };
 
-static bool needs_registration(Call *call) {
+static bool needs_registrations_left(Call *call) {
     const Peer *peer = call->session->peer;
     return !rate_limit_is_spent(peer->registrations, call->context->clock.now.ms, REGISTER_BURST,
                                 REGISTER_EVERY_MS) ||
@@ -84,14 +82,11 @@ static Buffer *log_in(Call *call, Player *player) {
 static void run_register(Call *call) {
     Peer *peer = call->session->peer;
     Token key;
-    if (!needs_registration(call) || !call_needs_writable_store(call) || !call_needs_name(call) ||
-        !call_needs_token(call, &key))
+    if (!needs_registrations_left(call) || !call_needs_writable_store(call) ||
+        !call_ensure_name(call) || !call_make_token(call, &key))
         return;
     Player *player = players_register(call->games->players, session_name(call->session), &key.hash);
-    if (!player) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.has_fixed_name = call->session->state.has_fixed_name;
     if (call->session->state.is_muted) player->state.account.sanction = SANCTION_MUTED;
     if (!peer->address.is_exempt)
@@ -184,7 +179,7 @@ const Command command_login = {
     .run = run_login,
 };
 
-// Whoever had the old key may have taken a seat with it, and so know its token.
+// The seats' tokens are replaced too, as whoever had the old key may have learned them.
 void account_set_key(const Call *call, Player *player, const Token *key) {
     player_change(player)->account.key = key->hash;
     player->state.key_epoch++;
@@ -201,7 +196,7 @@ void account_set_key(const Call *call, Player *player, const Token *key) {
 static void run_rekey(Call *call) {
     Player *player = call_needs_login(call);
     Token key;
-    if (!player || !call_needs_writable_store(call) || !call_needs_token(call, &key)) return;
+    if (!player || !call_needs_writable_store(call) || !call_make_token(call, &key)) return;
     account_set_key(call, player, &key);
     session_log_in(call->session, player);
     field_word(call_reply(call), "key", key.text);

@@ -5,12 +5,11 @@
 #include "server/core/commands/commands.h"
 #include "server/core/commands/history_job.h"
 #include "server/core/commands/options.h"
-#include "server/core/game/holds.h"
 #include "server/core/protocol/encode.h"
 
 typedef struct {
     SeriesQuery query;
-    uint32_t closed_count; // the player's, when the job began
+    uint32_t closed_count; // the player's closed_count when the job began
 } GamesRequest;
 
 static const char *you_word(bool is_x, bool is_o, Opponent opponent) {
@@ -45,7 +44,7 @@ static int newest_first(const void *a, const void *b) {
     return first->serial > second->serial ? -1 : 1;
 }
 
-// False after a refusal.
+// Returns false if it has refused the command.
 static bool list_live(Call *call, const Player *player, size_t *count) {
     Buffer found = {0};
     for (Game *game = NULL; (game = player_next_game(player, game));)
@@ -58,8 +57,7 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
     for (*count = 0; *count < total && *count < MAX_LISTED_GAMES; ++*count)
         send_live(call, player, games[*count]);
     buffer_free(&found);
-    if (!is_whole) call_refuse_no_memory(call);
-    return is_whole;
+    return call_needs_memory(call, is_whole);
 }
 
 static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {

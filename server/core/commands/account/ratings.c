@@ -1,6 +1,5 @@
 // Commands about how players stand: one player's results, and the ranking for a board.
 #include <math.h>
-#include <stdlib.h>
 
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
@@ -52,7 +51,10 @@ static void finish_player(Call *call, const void *request) {
 // Clients show an id after a name, as in "Ann #p42" or "Ann (p42)".
 static bool needs_id(Call *call, PlayerId *id) {
     const char *text = call->arguments;
-    if (!*text) return (*id = player_id(call_needs_login(call))) != NO_PLAYER;
+    if (!*text) {
+        *id = player_id(call_needs_login(call));
+        return *id != NO_PLAYER;
+    }
     int number = 0;
     text += strspn(text, "#(");
     scan_literal(&text, "p");

@@ -27,12 +27,12 @@ static bool needs_mark(Call *call, Mark *mark) {
     return true;
 }
 
-// Of a player who holds both seats: the one that this session has, or else one with no connection,
-// or else the one to move.
+// Chooses a seat for a player who holds both: the one that this session has, or else one with no
+// connection, or else the one to move.
 static int choose_seat(const Game *game, const Session *session) {
     if (session_game(session) == game && session_is_seated(session)) return session->state.seat;
-    if (!game_session(game, OWNER) != !game_session(game, GUEST))
-        return game_session(game, OWNER) ? GUEST : OWNER;
+    if (game_session(game, OWNER) && !game_session(game, GUEST)) return GUEST;
+    if (game_session(game, GUEST) && !game_session(game, OWNER)) return OWNER;
     return game_series(game)->phase == PHASE_PLAYING ? game_seat_to_move(game) : OWNER;
 }
 
@@ -66,10 +66,8 @@ static Game *needs_held_seat(Call *call, int *seat) {
         (session_player(call->session) && !needs_mark(call, &mark)))
         return NULL;
     const bool is_token = token_read(call->arguments, &token);
-    if (is_token && !secrets_hash_token(&call->context->secrets, &token)) {
-        call_refuse_no_memory(call);
+    if (is_token && !call_needs_memory(call, secrets_hash_token(&call->context->secrets, &token)))
         return NULL;
-    }
     Game *game = is_token ? registry_find_token(&call->games->registry, &token.hash, seat)
                           : find_own_seat(call, mark, seat);
     // A banned address is told that the seat is gone, which is what makes a client stop trying.

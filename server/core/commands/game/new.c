@@ -59,28 +59,28 @@ static bool needs_request(Call *call, Request *request) {
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
-static bool needs_rivals_if_rated(Call *call, const Settings *settings) {
+static bool needs_two_players_if_rated(Call *call, const Settings *settings) {
     return !settings->is_rated ||
            (call_needs_login(call) &&
             (opponent_is_person(settings->opponent) ||
              REFUSE(call, ERROR_NOT_ALLOWED, "A rated game needs two different players.")));
 }
 
-static bool holds_its_share(const Call *call) {
+static bool is_at_address_hold_limit(const Call *call) {
     const Peer *peer = call->session->peer;
     const int share = call->context->config.max_held_games / HELD_SHARES + 1;
     return !peer->address.is_exempt &&
            peer->held_count >= (size_t)smaller(share, MAX_HELD_PER_ADDRESS);
 }
 
-// At a limit on held games, an expendable one makes way. For an address that holds its share,
-// that must be one of its own.
+// At a limit on held games, this picks an unattended game to close in favour of the new one. An
+// address that has reached its own limit can only displace one of its own games.
 static bool needs_room(Call *call, Game **displaced) {
     const Registry *registry = &call->games->registry;
     const Peer *peer = call->session->peer;
     const bool is_full = registry->held_count >= (size_t)call->context->config.max_held_games;
-    if (!is_full && !holds_its_share(call)) return true;
-    if (holds_its_share(call)) {
+    if (!is_full && !is_at_address_hold_limit(call)) return true;
+    if (is_at_address_hold_limit(call)) {
         *displaced = TAILQ_FIRST(&peer->expendable_games);
         if (!*displaced) call_hold_back(call, "held-games");
         return *displaced != NULL;
@@ -93,7 +93,7 @@ static bool needs_room(Call *call, Game **displaced) {
                "The server holds too many games for absent players. Try again in a few minutes.");
 }
 
-// With a reference for the caller.
+// The caller must release the name. Returns NULL when out of memory.
 static SharedText *name_second_player(const Request *request, SharedText *owner) {
     if (request->settings.opponent == VS_SELF)
         return request->other_name ? shared_text_new(request->other_name)
@@ -105,7 +105,7 @@ static SharedText *name_second_player(const Request *request, SharedText *owner)
     return shared_text_new(text);
 }
 
-// NULL when out of memory.
+// Returns NULL when out of memory.
 static Game *open_game(const Call *call, const Request *request) {
     if (opponent_is_person(request->settings.opponent))
         return games_open(call->games, &request->settings, NULL, call->session->peer);
@@ -121,8 +121,9 @@ static void run_new(Call *call) {
     Token token;
     if (!needs_request(call, &request) ||
         !call_needs_membership(call, session_player(call->session)) ||
-        !needs_rivals_if_rated(call, &request.settings) || !call_needs_no_running_round(call) ||
-        !call_needs_disk_share(call) || !seating_prepare(call, &request.settings, &token))
+        !needs_two_players_if_rated(call, &request.settings) ||
+        !call_needs_no_running_round(call) || !call_needs_storage_quota(call) ||
+        !seating_prepare(call, &request.settings, &token))
         return;
 
     Game *match =
@@ -136,10 +137,7 @@ static void run_new(Call *call) {
     Game *displaced = NULL;
     if (!needs_room(call, &displaced)) return;
     Game *game = open_game(call, &request);
-    if (!game) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, game != NULL)) return;
     context_charge(call->context, COST_OF_GAME);
     series_set_opening(&game->state.series, &request.opening);
     seating_take(call, game, OWNER, &token);

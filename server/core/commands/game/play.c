@@ -56,7 +56,8 @@ const Command command_resign = {
 };
 
 static void make_offer(Call *call, Phase phase, Offer offer) {
-    if (!call_needs_phase(call, phase) || (offer == OFFER_AGAIN && !call_needs_disk_share(call)) ||
+    if (!call_needs_phase(call, phase) ||
+        (offer == OFFER_AGAIN && !call_needs_storage_quota(call)) ||
         !call_needs_writable_store(call))
         return;
     offer_make(session_game(call->session), call->session->state.seat, offer);

@@ -15,7 +15,9 @@ static const char *cut_k(char **arguments) {
     char *key = equals;
     while (key > *arguments && scan_is_blank(key[-1]))
         key--;
-    if (key == *arguments || (*--key | 0x20) != 'k') return NULL;
+    if (key == *arguments) return NULL;
+    key--;
+    if (*key != 'k' && *key != 'K') return NULL;
     char *value = equals + 1;
     if (key == *arguments) {
         *arguments = value;
@@ -113,15 +115,12 @@ static void draw(Call *call, const Position *position) {
     call_send_comments(call);
 }
 
-// For later commands that give no marks.
-static bool needs_remembering(Call *call, const Board *board) {
+// Remembers the board for later commands that give no marks.
+static bool remember_board(Call *call, const Board *board) {
     char marks[MAX_CELLS + 1];
     board_string_write(board, marks);
     SharedText *shown = shared_text_new(marks);
-    if (!shown) {
-        call_refuse_no_memory(call);
-        return false;
-    }
+    if (!call_needs_memory(call, shown != NULL)) return false;
     shared_text_release(call->session->state.shown);
     call->session->state.shown = shown;
     call->session->state.shown_k = (uint8_t)board->rules.k;
@@ -131,7 +130,7 @@ static bool needs_remembering(Call *call, const Board *board) {
 static void run_board(Call *call) {
     Position position;
     if (!call_needs_position(call, &position)) return;
-    if (!position.marks || needs_remembering(call, position.board)) {
+    if (!position.marks || remember_board(call, position.board)) {
         if (!call->session->state.is_program) draw(call, &position);
         reply_with(call, &position);
     }

@@ -9,13 +9,12 @@
 #include "server/core/protocol/help_text.h"
 
 bool seating_prepare(Call *call, const Settings *settings, Token *token) {
-    if (!call_needs_writable_store(call) || !call_needs_name(call) ||
-        !call_needs_token(call, token))
+    if (!call_needs_writable_store(call) || !call_ensure_name(call) ||
+        !call_make_token(call, token))
         return false;
-    if (!settings->is_rated || player_rating(session_player(call->session), settings->rules))
-        return true;
-    call_refuse_no_memory(call);
-    return false;
+    if (!settings->is_rated) return true;
+    return call_needs_memory(call,
+                             player_rating(session_player(call->session), settings->rules) != NULL);
 }
 
 void seating_take(Call *call, Game *game, int seat, const Token *token) {
@@ -56,7 +55,7 @@ static bool is_joinable(Call *call, const Game *game) {
 static void run_join(Call *call) {
     Token token;
     Game *game = call_needs_membership(call, session_player(call->session)) &&
-                         call_needs_no_running_round(call) && call_needs_disk_share(call)
+                         call_needs_no_running_round(call) && call_needs_storage_quota(call)
                      ? call_needs_game_by_code(call)
                      : NULL;
     if (game && is_joinable(call, game) && seating_prepare(call, &game->settings, &token))

@@ -1,4 +1,4 @@
-// Commands for company: watching a game, and talking in one.
+// Commands for watching a game and for chatting in one.
 
 #include "common/util/text.h"
 #include "common/wire/fields.h"
@@ -57,10 +57,7 @@ static void run_say(Call *call) {
     if (!needs_sayable_text(call) || (chat_needs_storage(game) && !call_needs_writable_store(call)))
         return;
     const ChatMessage *message = chat_add(game, seat_acting(call->session), call->arguments);
-    if (!message) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, message != NULL)) return;
     rate_limit_spend(&call->session->state.chat, call->context->clock.now.ms, CHAT_EVERY_MS);
     field_number(call_reply(call), "seq", message->seq);
     call_send(call);
@@ -74,7 +71,7 @@ const Command command_say = {
     .run = run_say,
 };
 
-static bool needs_after(Call *call, int *after) {
+static bool read_after_option(Call *call, int *after) {
     Option options[] = {{.key = "after",
                          .type = OPTION_NUMBER,
                          .target = after,
@@ -87,7 +84,7 @@ static bool needs_after(Call *call, int *after) {
 static void run_chat(Call *call) {
     const Game *game = session_game(call->session);
     int after = 0;
-    if (!needs_chat(call) || !needs_after(call, &after) || (!game && !call_needs_seat(call)))
+    if (!needs_chat(call) || !read_after_option(call, &after) || (!game && !call_needs_seat(call)))
         return;
     assert(game);
     const int64_t last = game->state.chat_seq;

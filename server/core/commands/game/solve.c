@@ -79,7 +79,7 @@ static const CommandJobKind analyse_job = {
     .finish = finish_analyse,
 };
 
-static bool is_in_serious_round(const Call *call) {
+static bool is_in_rated_or_tournament_round(const Call *call) {
     const Player *player = session_player(call->session);
     for (const Game *game = NULL; player && (game = player_next_game(player, game));) {
         context_charge(call->context, COST_OF_VISIT);
@@ -90,10 +90,10 @@ static bool is_in_serious_round(const Call *call) {
     return false;
 }
 
-static bool needs_fair_play(Call *call) {
+static bool needs_solver_allowed(Call *call) {
     if (!call->context->config.allows_solve)
         return REFUSE(call, ERROR_DISABLED, "The operator has turned the solver off.");
-    if (is_in_serious_round(call))
+    if (is_in_rated_or_tournament_round(call))
         return REFUSE(call, ERROR_IN_GAME,
                       "No help while you are in a rated round, or a tournament's.");
     const Game *game = session_game(call->session);
@@ -106,7 +106,7 @@ static bool needs_fair_play(Call *call) {
 
 static void start_search(Call *call, const CommandJobKind *kind) {
     Position position;
-    if (!needs_fair_play(call) || !call_needs_position(call, &position)) return;
+    if (!needs_solver_allowed(call) || !call_needs_position(call, &position)) return;
     if (position.judged.reachability != REACHABLE) {
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "No game reaches that board, because %s.",
                     reachability_explained(position.judged.reachability));

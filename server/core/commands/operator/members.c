@@ -8,7 +8,7 @@
 #include "server/core/commands/options.h"
 #include "server/core/protocol/encode.h"
 
-// `key` is NULL for a member who was there already: only its hash is kept.
+// `key` is NULL for an existing member, because the server keeps only the hash of their key.
 static void reply_with(Call *call, Player *player, const Token *key) {
     encode_player(operator_log(call), "player", player->id);
     Buffer *reply = call_reply(call);
@@ -20,12 +20,9 @@ static void reply_with(Call *call, Player *player, const Token *key) {
 
 static void register_member(Call *call, const RosterId *roster_id, SharedText *name) {
     Token key;
-    if (!call_needs_token(call, &key)) return;
+    if (!call_make_token(call, &key)) return;
     Player *player = players_register(call->games->players, name, &key.hash);
-    if (!player) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.is_member = player->state.account.has_fixed_name = true;
     player_set_roster_id(player, roster_id);
     reply_with(call, player, &key);
@@ -44,10 +41,7 @@ static void add_member(Call *call, Target *target, const char *rest) {
         return;
     }
     SharedText *name = shared_text_new(text);
-    if (name)
-        register_member(call, &roster_id, name);
-    else
-        call_refuse_no_memory(call);
+    if (call_needs_memory(call, name != NULL)) register_member(call, &roster_id, name);
     shared_text_release(name);
 }
 
@@ -85,7 +79,7 @@ const Command command_add = {
     .run = run_add,
 };
 
-// NULL after a refusal.
+// Returns NULL if it has refused the command.
 static Player *needs_one_player(Call *call, const Target *target, const char *rest) {
     Player *player = target->session ? session_player(target->session) : target->player;
     if (player && !*rest) return player;
@@ -96,7 +90,7 @@ static Player *needs_one_player(Call *call, const Target *target, const char *re
 static void rekey(Call *call, Target *target, const char *rest) {
     Player *player = needs_one_player(call, target, rest);
     Token key;
-    if (player && call_needs_writable_store(call) && call_needs_token(call, &key)) {
+    if (player && call_needs_writable_store(call) && call_make_token(call, &key)) {
         account_set_key(call, player, &key);
         reply_with(call, player, &key);
     }

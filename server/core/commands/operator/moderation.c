@@ -12,7 +12,7 @@ static bool needs_nothing_more(Call *call, const char *rest) {
            call_needs_writable_store(call);
 }
 
-// With how many connections it reached.
+// Logs the command, and replies with the number of connections that it affected.
 static void confirm(Call *call, const Target *target, size_t count) {
     encode_target(operator_log(call), target);
     Buffer *reply = call_reply(call);
@@ -54,7 +54,7 @@ const Command command_kick = {
     .run = run_kick,
 };
 
-// A connection stands for its player, if it has one.
+// If the target is a connection that belongs to a player, this targets the player instead.
 static void prefer_player(Target *target) {
     if (!target->session) return;
     Player *player = session_player(target->session);
@@ -62,7 +62,7 @@ static void prefer_player(Target *target) {
     if (player) *target = (Target){.player = player};
 }
 
-// A mute does not lift a ban. False after a refusal.
+// A mute does not lift a ban. Returns false if it has refused the command.
 static bool impose(Call *call, Target *target, Sanction sanction) {
     Sanctions *sanctions = &call->games->players->sanctions;
     prefer_player(target);
@@ -79,9 +79,8 @@ static bool impose(Call *call, Target *target, Sanction sanction) {
     if (sanction == SANCTION_NONE && before == SANCTION_NONE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is neither banned nor muted.");
     if (target->player) player_change(target->player)->account.sanction = sanction;
-    if (target->player || sanctions_set(sanctions, &target->group, sanction)) return true;
-    call_refuse_no_memory(call);
-    return false;
+    return call_needs_memory(call,
+                             target->player || sanctions_set(sanctions, &target->group, sanction));
 }
 
 static void mute(Call *call, Target *target, const char *rest) {
@@ -163,18 +162,15 @@ static void rename_target(Call *call, Target *target, const char *text) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Name a player or a connection, not an address.");
         return;
     }
-    SharedText *name = name_is_valid(text, &problem) ? shared_text_new(text) : NULL;
-    if (!name) {
-        if (name_is_valid(text, &problem))
-            call_refuse_no_memory(call);
-        else
-            call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
+    if (!name_is_valid(text, &problem)) {
+        call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
+    SharedText *name = shared_text_new(text);
+    if (!call_needs_memory(call, name != NULL)) return;
     if (call_needs_writable_store(call)) {
         if (target->player) {
-            PlayerState *state = player_change(target->player);
-            state->account.has_fixed_name = true;
+            player_change(target->player)->account.has_fixed_name = true;
             player_rewrite_history(target->player);
             seats_rename_player(target->player, name, NULL);
         } else {

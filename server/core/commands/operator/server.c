@@ -1,5 +1,4 @@
 // The operator's commands about the server as a whole.
-#include <strings.h>
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -110,7 +109,7 @@ const Command command_announce = {
     .run = run_announce,
 };
 
-// A rollback need not undo it: the command is run again, with the same effect.
+// A rollback need not undo the setting, because the command is run again with the same effect.
 static void run_set(Call *call) {
     static const char *const switches[] = {"chat", "solve", NULL};
     static const char *const states[] = {"off", "on", NULL};
@@ -121,7 +120,10 @@ static void run_set(Call *call) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Say chat or solve, and then on or off.");
         return;
     }
-    *(which == 0 ? &config->allows_chat : &config->allows_solve) = state == 1;
+    if (which == 0)
+        config->allows_chat = state == 1;
+    else
+        config->allows_solve = state == 1;
     field_word(operator_log(call), switches[which], states[state]);
     field_word(call_reply(call), switches[which], states[state]);
     call_send(call);

@@ -51,11 +51,9 @@ void call_with_member(Call *call, const char *roster_id, const char *rest, Targe
 }
 
 static Session *find_session(const Call *call, int number) {
-    Session *session = NULL;
-    while ((session = target_next_session(call, NULL, session)) &&
-           session->number != (uint32_t)number) {
-    }
-    return session;
+    for (Session *session = NULL; (session = target_next_session(call, NULL, session));)
+        if (session->number == (uint32_t)number) return session;
+    return NULL;
 }
 
 void call_with_target(Call *call, TargetAction *action) {

@@ -3,7 +3,7 @@
 #include "server/core/commands/commands.h"
 #include "server/core/protocol/events.h"
 
-// Someone who is in a tournament is not guessing its code, whatever their neighbours are doing.
+// Organisers and entrants skip the guess limit, which others at their address may have used up.
 static bool is_own_tournament(const Call *call, Code code) {
     const Player *player = session_player(call->session);
     Tournament *tournament = player ? tournaments_find(call->tournaments, code) : NULL;

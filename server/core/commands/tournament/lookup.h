@@ -5,8 +5,8 @@
 
 bool call_needs_tournament_code(Call *call, Code *code);
 
-// Reads a tournament, with at most so many pairings from before the one with that number. `reply`
-// gets the TournamentQuery, and should begin with call_needs_found_tournament.
+// Reads a tournament with up to `most` of its pairings, those numbered below `before` (0 for the
+// latest). `reply` gets the TournamentQuery, and should call call_needs_found_tournament first.
 void call_read_tournament(Call *call, Code code, uint64_t before, size_t most, HistoryReply *reply);
 bool call_needs_found_tournament(Call *call, const TournamentQuery *query);
 

@@ -8,7 +8,7 @@
 #include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 
-enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // not yet done
+enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // unfinished
 
 static Option number_option(const char *key, int *target, int least, int most) {
     return (Option){
@@ -67,8 +67,8 @@ static bool needs_room(Call *call, const Player *organiser) {
     LIST_FOREACH (each, &call->tournaments->all, among_all) {
         if (each->state.phase == TOURNAMENT_DONE) continue;
         count++;
-        own_count += each->state.organiser == organiser->id;
-        peers_count += each->peer == peer && !peer->address.is_exempt;
+        if (each->state.organiser == organiser->id) own_count++;
+        if (each->peer == peer && !peer->address.is_exempt) peers_count++;
     }
     context_charge(call->context, (int64_t)count * COST_OF_VISIT);
     if (own_count >= MAX_PER_ORGANISER)
@@ -84,14 +84,11 @@ static void run_tournament(Call *call) {
     const Player *player = needs_terms(call, &terms) ? call_needs_login(call) : NULL;
     if (!player || !call_needs_membership(call, player) ||
         (terms.title[0] && !call_needs_not_muted(call)) || !needs_room(call, player) ||
-        !call_needs_disk_share(call) || !call_needs_writable_store(call))
+        !call_needs_storage_quota(call) || !call_needs_writable_store(call))
         return;
     Tournament *tournament =
         tournament_new(call->tournaments, games_take_code(call->games), &terms, player->id);
-    if (!tournament) {
-        call_refuse_no_memory(call);
-        return;
-    }
+    if (!call_needs_memory(call, tournament != NULL)) return;
     tournament->peer = peer_retain(call->session->peer);
     tournament_set_phase(tournament, TOURNAMENT_OPEN);
     const TournamentRow row = tournament_row(tournament);
@@ -114,7 +111,7 @@ const Command command_tournament = {
     .run = run_tournament,
 };
 
-// NULL if there is a reply, or one is on its way.
+// Returns NULL if the command has been refused, or if a job will answer it.
 static Tournament *needs_own_tournament(Call *call) {
     const Player *player = call_needs_login(call);
     Tournament *tournament = player ? call_needs_live_tournament(call) : NULL;

@@ -106,12 +106,12 @@ static void send_live_pairing(Call *call, const Game *game) {
     call_send(call);
 }
 
-// By the marks of its last round.
+// X and O are as in the pairing's last round. The marks swap after every round.
 static void send_stored_pairing(Call *call, const TournamentQuery *query,
                                 const PairingRow *pairing) {
     const uint32_t rounds = pairing->score.wins + pairing->score.losses + pairing->score.draws;
-    const int x = rounds > 0 && rounds % 2 == 0;
-    const Totals score = x ? totals_reversed(pairing->score) : pairing->score;
+    const int x = rounds > 0 && rounds % 2 == 0 ? GUEST : OWNER;
+    const Totals score = x == GUEST ? totals_reversed(pairing->score) : pairing->score;
     Buffer *row = call_row(call, "* PAIRING");
     field_word(row, "game", pairing->game.text);
     field_number(row, "number", pairing->number);
@@ -145,7 +145,7 @@ static void finish_pairings(Call *call, const void *request) {
     call_send(call);
 }
 
-// From memory, so that a wall of boards can ask often.
+// This reads only memory, so that a page which shows all the running games can poll it often.
 static void list_running_pairings(Call *call, const Tournament *tournament) {
     size_t count = 0;
     int slot = 0;

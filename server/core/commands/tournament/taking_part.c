@@ -7,15 +7,13 @@
 #include "server/core/tournament/followers.h"
 #include "server/core/tournament/schedule.h"
 
-// The last check, as it acts.
-static bool needs_following(Call *call, Tournament *tournament, Interest interest) {
+// Call this after every other check, because it changes the session when it succeeds.
+static bool start_following(Call *call, Tournament *tournament, Interest interest) {
     if (call->session->state.followed_count >= MAX_FOLLOWED &&
         !followers_have(tournament, call->session))
         return REFUSE(call, ERROR_BUSY, "One connection can enter or follow %d tournaments.",
                       MAX_FOLLOWED);
-    if (followers_add(tournament, call->session, interest)) return true;
-    call_refuse_no_memory(call);
-    return false;
+    return call_needs_memory(call, followers_add(tournament, call->session, interest));
 }
 
 static void reply_with(Call *call, const Tournament *tournament) {
@@ -33,10 +31,10 @@ static bool needs_place(Call *call, const Tournament *tournament, const Entrant 
                               : "That round robin has begun, so nobody else can enter.");
     if (!entrant && bits_count(tournament->state.entered) == MAX_ENTRANTS)
         return REFUSE(call, ERROR_BUSY, "That tournament is full, with %d entrants.", MAX_ENTRANTS);
-    return call_needs_disk_share(call) && call_needs_writable_store(call);
+    return call_needs_storage_quota(call) && call_needs_writable_store(call);
 }
 
-// Between rounds the tournament seats it by itself.
+// Seats a returning entrant in their running round. Between rounds, the tournament seats them.
 static void retake_seat(Call *call, Game *game, const Player *player) {
     Session *session = call->session;
     const int seat = game_seat_of(game, player);
@@ -62,7 +60,7 @@ static void run_enter(Call *call) {
         player && call_needs_membership(call, player) ? call_needs_live_tournament(call) : NULL;
     Entrant *entrant = tournament ? tournament_entrant(tournament, player->id) : NULL;
     if (!tournament || !needs_place(call, tournament, entrant) ||
-        !needs_following(call, tournament, INTEREST_END))
+        !start_following(call, tournament, INTEREST_END))
         return;
     const bool is_news = !entrant || entrant->has_withdrawn || entrant->is_absent;
     tournament_wake(tournament);
@@ -109,7 +107,7 @@ const Command command_withdraw = {
 
 static void run_follow(Call *call) {
     Tournament *tournament = call_needs_live_tournament(call);
-    if (tournament && needs_following(call, tournament, INTEREST_NEWS))
+    if (tournament && start_following(call, tournament, INTEREST_NEWS))
         reply_with(call, tournament);
 }
 
