@@ -1,4 +1,4 @@
-// The server's own tick, with one session and no socket.
+// Runs the server's core inside another program, with one session and no socket.
 #include "server/embedded.h"
 
 #include <stdio.h>
@@ -39,7 +39,7 @@ static void deliver(void *server, Session *session) {
          output->length > 0 && (end = memchr(output->data, '\n', output->length));) {
         const size_t length = (size_t)(end - output->data);
         char line[MAX_SERVER_LINE_BYTES + 1] = "";
-        memcpy(line, output->data, length < sizeof line ? length : 0);
+        if (length < sizeof line) memcpy(line, output->data, length);
         session_sent(session, length + 1);
         config->on_line(config->context, line);
     }
@@ -112,7 +112,7 @@ void embedded_close(Embedded *server) {
     if (!server) return;
     workers_free(server->workers);
     if (server->timer) event_free(server->timer);
-    // A running server would do this little by little.
+    // Finish removing forgotten names now. A running server does that in steps between ticks.
     while (server->store && server->config.role == EMBEDDED_OPERATOR &&
            store_scrub(server->store)) {
     }

@@ -23,7 +23,7 @@ typedef struct {
     const char *db;
     void *context;
     void (*on_open)(void *context);             // optional
-    void (*on_line)(void *context, char *line); // without its ending
+    void (*on_line)(void *context, char *line); // without the newline
     void (*on_failure)(void *context, const char *cause);
 } EmbeddedConfig;
 
@@ -33,7 +33,7 @@ void embedded_close(Embedded *server); // accepts NULL
 
 // ---- A database as a file. All but `restore` are safe while a server runs on it.
 
-// The path of the Unix socket on which that server hears its operator.
+// The path of the Unix socket on which that server listens for its operator.
 bool offline_socket_path(const char *db, char *path, size_t size, Problem *problem);
 
 // Each of these prints its report on standard output.
@@ -49,8 +49,8 @@ typedef struct {
     void (*on_bad_row)(void *context, const char *fault);
 } RoundVisitor;
 
-// Visits the finished rounds, oldest first: all of them, or with a code those of one tournament.
-// It goes on past a bad row, and then fails at the end.
+// Visits the finished rounds, oldest first. If `tournament` is a code, it visits only the rounds of
+// that tournament. It continues past a bad row, and then fails at the end.
 bool offline_visit_rounds(const char *db, const char *tournament, const RoundVisitor *visitor,
                           Problem *problem);
 

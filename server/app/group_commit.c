@@ -1,14 +1,14 @@
-// The problem. A commit costs about as much for one move as for a hundred, and no move may be
-// confirmed before its commit.
+// A commit costs about as much for one move as for a hundred, and no move may be confirmed before
+// its commit.
 //
-// The way. All that a tick changed is one Batch, and so one commit. The busier the server, the more
+// Everything that a tick changed is one Batch, and so one commit. The busier the server, the more
 // arrives during each commit, and the more moves share the next. Under a steady middling load that
 // is not enough: commits would follow each other with a move or two in each. So after a commit of
 // several games the loop rests briefly, to let moves gather. A few games never wait for that, nor
 // does a server with work left over.
 //
-// The guarantee. A batch is saved whole or not at all. When it is not, the core undoes the tick and
-// stops the players' clocks, and a probe tries the disk each second until it works again.
+// A batch is saved whole or not at all. If saving fails, the core undoes the tick and stops the
+// players' clocks, and a probe tries the disk each second until it works again.
 #include "server/app/group_commit.h"
 
 #include <time.h>
@@ -17,7 +17,7 @@
 #include "common/os/log.h"
 #include "common/os/system.h"
 
-enum { PROBE_EVERY_MS = 1000, CROWD_GAMES = 3, GATHER_NS = 500000 };
+enum { PROBE_EVERY_MS = 1000, GATHER_FROM_GAMES = 3, GATHER_NS = 500000 };
 
 void group_commit_fail(GroupCommit *self, const char *cause) {
     if (self->is_failing) return;
@@ -43,8 +43,8 @@ static void on_probe(evutil_socket_t fd, short what, void *context) {
 }
 
 bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core) {
-    *self = (GroupCommit){.store = store, .core = core};
-    self->probe_timer = evtimer_new(base, on_probe, self);
+    *self = (GroupCommit){
+        .store = store, .core = core, .probe_timer = evtimer_new(base, on_probe, self)};
     return self->probe_timer != NULL;
 }
 
@@ -60,7 +60,7 @@ bool group_commit_save(GroupCommit *self, const Batch *batch) {
         group_commit_fail(self, problem.text);
         return false;
     }
-    if (batch->entry_count >= CROWD_GAMES && !store_is_in_memory(self->store))
+    if (batch->entry_count >= GATHER_FROM_GAMES && !store_is_in_memory(self->store))
         self->rest_until_ns = started_ns + GATHER_NS;
     self->commits++;
     const int64_t taken_ns = monotonic_ns() - started_ns;

@@ -14,7 +14,7 @@ typedef struct {
 
     uint64_t commits;
     uint64_t failed_commits;
-    int64_t commit_ns; // in all
+    int64_t commit_ns; // the total over all commits
     int64_t longest_commit_ns;
 } GroupCommit;
 
@@ -25,5 +25,5 @@ bool group_commit_save(GroupCommit *self, const Batch *batch);
 // Logs the cause, and probes the store until it works. Further calls until then do nothing.
 void group_commit_fail(GroupCommit *self, const char *cause);
 
-// After a commit of several games, sleeps out the rest of half a millisecond.
+// After a commit of several games, sleeps until half a millisecond has passed since it began.
 void group_commit_let_moves_gather(GroupCommit *self);

@@ -56,7 +56,8 @@ static void tick_if_enough_is_read(Net *net) {
     loop->due_ms = monotonic_ms();
 }
 
-// A pause shows only as lateness, so while any deadline is set the loop never sleeps for long.
+// A pause can only be detected as a late tick, so the loop sleeps briefly while any deadline is
+// set.
 static int64_t next_deadline_ms(const Loop *loop) {
     if (tasks_are_waiting(&loop->net.tasks)) return loop->ticked_ms;
     const int64_t core_ms = core_next_deadline_ms(loop->net.core);
@@ -71,7 +72,7 @@ static void on_alarm(evutil_socket_t fd, short what, void *context) {
     loop->alarm_ms = NEVER;
 }
 
-// An alarm that rings early costs one empty tick, so it is only ever made earlier.
+// The alarm is only ever moved earlier, because one that fires too soon costs just an empty tick.
 static void set_alarm(Loop *loop, int64_t deadline_ms) {
     if (deadline_ms >= loop->alarm_ms) return;
     alarm_set(loop->alarm, deadline_ms - monotonic_ms());
@@ -142,11 +143,11 @@ static bool is_done(const Loop *loop) {
 
 bool loop_step(Loop *loop, bool may_wait) {
     Net *net = &loop->net;
-    const int64_t deadline_ms = loop->due_ms = next_deadline_ms(loop);
-    const bool waits = may_wait && deadline_ms > monotonic_ms();
+    loop->due_ms = next_deadline_ms(loop);
+    const bool waits = may_wait && loop->due_ms > monotonic_ms();
     if (waits) {
         group_commit_let_moves_gather(&loop->group_commit);
-        set_alarm(loop, deadline_ms);
+        set_alarm(loop, loop->due_ms);
     }
     if (event_base_loop(net->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK)) < 0) return false;
     tasks_run(&net->tasks);
@@ -181,7 +182,7 @@ void loop_stop(Loop *loop) {
 
 void loop_free(Loop *loop) {
     while (tasks_are_waiting(&loop->net.tasks))
-        tasks_run(&loop->net.tasks); // frees those of closed connections
+        tasks_run(&loop->net.tasks); // frees the tasks of closed connections
     workers_free(loop->workers);
     if (loop->watch_timer) event_free(loop->watch_timer);
     if (loop->prune_timer) event_free(loop->prune_timer);

@@ -1,4 +1,4 @@
-// The event loop: hear from the world, then give the core a tick.
+// The event loop: it waits for sockets and timers, and then gives the core a tick.
 #pragma once
 
 #include "server/app/group_commit.h"
@@ -18,12 +18,12 @@ typedef struct {
     int64_t due_ms; // when the next tick is meant to begin, at the latest
     int reads;      // from sockets, since the latest tick
     int reads_per_tick;
-    int64_t ticked_ms; // when the latest tick began
-    int64_t paused_ms; // in all: the core's clock is behind by that much
-    int64_t give_up_ms;
+    int64_t ticked_ms;  // when the latest tick began
+    int64_t paused_ms;  // the total of all pauses, by which the core's clock is behind
+    int64_t give_up_ms; // when a shutdown stops waiting for connections to close
 } Loop;
 
-// Makes the event base, so that listeners can be opened. It is to be freed even if this fails.
+// Makes the event base, so that listeners can be opened. Call loop_free even if this fails.
 bool loop_init(Loop *loop, const LimitsConfig *limits);
 
 typedef struct {
@@ -37,11 +37,11 @@ typedef struct {
 // Makes the core, the store and the workers.
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem);
 
-// Hears from the world once, then ticks. False if the system refuses to wait for events.
+// Handles the ready events once, then ticks. Returns false if waiting for events fails.
 bool loop_step(Loop *loop, bool may_wait);
 
-// Returns after loop_stop, with every connection closed. It also returns, with false, if a step
-// fails: going on would only spin, deaf even to signals.
+// Runs until loop_stop is called, and closes every connection. Returns false if a step fails,
+// because the loop would then spin without handling anything, even signals.
 bool loop_run(Loop *loop);
 
 // Says BYE to everyone, and allows a moment for that to be sent.

@@ -23,7 +23,7 @@ typedef struct {
     Loop loop;
     char db_path[PATH_MAX]; // empty with --db none
     char web_host[ADDRESS_TEXT_BYTES];
-    bool is_on_terminal;
+    bool started_on_terminal;
     Tls *tls;
     Http *http;
     Listener tcp_listener;
@@ -53,8 +53,8 @@ static void reload_certificate(Tls *tls) {
 static void on_signal(evutil_socket_t number, short what, void *context) {
     (void)what;
     Server *server = context;
-    // SIGHUP asks for a reload, unless it means what it says: that the terminal has closed.
-    if (number == SIGHUP && server->is_on_terminal == isatty(STDERR_FILENO)) {
+    // SIGHUP asks for a reload, unless it was sent because the terminal has closed.
+    if (number == SIGHUP && server->started_on_terminal == isatty(STDERR_FILENO)) {
         reload_certificate(server->tls);
         return;
     }
@@ -64,7 +64,7 @@ static void on_signal(evutil_socket_t number, short what, void *context) {
 }
 
 static bool handle_signals(Server *server) {
-    // A closed peer and a file size limit are then errors to handle, not reasons to die.
+    // A closed peer or a file size limit should make a write fail, not kill the process.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
@@ -131,7 +131,7 @@ static bool load_games(Server *server, Problem *problem) {
            FAIL(problem, "cannot use %s: %s.", path ? path : "memory", cause.text);
 }
 
-// The games matter more than the operator's controls, so it runs on without them.
+// A failure is only logged, because the games matter more than the operator's controls.
 static void open_operator_socket(Server *server) {
     Database database;
     Problem problem;
@@ -156,7 +156,7 @@ static bool start(Server *server, Problem *problem) {
                                  (size_t)options->max_per_address, options->exempt};
     if (!loop_init(&server->loop, &limits) || !handle_signals(server))
         return FAIL(problem, "cannot start the event loop");
-    // Ports first: for a second server on the same port, the busy port is the clearer complaint.
+    // Open the ports first: a second server should report the busy port, not the locked database.
     return open_listeners(server, problem) && load_games(server, problem);
 }
 
@@ -214,16 +214,16 @@ int main(int argc, char **argv) {
     Problem problem;
     open_standard_descriptors();
     options_parse(&server.options, argc, argv);
-    server.is_on_terminal = isatty(STDERR_FILENO);
+    server.started_on_terminal = isatty(STDERR_FILENO);
     log_set_level(server.options.core.log_level);
-    bool is_well = start(&server, &problem);
-    if (is_well) {
+    bool is_ok = start(&server, &problem);
+    if (is_ok) {
         open_operator_socket(&server);
         announce(&server);
-        is_well = loop_run(&server.loop);
+        is_ok = loop_run(&server.loop);
     } else {
         fprintf(stderr, "ttt-server: %s\n", problem.text);
     }
     release(&server);
-    return is_well ? EXIT_SUCCESS : EXIT_FAILURE;
+    return is_ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -184,16 +184,15 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 
 static bool finish(void *context, Problem *problem) {
     Options *options = context;
-    const int tls_flags = (options->tls_port != NO_PORT) + (options->tls_certificate != NULL) +
-                          (options->tls_key != NULL);
-    if (tls_flags != 0 && tls_flags != 3)
+    const bool has_tls = options->tls_port != NO_PORT;
+    if (has_tls != (options->tls_certificate != NULL) || has_tls != (options->tls_key != NULL))
         return FAIL(problem, "--tls-port, --tls-cert and --tls-key go together.");
     if (options->core.web_url && options->web_port == NO_PORT)
         return FAIL(problem, "--web-url goes with --web-port.");
     if (options->proxies.count > 0 && options->web_port == NO_PORT)
         return FAIL(problem, "--trust-proxy goes with --web-port.");
     if (!options->has_exempt) networks_read(&options->exempt, LOOPBACK_NETWORKS, problem);
-    // Nobody could find their game again on a port that changes.
+    // Games are not saved with port 0, because nobody could find them again after a restart.
     if (!options->db && options->port == 0) options->db = "none";
     return !options->core.is_members_only || !options->db || strcmp(options->db, "none") != 0 ||
            FAIL(problem, "--members-only needs a database to keep its members in. Give --db PATH.");

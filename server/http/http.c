@@ -1,11 +1,10 @@
 // Serves HTTP with libevent's evhttp, and makes its connections behave like all others: each is
 // counted against its address, has a deadline, and takes turns for the processor.
 //
-// That is not what evhttp 2.1 was made for. It accepts connections itself, parses whatever arrives
-// at once, tells us of a connection only when a whole request has come, and cannot give a socket
-// away for a WebSocket. The plain
-// alternative is an HTTP parser of our own, which is the greater risk. So this file relies on four
-// things that evhttp does but does not promise. tests/e2e/web.c exercises the first three.
+// evhttp 2.1 was not made for that. It accepts connections itself, parses whatever arrives at once,
+// reports a connection only when a whole request has come, and cannot hand a socket over to a
+// WebSocket. The alternative is an HTTP parser of our own, which is the greater risk. So this file
+// relies on four undocumented behaviours of evhttp. tests/e2e/web.c exercises the first three.
 //
 // 1. evhttp asks us to make each new connection's bufferevent (on_arrival), and then makes the
 //    connection the argument of that bufferevent's callbacks. Later in the same pass of the loop,
@@ -39,9 +38,9 @@ typedef struct Visitor {
     Http *http;
     Ip ip;
     struct bufferevent *bytes;
-    struct evhttp_connection *exchange; // NULL once evhttp has let go of it
-    Task *parsing;
-    HashNode by_exchange;
+    struct evhttp_connection *http_connection; // NULL once evhttp has closed it
+    Task *parse_task;
+    HashNode by_http_connection;
     STAILQ_ENTRY(Visitor) arriving;
 } Visitor;
 
@@ -66,37 +65,36 @@ static Connection *connection_of(Visitor *visitor) {
 
 static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
     (void)input;
-    if (change->n_added > 0) task_schedule(((const Visitor *)context)->parsing);
+    if (change->n_added > 0) task_schedule(((const Visitor *)context)->parse_task);
 }
 
 static void stop_parsing(Visitor *visitor) {
     evbuffer_remove_cb(bufferevent_get_input(visitor->bytes), on_input, visitor);
-    task_free(visitor->parsing);
-    visitor->parsing = NULL;
+    task_free(visitor->parse_task);
+    visitor->parse_task = NULL;
 }
 
 static void destroy(Connection *connection) {
     Visitor *visitor = CONTAINER_OF(connection, Visitor, socket.stream.connection);
     stop_parsing(visitor);
     websocket_release(&visitor->socket);
-    if (visitor->exchange) {
-        evhttp_connection_set_closecb(visitor->exchange, NULL, NULL);
-        evhttp_connection_free(visitor->exchange);
+    if (visitor->http_connection) {
+        evhttp_connection_set_closecb(visitor->http_connection, NULL, NULL);
+        evhttp_connection_free(visitor->http_connection);
     }
     bufferevent_decref(visitor->bytes);
-    hash_table_set(&visitor->http->visitors, &visitor->by_exchange, NO_KEY);
+    hash_table_set(&visitor->http->visitors, &visitor->by_http_connection, NO_KEY);
     free(visitor);
 }
 
-static void on_close(struct evhttp_connection *exchange, void *context) {
-    (void)exchange;
+static void on_close(struct evhttp_connection *http_connection, void *context) {
+    (void)http_connection;
     Visitor *visitor = context;
-    visitor->exchange = NULL;
+    visitor->http_connection = NULL;
     connection_close(connection_of(visitor));
 }
 
-// evhttp gets a request's head all at once, so that it never holds the headers of an unfinished
-// one.
+// evhttp gets a request's head only when it is complete, so it never holds unfinished headers.
 static void parse_if_complete(void *context) {
     static const char too_many[] = "HTTP/1.1 431 Request Header Fields Too Large\r\n"
                                    "Connection: close\r\nContent-Length: 0\r\n\r\n";
@@ -108,7 +106,7 @@ static void parse_if_complete(void *context) {
     bool is_complete = false;
     for (size_t at = 0, line_start = 0; bytes && at < size && !is_complete; at++) {
         if (bytes[at] != '\n') continue;
-        is_complete = at - line_start == (bytes[line_start] == '\r');
+        is_complete = at == line_start || (at == line_start + 1 && bytes[line_start] == '\r');
         line_start = at + 1;
         lines++;
     }
@@ -131,8 +129,9 @@ static bool find_ip(Visitor *visitor) {
     return true;
 }
 
-// A proxy's connections are many people's, and are limited once it is known whose.
-static PeerAddress first_address(const Visitor *visitor) {
+// A trusted proxy carries many people's connections, so it is exempt from the limit per address. On
+// an upgrade, the connection is counted under the forwarded address instead.
+static PeerAddress initial_address(const Visitor *visitor) {
     const Http *http = visitor->http;
     return networks_hold(http->site.proxies, visitor->ip)
                ? peer_address_of(visitor->ip, true)
@@ -143,19 +142,19 @@ static void admit(Http *http, Visitor *visitor) {
     static const Transport transport = {websocket_write, websocket_set_reading, stream_finish,
                                         destroy};
     Connection *connection = connection_of(visitor);
-    void *exchange = NULL;
-    bufferevent_getcb(visitor->bytes, NULL, NULL, NULL, &exchange);
-    visitor->exchange = exchange;
-    const bool is_connected = exchange && find_ip(visitor);
-    const PeerAddress address = first_address(visitor);
+    void *http_connection = NULL;
+    bufferevent_getcb(visitor->bytes, NULL, NULL, NULL, &http_connection);
+    visitor->http_connection = http_connection;
+    const bool is_connected = http_connection && find_ip(visitor);
+    const PeerAddress address = initial_address(visitor);
     if (!is_connected || !connection_admit(connection, &transport, http->net, &address)) {
         destroy(connection);
         return;
     }
-    evhttp_connection_set_closecb(exchange, on_close, visitor);
-    hash_table_set(&http->visitors, &visitor->by_exchange, (uintptr_t)exchange);
-    visitor->parsing = task_new(&http->net->tasks, connection->peer, parse_if_complete, visitor);
-    if (visitor->parsing &&
+    evhttp_connection_set_closecb(http_connection, on_close, visitor);
+    hash_table_set(&http->visitors, &visitor->by_http_connection, (uintptr_t)http_connection);
+    visitor->parse_task = task_new(&http->net->tasks, connection->peer, parse_if_complete, visitor);
+    if (visitor->parse_task &&
         evbuffer_add_cb(bufferevent_get_input(visitor->bytes), on_input, visitor))
         connection_set_deadline(connection, HANDSHAKE_MS);
     else
@@ -224,7 +223,7 @@ static void on_request(struct evhttp_request *request, void *context) {
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
-    Visitor *visitor = CONTAINER_OF(node, Visitor, by_exchange);
+    Visitor *visitor = CONTAINER_OF(node, Visitor, by_http_connection);
     stop_parsing(visitor);
     if (routes_is_websocket(request))
         upgrade(http, visitor, request);
@@ -237,7 +236,7 @@ static void on_accept_error(struct evconnlistener *socket, void *server) {
     listener_on_accept_error(socket, only_http->listener);
 }
 
-static bool hand_over(Http *http, Listener *listener) {
+static bool lend_sockets(Http *http, Listener *listener) {
     for (size_t i = 0; i < listener->count; i++) {
         if (!evhttp_bind_listener(http->server, listener->sockets[i])) return false;
         evconnlistener_set_error_cb(listener->sockets[i], on_accept_error);
@@ -264,7 +263,7 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
     snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
     http->site = (Site){config.public_url, &http->config.proxies, http->pass, config.game_port};
     if (!hash_table_init(&http->visitors, UINT64_C(0x9e3779b97f4a7c15)) || !http->server ||
-        !http->admission || !hand_over(http, listener)) {
+        !http->admission || !lend_sockets(http, listener)) {
         listener_close(listener);
         http_free(http);
         return NULL;

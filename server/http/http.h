@@ -24,8 +24,8 @@ typedef struct {
     int game_port;
 } HttpConfig;
 
-// Opens the listener, which stays the caller's to close. A process has at most one.
+// Opens the listener, which the caller must close. A process can have only one Http.
 Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem);
 
-// After the listener and all connections are closed.
+// Call this after the listener and all connections are closed.
 void http_free(Http *http);

@@ -1,4 +1,4 @@
-// The files of server/web/, which the build compiles in.
+// The files of client/web/, which the build compiles in.
 #pragma once
 
 #include <stddef.h>

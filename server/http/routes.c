@@ -43,9 +43,9 @@ void routes_refuse(struct evhttp_request *request, UpgradeRefusal refusal) {
     respond_with_text(request, refusal.status, refusal.cause);
 }
 
-// The path as a proxy's rules see it. evhttp would take the start of //x/metrics for a host, and
-// drop a fragment, and so let either past a rule that guards /metrics.
-static bool is_for(struct evhttp_request *request, const char *name) {
+// Compares the raw path, as a proxy's rules see it. evhttp's parser takes the start of //x/metrics
+// for a host and drops a fragment, so either form could get past a rule that guards /metrics.
+static bool has_path(struct evhttp_request *request, const char *name) {
     const char *path = evhttp_request_get_uri(request);
     const char *scheme_end = path[0] == '/' ? NULL : strstr(path, "://");
     if (scheme_end) path = scheme_end + 3 + strcspn(scheme_end + 3, "/?");
@@ -55,13 +55,13 @@ static bool is_for(struct evhttp_request *request, const char *name) {
 }
 
 bool routes_is_websocket(struct evhttp_request *request) {
-    return is_for(request, "ws");
+    return has_path(request, "ws");
 }
 
 static void respond_with_file(struct evhttp_request *request) {
     for (const PageFile *file = page_files; file < page_files + page_file_count; file++) {
         const bool is_index = strcmp(file->name, "index.html") == 0;
-        if (!is_for(request, file->name) && !(is_index && is_for(request, ""))) continue;
+        if (!has_path(request, file->name) && !(is_index && has_path(request, ""))) continue;
         evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->bytes, file->size,
                                NULL, NULL);
         respond(request, HTTP_OK, file->type);
@@ -101,19 +101,19 @@ static void respond_with_qr(struct evhttp_request *request) {
 }
 
 void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor) {
-    if (is_for(request, "pass")) {
+    if (has_path(request, "pass")) {
         respond_with_text(request, HTTP_OK, site->pass);
-    } else if (is_for(request, "port")) {
+    } else if (has_path(request, "port")) {
         char port[16];
         snprintf(port, sizeof port, "%d", site->game_port);
         respond_with_text(request, HTTP_OK, port);
-    } else if (is_for(request, "qr.svg")) {
+    } else if (has_path(request, "qr.svg")) {
         respond_with_qr(request);
-    } else if (is_for(request, "healthz")) {
+    } else if (has_path(request, "healthz")) {
         const bool is_healthy = monitor->is_healthy(monitor->context);
         respond_with_text(request, is_healthy ? HTTP_OK : HTTP_SERVUNAVAIL,
                           is_healthy ? "ok" : "storage is failing");
-    } else if (is_for(request, "metrics")) {
+    } else if (has_path(request, "metrics")) {
         monitor->write_metrics(monitor->context, evhttp_request_get_output_buffer(request));
         respond(request, HTTP_OK, "text/plain; version=0.0.4; charset=utf-8");
     } else {

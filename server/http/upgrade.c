@@ -11,7 +11,7 @@ const char *request_header(struct evhttp_request *request, const char *name) {
 }
 
 // Whether a header, which may be a list and may be repeated, has that word.
-static bool has_word(struct evhttp_request *request, const char *name, const char *word) {
+static bool header_has_token(struct evhttp_request *request, const char *name, const char *word) {
     const struct evkeyval *header = NULL;
     TAILQ_FOREACH (header, evhttp_request_get_input_headers(request), next) {
         if (strcasecmp(header->key, name) != 0) continue;
@@ -24,8 +24,8 @@ static bool has_word(struct evhttp_request *request, const char *name, const cha
     return false;
 }
 
-// Whether a URL's host and port are the ones given.
-static bool is_at(const char *url, const char *authority) {
+// A URL's authority is its host and port.
+static bool url_has_authority(const char *url, const char *authority) {
     const char *scheme_end = strstr(url, "://");
     const size_t length = strcspn(authority, "/, ");
     return scheme_end && length > 0 && strcspn(scheme_end + 3, "/") == length &&
@@ -37,25 +37,26 @@ static bool has_pass(struct evhttp_request *request, const Site *site) {
     return query && strcmp(query + strlen("?pass="), site->pass) == 0;
 }
 
-// A browser lets any site open a WebSocket to here, and says in Origin which site did. Other
-// clients say nothing. Many proxies hide the host that the browser asked for, so our own page also
-// shows a pass, which the browser lets no other site read.
+// A browser lets any site open a WebSocket to this server, and names that site in Origin. Other
+// clients send no Origin. Many proxies hide the host that the browser asked for, so our own page
+// also sends the token from /pass, which the browser lets no other site read.
 static bool is_from_this_site(struct evhttp_request *request, const Site *site, Ip ip) {
     const char *origin = request_header(request, "Origin");
-    return !*origin || is_at(origin, request_header(request, "Host")) || has_pass(request, site) ||
-           (site->public_url && is_at(origin, strstr(site->public_url, "://") + 3)) ||
+    return !*origin || url_has_authority(origin, request_header(request, "Host")) ||
+           has_pass(request, site) ||
+           (site->public_url && url_has_authority(origin, strstr(site->public_url, "://") + 3)) ||
            (networks_hold(site->proxies, ip) &&
-            is_at(origin, request_header(request, "X-Forwarded-Host")));
+            url_has_authority(origin, request_header(request, "X-Forwarded-Host")));
 }
 
 UpgradeRefusal upgrade_check(struct evhttp_request *request, const Site *site, Ip ip) {
     if (evhttp_request_get_command(request) != EVHTTP_REQ_GET ||
-        !has_word(request, "Upgrade", "websocket") ||
+        !header_has_token(request, "Upgrade", "websocket") ||
         strcmp(request_header(request, "Sec-WebSocket-Version"), "13") != 0)
         return (UpgradeRefusal){HTTP_UPGRADE_REQUIRED,
                                 "This is a WebSocket, of version 13. A proxy must pass on the "
                                 "Upgrade and Connection headers."};
-    if (!*request_header(request, "Host") || !has_word(request, "Connection", "upgrade") ||
+    if (!*request_header(request, "Host") || !header_has_token(request, "Connection", "upgrade") ||
         !websocket_key_is_valid(request_header(request, "Sec-WebSocket-Key")))
         return (UpgradeRefusal){HTTP_BADREQUEST, "An upgrade needs Host, Connection: Upgrade, and "
                                                  "a Sec-WebSocket-Key of 16 bytes in base 64."};
@@ -66,7 +67,7 @@ UpgradeRefusal upgrade_check(struct evhttp_request *request, const Site *site, I
     return (UpgradeRefusal){0};
 }
 
-// Each proxy adds the address that it heard from, and anyone can forge what comes before that. So
+// Each proxy adds its own client's address, and anyone can forge what comes before that. So
 // the visitor is the last address in the list that is not itself a trusted proxy.
 Ip upgrade_visitor_ip(struct evhttp_request *request, const Site *site, Ip ip) {
     if (!networks_hold(site->proxies, ip)) return ip;

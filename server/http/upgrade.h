@@ -1,4 +1,4 @@
-// Deciding whether a request may become a WebSocket, and whose it is.
+// Decides whether a request may become a WebSocket, and which address it really comes from.
 #pragma once
 
 #include <event2/http.h>
@@ -8,7 +8,7 @@
 typedef struct {
     const char *public_url; // NULL if there is none
     const Networks *proxies;
-    const char *pass; // what only a page of this site can have read
+    const char *pass; // a random token from /pass, which only a page of this site can read
     int game_port;
 } Site;
 
@@ -25,5 +25,5 @@ UpgradeRefusal upgrade_check(struct evhttp_request *request, const Site *site, I
 // The visitor's own address: the socket's peer, unless that is a trusted proxy.
 Ip upgrade_visitor_ip(struct evhttp_request *request, const Site *site, Ip ip);
 
-// Empty if it is absent.
+// Returns an empty string if the header is absent.
 const char *request_header(struct evhttp_request *request, const char *name);

@@ -1,15 +1,14 @@
-// A message's bytes go to the session as they come. Left to gather them, wslay would spend 90 bytes
-// on each fragment, however small.
+// A message's bytes go to the session as they arrive. If wslay buffered whole messages, it would
+// spend 90 bytes on each fragment, however small.
 #include "server/http/websocket.h"
 
-#include <errno.h>
 #include <openssl/evp.h>
 #include <stdio.h>
 
 enum {
     // Far above a command's limit, so that an overlong one gets the same reply as over TCP.
     MAX_MESSAGE_BYTES = 64 * 1024,
-    // The rest waits in the core, where the limits on output apply.
+    // Output beyond this waits in the core, where the limits on output apply.
     MAX_HELD_BYTES = 32 * 1024,
     BYTES_PER_TASK = 4096,
     KEY_DIGITS = 22,
@@ -19,8 +18,8 @@ static WebSocket *socket_of(Connection *connection) {
     return CONTAINER_OF(connection, WebSocket, stream.connection);
 }
 
-static ssize_t give_input(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, int flags,
-                          void *context) {
+static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, size_t size,
+                              int flags, void *context) {
     (void)flags;
     WebSocket *socket = context;
     const size_t left = socket->input.length - socket->input_used;
@@ -34,8 +33,8 @@ static ssize_t give_input(wslay_event_context_ptr frames, uint8_t *bytes, size_t
     return (ssize_t)size;
 }
 
-static ssize_t take_output(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
-                           int flags, void *context) {
+static ssize_t send_for_wslay(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
+                              int flags, void *context) {
     (void)frames, (void)flags;
     buffer_add(&((WebSocket *)context)->output, bytes, size);
     return (ssize_t)size;
@@ -76,25 +75,25 @@ static StreamResult send_output(WebSocket *socket) {
     if (wslay_event_send(socket->frames) != 0 || output->failed) return STREAM_BROKEN;
     if (output->length > 0 && !socket->stream.is_blocked) {
         const ssize_t sent = send(socket->stream.fd, output->data, output->length, 0);
-        if (sent < 0 && errno != EAGAIN && errno != EINTR) return STREAM_BROKEN;
+        if (sent < 0 && !errno_is_transient()) return STREAM_BROKEN;
         if (sent > 0) buffer_consume(output, (size_t)sent);
     }
     socket->stream.is_blocked = output->length > 0;
     return socket->stream.is_blocked ? STREAM_BLOCKED : STREAM_DONE;
 }
 
-// Not while it holds much output, or pongs would pile up for a peer that never reads.
+// Reading stops while much output is unsent, or pongs would pile up for a peer that never reads.
 static bool may_read(const WebSocket *socket) {
     return socket->output.length < MAX_HELD_BYTES &&
            session_wants_input(socket->stream.connection.session);
 }
 
-// False if the connection has ended.
+// Returns false if the connection has ended.
 static bool decode_input(WebSocket *socket) {
     if (socket->input.length == 0) {
         char bytes[BYTES_PER_TASK];
         const ssize_t size = recv(socket->stream.fd, bytes, sizeof bytes, 0);
-        if (size <= 0) return size < 0 && (errno == EAGAIN || errno == EINTR);
+        if (size <= 0) return size < 0 && errno_is_transient();
         buffer_add(&socket->input, bytes, (size_t)size);
     }
     const bool is_decoded = !socket->input.failed && wslay_event_recv(socket->frames) == 0;
@@ -147,8 +146,8 @@ static bool write_response(Buffer *out, const char *key) {
 bool websocket_accept(WebSocket *socket, int fd, const char *key) {
     static const StreamCodec codec = {work, send_rest};
     static const struct wslay_event_callbacks callbacks = {
-        .recv_callback = give_input,
-        .send_callback = take_output,
+        .recv_callback = recv_for_wslay,
+        .send_callback = send_for_wslay,
         .on_frame_recv_start_callback = on_frame,
         .on_frame_recv_chunk_callback = on_chunk,
         .on_msg_recv_callback = on_message,
@@ -174,7 +173,8 @@ ssize_t websocket_write(Connection *connection, const char *bytes, size_t size) 
     for (const char *end = NULL; socket->output.length < MAX_HELD_BYTES &&
                                  (end = memchr(line, '\n', size - (size_t)(line - bytes)));
          line = end + 1) {
-        const size_t length = (size_t)(end - line) - (end > line && end[-1] == '\r');
+        size_t length = (size_t)(end - line);
+        if (length > 0 && end[-1] == '\r') length--;
         const struct wslay_event_msg message = {WSLAY_TEXT_FRAME, (const uint8_t *)line, length};
         if (wslay_event_queue_msg(socket->frames, &message) != 0 ||
             wslay_event_send(socket->frames) != 0 || socket->output.failed)
@@ -182,7 +182,7 @@ ssize_t websocket_write(Connection *connection, const char *bytes, size_t size) 
     }
     const bool was_full = socket->output.length >= MAX_HELD_BYTES;
     const StreamResult result = send_output(socket);
-    if (was_full && result == STREAM_DONE) task_schedule(socket->stream.task); // for the rest
+    if (was_full && result == STREAM_DONE) task_schedule(socket->stream.task); // to write the rest
     return result == STREAM_BROKEN ? -1 : line - bytes;
 }
 

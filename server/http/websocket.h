@@ -1,18 +1,18 @@
-// The protocol over a WebSocket, a line a message.
+// The protocol over a WebSocket. Each message holds one line.
 #pragma once
 
 #include <wslay/wslay.h>
 
 #include "server/net/stream.h"
 
-// A connection to the web port. It is plain HTTP until it has frames.
+// A connection to the web port. It is plain HTTP until `frames` is set.
 typedef struct {
     Stream stream;
     wslay_event_context_ptr frames;
     Buffer input;  // read from the socket, and not yet decoded
     Buffer output; // encoded, and not yet sent
     size_t input_used;
-    uint64_t message_size; // so far
+    uint64_t message_size; // the bytes of the current message so far
     bool is_in_data_frame;
 } WebSocket;
 
@@ -20,10 +20,10 @@ typedef struct {
 bool websocket_key_is_valid(const char *key);
 
 // Answers the upgrade, and takes over the socket from the next pass of the loop. The caller has put
-// any bytes that followed the request into `input`. False when out of memory.
+// any bytes that followed the request into `input`. Returns false when out of memory.
 bool websocket_accept(WebSocket *socket, int fd, const char *key);
 void websocket_release(WebSocket *socket);
 
-// For the Transport.
+// These two are callbacks of the Transport.
 ssize_t websocket_write(Connection *connection, const char *bytes, size_t size);
 void websocket_set_reading(Connection *connection, bool is_reading);

@@ -1,7 +1,5 @@
 #include "server/net/connection.h"
 
-#include <errno.h>
-
 #include "common/os/alarm.h"
 
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
@@ -15,7 +13,7 @@ bool connection_admit(Connection *connection, const Transport *transport, Net *n
 bool connection_readmit(Connection *connection, const PeerAddress *address) {
     ConnectionLimits *limits = &connection_net(connection)->limits;
     if (address->key == connection->peer->address.key) return true;
-    limits->count--; // it is not one more in all
+    limits->count--; // so that it does not count twice against the total
     NetPeer *peer = connection_limits_enter(limits, address);
     limits->count++;
     if (!peer) return false;
@@ -29,13 +27,13 @@ static void on_deadline(evutil_socket_t fd, short what, void *connection) {
     connection_close(connection);
 }
 
-static void lift_deadline(Connection *connection) {
+static void cancel_deadline(Connection *connection) {
     if (connection->deadline) event_free(connection->deadline);
     connection->deadline = NULL;
 }
 
 bool connection_set_deadline(Connection *connection, int delay_ms) {
-    lift_deadline(connection);
+    cancel_deadline(connection);
     connection->deadline = evtimer_new(connection_net(connection)->base, on_deadline, connection);
     if (connection->deadline && alarm_set(connection->deadline, delay_ms)) return true;
     connection_close(connection);
@@ -43,7 +41,7 @@ bool connection_set_deadline(Connection *connection, int delay_ms) {
 }
 
 bool connection_begin(Connection *connection) {
-    lift_deadline(connection);
+    cancel_deadline(connection);
     connection->session =
         core_connect(connection_net(connection)->core, connection, &connection->peer->address);
     if (connection->session) return true;
@@ -82,7 +80,7 @@ void connection_flush(Connection *connection) {
 
 void connection_close(Connection *connection) {
     end_session(connection);
-    lift_deadline(connection);
+    cancel_deadline(connection);
     connection_limits_leave(&connection_net(connection)->limits, connection->peer);
     LIST_REMOVE(connection, in_net);
     connection->transport->destroy(connection);
@@ -93,5 +91,5 @@ bool discard_input(int fd) {
     ssize_t size = 1;
     for (int reads = 0; reads < 16 && size > 0; reads++)
         size = recv(fd, bytes, sizeof bytes, MSG_DONTWAIT);
-    return size > 0 || (size < 0 && (errno == EAGAIN || errno == EINTR));
+    return size > 0 || (size < 0 && errno_is_transient());
 }

@@ -1,6 +1,7 @@
 // A client's connection, over any transport. It ties a socket to a session of the core.
 #pragma once
 
+#include <errno.h>
 #include <event2/event.h>
 #include <sys/queue.h>
 #include <sys/types.h>
@@ -29,11 +30,12 @@ typedef struct Net {
 } Net;
 
 typedef struct {
-    // Takes what it can at once, and calls connection_flush when it can take more. -1 if broken.
+    // Returns how many bytes it took without blocking, or -1 if the socket is broken. The transport
+    // calls connection_flush when it can take more.
     ssize_t (*write)(Connection *connection, const char *bytes, size_t size);
     void (*set_reading)(Connection *connection, bool is_reading);
 
-    // Delivers what it has taken, then calls connection_close.
+    // Sends any output that the transport still holds, then calls connection_close.
     void (*finish)(Connection *connection);
 
     // Closes the socket and frees the transport's struct, which holds the Connection.
@@ -52,27 +54,31 @@ static inline Net *connection_net(const Connection *connection) {
     return CONTAINER_OF(connection->peer->limits, Net, limits);
 }
 
+static inline bool errno_is_transient(void) {
+    return errno == EAGAIN || errno == EINTR;
+}
+
 // Fails if the peer is over a limit.
 bool connection_admit(Connection *connection, const Transport *transport, Net *net,
                       const PeerAddress *address);
 
-// Counts it under another address, before its session begins. Fails, changing nothing, likewise.
+// Moves a connection that has no session yet to another address. Fails, changing nothing, if that
+// address is over its limit.
 bool connection_readmit(Connection *connection, const PeerAddress *address);
 
 // Closes the connection when the time is up. On failure it is closed at once.
 bool connection_set_deadline(Connection *connection, int delay_ms);
 
-// Starts its session, and lifts any deadline. On failure it is closed.
+// Starts its session and cancels any deadline. On failure the connection is closed.
 bool connection_begin(Connection *connection);
 
-// Writes the session's output, and does whatever else its state calls for. May close the
-// connection.
+// Writes the session's output, then closes, finishes or goes on reading, as the session requires.
 void connection_flush(Connection *connection);
 
-// Both end its session. The first lets the transport deliver what it has taken.
+// Both end the session. connection_finish first sends the output that the transport still holds.
 void connection_finish(Connection *connection);
 void connection_close(Connection *connection);
 
-// Reads and drops what has arrived on a socket, so that closing it sends no reset. False
-// if the peer has closed.
+// Reads and drops what has arrived on a socket, so that closing it sends no reset. Returns false if
+// the peer has closed.
 bool discard_input(int fd);

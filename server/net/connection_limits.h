@@ -1,4 +1,4 @@
-// Decides who may connect: so many in all, and so many from one address.
+// Limits the number of connections, both in total and from each address.
 #pragma once
 
 #include "common/util/fair_queue.h"
@@ -39,7 +39,7 @@ void connection_limits_free(ConnectionLimits *limits);
 
 PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip);
 
-// Counts a connection in, and returns what must be handed back on leaving. NULL if over a limit.
+// Counts a new connection. Returns the peer for connection_limits_leave, or NULL if over a limit.
 NetPeer *connection_limits_enter(ConnectionLimits *limits, const PeerAddress *address);
 void connection_limits_leave(ConnectionLimits *limits, NetPeer *peer);
 

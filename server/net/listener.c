@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "common/os/alarm.h"
-#include "common/os/log.h"
 
 enum {
     PAUSE_MS = 100,
@@ -26,7 +25,7 @@ static void refuse(const Listener *listener, int fd) {
 }
 
 // libevent accepts until the queue is empty, which under a flood is never. So after a batch the
-// listener rests until the next pass of the loop.
+// listener pauses until the next pass of the loop.
 void listener_count_accept(Listener *listener) {
     if (++listener->accepted_count < ACCEPT_BATCH) return;
     listener->accepted_count = 0;
@@ -57,7 +56,7 @@ static int open_spare(void) {
 }
 
 // A peer that cannot be accepted stays in the queue, and the loop would spin on it. A descriptor
-// kept spare lets us accept and refuse it. Failing even that, the listener rests a moment.
+// kept spare lets us accept and refuse it. If even that fails, the listener pauses.
 void listener_on_accept_error(struct evconnlistener *socket, void *context) {
     Listener *listener = context;
     connection_limits_log_refusal(&listener->net->limits, strerror(errno), "unknown");
@@ -76,13 +75,12 @@ static void set_option(int fd, int level, int name, int value) {
 }
 
 // Accepted sockets inherit these. A peer that vanishes is noticed in about a minute.
-static void tune(int fd) {
+static void set_socket_options(int fd) {
     set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1);
     set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
     set_option(fd, SOL_SOCKET, SO_OOBINLINE, 1); // or telnet's commands would lose a byte
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-    // Left to itself, the kernel would hold megabytes each way for a peer that floods or never
-    // reads.
+    // By default the kernel would buffer megabytes each way for a peer that floods or never reads.
     set_option(fd, SOL_SOCKET, SO_RCVBUF, KERNEL_BUFFER_BYTES);
 #ifdef TCP_NOTSENT_LOWAT
     set_option(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, KERNEL_BUFFER_BYTES);
@@ -93,8 +91,8 @@ static void tune(int fd) {
     set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, 3);
 #endif
 #ifdef TCP_USER_TIMEOUT
-    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT,
-               60000); // keepalive rests while data is unacknowledged
+    // Keepalive sends no probes while data is unacknowledged, so that case needs its own timeout.
+    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, 60000);
 #endif
 }
 
@@ -113,17 +111,17 @@ static void note_address(Listener *listener, int fd) {
 }
 
 // Returns 0 or an errno value.
-static int listen_at(Listener *listener, const struct addrinfo *address, bool is_alone) {
+static int listen_at(Listener *listener, const struct addrinfo *address, bool is_only_address) {
     const int fd = socket(address->ai_family, SOCK_STREAM, 0);
     if (fd < 0) return errno;
     const in_port_t port = htons((uint16_t)listener->port);
     if (address->ai_family == AF_INET6) {
         ((struct sockaddr_in6 *)(void *)address->ai_addr)->sin6_port = port;
-        set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, !is_alone);
+        set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, !is_only_address);
     } else {
         ((struct sockaddr_in *)(void *)address->ai_addr)->sin_port = port;
     }
-    tune(fd);
+    set_socket_options(fd);
     struct evconnlistener *socket = NULL;
     if (evutil_make_socket_nonblocking(fd) == 0 &&
         bind(fd, address->ai_addr, address->ai_addrlen) == 0)
@@ -147,10 +145,10 @@ static void close_sockets(Listener *listener) {
         evconnlistener_disable(listener->sockets[--listener->count]);
 }
 
-// IPv4 first, as the address to announce. A family that this machine lacks is passed over.
+// IPv4 goes first, because the first address is announced. A family that the host lacks is skipped.
 static int listen_at_all(Listener *listener, const struct addrinfo *addresses, int port) {
     static const int families[] = {AF_INET, AF_INET6};
-    int passed_over = EADDRNOTAVAIL;
+    int skipped_cause = EADDRNOTAVAIL;
     close_sockets(listener);
     listener->port = port;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
@@ -159,10 +157,10 @@ static int listen_at_all(Listener *listener, const struct addrinfo *addresses, i
             const int cause =
                 at->ai_family == families[i] ? listen_at(listener, at, !addresses->ai_next) : 0;
             if (cause != 0 && cause != EADDRNOTAVAIL && cause != EAFNOSUPPORT) return cause;
-            if (cause != 0) passed_over = cause;
+            if (cause != 0) skipped_cause = cause;
         }
     }
-    return listener->count > 0 ? 0 : passed_over;
+    return listener->count > 0 ? 0 : skipped_cause;
 }
 
 bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,

@@ -9,10 +9,10 @@
 enum { MAX_ADDRESSES = 8, ADDRESS_TEXT_BYTES = 80 };
 
 typedef struct {
-    const char *flag; // the one that chooses its port
+    const char *flag; // the command-line flag that sets its port
     // Takes over the socket, or returns false to have the peer refused.
     bool (*accept)(void *context, int fd, const PeerAddress *peer);
-    const char *refusal; // all that a refused peer is sent
+    const char *refusal; // sent to a refused peer before its socket is closed
 } Service;
 
 extern const Service tcp_service; // plain TCP, in tcp.c. Its context is the Net
@@ -31,12 +31,12 @@ typedef struct {
     void *context;
     int port;
     size_t count;
-    size_t lent_count; // so many of the sockets are evhttp's to free
+    size_t lent_count; // the first this many sockets belong to evhttp, which frees them
     struct evconnlistener *sockets[MAX_ADDRESSES];
     char addresses[MAX_ADDRESSES][ADDRESS_TEXT_BYTES]; // each as ADDRESS:PORT
     struct event *resume;
     int spare_fd;
-    int accepted_count; // since it last rested
+    int accepted_count; // since it last paused
 } Listener;
 
 // Port 0 picks one that is free at every address.
@@ -44,7 +44,7 @@ bool listener_open(Listener *listener, Net *net, Binding binding, int port, cons
                    void *context, Problem *problem);
 void listener_close(Listener *listener);
 
-// For a borrower of the sockets to report each connection, and to pass their errors on. The context
-// is the Listener.
+// http.c calls these two, because evhttp accepts on these sockets itself. `context` is the
+// Listener.
 void listener_count_accept(Listener *listener);
 void listener_on_accept_error(struct evconnlistener *socket, void *context);

@@ -15,7 +15,7 @@ static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct 
     if (!tcp_service.accept(net, fd, &OPERATOR_ADDRESS)) close(fd);
 }
 
-// Nobody can connect before it listens, so its mode is set in time.
+// Nobody can connect until the socket listens, so it is safe to call chmod after bind.
 bool operator_socket_open(OperatorSocket *self, Net *net, const char *path, Problem *problem) {
     struct stat old;
     if (!unix_address_of(path, &self->address, problem)) return false;

@@ -7,7 +7,7 @@
 #include "common/util/problem.h"
 #include "server/net/connection.h"
 
-// A zeroed one is closed.
+// A zeroed OperatorSocket is closed.
 typedef struct {
     struct evconnlistener *socket;
     struct sockaddr_un address;

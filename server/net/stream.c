@@ -3,7 +3,7 @@
 static void on_ready(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     Stream *stream = context;
-    // Its task has been kept waiting, and the socket would be reported in every pass meanwhile.
+    // The task is still queued. Stop watching, or the socket would be reported in every pass.
     if (task_is_scheduled(stream->task)) {
         event_del(&stream->event);
         stream->watched = 0;
@@ -21,20 +21,20 @@ void stream_watch(Stream *stream, bool is_reading) {
     if (wanted && event_add(&stream->event, NULL) != 0) connection_close(&stream->connection);
 }
 
-// Closing with input unread sends a reset, which can destroy the last replies on their way. So the
-// peer is told that we are done, and heard out.
-static void go_on_finishing(Stream *stream) {
+// Closing with input unread sends a reset, which can destroy the last replies on their way. So we
+// shut down only our side, and discard input until the peer closes.
+static void continue_finishing(Stream *stream) {
     const StreamResult result =
-        stream->has_said_all ? STREAM_DONE : stream->codec->send_rest(stream);
+        stream->has_shut_down ? STREAM_DONE : stream->codec->send_rest(stream);
     stream->is_blocked = result == STREAM_BLOCKED;
     if (stream->is_blocked) {
         stream_watch(stream, false);
     } else if (result == STREAM_BROKEN || !discard_input(stream->fd) ||
                connection_net(&stream->connection)->is_stopping ||
-               (!stream->has_said_all && shutdown(stream->fd, SHUT_WR) != 0)) {
+               (!stream->has_shut_down && shutdown(stream->fd, SHUT_WR) != 0)) {
         connection_close(&stream->connection);
     } else {
-        stream->has_said_all = true;
+        stream->has_shut_down = true;
         stream_watch(stream, true);
     }
 }
@@ -43,7 +43,7 @@ static void run(void *context) {
     Stream *stream = context;
     stream->is_blocked = false;
     if (stream->is_finishing)
-        go_on_finishing(stream);
+        continue_finishing(stream);
     else
         stream->codec->work(stream);
 }
@@ -67,5 +67,5 @@ void stream_release(Stream *stream) {
 void stream_finish(Connection *connection) {
     Stream *stream = CONTAINER_OF(connection, Stream, connection);
     stream->is_finishing = true;
-    go_on_finishing(stream);
+    continue_finishing(stream);
 }

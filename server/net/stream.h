@@ -14,7 +14,7 @@ typedef struct {
     // Reads a bounded amount, and ends in connection_flush, stream_watch, or closing.
     void (*work)(Stream *stream);
 
-    // After the session: sends what it still holds, and its own farewell.
+    // Called after the session ends. Sends any output that is left, and the closing message.
     StreamResult (*send_rest)(Stream *stream);
 } StreamCodec;
 
@@ -25,20 +25,20 @@ struct Stream {
     short watched;
     bool is_blocked; // the socket takes no more for now
     bool is_finishing;
-    bool has_said_all;
+    bool has_shut_down;
     Task *task;
     struct event event;
 };
 
-// For a connection that has been admitted. Its task then runs once. False when out of memory.
+// Starts an admitted connection, and schedules its task once. Returns false when out of memory.
 bool stream_start(Stream *stream, int fd, const StreamCodec *codec);
 
 // Leaves the socket open. Accepts a stream that was never started.
 void stream_release(Stream *stream);
 
-// Has its task run when there is input, if that is wanted, or room after a block. On failure the
-// connection is closed.
+// Schedules the task when input arrives, if `is_reading`, or when a blocked socket has room again.
+// On failure the connection is closed.
 void stream_watch(Stream *stream, bool is_reading);
 
-// For the Transport.
+// The Transport's `finish` callback.
 void stream_finish(Connection *connection);

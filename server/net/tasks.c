@@ -23,7 +23,8 @@ Task *task_new(Tasks *tasks, NetPeer *peer, void (*run)(void *context), void *co
     return task;
 }
 
-// One that is in line stays until its turn, as a fair queue cannot give up a node before that.
+// A queued task is freed only when its turn comes, because a fair queue cannot remove a node
+// sooner.
 void task_free(Task *task) {
     if (!task) return;
     task->run = NULL;

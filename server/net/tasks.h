@@ -1,4 +1,4 @@
-// Shares out the edge's own costly work: TLS handshakes and records, HTTP requests, and WebSocket
+// Schedules the transports' costly work: TLS handshakes and records, HTTP requests, and WebSocket
 // frames. A thousand of those in one pass of the loop would hold up every game, and none of it
 // reaches the core's scheduler. So a ready socket only schedules its task, and between ticks the
 // tasks run for a bounded time. Addresses take turns by the time measured, then their connections.
@@ -12,10 +12,10 @@ typedef struct {
     FairQueue peers;
 } Tasks;
 
-// NULL when out of memory.
+// Returns NULL when out of memory.
 Task *task_new(Tasks *tasks, NetPeer *peer, void (*run)(void *context), void *context);
 
-// At any time, even from the task itself. Accepts NULL.
+// May be called at any time, even from the task itself. Accepts NULL.
 void task_free(Task *task);
 
 void task_schedule(Task *task);

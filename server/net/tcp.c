@@ -1,6 +1,5 @@
-// Plain events and direct writes, rather than bufferevents: a move then costs one read and two
-// writes, with no epoll_ctl, and an idle connection holds no buffers.
-#include <errno.h>
+// The protocol over TCP. It uses plain events and direct writes, not bufferevents, so that a move
+// costs one read and two writes, with no epoll_ctl, and an idle connection holds no buffers.
 #include <event2/event_struct.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -13,15 +12,11 @@ typedef struct {
     short watched; // the event's flags
     bool is_blocked;
     bool has_seen_end;
-    struct event event; // inside, which saves an allocation and a cache miss
+    struct event event; // embedded, which saves an allocation and a cache miss
 } Tcp;
 
 static Tcp *tcp_of(Connection *connection) {
     return CONTAINER_OF(connection, Tcp, connection);
-}
-
-static bool can_retry(void) {
-    return errno == EAGAIN || errno == EINTR;
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context);
@@ -41,17 +36,17 @@ static void receive(Tcp *tcp) {
     char bytes[READ_BYTES];
     const ssize_t size = recv(tcp->fd, bytes, sizeof bytes, 0);
     if (size > 0) {
-        if (!connection->session) return; // lingering
+        if (!connection->session) return; // it is finishing, so input is discarded
         session_receive(connection->session, bytes, (size_t)size);
     } else if (size == 0 && connection->session) {
         tcp->has_seen_end = true;
         session_end_input(connection->session);
     } else {
-        if (size == 0 || !can_retry()) connection_close(connection);
+        if (size == 0 || !errno_is_transient()) connection_close(connection);
         return;
     }
     Net *net = connection_net(connection);
-    // Now, and not at its next flush: a session that floods may wait long for its turn.
+    // Stop reading now, not at the next flush, because a flooding session may wait long for that.
     if (!session_wants_input(connection->session)) watch(tcp, tcp->is_blocked ? EV_WRITE : 0);
     net->after_read(net);
 }
@@ -59,7 +54,7 @@ static void receive(Tcp *tcp) {
 static void on_ready(evutil_socket_t fd, short what, void *context) {
     (void)fd;
     Tcp *tcp = context;
-    // One at a time, as either may close the connection. The other is reported again.
+    // Handle only one event, as either may close the connection. The other is reported again.
     if (what & EV_WRITE) {
         tcp->is_blocked = false;
         connection_flush(&tcp->connection);
@@ -73,7 +68,7 @@ static ssize_t tcp_write(Connection *connection, const char *bytes, size_t size)
     if (tcp->is_blocked) return 0;
     const ssize_t sent = send(tcp->fd, bytes, size, 0);
     tcp->is_blocked = sent != (ssize_t)size;
-    return sent < 0 && can_retry() ? 0 : sent;
+    return sent < 0 && errno_is_transient() ? 0 : sent;
 }
 
 static void tcp_set_reading(Connection *connection, bool is_reading) {
@@ -81,8 +76,8 @@ static void tcp_set_reading(Connection *connection, bool is_reading) {
     watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
 }
 
-// Closing with input unread sends a reset, which can destroy the last replies on their way.
-// So the peer is told that we are done, and heard out.
+// Closing with input unread sends a reset, which can destroy the last replies on their way. So we
+// shut down only our side, and discard input until the peer closes.
 static void tcp_finish(Connection *connection) {
     Tcp *tcp = tcp_of(connection);
     if (connection_net(connection)->is_stopping) discard_input(tcp->fd);

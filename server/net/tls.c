@@ -22,32 +22,32 @@ typedef struct {
     Stream stream;
     Tls *tls;
     SSL *ssl;
-} Secure;
+} TlsConnection;
 
-static Secure *secure_of(Connection *connection) {
-    return CONTAINER_OF(connection, Secure, stream.connection);
+static TlsConnection *tls_connection_of(Connection *connection) {
+    return CONTAINER_OF(connection, TlsConnection, stream.connection);
 }
 
-// After a call that did not succeed: whether it only has to wait for the socket. OpenSSL's error
-// queue is emptied, as what is left there would be blamed on the next connection.
-static bool must_wait(Secure *secure, int result) {
-    const int error = SSL_get_error(secure->ssl, result);
+// Returns whether a failed call only has to wait for the socket. It clears OpenSSL's error queue,
+// because what is left there would be blamed on the next connection.
+static bool must_wait(TlsConnection *self, int result) {
+    const int error = SSL_get_error(self->ssl, result);
     ERR_clear_error();
-    if (error == SSL_ERROR_WANT_WRITE) secure->stream.is_blocked = true;
+    if (error == SSL_ERROR_WANT_WRITE) self->stream.is_blocked = true;
     return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
 
-// False unless its session has begun.
-static bool shake_hands(Secure *secure) {
-    Connection *connection = &secure->stream.connection;
-    const int result = SSL_accept(secure->ssl);
+// Returns true once the handshake is complete and the session has begun.
+static bool continue_handshake(TlsConnection *self) {
+    Connection *connection = &self->stream.connection;
+    const int result = SSL_accept(self->ssl);
     if (result == 1) return connection_begin(connection);
     const char *cause = ERR_reason_error_string(ERR_peek_error());
-    if (must_wait(secure, result)) {
-        stream_watch(&secure->stream, !secure->stream.is_blocked);
+    if (must_wait(self, result)) {
+        stream_watch(&self->stream, !self->stream.is_blocked);
         return false;
     }
-    if (log_may_repeat(&secure->tls->quiet_until_ms))
+    if (log_may_repeat(&self->tls->quiet_until_ms))
         log_event(LOG_DEBUG, "tls_handshake_failed", "address", connection->peer->address.text,
                   "cause", cause ? cause : "closed", NULL);
     connection_close(connection);
@@ -55,83 +55,83 @@ static bool shake_hands(Secure *secure) {
 }
 
 // A read takes a whole record, so no input is left inside OpenSSL, where the loop cannot see it.
-static bool read_records(Secure *secure) {
-    Session *session = secure->stream.connection.session;
+static bool read_records(TlsConnection *self) {
+    Session *session = self->stream.connection.session;
     char bytes[SSL3_RT_MAX_PLAIN_LENGTH];
     for (int count = 0; count < RECORDS_PER_TASK && session_wants_input(session); count++) {
-        const int size = SSL_read(secure->ssl, bytes, sizeof bytes);
+        const int size = SSL_read(self->ssl, bytes, sizeof bytes);
         if (size > 0)
             session_receive(session, bytes, (size_t)size);
-        else if (SSL_get_error(secure->ssl, size) == SSL_ERROR_ZERO_RETURN)
+        else if (SSL_get_error(self->ssl, size) == SSL_ERROR_ZERO_RETURN)
             session_end_input(session);
         else
-            return must_wait(secure, size);
+            return must_wait(self, size);
     }
     return true;
 }
 
 static void work(Stream *stream) {
     Connection *connection = &stream->connection;
-    if (!connection->session && !shake_hands(secure_of(connection))) return;
-    if (read_records(secure_of(connection)))
+    if (!connection->session && !continue_handshake(tls_connection_of(connection))) return;
+    if (read_records(tls_connection_of(connection)))
         connection_flush(connection);
     else
         connection_close(connection);
 }
 
 static StreamResult send_rest(Stream *stream) {
-    Secure *secure = secure_of(&stream->connection);
-    const int result = SSL_shutdown(secure->ssl);
+    TlsConnection *self = tls_connection_of(&stream->connection);
+    const int result = SSL_shutdown(self->ssl);
     if (result >= 0) return STREAM_DONE;
-    if (!must_wait(secure, result)) return STREAM_BROKEN;
+    if (!must_wait(self, result)) return STREAM_BROKEN;
     return stream->is_blocked ? STREAM_BLOCKED : STREAM_DONE;
 }
 
 // A write that blocks must be repeated with the same bytes. They stay at the front of the output.
 static ssize_t tls_write(Connection *connection, const char *bytes, size_t size) {
-    Secure *secure = secure_of(connection);
+    TlsConnection *self = tls_connection_of(connection);
     size_t sent = 0;
-    while (sent < size && !secure->stream.is_blocked) {
-        const int result = SSL_write(secure->ssl, bytes + sent, (int)(size - sent));
-        if (result <= 0) return must_wait(secure, result) ? (ssize_t)sent : -1;
+    while (sent < size && !self->stream.is_blocked) {
+        const int result = SSL_write(self->ssl, bytes + sent, (int)(size - sent));
+        if (result <= 0) return must_wait(self, result) ? (ssize_t)sent : -1;
         sent += (size_t)result;
     }
     return (ssize_t)sent;
 }
 
 static void tls_set_reading(Connection *connection, bool is_reading) {
-    stream_watch(&secure_of(connection)->stream, is_reading);
+    stream_watch(&tls_connection_of(connection)->stream, is_reading);
 }
 
 static void tls_destroy(Connection *connection) {
-    Secure *secure = secure_of(connection);
-    stream_release(&secure->stream);
-    SSL_free(secure->ssl);
-    close(secure->stream.fd);
-    free(secure);
+    TlsConnection *self = tls_connection_of(connection);
+    stream_release(&self->stream);
+    SSL_free(self->ssl);
+    close(self->stream.fd);
+    free(self);
 }
 
 static bool tls_accept(void *context, int fd, const PeerAddress *peer) {
     static const Transport transport = {tls_write, tls_set_reading, stream_finish, tls_destroy};
     static const StreamCodec codec = {work, send_rest};
     Tls *tls = context;
-    Secure *secure = calloc(1, sizeof *secure);
-    if (!secure || !connection_admit(&secure->stream.connection, &transport, tls->net, peer)) {
-        free(secure);
+    TlsConnection *self = calloc(1, sizeof *self);
+    if (!self || !connection_admit(&self->stream.connection, &transport, tls->net, peer)) {
+        free(self);
         return false;
     }
-    secure->tls = tls;
-    secure->stream.fd = fd;
-    secure->ssl = SSL_new(tls->context);
-    if (secure->ssl && SSL_set_fd(secure->ssl, fd) == 1 &&
-        stream_start(&secure->stream, fd, &codec))
-        connection_set_deadline(&secure->stream.connection, HANDSHAKE_MS);
+    self->tls = tls;
+    self->stream.fd = fd;
+    self->ssl = SSL_new(tls->context);
+    if (self->ssl && SSL_set_fd(self->ssl, fd) == 1 && stream_start(&self->stream, fd, &codec))
+        connection_set_deadline(&self->stream.connection, HANDSHAKE_MS);
     else
-        connection_close(&secure->stream.connection);
+        connection_close(&self->stream.connection);
     return true;
 }
 
-// A refusal cannot be said without a handshake, which is what a full server cannot afford.
+// A refused peer is sent nothing, because that needs a handshake, which a full server cannot
+// afford.
 const Service tls_service = {.flag = "--tls-port", .accept = tls_accept, .refusal = ""};
 
 static bool fail_with_openssl_error(const char *flag, const char *path, Problem *problem) {
@@ -152,7 +152,7 @@ static bool configure(SSL_CTX *context, const Tls *tls, Problem *problem) {
     SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF);
     SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
                                   SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
-    // Or one read would go on for as long as a peer sends records that hold no data.
+    // Otherwise one read would go on for as long as a peer sends records that hold no data.
     SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
     if (SSL_CTX_use_certificate_chain_file(context, tls->certificate_path) != 1)
         return fail_with_openssl_error("--tls-cert", tls->certificate_path, problem);

@@ -5,10 +5,10 @@
 
 typedef struct Tls Tls;
 
-// Its context is a Tls.
+// This service's context is a Tls.
 extern const Service tls_service;
 
-// The paths must outlive it.
+// The paths must outlive the Tls.
 Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Problem *problem);
 
 // Reads both files again, for new connections. On failure the old certificate stays.

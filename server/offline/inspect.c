@@ -23,7 +23,7 @@ static void check_pages(Sql *sql) {
         char finding[200];
         text_copy(finding, sizeof finding, sql_text(rows, 0));
         text_make_safe(finding);
-        if (strcmp(finding, "ok") != 0) sql_fail_as_damaged(sql, finding);
+        if (strcmp(finding, "ok") != 0) sql_fail_as_damaged(sql, "%s", finding);
     }
 }
 
@@ -54,10 +54,8 @@ static void check_totals(Sql *sql) {
         "    WHERE o_player NOT NULL AND o_player IS NOT x_player) "
         "GROUP BY id HAVING total(rounds) OR total(wins) OR total(losses) OR total(draws)",
         NULL);
-    char finding[80];
-    snprintf(finding, sizeof finding, "the totals of player p%lld differ from their rounds",
-             player);
-    if (player) sql_fail_as_damaged(sql, finding);
+    if (player)
+        sql_fail_as_damaged(sql, "the totals of player p%lld differ from their rounds", player);
 }
 
 bool inspect_check(const char *path, Contents *contents, Problem *problem) {
@@ -66,7 +64,7 @@ bool inspect_check(const char *path, Contents *contents, Problem *problem) {
     bool is_sound =
         core ? database_open_read_only(&sql, path, problem) : FAIL(problem, "out of memory");
     if (is_sound) {
-        // The server does not overlook a damaged schema, so neither may this.
+        // database_open_read_only tolerates a damaged schema. The server does not, so undo that.
         sql_script(&sql, "PRAGMA writable_schema = RESET; BEGIN");
         contents->version = sql.version;
         check_pages(&sql);

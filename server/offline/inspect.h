@@ -11,12 +11,12 @@ typedef struct {
     int64_t rounds;
 } Contents;
 
-// Checks every page and every row, and the live games against the rules. A problem does not name
+// Checks every page and every row, and the live games against the rules. The message does not name
 // the file.
 bool inspect_check(const char *path, Contents *contents, Problem *problem);
 void inspect_print(const Contents *contents);
 
-// A core that stored games are restored into, to see whether they keep the rules.
+// Makes a core to restore stored games into, to see whether they obey the rules.
 Core *inspect_new_core(void);
 
 // Makes an empty private file beside that path, to be renamed to it when it is complete.

@@ -1,6 +1,6 @@
 // Reading what a database holds, for a program that prints it.
 #include "server/embedded.h"
-#include "server/offline/inspect.h"
+#include "server/store/database.h"
 #include "server/store/tables/queries.h"
 
 static const char *const listing_queries[] = {

@@ -31,7 +31,7 @@ static void report_game(Salvage *self, uint64_t key, const char *fate) {
     self->has_lost = true;
 }
 
-static bool keeps_the_rules(void *context, const Entry *entry) {
+static bool obeys_the_rules(void *context, const Entry *entry) {
     Salvage *self = context;
     const RestoreResult result = core_restore_entry(self->core, entry, 1, NULL);
     if (result == RESTORE_NO_MEMORY) sql_fail(&self->target, "out of memory");
@@ -63,7 +63,7 @@ static void copy_journal(Salvage *self) {
                (unsigned long long)scan->unknown_count);
         self->has_lost = true;
     }
-    journal_table_fill(&self->target, scan, keeps_the_rules, self);
+    journal_table_fill(&self->target, scan, obeys_the_rules, self);
 }
 
 static void report_rows(Salvage *self, const char *table, int64_t first, int64_t last) {
@@ -128,8 +128,8 @@ static void report_orphans(const Sql *sql, const char *table) {
     if (count > 0) printf("Dropped: %d rows of %s whose tournament is lost.\n", count, table);
 }
 
-// A new entrant must not get the slot, and so the results, of one whose row is lost. The stand-in
-// is a player's id that nobody has.
+// If an entrant's row is lost, a new entrant must not inherit its slot and results. So the slot is
+// filled with `stand_in`, an id that no player has.
 static void repair_tournaments(Sql *sql, PlayerId stand_in) {
     const SqlValue *values = VALUES(INTEGER(NUMBER_BITS));
     sql_run(sql, "DELETE FROM entrants WHERE id >> ? NOT IN (SELECT id FROM tournaments)", values);

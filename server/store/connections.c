@@ -56,12 +56,13 @@ bool connections_begin_writing(Connections *self, Problem *problem) {
     sql_script(sql, "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF");
     sql_script(sql, self->sync == SYNC_FULL ? "PRAGMA synchronous = FULL"
                                             : "PRAGMA synchronous = NORMAL");
-    // These queries open the log now, while there are descriptors to be had.
+    // These queries open the log now, before clients can use up the descriptors.
     migrations_read_version(sql);
     self->page_bytes = sql_number(sql, "PRAGMA page_size", NULL);
     if (!sql_finish(sql, problem)) return false;
     open_connection(self, &self->reader_sql, SQLITE_OPEN_READONLY);
-    sql_script(&self->reader_sql, "PRAGMA cache_size = 256"); // one listing reads a page a row
+    sql_script(&self->reader_sql,
+               "PRAGMA cache_size = 256"); // a listing reads one page for each row
     migrations_read_version(&self->reader_sql);
     if (!sql_finish(&self->reader_sql, problem)) return false;
 
@@ -73,7 +74,8 @@ bool connections_begin_writing(Connections *self, Problem *problem) {
     self->log = connections_stamp(self, "-wal");
     self->log_index = connections_stamp(self, "-shm");
     self->lock = connections_stamp(self, ".lock");
-    return self->is_writing = true;
+    self->is_writing = true;
+    return true;
 }
 
 // Call this after writing to a file, so that the change is not taken for another program's.

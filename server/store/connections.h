@@ -1,4 +1,4 @@
-// The open database, for the store's own files.
+// The open database. Only the store's own source files include this.
 //
 // A file has two connections: the writer's, on the loop's thread, and a read-only one for the
 // history reader's thread. A store in memory has one, which the loop and the reader share.
@@ -15,7 +15,7 @@
 #include "server/store/store.h"
 
 typedef struct {
-    Database database; // its path is empty in memory
+    Database database; // its path is empty for a store in memory
     Core *core;
     Sync sync;
     Sql writer;
@@ -46,11 +46,11 @@ void connections_begin(Connections *self);
 // Commits the transaction, or rolls it back if any part of it has failed.
 bool connections_commit(Connections *self, Problem *problem);
 
-// Runs a checkpoint now, and gives the log's room back to the file system. While another program
-// is reading, it does what it can, and that is no failure.
+// Runs a checkpoint now, and truncates the log. While another program is reading, the checkpoint
+// may be partial, which still counts as success.
 bool connections_empty_log(Connections *self, Problem *problem);
 
-// Leaves the log as it is.
+// Closes both connections without a checkpoint.
 void connections_close(Connections *self);
 
 FileStamp connections_stamp(const Connections *self, const char *suffix);

@@ -70,7 +70,8 @@ bool database_keep_owner(const Database *database, const char *path, Problem *pr
            FAIL(problem, "cannot give %s to its owner: %s", path, strerror(errno));
 }
 
-// WAL mode lets a second server in, and SQLite's exclusive mode would shut backups out.
+// We need our own lock file: WAL mode would let a second server in, and SQLite's exclusive mode
+// would shut backups out.
 bool database_lock(Database *database, Problem *problem) {
     const Path path = database_sibling(database, ".lock");
     const int fd = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -90,7 +91,7 @@ bool database_lock(Database *database, Problem *problem) {
     return false;
 }
 
-// -1 if there is no such file.
+// Returns -1 if there is no such file.
 static off_t size_of(const Database *database, const char *suffix) {
     struct stat file;
     return stat(database_sibling(database, suffix).text, &file) == 0 ? file.st_size : -1;

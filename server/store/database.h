@@ -1,4 +1,4 @@
-// The database as files: making sure that they are ours, and ours alone.
+// The database's files: checking that they are ours, and locking out other servers.
 #pragma once
 
 #include <limits.h>
@@ -18,8 +18,8 @@ typedef struct {
     bool is_new;
 } Database;
 
-// Creates the file if there is none, and locks it. Writes nothing to a file that holds data. The
-// database is to be released even if this fails.
+// Creates the file if there is none, and locks it. Writes nothing to a file that holds data. Call
+// database_release even if this fails.
 bool database_claim(Database *database, const char *path, Problem *problem);
 void database_release(Database *database);
 
@@ -27,11 +27,11 @@ void database_release(Database *database);
 bool database_locate(Database *database, const char *path, Problem *problem);
 bool database_lock(Database *database, Problem *problem); // sets errno if it fails
 
-// Whether the file is a ttt database. It must not be open in this process: see the source.
+// Whether the file is a ttt database. It must not be open in this process, or its locks are lost.
 bool database_check_header(const char *path, Problem *problem);
 
 // Opens a database that a server may be using, in a way that can never change it, and reads its
-// format version. The connection is to be closed even if this fails.
+// format version. Call sql_close even if this fails.
 bool database_open_read_only(Sql *sql, const char *path, Problem *problem);
 
 // Gives a file that is made beside the database to the database's owner, so that a service still
@@ -40,13 +40,12 @@ bool database_keep_owner(const Database *database, const char *path, Problem *pr
 
 #define OPERATOR_SOCKET_SUFFIX ".sock"
 
-// The path of a file beside it, such as its "-wal".
+// Returns the database's path with a suffix, such as "-wal".
 Path database_sibling(const Database *database, const char *suffix);
 
-// Removes the files that SQLite keeps beside it, which must not meet a different database.
+// Removes SQLite's log and index files, which must never be applied to a different database.
 void database_remove_log(const Database *database);
 
-// Renames the main file, its log, or both, to a name that nothing has. Sets `aside` if it moves
-// any.
+// Renames the main file, its log, or both, to an unused name. Sets `aside` if it moves either.
 bool database_move_aside(const Database *database, bool moves_main, bool moves_log, Path *aside,
                          Problem *problem);

@@ -1,7 +1,7 @@
-// The problem. SQLite goes on writing to a file that no longer has a name, so moves would be
+// SQLite goes on writing to a file that no longer has a name, so moves would be
 // confirmed and then be gone after a restart.
 //
-// The way. Before each commit, and on a timer, the files are compared with how we left them.
+// So before each commit, and on a timer, the files are compared with how we left them.
 // - One that was deleted or replaced is still whole behind our descriptors. So the database is
 //   copied from there and put back. Whatever had taken its place is moved aside, not deleted.
 // - One that was written to in place may be fine, as after a query with sqlite3. It is checked in
@@ -18,7 +18,7 @@
 
 enum { RETRY_AFTER_MS = 900 };
 
-static bool is_whole(Connections *connections, uint64_t sequence, Problem *problem) {
+static bool check_contents(Connections *connections, uint64_t sequence, Problem *problem) {
     Sql *sql = &connections->writer;
     JournalScan scan = {0};
     Problem cause;
@@ -34,7 +34,7 @@ static bool is_whole(Connections *connections, uint64_t sequence, Problem *probl
            FAIL(problem, "another program wrote to the database, and %.400s", cause.text);
 }
 
-// Page for page, so that the old log still fits the copy if a crash leaves the two together.
+// Copies page for page, so that the old log still fits the copy if a crash leaves the two together.
 static bool copy_database(const Connections *connections, const char *path, Problem *problem) {
     unlink(path);
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
@@ -64,7 +64,7 @@ static bool reopen(Connections *connections, Problem *problem) {
     return is_open;
 }
 
-static bool is_intruder(FileStamp found, FileStamp ours) {
+static bool is_other_file(FileStamp found, FileStamp ours) {
     return found.exists && !file_is_same(found, ours);
 }
 
@@ -75,9 +75,10 @@ static bool put_back(Connections *connections, Problem *problem) {
         connections->lock = connections_stamp(connections, ".lock");
     }
     const Path copy = database_sibling(database, ".new");
-    const bool has_other_main = is_intruder(connections_stamp(connections, ""), connections->main);
+    const bool has_other_main =
+        is_other_file(connections_stamp(connections, ""), connections->main);
     const bool has_other_log =
-        is_intruder(connections_stamp(connections, "-wal"), connections->log);
+        is_other_file(connections_stamp(connections, "-wal"), connections->log);
     Path aside = {"none"};
     if (!copy_database(connections, copy.text, problem) ||
         !database_move_aside(database, has_other_main, has_other_log, &aside, problem) ||
@@ -98,7 +99,7 @@ static bool check(Connections *connections, uint64_t sequence, bool is_thorough,
     const bool has_log = file_is_same(log, connections->log);
     if ((has_main && !file_is_unchanged(main, connections->main)) ||
         (has_log && !file_is_unchanged(log, connections->log))) {
-        if (!is_whole(connections, sequence, problem)) return false;
+        if (!check_contents(connections, sequence, problem)) return false;
         if (has_main) connections->main = main;
         if (has_log) connections->log = log;
     }
@@ -116,11 +117,10 @@ static bool check(Connections *connections, uint64_t sequence, bool is_thorough,
 bool file_watch_check(FileWatch *watch, Connections *connections, uint64_t sequence,
                       bool is_thorough, Problem *problem) {
     const bool has_failed = watch->retry_at_ms != 0;
-    if (!has_failed || monotonic_ms() >= watch->retry_at_ms)
-        watch->retry_at_ms =
-            check(connections, sequence, is_thorough || has_failed, &watch->failure)
-                ? 0
-                : monotonic_ms() + RETRY_AFTER_MS;
+    if (!has_failed || monotonic_ms() >= watch->retry_at_ms) {
+        const bool is_ok = check(connections, sequence, is_thorough || has_failed, &watch->failure);
+        watch->retry_at_ms = is_ok ? 0 : monotonic_ms() + RETRY_AFTER_MS;
+    }
     if (watch->retry_at_ms && problem) *problem = watch->failure;
     return !watch->retry_at_ms;
 }

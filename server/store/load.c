@@ -1,7 +1,5 @@
 #include "server/store/load.h"
 
-#include <stdio.h>
-
 #include "server/store/journal/journal_table.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/queries.h"
@@ -49,11 +47,9 @@ uint64_t load_core(Sql *sql, Core *core) {
         const RestoreResult result =
             core_restore_entry(core, &entry, sequence, &(PlayerSource){sql, find_player});
         if (result == RESTORE_NO_MEMORY) sql_fail(sql, "out of memory");
-        if (result != RESTORE_ILLEGAL) continue;
-        char detail[64];
-        snprintf(detail, sizeof detail, "journal row %llu breaks the rules",
-                 (unsigned long long)sequence);
-        sql_fail_as_damaged(sql, detail);
+        if (result == RESTORE_ILLEGAL)
+            sql_fail_as_damaged(sql, "journal row %llu breaks the rules",
+                                (unsigned long long)sequence);
     }
     journal_scan_free(&scan);
     return scan.sequence;

@@ -146,10 +146,10 @@ static void upgrade_to_format_3(Sql *sql) {
                     "ALTER TABLE ratings ADD rules TEXT;"
                     "ALTER TABLE rounds ADD rules TEXT;");
     last_ids_raise(sql, last_ids_in_use(sql));
-    // The ids pass through negative values, so that no new one meets an old one.
+    // The ids pass through negative values, so that no new id collides with an old one.
     sql_script(sql, "UPDATE ratings SET id = -id;"
                     "UPDATE OR REPLACE ratings SET id = (player << 24) | (n << 8) | k;");
-    // Format 2 kept these traces of players who had been forgotten.
+    // A file of format 2 may hold these traces of forgotten players.
     sql_script(
         sql, "UPDATE tournaments SET organiser = 0, phase = iif(phase = 'open', 'done', phase) "
              "WHERE organiser IN (SELECT id FROM players WHERE key_hash IS NULL);"
@@ -167,7 +167,8 @@ int migrations_read_version(Sql *sql) {
         sql_fail(sql, "it has format version %d, from a newer ttt-server. This one reads up to %d",
                  version, FORMAT_VERSION);
     if (version < 1) sql_fail_as_damaged(sql, "it has no format version");
-    return sql->version = sql->has_failed ? 0 : version;
+    sql->version = sql->has_failed ? 0 : version;
+    return sql->version;
 }
 
 void migrations_run(Sql *sql, int version) {

@@ -1,4 +1,4 @@
-// The database's tables, as the steps that lead from an empty file to today's format.
+// The database's tables, as the steps that lead from an empty file to the current format.
 #pragma once
 
 #include "server/store/sql.h"
@@ -8,8 +8,8 @@ enum {
     FORMAT_VERSION = 3,
 };
 
-// Also notes it in the connection. 0 for an empty file. Fails the connection for a version that
-// this program cannot read.
+// Returns the format version, or 0 for an empty file, and sets sql->version. Fails the connection
+// for a version that this program cannot read.
 int migrations_read_version(Sql *sql);
 
 // Begins a transaction, and takes every step from that version on. The caller commits, so a kill,

@@ -14,22 +14,26 @@ void sql_fail(Sql *sql, const char *format, ...) {
     va_end(arguments);
 }
 
-void sql_fail_as_damaged(Sql *sql, const char *detail) {
-    if (sql->has_failed) return;
+void sql_fail_as_damaged(Sql *sql, const char *format, ...) {
+    Problem detail;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail.text, sizeof detail.text, format, arguments);
+    va_end(arguments);
     sql_fail(sql,
              "it is damaged (%s). Restore a backup with ttt-admin restore, or save what is left "
              "with ttt-admin salvage",
-             detail);
+             detail.text);
 }
 
 bool sql_check(Sql *sql, int result) {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return true;
     if (sql->has_failed) return false;
-    const int code = result & 0xff;
+    const int code = result & 0xff; // the primary code, without the extended bits
     const int cause = sql->db ? sqlite3_system_errno(sql->db) : 0;
     const char *message = sqlite3_errmsg(sql->db);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
-        sql_fail_as_damaged(sql, message);
+        sql_fail_as_damaged(sql, "%s", message);
     else if (cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
         sql_fail(sql, "%s: %s", message, strerror(cause));
     else
@@ -41,7 +45,7 @@ bool sql_check(Sql *sql, int result) {
 void sql_open(Sql *sql, const char *path, int flags) {
     *sql = (Sql){0};
     if (!sql_check(sql, sqlite3_open_v2(path, &sql->db, flags | SQLITE_OPEN_NOMUTEX, NULL))) return;
-    // Only connections.c may copy the log, and a file that is refused must be left as it is.
+    // Only connections.c may run checkpoints, and a file that is refused must be left as it is.
     sqlite3_db_config(sql->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_wal_autocheckpoint(sql->db, 0);
     sqlite3_busy_timeout(sql->db, 2000);
@@ -58,14 +62,15 @@ void sql_script(Sql *sql, const char *text) {
     if (!sql->has_failed) sql_check(sql, sqlite3_exec(sql->db, text, NULL, NULL, NULL));
 }
 
-sqlite3_stmt *sql_kept(const Sql *sql, const void *owner, const char *literal) {
+sqlite3_stmt *sql_find_cached(const Sql *sql, const void *owner, const char *literal) {
     for (size_t i = 0; i < sql->count; i++)
         if (sql->statements[i].text == literal && sql->statements[i].owner == owner)
             return sql->statements[i].statement;
     return NULL;
 }
 
-sqlite3_stmt *sql_keep(Sql *sql, const void *owner, const char *literal, const char *text) {
+sqlite3_stmt *sql_prepare_cached(Sql *sql, const void *owner, const char *literal,
+                                 const char *text) {
     assert(sql->count < MAX_STATEMENTS);
     sqlite3_stmt *statement = NULL;
     if (!sql->db || !text) sql_fail(sql, text ? "the file is not open" : "out of memory");
@@ -102,8 +107,8 @@ sqlite3_stmt *sql_bind(Sql *sql, sqlite3_stmt *statement, const SqlValue *values
 }
 
 sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values) {
-    sqlite3_stmt *statement = sql_kept(sql, NULL, text);
-    return sql_bind(sql, statement ? statement : sql_keep(sql, NULL, text, text), values);
+    sqlite3_stmt *statement = sql_find_cached(sql, NULL, text);
+    return sql_bind(sql, statement ? statement : sql_prepare_cached(sql, NULL, text, text), values);
 }
 
 bool sql_next(Sql *sql, sqlite3_stmt *rows) {

@@ -1,6 +1,6 @@
-// A thin layer over one SQLite connection: prepared statements are kept, and a failure sticks.
-// Once one call has failed the rest do nothing, so a transaction is written straight down and
-// checked once, at its end.
+// A thin layer over one SQLite connection. It caches prepared statements, and its errors are
+// sticky: once one call has failed the rest do nothing, so a transaction is checked only once, at
+// its end.
 #pragma once
 
 #include <sqlite3.h>
@@ -25,7 +25,7 @@ typedef struct {
 } Sql;
 
 typedef struct {
-    int type; // SQLITE_INTEGER and its kin; 0 ends a list
+    int type; // SQLITE_INTEGER, SQLITE_TEXT and so on; 0 ends a list
     int64_t number;
     double real;
     const void *bytes;
@@ -39,11 +39,11 @@ typedef struct {
 #define TEXT(value) ((SqlValue){.type = SQLITE_TEXT, .bytes = (value)})
 #define BLOB(value, length) ((SqlValue){.type = SQLITE_BLOB, .bytes = (value), .size = (length)})
 
-// It is to be closed even if this fails.
+// Call sql_close even if this fails.
 void sql_open(Sql *sql, const char *path, int flags);
 void sql_close(Sql *sql);
 
-// Several statements, none of them kept.
+// Runs one or more statements without caching them.
 void sql_script(Sql *sql, const char *text);
 
 // `text` must be a literal: its address is how the prepared statement is found again. `values` may
@@ -55,10 +55,11 @@ int64_t sql_number(Sql *sql, const char *text, const SqlValue *values);
 sqlite3_stmt *sql_query(Sql *sql, const char *text, const SqlValue *values);
 bool sql_next(Sql *sql, sqlite3_stmt *rows);
 
-// The steps of sql_query, for a statement whose text is put together at run time. It is kept under
-// two addresses, `owner` and `literal`. A `text` of NULL means that memory ran out.
-sqlite3_stmt *sql_kept(const Sql *sql, const void *owner, const char *literal);
-sqlite3_stmt *sql_keep(Sql *sql, const void *owner, const char *literal, const char *text);
+// The steps of sql_query, for a statement whose text is put together at run time. It is cached
+// under two addresses, `owner` and `literal`. A `text` of NULL means that memory ran out.
+sqlite3_stmt *sql_find_cached(const Sql *sql, const void *owner, const char *literal);
+sqlite3_stmt *sql_prepare_cached(Sql *sql, const void *owner, const char *literal,
+                                 const char *text);
 sqlite3_stmt *sql_bind(Sql *sql, sqlite3_stmt *statement, const SqlValue *values);
 
 static inline uint64_t sql_id(sqlite3_stmt *row, int column) {
@@ -70,9 +71,9 @@ const char *sql_text(sqlite3_stmt *row, int column);
 // Fails the connection unless the result, from a direct call of SQLite, is a success.
 bool sql_check(Sql *sql, int result);
 
-// Fails for a reason of the caller's, unless it has failed already.
+// These two fail the connection with the caller's message, unless it has failed already.
 void sql_fail(Sql *sql, const char *format, ...) PRINTF_LIKE(2);
-void sql_fail_as_damaged(Sql *sql, const char *detail);
+void sql_fail_as_damaged(Sql *sql, const char *format, ...) PRINTF_LIKE(2);
 
-// Commits any open transaction, or after a failure rolls it back, reports it, and forgets it.
+// Commits any open transaction. After a failure it rolls back, reports the error and clears it.
 bool sql_finish(Sql *sql, Problem *problem);

@@ -34,12 +34,13 @@ bool store_is_in_memory(const Store *store) {
     return !store->connections.database.path[0];
 }
 
-static Sql *enter(Store *store) {
+// Only a store in memory needs the lock, because the history reader shares its one connection.
+static Sql *lock_writer(Store *store) {
     if (store_is_in_memory(store)) turnstile_enter(&store->connections.turnstile);
     return &store->connections.writer;
 }
 
-static bool leave(Store *store, Problem *problem) {
+static bool finish_and_unlock(Store *store, Problem *problem) {
     const bool is_done = sql_finish(&store->connections.writer, problem);
     if (store_is_in_memory(store)) turnstile_leave(&store->connections.turnstile);
     return is_done;
@@ -50,16 +51,16 @@ static bool check_files(Store *store, bool is_thorough, Problem *problem) {
                                                          store->sequence, is_thorough, problem);
 }
 
-// NULL if the files are not fit to be written to.
+// Returns NULL if it is not safe to write to the files.
 static Sql *begin_writing(Store *store, Problem *problem) {
     if (!check_files(store, false, problem)) return NULL;
-    Sql *sql = enter(store);
+    Sql *sql = lock_writer(store);
     connections_begin(&store->connections);
     return sql;
 }
 
 static bool end_writing(Store *store, Problem *problem) {
-    return store_is_in_memory(store) ? leave(store, problem)
+    return store_is_in_memory(store) ? finish_and_unlock(store, problem)
                                      : connections_commit(&store->connections, problem);
 }
 
@@ -71,7 +72,7 @@ static bool open_file(Store *store, const char *path, Core *core, Problem *probl
     migrations_run(sql, migrations_read_version(sql));
     store->sequence = load_core(sql, core);
     if (sql_finish(sql, problem)) return connections_begin_writing(connections, problem);
-    // Left empty, it would be taken for a file that has lost its contents.
+    // An empty file left behind would later look like a database that has lost its contents.
     if (connections->database.is_new) unlink(connections->database.path);
     return false;
 }
@@ -117,7 +118,7 @@ Store *store_open_read_only(const char *path, Problem *problem) {
 }
 
 // The writer closes last, and then removes the emptied log.
-static void fold_log_into_file(Store *store) {
+static void checkpoint_before_close(Store *store) {
     Connections *connections = &store->connections;
     Problem problem;
     store->watch.retry_at_ms = 0; // the last chance to put a file back
@@ -129,7 +130,7 @@ static void fold_log_into_file(Store *store) {
 
 void store_close(Store *store) {
     if (!store) return;
-    if (store->connections.is_writing) fold_log_into_file(store);
+    if (store->connections.is_writing) checkpoint_before_close(store);
     connections_close(&store->connections);
     database_release(&store->connections.database);
     free(store);
@@ -157,7 +158,7 @@ static bool write_batch(Store *store, const Batch *batch, Problem *problem) {
 }
 
 // On a nearly full disk, the log may be holding the room that a batch needs.
-static bool has_made_room(Store *store, Problem *problem) {
+static bool try_to_make_room(Store *store, Problem *problem) {
     return store->connections.is_writing && store->connections.writer.error_code == SQLITE_FULL &&
            check_files(store, false, problem) &&
            connections_empty_log(&store->connections, problem);
@@ -166,14 +167,15 @@ static bool has_made_room(Store *store, Problem *problem) {
 bool store_save(Store *store, const Batch *batch, Problem *problem) {
     if (store_is_in_memory(store) && batch->rows.length == 0) return true;
     if (!write_batch(store, batch, problem) &&
-        !(has_made_room(store, problem) && write_batch(store, batch, problem)))
+        !(try_to_make_room(store, problem) && write_batch(store, batch, problem)))
         return false;
     store->sequence = batch->sequence;
     store->last_ids = batch->last_ids;
     return true;
 }
 
-// The probe is larger than most commits, so that a nearly full disk does not pass for a mended one.
+// The probe is larger than most commits, so that a nearly full disk does not seem to have
+// recovered.
 bool store_is_writable(Store *store) {
     if (!check_files(store, true, NULL) ||
         (store->connections.is_writing && !connections_empty_log(&store->connections, NULL)))
@@ -198,11 +200,11 @@ bool store_look_after_files(Store *store, Problem *problem) {
 bool store_has_history(Store *store, const char *code) {
     Code as_code = {{0}};
     text_copy(as_code.text, sizeof as_code, code);
-    const bool has_history = sql_number(enter(store),
+    const bool has_history = sql_number(lock_writer(store),
                                         "SELECT 1 FROM closed_games WHERE code = ? UNION ALL "
                                         "SELECT 1 FROM tournaments WHERE id = ?",
                                         VALUES(TEXT(code), INTEGER(code_key(as_code))));
-    leave(store, NULL);
+    finish_and_unlock(store, NULL);
     return has_history;
 }
 
@@ -227,5 +229,6 @@ bool store_scrub(Store *store) {
     if (!sql) return false;
     const bool has_scrubbed = saving_scrub_names(sql);
     if (!end_writing(store, NULL)) return false;
-    return store->may_have_names_to_scrub = has_scrubbed;
+    store->may_have_names_to_scrub = has_scrubbed;
+    return has_scrubbed;
 }

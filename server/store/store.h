@@ -9,43 +9,43 @@ typedef struct Store Store;
 
 typedef enum { SYNC_NORMAL, SYNC_FULL } Sync;
 
-// A store in memory keeps no live games, and at least so many of the latest rounds. It has
-// room for about so many players, and pairs of them with a score.
+// A store in memory keeps no live games. It keeps at least this many of the latest rounds, and
+// about this many players and scores between pairs of players.
 enum { MEMORY_STORE_ROUNDS = 1000, MEMORY_STORE_PLAYERS = 10000, MEMORY_STORE_RIVALS = 50000 };
 
 enum { MEMORY_STORE_TOURNAMENTS = 20 }; // finished ones
-enum { UNUSED_PLAYER_DAYS = 30 };       // for one who never finished a round
+enum { UNUSED_PLAYER_DAYS = 30 };       // then a player who never finished a round is deleted
 
-// Gives every live game to a new core. A path of NULL means memory. It creates the file if there is
-// none, upgrades an old one, and refuses, leaving it untouched, one that it cannot use.
+// Opens the store, and loads every live game into a new core. A NULL path means memory. It creates
+// a missing file and upgrades an old one. A file that it cannot use is left untouched.
 Store *store_open(const char *path, Sync sync, Core *core, Problem *problem);
-// For the history alone. It changes nothing, takes no lock, and every save fails.
+// Opens a store only to read the history. It changes nothing, takes no lock, and every save fails.
 Store *store_open_read_only(const char *path, Problem *problem);
 void store_close(Store *store);
 
 bool store_is_in_memory(const Store *store);
 
-// All of the batch, or none of it.
+// Saves the whole batch or none of it.
 bool store_save(Store *store, const Batch *batch, Problem *problem);
 
-// After a failed save: whether writing works again.
+// Tests with a trial write whether the store works again after a failed save.
 bool store_is_writable(Store *store);
 
-// To be called twice a second. It puts back a file that was deleted or replaced, and shrinks the
-// log. False if the files are not fit to be written to.
+// Call this twice a second. It puts back a file that was deleted or replaced, and shrinks the log.
+// Returns false if it is not safe to write to the files.
 bool store_look_after_files(Store *store, Problem *problem);
 
 bool store_has_history(Store *store, const char *code);
 
-// For jobs, on one other thread.
+// Returns the interface through which jobs read the history. Only one thread may use it.
 History *store_history(Store *store);
 
 typedef enum { PRUNED_ALL, PRUNED_SOME, PRUNE_FAILED } PruneResult;
 
-// One short step of a sweep that deletes unused players and, unless `keep_days` is 0, old rounds
-// and tournaments.
+// Takes one short step of a sweep that deletes unused players and, unless `keep_days` is 0, old
+// rounds and tournaments.
 PruneResult store_prune(Store *store, int64_t now_s, int keep_days, Problem *problem);
 
-// One short step of taking forgotten and renamed players' old names out of the history. True if it
-// did any.
+// Takes one short step of removing forgotten and renamed players' old names from the history.
+// Returns true if it did any work.
 bool store_scrub(Store *store);

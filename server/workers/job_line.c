@@ -32,9 +32,12 @@ Flow *job_line_flow(JobLine *line, uint64_t address) {
 
 void job_line_add(JobLine *line, Flow *flow, Job *job, bool goes_first) {
     JobQueue *queue = job->lane == LANE_MOVE ? &flow->moves : &flow->others;
-    line->waiting_flow_count += flow_waiting_count(flow) == 0;
+    if (flow_waiting_count(flow) == 0) line->waiting_flow_count++;
     line->count++;
-    ++*(job->lane == LANE_MOVE ? &flow->move_count : &flow->other_count);
+    if (job->lane == LANE_MOVE)
+        flow->move_count++;
+    else
+        flow->other_count++;
     if (goes_first)
         STAILQ_INSERT_HEAD(queue, job, in_queue);
     else
@@ -44,18 +47,21 @@ void job_line_add(JobLine *line, Flow *flow, Job *job, bool goes_first) {
 
 static Job *take_from(JobLine *line, Flow *flow) {
     const bool is_move = flow->move_count > 0;
-    --*(is_move ? &flow->move_count : &flow->other_count);
+    if (is_move)
+        flow->move_count--;
+    else
+        flow->other_count--;
     line->count--;
-    line->waiting_flow_count -= flow_waiting_count(flow) == 0;
+    if (flow_waiting_count(flow) == 0) line->waiting_flow_count--;
     flow->running_count++;
-    flow->running_move_count += is_move;
+    if (is_move) flow->running_move_count++;
     fair_queue_add(&line->flows, &flow->in_line);
     fair_queue_charge(&line->flows, &flow->in_line, DEPOSIT_US);
     return job_queue_take(is_move ? &flow->moves : &flow->others);
 }
 
-// A flow stays in line after its last job, until its turn comes again. Otherwise an address that
-// sends one job at a time would always pass for a quiet one.
+// A flow stays in the queue after its last job, until its turn comes again. Otherwise an address
+// that sends one job at a time would always count as idle, and go first.
 Job *job_line_take(JobLine *line, Flow **flow) {
     for (FairNode *node = NULL; (node = fair_queue_take(&line->flows));) {
         *flow = CONTAINER_OF(node, Flow, in_line);
@@ -69,7 +75,7 @@ Job *job_line_take(JobLine *line, Flow **flow) {
 
 void job_line_charge(JobLine *line, Flow *flow, const Job *job, int64_t used_us) {
     flow->running_count--;
-    flow->running_move_count -= job->lane == LANE_MOVE;
+    if (job->lane == LANE_MOVE) flow->running_move_count--;
     fair_queue_add(&line->flows, &flow->in_line);
     fair_queue_charge(&line->flows, &flow->in_line, (uint64_t)used_us);
 }

@@ -1,5 +1,5 @@
-// The jobs that wait for one set of threads. Addresses take turns by the time that their jobs have
-// used. Within an address the computer's moves go first, and otherwise the oldest job.
+// The fair queue of jobs for one pool of threads. Addresses take turns by the time that their jobs
+// have used. Within an address the computer's moves go first, and otherwise the oldest job.
 //
 // The caller does the locking.
 #pragma once
@@ -14,7 +14,7 @@ typedef struct {
     FairNode in_line;
     JobQueue moves;
     JobQueue others;
-    size_t move_count; // waiting
+    size_t move_count; // of waiting jobs, as is other_count
     size_t other_count;
     size_t running_count;
     size_t running_move_count;
@@ -24,18 +24,19 @@ typedef struct {
     HashTable by_address;
     FairQueue flows;
     size_t count;              // of waiting jobs
-    size_t waiting_flow_count; // flows that have one
+    size_t waiting_flow_count; // of flows with a waiting job
 } JobLine;
 
 bool job_line_init(JobLine *line, uint64_t seed);
 void job_line_free(JobLine *line);
 
-// NULL when out of memory. It lasts until the next job_line_take, and then while it has jobs.
+// Finds or makes an address's flow, or returns NULL when out of memory. job_line_take may free any
+// flow that has no waiting or running job.
 Flow *job_line_flow(JobLine *line, uint64_t address);
 
 void job_line_add(JobLine *line, Flow *flow, Job *job, bool goes_first);
 
-// NULL if none is waiting. A job that is taken must be reported with job_line_charge.
+// Returns NULL if no job is waiting. Call job_line_charge when the job has run.
 Job *job_line_take(JobLine *line, Flow **flow);
 void job_line_charge(JobLine *line, Flow *flow, const Job *job, int64_t used_us);
 

@@ -1,15 +1,15 @@
-// The problem. A search takes up to seconds and a query milliseconds, the loop must never wait for
-// either, and anyone can ask for thousands.
+// A search can take seconds and a query milliseconds. The loop must never wait for either, and
+// anyone can ask for thousands of them.
 //
-// The guarantee. Every job comes back to the core exactly once, on the loop's thread. A quick job
-// never waits for a search, and an address waits for about one slice of each other address's work,
-// however much they have queued.
+// Every job comes back to the core exactly once, on the loop's thread. A quick job never waits for
+// a search, and an address waits for about one slice of each other address's work, however much
+// they have queued.
 //
-// The way. There are three pools of threads: for searches, for the computer's moves below its
-// best, and for the history. Each has a JobLine, in which addresses take turns. A search cannot
-// be paused, so it is kept short instead: the engine keeps asking is_spent, and the more that are
-// waiting, the less time each gets. Finished jobs go on a list, and a byte in a pipe wakes the
-// loop. One mutex guards all of this, and is never held while a job runs.
+// There are three pools of threads: for searches, for the computer's weaker levels, and for the
+// history. Each has a JobLine, in which addresses take turns. A search cannot be paused, so it is
+// kept short instead: the engine polls should_stop, and the more jobs are waiting, the less time
+// each gets. Finished jobs go on a list, and a byte in a pipe wakes the loop. One mutex guards all
+// of this, and is never held while a job runs.
 #include "server/workers/workers.h"
 
 #include <stdlib.h>
@@ -28,11 +28,11 @@ enum { QUICK_ENGINE_BYTES = 1 << 18 };
 typedef struct {
     JobLine line;
     pthread_cond_t has_work;
-    size_t engine_bytes; // 0 for none
+    size_t engine_bytes; // 0 if its threads need no engine
     size_t thread_count;
     size_t max_thread_count;
-    size_t idle_count;   // with those about to give way
-    size_t urgent_count; // waiting moves that a SOLVE gives way to
+    size_t idle_count;   // includes threads whose SOLVE is about to yield
+    size_t urgent_count; // waiting moves that a SOLVE yields to
 } Pool;
 
 typedef struct {
@@ -62,20 +62,20 @@ struct Workers {
 };
 
 // A budget is divided among the addresses that wait, and then among the jobs of this one.
-static int64_t share_ms(const Worker *worker, int64_t budget_ms, size_t own_count) {
-    const size_t rivals =
-        worker->pool->line.waiting_flow_count - (flow_waiting_count(worker->flow) > 0);
+static int64_t budget_share_ms(const Worker *worker, int64_t budget_ms, size_t own_count) {
+    size_t rivals = worker->pool->line.waiting_flow_count;
+    if (flow_waiting_count(worker->flow) > 0) rivals--;
     return budget_ms / (int64_t)(1 + rivals) / (int64_t)(1 + own_count);
 }
 
-static bool is_move_spent(const Worker *worker, int64_t searched_ms) {
+static bool move_should_stop(const Worker *worker, int64_t searched_ms) {
     const int64_t most_ms = worker->job->most_ms;
-    return searched_ms >= share_ms(worker, MOVE_BUDGET_MS, worker->flow->move_count) ||
+    return searched_ms >= budget_share_ms(worker, MOVE_BUDGET_MS, worker->flow->move_count) ||
            (most_ms && searched_ms >= most_ms);
 }
 
-// While it has time to start again, it gives way to a move that no other thread is free to take.
-static bool is_solve_spent(Worker *worker, int64_t searched_ms) {
+// A SOLVE that still has time to start again yields to a move that no other thread is free to take.
+static bool solve_should_stop(Worker *worker, int64_t searched_ms) {
     Pool *pool = worker->pool;
     const bool is_late = monotonic_ms() >= worker->job->deadline_ms;
     if (!is_late && !worker->has_yielded && pool->urgent_count > pool->idle_count) {
@@ -84,29 +84,29 @@ static bool is_solve_spent(Worker *worker, int64_t searched_ms) {
     }
     return worker->has_yielded ||
            (searched_ms >= LEAST_SOLVE_MS &&
-            (is_late || searched_ms >= share_ms(worker, SOLVE_BUDGET_MS, 0)));
+            (is_late || searched_ms >= budget_share_ms(worker, SOLVE_BUDGET_MS, 0)));
 }
 
-static bool is_spent(void *context, uint64_t nodes) {
+static bool should_stop(void *context, uint64_t nodes) {
     (void)nodes;
     Worker *worker = context;
     const int64_t searched_ms = (monotonic_ns() - worker->started_ns) / 1000000;
     pthread_mutex_lock(&worker->workers->mutex);
     const bool answer = worker->workers->is_stopping || worker->job->is_cancelled ||
-                        (worker->job->lane == LANE_SOLVE ? is_solve_spent(worker, searched_ms)
-                                                         : is_move_spent(worker, searched_ms));
+                        (worker->job->lane == LANE_SOLVE ? solve_should_stop(worker, searched_ms)
+                                                         : move_should_stop(worker, searched_ms));
     pthread_mutex_unlock(&worker->workers->mutex);
     return answer;
 }
 
 static Answer solve(JobTools *tools, const Question *question) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    return engine_solve(worker->engine, question, (Budget){is_spent, worker});
+    return engine_solve(worker->engine, question, (Budget){should_stop, worker});
 }
 
 static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    engine_analyse(worker->engine, question, (Budget){is_spent, worker}, analysis);
+    engine_analyse(worker->engine, question, (Budget){should_stop, worker}, analysis);
 }
 
 static Moves make_opening(JobTools *tools, const Question *question, int count) {
@@ -115,7 +115,7 @@ static Moves make_opening(JobTools *tools, const Question *question, int count) 
 
 static Answer play(JobTools *tools, const Question *question) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    return engine_play(worker->engine, question, (Budget){is_spent, worker});
+    return engine_play(worker->engine, question, (Budget){should_stop, worker});
 }
 
 // Called with the mutex held.
@@ -126,10 +126,10 @@ static void hand_back(Workers *workers, Job *job) {
     if (is_first && write(workers->wake_pipe[1], "", 1) != 1) abort();
 }
 
-// Called with the mutex held, which it lets go of meanwhile.
+// Called with the mutex held. It releases the mutex while the job runs.
 static void run_job(Worker *worker, Job *job) {
     Pool *pool = worker->pool;
-    pool->urgent_count -= job->is_urgent;
+    if (job->is_urgent) pool->urgent_count--;
     worker->job = job;
     worker->has_yielded = false;
     pthread_mutex_unlock(&worker->workers->mutex);
@@ -138,7 +138,7 @@ static void run_job(Worker *worker, Job *job) {
     const int64_t used_us = (monotonic_ns() - worker->started_ns) / 1000;
     job->used_ms = used_us / 1000;
     pthread_mutex_lock(&worker->workers->mutex);
-    pool->idle_count -= worker->has_yielded;
+    if (worker->has_yielded) pool->idle_count--;
     job_line_charge(&pool->line, worker->flow, job, used_us);
     if (worker->has_yielded && !is_complete)
         job_line_add(&pool->line, worker->flow, job, true);
@@ -146,7 +146,7 @@ static void run_job(Worker *worker, Job *job) {
         hand_back(worker->workers, job);
 }
 
-static void *work(void *context) {
+static void *worker_main(void *context) {
     Worker *worker = context;
     Workers *workers = worker->workers;
     Pool *pool = worker->pool;
@@ -190,16 +190,17 @@ static bool open_wake_pipe(Workers *workers, struct event_base *base) {
     return workers->wake_event && event_add(workers->wake_event, NULL) == 0;
 }
 
-// Only when there is work for it: a process with one thread pays less for every system call.
+// Threads start only on demand, because a process with one thread pays less for every system call.
 static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
     *worker = (Worker){.tools = {solve, analyse, play, make_opening, workers->config.history},
                        .workers = workers,
                        .pool = pool,
                        .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
-    // Short of memory, a weaker computer is better than one that never moves.
+    // When memory is short, a weaker computer is better than one that never moves.
     if (!worker->engine && pool->engine_bytes) worker->engine = engine_new(QUICK_ENGINE_BYTES);
-    if ((worker->engine || !pool->engine_bytes) && thread_start(&worker->thread, work, worker)) {
+    if ((worker->engine || !pool->engine_bytes) &&
+        thread_start(&worker->thread, worker_main, worker)) {
         workers->count++;
         pool->thread_count++;
     } else {
@@ -237,9 +238,9 @@ Workers *workers_new(struct event_base *base, const WorkersConfig *config) {
 }
 
 void workers_submit(Workers *workers, Job *job) {
-    Pool *pool = &workers->pools[job->lane == LANE_QUICK     ? POOL_QUICK
-                                 : job->lane == LANE_HISTORY ? POOL_HISTORY
-                                                             : POOL_SEARCH];
+    Pool *pool = &workers->pools[POOL_SEARCH];
+    if (job->lane == LANE_QUICK) pool = &workers->pools[POOL_QUICK];
+    if (job->lane == LANE_HISTORY) pool = &workers->pools[POOL_HISTORY];
     job->deadline_ms = monotonic_ms() + SOLVE_BUDGET_MS;
     pthread_mutex_lock(&workers->mutex);
     if (pool->line.count >= pool->idle_count && pool->thread_count < pool->max_thread_count)
@@ -250,7 +251,7 @@ void workers_submit(Workers *workers, Job *job) {
         hand_back(workers, job);
     } else {
         job->is_urgent = job->lane == LANE_MOVE && flow->move_count + flow->running_move_count == 0;
-        pool->urgent_count += job->is_urgent;
+        if (job->is_urgent) pool->urgent_count++;
         job_line_add(&pool->line, flow, job, false);
         pthread_cond_signal(&pool->has_work);
     }

@@ -7,9 +7,9 @@
 
 enum {
     SOLVE_BUDGET_MS = 2000,
-    LEAST_SOLVE_MS = 300, // for one whose budget went on waiting
+    LEAST_SOLVE_MS = 300, // even if its whole budget was spent in the queue
     MOVE_BUDGET_MS = 600,
-    MAX_WAITING_SOLVES = 32, // from one address. Other jobs need no bound: each has a connection
+    MAX_WAITING_SOLVES = 32, // per address. Other jobs are bounded by the connection limit
 };
 
 typedef struct Workers Workers;

@@ -12,22 +12,22 @@
 #include "common/util/text.h"
 #include "server/embedded.h"
 
-enum { PATIENCE_S = 30 };
+enum { REPLY_TIMEOUT_S = 30 };
 
 struct Console {
     int fd; // -1 if it runs a server of its own
     struct event_base *base;
     Embedded *server;
     bool has_failed;
-    Buffer heard;
-    size_t heard_used;
+    Buffer input;
+    size_t input_used;
 };
 
-static void hear_line(void *console, char *line) {
-    buffer_printf(&((Console *)console)->heard, "%s\n", line);
+static void on_line(void *console, char *line) {
+    buffer_printf(&((Console *)console)->input, "%s\n", line);
 }
 
-static void note_failure(void *console, const char *cause) {
+static void on_failure(void *console, const char *cause) {
     (void)cause;
     ((Console *)console)->has_failed = true;
 }
@@ -43,8 +43,8 @@ static bool open_embedded(Console *console, const char *db, OfflineMode mode, Pr
                                        mode == OFFLINE_READ ? EMBEDDED_READER : EMBEDDED_OPERATOR,
                                    .db = db,
                                    .context = console,
-                                   .on_line = hear_line,
-                                   .on_failure = note_failure};
+                                   .on_line = on_line,
+                                   .on_failure = on_failure};
     console->base = event_base_new();
     if (console->base) console->server = embedded_open(console->base, &config, &cause);
     return console->server ||
@@ -64,7 +64,7 @@ static bool open_socket(Console *console, const char *db, Problem *problem) {
     }
     const int fd = socket(AF_UNIX, SOCK_STREAM, 0);
     if (fd >= 0 && connect(fd, (struct sockaddr *)&address, sizeof address) == 0) {
-        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = PATIENCE_S},
+        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = REPLY_TIMEOUT_S},
                    sizeof(struct timeval));
         console->fd = fd;
         return true;
@@ -98,29 +98,29 @@ void console_close(Console *console) {
     if (console->fd >= 0) close(console->fd);
     embedded_close(console->server);
     if (console->base) event_base_free(console->base);
-    buffer_free(&console->heard);
+    buffer_free(&console->input);
     free(console);
 }
 
-static bool hear_more(Console *console) {
+static bool read_more(Console *console) {
     if (console->server)
         return event_base_loop(console->base, EVLOOP_ONCE) == 0 && !console->has_failed &&
-               !console->heard.failed;
+               !console->input.failed;
     char bytes[4096];
     const ssize_t size = read(console->fd, bytes, sizeof bytes);
-    if (size > 0) buffer_add(&console->heard, bytes, (size_t)size);
-    return size > 0 && !console->heard.failed;
+    if (size > 0) buffer_add(&console->input, bytes, (size_t)size);
+    return size > 0 && !console->input.failed;
 }
 
-// NULL if no more will come.
+// Returns NULL if no more lines will come.
 static char *next_line(Console *console) {
-    buffer_consume(&console->heard, console->heard_used);
-    console->heard_used = 0;
-    while (!strchr(buffer_text(&console->heard), '\n'))
-        if (!hear_more(console)) return NULL;
-    console->heard_used = strcspn(console->heard.data, "\n") + 1;
-    console->heard.data[strcspn(console->heard.data, "\r\n")] = '\0';
-    return console->heard.data;
+    buffer_consume(&console->input, console->input_used);
+    console->input_used = 0;
+    while (!strchr(buffer_text(&console->input), '\n'))
+        if (!read_more(console)) return NULL;
+    console->input_used = strcspn(console->input.data, "\n") + 1;
+    console->input.data[strcspn(console->input.data, "\r\n")] = '\0';
+    return console->input.data;
 }
 
 static bool send_command(Console *console, Buffer *command, Problem *problem) {

@@ -17,6 +17,7 @@ void console_close(Console *console);
 
 typedef void RowHandler(void *context, const Message *row);
 
-// Frees the command. The reply lasts until the next call. An ERR fails, with its sentence.
+// Sends the command and frees it. The reply is valid until the next call. An ERR reply is a
+// failure.
 bool console_ask(Console *console, Buffer *command, RowHandler *on_row, void *context,
                  Message *reply, Problem *problem);

@@ -23,7 +23,7 @@ static Buffer *new_value(Output *out) {
     return &out->value;
 }
 
-// What is not known is an empty field, or null.
+// An unknown value is an empty field in CSV, and null in JSON.
 static void add_text(Output *out, const char *key, const char *text) {
     if (out->object) {
         json_object_set_new(out->object, key, *text ? json_string(text) : json_null());
@@ -43,8 +43,8 @@ static void add_number(Output *out, const char *key, int64_t number) {
 }
 
 static void add_player(Output *out, const char *key, PlayerId id) {
-    buffer_add_text(new_value(out), id ? "p" : "");
-    if (id) buffer_add_number(&out->value, id);
+    new_value(out);
+    if (id) buffer_printf(&out->value, "p%llu", (unsigned long long)id);
     add_text(out, key, buffer_text(&out->value));
 }
 
@@ -84,7 +84,7 @@ static void add_columns(Output *out, const RoundRow *round) {
     add_text(out, "ended_at", date_of(round->ended_at, true).text);
 }
 
-static void add_property(Buffer *out, const char *name, const char *text) {
+static void add_sgf_property(Buffer *out, const char *name, const char *text) {
     buffer_printf(out, "%s[", name);
     for (; *text; text++) {
         if (*text == ']' || *text == '\\') buffer_add_char(out, '\\');
@@ -93,23 +93,24 @@ static void add_property(Buffer *out, const char *name, const char *text) {
     buffer_add_char(out, ']');
 }
 
-// As gomoku (game 4 of the format), with X as Black. A point is its column and then its row.
-static void add_game_tree(Buffer *out, const RoundRow *round) {
+// Writes SGF for gomoku (GM[4]), with X as Black. A point is its column and then its row.
+static void add_sgf_game(Buffer *out, const RoundRow *round) {
     static const char *const causes[] = {
         [REASON_RESIGN] = "R", [REASON_TIME] = "T", [REASON_ABANDONED] = "F"};
     buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%d in a row]GN[%s]RO[%u]DT[%s]",
                   round->rules.n, round->rules.k, round->code.text, round->round,
                   date_of(round->ended_at, false).text);
-    if (round->tournament.text[0]) add_property(out, "EV", round->tournament.text);
-    add_property(out, "PB", round->x_name.text);
-    add_property(out, "PW", round->o_name.text);
+    if (round->tournament.text[0]) add_sgf_property(out, "EV", round->tournament.text);
+    add_sgf_property(out, "PB", round->x_name.text);
+    add_sgf_property(out, "PW", round->o_name.text);
     if (round->result == STATUS_DRAW)
         buffer_add_text(out, "RE[0]");
     else
         buffer_printf(out, "RE[%c+%s]", round->result == STATUS_X_WIN ? 'B' : 'W',
                       causes[round->reason] ? causes[round->reason] : "");
     for (int i = 0; i < round->moves.count; i++)
-        buffer_printf(out, ";%c[%c%c]", "BW"[i % 2], 'a' + round->moves.cells[i] % round->rules.n,
+        buffer_printf(out, ";%c[%c%c]", i % 2 == 0 ? 'B' : 'W',
+                      'a' + round->moves.cells[i] % round->rules.n,
                       'a' + round->moves.cells[i] / round->rules.n);
     buffer_add_char(out, ')');
 }
@@ -120,7 +121,7 @@ static bool print_round(void *context, const RoundRow *round) {
     buffer_clear(&out->line);
     out->object = format == EXPORT_JSON ? json_object() : NULL;
     if (format == EXPORT_SGF)
-        add_game_tree(&out->line, round);
+        add_sgf_game(&out->line, round);
     else
         add_columns(out, round);
     if (out->object) json_dumpf(out->object, stdout, JSON_COMPACT);

@@ -97,10 +97,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         if (options->has_format) request->format = (ExportFormat)word_find(formats, value);
         return options->has_format || FAIL(problem, "the format is csv, json or sgf.");
     }
-    if (flag == FLAG_TOURNAMENT) value = scan_pasted_code(value);
-    *(flag == FLAG_DB     ? &request->db
-      : flag == FLAG_FILE ? &request->roster
-                          : &request->tournament) = value;
+    if (flag == FLAG_DB) request->db = value;
+    if (flag == FLAG_FILE) request->roster = value;
+    if (flag == FLAG_TOURNAMENT) request->tournament = value = scan_pasted_code(value);
     return *value || FAIL(problem, "it is empty.");
 }
 
@@ -119,12 +118,12 @@ static bool finish(void *context, Problem *problem) {
            refuse_words(options->verb, "few", problem);
 }
 
-// Unless it is told: that of this user's server, or if there is none, the system service's.
+// Without --db, use the database of this user's server, or if there is none, the system service's.
 static bool find_db(const Options *options, char path[PATH_MAX], Problem *problem) {
     char link[1];
     const bool is_found =
         default_db_path(options->port ? options->port : DEFAULT_PORT, path, problem);
-    // The folder is a link into one that only root can enter.
+    // The service's folder may be a symbolic link into a folder that only root can enter.
     const bool has_service = file_stamp(SERVICE_DB).exists || readlink(SERVICE_FOLDER, link, 1) > 0;
     if (options->port || !has_service || (is_found && file_stamp(path).exists)) return is_found;
     snprintf(path, PATH_MAX, "%s", SERVICE_DB);

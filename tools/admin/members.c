@@ -20,7 +20,7 @@ static bool ask(Console *console, const char *verb, const char *word, RowHandler
     return console_ask(console, &command, on_row, NULL, reply, problem);
 }
 
-// Empty if the server has no page.
+// Finds the web page's URL. Leaves `page` empty if the server has none.
 static bool find_page(Console *console, Buffer *page, Problem *problem) {
     Message hello;
     char host[256];
@@ -35,7 +35,7 @@ static bool find_page(Console *console, Buffer *page, Problem *problem) {
     return true;
 }
 
-// At once, so that a key which the server has made is not lost with a later failure.
+// Flushes each row at once, so that a later failure cannot lose a key that the server has made.
 static void print_member(const Message *reply, Buffer *page, bool is_first) {
     const char *key = message_text(reply, "key");
     Buffer row = {0};
@@ -93,7 +93,7 @@ static bool add_members(Console *console, const Buffer *members, Buffer *page, P
         print_member(&reply, page, i == 0);
         if (ferror(stdout))
             return FAIL(problem, "cannot write the keys, so the rest were not added");
-        known_count += !message_has(&reply, "key");
+        if (!message_has(&reply, "key")) known_count++;
         if (all[i].id[0] && strcmp(message_text(&reply, "name"), all[i].name) != 0)
             warn_of_other_name(&all[i], &reply);
     }

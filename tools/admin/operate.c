@@ -1,4 +1,4 @@
-// The verbs that are the operator's commands as they stand.
+// The verbs that are sent to the server unchanged, as operator's commands.
 #include <stdio.h>
 
 #include "common/rules/words.h"
@@ -45,10 +45,10 @@ static void print_reply(const char *verb, const Message *reply) {
 }
 
 bool admin_command(const Request *request, Problem *problem) {
-    static const char *const passing[] = {"kick", "announce", "set", NULL};
+    static const char *const needs_server[] = {"kick", "announce", "set", NULL};
     Console *console = console_open(
-        request->db, word_find(passing, request->verb) != NO_WORD ? OFFLINE_FAIL : OFFLINE_WRITE,
-        problem);
+        request->db,
+        word_find(needs_server, request->verb) != NO_WORD ? OFFLINE_FAIL : OFFLINE_WRITE, problem);
     if (!console) return false;
     Buffer command = {0};
     Message reply;

@@ -11,12 +11,14 @@
 #include "common/util/text.h"
 #include "common/wire/names.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum { NO_COLUMN = -1, TITLE_ROWS = 10 };
 
 typedef enum { COLUMN_NAME, COLUMN_FIRST_NAME, COLUMN_LAST_NAME, COLUMN_ID, COLUMN_KINDS } Column;
 
-// In lower case, with letters only. A heading may start with any of the qualifiers, as in "Pupil's
-// legal surname", but with no other word: "Teacher name" is somebody else's.
+// Headings are compared by letters and digits only. One may start with any of the qualifiers, as in
+// "Pupil's legal surname", but with no other word: "Teacher name" is somebody else's.
 static const char *const qualifiers[] = {"students", "student", "pupils",    "pupil",   "childs",
                                          "child",    "learner", "player",    "user",    "member",
                                          "legal",    "full",    "preferred", "display", NULL};
@@ -28,7 +30,7 @@ static const char *const *const headings[COLUMN_KINDS] = {
     (const char *const[]){"id", "idnumber", "studentnumber", "pupilnumber", NULL},
 };
 
-// What grade books put above or below the people.
+// Grade books have these summary rows above or below the people.
 static const char *const summaries[] = {"total", "totals", "average", "points possible", NULL};
 
 typedef struct {
@@ -50,7 +52,7 @@ static bool holds_no_data(const char *text) {
 // Names that were copied from a web page often have no-break spaces.
 static void add_with_plain_spaces(Buffer *buffer, const char *text) {
     while (*text)
-        buffer_add(buffer, scan_literal(&text, "\xc2\xa0") ? " " : text++, 1);
+        buffer_add(buffer, scan_literal(&text, NO_BREAK_SPACE) ? " " : text++, 1);
 }
 
 static bool add_line(Roster *roster, const Line *line, size_t number, Problem *problem) {
@@ -132,7 +134,8 @@ static bool read_header(Roster *roster) {
            columns[COLUMN_LAST_NAME] != NO_COLUMN;
 }
 
-// Returns how many columns could have been the one.
+// Picks the first column that is not a number as the names. Returns how many such columns there
+// are.
 static int guess_columns(Roster *roster) {
     int count = 0;
     read_header(roster);
@@ -151,7 +154,7 @@ typedef struct {
     char text[MAX_COMMAND_BYTES + 1];
 } Cell;
 
-// Trimmed, and with its lines joined.
+// Returns a cell's text, trimmed and with its lines joined.
 static const char *text_of(const Roster *roster, int column, Cell *cell) {
     text_copy(cell->text, sizeof cell->text,
               column == NO_COLUMN ? "" : csv_row_field(&roster->row, (size_t)column));

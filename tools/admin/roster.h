@@ -12,6 +12,6 @@ typedef struct {
     char id[MAX_NAME_BYTES + 1]; // empty if there is no such column
 } Member;
 
-// Adds a Member for each row. It fails, naming the line, if any row cannot be one. The note is
-// set if it had to guess between columns.
+// Adds a Member for each row. It fails, naming the line, if any row cannot be one. It sets `note`
+// if it had to guess which column has the names.
 bool roster_read(int fd, Buffer *members, Problem *note, Problem *problem);

@@ -3,6 +3,6 @@
 
 #include "server/core/core.h"
 
-// Rewrites a row's entries into `out` as those of today, and returns a reader of them. The reader
+// Converts a row's entries to the current format in `out`, and returns a reader of them. The reader
 // has failed if the row is unreadable.
 Reader format_1_convert(Reader row, Buffer *out);

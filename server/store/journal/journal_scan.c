@@ -4,14 +4,14 @@
 // before must be, and a missing row cannot go unnoticed. Each row also names the records of the one
 // before. If that one is missing or unreadable, but all of its records have been met already, then
 // it was superseded and nothing is lost. Otherwise the scan says which records are out of date.
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/util/random.h"
 #include "server/store/journal/format_1.h"
 #include "server/store/journal/journal_table.h"
 
-// One block with open addressing, so that its memory goes back to the system after start-up.
+// A hash set with open addressing. It is one allocation, so that its memory goes back to the system
+// after start-up.
 typedef struct {
     uint64_t *slots;
     size_t capacity;
@@ -41,6 +41,7 @@ static uint64_t *slot_of(const IdSet *set, uint64_t id) {
     return &set->slots[at];
 }
 
+// The type takes the low 7 bits. Adding 1 keeps 0 free to mark an empty slot.
 static uint64_t packed(RecordId id) {
     return (id.key << 7 | id.type) + 1;
 }
@@ -49,7 +50,7 @@ static bool set_has(const IdSet *set, RecordId id) {
     return set->count > 0 && *slot_of(set, packed(id));
 }
 
-// False if it was there already.
+// Returns false if the id was in the set already.
 static bool set_add(Sql *sql, IdSet *set, RecordId id) {
     if (set_has(set, id)) return false;
     if (2 * set->count >= set->capacity) {
@@ -75,7 +76,7 @@ static void expect_keys(Scanner *self, sqlite3_stmt *row, int column) {
     if (keys) buffer_add(&self->expected_keys, keys, (size_t)sqlite3_column_bytes(row, column));
 }
 
-// Accounts for the rows from the expected one down to, but not including, that sequence.
+// Records as lost the rows from the expected one down to, but not including, that sequence.
 static void lose_rows_after(Scanner *self, uint64_t sequence) {
     JournalScan *scan = self->scan;
     if (self->expected <= sequence) return;
@@ -100,7 +101,7 @@ static bool count_entries(Reader entries, uint64_t *count) {
     return !entries.has_failed && *count > 0;
 }
 
-// An unreadable row is passed over, and so is accounted for as a missing one.
+// An unreadable row is skipped, and so is later counted as a missing one.
 static void read_row(Scanner *self, sqlite3_stmt *row) {
     JournalScan *scan = self->scan;
     const uint64_t sequence = sql_id(row, 0);
@@ -136,7 +137,7 @@ static uint64_t read_bounds(Scanner *self) {
                       : "SELECT sequence, keep_from, last_keys FROM meta",
                   NULL);
     if (!sql_next(self->sql, row)) {
-        // Then the newest rows may be missing too, and nothing would show it.
+        // Without the bounds, the newest rows may be missing too, and nothing would show it.
         self->scan->unknown_count++;
         return 1;
     }
@@ -147,8 +148,9 @@ static uint64_t read_bounds(Scanner *self) {
     return (uint64_t)keep_from;
 }
 
-// Any failure inside SQLite counts as damage here, since a bad sector gives an I/O error.
-static bool forgives_damage(const Scanner *self) {
+// If the scan skips bad pages, clears the connection's failure and returns true. Any failure inside
+// SQLite counts as damage here, since a bad sector gives an I/O error.
+static bool clear_damage_error(const Scanner *self) {
     Sql *sql = self->sql;
     if (!sql->has_failed || !sql->error_code || !self->scan->skips_bad_pages) return false;
     sql->has_failed = false;
@@ -170,11 +172,11 @@ static void read_rows(Scanner *self, uint64_t first, uint64_t last) {
 void journal_table_scan(Sql *sql, JournalScan *scan) {
     Scanner self = {.sql = sql, .scan = scan};
     const uint64_t keep_from = read_bounds(&self);
-    forgives_damage(&self);
+    clear_damage_error(&self);
     read_rows(&self, keep_from, INT64_MAX);
-    // It seeks to each earlier sequence, until one lies on a good page.
+    // After a bad page, seek to each earlier sequence until one lies on a good page.
     uint64_t last = INT64_MAX;
-    for (int seeks = 0; forgives_damage(&self) && last > keep_from && seeks < MOST_FAILED_SEEKS;
+    for (int seeks = 0; clear_damage_error(&self) && last > keep_from && seeks < MOST_FAILED_SEEKS;
          seeks++) {
         last = last > self.expected ? self.expected : last - 1;
         read_rows(&self, keep_from, last);
@@ -189,7 +191,7 @@ void journal_table_scan(Sql *sql, JournalScan *scan) {
     // Superseded rows that are not yet trimmed may hold an earlier state of what was lost.
     self.seeks_lost_only = true;
     if (self.lost.count > 0) read_rows(&self, 1, keep_from - 1);
-    forgives_damage(&self);
+    clear_damage_error(&self);
     if (scan->entries.failed || scan->index.failed || scan->lost.failed ||
         self.expected_keys.failed)
         sql_fail(sql, "out of memory");
@@ -207,11 +209,11 @@ void journal_scan_free(JournalScan *scan) {
 
 void journal_scan_require_whole(const JournalScan *scan, Sql *sql) {
     if (scan->lost.length == 0 && scan->unknown_count == 0) return;
-    char detail[96] = "the journal's bounds are missing";
     if (scan->bad_row)
-        snprintf(detail, sizeof detail, "journal row %llu is missing or unreadable",
-                 (unsigned long long)scan->bad_row);
-    sql_fail_as_damaged(sql, detail);
+        sql_fail_as_damaged(sql, "journal row %llu is missing or unreadable",
+                            (unsigned long long)scan->bad_row);
+    else
+        sql_fail_as_damaged(sql, "the journal's bounds are missing");
 }
 
 size_t journal_scan_count(const JournalScan *scan) {

@@ -2,8 +2,9 @@
 
 enum { TRIM_EVERY_ENTRIES = 512, ENTRIES_PER_FILLED_ROW = 64 };
 
-// Fletcher's idea: the sum catches any changed byte, and the sum of sums catches moved ones. Whole
-// blocks are summed with weights, which gives the same result in a loop that compilers vectorise.
+// A Fletcher checksum: the sum catches any changed byte, and the sum of sums catches moved ones.
+// Whole blocks are summed with weights, which gives the same result in a loop that compilers
+// vectorise.
 uint32_t journal_checksum(const void *bytes, size_t size) {
     enum { BLOCK = 32 };
     const uint8_t *at = bytes;

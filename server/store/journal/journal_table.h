@@ -11,7 +11,7 @@ typedef struct {
     uint64_t key;
 } RecordId;
 
-// Whoever reads round a bad page gives up after trying so many ids beyond it.
+// A scan gives up after this many attempts to seek past bad pages.
 enum { MOST_FAILED_SEEKS = 100000 };
 
 // What a scan found. It starts zeroed.
@@ -24,7 +24,7 @@ typedef struct {
 
     uint64_t bad_row;       // the sequence of the newest row that is missing or unreadable, or 0
     Buffer lost;            // the RecordIds whose latest entry was in such a row
-    uint64_t unknown_count; // entries of such rows whose records cannot be told
+    uint64_t unknown_count; // entries of such rows whose records cannot be identified
 } JournalScan;
 
 // Reads a journal of any format version. Bad rows are reported in the scan, and do not fail it.
@@ -36,7 +36,7 @@ void journal_scan_require_whole(const JournalScan *scan, Sql *sql);
 
 size_t journal_scan_count(const JournalScan *scan);
 
-// Counting from the oldest. `sequence` may be NULL.
+// Position 0 is the oldest entry. `sequence` may be NULL.
 Entry journal_scan_entry(const JournalScan *scan, size_t position, uint64_t *sequence);
 
 // Fills an empty journal with the scan's entries: those that `accept` takes, or all if it is NULL.

@@ -8,10 +8,10 @@
 #include "server/core/txn/batch.h"
 #include "server/store/sql.h"
 
-// What `meta` says, or in a format that does not keep them, last_ids_in_use.
+// Reads the ids from `meta`. For formats 1 and 2, which do not keep them, it calls last_ids_in_use.
 LastIds last_ids_read(Sql *sql);
 
-// The highest that any row of a table has or refers to. This reads all of the history.
+// Returns the highest ids that any row has or refers to. This reads all of the history.
 LastIds last_ids_in_use(Sql *sql);
 
 // Stores each id that is higher than the stored one.

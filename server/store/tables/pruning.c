@@ -28,7 +28,7 @@ bool pruning_delete_unused_players(Sql *sql, int64_t before_s) {
     return !sql->has_failed && sqlite3_changes(sql->db) > 0;
 }
 
-// False if the id is 0.
+// Does nothing and returns false if the id is 0.
 static bool delete_tournament(Sql *sql, int64_t id) {
     if (!id) return false;
     const Code code = code_of_key((uint64_t)id);
@@ -63,29 +63,29 @@ void pruning_delete_rounds(Sql *sql, uint64_t *cursor, int64_t before_s) {
     *cursor = (uint64_t)next;
 }
 
-// A tenth more than is needed goes at once, since finding them takes a sort.
+// Deletes an extra tenth of the limit each time, because finding the oldest rows takes a sort.
 static void keep_latest_players(Sql *sql) {
-    const int64_t spare_players =
+    const int64_t excess_players =
         sql_number(sql, "SELECT count(*) FROM players", NULL) - MEMORY_STORE_PLAYERS;
-    if (spare_players > 0) {
+    if (excess_players > 0) {
         sql_run(sql,
                 "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE NOT is_in_use(id) "
                 "ORDER BY rounds > 0, seen_at, id LIMIT ?)",
-                VALUES(INTEGER(spare_players + MEMORY_STORE_PLAYERS / 10)));
+                VALUES(INTEGER(excess_players + MEMORY_STORE_PLAYERS / 10)));
         sql_run(sql, "DELETE FROM ratings WHERE player NOT IN (SELECT id FROM players)", NULL);
     }
-    const int64_t spare_rivals =
+    const int64_t excess_rivals =
         sql_number(sql, "SELECT count(*) FROM rivals", NULL) - MEMORY_STORE_RIVALS;
-    if (spare_rivals > 0)
+    if (excess_rivals > 0)
         sql_run(sql, "DELETE FROM rivals WHERE id IN (SELECT id FROM rivals ORDER BY id LIMIT ?)",
-                VALUES(INTEGER(spare_rivals + MEMORY_STORE_RIVALS / 10)));
+                VALUES(INTEGER(excess_rivals + MEMORY_STORE_RIVALS / 10)));
 }
 
 void pruning_keep_latest(Sql *sql) {
-    static const char spare_tournament[] =
+    static const char excess_tournament[] =
         "SELECT id FROM tournaments WHERE phase = 'done' ORDER BY since DESC LIMIT 1 OFFSET ?";
     while (delete_tournament(
-        sql, sql_number(sql, spare_tournament, VALUES(INTEGER(MEMORY_STORE_TOURNAMENTS))))) {
+        sql, sql_number(sql, excess_tournament, VALUES(INTEGER(MEMORY_STORE_TOURNAMENTS))))) {
     }
     const int64_t last = sql_number(sql, "SELECT max(id) FROM rounds", NULL) - MEMORY_STORE_ROUNDS;
     sql_run(sql, "DELETE FROM rounds WHERE id <= ?", VALUES(INTEGER(last)));

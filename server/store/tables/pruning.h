@@ -4,7 +4,7 @@
 #include "server/core/core.h"
 #include "server/store/sql.h"
 
-// Call this first. It lets the others spare the players that the core is using.
+// Call this first. It defines the SQL function that protects players whom the core is using.
 void pruning_prepare(Sql *sql, Core *core);
 
 // Each of these takes one short step, and deletes only what is older than a Unix time. The first

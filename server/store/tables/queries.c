@@ -20,7 +20,7 @@ static bool hide_player(Sql *sql, PlayerId *id, Name *name, KnownPlayers *known)
 void query_hide_forgotten(Sql *sql, RoundRow *round, KnownPlayers *known) {
     const bool hid_x = hide_player(sql, &round->x_player, &round->x_name, known);
     const bool hid_o = hide_player(sql, &round->o_player, &round->o_name, known);
-    // At one keyboard the player typed both names, and either may be their own.
+    // In a game at one keyboard, the player typed both names, and either may be their own.
     if ((hid_x || hid_o) && round->opponent == VS_SELF)
         round->x_name = round->o_name = (Name){STAND_IN_NAME};
 }
@@ -33,7 +33,7 @@ static bool find_round(Sql *sql, uint64_t id, Code code, RoundRow *round, KnownP
     return true;
 }
 
-// Pruning may have cut the chain short.
+// Follows previous_id back from the latest round. Pruning may have cut that chain short.
 static void query_rounds(Sql *sql, RoundsQuery *query) {
     KnownPlayers known = {{0}};
     RoundRow round;
@@ -49,7 +49,7 @@ static void query_rounds(Sql *sql, RoundsQuery *query) {
     }
 }
 
-// The two halves come from an index each, already in order, and are merged.
+// Each half of the UNION comes from an index, already in order, so SQLite only merges them.
 static void query_series(Sql *sql, SeriesQuery *query) {
     KnownPlayers known = {{0}};
     sqlite3_stmt *ids = sql_query(
@@ -151,7 +151,7 @@ static void query_tournament(Sql *sql, TournamentQuery *query) {
     table_collect(sql, &pairings_table, rows, &query->head.rows);
 }
 
-// In descending order, the phases' words are running, open, done.
+// Sorting the phases as text, descending, happens to give the order wanted: running, open, done.
 static void query_tournaments(Sql *sql, TournamentsQuery *query) {
     sqlite3_stmt *rows = table_select(
         sql, &tournaments_table,

@@ -4,8 +4,8 @@
 
 enum { SCRUB_BATCH = 2000 };
 
-// Rounds have no index by player, which every round would pay for, so all of them are looked at.
-// At one keyboard the second seat has no player, but its name may be the player's too.
+// This scans all rounds, because an index by player would slow down the saving of every round. In a
+// game at one keyboard the second seat has no player, but its name may be the player's too.
 bool saving_scrub_names(Sql *sql) {
     PlayerRow player;
     const int64_t id =
@@ -26,7 +26,7 @@ bool saving_scrub_names(Sql *sql) {
     return true;
 }
 
-// This commit takes the first step, which in a small file is the only one.
+// The first step runs in the current commit. In a small file it is the only step.
 static void start_scrubbing(Sql *sql, PlayerId id) {
     sql_run(sql, "UPDATE players SET scrubbed_to = iif(rounds > 0, 0, NULL) WHERE id = ?",
             VALUES(INTEGER(id)));

@@ -27,8 +27,8 @@ extern const Table rounds_table, closed_games_table, players_table, rivals_table
     sanctions_table, tournaments_table, entrants_table, pairings_table;
 extern const Table *const all_tables[]; // ends in NULL
 
-// These tables are keyed by one number each, which saves an index that every round would update.
-// A player's ratings lie together, and so do a tournament's entrants and its pairings.
+// Ratings, rivals, entrants and pairings pack their keys into one integer, which saves an index
+// that every round would update. A player's ratings are adjacent, as are a tournament's rows.
 enum { NUMBER_BITS = 15, LAST_NUMBER = (1 << NUMBER_BITS) - 1 };
 
 static inline int64_t first_rating_id(PlayerId player) {

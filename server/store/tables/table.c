@@ -8,9 +8,9 @@
 enum { MAX_COLUMNS = 24 };
 
 static int64_t load_number(const void *member, size_t size) {
-    return size == 1   ? *(const uint8_t *)member
-           : size == 4 ? *(const uint32_t *)member
-                       : *(const int64_t *)member;
+    if (size == 1) return *(const uint8_t *)member;
+    if (size == 4) return *(const uint32_t *)member;
+    return *(const int64_t *)member;
 }
 
 static void store_number(void *member, size_t size, int64_t number) {
@@ -29,7 +29,7 @@ static int board_size_of(const Table *table, const char *row) {
     return (int)load_number(row + n->offset, n->size);
 }
 
-static void write_put(Buffer *text, const Table *table) {
+static void write_insert_sql(Buffer *text, const Table *table) {
     bool has_kept = false;
     for (const Column *column = table->columns; column->name; column++)
         has_kept |= column->is_kept;
@@ -93,11 +93,11 @@ void table_put(Sql *sql, const Table *table, const void *row) {
     *value = (SqlValue){0};
     if (scratch.failed) sql_fail(sql, "out of memory");
 
-    sqlite3_stmt *statement = sql_kept(sql, table, NULL);
+    sqlite3_stmt *statement = sql_find_cached(sql, table, NULL);
     if (!statement) {
         Buffer text = {0};
-        write_put(&text, table);
-        statement = sql_keep(sql, table, NULL, text.failed ? NULL : buffer_text(&text));
+        write_insert_sql(&text, table);
+        statement = sql_prepare_cached(sql, table, NULL, text.failed ? NULL : buffer_text(&text));
         buffer_free(&text);
     }
     sql_next(sql, sql_bind(sql, statement, values));
@@ -107,14 +107,15 @@ void table_put(Sql *sql, const Table *table, const void *row) {
 sqlite3_stmt *table_select(Sql *sql, const Table *table, const char *clauses,
                            const SqlValue *values) {
     if (table->since > sql->version) return NULL;
-    sqlite3_stmt *statement = sql_kept(sql, table, clauses);
+    sqlite3_stmt *statement = sql_find_cached(sql, table, clauses);
     if (!statement) {
         Buffer text = {0};
         buffer_add_text(&text, "SELECT rowid");
         for (const Column *column = table->columns; column->name; column++)
             buffer_printf(&text, ", %s", column->since > sql->version ? "NULL" : column->name);
         buffer_printf(&text, " FROM %s %s", table->name, clauses);
-        statement = sql_keep(sql, table, clauses, text.failed ? NULL : buffer_text(&text));
+        statement =
+            sql_prepare_cached(sql, table, clauses, text.failed ? NULL : buffer_text(&text));
         buffer_free(&text);
     }
     return sql_bind(sql, statement, values);
@@ -182,7 +183,7 @@ bool table_next(Sql *sql, const Table *table, sqlite3_stmt *rows, void *row) {
     if (!sql_next(sql, rows)) return false;
     if (table_read(sql, table, rows, row, &fault)) return true;
     sqlite3_reset(rows);
-    sql_fail_as_damaged(sql, fault.text);
+    sql_fail_as_damaged(sql, "%s", fault.text);
     return false;
 }
 
