@@ -19,7 +19,7 @@ void app_fail(App *app, const char *text) {
 
 void app_quit(App *app, bool gives_up) {
     Model *model = &app->model;
-    // A game that we have asked for back, and not yet seen, is never given up.
+    // Never give up a game that we have asked to resume but have not seen yet.
     const bool is_returning = model->choice.kind == CHOICE_RESUME && !model->game.code[0] &&
                               (model->stage == STAGE_ENTERING || model->stage == STAGE_QUITTING);
     const bool keeps_seat = is_returning || (!gives_up && model_may_adjourn(model));
@@ -27,11 +27,13 @@ void app_quit(App *app, bool gives_up) {
     if (model->stage == STAGE_DONE ||
         (keeps_seat && (!model->is_online || model->entry_waits || model->stage == STAGE_QUITTING)))
         app_stop(app);
+    else if (keeps_seat)
+        model_adjourn(model);
     else
-        (keeps_seat ? model_adjourn : model_quit)(model);
+        model_quit(model);
 }
 
-// A key that was given does not displace the one that this account has under the same name.
+// A key from the command line does not replace one that is already saved under the same name.
 static void keep_key_saved(App *app) {
     const Identity *identity = &app->model.identity;
     SavedKey saved;
@@ -70,7 +72,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) keep_key_saved(app);
     const bool ends_entry =
         kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
-    // A seat that was only on offer, or that could not be asked for, is left for another time.
+    // Keep the saved seat if it was only offered to the player, or the server was never reached.
     const bool is_seat_gone = !model_is_player(model) && model->was_ever_online &&
                               (model->game.code[0] || model->choice.kind == CHOICE_RESUME);
     if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
@@ -102,7 +104,7 @@ static void on_down(void *app, const char *cause) {
     model_link_down(model_now(app), cause);
 }
 
-// Ctrl-C leaves the game. The other two mean that the terminal or the machine is going away.
+// Ctrl-C leaves the game. SIGTERM and SIGHUP keep it: the terminal or the machine is going away.
 static void on_signal(evutil_socket_t number, short what, void *app) {
     (void)what;
     model_now(app);
@@ -113,7 +115,7 @@ static void on_signal(evutil_socket_t number, short what, void *app) {
 }
 
 static void on_alarm(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context; // waking the loop is all that it is for
+    (void)fd, (void)what, (void)context; // this event only has to wake the loop
 }
 
 static bool open_link(App *app, Problem *problem) {
@@ -175,7 +177,7 @@ bool app_rename(App *app, const char *name, Problem *problem) {
     return true;
 }
 
-// Flags that are about the player's own games mean the one who last played, unless they name one.
+// Flags about the player's own games use the player who last played, unless a name is given.
 static void identify(App *app) {
     const Options *options = &app->options;
     GameChoice choice = options->choice;
@@ -273,7 +275,7 @@ static void release(App *app) {
     buffer_free(&app->last_words);
 }
 
-// Leaves in `options` those for starting over: the same server and player.
+// Runs one session, then sets `options` up for the next one, with the same server and player.
 static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};

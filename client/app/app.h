@@ -9,11 +9,11 @@ typedef struct View View;
 
 struct View {
     void (*notice)(View *view, NoticeKind kind, const char *text);
-    // Runs before every wait. Returns when it next needs to, or NO_DEADLINE.
+    // Runs before the loop waits. Returns the time at which it must run again, or NO_DEADLINE.
     int64_t (*update)(View *view);
     // Gives the terminal back, and frees the view.
     void (*close)(View *view);
-    // It stays when the game ends by anything but the player's own leaving, and gets the notice.
+    // If true, the view stays open to show how the game ended, unless the player chose to leave.
     bool outlasts_game;
 };
 
@@ -23,14 +23,14 @@ typedef struct {
     Model model;
     Link *link;
     View *view;
-    SavedSeat seat;                // before any entry, one that the view should offer
-    char name[MAX_NAME_BYTES + 1]; // under which the player's key is kept
+    SavedSeat seat;                // before a game, a saved seat for the view to offer
+    char name[MAX_NAME_BYTES + 1]; // the name that the player's key is saved under
     Buffer last_words;             // printed once the view has closed
-    bool is_quitting;              // by the player's wish
+    bool is_quitting;              // the player asked to quit
     bool is_done;
     bool has_failed;
-    bool starts_over;     // once this game is left
-    GameChoice next_game; // against the computer; if it has no size, the player chooses
+    bool starts_over;     // start a new session after leaving this game
+    GameChoice next_game; // the computer game to start then; with no size, the player chooses
     struct event *alarm;
     struct event *signals[3];
 } App;
@@ -41,21 +41,20 @@ typedef View *ViewOpener(App *app, Problem *problem);
 int app_run(const Options *options, ViewOpener *open_view);
 int report_run(const Options *options);
 
-// Leaves the server, for a game that needs none.
+// Replaces the link to the server with a link to a server inside this process.
 bool app_go_local(App *app);
 
 // Asks for the saved seat back.
 void app_resume(App *app);
 
-// Becomes the player that this account keeps under that name, or else one yet to register.
+// Logs in with the key saved under that name. With no such key, a new player registers later.
 void app_use_name(App *app, const char *name);
 
-// Enters as the player that the choice names.
+// Enters the chosen game, as the player whose name is in the choice.
 void app_enter(App *app, const GameChoice *choice);
 bool app_rename(App *app, const char *name, Problem *problem);
 
-// Leaves the game, if one goes on, and then ends the session. A held game is kept for later,
-// unless the player gives it up.
+// Leaves any game and ends the session. A game that can be adjourned is kept, unless `gives_up`.
 void app_quit(App *app, bool gives_up);
 
 // Both end the session at once. A seat that is held stays held.

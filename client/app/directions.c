@@ -36,7 +36,7 @@ void app_describe_invitation(const App *app, Buffer *out) {
         buffer_add_text(out, "or from another machine, if the server runs with --public:\n");
         add_join_command(app, out, outward_address(host, sizeof host));
     }
-    // What a script reads has the link only where the server gave one.
+    // When the output is not a terminal, print the link only if the server sent one.
     if (!app->model.link[0] && !(app_has_web_page(app) && isatty(STDOUT_FILENO))) return;
     buffer_add_text(out, "or in a browser:\n  ");
     app_describe_link(app, out, false);

@@ -8,7 +8,6 @@
 #include "common/rules/drawing.h"
 #include "common/rules/series.h"
 #include "common/rules/words.h"
-#include "common/util/scan.h"
 #include "common/util/text.h"
 
 enum {
@@ -188,7 +187,7 @@ static bool take_link(Parse *parse, const char *link, Problem *problem) {
     return take_game(parse, flag, link, problem);
 }
 
-// A word that is no flag. It may be the optional value of the flag before it.
+// Takes a word that is not a flag. It may be the optional value of the flag before it.
 static bool take_operand(Parse *parse, int bare_flag, char *word, Problem *problem) {
     GameChoice *choice = &parse->options->choice;
     if (bare_flag == FLAG_REPLAY) return take_code(choice, word, problem);

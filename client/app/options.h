@@ -28,13 +28,13 @@ static inline bool mode_takes_seat(Mode mode) {
 
 typedef struct {
     Mode mode;
-    GameChoice choice; // as far as the flags answer it: n and k are 0 if not given
+    GameChoice choice; // what the flags chose; n and k are 0 if not given
     Address address;
     bool has_address;
     bool is_local;
     bool is_plain;
     bool is_guest;
-    char key[MAX_TOKEN_BYTES + 1]; // of the player to be, if one was given
+    char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE
     const char *brain;             // the command of a program that makes the moves
     int move_ms;

@@ -21,7 +21,7 @@ typedef struct {
     bool has_tried_proof;
 } Report;
 
-// On standard error, so that standard output holds answers and nothing else.
+// Prints to standard error, so that standard output holds answers and nothing else.
 static void remark(size_t line_number, const char *start, const char *text, const char *end) {
     char place[32] = "";
     if (line_number > 0) snprintf(place, sizeof place, "line %zu: ", line_number);
@@ -71,7 +71,7 @@ static bool is_time_spent(void *context, uint64_t nodes) {
     return spent_ms >= (int64_t)progress->seconds * 1000;
 }
 
-// The file appears only once it is whole. The problem is empty if all went well.
+// Writes to a temporary file, and renames it once the proof is complete. Sets `problem` on failure.
 static Answer prove(Report *report, const Question *question, Budget budget, Problem *problem) {
     const char *path = report->options->proof_path;
     char partial[PATH_MAX + 32];
@@ -97,7 +97,7 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
     return answer;
 }
 
-// False if it did not even begin.
+// Returns false if there is no answer to print, as when the proof's file cannot be created.
 static bool search(Report *report, const Board *board, Analysis *analysis) {
     const Question question = question_about(board);
     Progress progress = {report->engine, monotonic_ms(), report->options->seconds,
@@ -179,7 +179,7 @@ static void answer(Report *report, size_t line_number, Board *board) {
     }
 }
 
-static void take(void *context, const Found *found) {
+static void on_found(void *context, const Found *found) {
     if (found->board) answer(context, found->line, found->board);
     if (found->error) refuse(context, found->line, "BAD_BOARD", found->error);
     if (found->note) remark(found->line, "Note: ", found->note, "");
@@ -196,7 +196,7 @@ static void add_line(BoardReader *reader, const Line *line) {
 }
 
 static void read_input(Report *report) {
-    BoardReader reader = {.sink = {take, report}};
+    BoardReader reader = {.sink = {on_found, report}};
     Lines lines = {0};
     while (!lines.has_ended && !ferror(stdout)) {
         if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0)
@@ -222,7 +222,7 @@ int report_run(const Options *options) {
     if (strcmp(options->marks, "-") == 0)
         read_input(&report);
     else
-        board_read_argument(options->marks, (Sink){take, &report});
+        board_read_argument(options->marks, (Sink){on_found, &report});
     engine_free(report.engine);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return report.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;

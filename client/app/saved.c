@@ -19,7 +19,7 @@
 
 enum {
     RECENT_S = 86400,
-    EXPIRED_S = 8 * 86400, // beyond the longest --grace
+    EXPIRED_S = 8 * 86400, // longer than the longest --grace of a server
 };
 
 static void read_line(int fd, char *text, size_t size) {
@@ -44,8 +44,8 @@ static bool read_seat(SavedSeat *seat) {
     return address->host[0] && address->port && seat->token[0];
 }
 
-// Opens and locks the seat at its path, if it is free and answers the query.
-static bool take(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
+// Opens and locks the seat's file, if it is free and matches the query. Deletes it if expired.
+static bool lock_if_wanted(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
     struct stat file;
     seat->fd = open(seat->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (seat->fd < 0) return false;
@@ -76,26 +76,31 @@ bool saved_seat_find(SavedSeat *seat, SeatQuery query) {
         SavedSeat found = {0};
         int64_t used_ns = 0;
         if (snprintf(found.path, PATH_MAX, "%s%s", folder, entry->d_name) >= PATH_MAX ||
-            !take(&found, query, &used_ns))
+            !lock_if_wanted(&found, query, &used_ns))
             continue;
-        saved_seat_release(used_ns > latest_ns ? seat : &found);
-        if (!found.path[0]) continue;
-        *seat = found;
-        latest_ns = used_ns;
+        if (used_ns > latest_ns) {
+            saved_seat_release(seat);
+            *seat = found;
+            latest_ns = used_ns;
+        } else {
+            saved_seat_release(&found);
+        }
     }
     closedir(listing);
     return seat->path[0] != '\0';
 }
 
-static bool write_seat(const SavedSeat *seat) {
+// Writes the one line of a seat's file or, if `code` is NULL, of a key's file.
+static bool write_record(int fd, const Address *address, const char *code, const char *name,
+                         const char *secret) {
     Buffer line = {0};
-    address_write_fields(&line, &seat->address);
-    field_text(&line, "game", seat->code);
-    field_text(&line, "name", seat->name);
-    field_text(&line, "token", seat->token);
+    address_write_fields(&line, address);
+    if (code) field_text(&line, "game", code);
+    field_text(&line, "name", name);
+    field_text(&line, code ? "token" : "key", secret);
     buffer_add_char(&line, '\n');
     const bool is_written =
-        !line.failed && write(seat->fd, line.data, line.length) == (ssize_t)line.length;
+        !line.failed && write(fd, line.data, line.length) == (ssize_t)line.length;
     buffer_free(&line);
     return is_written;
 }
@@ -115,7 +120,8 @@ bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, 
     if (!state_path("seats/seat-XXXXXX", path, problem)) return false;
     seat->fd = mkstemp(path); // with mode 0600
     if (seat->fd >= 0) memcpy(seat->path, path, sizeof path);
-    return (seat->fd >= 0 && flock(seat->fd, LOCK_EX) == 0 && write_seat(seat)) ||
+    return (seat->fd >= 0 && flock(seat->fd, LOCK_EX) == 0 &&
+            write_record(seat->fd, address, seat->code, seat->name, seat->token)) ||
            FAIL(problem, "cannot write %s: %s", path, strerror(errno));
 }
 
@@ -248,7 +254,7 @@ bool saved_key_find(const Address *address, const char *name, SavedKey *found) {
     return found->key[0] != '\0';
 }
 
-// The new file is whole, and on the disk, before the old one goes.
+// The new file is written and synced before the old one is deleted, so a crash cannot lose the key.
 bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *problem) {
     char old_path[PATH_MAX] = "";
     bool is_kept = false;
@@ -264,16 +270,10 @@ bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *prob
     }
     char path[PATH_MAX];
     if (!state_path("players/player-XXXXXX", path, problem)) return false;
-    Buffer line = {0};
-    address_write_fields(&line, address);
-    field_text(&line, "name", saved->name);
-    field_text(&line, "key", saved->key);
-    buffer_add_char(&line, '\n');
     const int fd = mkstemp(path); // with mode 0600
-    is_kept = (fd >= 0 && !line.failed &&
-               write(fd, line.data, line.length) == (ssize_t)line.length && fsync(fd) == 0) ||
-              FAIL(problem, "cannot write %s: %s", path, strerror(errno));
-    buffer_free(&line);
+    is_kept =
+        (fd >= 0 && write_record(fd, address, NULL, saved->name, saved->key) && fsync(fd) == 0) ||
+        FAIL(problem, "cannot write %s: %s", path, strerror(errno));
     if (fd >= 0) close(fd);
     if (is_kept && old_path[0]) unlink(old_path);
     return is_kept;

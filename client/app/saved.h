@@ -51,5 +51,5 @@ typedef struct {
 // The most recently used key under that name, or under any if the name is empty.
 bool saved_key_find(const Address *address, const char *name, SavedKey *found);
 
-// Files the key under this name, in place of any other name, and marks it as just used.
+// Saves the key under this name, in place of any other name, and marks it as just used.
 bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *problem);

@@ -4,12 +4,12 @@
 
 static const char *const board_columns[] = {"board", "boards",    "marks", "position",
                                             "state", "positions", NULL};
-// These may hold an X or an O that is no cell.
+// Columns with these names may hold an X or an O that is not a cell of the board.
 static const char *const label_columns[] = {"class",  "label", "winner", "result",  "outcome",
                                             "turn",   "next",  "player", "name",    "id",
                                             "target", "note",  "notes",  "comment", NULL};
 
-// 0 if it is not made of marks. An empty field is one blank.
+// Counts the marks in a field, or returns 0 if it holds anything else. An empty field is one blank.
 static size_t length_in_marks(const CsvBoards *table, size_t index) {
     const char *field = csv_row_field(&table->row, index);
     if (index >= table->row.count || field[strspn(field, "XxOoBb.-_ /|,;")] ||
@@ -77,7 +77,7 @@ bool csv_boards_take_header(CsvBoards *table, const char *line) {
     table->row = (CsvRow){0};
     if (header->count == 0 && !csv_row_add_line(header, line, ',')) csv_row_free(header);
     for (size_t i = 0; i < header->count; i++)
-        words += csv_row_field(header, i)[strspn(csv_row_field(header, i), "XxOoBb.-_ ")] != '\0';
+        if (csv_row_field(header, i)[strspn(csv_row_field(header, i), "XxOoBb.-_ ")]) words++;
     const bool is_header = header->count == 1
                                ? word_find(board_columns, csv_row_field(header, 0)) != NO_WORD
                                : 2 * words > header->count;

@@ -12,10 +12,10 @@ typedef struct {
     char delimiter; // of the latest row that had one
 } CsvBoards;
 
-// Feeds a line to `row`, and returns whether that is now whole. A line that is plainly no part of a
-// table gives a row with no fields.
+// Adds a line to `row`, and returns whether the row is complete. A line that is clearly not part of
+// a table gives a row with no fields.
 bool csv_boards_add_line(CsvBoards *table, const char *line);
-// Hands on the board in the row, or an error. Returns false if it has nothing like a board.
+// Passes the row's board, or an error, to the sink. Returns false if nothing looks like a board.
 bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink);
 // Takes the row as the header, if it looks like one. `line` is its text.
 bool csv_boards_take_header(CsvBoards *table, const char *line);

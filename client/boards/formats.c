@@ -36,7 +36,7 @@ static void add_reply(Buffer *line, const ReportItem *item) {
     field_cell(line, "best", item->analysis->answer.best, board->rules.n);
     uint64_t count = 0;
     for (int cell = 0; cell < board_cell_count(board); cell++)
-        count += has_cell(item, cell);
+        if (has_cell(item, cell)) count++;
     if (item->has_cells) field_number(line, "count", count);
 }
 
@@ -55,7 +55,7 @@ static void add_cells(Buffer *line, const ReportItem *item) {
     buffer_free(&cells);
 }
 
-// Also frees the line.
+// Converts the fields of a protocol line to a JSON object, and frees the line.
 static json_t *json_of(Buffer *line) {
     static const char *const numbers[] = {"n", "k", "x_count", "o_count", "plies", "count", NULL};
     json_t *object = json_object();

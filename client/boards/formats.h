@@ -18,7 +18,7 @@ void format_item(const ReportItem *item, Format format);
 void format_error(const char *code, const char *sentence, Format format);
 
 void format_status_report(const ReportItem *item, int margin);
-// With coordinates, and the best move marked. For a terminal.
+// Draws the board for a terminal, with coordinates and with the best move marked.
 void format_marked_board(const ReportItem *item, int margin);
-// What follows either drawing.
+// Prints the value and the best move, which follow either drawing of the board.
 void format_answer(const ReportItem *item, int seconds, bool is_terminal);

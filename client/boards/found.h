@@ -1,4 +1,4 @@
-// What the readers of boards hand on.
+// The results of reading boards, and the sink (a callback) that receives them.
 #pragma once
 
 #include <stddef.h>
@@ -6,10 +6,10 @@
 #include "common/rules/board.h"
 
 typedef struct {
-    size_t line;  // on which it begins, from 1; 0 for a board on the command line
+    size_t line;  // where the board begins, from 1; 0 for a board on the command line
     Board *board; // with k = n; NULL if it could not be read, or there is only a note
     const char *error;
-    const char *note; // of another way to read the same text
+    const char *note; // points out another way to read the same text
 } Found;
 
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
     void *context;
 } Sink;
 
-// Reads a board string, and hands it on with the note, or hands on why it is none.
+// Parses a board string, and passes the sink either the board and the note, or the error.
 void sink_marks(Sink sink, size_t line, const char *marks, const char *note);
 void sink_error(Sink sink, size_t line, const char *format, ...) PRINTF_LIKE(3);
 

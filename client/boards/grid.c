@@ -14,21 +14,19 @@ typedef struct {
     char marks[MAX_FIELDS + 1];
 } Row;
 
-static bool is_upright(int32_t character) {
-    return character == 0x2502 || character == 0x2503 || character == 0x2551;
+// Leaves any character outside Unicode's Box Drawing block as it is.
+static int32_t box_drawing_to_ascii(int32_t character) {
+    if (character == L'│' || character == L'┃' || character == L'║') return '|';
+    if (character == L'─' || character == L'━' || character == L'═') return '-';
+    return character >= L'─' && character <= L'╿' ? '+' : character;
 }
 
-static bool is_level(int32_t character) {
-    return character == 0x2500 || character == 0x2501 || character == 0x2550;
-}
-
-// Trimmed, and with box-drawing characters as - | and +. Empty if it has any other beyond ASCII.
+// Trims the line and turns box-drawing characters into - | and +. Other non-ASCII makes it empty.
 static char *in_ascii(const char *line, char plain[LINE_BYTES]) {
     size_t length = 0;
     int32_t character = 0;
     for (size_t size = 0; (size = text_decode(line, &character)) > 0; line += size) {
-        if (character >= 0x2500 && character < 0x2580)
-            character = is_upright(character) ? '|' : is_level(character) ? '-' : '+';
+        character = box_drawing_to_ascii(character);
         if (character != '\t' && text_is_space(character)) character = ' ';
         if (character < 0 || character > '~' || length == LINE_BYTES - 1) {
             length = 0;
@@ -43,9 +41,9 @@ static char *in_ascii(const char *line, char plain[LINE_BYTES]) {
 }
 
 static char mark_of(char character) {
-    static const char marks[] = "XxOoBb.-_";
-    const char *found = character ? strchr(marks, character) : NULL;
-    return (char)(found ? "XXOOBBBBB"[found - marks] : '\0');
+    if (character == 'X' || character == 'x') return 'X';
+    if (character == 'O' || character == 'o') return 'O';
+    return character && strchr("Bb.-_", character) ? 'B' : '\0';
 }
 
 static bool add_mark(Row *row, char mark) {
@@ -73,7 +71,7 @@ static Row read_row(const Grid *grid, const char *line) {
     const bool is_labelled =
         grid->has_labels && *text && strchr("0123456789", *text) && !mark_of(text[1]);
     const char *delimiter = strpbrk(text, "|,;\t");
-    if (is_labelled) text += 1 + (delimiter && *delimiter != '|' && delimiter == text + 1);
+    if (is_labelled) text += delimiter == text + 1 && *delimiter != '|' ? 2 : 1;
     text += strspn(text, " ");
     if (delimiter) return read_fields(text, *delimiter);
     Row row = {0};
@@ -115,7 +113,7 @@ bool grid_line_is_row(const Grid *grid, const char *line) {
     return !grid->is_ruled && (grid->row_count == 0 || row.count == (int)strlen(grid->rows[0]));
 }
 
-// 0 for a rule that does not show where the columns are.
+// Counts the columns of a dividing line. Returns 0 if the line does not show them.
 static int columns_of_rule(const char *line) {
     char plain[LINE_BYTES];
     int count = 0;
@@ -124,10 +122,10 @@ static int columns_of_rule(const char *line) {
     return count >= MIN_SIZE && count <= MAX_SIZE ? count : 0;
 }
 
-static void hand_on(Grid *grid, bool drops_frame, Sink sink) {
+static void emit_board(Grid *grid, bool drops_frame, Sink sink) {
     Buffer marks = {0};
     for (int row = 0; row < grid->row_count; row++)
-        buffer_add(&marks, grid->rows[row] + drops_frame, (size_t)grid->row_count);
+        buffer_add(&marks, &grid->rows[row][drops_frame ? 1 : 0], (size_t)grid->row_count);
     sink_marks(sink, grid->first_line, buffer_text(&marks), NULL);
     buffer_free(&marks);
     *grid = (Grid){.is_ruled = grid->is_ruled}; // so that a closing rule is not taken for a board
@@ -147,17 +145,17 @@ static bool has_only_blanks(const Grid *grid) {
 
 static void add_row(Grid *grid, size_t number, const Row *row, Sink sink) {
     if (row->has_bars && !grid->is_ruled && has_only_blanks(grid))
-        grid->row_count = 0; // that was its top line
+        grid->row_count = 0; // the dashes read as blanks were the grid's top border
     if (grid->row_count > 0 && row->count != (int)strlen(grid->rows[0])) grid_end(grid, sink);
     if (!grid->first_line) grid->first_line = number;
     grid->is_framed = row->is_framed && (grid->is_framed || grid->row_count == 0);
     grid->is_ruled = row->has_bars || (grid->is_ruled && grid->row_count > 0);
     memcpy(grid->rows[grid->row_count++], row->marks, sizeof row->marks);
     if (grid->row_count == row->count)
-        hand_on(grid, false, sink);
+        emit_board(grid, false, sink);
     else if (is_whole_in_frame(grid) &&
              (grid->row_count == grid->width || grid->row_count == MAX_SIZE))
-        hand_on(grid, true, sink);
+        emit_board(grid, true, sink);
     else if (grid->row_count == MAX_SIZE)
         grid_end(grid, sink);
 }
@@ -180,9 +178,9 @@ void grid_add(Grid *grid, size_t number, const char *line, Sink sink) {
 void grid_end(Grid *grid, Sink sink) {
     const int fields = (int)strlen(grid->rows[0]);
     if (grid->row_count >= MIN_SIZE && is_whole_in_frame(grid))
-        hand_on(grid, true, sink);
+        emit_board(grid, true, sink);
     else if (grid->row_count == 1 && !grid->is_ruled && !grid->has_labels)
-        sink_marks(sink, grid->first_line, grid->rows[0], NULL); // for its error
+        sink_marks(sink, grid->first_line, grid->rows[0], NULL); // reports why it is not a board
     else if (grid->row_count > 0 || grid->has_labels)
         sink_error(sink, grid->first_line, "This grid has %d columns, but ends after %d row%s.",
                    grid->row_count ? fields : grid->width, grid->row_count,

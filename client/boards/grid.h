@@ -15,13 +15,13 @@ typedef struct {
     char rows[MAX_SIZE][MAX_SIZE + 3]; // with room for the two fields outside a frame
 } Grid;
 
-// Made of strokes alone, like ---+---+--- or ---------.
+// Whether the line is a dividing line, like ---+---+--- or ---------.
 bool grid_line_is_rule(const char *line);
-// Like "- 0 1 2" or "a b c".
+// Whether the line labels the columns, like "- 0 1 2" or "a b c".
 bool grid_line_is_heading(const char *line);
 bool grid_line_is_row(const Grid *grid, const char *line);
 
-// Takes one of the above, and hands on the board once it is whole.
+// Adds a dividing line, a heading or a row, and passes the board to the sink once it is complete.
 void grid_add(Grid *grid, size_t number, const char *line, Sink sink);
-// No more of it will come. If it is unfinished, that is an error.
+// Call this when the grid's lines have ended. An unfinished grid is reported as an error.
 void grid_end(Grid *grid, Sink sink);

@@ -11,13 +11,15 @@ int json_depth_change(const char *line) {
             line++;
         else if (*line == '"')
             is_quoted = !is_quoted;
-        else if (!is_quoted)
-            change += !!strchr("[{", *line) - !!strchr("]}", *line);
+        else if (!is_quoted && strchr("[{", *line))
+            change++;
+        else if (!is_quoted && strchr("]}", *line))
+            change--;
     }
     return change;
 }
 
-// A cell, a row or an array of cells, as marks. False for anything else.
+// Appends the marks of a cell, a row or an array of cells. Returns false for any other value.
 static bool add_marks(Buffer *marks, const json_t *value, bool may_be_array) {
     const char *text = json_is_null(value) ? "" : json_string_value(value);
     if (text && !*text) text = "B";

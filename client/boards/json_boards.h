@@ -4,6 +4,6 @@
 
 #include "client/boards/found.h"
 
-// How much deeper the line leaves its brackets.
+// Returns the number of brackets that the line opens, minus the number that it closes.
 int json_depth_change(const char *line);
 void json_boards_read(const char *text, size_t line, Sink sink);

@@ -1,5 +1,5 @@
-// A line that is a whole board string is one, as that is what scripts rely on. The exceptions are
-// inside a grid, where a rule of nine dashes or a full row of nine marks only looks like one.
+// A line that is a valid board string is read as one board, because scripts rely on that. The
+// exceptions are inside a grid, where nine dashes or a row of nine marks only look like a board.
 // Other lines are tried as parts of a grid, as JSON, and as rows of a table.
 #include "client/boards/reader.h"
 
@@ -16,7 +16,7 @@ static bool is_blank(const char *line) {
     return size == 0;
 }
 
-// The text around our own drawings, a Markdown fence, or a spreadsheet's word on its delimiter.
+// Matches the text around our own drawings, a Markdown fence, or a spreadsheet's "sep=" line.
 static bool is_caption(const char *line) {
     return scan_literal(&line, "GAME STATUS:") || scan_literal(&line, "GAME BOARD:") ||
            scan_literal(&line, "VALUE:") || scan_literal(&line, "BEST MOVE:") ||
@@ -30,14 +30,14 @@ static void hold(BoardReader *reader, const char *line, bool is_header) {
     reader->is_held_header = is_header;
 }
 
-// It turns out to be neither a header nor the top of a grid.
+// Reads the held line as a board string, since it was neither a header nor the top of a grid.
 static void release_held(BoardReader *reader) {
     if (reader->held_line)
         sink_marks(reader->sink, reader->held_line, buffer_text(&reader->held), NULL);
     reader->held_line = 0;
 }
 
-static void end_nines(BoardReader *reader, size_t next_line) {
+static void end_run_of_nine_marks(BoardReader *reader, size_t next_line) {
     if (reader->nines == MAX_SIZE)
         reader->sink.take(reader->sink.context,
                           &(Found){.line = next_line - MAX_SIZE,
@@ -160,7 +160,7 @@ void board_reader_add(BoardReader *reader, const char *line) {
     reader->row_line = reader->line_number;
     if (line[0] == '#' && line[1] == ' ') line += 2; // as the server draws for netcat
     const char first = line[scan_blanks(line)];
-    if (first && strchr("XxOoBb._", first)) end_json(reader); // it was never closed
+    if (first && strchr("XxOoBb._", first)) end_json(reader); // a board line ends unclosed JSON
     const int n = reader->json_line ? 0 : board_size_of(line);
     const bool is_json = reader->json_line || first == '[' || first == '{';
     if (!csv_boards_add_line(&reader->table, is_json ? "" : line)) return;
@@ -169,8 +169,8 @@ void board_reader_add(BoardReader *reader, const char *line) {
     const bool is_in_grid =
         !is_record && reader->table.header.count < 2 && belongs_to_grid(&reader->grid, line, n > 0);
     const bool is_nine = (n == MIN_SIZE || is_record) && !is_in_grid && !reader->table.header.count;
-    if (!is_nine) end_nines(reader, reader->line_number);
-    reader->nines += is_nine;
+    if (!is_nine) end_run_of_nine_marks(reader, reader->line_number);
+    if (is_nine) reader->nines++;
     if (is_json) {
         if (!reader->json_line) end_block(reader);
         add_json(reader, line);
@@ -189,7 +189,7 @@ void board_reader_add(BoardReader *reader, const char *line) {
 void board_reader_refuse(BoardReader *reader, const char *why) {
     drop_unfinished_row(reader);
     end_block(reader);
-    end_nines(reader, ++reader->line_number);
+    end_run_of_nine_marks(reader, ++reader->line_number);
     sink_error(reader->sink, reader->line_number, "%s", why);
 }
 
@@ -200,7 +200,7 @@ void board_reader_pause(BoardReader *reader) {
 void board_reader_end(BoardReader *reader) {
     drop_unfinished_row(reader);
     end_block(reader);
-    end_nines(reader, reader->line_number + 1);
+    end_run_of_nine_marks(reader, reader->line_number + 1);
     csv_boards_free(&reader->table);
     buffer_free(&reader->json);
     buffer_free(&reader->held);
@@ -213,7 +213,7 @@ static void take_without_line(void *context, const Found *found) {
     sink->take(sink->context, &unplaced);
 }
 
-// The shell has taken its quotes away, so they are put back.
+// The shell has removed the argument's quotes, so put them back to make its spaces count as blanks.
 void board_read_argument(const char *text, Sink sink) {
     Buffer line = {0};
     buffer_printf(&line, "\"%s\"", text);

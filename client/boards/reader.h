@@ -6,7 +6,7 @@
 
 enum { MAX_JSON_BYTES = 1 << 20 };
 
-// Zeroed, with a sink, it is at the start of its input.
+// To start reading, zero a BoardReader and set its sink.
 typedef struct {
     Sink sink;
     size_t line_number;
@@ -19,17 +19,17 @@ typedef struct {
     Buffer held; // a line whose meaning the next one decides
     size_t held_line;
     bool is_held_header;
-    bool has_had_board; // so no header can follow
-    int nines;          // lines of nine marks, since the last that was none
+    bool has_had_board; // after the first board, no line is taken as a header
+    int nines;          // how many lines in a row have had nine marks
 } BoardReader;
 
 void board_reader_add(BoardReader *reader, const char *line);
-// In place of a line that cannot be read at all.
+// Reports an error in place of a line that cannot be read at all.
 void board_reader_refuse(BoardReader *reader, const char *why);
-// No further line is there yet, so someone may be waiting for an answer.
+// Call this when no more input is ready, so that a held board is answered without waiting.
 void board_reader_pause(BoardReader *reader);
-// Also frees it.
+// Reports whatever is unfinished, and frees the reader.
 void board_reader_end(BoardReader *reader);
 
-// One argument of a command line, which may have several lines.
+// Reads the boards in one command-line argument, which may have several lines.
 void board_read_argument(const char *text, Sink sink);

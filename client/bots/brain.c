@@ -9,7 +9,7 @@
 #include "common/rules/drawing.h"
 #include "common/util/text.h"
 
-enum { SILENCE_MS = 2000 }; // beyond twice the time for a move
+enum { SILENCE_MS = 2000 }; // how long to wait beyond twice the time for a move
 
 typedef struct {
     View view;
@@ -17,7 +17,7 @@ typedef struct {
     Model *model;
     Buffer text;
     Gomocup program;
-    Moves seen;        // what the program takes the round's moves to be
+    Moves seen;        // the moves of this round that the program knows of
     int64_t answer_ms; // when its move is due; NO_DEADLINE unless it is thinking
     int finished_rounds;
     bool has_offered_draw;
@@ -43,7 +43,7 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
     if (kind == NOTICE_STARTED || kind == NOTICE_ENDED) {
         stop_program(brain);
         brain->has_offered_draw = false;
-        brain->finished_rounds += kind == NOTICE_ENDED;
+        if (kind == NOTICE_ENDED) brain->finished_rounds++;
     }
     if (kind == NOTICE_UNREACHABLE) app_describe_unreachable(brain->app, &brain->text, text);
     if (kind == NOTICE_WAITING && model_invites(brain->model))
@@ -107,8 +107,8 @@ static bool play_turn(Brain *brain, Problem *problem) {
 static void go_on_after_round(Brain *brain) {
     Model *model = brain->model;
     const GameState *game = &model->game;
-    const int rounds = brain->app->options.rounds ? brain->app->options.rounds
-                                                  : !opponent_is_person(game->terms.opponent);
+    int rounds = brain->app->options.rounds;
+    if (rounds == 0 && !opponent_is_person(game->terms.opponent)) rounds = 1;
     if (rounds > 0 && brain->finished_rounds >= rounds)
         app_quit(brain->app, true);
     else if (!game_state_has_offer(game, OFFER_AGAIN, true) &&

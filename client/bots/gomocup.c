@@ -12,8 +12,9 @@
 #include "common/util/text.h"
 
 enum { END_WITHIN_MS = 200, INHERITED_DESCRIPTORS = 256, EXIT_NOT_RUN = 127 };
+enum { OWN_MARK = 1, OPPONENT_MARK = 2 }; // as the BOARD command numbers them
 
-// A failure to write shows as the end of its output, or as silence.
+// Sends and frees the text. A failed write shows later, when the program's output ends or stalls.
 static void tell(const Gomocup *program, Buffer *text) {
     if (write(program->input, buffer_text(text), text->length) < 0) errno = 0;
     buffer_free(text);
@@ -24,7 +25,7 @@ static void on_readable(evutil_socket_t fd, short what, void *context) {
     lines_read(&((Gomocup *)context)->lines, fd);
 }
 
-// In a process group of its own, so that Ctrl-C does not reach it and all of it can be ended.
+// The child gets its own process group, so Ctrl-C misses it and we can kill all that it starts.
 static _Noreturn void run_child(const char *command, int input, int output) {
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
@@ -85,19 +86,25 @@ void gomocup_stop(Gomocup *program) {
 
 void gomocup_ask(Gomocup *program, const Moves *moves, TimeLimits limits) {
     const int n = program->n;
-    const int news = moves->count - program->known_moves;
+    const int new_moves = moves->count - program->known_moves;
     Buffer text = {0};
     if (program->known_moves == 0)
         buffer_printf(&text, "INFO timeout_turn %lld\nINFO timeout_match %lld\n",
                       (long long)limits.move_ms, (long long)limits.match_ms);
     buffer_printf(&text, "INFO time_left %lld\n",
                   (long long)(limits.match_ms ? smaller(limits.left_ms, INT32_MAX) : INT32_MAX));
-    buffer_add_text(&text, news == 0 ? "BEGIN\n" : news == 1 ? "TURN " : "BOARD\n");
-    for (int i = news == 1 ? moves->count - 1 : 0; i < moves->count; i++) {
-        buffer_printf(&text, "%d,%d", moves->cells[i] % n, moves->cells[i] / n);
-        buffer_add_text(&text, news == 1 ? "\n" : (moves->count - i) % 2 ? ",2\n" : ",1\n");
+    if (new_moves == 0) {
+        buffer_add_text(&text, "BEGIN\n");
+    } else if (new_moves == 1) {
+        const int last = moves->cells[moves->count - 1];
+        buffer_printf(&text, "TURN %d,%d\n", last % n, last / n);
+    } else {
+        buffer_add_text(&text, "BOARD\n");
+        for (int i = 0; i < moves->count; i++)
+            buffer_printf(&text, "%d,%d,%d\n", moves->cells[i] % n, moves->cells[i] / n,
+                          (moves->count - i) % 2 == 1 ? OPPONENT_MARK : OWN_MARK);
+        buffer_add_text(&text, "DONE\n");
     }
-    if (news > 1) buffer_add_text(&text, "DONE\n");
     program->known_moves = moves->count + 1;
     tell(program, &text);
 }

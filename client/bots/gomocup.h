@@ -12,7 +12,7 @@
 // A zeroed one is not running.
 typedef struct {
     pid_t pid;
-    int input; // the program's
+    int input; // our end of the pipe to the program's standard input
     int output;
     struct event *readable;
     Lines lines;
@@ -33,11 +33,11 @@ typedef enum { GOMOCUP_THINKS, GOMOCUP_MOVES, GOMOCUP_FAILS } GomocupResult;
 // Runs the command in a shell, for one round.
 bool gomocup_start(Gomocup *program, struct event_base *base, const char *command, int n, int k,
                    Problem *problem);
-// Ends it, and whatever it started.
+// Ends the program, and any processes that it started.
 void gomocup_stop(Gomocup *program);
 
-// The moves must begin with those that it knows.
+// Asks for a move. `moves` must begin with the moves that the program already knows.
 void gomocup_ask(Gomocup *program, const Moves *moves, TimeLimits limits);
-// Reads what it has said so far. Its messages go to standard error. A cell is on the board, but
-// may be taken.
+// Reads the program's output so far, and copies its messages to standard error. The cell that it
+// returns is on the board, but may be occupied.
 GomocupResult gomocup_poll(Gomocup *program, int *cell, Problem *problem);

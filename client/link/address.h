@@ -18,16 +18,16 @@ typedef struct {
 // Reads HOST, HOST:PORT, :PORT, ::1 or [::1]:PORT. A part that is left out stays as it was.
 bool address_read(Address *address, const char *text, Problem *problem);
 
-// As address_read takes it.
+// Writes the address in the form that address_read accepts.
 void address_write(Buffer *out, const char *host, int port);
 
 bool address_is_loopback(const Address *address);
 
-// A secret is only ever shown to the server that issued it, and never in the clear if it came by
-// TLS.
+// Decides where a saved key or token may be sent: only to the server that issued it, and only over
+// TLS if it came over TLS.
 bool address_is_same_server(const Address *a, const Address *b);
 
-// As fields, for a file. Reading ignores any other field.
+// These store an address as key=value fields of a file. Reading ignores any other field.
 void address_write_fields(Buffer *out, const Address *address);
 void address_read_field(Address *address, const char *key, const char *value);
 

@@ -5,7 +5,7 @@
 
 #include "client/link/address.h"
 
-// Only ever called from the event loop, never from inside a call to the link.
+// These callbacks run only from the event loop, never from inside a call to the link.
 typedef struct {
     void *context;
     void (*on_up)(void *context);
@@ -24,5 +24,5 @@ struct Link {
 Link *link_remote(struct event_base *base, const Address *address, LinkEvents events,
                   Problem *problem);
 
-// The same core that ttt-server runs, so a game with no server has the same rules.
+// Runs ttt-server's own core in this process, so a game with no server has the same rules.
 Link *link_local(struct event_base *base, LinkEvents events, Problem *problem);

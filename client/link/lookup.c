@@ -7,7 +7,7 @@
 
 #include "common/os/thread.h"
 
-// The thread cannot be stopped, so whichever of the two sides lets go last frees this.
+// The thread cannot be cancelled, so it and the loop each hold a reference. The last one frees it.
 struct Lookup {
     atomic_int holders;
     atomic_int error;
@@ -19,7 +19,7 @@ struct Lookup {
     void *context;
 };
 
-static void let_go(Lookup *lookup) {
+static void drop_reference(Lookup *lookup) {
     if (atomic_fetch_sub(&lookup->holders, 1) > 1) return;
     if (lookup->found) freeaddrinfo(lookup->found);
     free(lookup);
@@ -32,7 +32,7 @@ static void *look_up(void *context) {
     lookup->error = getaddrinfo(lookup->address.host, port,
                                 &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &lookup->found);
     close(lookup->pipe[1]);
-    let_go(lookup);
+    drop_reference(lookup);
     return NULL;
 }
 
@@ -40,7 +40,7 @@ void lookup_cancel(Lookup *lookup) {
     if (!lookup) return;
     if (lookup->done) event_free(lookup->done);
     close(lookup->pipe[0]);
-    let_go(lookup);
+    drop_reference(lookup);
 }
 
 static void on_closed(evutil_socket_t fd, short what, void *context) {

@@ -1,12 +1,12 @@
-// How long to rest before connecting again.
+// Exponential backoff: how long to wait before connecting again.
 #pragma once
 
 #include "common/util/util.h"
 
 enum { FIRST_REST_MS = 100, LONGEST_REST_MS = 3000 };
 
-// Each failure doubles the rest. A server that answers and then hangs up has failed too, so only a
-// connection that lasted starts the count afresh.
+// Each failure doubles the wait. A server that accepts and then hangs up has failed too, so only a
+// connection that lasted resets the wait.
 static inline int next_rest_ms(int rest_ms, int64_t lasted_ms) {
     if (rest_ms == 0 || lasted_ms >= LONGEST_REST_MS) return FIRST_REST_MS;
     return (int)smaller(2 * (int64_t)rest_ms, LONGEST_REST_MS);

@@ -1,4 +1,4 @@
-// A link over TCP or TLS that keeps coming back.
+// A link over TCP or TLS that reconnects by itself.
 //
 // The problem. A connection can fail to open, close at any moment, or, worst, go quiet without
 // closing, as when a laptop changes networks.
@@ -30,7 +30,7 @@ enum {
     CONNECT_WITHIN_MS = 5000, // for each address, and again for a TLS handshake
     PING_AFTER_MS = 5000,
     PONG_WITHIN_MS = 8000,
-    QUIET_LOOKUPS = 2, // temporary failures that are not worth a word
+    QUIET_LOOKUPS = 2, // how many temporary DNS failures are retried without telling the user
 };
 
 typedef enum { RESTING, CONNECTING, SHAKING_HANDS, OPEN, PINGED } State;
@@ -46,7 +46,7 @@ typedef struct {
     int failed_lookups;
     const struct addrinfo *candidate;
     State state;
-    struct event *timer; // for whatever the state waits for, which is a socket while CONNECTING
+    struct event *timer; // the state's timeout; while CONNECTING, it also watches the socket
     int fd;              // until the stream takes it over
     struct bufferevent *stream;
     int rest_ms;
@@ -56,7 +56,7 @@ typedef struct {
 
 static void on_timer(evutil_socket_t fd, short what, void *context);
 
-static void wait_in(Remote *remote, State state, int delay_ms) {
+static void enter_state(Remote *remote, State state, int delay_ms) {
     remote->state = state;
     event_del(remote->timer);
     event_assign(remote->timer, remote->base, remote->fd, state == CONNECTING ? EV_WRITE : 0,
@@ -72,23 +72,23 @@ static void hang_up(Remote *remote) {
     remote->fd = -1;
 }
 
-// The rest varies, so that a restarted server is not met by all of its players at once.
-static void rest(Remote *remote) {
+// The delay has random jitter, so that a restarted server is not hit by all of its players at once.
+static void back_off(Remote *remote) {
     const bool was_up = remote->state == OPEN || remote->state == PINGED;
     uint16_t chance = 0;
     random_bytes(&chance, sizeof chance);
     hang_up(remote);
     remote->rest_ms = next_rest_ms(remote->rest_ms, was_up ? monotonic_ms() - remote->up_ms : 0);
-    wait_in(remote, RESTING, remote->rest_ms / 2 + chance % (remote->rest_ms / 2));
+    enter_state(remote, RESTING, remote->rest_ms / 2 + chance % (remote->rest_ms / 2));
 }
 
 static void go_down(Remote *remote, const char *cause) {
-    rest(remote);
+    back_off(remote);
     remote->events.on_down(remote->events.context, cause);
 }
 
 static void go_up(Remote *remote) {
-    wait_in(remote, OPEN, PING_AFTER_MS);
+    enter_state(remote, OPEN, PING_AFTER_MS);
     remote->was_answered = false;
     remote->up_ms = monotonic_ms();
     remote->events.on_up(remote->events.context);
@@ -99,7 +99,7 @@ static void on_read(struct bufferevent *stream, void *context) {
     struct evbuffer *input = bufferevent_get_input(stream);
     remote->was_answered = true;
     for (char *line = NULL; (line = evbuffer_readln(input, NULL, EVBUFFER_EOL_CRLF)); free(line)) {
-        wait_in(remote, OPEN, PING_AFTER_MS);
+        enter_state(remote, OPEN, PING_AFTER_MS);
         remote->events.on_line(remote->events.context, line);
     }
     if (evbuffer_get_length(input) > MAX_SERVER_LINE_BYTES)
@@ -134,13 +134,13 @@ static void start_stream(Remote *remote) {
     bufferevent_setcb(remote->stream, on_read, NULL, on_event, remote);
     bufferevent_enable(remote->stream, EV_READ);
     if (remote->secure)
-        wait_in(remote, SHAKING_HANDS, CONNECT_WITHIN_MS);
+        enter_state(remote, SHAKING_HANDS, CONNECT_WITHIN_MS);
     else
         go_up(remote);
 }
 
 // `cause` is why the previous candidate failed.
-static void try_from(Remote *remote, const struct addrinfo *candidate, int cause) {
+static void connect_to_next(Remote *remote, const struct addrinfo *candidate, int cause) {
     for (; candidate; candidate = candidate->ai_next) {
         hang_up(remote);
         remote->candidate = candidate;
@@ -148,10 +148,10 @@ static void try_from(Remote *remote, const struct addrinfo *candidate, int cause
         if (remote->fd >= 0 && evutil_make_socket_nonblocking(remote->fd) == 0 &&
             (connect(remote->fd, candidate->ai_addr, candidate->ai_addrlen) == 0 ||
              errno == EINPROGRESS)) {
-            wait_in(remote, CONNECTING, CONNECT_WITHIN_MS);
+            enter_state(remote, CONNECTING, CONNECT_WITHIN_MS);
             return;
         }
-        // That this machine lacks IPv6, say, tells less than what the host itself said.
+        // Keep the earlier cause: a host's refusal says more than a local error, such as no IPv6.
         if (cause == 0) cause = errno;
     }
     go_down(remote, strerror(cause));
@@ -162,16 +162,16 @@ static void on_looked_up(void *context, int error, struct addrinfo *addresses) {
     remote->lookup = NULL;
     remote->candidates = addresses;
     if (error == 0)
-        try_from(remote, addresses, 0);
+        connect_to_next(remote, addresses, 0);
     else if (error == EAI_AGAIN && remote->failed_lookups++ < QUIET_LOOKUPS)
-        rest(remote);
+        back_off(remote);
     else
         go_down(remote, gai_strerror(error));
 }
 
 static void start_over(Remote *remote) {
     if (remote->candidates) {
-        try_from(remote, remote->candidates, 0);
+        connect_to_next(remote, remote->candidates, 0);
         return;
     }
     remote->lookup = lookup_start(remote->base, &remote->address, on_looked_up, remote);
@@ -191,14 +191,14 @@ static void on_timer(evutil_socket_t fd, short what, void *context) {
         if (cause == 0)
             start_stream(remote);
         else
-            try_from(remote, remote->candidate->ai_next, cause);
+            connect_to_next(remote, remote->candidate->ai_next, cause);
         break;
     case SHAKING_HANDS:
         go_down(remote, "no answer to the TLS handshake; is that the server's --tls-port?");
         break;
     case OPEN:
         bufferevent_write(remote->stream, "PING\n", 5);
-        wait_in(remote, PINGED, PONG_WITHIN_MS);
+        enter_state(remote, PINGED, PONG_WITHIN_MS);
         break;
     case PINGED:
         go_down(remote, "the server is silent");
@@ -239,6 +239,6 @@ Link *link_remote(struct event_base *base, const Address *address, LinkEvents ev
         remote_close(&remote->link);
         return NULL;
     }
-    wait_in(remote, RESTING, 0);
+    enter_state(remote, RESTING, 0);
     return &remote->link;
 }

@@ -17,7 +17,7 @@ static bool configure(SSL_CTX *context, const char *ca_path, Problem *problem) {
     if (!*ca_path)
         return SSL_CTX_set_default_verify_paths(context) == 1 ||
                FAIL(problem, "cannot load the system's certificates");
-    // What the player names is trusted, even if it was signed by an authority that is not named.
+    // Trust the certificate in the player's file, even if its issuer is not in that file.
     X509_VERIFY_PARAM_set_flags(SSL_CTX_get0_param(context), X509_V_FLAG_PARTIAL_CHAIN);
     if (SSL_CTX_load_verify_locations(context, ca_path, NULL) == 1) return true;
     const unsigned long error = ERR_get_error();
@@ -29,8 +29,9 @@ static bool configure(SSL_CTX *context, const char *ca_path, Problem *problem) {
 Secure *secure_new(const Address *address, Problem *problem) {
     Secure *secure = malloc(sizeof *secure);
     if (secure) *secure = (Secure){address, SSL_CTX_new(TLS_client_method())};
-    if (secure && secure->context ? configure(secure->context, address->tls_ca, problem)
-                                  : FAIL(problem, "out of memory"))
+    if (!secure || !secure->context)
+        problem_describe(problem, "out of memory");
+    else if (configure(secure->context, address->tls_ca, problem))
         return secure;
     secure_free(secure);
     return NULL;

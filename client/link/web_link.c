@@ -13,7 +13,7 @@
 
 // This blocks, which is harmless before the session has begun.
 static int dial(const Address *web) {
-    const struct timeval patience = {.tv_sec = 3};
+    const struct timeval timeout = {.tv_sec = 3};
     char port[16];
     struct addrinfo *found = NULL;
     snprintf(port, sizeof port, "%d", web->port);
@@ -23,8 +23,8 @@ static int dial(const Address *web) {
     for (const struct addrinfo *each = found; each && fd < 0; each = each->ai_next) {
         fd = socket(each->ai_family, SOCK_STREAM, 0);
         if (fd < 0) continue;
-        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
-        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
         if (connect(fd, each->ai_addr, each->ai_addrlen) == 0) break;
         close(fd);
         fd = -1;

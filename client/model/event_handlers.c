@@ -2,7 +2,7 @@
 #include "client/model/narration.h"
 #include "common/util/text.h"
 
-bool is_sensible(Model *model, bool was_read) {
+bool fail_unless_valid(Model *model, bool was_read) {
     if (!was_read)
         notice_tell(model, NOTICE_FAILED, "The server described a game that makes no sense.");
     return was_read;
@@ -39,7 +39,10 @@ void tell_game(Model *model, NoticeKind kind) {
     }
     narrate_round(notice_start(model), game);
     notice_send(model, kind);
-    (game->phase == PHASE_OVER ? tell_result : people_request_rivalry)(model);
+    if (game->phase == PHASE_OVER)
+        tell_result(model);
+    else
+        people_request_rivalry(model);
     if (game->offer != OFFER_NONE) tell_offer(model);
     for (Mark mark = MARK_X; mark <= MARK_O; mark++)
         if (game->sides[mark].is_away)
@@ -48,7 +51,8 @@ void tell_game(Model *model, NoticeKind kind) {
 
 void handle_move(Model *model, const Message *message) {
     const GameState *game = &model->game;
-    if (!is_sensible(model, game_state_read_move(&model->game, message, model->now_ms))) return;
+    if (!fail_unless_valid(model, game_state_read_move(&model->game, message, model->now_ms)))
+        return;
     model->hint = NO_CELL;
     const Mark mark = (Mark)game->board->cells[game->last_cell];
     Buffer *text = notice_start(model);
@@ -57,8 +61,8 @@ void handle_move(Model *model, const Message *message) {
     notice_send(model, NOTICE_MOVED);
 }
 
-// On a large board, filling the rest of the cells would only be a chore.
-void draw_if_dead(Model *model) {
+// Offers or accepts a draw once nobody can win, as filling a large board would only be a chore.
+void offer_draw_if_unwinnable(Model *model) {
     const GameState *game = &model->game;
     if (!model->is_full_screen || !model_is_seated(model) || !game->is_dead ||
         game->board->rules.n == MIN_SIZE || game->phase != PHASE_PLAYING ||
@@ -98,7 +102,7 @@ static void handle_away(Model *model, const Message *event, Side *side, const ch
                     (long long)grace_s);
 }
 
-// A message that is said while we catch up comes both ways.
+// A message sent while we fetch the chat history arrives as both SAY and SAID. Show it only once.
 static void handle_chat(Model *model, const Message *event) {
     const bool is_live = strcmp(event->word, "SAY") == 0;
     const int64_t seq = message_number(event, "seq");
@@ -127,12 +131,13 @@ static void handle_game_event(Model *model, const Message *event) {
     const Mark mark = (Mark)message_choice(event, "mark", mark_words);
     const char *name = mark == MARK_NONE ? "The other player" : game->sides[mark].name;
     if (strcmp(event->word, "START") == 0) {
-        if (is_sensible(model, game_state_read_snapshot(game, event, model->now_ms)))
+        if (fail_unless_valid(model, game_state_read_snapshot(game, event, model->now_ms)))
             tell_game(model, NOTICE_STARTED);
     } else if (strcmp(event->word, "MOVE") == 0) {
         handle_move(model, event);
     } else if (strcmp(event->word, "END") == 0) {
-        if (is_sensible(model, game_state_read_end(game, event, model->now_ms))) tell_result(model);
+        if (fail_unless_valid(model, game_state_read_end(game, event, model->now_ms)))
+            tell_result(model);
     } else if (strcmp(event->word, "OFFER") == 0) {
         game->offer = (Offer)message_choice(event, "kind", offer_words);
         game->offer_by = mark;
@@ -147,7 +152,7 @@ static void handle_game_event(Model *model, const Message *event) {
                         mark == game->offer_by ? "withdraws" : "declines");
     } else if (strcmp(event->word, "UNDONE") == 0) {
         model->hint = NO_CELL;
-        if (is_sensible(model, game_state_read_snapshot(game, event, model->now_ms)))
+        if (fail_unless_valid(model, game_state_read_snapshot(game, event, model->now_ms)))
             notice_tell(model, NOTICE_CAUGHT_UP, "A move was taken back.");
     } else if (strcmp(event->word, "RENAMED") == 0) {
         text_copy(game->sides[mark].name, sizeof game->sides[mark].name,

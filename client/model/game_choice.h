@@ -1,4 +1,4 @@
-// A way into a game, and how its parts are typed.
+// The player's choice of a game to enter, and the parsing of its typed parts.
 #pragma once
 
 #include "common/rules/series.h"
@@ -19,7 +19,7 @@ typedef struct {
     ChoiceKind kind;
     bool was_join;                       // a CHOICE_RESUME of a game that turned out to be full
     Settings settings;                   // for CHOICE_NEW; a k of 0 is n
-    Moves opening;                       // likewise
+    Moves opening;                       // also for CHOICE_NEW
     char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
     char code[MAX_TOKEN_BYTES + 1];      // of the game to resume, if it is known
     char name[MAX_NAME_BYTES + 1];       // optional
@@ -40,6 +40,6 @@ static inline Rules game_choice_rules(const Settings *settings) {
     return rules;
 }
 
-// The usual boards, as the web page offers them. Steps to the next or the previous.
+// Steps to the next or the previous of the preset boards, which the web page offers too.
 void game_choice_next_preset(Settings *settings, int step);
 bool game_choice_is_preset(const Settings *settings);

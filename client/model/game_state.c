@@ -98,14 +98,14 @@ Moves game_state_moves(const GameState *game) {
     return moves;
 }
 
-int game_state_read_cell(const GameState *game, const Message *message, const char *key) {
+int read_cell_field(const Message *message, const char *key, int n) {
     Moves cells;
-    const bool is_read = field_read_cells(message_text(message, key), game->board->rules.n, &cells);
+    const bool is_read = field_read_cells(message_text(message, key), n, &cells);
     return is_read && cells.count == 1 ? cells.cells[0] : NO_CELL;
 }
 
 bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms) {
-    const int cell = game_state_read_cell(game, message, "at");
+    const int cell = read_cell_field(message, "at", game->board->rules.n);
     if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
     game->last_cell = cell;
     if (game->move_count < MAX_CELLS) game->move_cells[game->move_count++] = (uint8_t)cell;

@@ -47,7 +47,7 @@ typedef struct {
 bool game_state_init(GameState *game);
 void game_state_free(GameState *game);
 
-// Each reads its group of fields. One that returns false found nonsense.
+// Each reads its group of fields from a message, and returns false if they are invalid.
 bool game_state_read_terms(GameState *game, const Message *message);
 bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms);
 bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms);
@@ -57,7 +57,7 @@ void game_state_read_score(GameState *game, const Message *message);
 Moves game_state_moves(const GameState *game);
 
 // The cell in an "r,c" field, or NO_CELL.
-int game_state_read_cell(const GameState *game, const Message *message, const char *key);
+int read_cell_field(const Message *message, const char *key, int n);
 
 static inline bool game_state_is_yours(const GameState *game, Mark mark) {
     return mark != MARK_NONE && (game->you == YOU_BOTH || game->you == (You)mark);
@@ -67,7 +67,7 @@ static inline bool game_state_is_your_turn(const GameState *game) {
     return game->phase == PHASE_PLAYING && game_state_is_yours(game, game->turn);
 }
 
-// Leaving then resigns it.
+// Whether a move has been played in this round, in which case leaving resigns it.
 static inline bool game_state_is_in_mid_round(const GameState *game) {
     return game->phase == PHASE_PLAYING && game->move_count > game->opening_length;
 }

@@ -16,11 +16,10 @@ void game_list_read_row(GameList *list, const Message *row) {
     else
         snprintf(game->players, sizeof game->players, "%s vs %s", message_text(row, "x_name"),
                  message_text(row, "o_name"));
-    const long long score[] = {message_number(row, "x_wins"), message_number(row, "o_wins"),
-                               message_number(row, "draws")};
     if (!game->is_waiting)
-        snprintf(game->score, sizeof game->score, "  %lld-%lld, %lld drawn", score[0], score[1],
-                 score[2]);
+        snprintf(game->score, sizeof game->score, "  %lld-%lld, %lld drawn",
+                 (long long)message_number(row, "x_wins"), (long long)message_number(row, "o_wins"),
+                 (long long)message_number(row, "draws"));
     text_make_safe(game->players); // it may have been cut in mid-character
 }
 
@@ -81,7 +80,7 @@ Moves history_moves(const History *history, int n) {
     return moves;
 }
 
-// The score after the rounds before `end`, by who holds each mark in the game's round.
+// Sets the score to that of the rounds before `end`. The players swap marks in every round.
 static void add_up_score(const History *history, GameState *game, size_t end) {
     game->draws = game->sides[MARK_X].wins = game->sides[MARK_O].wins = 0;
     for (size_t i = 0; i < end; i++) {
@@ -119,7 +118,7 @@ static void show(History *history, GameState *game, size_t index, int move_count
         game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
     memcpy(game->sides[MARK_X].name, round->x_name, sizeof round->x_name);
     memcpy(game->sides[MARK_O].name, round->o_name, sizeof round->o_name);
-    add_up_score(history, game, index + is_whole);
+    add_up_score(history, game, is_whole ? index + 1 : index);
 }
 
 bool history_show_round(History *history, GameState *game, size_t index) {

@@ -31,7 +31,7 @@ typedef struct {
     char moves[MAX_CELLS * sizeof "0,0"]; // as text, since the board's size comes after the rows
 } PastRound;
 
-// Finished rounds, and a place in them. A zeroed History is empty.
+// Finished rounds, and the round and move that are being shown. A zeroed History is empty.
 typedef struct {
     Buffer rounds;
     size_t index;
@@ -40,14 +40,14 @@ typedef struct {
 
 void history_free(History *history);
 void history_read_row(History *history, const Message *row);
-void history_sort(History *history); // once every page has come, the latest first
+void history_sort(History *history); // call it last, as the latest page arrives first
 size_t history_count(const History *history);
 uint32_t history_last_round(const History *history);
 bool history_lacks_rounds(const History *history);  // the earliest are gone, or were too many
-Moves history_moves(const History *history, int n); // all those of the round at the place
+Moves history_moves(const History *history, int n); // all the moves of the current round
 
-// Each moves the place, and sets the game, whose terms are already read, to match.
-// They return false, and stay put, at either end.
+// Each goes to another round or move, and updates `game`, whose terms must be set, to show it. At
+// either end of the history, they return false and change nothing.
 bool history_show_round(History *history, GameState *game, size_t index);
 void history_show_move(History *history, GameState *game, int move_count); // of the same round
 bool history_step(History *history, GameState *game, bool is_forward);

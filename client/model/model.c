@@ -32,7 +32,7 @@ void model_free(Model *model) {
     buffer_free(&model->sentence);
 }
 
-// A replay is all here once it has arrived.
+// A replay needs no connection once its rounds have arrived.
 static bool game_needs_link(const Model *model) {
     return model->stage == STAGE_IN_GAME && model->choice.kind != CHOICE_REPLAY;
 }
@@ -50,14 +50,13 @@ void model_forget_link(Model *model) {
 void model_link_up(Model *model) {
     model_forget_link(model);
     model->is_linked = true;
-    request_start(model, ASKED_HELLO, "HELLO 1");
-    request_send(model);
+    request_line(model, ASKED_HELLO, "HELLO 1");
     request_login(model);
     if (model->stage == STAGE_ENTERING) request_entry(model);
     if (game_needs_link(model)) request_return(model);
 }
 
-static void finish_unheard(Model *model) {
+static void finish_without_reply(Model *model) {
     buffer_add_text(notice_start(model), model_is_player(model)
                                              ? "The server did not hear you leave. It will free "
                                                "the seat by itself."
@@ -71,7 +70,7 @@ void model_link_down(Model *model, const char *cause) {
     model_forget_link(model);
     if (model->stage == STAGE_DONE) return;
     if (model->stage == STAGE_QUITTING) {
-        finish_unheard(model);
+        finish_without_reply(model);
     } else if (!model->was_ever_online) {
         notice_tell(model, NOTICE_UNREACHABLE, "%s", why.text);
     } else if (model->give_up_ms == NO_DEADLINE &&
@@ -101,7 +100,7 @@ void model_tick(Model *model) {
     if (model->now_ms < model->give_up_ms)
         retry(model);
     else if (model->stage == STAGE_QUITTING)
-        finish_unheard(model);
+        finish_without_reply(model);
     else
         notice_tell(model, NOTICE_FAILED, "The server has not answered for %d minutes.%s",
                     GIVE_UP_AFTER_MS / 60000,
@@ -122,7 +121,7 @@ void model_enter(Model *model, const GameChoice *choice) {
 
 void model_act(Model *model, ActionKind kind, int row, int column) {
     if (model->stage != STAGE_IN_GAME) return;
-    // One that has not left yet can be thought better of.
+    // An action that has not been sent yet may be replaced by a new one.
     if (model->action.kind != ACTION_NONE && model->action.was_sent) {
         notice_tell(model, NOTICE_REFUSED, "The server has not yet confirmed what you did last.");
         return;
@@ -154,8 +153,7 @@ bool model_say(Model *model, const char *text) {
     } else if (!request_has_room(model)) {
         notice_tell(model, NOTICE_REFUSED, "Not sent, as the server is not answering: %s", text);
     } else {
-        buffer_add_text(request_start(model, ASKED_SAY, "SAY "), text);
-        request_send(model);
+        request_line(model, ASKED_SAY, "SAY %s", text);
         return true;
     }
     return false;
@@ -163,8 +161,7 @@ bool model_say(Model *model, const char *text) {
 
 static void ask_once(Model *model, Asked asked, const char *verb) {
     if (!request_has_room(model) || model_awaits(model, asked)) return;
-    request_start(model, asked, verb);
-    request_send(model);
+    request_line(model, asked, "%s", verb);
 }
 
 void model_ask_hint(Model *model) {
@@ -178,15 +175,14 @@ void model_ask_list(Model *model) {
 static void start_quitting(Model *model, Asked asked, const char *verb) {
     model->stage = STAGE_QUITTING;
     model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
-    request_start(model, asked, verb);
-    request_send(model);
+    request_line(model, asked, "%s", verb);
 }
 
 void model_quit(Model *model) {
     if (model->stage == STAGE_DONE) return;
     const bool has_seat = model_is_player(model) || model->stage == STAGE_ENTERING;
     if (model->stage == STAGE_QUITTING || !has_seat || !model->is_linked) {
-        finish_unheard(model);
+        finish_without_reply(model);
         return;
     }
     start_quitting(model, ASKED_QUIT, "QUIT");

@@ -20,13 +20,13 @@ enum {
 // Who the client is to the server.
 typedef struct {
     bool is_guest;                 // never registers
-    bool is_key_given;             // by the person, so it may not be replaced by a new player
+    bool is_key_given;             // the user gave the key, so never register a new player instead
     char key[MAX_TOKEN_BYTES + 1]; // empty until there is one
     char id[MAX_CODE_BYTES + 1];   // empty unless this connection is logged in
     char name[MAX_NAME_BYTES + 1];
 } Identity;
 
-// What HELLO said. An older server offers none of it.
+// The optional features that the reply to HELLO listed. An older server has none of them.
 typedef struct {
     bool has_players;
     bool has_undo;
@@ -42,13 +42,13 @@ typedef enum {
     NOTICE_NOT_ENTERED, // NEW, JOIN or the like was refused
     NOTICE_WAITING,     // for the first round
     NOTICE_STARTED,     // a round begins
-    NOTICE_CAUGHT_UP,   // with a round that had already begun
+    NOTICE_CAUGHT_UP,   // we have the state of a round that had already begun
     NOTICE_MOVED,
     NOTICE_ENDED,
     NOTICE_NEWS,      // of offers, absences and the link
     NOTICE_ANNOUNCED, // by the operator
     NOTICE_CHAT,      // "Name: text"
-    NOTICE_REFUSED,   // something that the player did
+    NOTICE_REFUSED,   // something that the player did was refused
     NOTICE_LISTED,
     NOTICE_IDENTIFIED, // logged in, or registered
     NOTICE_RENAMED,
@@ -113,9 +113,9 @@ typedef enum {
     ASKED_CHAT,
     ASKED_REVIEW,
     ASKED_WITHDRAW,
-    ASKED_NEIGHBOURS, // of the game that is being watched
-    ASKED_SWITCH,     // to one of them
-    ASKED_OUTCOME,    // of a series that ended without us
+    ASKED_NEIGHBOURS, // the list of other games that a watcher can switch to
+    ASKED_SWITCH,     // WATCH for one of those games
+    ASKED_OUTCOME,    // the result of a series that ended while we were away
 } Asked;
 
 // The all-time score against the opponent.
@@ -129,44 +129,44 @@ typedef struct {
 typedef struct {
     Notify *notify;
     void *context;
-    int64_t now_ms;  // the owner keeps this current
-    Buffer outgoing; // and sends and empties this
+    int64_t now_ms;  // the caller keeps this up to date
+    Buffer outgoing; // commands for the server; the caller sends and clears them
 
-    // The plain view's output is fixed for scripts, so it is spared the news that it never had.
+    // Scripts depend on the plain view's output, so some notices are only for the full screen.
     bool is_full_screen;
-    bool is_read_by_script; // and so hints keep their first wording
+    bool is_read_by_script; // output is not a terminal, so its wording must stay stable
     Features features;
     Identity identity;
 
     Stage stage;
-    bool entry_waits; // for the replies to HELLO and LOGIN
+    bool entry_waits; // the entry is held back until HELLO and LOGIN are answered
     GameChoice choice;
     Action action;
     GameState game;
     GameList list;
     History history;
-    GameState reviewed; // a place in the history, while `game` goes on
+    GameState reviewed; // the past position on show, while `game` goes on
     Table table;
     Rivalry rivalry;
     int64_t chat_seq;                // of the latest message seen
-    uint32_t auto_drawn_round;       // the latest in which a draw was offered unasked
+    uint32_t auto_drawn_round;       // the last round in which we offered a draw automatically
     char token[MAX_TOKEN_BYTES + 1]; // empty unless a seat is held
     char link[MAX_LINK_BYTES + 1];   // to the web page, for a friend
     int hint;                        // a cell, or NO_CELL
 
     char tournament[MAX_CODE_BYTES + 1]; // that the player has entered, if any
-    bool is_absent;                      // from it, as the server has said
+    bool is_absent;                      // the server has marked the player absent
     bool has_tournament_ended;
-    bool wants_next_game; // rather than the previous
+    bool wants_next_game; // a watcher asked for the next game, not the previous one
 
     bool is_linked; // a connection is open
     bool is_online; // and the server has answered on it, with the game if there is one
     bool was_ever_online;
     int64_t give_up_ms;
-    int64_t retry_ms; // of whatever the server could not store
+    int64_t retry_ms; // when to resend a command that failed for a temporary reason
     bool is_retrying;
     Problem parting; // why the server closed the link, if it said
-    Problem refusal; // of an entry, while we ask whether its series has ended
+    Problem refusal; // why an entry was refused; kept while we ask if its series has ended
     Asked awaited[MAX_AWAITED_REPLIES];
     size_t awaited_count;
     Buffer sentence;
@@ -180,7 +180,7 @@ void model_link_up(Model *model);
 void model_link_down(Model *model, const char *cause);
 void model_receive(Model *model, char *line);
 
-// Time: call model_tick by the deadline.
+// Call model_tick no later than the time that model_deadline_ms returns.
 int64_t model_deadline_ms(const Model *model);
 void model_tick(Model *model);
 
@@ -198,16 +198,16 @@ void model_log_in(Model *model, const char *key); // on this connection and ever
 void model_rename(Model *model, const char *name);
 bool model_ask_table(Model *model, TableKind kind, Rules rules); // false if it must be asked later
 
-bool model_ask_standings(Model *model, const char *code); // likewise
-void model_enter_again(Model *model);                     // the tournament, after an absence
+bool model_ask_standings(Model *model, const char *code); // false if it must be asked later
+void model_enter_again(Model *model);                     // rejoins the tournament after an absence
 void model_withdraw(Model *model);
 void model_watch_neighbour(Model *model, bool is_next);
-// The owner has closed the link, and opens another.
+// Resets the state of the connection. Call this after closing the link to open another.
 void model_forget_link(Model *model);
 
 bool model_awaits(const Model *model, Asked asked);
 
-// Something that the player did is not yet answered.
+// Whether something that the player did is still waiting for its reply.
 bool model_is_busy(const Model *model);
 
 // Before the first round: whether a friend needs the code, and what the wait is for.
@@ -218,14 +218,19 @@ static inline bool model_is_player(const Model *model) {
     return model->token[0] != '\0';
 }
 
-// A player, in a game that goes on.
+// Whether we hold a seat in a game that has not ended.
 static inline bool model_is_seated(const Model *model) {
     return model_is_player(model) && model->stage != STAGE_DONE;
 }
 
-// Who we are on this connection is not yet known.
+// Whether HELLO or LOGIN is still unanswered, so that we do not yet know who we are.
 static inline bool model_is_greeting(const Model *model) {
     return model_awaits(model, ASKED_HELLO) || model_awaits(model, ASKED_LOGIN);
+}
+
+// The code of the tournament that the player has entered, or else of the watched game's. May be "".
+static inline const char *model_tournament_code(const Model *model) {
+    return model->tournament[0] ? model->tournament : model->game.tournament;
 }
 
 static inline bool model_may_adjourn(const Model *model) {

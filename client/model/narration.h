@@ -3,7 +3,7 @@
 
 #include "client/model/game_state.h"
 
-// "Round 2: Bob (X) starts, Ann is O. 3 in a row wins. You are O."
+// "Round 2: Bob is X and starts, Ann is O. 3 in a row wins. You are O."
 void narrate_round(Buffer *out, const GameState *game);
 
 // "Bob resigned. Ann wins!"

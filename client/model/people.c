@@ -1,7 +1,7 @@
 #include "client/model/internal.h"
 #include "common/util/text.h"
 
-static bool lists(const char *words, const char *word) {
+static bool has_word(const char *words, const char *word) {
     for (const char *at = words; *at; at += strspn(at, " ")) {
         const size_t length = strcspn(at, " ");
         if (length == strlen(word) && strncmp(at, word, length) == 0) return true;
@@ -13,10 +13,10 @@ static bool lists(const char *words, const char *word) {
 void people_handle_hello(Model *model, const Message *reply) {
     const char *words = message_text(reply, "features");
     Features *features = &model->features;
-    *features = (Features){.has_players = lists(words, "players"),
-                           .has_undo = lists(words, "undo"),
-                           .has_study = lists(words, "levels") && lists(words, "from"),
-                           .has_chat_history = lists(words, "chat"),
+    *features = (Features){.has_players = has_word(words, "players"),
+                           .has_undo = has_word(words, "undo"),
+                           .has_study = has_word(words, "levels") && has_word(words, "from"),
+                           .has_chat_history = has_word(words, "chat"),
                            .is_members_only = message_has(reply, "members_only"),
                            .web_port = (int)smaller(message_number(reply, "web_port"), MAX_PORT)};
     text_copy(features->web_url, sizeof features->web_url, message_text(reply, "web_url"));
@@ -87,8 +87,7 @@ void people_request_rivalry(Model *model) {
         return;
     const char *id = game->sides[mark_opponent((Mark)game->you)].player;
     if (!id[0] || strcmp(id, model->identity.id) == 0) return;
-    buffer_add_text(request_start(model, ASKED_RIVALRY, "PLAYER "), id);
-    request_send(model);
+    request_line(model, ASKED_RIVALRY, "PLAYER %s", id);
 }
 
 void people_handle_rivalry(Model *model, const Message *reply) {
@@ -112,8 +111,7 @@ void model_log_in(Model *model, const char *key) {
 
 void model_rename(Model *model, const char *name) {
     if (!request_has_room(model)) return;
-    buffer_add_text(request_start(model, ASKED_RENAME, "NAME "), name);
-    request_send(model);
+    request_line(model, ASKED_RENAME, "NAME %s", name);
 }
 
 bool model_ask_table(Model *model, TableKind kind, Rules rules) {

@@ -11,7 +11,7 @@ static void go_online(Model *model) {
     notice_tell(model, NOTICE_NEWS, "Reconnected.");
 }
 
-// Only NEW pairs strangers, so two who both came back to games of their own would wait for ever.
+// Only NEW pairs strangers, so two players who each resumed a waiting game would never meet.
 static bool rejoin_queue(Model *model) {
     const GameState *game = &model->game;
     if (model->stage != STAGE_IN_GAME || !model_is_player(model) || game->phase != PHASE_WAITING ||
@@ -33,8 +33,8 @@ static void handle_entry(Model *model, const Message *reply) {
         return;
     }
     const bool is_snapshot = choice->kind == CHOICE_RESUME || choice->kind == CHOICE_WATCH;
-    if (!is_sensible(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
-                                        : game_state_read_terms(game, reply)))
+    if (!fail_unless_valid(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
+                                              : game_state_read_terms(game, reply)))
         return;
     if (!is_snapshot)
         game->terms.opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
@@ -59,7 +59,8 @@ static void handle_return(Model *model, const Message *reply) {
         tournament_handle_entry(model, reply);
         return;
     }
-    if (!is_sensible(model, game_state_read_snapshot(&model->game, reply, model->now_ms))) return;
+    if (!fail_unless_valid(model, game_state_read_snapshot(&model->game, reply, model->now_ms)))
+        return;
     go_online(model);
     if (rejoin_queue(model)) return;
     tell_game(model, NOTICE_CAUGHT_UP);
@@ -67,7 +68,7 @@ static void handle_return(Model *model, const Message *reply) {
     people_request_chat(model);
 }
 
-// An offer that meets the opponent's own is an agreement, and its event follows.
+// If the opponent had made the same offer, ours accepted it, and an event brings the result.
 static void handle_own_offer(Model *model, Offer offer) {
     GameState *game = &model->game;
     if (game->you == YOU_BOTH || game_state_has_offer(game, offer, false)) return;
@@ -91,7 +92,7 @@ static void handle_action(Model *model, const Message *reply) {
 
 static void handle_hint(Model *model, const Message *reply) {
     const GameState *game = &model->game;
-    const int cell = game_state_read_cell(game, reply, "best");
+    const int cell = read_cell_field(reply, "best", game->board->rules.n);
     if (cell == NO_CELL || !game_state_is_your_turn(game) || game->board->cells[cell]) return;
     const Outcome outcome = message_outcome(reply);
     Buffer *text = notice_start(model);
@@ -124,7 +125,7 @@ static void handle_outcome(Model *model, const Message *reply) {
     const bool was_in_game = model->stage != STAGE_ENTERING;
     GameState *game = was_in_game ? &model->game : &model->reviewed;
     Buffer *text = notice_start(model);
-    // An older server does not say whether a series has ended, but there a lost token means that.
+    // An older server does not say whether a series has ended, but on it a lost token implies so.
     const bool is_known =
         history_count(&model->history) > 0 &&
         (was_in_game || message_has(reply, "phase") || !model->features.has_players);
@@ -169,8 +170,7 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
         break;
     case ASKED_LIST:
         game_list_complete(&model->list);
-        notice_start(model);
-        notice_send(model, NOTICE_LISTED);
+        notice_tell(model, NOTICE_LISTED, "%s", "");
         break;
     case ASKED_QUIT:
         game_state_read_score(&model->game, reply);
@@ -225,7 +225,7 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
 }
 
 // Someone who follows an invitation again, the next day, wants their own seat back.
-static bool tries_own_seat(Model *model, const Message *error) {
+static bool retry_join_as_resume(Model *model, const Message *error) {
     if (model->choice.kind != CHOICE_JOIN || strcmp(error->word, "GAME_FULL") != 0 ||
         !model->identity.id[0] || model->is_read_by_script)
         return false;
@@ -243,12 +243,12 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
-    if (tries_own_seat(model, error)) return;
+    if (retry_join_as_resume(model, error)) return;
     GameChoice *choice = &model->choice;
     const bool is_seat_gone = strcmp(error->word, "BAD_TOKEN") == 0;
     const bool is_by_code = choice->kind == CHOICE_RESUME && strcmp(choice->code, choice->key) == 0;
     if (choice->was_join)
-        choice->kind = CHOICE_JOIN; // and the first refusal stands
+        choice->kind = CHOICE_JOIN; // `refusal` still holds the reason why JOIN failed
     else
         problem_describe(&model->refusal, "%s",
                          !is_seat_gone ? error->sentence
@@ -314,7 +314,7 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
     else if (asked == ASKED_ACTION)
         handle_refused_action(model, error);
     else if (asked == ASKED_QUIT)
-        model_quit(model);                                   // a second time, which does not wait
+        model_quit(model);                                   // quitting a second time does not wait
     else if (asked == ASKED_ADJOURN && !model->game.code[0]) // the seat was refused first
         notice_tell(model, NOTICE_FINISHED, "%s", "");
     else if (asked == ASKED_ADJOURN)
@@ -339,7 +339,7 @@ void model_receive(Model *model, char *line) {
     }
     if (message.kind == MESSAGE_EVENT) {
         handle_event(model, &message);
-        draw_if_dead(model);
+        offer_draw_if_unwinnable(model);
     }
     // The link sends PINGs of its own.
     if (message.kind == MESSAGE_EVENT || message.kind == MESSAGE_COMMENT ||
@@ -352,5 +352,5 @@ void model_receive(Model *model, char *line) {
     else
         handle_failure(model, asked, &message);
     if (model->entry_waits && model->stage == STAGE_ENTERING) request_entry(model);
-    if (asked != ASKED_ACTION || strcmp(message.word, "MOVE") == 0) draw_if_dead(model);
+    if (asked != ASKED_ACTION || strcmp(message.word, "MOVE") == 0) offer_draw_if_unwinnable(model);
 }

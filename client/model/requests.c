@@ -13,7 +13,15 @@ void request_send(Model *model) {
     buffer_add_char(&model->outgoing, '\n');
 }
 
-// Half of the room is kept for an entry, an action and QUIT.
+void request_line(Model *model, Asked asked, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(request_start(model, asked, ""), format, arguments);
+    va_end(arguments);
+    request_send(model);
+}
+
+// Half of the `awaited` queue is reserved for an entry, an action and QUIT.
 bool request_has_room(const Model *model) {
     return model->is_online && model->awaited_count < MAX_AWAITED_REPLIES / 2;
 }
@@ -40,14 +48,12 @@ static void add_settings(Buffer *command, const Model *model) {
 
 void request_login(Model *model) {
     if (!model->identity.key[0]) return;
-    buffer_add_text(request_start(model, ASKED_LOGIN, "LOGIN "), model->identity.key);
-    request_send(model);
+    request_line(model, ASKED_LOGIN, "LOGIN %s", model->identity.key);
 }
 
 void request_rounds(Model *model, Asked asked, const char *code) {
     history_free(&model->history);
-    buffer_add_text(request_start(model, asked, "REPLAY "), code);
-    request_send(model);
+    request_line(model, asked, "REPLAY %s", code);
 }
 
 bool request_earlier_rounds(Model *model, Asked asked, const Message *reply) {
@@ -55,27 +61,21 @@ bool request_earlier_rounds(Model *model, Asked asked, const Message *reply) {
         history_sort(&model->history);
         return false;
     }
-    buffer_printf(request_start(model, asked, "REPLAY"), " %s earlier=%s",
-                  message_text(reply, "game"), message_text(reply, "earlier"));
-    request_send(model);
+    request_line(model, asked, "REPLAY %s earlier=%s", message_text(reply, "game"),
+                 message_text(reply, "earlier"));
     return true;
 }
 
-// A player keeps the name that the server knows. If REGISTER is refused, we sit down as a guest.
-static void introduce(Model *model) {
+// A logged-in player already has a name. If REGISTER is refused, we play as a guest.
+static void request_name_and_registration(Model *model) {
     const GameChoice *choice = &model->choice;
     const Identity *identity = &model->identity;
     if (identity->id[0]) return;
-    if (choice->name[0]) {
-        buffer_add_text(request_start(model, ASKED_NAME, "NAME "), choice->name);
-        request_send(model);
-    }
+    if (choice->name[0]) request_line(model, ASKED_NAME, "NAME %s", choice->name);
     if ((choice->kind == CHOICE_NEW || choice->kind == CHOICE_JOIN ||
          choice->kind == CHOICE_ENTER) &&
-        model->features.has_players && !identity->is_guest && !identity->key[0]) {
-        request_start(model, ASKED_REGISTER, "REGISTER");
-        request_send(model);
-    }
+        model->features.has_players && !identity->is_guest && !identity->key[0])
+        request_line(model, ASKED_REGISTER, "REGISTER");
 }
 
 void request_entry(Model *model) {
@@ -87,11 +87,10 @@ void request_entry(Model *model) {
     if (model->entry_waits) return;
     if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
         table_start(&model->table, TABLE_SERIES);
-        request_start(model, ASKED_TABLE, "GAMES");
-        request_send(model);
+        request_line(model, ASKED_TABLE, "GAMES");
         return;
     }
-    introduce(model);
+    request_name_and_registration(model);
     history_free(&model->history);
     Buffer *command = request_start(model, ASKED_ENTRY, verbs[choice->kind]);
     if (choice->kind == CHOICE_NEW)
@@ -102,13 +101,12 @@ void request_entry(Model *model) {
 }
 
 void request_return(Model *model) {
-    if (model_is_player(model))
-        buffer_add_text(
-            request_start(model, ASKED_RETURN, model->tournament[0] ? "ENTER " : "RESUME "),
-            model->token);
+    if (!model_is_player(model))
+        request_line(model, ASKED_RETURN, "WATCH %s", model->game.code);
+    else if (model->tournament[0])
+        request_line(model, ASKED_RETURN, "ENTER %s", model->token);
     else
-        buffer_add_text(request_start(model, ASKED_RETURN, "WATCH "), model->game.code);
-    request_send(model);
+        request_line(model, ASKED_RETURN, "RESUME %s", model->token);
 }
 
 void request_action(Model *model) {

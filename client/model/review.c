@@ -18,7 +18,7 @@ void review_set_round(Review *review, Rules rules, const Moves *moves) {
                        .is_stale = review->is_waiting};
 }
 
-// From the end, where proofs are quickest. -1 if none is left.
+// Finds the last ply not yet searched, as late positions are quickest to prove. -1 if none is left.
 static int next_unknown(const Review *review) {
     int ply = review->moves.count;
     while (ply >= 0 && review->findings[ply].is_known)
@@ -28,7 +28,7 @@ static int next_unknown(const Review *review) {
 
 void review_ask(Review *review, int shown_ply, Buffer *out) {
     const int unknown = next_unknown(review);
-    // A large empty board takes long and tells little, so it can wait.
+    // Analysing a large empty board takes long and tells little, so it is done last.
     const bool wants_cells = !review_cells(review, shown_ply) &&
                              (shown_ply > 0 || review->rules.n <= QUICK_SIZE || unknown < 0);
     if (review->is_waiting || review->rules.n == 0 || (!wants_cells && unknown < 0)) return;
@@ -43,13 +43,6 @@ void review_ask(Review *review, int shown_ply, Buffer *out) {
                   rules_cell_count(review->rules), marks);
     field_rules_options(out, review->rules);
     buffer_add_char(out, '\n');
-}
-
-static int cell_in(const Review *review, const Message *message, const char *key) {
-    Moves cells;
-    return field_read_cells(message_text(message, key), review->rules.n, &cells) && cells.count == 1
-               ? cells.cells[0]
-               : NO_CELL;
 }
 
 // A proof is kept even if a later search misses it. A move that wins proves the ply before it.
@@ -68,13 +61,14 @@ void review_receive(Review *review, char *line) {
     if (!review->is_waiting || !message_read(line, &message) || message.kind == MESSAGE_COMMENT)
         return;
     if (message.kind == MESSAGE_EVENT) {
-        const int cell = cell_in(review, &message, "at");
+        const int cell = read_cell_field(&message, "at", review->rules.n);
         if (cell != NO_CELL) review->cells[cell] = message_outcome(&message);
         return;
     }
     if (!review->is_stale) {
         record(review, review->asked_ply,
-               (Finding){true, message_outcome(&message), cell_in(review, &message, "best")});
+               (Finding){true, message_outcome(&message),
+                         read_cell_field(&message, "best", review->rules.n)});
         if (strcmp(message.word, "SOLVE") != 0) review->cells_ply = review->asked_ply + 1;
     }
     review->is_waiting = review->is_stale = false;
@@ -112,7 +106,7 @@ void review_describe_mistake(const Review *review, int ply, const char *arrow, B
                   played % n, value_word(before->outcome.value, mover_at(ply)), arrow,
                   value_word(review->findings[ply + 1].outcome.value, mover_at(ply)));
     if (before->best != NO_CELL && before->best != played)
-        buffer_printf(out, " %s: %d,%d.", before->outcome.value ? "Better" : "Try",
+        buffer_printf(out, " %s: %d,%d.", before->outcome.value != VALUE_UNKNOWN ? "Better" : "Try",
                       before->best / n, before->best % n);
 }
 
@@ -130,8 +124,8 @@ void review_describe_progress(const Review *review, Buffer *out) {
     int left = 0;
     int unproven = 0;
     for (int ply = 0; ply <= review->moves.count; ply++) {
-        left += !review->findings[ply].is_known;
-        unproven += review->findings[ply].outcome.value == VALUE_UNKNOWN;
+        if (!review->findings[ply].is_known) left++;
+        if (review->findings[ply].outcome.value == VALUE_UNKNOWN) unproven++;
     }
     if (left == 0 && review_next_mistake(review, 0) < 0)
         buffer_add_text(out, unproven ? "No proven mistake. " : "No move changed the value.");

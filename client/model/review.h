@@ -15,7 +15,7 @@ typedef struct {
     Rules rules;
     Moves moves;
     Finding findings[MAX_CELLS + 1]; // by ply
-    int cells_ply;                   // that `cells` are about, plus one; 0 for none
+    int cells_ply;                   // the ply that `cells` describe, plus one; 0 for none
     Outcome cells[MAX_CELLS];
 
     bool is_waiting;
@@ -29,18 +29,18 @@ void review_set_round(Review *review, Rules rules, const Moves *moves);
 void review_ask(Review *review, int shown_ply, Buffer *out);
 void review_receive(Review *review, char *line);
 
-// NULL until they are known.
+// Returns the outcome of playing each cell at that ply, or NULL until those are known.
 const Outcome *review_cells(const Review *review, int ply);
 
 // A move is named by the ply before it. It is a mistake if it changed the proven value, or led from
 // an unproven position to a proven loss.
 bool review_is_mistake(const Review *review, int ply);
-// The next after that ply, starting over at the end; or -1.
+// Returns the next mistake after that ply, wrapping round at the end, or -1 if there is none.
 int review_next_mistake(const Review *review, int ply);
 
 // "2. O 0,0: draw → loss. Better: 1,1."
 void review_describe_mistake(const Review *review, int ply, const char *arrow, Buffer *out);
-// "X to move: 1,1 wins in 3."
+// "Best for X: 1,1, wins in 3."
 void review_describe_position(const Review *review, int ply, Buffer *out);
 // What is left to check, or was left unproven.
 void review_describe_progress(const Review *review, Buffer *out);

@@ -10,10 +10,6 @@ static long long number(const Message *message, const char *key) {
     return (long long)message_number(message, key);
 }
 
-static void add_board(Buffer *out, const Message *message) {
-    narrate_terms_in(out, message);
-}
-
 static void add_rating(Buffer *out, const Message *message) {
     buffer_printf(out, "%4lld%c", number(message, "rating"),
                   message_has(message, "uncertain") ? '?' : ' ');
@@ -46,7 +42,7 @@ static void read_series(Row *row, Buffer *text, const Message *message) {
     if (localtime_r(&(time_t){(time_t)row->updated}, &parts))
         strftime(day, sizeof day, "%F", &parts);
     buffer_printf(text, "%s  ", day);
-    add_board(text, message);
+    narrate_terms_in(text, message);
     if (strcmp(message_text(message, "rated"), "yes") == 0) buffer_add_text(text, ", rated");
     text_copy(row->detail, sizeof row->detail, buffer_text(text));
     buffer_clear(text);
@@ -117,7 +113,7 @@ void table_read_row(Table *table, const Message *message, const char *own_id) {
     } else if (message->kind == MESSAGE_EVENT) {
         add_rating(&text, message);
         buffer_add_text(&text, " on ");
-        add_board(&text, message);
+        narrate_terms_in(&text, message);
         buffer_printf(&text, "; rounds: %lld", number(message, "rounds"));
     } else {
         buffer_printf(&text, "In all: %lld won, %lld lost, %lld drawn", number(message, "wins"),

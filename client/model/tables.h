@@ -40,8 +40,8 @@ static inline const Row *table_row(const Table *table, size_t index) {
 
 // Standings are asked for over and over, so the old ones stay until the new have come.
 void table_start(Table *table, TableKind kind);
-void table_read_heading(Table *table, const Message *reply); // to STANDINGS
-void table_write(const Table *table, Buffer *out);           // standings, for a pipe
+void table_read_heading(Table *table, const Message *reply); // from the reply to STANDINGS
+void table_write(const Table *table, Buffer *out);           // writes standings as plain text
 // Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
 void table_read_row(Table *table, const Message *message, const char *own_id);
 

@@ -5,7 +5,7 @@
 void tournament_handle_entry(Model *model, const Message *reply) {
     const bool is_first = model->stage == STAGE_ENTERING;
     text_copy(model->tournament, sizeof model->tournament, message_text(reply, "tournament"));
-    text_copy(model->token, sizeof model->token, model->tournament); // it is what retakes the seat
+    text_copy(model->token, sizeof model->token, model->tournament); // ENTER takes it as a token
     // A round that is still running is sent again.
     if (model->game.phase == PHASE_PLAYING) model->game.phase = PHASE_WAITING;
     if (!is_first) return;
@@ -35,8 +35,7 @@ static void tell_pairing(Model *model, const Message *event) {
 
 static void request_standings(Model *model, const char *code) {
     table_start(&model->table, TABLE_STANDINGS);
-    buffer_add_text(request_start(model, ASKED_TABLE, "STANDINGS "), code);
-    request_send(model);
+    request_line(model, ASKED_TABLE, "STANDINGS %s", code);
 }
 
 bool tournament_handle_event(Model *model, const Message *event) {
@@ -44,7 +43,7 @@ bool tournament_handle_event(Model *model, const Message *event) {
         return false;
     if (strcmp(event->word, "START") == 0) {
         if (strcmp(message_text(event, "game"), model->game.code) != 0) model->chat_seq = 0;
-        if (!is_sensible(model, game_state_read_snapshot(&model->game, event, model->now_ms)))
+        if (!fail_unless_valid(model, game_state_read_snapshot(&model->game, event, model->now_ms)))
             return true;
         tell_game(model, NOTICE_STARTED);
         if (!model_awaits(model, ASKED_ACTION)) request_action(model);
@@ -91,8 +90,7 @@ void model_enter_again(Model *model) {
 
 void model_withdraw(Model *model) {
     if (!model->tournament[0] || !request_has_room(model)) return;
-    buffer_add_text(request_start(model, ASKED_WITHDRAW, "WITHDRAW "), model->tournament);
-    request_send(model);
+    request_line(model, ASKED_WITHDRAW, "WITHDRAW %s", model->tournament);
 }
 
 void model_watch_neighbour(Model *model, bool is_next) {
@@ -100,17 +98,17 @@ void model_watch_neighbour(Model *model, bool is_next) {
         model_awaits(model, ASKED_NEIGHBOURS))
         return;
     model->wants_next_game = is_next;
-    Buffer *command =
-        request_start(model, ASKED_NEIGHBOURS, model->game.tournament[0] ? "PAIRINGS " : "LIST");
-    if (model->game.tournament[0]) buffer_printf(command, "%s running=yes", model->game.tournament);
-    request_send(model);
+    if (model->game.tournament[0])
+        request_line(model, ASKED_NEIGHBOURS, "PAIRINGS %s running=yes", model->game.tournament);
+    else
+        request_line(model, ASKED_NEIGHBOURS, "LIST");
 }
 
 static bool comes_before(const char *code, const char *other, bool is_forwards) {
     return is_forwards ? strcmp(code, other) < 0 : strcmp(code, other) > 0;
 }
 
-// In the order of their codes, which stays the same as games come and go.
+// Picks the next game in the order of the codes, which stays the same as games come and go.
 void watching_handle_list(Model *model) {
     const GameList *list = &model->list;
     const bool is_forwards = model->wants_next_game;
@@ -128,12 +126,12 @@ void watching_handle_list(Model *model) {
         notice_tell(model, NOTICE_REFUSED, "No other game is being played just now.");
         return;
     }
-    buffer_add_text(request_start(model, ASKED_SWITCH, "WATCH "), nearest ? nearest : first);
-    request_send(model);
+    request_line(model, ASKED_SWITCH, "WATCH %s", nearest ? nearest : first);
 }
 
 void watching_handle_switch(Model *model, const Message *reply) {
-    if (!is_sensible(model, game_state_read_snapshot(&model->game, reply, model->now_ms))) return;
+    if (!fail_unless_valid(model, game_state_read_snapshot(&model->game, reply, model->now_ms)))
+        return;
     model->chat_seq = 0;
     tell_game(model, NOTICE_CAUGHT_UP);
 }

@@ -6,12 +6,12 @@
 #include "common/files/lines.h"
 
 typedef struct {
-    bool is_terminal; // a person types: their lines echo by themselves, and never wait their turn
+    bool is_terminal; // a person is typing, so lines need no echo and are never held for a turn
     struct event *input;
     Lines lines;
     Line line;
     char *pending;    // the next line, trimmed; NULL if there is none yet
-    char prompt[256]; // the one that the cursor stands behind, if any
+    char prompt[256]; // the prompt that is showing, if any
 } Console;
 
 bool console_open(Console *console, struct event_base *base);
@@ -23,7 +23,7 @@ const char *console_peek(Console *console);
 // Takes that line, and shows it after the prompt. The text stays valid until the next peek.
 void console_take(Console *console);
 
-// No more lines will come.
+// Whether the input has ended and every line has been taken.
 bool console_has_ended(const Console *console);
 
 // The terminal is gone, as opposed to its user having typed Ctrl-D.

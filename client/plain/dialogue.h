@@ -9,9 +9,9 @@ typedef struct {
     App *app;
     Model *model;
     Console console;
-    GameChoice choice; // as far as it is answered
+    GameChoice choice; // filled in as the questions are answered
     Buffer text;
-    bool must_tell_of_wait; // unless the round has started by the time all lines are read
+    bool must_tell_of_wait; // print "Waiting..." unless the round starts before the next update
     bool has_explained;
     bool has_explained_offer;
     bool has_suggested_draw;
@@ -24,7 +24,7 @@ void interview_answer(Plain *plain, const char *line);
 // turns.c: in a game. The prompt is NULL while there is nothing to ask.
 const char *turns_prompt(const Plain *plain);
 
-// False if the line must wait: a piped move does, for its turn.
+// Returns false if the line must wait, as a piped move does until it is the player's turn.
 bool turns_answer(Plain *plain, const char *line);
 
 // printing.c

@@ -31,11 +31,11 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
     }
 }
 
-// Each step returns true if it got further, and another may too.
+// Each step function returns true if it made progress, and so should be called again.
 
 static bool step_in_lobby(Plain *plain) {
     Model *model = plain->model;
-    if (!model->was_ever_online) return false; // no questions for a game that cannot be had
+    if (!model->was_ever_online) return false; // ask nothing until a server has answered
     if (plain->app->options.mode == MODE_LIST) {
         model_ask_list(model);
         return false;
@@ -62,7 +62,7 @@ static bool step_in_lobby(Plain *plain) {
     return line != NULL;
 }
 
-// A person steps with Enter. A pipe gets it all.
+// At a terminal, Enter shows the next move. Otherwise the whole replay is printed at once.
 static bool step_in_replay(Plain *plain) {
     Model *model = plain->model;
     Console *console = &plain->console;
@@ -82,7 +82,7 @@ static bool step_in_replay(Plain *plain) {
     return true;
 }
 
-// With no more input a player can do nothing, but someone who watches can still see the end.
+// After the input ends, a piped watcher stays to the end, and a player awaits the computer's reply.
 static bool waits_past_end_of_input(const Plain *plain) {
     const GameState *game = &plain->model->game;
     if (!model_is_player(plain->model)) return !plain->console.is_terminal;
@@ -91,7 +91,7 @@ static bool waits_past_end_of_input(const Plain *plain) {
     return game->terms.opponent == VS_COMPUTER && is_answer_due;
 }
 
-static bool step_at_table(Plain *plain) {
+static bool step_in_game(Plain *plain) {
     Model *model = plain->model;
     Console *console = &plain->console;
     if (plain->must_tell_of_wait && model->game.phase == PHASE_WAITING) print_wait(plain);
@@ -113,7 +113,7 @@ static bool step(Plain *plain) {
     if (plain->app->is_done) return false;
     if (model->stage == STAGE_LOBBY) return step_in_lobby(plain);
     if (model->stage != STAGE_IN_GAME) return false;
-    return model->choice.kind == CHOICE_REPLAY ? step_in_replay(plain) : step_at_table(plain);
+    return model->choice.kind == CHOICE_REPLAY ? step_in_replay(plain) : step_in_game(plain);
 }
 
 static int64_t update(View *view) {

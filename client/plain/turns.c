@@ -90,13 +90,15 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
 
 // False if the word is none of these, or does not apply.
 static bool answer_about_tournament(Model *model, int word) {
-    const char *code = model->tournament[0] ? model->tournament : model->game.tournament;
+    const char *code = model_tournament_code(model);
     if ((word == WORD_NEXT || word == WORD_PREVIOUS) && !model_is_player(model))
         model_watch_neighbour(model, word == WORD_NEXT);
     else if (word == WORD_STANDINGS && *code)
         model_ask_standings(model, code);
-    else if ((word == WORD_ENTER || word == WORD_WITHDRAW) && model->tournament[0])
-        (word == WORD_ENTER ? model_enter_again : model_withdraw)(model);
+    else if (word == WORD_ENTER && model->tournament[0])
+        model_enter_again(model);
+    else if (word == WORD_WITHDRAW && model->tournament[0])
+        model_withdraw(model);
     else
         return false;
     return true;

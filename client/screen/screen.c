@@ -9,7 +9,7 @@
 #include "common/rules/drawing.h"
 
 enum {
-    HOLD_KEYS_MS = 500,    // at most, after a press that asked something of the server
+    HOLD_KEYS_MS = 500,    // the longest that keys are held back while a reply is awaited
     TYPING_PAUSE_MS = 500, // a press after this long does not continue a word
 };
 
@@ -17,13 +17,13 @@ bool screen_is_possible(void) {
     return terminal_can_do_full_screen();
 }
 
-static bool is_at_table(const Screen *screen) {
+static bool is_in_game(const Screen *screen) {
     return (screen->model->game.code[0] || screen->model->tournament[0]) &&
            screen->model->stage != STAGE_LOBBY;
 }
 
 static const Page *shown_page(const Screen *screen) {
-    if (!is_at_table(screen)) return screen->lobby_page;
+    if (!is_in_game(screen)) return screen->lobby_page;
     if (screen->play.shows_standings ||
         (screen->model->tournament[0] &&
          (screen->model->game.phase == PHASE_WAITING || screen->model->has_tournament_ended)))
@@ -34,7 +34,10 @@ static const Page *shown_page(const Screen *screen) {
 
 static void on_notice(View *view, NoticeKind kind, const char *text) {
     Screen *screen = CONTAINER_OF(view, Screen, view);
-    (is_at_table(screen) ? game_notice : start_notice)(screen, kind, text);
+    if (is_in_game(screen))
+        game_notice(screen, kind, text);
+    else
+        start_notice(screen, kind, text);
 }
 
 static bool press_on_page(Screen *screen, Press press) {
@@ -44,8 +47,8 @@ static bool press_on_page(Screen *screen, Press press) {
     return press.kind != PRESS_PASTED;
 }
 
-// A character that is no command means that someone is typing words, perhaps at the wrong window.
-// They go to a line of their own, where no later letter, space or Enter can do harm.
+// A character that is not a shortcut means that someone is typing words, perhaps in the wrong
+// window. Open a text line for them, so that further letters, Space and Enter do not run commands.
 static void start_stray_text(Screen *screen, const char *start, Press press) {
     prompt_open(&screen->prompt, PROMPT_STRAY, start);
     prompt_press(&screen->prompt, press, &screen->message);
@@ -59,15 +62,15 @@ static void on_press(Screen *screen, Press press) {
     const bool is_double_enter =
         press.kind == PRESS_ENTER && screen->last_press_kind == PRESS_ENTER && !has_paused;
     screen->last_press_kind = press.kind;
-    // The first answered a question or opened the game, and the second would play a move.
+    // Ignore a quick second Enter: the first closed a prompt or a menu, and this would play a move.
     if (is_double_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
         return;
     screen->message.text[0] = '\0';
-    if (has_paused && prompt_mark_by_letter(&screen->prompt, press)) {
+    if (has_paused && prompt_select_by_letter(&screen->prompt, press)) {
         problem_describe(&screen->message, "Press Enter to answer.");
         return;
     }
-    if (has_paused) prompt_drop_slip(&screen->prompt, press);
+    if (has_paused) prompt_clear_stray_keys(&screen->prompt, press);
     if (screen->prompt.kind == PROMPT_NONE) {
         if (!press_on_page(screen, press) && press_is_text(press))
             start_stray_text(screen, "", press);
@@ -87,9 +90,9 @@ static const char *link_state(const Screen *screen) {
     const Model *model = screen->model;
     if (model->stage == STAGE_DONE) return "ended";
     if (screen->app->options.is_local) return "local";
-    if (is_at_table(screen) && model->choice.kind == CHOICE_REPLAY) return "replay";
+    if (is_in_game(screen) && model->choice.kind == CHOICE_REPLAY) return "replay";
     if (model->is_online)
-        return is_at_table(screen) && !model_is_player(model) ? "watching" : "online";
+        return is_in_game(screen) && !model_is_player(model) ? "watching" : "online";
     return model->was_ever_online         ? "RECONNECTING"
            : screen->start.is_unreachable ? "offline"
                                           : "connecting";
@@ -101,7 +104,7 @@ static void paint_top_line(Screen *screen) {
     const char *state = link_state(screen);
     Buffer *title = screen_text(screen);
     if (COLS >= 70) buffer_add_text(title, "Tic-tac-toe   ");
-    const bool has_game = is_at_table(screen) && game->code[0];
+    const bool has_game = is_in_game(screen) && game->code[0];
     if (has_game) narrate_terms(title, &game->terms);
     if (has_game && game->terms.is_rated) buffer_add_text(title, ", rated");
     if (has_game && !options->is_local) buffer_printf(title, "   game %s", game->code);
@@ -135,7 +138,7 @@ static void paint(Screen *screen) {
         if (screen->shows_help) paint_centred(screen_body(), shown_page(screen)->help);
         const char *const *keys =
             screen->shows_help ? help_keys : shown_page(screen)->paint(screen);
-        paint_message(screen->message.text, LINES - 2 - is_asking);
+        paint_message(screen->message.text, is_asking ? LINES - 3 : LINES - 2);
         if (is_asking)
             prompt_paint(&screen->prompt);
         else
@@ -145,8 +148,8 @@ static void paint(Screen *screen) {
     refresh();
 }
 
-// Keys wait a moment while an entry or an action is on its way, so that a quick typist's next one
-// counts.
+// Keys are left unread for a moment while an entry or an action awaits its reply, so that a quick
+// typist's next key is not refused.
 static bool holds_keys(const Screen *screen) {
     const Model *model = screen->model;
     return (model->stage == STAGE_ENTERING || model_awaits(model, ASKED_ACTION)) &&
@@ -171,7 +174,7 @@ static int64_t update(View *view) {
                               : deadline_ms;
 }
 
-// The terminal's own screen comes back as it was, so the last position is printed on it.
+// Leaving the full screen erases the game from the terminal, so print the last position.
 static void print_last_position(Screen *screen) {
     const GameState *game = &screen->model->game;
     if (game->move_count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;

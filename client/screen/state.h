@@ -16,9 +16,9 @@ typedef struct {
     const char *help;
     // Returns whether the key means anything here.
     bool (*press)(Screen *screen, Press typed);
-    // To a prompt that the page opened.
+    // Receives the answer to a prompt that the page opened.
     void (*answer)(Screen *screen, PromptKind kind, PromptResult result, char *text);
-    // Runs before every paint. Returns when it next needs to, or NO_DEADLINE.
+    // Runs before every paint. Returns the time at which it must run again, or NO_DEADLINE.
     int64_t (*update)(Screen *screen);
     // Paints between the top line and the message. Returns the bottom line, as paint_keys takes it.
     const char *const *(*paint)(Screen *screen);
@@ -58,7 +58,7 @@ typedef enum {
 typedef struct {
     GameChoice choices;
     int focus;       // an Item, or ITEM_COUNT plus the index of a game
-    Item under_way;  // chosen, but some questions may be left
+    Item under_way;  // the item that was chosen, while its questions are being asked
     bool lacks_size; // the flags chose a game but not its size
     bool is_unreachable;
     Problem why_offline;
@@ -76,13 +76,13 @@ typedef struct {
 typedef struct {
     int cursor;              // a cell, or NO_CELL until there is a board
     Area grid;               // where the board was last painted; empty if it was not
-    PromptKind way_out;      // what to ask, if the player will not finish later
-    bool was_asked_for_undo; // when the question about a takeback opened
+    PromptKind way_out;      // the next question, if the player declines to finish later
+    bool was_asked_for_undo; // the opponent's request stood when the prompt opened
     bool is_muted;
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
-    bool shows_standings;           // and so do the standings
-    int64_t refresh_ms;             // of those
+    bool shows_standings;           // the standings cover the game
+    int64_t refresh_ms;             // when to ask for the standings again
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
     Study study;
@@ -115,7 +115,7 @@ static inline void screen_turn_to(Screen *screen, const Page *page) {
     screen->listing = (Listing){0};
 }
 
-// All of the screen that is a page's own.
+// The area that a page may paint: all but the top line, the two bottom lines and the margins.
 static inline Area screen_body(void) {
     return (Area){1, 1, LINES - 3, COLS - 2};
 }

@@ -13,5 +13,5 @@ typedef struct {
 
 bool study_start(Study *study, struct event_base *base, Problem *problem);
 void study_stop(Study *study);
-// Call it whenever the loop has turned.
+// Sends the review's next question, if one is due. Call this on every pass of the event loop.
 void study_update(Study *study, const Board *board, const Moves *moves, int shown_ply);

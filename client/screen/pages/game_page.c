@@ -1,4 +1,4 @@
-// The game page: what keys do, and what is kept of the news.
+// The game page: what its keys do, and which notices it shows.
 #include "client/screen/pages/pages.h"
 #include "client/screen/widgets/board_paint.h"
 #include "common/util/scan.h"
@@ -21,7 +21,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
     if (kind == NOTICE_REVIEWABLE && game->phase == PHASE_OVER) replay_start_study(screen);
     if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
-    // An answer must not land on a round that it was not asked about.
+    // Close a question about the round that has ended, so that its answer cannot affect the next.
     const PromptKind asked = screen->prompt.kind;
     if (kind == NOTICE_ENDED &&
         (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
@@ -61,7 +61,7 @@ static bool would_resign(const Model *model) {
 
 static void leave(Screen *screen, PromptKind asked) {
     const bool is_to_menu = asked == PROMPT_MENU || asked == PROMPT_RESIGN_TO_MENU;
-    // A round may have begun while the milder question was open.
+    // A round may have begun while the prompt was open, so warn that leaving now resigns it.
     if ((asked == PROMPT_MENU || asked == PROMPT_QUIT) && would_resign(screen->model)) {
         prompt_open(&screen->prompt, is_to_menu ? PROMPT_RESIGN_TO_MENU : PROMPT_RESIGN_AND_QUIT,
                     "");
@@ -75,7 +75,7 @@ static void ask_to_leave(Screen *screen, PromptKind question, const char *typed)
     screen->play.way_out = question;
     prompt_open(&screen->prompt, question, typed);
     const Model *model = screen->model;
-    // Where it would end a series, Enter alone says no.
+    // If leaving would end a series, the default answer is no.
     screen->prompt.is_yes = !model_is_seated(model) || model->game.phase == PHASE_WAITING;
 }
 
@@ -98,7 +98,7 @@ static void keep_as_draft(Screen *screen, const char *text) {
     problem_describe(&screen->message, "That was not sent. Press c to say it.");
 }
 
-// The same command asks for a takeback and grants one, and those undo different moves.
+// UNDO both asks for a takeback and grants one, so send it only if their offer has not changed.
 static void take_back(Screen *screen) {
     if (game_state_has_offer(&screen->model->game, OFFER_UNDO, false) ==
         screen->play.was_asked_for_undo)
@@ -173,10 +173,8 @@ static bool press_letter(Screen *screen, int32_t letter) {
 static bool press_as_player(Screen *screen, Press press) {
     Play *play = &screen->play;
     const int n = screen->model->game.board->rules.n;
-    const int row =
-        (play->cursor / n + n + (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP)) % n;
-    const int column =
-        (play->cursor % n + n + (press.kind == PRESS_RIGHT) - (press.kind == PRESS_LEFT)) % n;
+    const int row = (play->cursor / n + n + press_step(press, PRESS_UP, PRESS_DOWN)) % n;
+    const int column = (play->cursor % n + n + press_step(press, PRESS_LEFT, PRESS_RIGHT)) % n;
     const int clicked =
         press.kind == PRESS_CLICK ? board_cell_at(play->grid, n, press.y, press.x) : NO_CELL;
     play->cursor = row * n + column;

@@ -7,7 +7,7 @@ static const Side *absent_side(const GameState *game) {
                                          : NULL;
 }
 
-// 0 if nobody is away, or the server did not say for how long, or it is a matter of days.
+// How long an absent player's seat is still held. 0 if nobody is away, or it is unknown or days.
 static int64_t countdown_ms(const Model *model) {
     const Side *absent = absent_side(&model->game);
     return absent && !model->game.terms.hold_s ? larger(absent->held_until_ms - model->now_ms, 0)

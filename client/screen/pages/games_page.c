@@ -25,7 +25,8 @@ static const char *const *paint(Screen *screen) {
     const Row *row = listing_focus(screen);
     paint_text(2, 2, COLS, A_BOLD, "My games");
     listing_paint(screen, 4, "None yet. Each game that you play on this server will be here.");
-    return !row ? ended + 2 : row->is_live ? live : ended;
+    if (!row) return back_keys;
+    return row->is_live ? live : ended;
 }
 
 const Page games_page = {.help = "Up, Down  choose a game\n"

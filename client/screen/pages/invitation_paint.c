@@ -11,9 +11,8 @@ static bool is_dark(const QRcode *code, int y, int x) {
            (code->data[y * code->width + x] & 1);
 }
 
-// Two modules to a character, at the right of the area. Returns the columns that it took, if any.
+// Paints a QR code at the right, with two modules in each character. Returns the columns used.
 static int paint_qr(Area area, const char *link) {
-    static const char *const blocks[] = {" ", "▀", "▄", "█"};
     const attr_t style = paint_black_on_white();
     QRcode *code = style != A_NORMAL && paint_has_unicode()
                        ? QRcode_encodeString8bit(link, 0, QR_ECLEVEL_L)
@@ -25,7 +24,8 @@ static int paint_qr(Area area, const char *link) {
     for (int y = 0; fits && y < lines; y++)
         for (int x = 0; x < side; x++)
             paint_text(area.y + (area.height - lines) / 2 + y, area.x + area.width - side + x, 1,
-                       style, blocks[is_dark(code, 2 * y, x) + 2 * is_dark(code, 2 * y + 1, x)]);
+                       style,
+                       paint_half_blocks(is_dark(code, 2 * y, x), is_dark(code, 2 * y + 1, x)));
     QRcode_free(code);
     return fits ? side + 1 : 0;
 }

@@ -1,5 +1,7 @@
 #include "client/screen/pages/pages.h"
 
+const char *const back_keys[] = {"Esc", "back", NULL};
+
 int64_t listing_update(Screen *screen, TableKind kind) {
     const Settings *settings = &screen->start.choices.settings;
     Listing *listing = &screen->listing;
@@ -18,8 +20,8 @@ bool listing_press(Screen *screen, Press press) {
     const int count = row_count(screen);
     const int page = LINES / 3;
     int focus = screen->listing.focus;
-    focus += (press.kind == PRESS_DOWN) - (press.kind == PRESS_UP);
-    focus += page * ((press.kind == PRESS_PAGE_DOWN) - (press.kind == PRESS_PAGE_UP));
+    focus += press_step(press, PRESS_UP, PRESS_DOWN);
+    focus += page * press_step(press, PRESS_PAGE_UP, PRESS_PAGE_DOWN);
     if (press.kind == PRESS_HOME || press.kind == PRESS_END)
         focus = press.kind == PRESS_END ? count : 0;
     screen->listing.focus = (int)larger(smaller(focus, count - 1), 0);

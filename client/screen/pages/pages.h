@@ -13,27 +13,28 @@ static inline bool item_needs_server(Item item) {
 // The game page. This is a Page's `paint`.
 const char *const *game_paint(Screen *screen);
 
-// When a clock or a countdown on the game page next shows another figure.
+// Returns the time at which a clock or a countdown on the game page next changes.
 int64_t game_next_tick_ms(Screen *screen);
 
-// The wait for a first round, with the ways in which a friend can join.
+// Paints the wait for the first round, with the ways in which a friend can join.
 void invitation_paint(Screen *screen);
 
 // A board with its two players, laid out for the window: side by side, or one above the other.
 // `cursor` and `hint` are cells, or NO_CELL. Returns the area that is left for the page's own text.
 Area table_paint(Screen *screen, const GameState *game, int cursor, int hint);
 
-// Paints at the top of that area, and takes the lines off it.
+// Paints text at the top of that area, and shrinks the area by the lines used.
 void table_paint_text(Area *rest, attr_t style, const char *text);
 
 // Asks for the table once, and again after a lost connection.
 int64_t listing_update(Screen *screen, TableKind kind);
 
-// Moving through the rows, and going back to the start page.
+// Handles the keys that move through the rows, or go back to the start page.
 bool listing_press(Screen *screen, Press press);
 
 // The row with the focus, or NULL.
 const Row *listing_focus(const Screen *screen);
 
-// The rows, from line `top` down; or `if_empty`.
+// Paints the rows from line `top` down, or `if_empty` if there are none.
 void listing_paint(Screen *screen, int top, const char *if_empty);
+extern const char *const back_keys[]; // the bottom line of a listing with nothing to act on

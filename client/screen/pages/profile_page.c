@@ -49,7 +49,7 @@ static const char *const *paint(Screen *screen) {
         paint_key(screen);
     else
         listing_paint(screen, 4, "Your first game on this server makes you a player.");
-    return identity->id[0] ? keys : keys + 4;
+    return identity->id[0] ? keys : back_keys;
 }
 
 const Page profile_page = {.help = "r    rename, and keep your games\n"

@@ -45,7 +45,7 @@ static void ask_to_play_on(Screen *screen) {
                     "p");
 }
 
-// As the side to move.
+// Starts a game against the computer from the shown position, with the player as the side to move.
 static void play_on(Screen *screen) {
     const GameState *game = shown_game(screen);
     screen->app->next_game =
@@ -81,7 +81,7 @@ static bool press(Screen *screen, Press typed) {
     else if (key.character == 'q' || key.character == 'm')
         return game_page.press(screen, typed);
     else if (key.kind == PRESS_UP || key.kind == PRESS_PAGE_UP)
-        history_show_round(history, game, history->index - (history->shown_moves == 0));
+        history_show_round(history, game, history->index - (history->shown_moves == 0 ? 1 : 0));
     else if (key.kind == PRESS_DOWN || key.kind == PRESS_PAGE_DOWN)
         history_show_round(history, game, history->index + 1);
     else if (key.kind == PRESS_LEFT || key.kind == PRESS_RIGHT || key.kind == PRESS_ENTER)
@@ -132,7 +132,7 @@ static void paint_review(Screen *screen, const GameState *game, Area *rest) {
     if (has_cells && rest->height > 3) table_paint_text(rest, A_DIM, OUTCOME_SIGN_LEGEND);
 }
 
-// Scrolled, so that the move on the board is in sight.
+// Paints the list of moves, scrolled so that the move on the board is visible.
 static void paint_moves(const Study *study, const Moves *moves, int n, int shown, Area area) {
     enum { COLUMNS_EACH = 10 };
     const int across = area.width / COLUMNS_EACH;

@@ -3,10 +3,6 @@
 
 enum { REFRESH_EVERY_MS = 1000 };
 
-static const char *code_of(const Model *model) {
-    return model->tournament[0] ? model->tournament : model->game.tournament;
-}
-
 static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);
     const bool is_entrant = screen->model->tournament[0] && screen->model->stage == STAGE_IN_GAME;
@@ -31,7 +27,7 @@ static int64_t update(Screen *screen) {
     screen->listing.is_asked_for = model->table.kind == TABLE_STANDINGS;
     if (model->stage != STAGE_IN_GAME) return NO_DEADLINE;
     if (model->now_ms >= screen->play.refresh_ms) {
-        model_ask_standings(model, code_of(model));
+        model_ask_standings(model, model_tournament_code(model));
         screen->play.refresh_ms = model->now_ms + REFRESH_EVERY_MS;
     }
     return screen->play.refresh_ms;

@@ -48,7 +48,7 @@ static bool takes_code(Item item) {
     return item == ITEM_JOIN || item == ITEM_WATCH || item == ITEM_REPLAY;
 }
 
-static PromptKind open_question(const Start *start) {
+static PromptKind next_question(const Start *start) {
     const Item item = start->under_way;
     if (takes_code(item) && !start->choices.key[0]) return PROMPT_CODE;
     if (!takes_code(item) && start->lacks_size) return PROMPT_SIZE;
@@ -83,10 +83,10 @@ static void enter(Screen *screen, Item item) {
     if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
 }
 
-static void go_on(Screen *screen) {
+static void advance_choice(Screen *screen) {
     Start *start = &screen->start;
     const Model *model = screen->model;
-    // Another name needs a new connection, which is worth a moment's wait.
+    // Changing the name opens a new connection. Wait for that, rather than act as if offline.
     const bool is_reconnecting =
         model->was_ever_online && !model->is_online && model->give_up_ms == NO_DEADLINE;
     const bool knows_of_server =
@@ -114,8 +114,8 @@ static void go_on(Screen *screen) {
     } else if (screen->model->identity.is_key_given && !screen->model->identity.id[0] &&
                model->is_online) {
         return; // the name comes with the reply to LOGIN
-    } else if (open_question(start) != PROMPT_NONE) {
-        prompt_open(&screen->prompt, open_question(start), "");
+    } else if (next_question(start) != PROMPT_NONE) {
+        prompt_open(&screen->prompt, next_question(start), "");
     } else {
         start->under_way = NO_ITEM;
         enter(screen, item);
@@ -125,7 +125,7 @@ static void go_on(Screen *screen) {
 static int64_t update(Screen *screen) {
     Start *start = &screen->start;
     Model *model = screen->model;
-    go_on(screen);
+    advance_choice(screen);
     if (model->stage != STAGE_LOBBY || !model->is_online || screen->app->options.is_local)
         return NO_DEADLINE;
     if (model->now_ms >= start->refresh_ms) {
@@ -183,8 +183,10 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
         if (kind == PROMPT_QUIT && result == PROMPT_ANSWERED) app_quit(screen->app, true);
     } else if (kind == PROMPT_SEAT && result == PROMPT_ANSWERED) {
         app_resume(screen->app);
+    } else if (kind == PROMPT_SEAT && result == PROMPT_REFUSED) {
+        saved_seat_forget(&screen->app->seat);
     } else if (kind == PROMPT_SEAT) {
-        (result == PROMPT_REFUSED ? saved_seat_forget : saved_seat_release)(&screen->app->seat);
+        saved_seat_release(&screen->app->seat);
     } else if (result != PROMPT_ANSWERED) {
         start->under_way = NO_ITEM;
         start->lacks_size = false;
@@ -195,7 +197,7 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
     } else if (kind == PROMPT_NAME) {
         app_use_name(screen->app, start->choices.name);
     }
-    go_on(screen);
+    advance_choice(screen);
 }
 
 static int cycle(int value, int step, int least, int most) {
@@ -232,7 +234,7 @@ static void choose(Screen *screen, int focus) {
     } else {
         adjust(&start->choices.settings, focus, +1);
     }
-    go_on(screen);
+    advance_choice(screen);
 }
 
 static void click(Screen *screen, int y, int x) {
@@ -240,7 +242,7 @@ static void click(Screen *screen, int y, int x) {
         if (area_has(screen->start.areas[item], y, x)) choose(screen, item);
 }
 
-// On the name's own line typing writes the name, but j and k still pass through it.
+// On the Name line, typing starts a new name, except for j, k, Space, ? and the digits.
 static bool types_name(const Screen *screen, Press typed) {
     return screen->start.focus == ITEM_NAME && press_is_text(typed) &&
            (typed.kind == PRESS_PASTED || typed.character > '~' ||

@@ -36,7 +36,7 @@ static Area place_side_by_side(Screen *screen, int n, int spare) {
 }
 
 static Area place_stacked(Screen *screen, int n) {
-    enum { LINES_BELOW = 7 }; // that a board with a grid must leave
+    enum { LINES_BELOW = 7 }; // the lines that a board with grid lines must leave for text
     const Area body = screen_body();
     const int height =
         board_least_lines(n, board_least_lines(n, false) + LINES_BELOW > body.height);

@@ -42,11 +42,11 @@ int board_cell_at(Area grid, int n, int y, int x) {
     return NO_CELL;
 }
 
-// By first, middle or last line, and the same for columns; then a level and an upright stroke.
+// The characters of a grid. `joints` is indexed by first, middle or last row, and then by column.
 typedef struct {
     const char *joints[3][3];
-    const char *level;
-    const char *upright;
+    const char *horizontal;
+    const char *vertical;
 } Strokes;
 
 static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
@@ -55,10 +55,11 @@ static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
     assert(down > 0 && across > 0);
     for (int y = 0; y < grid.height; y++) {
         for (int x = 0; x < grid.width; x++) {
-            const char *joint =
-                strokes->joints[(y > 0) + (y == grid.height - 1)][(x > 0) + (x == grid.width - 1)];
-            const char *piece = y % down == 0     ? (x % across == 0 ? joint : strokes->level)
-                                : x % across == 0 ? strokes->upright
+            const int joint_row = y == 0 ? 0 : y < grid.height - 1 ? 1 : 2;
+            const int joint_column = x == 0 ? 0 : x < grid.width - 1 ? 1 : 2;
+            const char *joint = strokes->joints[joint_row][joint_column];
+            const char *piece = y % down == 0     ? (x % across == 0 ? joint : strokes->horizontal)
+                                : x % across == 0 ? strokes->vertical
                                                   : "";
             paint_text(grid.y + y, grid.x + x, 1, style, piece);
         }
@@ -95,17 +96,16 @@ static bool has_ink(Mark mark, int radius, int y, int x) {
 }
 
 static void paint_large_mark(Area cell, Mark mark, attr_t style) {
-    static const char *const blocks[] = {" ", "▀", "▄", "█"};
     const int radius = 2 * cell.height - 1 - 2 * (cell.height / 5);
     for (int y = 0; y < cell.height; y++) {
         for (int x = 0; x < cell.width; x++) {
             const int across = 2 * x - (cell.width - 1);
             const int down = 4 * y - 2 * (cell.height - 1); // of the character's middle
-            const int dots =
-                has_ink(mark, radius, down - 2, across) + 2 * has_ink(mark, radius, down, across);
-            const char *letter = has_ink(mark, radius, down, across) ? mark_words[mark] : " ";
+            const bool upper = has_ink(mark, radius, down - 2, across);
+            const bool lower = has_ink(mark, radius, down, across);
+            const char *letter = lower ? mark_words[mark] : " ";
             paint_text(cell.y + y, cell.x + x, 1, style,
-                       paint_has_unicode() ? blocks[dots] : letter);
+                       paint_has_unicode() ? paint_half_blocks(upper, lower) : letter);
         }
     }
 }

@@ -4,7 +4,7 @@
 #include "client/model/game_state.h"
 #include "client/screen/widgets/paint.h"
 
-// What it needs at its smallest. A compact board has no lines between its cells.
+// The smallest size of a board. A compact board has no lines between its cells.
 static inline int board_least_lines(int n, bool is_compact) {
     return is_compact ? n + 1 : 2 * n + 2;
 }
@@ -13,13 +13,13 @@ static inline int board_least_columns(int n, bool is_compact) {
     return is_compact ? 3 * n + 2 : 4 * n + 3;
 }
 
-// Where the grid goes within an area: centred, less the coordinates.
+// Centres the grid in the area, leaving room for the coordinates, and returns its place.
 Area board_place(Area area, int n);
 
 // `cursor` and `hint` are cells, or NO_CELL.
 void board_paint(Area grid, const GameState *game, int cursor, int hint);
 
-// Over its free cells, what playing on each leads to. `best` stands out.
+// Paints on each free cell the outcome of playing there, and highlights `best`.
 void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
                           int best);
 // The cell at that place on the screen, or NO_CELL.

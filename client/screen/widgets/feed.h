@@ -7,8 +7,8 @@
 enum { FEED_ENTRIES = 256 };
 
 typedef struct {
-    size_t count;  // ever
-    size_t hidden; // of the latest entries, while it is scrolled back
+    size_t count;  // of all the entries ever added; `entries` is a ring buffer
+    size_t hidden; // how many of the latest entries are scrolled out of sight
     struct {
         bool is_chat;
         char text[MAX_NAME_BYTES + MAX_CHAT_BYTES + 8];

@@ -79,7 +79,7 @@ static size_t parse_sequence(KeyDecoder *decoder, Press *press) {
     int numbers[3] = {0};
     size_t count = 0;
     size_t end = 2;
-    // rxvt ends some keys with $, which the standard keeps for the middle.
+    // rxvt ends some sequences with $, although the standard allows that only in the middle.
     for (; end < decoder->length && bytes[end] >= ' ' && bytes[end] < '@' && bytes[end] != '$';
          end++) {
         if (bytes[end] == ';') count++;
@@ -108,7 +108,7 @@ static size_t parse_sequence(KeyDecoder *decoder, Press *press) {
     return end + 1;
 }
 
-// A terminal's answer to some other program's query. Unfinished, it was a key with Alt.
+// Skips a terminal's reply to another program's query. If it has no end, it was a key with Alt.
 static size_t parse_string(const KeyDecoder *decoder, bool has_paused) {
     const unsigned char *bytes = decoder->bytes;
     for (size_t i = 2; i < decoder->length; i++)
@@ -146,7 +146,7 @@ static size_t parse_character(const KeyDecoder *decoder, bool has_paused, Press 
     return (size_t)size;
 }
 
-// Of a paste only the text counts, and its lines are joined.
+// In a paste only text counts, and line ends and tabs become spaces.
 static Press as_pasted(Press press) {
     if (press.kind == PRESS_ENTER || press.kind == PRESS_TAB) press.character = ' ';
     return (Press){.kind = press.character ? PRESS_PASTED : PRESS_OTHER,

@@ -56,3 +56,9 @@ Press press_as_command(Press press);
 static inline bool press_is_text(Press press) {
     return press.kind == PRESS_CHARACTER || press.kind == PRESS_PASTED;
 }
+
+// Returns -1 for the key `back`, +1 for the key `forward`, and 0 for any other.
+static inline int press_step(Press press, PressKind back, PressKind forward) {
+    if (press.kind == back) return -1;
+    return press.kind == forward ? 1 : 0;
+}

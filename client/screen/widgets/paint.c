@@ -38,8 +38,13 @@ attr_t paint_black_on_white(void) {
     return has_colour ? (attr_t)COLOR_PAIR(BLACK_ON_WHITE) : A_NORMAL;
 }
 
+const char *paint_half_blocks(bool upper, bool lower) {
+    if (upper) return lower ? "█" : "▀";
+    return lower ? "▄" : " ";
+}
+
 // Takes the next character as it will be shown, and returns its width. Joiners and variation
-// selectors become 0, for nothing: terminals disagree on the width of what they make.
+// selectors are dropped (`shown` is 0), as terminals disagree on the width of what they form.
 static int take_character(const char **text, wchar_t *shown) {
     int32_t character = 0;
     *text += text_decode(*text, &character);
@@ -59,7 +64,7 @@ int paint_width_of(const char *text) {
     return width;
 }
 
-// The end of as much of the line as fits.
+// Returns the end of the longest start of the line that fits in `width` columns.
 static const char *fit(const char *text, int width) {
     for (const char *next = text; *text && *text != '\n'; text = next) {
         wchar_t shown = 0;

@@ -17,20 +17,22 @@ static inline bool area_has(Area area, int y, int x) {
     return y >= area.y && y < area.y + area.height && x >= area.x && x < area.x + area.width;
 }
 
-// Once the terminal is open.
+// Call this after the terminal has been opened.
 void paint_init(void);
 
 bool paint_has_unicode(void);
 
-// A mark's colour, where there is colour. Nothing is told by it alone.
+// A mark's colour, if the terminal has colours. No information is given by colour alone.
 attr_t paint_style_of(Mark mark);
 
 // A_NORMAL where there is no colour.
 attr_t paint_black_on_white(void);
 
+// The block character that fills the upper half of a character cell, the lower, both or neither.
+const char *paint_half_blocks(bool upper, bool lower);
 int paint_width_of(const char *text);
 
-// One line, cut short with a sign if it is wider than `width`. Returns the columns used.
+// Paints one line, cut short with an ellipsis if it is wider than `width`. Returns columns used.
 int paint_text(int y, int x, int width, attr_t style, const char *text);
 int paint_format(int y, int x, int width, attr_t style, const char *format, ...) PRINTF_LIKE(5);
 

@@ -1,6 +1,6 @@
-// No letter answers a yes-or-no question, because words typed at the wrong moment are full of y.
-// Enter takes the marked answer, and where yes would resign, the mark starts on no. A y or an n
-// that comes after a pause only moves the mark.
+// A letter never answers a yes-or-no question, because words typed at the wrong moment often have a
+// y. Enter takes the selected answer, which starts as no wherever yes would resign. A y or an n
+// that is typed after a pause only changes the selection.
 #include "client/screen/widgets/prompt.h"
 
 #include "client/screen/widgets/paint.h"
@@ -46,11 +46,11 @@ static PromptResult choose(Prompt *prompt, Press press) {
         prompt->is_yes = !prompt->is_yes;
         return PROMPT_STAYS;
     }
-    if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // no key asked it
+    if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // it opened by itself, not by a key
     return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
 }
 
-bool prompt_mark_by_letter(Prompt *prompt, Press press) {
+bool prompt_select_by_letter(Prompt *prompt, Press press) {
     const int32_t letter = press_as_command(press).character;
     if (prompt->kind == PROMPT_NONE || forms[prompt->kind].max_characters > 0 ||
         (letter != 'y' && letter != 'n'))
@@ -60,7 +60,7 @@ bool prompt_mark_by_letter(Prompt *prompt, Press press) {
     return true;
 }
 
-void prompt_drop_slip(Prompt *prompt, Press press) {
+void prompt_clear_stray_keys(Prompt *prompt, Press press) {
     enum { MOST_SLIP_CHARACTERS = 2 };
     if (prompt->kind == PROMPT_STRAY && press.character >= '0' && press.character <= '9' &&
         text_count_characters(prompt->field.text) <= MOST_SLIP_CHARACTERS)

@@ -12,7 +12,7 @@ typedef enum {
     PROMPT_CODE,
     PROMPT_MOVE,
     PROMPT_CHAT,
-    PROMPT_STRAY, // takes typing that is no command, so that the rest of it cannot be one
+    PROMPT_STRAY, // collects typing that is not a shortcut, so that none of it runs a command
     // Yes or no:
     PROMPT_SEAT,
     PROMPT_DRAW,
@@ -41,19 +41,19 @@ typedef enum {
     PROMPT_ANSWERED,
     PROMPT_REFUSED,
     PROMPT_CANCELLED,
-    PROMPT_TYPED_OVER, // text came instead of an answer, so the key that asked began a word
+    PROMPT_TYPED_OVER, // text was typed instead, so the key that opened the prompt began a word
 } PromptResult;
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text);
 
-// False unless that is y or n, and the question is a yes-or-no one.
-bool prompt_mark_by_letter(Prompt *prompt, Press press);
+// In a yes-or-no question, y or n selects that answer. Returns false for any other press.
+bool prompt_select_by_letter(Prompt *prompt, Press press);
 
-// The caller closes it, by setting its kind to PROMPT_NONE.
+// Handles a key. Unless it returns PROMPT_STAYS, the caller must set the kind to PROMPT_NONE.
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);
 
 // Paints the last two lines, and leaves the terminal's cursor where the next character goes.
 void prompt_paint(const Prompt *prompt);
 
-// For a press after a pause. A stray key or two were a slip if a digit follows: that begins a move.
-void prompt_drop_slip(Prompt *prompt, Press press);
+// Call this after a pause. A digit then begins a move, so it clears one or two stray characters.
+void prompt_clear_stray_keys(Prompt *prompt, Press press);

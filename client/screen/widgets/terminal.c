@@ -23,7 +23,7 @@ bool terminal_can_do_full_screen(void) {
 }
 
 static void on_input(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context; // waking the loop is all that it is for
+    (void)fd, (void)what, (void)context; // this event only has to wake the loop
 }
 
 // While this is on, the terminal marks where a paste begins and ends.
@@ -40,7 +40,7 @@ static void on_resize(evutil_socket_t number, short what, void *context) {
     clearok(curscr, TRUE);
 }
 
-// Ctrl-Z. Without our event the signal does what it usually does, and `raise` returns after `fg`.
+// Handles Ctrl-Z. With our handler removed, SIGTSTP stops the process, and `raise` returns on `fg`.
 static void on_suspend(evutil_socket_t number, short what, void *context) {
     (void)number, (void)what;
     Terminal *terminal = context;

@@ -14,7 +14,7 @@ static bool insert(TextField *field, Press press, size_t max_characters) {
     char encoded[5] = "";
     char *at = field->text + field->cursor;
     const size_t size = (size_t)utf8proc_encode_char(press.character, (utf8proc_uint8_t *)encoded);
-    // Pasted indents and line ends would use up a short field.
+    // Drop leading and repeated spaces in a paste, because they would fill up a short field.
     const bool is_spare_space = press.kind == PRESS_PASTED && press.character == ' ' &&
                                 (field->cursor == 0 || at[-1] == ' ');
     if (is_spare_space || text_check(encoded, size) != TEXT_OK) return true;
@@ -27,8 +27,9 @@ static bool insert(TextField *field, Press press, size_t max_characters) {
 
 static size_t character_before(const TextField *field) {
     size_t at = field->cursor;
-    while (at > 0 && (field->text[--at] & 0xc0) == 0x80) {
-    }
+    if (at > 0) at--;
+    while (at > 0 && (field->text[at] & 0xc0) == 0x80) // 10xxxxxx continues a UTF-8 character
+        at--;
     return at;
 }
 
