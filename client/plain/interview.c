@@ -1,7 +1,7 @@
 // The questions before a game: a saved seat, the size, the names. Flags answer them in advance.
 #include <strings.h>
 
-#include "client/plain/dialogue.h"
+#include "client/plain/plain.h"
 
 typedef enum { ASK_SEAT, ASK_SIZE, ASK_NAME, ASK_OTHER_NAME, ASK_NOTHING } Ask;
 

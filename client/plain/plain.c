@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/plain/dialogue.h"
-
 static void on_notice(View *view, NoticeKind kind, const char *text) {
     Plain *plain = CONTAINER_OF(view, Plain, view);
     App *app = plain->app;

@@ -1,7 +1,7 @@
 // What a typed line means in a game.
 #include <strings.h>
 
-#include "client/plain/dialogue.h"
+#include "client/plain/plain.h"
 #include "common/util/scan.h"
 
 typedef enum {
