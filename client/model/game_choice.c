@@ -1,7 +1,5 @@
 #include "client/model/game_choice.h"
 
-#include <string.h>
-
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/util/util.h"

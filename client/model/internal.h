@@ -18,7 +18,8 @@ void notice_finish(Model *model);
 // Starts a command and returns the buffer, to be appended to. request_send ends the line.
 Buffer *request_start(Model *model, Asked asked, const char *verb);
 void request_send(Model *model);
-void request_line(Model *model, Asked asked, const char *format, ...) PRINTF_LIKE(3); // does both
+// Sends a whole command, for when there is nothing to append.
+void request_line(Model *model, Asked asked, const char *format, ...) PRINTF_LIKE(3);
 
 // Whether an optional command may be sent now: we are online, and few replies are awaited.
 bool request_has_room(const Model *model);

@@ -5,7 +5,8 @@
 void tournament_handle_entry(Model *model, const Message *reply) {
     const bool is_first = model->stage == STAGE_ENTERING;
     text_copy(model->tournament, sizeof model->tournament, message_text(reply, "tournament"));
-    text_copy(model->token, sizeof model->token, model->tournament); // ENTER takes it as a token
+    // The tournament's code serves as the token, because ENTER with it regains the seat.
+    text_copy(model->token, sizeof model->token, model->tournament);
     // A round that is still running is sent again.
     if (model->game.phase == PHASE_PLAYING) model->game.phase = PHASE_WAITING;
     if (!is_first) return;
