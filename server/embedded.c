@@ -84,9 +84,10 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     if (!server) return NULL;
     CoreConfig core_config = core_default_config();
     core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
-    *server = (Embedded){.config = *config,
-                         .core = core_new(&core_config, (RandomSource){.fill = random_bytes_for}),
-                         .timer = evtimer_new(base, tick, server)};
+    *server =
+        (Embedded){.config = *config,
+                   .core = core_new(&core_config, (RandomSource){.fill = random_bytes_callback}),
+                   .timer = evtimer_new(base, tick, server)};
     if (server->core) server->store = open_store(server, problem);
     if (server->store) {
         const PeerAddress address =

@@ -48,7 +48,7 @@ typedef struct {
 enum { PROGRESS_COLUMNS = 79 };
 
 static void show_progress(const Progress *progress, uint64_t nodes) {
-    const Headway headway = engine_headway(progress->engine);
+    const ProofProgress headway = engine_proof_progress(progress->engine);
     char answered[PROGRESS_COLUMNS] = "";
     char line[2 * PROGRESS_COLUMNS];
     if (headway.moves > 0)
@@ -77,10 +77,10 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
     char partial[PATH_MAX + 32];
     Answer answer = {.best = NO_CELL};
     snprintf(partial, sizeof partial, "%s.%ld.part", path, (long)getpid());
-    file_delete_if_stopped(partial);
+    file_delete_on_signal(partial);
     FILE *file = fopen(partial, "wx");
     if (!file) {
-        file_delete_if_stopped(NULL);
+        file_delete_on_signal(NULL);
         problem_describe(problem, "%s: %s.", path, strerror(errno));
         return answer;
     }
@@ -93,7 +93,7 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
         problem_describe(problem, "it needs more %s.",
                          budget.is_spent(budget.context, answer.nodes) ? "--seconds" : "memory");
     unlink(partial);
-    file_delete_if_stopped(NULL);
+    file_delete_on_signal(NULL);
     return answer;
 }
 

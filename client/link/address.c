@@ -32,7 +32,7 @@ bool address_read(Address *address, const char *text, Problem *problem) {
     while (end > host && scan_is_blank(end[-1]))
         end--;
     if (!read_host(address, host, (size_t)(end - host), problem)) return false;
-    if (scan_is_done(rest)) return true;
+    if (scan_is_at_end(rest)) return true;
     return (*rest == ':' && scan_whole_integer(rest + 1, 1, MAX_PORT, &address->port)) ||
            FAIL(problem, "In '%.60s', the port must be a number from 1 to %d.", text, MAX_PORT);
 }

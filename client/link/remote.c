@@ -18,9 +18,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/link/backoff.h"
 #include "client/link/link.h"
 #include "client/link/lookup.h"
-#include "client/link/pacing.h"
 #include "client/link/secure.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
@@ -78,7 +78,7 @@ static void back_off(Remote *remote) {
     uint16_t chance = 0;
     random_bytes(&chance, sizeof chance);
     hang_up(remote);
-    remote->rest_ms = next_rest_ms(remote->rest_ms, was_up ? monotonic_ms() - remote->up_ms : 0);
+    remote->rest_ms = next_backoff_ms(remote->rest_ms, was_up ? monotonic_ms() - remote->up_ms : 0);
     enter_state(remote, RESTING, remote->rest_ms / 2 + chance % (remote->rest_ms / 2));
 }
 

@@ -34,7 +34,7 @@ void engine_use_threads(Engine *engine, int count, RunTogether *run_together) {
     engine->run_together = run_together;
 }
 
-Headway engine_headway(const Engine *engine) {
+ProofProgress engine_proof_progress(const Engine *engine) {
     return engine->headway;
 }
 
@@ -42,7 +42,7 @@ static void start_afresh(Engine *engine, const Question *question, Budget budget
     transposition_forget_all(&engine->table);
     searcher_reset(&engine->searcher, question->rules.n, question->rules.k);
     memset(engine->refutations, NO_CELL, sizeof engine->refutations);
-    engine->headway = (Headway){0};
+    engine->headway = (ProofProgress){0};
     engine->meter = (Meter){
         .budget = budget,
         .next_poll = question->rules.n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,

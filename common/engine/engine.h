@@ -35,9 +35,9 @@ void engine_use_threads(Engine *engine, int count, RunTogether *run_together);
 typedef struct {
     int moves;       // how many the attacker has; 0 if no such proof is under way
     double answered; // a move that is being answered counts in part
-} Headway;
+} ProofProgress;
 
-Headway engine_headway(const Engine *engine);
+ProofProgress engine_proof_progress(const Engine *engine);
 
 // Returns the value, if it can be proven within the budget, and the best move found.
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);

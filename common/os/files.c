@@ -45,7 +45,7 @@ static void delete_unfinished(int signal_number) {
 }
 
 // A signal that is being ignored, as SIGHUP is under nohup, stays ignored.
-void file_delete_if_stopped(const char *path) {
+void file_delete_on_signal(const char *path) {
     static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction action = {.sa_handler = delete_unfinished,
                                      .sa_flags = (int)SA_RESETHAND};

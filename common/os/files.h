@@ -30,7 +30,7 @@ static inline bool file_is_unchanged(FileStamp a, FileStamp b) {
 bool file_replace(const char *from, const char *to);
 
 // If Ctrl-C, SIGTERM or a hang-up ends the process, that file is deleted first. NULL cancels it.
-void file_delete_if_stopped(const char *path);
+void file_delete_on_signal(const char *path);
 
 // Fails if the path is too long for a Unix socket.
 bool unix_address_of(const char *path, struct sockaddr_un *address, Problem *problem);

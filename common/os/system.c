@@ -33,7 +33,7 @@ void random_bytes(void *bytes, size_t size) {
     abort();
 }
 
-void random_bytes_for(void *context, void *bytes, size_t size) {
+void random_bytes_callback(void *context, void *bytes, size_t size) {
     (void)context;
     random_bytes(bytes, size);
 }

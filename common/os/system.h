@@ -21,7 +21,7 @@ static inline struct timeval timeval_of_ms(int64_t ms) {
 void random_bytes(void *bytes, size_t size);
 
 // Wraps random_bytes as a callback. The context is ignored.
-void random_bytes_for(void *context, void *bytes, size_t size);
+void random_bytes_callback(void *context, void *bytes, size_t size);
 
 // The path of a file in ttt's XDG state folder, which is created if need be.
 bool state_path(const char *name, char path[PATH_MAX], Problem *problem);

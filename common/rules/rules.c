@@ -17,7 +17,7 @@ static bool scan_size(const char *text, int *n) {
     if (!scan_integer(&text, n)) return false;
     const bool has_columns = scan_literal(&text, "x") || scan_literal(&text, "×");
     if (has_columns && !(scan_integer(&text, &columns) && columns == *n)) return false;
-    return scan_is_done(text);
+    return scan_is_at_end(text);
 }
 
 SizeCheck rules_read_size(const char *text, int *n, Problem *problem) {
@@ -54,7 +54,6 @@ bool rules_read_variant(const char *text, Variant *variant, Problem *problem) {
 
 void rules_describe(Buffer *out, Rules rules) {
     buffer_printf(out, "%dx%d, %d in a row", rules.n, rules.n, rules.k);
-    if (rules.variant != VARIANT_STANDARD) buffer_printf(out, ", %s", variant_words[rules.variant]);
 }
 
 void rules_describe_goal(Buffer *out, Rules rules) {

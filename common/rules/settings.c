@@ -13,7 +13,7 @@ bool settings_read_clock(const char *text, TimeControl *clock, Problem *problem)
     bool is_readable = scan_integer(&text, &clock->base_s);
     if (is_readable && scan_literal(&text, "+"))
         is_readable = scan_integer(&text, &clock->increment_s);
-    if (is_readable && scan_is_done(text) && clock_is_valid(*clock)) return true;
+    if (is_readable && scan_is_at_end(text) && clock_is_valid(*clock)) return true;
     return FAIL(problem, "A clock is S or S+I, as in 60+2: S seconds a round (1 to 86400), "
                          "plus I seconds a move (0 to 86400).");
 }

@@ -33,7 +33,7 @@ bool ip_read(const char *text, size_t length, Ip *ip) {
     snprintf(copy, sizeof copy, "%.*s", (int)length, text);
     char *rest = copy;
     char *host = scan_word(&rest);
-    if (!scan_is_done(rest)) return false;
+    if (!scan_is_at_end(rest)) return false;
     if (*host == '[') {
         host++;
         host[strcspn(host, "]")] = '\0';
@@ -93,7 +93,7 @@ bool networks_read(Networks *networks, const char *text, Problem *problem) {
     return true;
 }
 
-bool networks_hold(const Networks *networks, Ip ip) {
+bool networks_contain(const Networks *networks, Ip ip) {
     for (size_t i = 0; i < networks->count; i++) {
         const uint8_t *bytes = networks->all[i].ip.bytes;
         const size_t whole = (size_t)networks->all[i].bits / 8;

@@ -40,6 +40,6 @@ IpText ip_group_text(Ip ip);
 
 // Adds a list such as "10.0.0.0/8, ::1". "none" adds nothing.
 bool networks_read(Networks *networks, const char *text, Problem *problem);
-bool networks_hold(const Networks *networks, Ip ip);
+bool networks_contain(const Networks *networks, Ip ip);
 
 #define LOOPBACK_NETWORKS "127.0.0.0/8,::1"

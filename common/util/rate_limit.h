@@ -9,7 +9,8 @@ typedef struct {
     int64_t full_at_ms;
 } RateLimit;
 
-static inline bool rate_limit_is_spent(RateLimit limit, int64_t now_ms, int burst, int every_ms) {
+static inline bool rate_limit_is_exceeded(RateLimit limit, int64_t now_ms, int burst,
+                                          int every_ms) {
     return limit.full_at_ms - now_ms > (int64_t)(burst - 1) * every_ms;
 }
 

@@ -18,7 +18,7 @@ size_t scan_blanks(const char *text) {
     return count;
 }
 
-bool scan_is_done(const char *text) {
+bool scan_is_at_end(const char *text) {
     return text[scan_blanks(text)] == '\0';
 }
 
@@ -45,7 +45,7 @@ bool scan_integer(const char **cursor, int *value) {
 
 bool scan_whole_integer(const char *text, int least, int most, int *value) {
     int read = 0;
-    if (!scan_integer(&text, &read) || !scan_is_done(text) || read < least || read > most)
+    if (!scan_integer(&text, &read) || !scan_is_at_end(text) || read < least || read > most)
         return false;
     *value = read;
     return true;
@@ -67,7 +67,7 @@ bool scan_move(const char *text, int *row, int *column) {
     if (!scan_literal(&text, ",") && !scan_is_blank(*text)) return false;
     if (!scan_integer(&text, column)) return false;
     if (has_brackets && !scan_literal(&text, ")")) return false;
-    return scan_is_done(text);
+    return scan_is_at_end(text);
 }
 
 // Returns the last word that consists of six capitals and digits, or NULL.

@@ -11,7 +11,7 @@ static inline bool scan_is_blank(char byte) {
 
 // How many blanks the text starts with.
 size_t scan_blanks(const char *text);
-bool scan_is_done(const char *text);
+bool scan_is_at_end(const char *text);
 
 // Matches in any letter case.
 bool scan_literal(const char **cursor, const char *literal);

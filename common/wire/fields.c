@@ -62,7 +62,7 @@ void field_standing(Buffer *out, const Board *board, Standing standing) {
     if (standing.is_dead) field_word(out, "dead", "yes");
 }
 
-void field_judgement(Buffer *out, Status status, const PositionStatus *judged) {
+void field_position_status(Buffer *out, Status status, const PositionStatus *judged) {
     field_text(out, "text", status_texts[status]);
     field_number(out, "x_count", (uint64_t)judged->x_count);
     field_number(out, "o_count", (uint64_t)judged->o_count);
@@ -77,7 +77,7 @@ void field_judgement(Buffer *out, Status status, const PositionStatus *judged) {
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged) {
     field_standing(out, board, judged->standing);
     field_rules(out, board->rules);
-    field_judgement(out, judged->standing.status, judged);
+    field_position_status(out, judged->standing.status, judged);
 }
 
 void field_outcome(Buffer *out, Outcome outcome) {
@@ -134,7 +134,7 @@ bool field_next(char **cursor, Field *field) {
 }
 
 bool field_read_cells(const char *value, int n, Moves *cells) {
-    for (cells->count = 0; !scan_is_done(value); cells->count++) {
+    for (cells->count = 0; !scan_is_at_end(value); cells->count++) {
         int row = 0;
         int column = 0;
         if (!scan_integer(&value, &row) || !scan_literal(&value, ",") ||

@@ -41,7 +41,7 @@ void field_cell(Buffer *out, const char *key, int cell, int n);
 // Writes `status`, `board` and `turn`, and also `line` and `dead` where they apply.
 void field_standing(Buffer *out, const Board *board, Standing standing);
 // Writes `text`, `x_count`, `o_count` and `reachable`, and `why` if it is not reachable.
-void field_judgement(Buffer *out, Status status, const PositionStatus *judged);
+void field_position_status(Buffer *out, Status status, const PositionStatus *judged);
 // Writes the standing, the rules and the judgement: all that STATE says of a board string.
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged);
 // Writes `value`, and for a win also `plies`.

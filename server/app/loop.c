@@ -125,7 +125,7 @@ bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
     problem_describe(problem, "out of memory");
     loop->keep_days = config->keep_days;
     loop->reads_per_tick = config->db_path ? READS_PER_STORED_TICK : READS_PER_TICK;
-    net->core = core_new(&config->core, (RandomSource){.fill = random_bytes_for});
+    net->core = core_new(&config->core, (RandomSource){.fill = random_bytes_callback});
     loop->store = net->core ? store_open(config->db_path, config->sync, net->core, problem) : NULL;
     if (!loop->store) return false;
     loop->workers =

@@ -133,7 +133,7 @@ static bool find_ip(Visitor *visitor) {
 // an upgrade, the connection is counted under the forwarded address instead.
 static PeerAddress initial_address(const Visitor *visitor) {
     const Http *http = visitor->http;
-    return networks_hold(http->site.proxies, visitor->ip)
+    return networks_contain(http->site.proxies, visitor->ip)
                ? peer_address_of(visitor->ip, true)
                : connection_limits_address(&http->net->limits, visitor->ip);
 }

@@ -45,7 +45,7 @@ static bool is_from_this_site(struct evhttp_request *request, const Site *site, 
     return !*origin || url_has_authority(origin, request_header(request, "Host")) ||
            has_pass(request, site) ||
            (site->public_url && url_has_authority(origin, strstr(site->public_url, "://") + 3)) ||
-           (networks_hold(site->proxies, ip) &&
+           (networks_contain(site->proxies, ip) &&
             url_has_authority(origin, request_header(request, "X-Forwarded-Host")));
 }
 
@@ -70,7 +70,7 @@ UpgradeRefusal upgrade_check(struct evhttp_request *request, const Site *site, I
 // Each proxy adds its own client's address, and anyone can forge what comes before that. So
 // the visitor is the last address in the list that is not itself a trusted proxy.
 Ip upgrade_visitor_ip(struct evhttp_request *request, const Site *site, Ip ip) {
-    if (!networks_hold(site->proxies, ip)) return ip;
+    if (!networks_contain(site->proxies, ip)) return ip;
     Ip visitor = ip;
     const struct evkeyval *header = NULL;
     TAILQ_FOREACH (header, evhttp_request_get_input_headers(request), next) {
@@ -79,7 +79,7 @@ Ip upgrade_visitor_ip(struct evhttp_request *request, const Site *site, Ip ip) {
             Ip hop;
             if (!ip_read(at, strcspn(at, ","), &hop))
                 visitor = ip;
-            else if (!networks_hold(site->proxies, hop))
+            else if (!networks_contain(site->proxies, hop))
                 visitor = hop;
         }
     }

@@ -17,7 +17,7 @@ void connection_limits_free(ConnectionLimits *limits) {
 }
 
 PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip) {
-    return peer_address_of(ip, networks_hold(&limits->config.exempt, ip));
+    return peer_address_of(ip, networks_contain(&limits->config.exempt, ip));
 }
 
 void connection_limits_log_refusal(ConnectionLimits *limits, const char *limit,

@@ -14,7 +14,7 @@
 
 Core *inspect_new_core(void) {
     const CoreConfig config = core_default_config();
-    return core_new(&config, (RandomSource){.fill = random_bytes_for});
+    return core_new(&config, (RandomSource){.fill = random_bytes_callback});
 }
 
 static void check_pages(Sql *sql) {

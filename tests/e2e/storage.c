@@ -222,7 +222,7 @@ TEST(sync_full_reaches_sqlite) {
     sqlite3_auto_extension((void (*)(void))trace_connection);
     for (Sync sync = SYNC_NORMAL; sync <= SYNC_FULL; sync++) {
         Problem problem;
-        Core *core = core_new(&config, (RandomSource){.fill = random_bytes_for});
+        Core *core = core_new(&config, (RandomSource){.fill = random_bytes_callback});
         chosen_sync = -1;
         store_close(store_open(scratch("games.db"), sync, core, &problem));
         core_free(core);

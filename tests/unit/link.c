@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "client/link/backoff.h"
 #include "client/link/link.h"
-#include "client/link/pacing.h"
 #include "tests/support/peer.h"
 
 static atomic_int lookups_to_fail;
@@ -82,9 +82,9 @@ TEST(bytes_that_make_no_line_count_as_silence) {
 TEST(only_a_connection_that_lasted_earns_a_quick_retry) {
     int rest_ms = 0;
     for (int i = 0; i < 10; i++)
-        rest_ms = next_rest_ms(rest_ms, 5);
-    assert_int_equal(rest_ms, LONGEST_REST_MS);
-    assert_int_equal(next_rest_ms(rest_ms, 60000), FIRST_REST_MS);
+        rest_ms = next_backoff_ms(rest_ms, 5);
+    assert_int_equal(rest_ms, LONGEST_BACKOFF_MS);
+    assert_int_equal(next_backoff_ms(rest_ms, 60000), FIRST_BACKOFF_MS);
 }
 
 int main(void) {

@@ -14,7 +14,7 @@ struct Engine {
     int thread_count;
     RunTogether *run_together;
     DefenceLog *log; // NULL unless a proof is to be written
-    Headway headway;
+    ProofProgress headway;
     int refutations[MAX_CELLS + 1]; // by ply, the move that last settled a position there
 };
 

@@ -131,7 +131,8 @@ static void inquire(Solver *solver, Inquiry *inquiry) {
                     inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, ANY_DEPTH);
     }
-    if (inquiry->proof != PROOF_NONE || inquiry->width > LAST_WIDTH) engine->headway = (Headway){0};
+    if (inquiry->proof != PROOF_NONE || inquiry->width > LAST_WIDTH)
+        engine->headway = (ProofProgress){0};
 }
 
 static bool is_lost(const Solver *solver) {

@@ -75,8 +75,8 @@ void peer_release(Peer *peer) {
 }
 
 bool peer_has_storage_left(const Peer *peer) {
-    return !peer || !rate_limit_is_spent(peer->storage, now_ms(peer),
-                                         STORAGE_BURST_BYTES / STORAGE_BYTES_PER_MS, 1);
+    return !peer || !rate_limit_is_exceeded(peer->storage, now_ms(peer),
+                                            STORAGE_BURST_BYTES / STORAGE_BYTES_PER_MS, 1);
 }
 
 void peer_use_storage(Peer *peer, size_t bytes) {

@@ -147,8 +147,8 @@ bool call_needs_no_running_round(Call *call) {
 }
 
 bool call_needs_guesses_left(Call *call) {
-    if (!rate_limit_is_spent(call->session->guesses, call->context->clock.now.ms, WRONG_GUESS_BURST,
-                             WRONG_GUESS_EVERY_MS))
+    if (!rate_limit_is_exceeded(call->session->guesses, call->context->clock.now.ms,
+                                WRONG_GUESS_BURST, WRONG_GUESS_EVERY_MS))
         return true;
     return REFUSE(call, ERROR_BUSY, "Too many wrong codes or tokens. Wait %d seconds.",
                   WRONG_GUESS_EVERY_MS / 1000);
@@ -160,8 +160,8 @@ void call_note_wrong_guess(const Call *call) {
 
 bool call_needs_code_guesses_left(Call *call) {
     return call_needs_guesses_left(call) &&
-           (!rate_limit_is_spent(call->session->peer->wrong_codes, call->context->clock.now.ms,
-                                 WRONG_CODE_BURST, WRONG_CODE_EVERY_MS) ||
+           (!rate_limit_is_exceeded(call->session->peer->wrong_codes, call->context->clock.now.ms,
+                                    WRONG_CODE_BURST, WRONG_CODE_EVERY_MS) ||
             REFUSE(call, ERROR_BUSY,
                    "Too many wrong codes have come from your address. Wait a few seconds."));
 }

@@ -209,7 +209,7 @@ static bool restore_payer(Tournament *tournament, const char *payer) {
     const Networks *exempt = context->config.exempt;
     Ip ip;
     if (!ip_read(payer, strlen(payer), &ip)) return true;
-    const PeerAddress address = peer_address_of(ip, exempt && networks_hold(exempt, ip));
+    const PeerAddress address = peer_address_of(ip, exempt && networks_contain(exempt, ip));
     tournament->peer = peers_find_or_add(&context->peers, &address);
     return tournament->peer != NULL;
 }

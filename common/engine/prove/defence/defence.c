@@ -61,10 +61,10 @@ static int claim_move(const Defence *defence, const Node *node, const Answers *a
     return NO_CELL;
 }
 
-static void note_headway(Headway *headway, const Node *node, const Answers *answers) {
+static void note_headway(ProofProgress *headway, const Node *node, const Answers *answers) {
     const int moves = bits_count(node->survey.cells);
     const int answered = moves - bits_count(answers->unanswered);
-    if (node->ply == 0) *headway = (Headway){moves, answered};
+    if (node->ply == 0) *headway = (ProofProgress){moves, answered};
     if (node->ply == 2) headway->answered = (int)headway->answered + (double)answered / moves;
 }
 

@@ -64,8 +64,8 @@ const Command command_name = {
 
 static bool needs_registrations_left(Call *call) {
     const Peer *peer = call->session->peer;
-    return !rate_limit_is_spent(peer->registrations, call->context->clock.now.ms, REGISTER_BURST,
-                                REGISTER_EVERY_MS) ||
+    return !rate_limit_is_exceeded(peer->registrations, call->context->clock.now.ms, REGISTER_BURST,
+                                   REGISTER_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY,
                   "Too many new players from your address. Play as a guest, or wait %d seconds.",
                   REGISTER_EVERY_MS / 1000);

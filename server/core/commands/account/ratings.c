@@ -61,7 +61,7 @@ static bool needs_id(Call *call, PlayerId *id) {
     const bool is_read = scan_integer(&text, &number) && number > 0;
     scan_literal(&text, ")");
     *id = (PlayerId)number;
-    if (is_read && scan_is_done(text)) return true;
+    if (is_read && scan_is_at_end(text)) return true;
     refuse_id(call);
     return false;
 }

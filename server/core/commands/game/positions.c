@@ -81,7 +81,7 @@ static void reply_with(Call *call, const Position *position) {
     Problem note;
     if (position->game) {
         encode_snapshot(reply, call->session);
-        field_judgement(reply, game_series(position->game)->status, &position->judged);
+        field_position_status(reply, game_series(position->game)->status, &position->judged);
     } else {
         field_board_status(reply, position->board, &position->judged);
     }

@@ -47,8 +47,8 @@ static bool needs_sayable_text(Call *call) {
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
     if (!call_needs_seat(call) || !call_needs_not_muted(call)) return false;
-    return !rate_limit_is_spent(call->session->state.chat, call->context->clock.now.ms, CHAT_BURST,
-                                CHAT_EVERY_MS) ||
+    return !rate_limit_is_exceeded(call->session->state.chat, call->context->clock.now.ms,
+                                   CHAT_BURST, CHAT_EVERY_MS) ||
            REFUSE(call, ERROR_BUSY, "That is too fast. Wait a second, and say it again.");
 }
 
