@@ -4,7 +4,7 @@
 build_packages="gcc libc6-dev make cmake libevent-dev libutf8proc-dev libsqlite3-dev libssl-dev
     libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev"
 test_packages="libcmocka-dev openssl tmux python3 haproxy scdoc"
-browser_packages="chromium nodejs npm fonts-dejavu-core"
+browser_packages="nodejs npm fonts-dejavu-core"
 lint_packages="git clang-format clang-tidy shellcheck black pyflakes3 mypy"
 
 is_missing() {
@@ -64,6 +64,8 @@ build() {
 prepare_browser() {
     # shellcheck disable=SC2086 # one word for each package
     need $browser_packages || return 1
+    # The shell has no windows to prepare, so it starts each test much sooner.
+    need chromium-headless-shell || need chromium || return 1
     if [ -z "$(find tests/web/node_modules/.package-lock.json -newer tests/web/package-lock.json 2>/dev/null)" ]; then
         echo "Installing the packages of tests/web/package.json" >&2
         (cd tests/web && npm ci --ignore-scripts --silent)

@@ -77,8 +77,11 @@ endif()
 if(TTT_WEB)
   add_test(NAME transcripts.websocket COMMAND transcript_runner websocket)
   ttt_test(e2e web)
-  add_test(NAME browser COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" "${PROJECT_BINARY_DIR}")
-  set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
+  foreach(name looks series entering account tournament study proxy model)
+    add_test(NAME page.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" "${PROJECT_BINARY_DIR}" ${name})
+    # They are among the longest, and the cost has them started first.
+    set_tests_properties(page.${name} PROPERTIES SKIP_RETURN_CODE 77 COST 30)
+  endforeach()
 endif()
 
 if(TTT_SCREEN)
@@ -91,10 +94,6 @@ endif()
 # Far above what any test needs, even under a sanitizer: it only ends one that hangs.
 get_directory_property(all_tests TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
-if(TTT_WEB)
-  # It takes minutes of a slow core, and the cost has it started first.
-  set_tests_properties(browser PROPERTIES TIMEOUT 900 COST 900)
-endif()
 
 if(TTT_FUZZ)
   add_custom_target(fuzzers)

@@ -275,6 +275,7 @@ bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *prob
         (fd >= 0 && write_record(fd, address, NULL, saved->name, saved->key) && fsync(fd) == 0) ||
         FAIL(problem, "cannot write %s: %s", path, strerror(errno));
     if (fd >= 0) close(fd);
+    if (fd >= 0 && !is_kept) unlink(path); // half a key must not pass for the newest one
     if (is_kept && old_path[0]) unlink(old_path);
     return is_kept;
 }

@@ -1,6 +1,7 @@
 // Which game is played. A Rules is a small value that is passed whole: in a game's settings, a
 // board, a rating, a stored round and a question to the engine. It is read, described and compared
-// here, and nowhere else. board.h applies it to marks.
+// here, and nowhere else. board.h applies it to marks. docs/architecture.md says how to add a
+// variant.
 #pragma once
 
 #include <stdbool.h>

@@ -4,23 +4,30 @@ import axe from "axe-core";
 import { scenario, see } from "./support.js";
 import { tour } from "./tour.js";
 
-for (const [colorScheme, width] of [
-  ["light", 1000],
-  ["dark", 360],
-]) {
-  scenario(`every page passes axe-core in both themes, ${width} pixels wide`, async (scene) => {
-    await tour(scene, { viewport: { width, height: 640 }, colorScheme }, async (page, name) => {
-      await page.evaluate(axe.source);
-      for (const theme of ["light", "dark"]) {
-        await page.emulateMedia({ colorScheme: theme });
-        const { violations } = await page.evaluate(() => window.axe.run());
-        const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-        assert.deepEqual(found, [], `${name}, ${theme}: ${found}`);
-      }
+// A theme changes only colours. So at each width, all rules run in one theme, and the rules about
+// colour in the other.
+const COLOUR_RULES = { runOnly: ["color-contrast", "link-in-text-block"] };
+
+scenario("every page passes axe-core in both themes, wide and narrow", async (scene) => {
+  await tour(scene, { viewport: { width: 360, height: 640 } }, async (page, name) => {
+    await page.evaluate(`if (!window.axe) { ${axe.source} }`);
+    for (const [width, colorScheme, rules] of [
+      [1000, "light", {}],
+      [1000, "dark", COLOUR_RULES],
+      [360, "dark", {}],
+      [360, "light", COLOUR_RULES],
+    ]) {
+      await page.setViewportSize({ width, height: 640 });
+      await page.emulateMedia({ colorScheme });
+      const found = await page.evaluate(async (rules) => {
+        const { violations } = await window.axe.run({ ...rules, resultTypes: ["violations"] });
+        return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+      }, rules);
+      assert.deepEqual(found, [], `${name}, ${width}, ${colorScheme}: ${found}`);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, name);
-    });
+    }
   });
-}
+});
 
 scenario("nine by nine and the default names fit a phone, either way up", async (scene) => {
   for (const [width, height] of [

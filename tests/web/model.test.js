@@ -5,6 +5,7 @@ import { setImmediate as settle } from "node:timers/promises";
 import { parse } from "../../client/web/model/connection.js";
 import { scoreOf } from "../../client/web/model/history.js";
 import { Player } from "../../client/web/model/player.js";
+import { Review } from "../../client/web/model/review.js";
 import { codeIn, routeOf } from "../../client/web/model/routes.js";
 import { Seat } from "../../client/web/model/seat.js";
 
@@ -153,4 +154,20 @@ test("a series' score follows the players as the marks swap", () => {
   const rounds = ["X_WIN", "O_WIN", "DRAW", "X_WIN"].map((result, i) => ({ result, round: i + 1 }));
   const { x_wins, o_wins, draws } = scoreOf(rounds);
   assert.deepEqual([x_wins, o_wins, draws], ["1", "2", "1"]);
+});
+
+test("a review says what is unproven, and asks nothing that it can infer", async () => {
+  const values = ["UNKNOWN", "UNKNOWN", "X_WIN", "X_WIN"];
+  const asked = [];
+  const ask = async (command) => {
+    const ply = command.split(" ")[1].replace(/B/g, "").length;
+    asked.push(ply);
+    return { ok: true, rows: [], fields: { value: values[ply], plies: "4", best: "4,4" } };
+  };
+  const review = new Review(ask, { game: { n: "9", k: "5" }, moves: ["0,0", "0,1", "0,2"] });
+  await review.run(3);
+  assert.deepEqual(asked, [3, 1, 0]);
+  assert.deepEqual(review.mistakeAt(1), { change: "unproven → loss", advice: "Try: 4,4" });
+  assert.equal(review.nextMistake(2), 1);
+  assert.equal(review.progressText(), "Positions unproven: 2.");
 });

@@ -1,7 +1,5 @@
 // Reviews and hints, in real Chromium.
 import assert from "node:assert/strict";
-import { Review } from "../../client/web/model/review.js";
-import { test } from "node:test";
 import { againstBob, play, scenario, see } from "./support.js";
 
 scenario("one button shows where a round was lost, and play goes on from there", async (scene) => {
@@ -26,18 +24,20 @@ scenario("one button shows where a round was lost, and play goes on from there",
   await page.waitForFunction(() => document.querySelector("#advice").textContent === "");
 });
 
-test("a review says what is unproven, and asks nothing that it can infer", async () => {
-  const values = ["UNKNOWN", "UNKNOWN", "X_WIN", "X_WIN"];
-  const asked = [];
-  const ask = async (command) => {
-    const ply = command.split(" ")[1].replace(/B/g, "").length;
-    asked.push(ply);
-    return { ok: true, rows: [], fields: { value: values[ply], plies: "4", best: "4,4" } };
-  };
-  const review = new Review(ask, { game: { n: "9", k: "5" }, moves: ["0,0", "0,1", "0,2"] });
-  await review.run(3);
-  assert.deepEqual(asked, [3, 1, 0]);
-  assert.deepEqual(review.mistakeAt(1), { change: "unproven → loss", advice: "Try: 4,4" });
-  assert.equal(review.nextMistake(2), 1);
-  assert.equal(review.progressText(), "Positions unproven: 2.");
+scenario("a board string gets its status, with the k that was chosen", async (scene) => {
+  const page = await scene.open(`${scene.url}#/study`);
+  await page.selectOption("#study-size", "4");
+  await page.selectOption("#study-k", "3");
+  await page.fill("#marks", "");
+  await page.locator("#marks").pressSequentially("XXXBOOBBBBBBBBBB", { delay: 30 });
+  await see(page, "#study-status", "WINNER IS X");
+  await page.locator("#marks").pressSequentially(" k=4");
+  await see(page, "#study-verdict", "Best move: row 0, column 3");
+  assert.equal(await page.inputValue("#study-k"), "4");
+  await page.fill("#marks", "XXXB00OBX");
+  await see(page, "#study-status", "Mark 5 is a zero");
+  assert.equal(
+    await page.locator('#study-board [data-mark="X"], #study-verdict:not(:empty)').count(),
+    0,
+  );
 });

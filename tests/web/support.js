@@ -198,3 +198,8 @@ export async function setName(page, name) {
   await page.fill("#name", name);
   await page.press("#name", "Tab");
 }
+
+export const marks = (page) => page.locator('#board .cell:not([data-mark="B"])').count();
+
+export const focused = (page) =>
+  page.evaluate(() => document.activeElement.id || document.activeElement.dataset.at);

@@ -151,7 +151,7 @@ int main(int argc, char **argv) {
             "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"
             "  who                   list the connections\n"
             "  kick, mute, ban TARGET\n"
-            "  unban TARGET          lift a ban or a mute\n"
+            "  unban, unmute TARGET  lift a ban or a mute\n"
             "  rename TARGET NAME    give them a name that they cannot change\n"
             "  close CODE            end a game or a tournament\n"
             "  announce TEXT         tell everyone\n"
