@@ -52,13 +52,13 @@ typedef enum {
     FLAG_TLS_CA,
     FLAG_STATE,
     FLAG_MARGIN,
+    FLAG_FORMAT,
     FLAG_SOLVE,
     FLAG_ALL,
     FLAG_PROOF,
     FLAG_SECONDS,
     FLAG_TABLE_MB,
     FLAG_THREADS,
-    FLAG_FORMAT,
 } FlagId;
 
 static const Flag flags[] = {
@@ -68,7 +68,8 @@ static const Flag flags[] = {
     [FLAG_COMPUTER] = {"computer", "[LEVEL]",
                        "play the computer: 1 to 8, easy, medium or best (default)", NULL},
     [FLAG_LOCAL] = {"local", NULL, "no server: two at one keyboard, or with --computer", NULL},
-    [FLAG_RESUME] = {"resume", "[CODE]", "take back a seat that was cut off, or a held game", NULL},
+    [FLAG_RESUME] = {"resume", "[CODE]", "go back to a game or a tournament that you were in",
+                     NULL},
     [FLAG_WATCH] = {"watch", "CODE", "watch a game", NULL},
     [FLAG_REPLAY] = {"replay", "[CODE]", "step through a game's rounds (default: your latest)",
                      NULL},
@@ -97,7 +98,10 @@ static const Flag flags[] = {
     [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
                     "Board strings (no server needed)"},
     [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
-    [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move", NULL},
+    [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
+                     NULL},
+    [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move",
+                    "The solver (no server needed)"},
     [FLAG_ALL] = {"all", NULL, "with --solve, the value of every free cell", NULL},
     [FLAG_PROOF] = {"proof", "FILE", "with --solve, write a proof for ttt-check-proof", NULL},
     [FLAG_SECONDS] = {"seconds", "N", "the most for each board (default 2; with --proof, 3600)",
@@ -105,8 +109,6 @@ static const Flag flags[] = {
     [FLAG_TABLE_MB] = {"table-mb", "N", "MiB for the positions that it remembers (default 512)",
                        NULL},
     [FLAG_THREADS] = {"threads", "N", "for a long proof of a draw (default: one a core)", NULL},
-    [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
-                     NULL},
 };
 
 typedef struct {
@@ -386,12 +388,15 @@ static bool finish(void *context, Problem *problem) {
 }
 
 void options_parse(Options *options, int argc, char **argv) {
+    static const int first_flags[] = {FLAG_INVITE, FLAG_JOIN, FLAG_COMPUTER, FLAG_NAME, FLAG_SIZE};
     static const CommandLine line = {
         .program = "ttt-client",
         .usage = "[HOST[:PORT] | LINK] [OPTION]...",
         .summary = "Plays tic-tac-toe through a ttt-server, or at one keyboard.",
         .flags = flags,
         .flag_count = COUNT_OF(flags),
+        .first_flags = first_flags,
+        .first_count = COUNT_OF(first_flags),
         .take = take,
         .finish = finish,
     };

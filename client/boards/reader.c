@@ -23,6 +23,12 @@ static bool is_caption(const char *line) {
            scan_literal(&line, "sep=") || (scan_literal(&line, "```") && !strchr(line, '`'));
 }
 
+// A well-known exercise writes a board as "Board Markings: XXXBOOOBX".
+static const char *without_label(const char *line) {
+    const char *rest = line;
+    return scan_literal(&rest, "Board Markings:") ? rest + scan_blanks(rest) : line;
+}
+
 static void hold(BoardReader *reader, const char *line, bool is_header) {
     buffer_clear(&reader->held);
     buffer_add_text(&reader->held, line);
@@ -159,6 +165,7 @@ void board_reader_add(BoardReader *reader, const char *line) {
     }
     reader->row_line = reader->line_number;
     if (line[0] == '#' && line[1] == ' ') line += 2; // as the server draws for netcat
+    line = without_label(line);
     const char first = line[scan_blanks(line)];
     if (first && strchr("XxOoBb._", first)) end_json(reader); // a board line ends unclosed JSON
     const int n = reader->json_line ? 0 : board_size_of(line);
@@ -215,6 +222,7 @@ static void take_without_line(void *context, const Found *found) {
 
 // The shell has removed the argument's quotes, so put them back to make its spaces count as blanks.
 void board_read_argument(const char *text, Sink sink) {
+    text = without_label(text);
     Buffer line = {0};
     buffer_printf(&line, "\"%s\"", text);
     const char *marks = board_size_of(buffer_text(&line)) ? buffer_text(&line) : text;

@@ -18,14 +18,21 @@ static void print_flag(const Flag *flag) {
         snprintf(form, sizeof form, "--%s[=%s", flag->name, flag->argument + 1);
     else
         snprintf(form, sizeof form, "--%s %s", flag->name, flag->argument);
-    if (flag->heading) printf("\n%s:\n", flag->heading);
     printf("  %-21s %s\n", form, flag->help);
 }
 
 static _Noreturn void exit_with_help(const CommandLine *line) {
     printf("Usage: %s %s\n%s\n", line->program, line->usage, line->summary);
-    for (size_t i = 0; i < line->flag_count; i++)
-        print_flag(&line->flags[i]);
+    bool is_shown[MAX_FLAGS] = {false};
+    if (line->first_count > 0) puts("\nTo start with:");
+    for (size_t i = 0; i < line->first_count; i++) {
+        print_flag(&line->flags[line->first_flags[i]]);
+        is_shown[line->first_flags[i]] = true;
+    }
+    for (size_t i = 0; i < line->flag_count; i++) {
+        if (line->flags[i].heading) printf("\n%s:\n", line->flags[i].heading);
+        if (!is_shown[i]) print_flag(&line->flags[i]);
+    }
     putchar('\n');
     print_flag(&(Flag){.name = "help", .help = "show this help"});
     print_flag(&(Flag){.name = "version", .help = "show the version"});

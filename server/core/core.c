@@ -41,7 +41,8 @@ CoreConfig core_default_config(void) {
 Core *core_new(const CoreConfig *config, RandomSource random) {
     Core *core = calloc(1, sizeof *core);
     if (!core) return NULL;
-    core->dispatcher = (Dispatcher){&core->games, &core->tournaments, command_find};
+    core->dispatcher =
+        (Dispatcher){&core->games, &core->tournaments, command_find, command_find_nearest};
     sessions_init(&core->sessions, &core->context);
     if (context_init(&core->context, config, random) &&
         players_init(&core->players, &core->context) &&

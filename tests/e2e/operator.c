@@ -186,8 +186,7 @@ TEST(names_stay_text_in_every_export) {
 static const char *script_of_page(int port) {
     const char *script =
         format("set -eu; cd %s; PATH=%s:$PATH; cp " SOURCE_DIR "/examples/bot.py .\n"
-               "ttt-admin() { command ttt-admin --db games.db \"$@\"; }\n"
-               "nc() { exec 3<>/dev/tcp/127.0.0.1/$2; cat >&3; cat <&3; }\n",
+               "ttt-admin() { command ttt-admin --db games.db \"$@\"; }\n",
                scratch(""), program(""));
     const char *page = read_file(SOURCE_DIR "/docs/class.md", NULL);
     for (const char *at = page; (at = strstr(at, "```sh\n"));) {

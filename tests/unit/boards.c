@@ -61,6 +61,8 @@ TEST(every_form_gives_the_same_board) {
         "{\"id\": 1, \"board\": \"X X OOO X\"}",
         "'X X OOO X'",
         "X X OOO X",
+        "Board Markings: XBXBOOOBX",
+        "board markings:\tx.x/.oo/o.x",
         "x,,x,,o,o,o,,x",
         "x,b,x,b,o,o,o,b,x,negative",
         "game 1;X.X;.OO;O.X",

@@ -21,9 +21,11 @@ void paint_init(void) {
     has_colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
                  use_default_colors() == OK;
     if (!has_colour) return;
-    init_pair(BLACK_ON_WHITE, COLOR_BLACK, COLORS >= 16 ? COLOR_WHITE + 8 : COLOR_WHITE);
-    init_pair(MARK_X, COLORS >= 256 ? ORANGE : COLOR_RED, -1);
-    init_pair(MARK_O, COLORS >= 256 ? BLUE : COLOR_CYAN, -1);
+    // On a terminal with more colours than that, the numbers above 7 are RGB values instead.
+    const int palette = COLORS > 256 ? 8 : COLORS;
+    init_pair(BLACK_ON_WHITE, COLOR_BLACK, palette >= 16 ? COLOR_WHITE + 8 : COLOR_WHITE);
+    init_pair(MARK_X, palette == 256 ? ORANGE : COLOR_RED, -1);
+    init_pair(MARK_O, palette == 256 ? BLUE : COLOR_CYAN, -1);
 }
 
 bool paint_has_unicode(void) {

@@ -39,6 +39,8 @@ extern const Command command_who, command_close, command_announce, command_set; 
 
 // Finds a command by its verb, in any letter case. Returns NULL if there is none.
 const Command *command_find(const char *verb, bool is_operator);
+// The command that a mistyped verb most likely means, or NULL if none is close.
+const Command *command_find_nearest(const char *verb, bool is_operator);
 
 // Sets a new key, which logs the player out everywhere and unseats all sessions but the caller.
 void account_set_key(const Call *call, Player *player, const Token *key);

@@ -16,5 +16,6 @@ enum {
     COST_OF_ROW = 4000,
     COST_OF_GAME = 10000, // its code is looked up in the history
     COST_OF_JOB = 10000,
+    COST_OF_SPELLING = 10000, // comparing an unknown verb with every command
     COST_OF_LOG_LINE = 2000,
 };

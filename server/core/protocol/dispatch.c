@@ -1,5 +1,7 @@
 #include "server/core/protocol/dispatch.h"
 
+#include <strings.h>
+
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "server/core/game/games.h"
@@ -24,18 +26,53 @@ static bool is_bare_move(const char *text) {
     return scan_move(text, &row, &column) || strchr(text, ',');
 }
 
+static bool is_one_of(const char *word, const char *first, const char *second) {
+    return word_find((const char *const[]){first, second, NULL}, word) != NO_WORD;
+}
+
+// The verb that says yes to what the session is being asked, or NULL if it is asked nothing.
+static const char *verb_for_yes(const Session *session) {
+    if (!session_is_seated(session)) return NULL;
+    const GameState *state = &session_game(session)->state;
+    if (state->series.phase == PHASE_OVER) return "AGAIN";
+    if (state->offer == OFFER_NONE || state->offer_by == session->state.seat) return NULL;
+    return state->offer == OFFER_DRAW ? "DRAW" : "UNDO";
+}
+
+// Cuts the verb off the line. A person may also type a few everyday words in place of one. Returns
+// NULL for a yes that answers nothing.
+static const char *take_verb(Call *call) {
+    if (is_bare_move(call->arguments)) return "MOVE";
+    const char *word = scan_word(&call->arguments);
+    if (call->session->state.is_program) return word;
+    if (strcmp(word, "?") == 0) return "HELP";
+    if (*call->arguments) return word;
+    if (is_one_of(word, "y", "yes")) return verb_for_yes(call->session);
+    if (is_one_of(word, "n", "no")) return "DECLINE";
+    return strcasecmp(word, "exit") == 0 ? "QUIT" : word;
+}
+
+static void refuse_verb(const Dispatcher *dispatcher, Call *call, const char *verb) {
+    const Command *nearest = dispatcher->find_nearest(verb, session_is_operator(call->session));
+    context_charge(call->context, COST_OF_SPELLING);
+    call_refuse(call, ERROR_UNKNOWN_COMMAND, "There is no command '%.32s'. %s%s%sHELP lists them.",
+                verb, nearest ? "Did you mean " : "", nearest ? nearest->verb : "",
+                nearest ? "? " : "");
+}
+
 static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck check) {
-    const char *verb = is_bare_move(call->arguments) ? "MOVE" : scan_word(&call->arguments);
+    const char *verb = take_verb(call);
     const Command *command = call->command =
-        dispatcher->find_command(verb, session_is_operator(call->session));
+        verb ? dispatcher->find_command(verb, session_is_operator(call->session)) : NULL;
     if (check == TEXT_HAS_CONTROL)
         call_refuse(
             call, command ? command->unsafe_text : ERROR_BAD_TEXT,
             "That line holds a control character (from an arrow key?) or a direction override. "
             "Type plain text.");
+    else if (!verb)
+        call_refuse(call, ERROR_NO_OFFER, "No offer stands, so there is nothing to say yes to.");
     else if (!command)
-        call_refuse(call, ERROR_UNKNOWN_COMMAND, "There is no command '%.32s'. HELP lists them.",
-                    verb);
+        refuse_verb(dispatcher, call, verb);
     else if (!command->is_open_to_banned &&
              sanctions_of(&call->games->players->sanctions, &call->session->peer->address) ==
                  SANCTION_BANNED)

@@ -7,6 +7,7 @@ typedef struct {
     Games *games;
     Tournaments *tournaments;
     const Command *(*find_command)(const char *verb, bool is_operator);
+    const Command *(*find_nearest)(const char *verb, bool is_operator);
 } Dispatcher;
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session);

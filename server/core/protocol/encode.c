@@ -110,6 +110,7 @@ static void encode_absence(Buffer *out, const Game *game) {
     }
     field_word(out, "away",
                owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
+    field_number(out, "grace", (uint64_t)hold_seconds_left(game, owner ? OWNER : GUEST));
     if (game->state.is_adjourned[OWNER] || game->state.is_adjourned[GUEST])
         field_word(out, "adjourned", "yes");
 }

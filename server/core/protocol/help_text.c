@@ -24,9 +24,8 @@ void help_tell_all(const Game *game, const Session *except, const char *format, 
 }
 
 void help_welcome(Session *session) {
-    help_tell(session,
-              "Welcome to tic-tac-toe. Type NAME and your name, then NEW 3 to find an opponent.\n"
-              "HELP lists every command.");
+    help_tell(session, "Welcome to tic-tac-toe.\n"
+                       "Type NAME and your name, then NEW 3 to find an opponent. HELP tells more.");
 }
 
 static void add_score(Buffer *out, const Game *game) {
@@ -36,13 +35,32 @@ static void add_score(Buffer *out, const Game *game) {
     buffer_add_text(out, ".\n");
 }
 
+// Two people who ask for different games would otherwise both wait for ever.
+static void add_others_waiting(Buffer *out, const Game *own) {
+    enum { MOST_LOOKED_AT = 6 };
+    const Game *game = TAILQ_FIRST(&games_of(own)->registry.lists[GAMES_OPEN]);
+    for (int i = 0; game && i < MOST_LOOKED_AT; i++, game = TAILQ_NEXT(game, links.in_list)) {
+        if (game == own || game->state.is_closed || !session_is_present(game_session(game, OWNER)))
+            continue;
+        buffer_printf(out, "\nJOIN %s plays %s, who waits for ", game->code.text,
+                      game_name(game, OWNER));
+        rules_describe(out, game->settings.rules);
+        if (game_has_clock(game)) buffer_add_text(out, ", with a clock");
+        buffer_add_text(out, game->settings.is_rated ? ", rated." : ".");
+    }
+}
+
 static void add_waiting(Buffer *out, const Game *game, int viewer) {
     if (viewer == WATCHER || game_is_pairing(game)) {
         buffer_add_text(out, "The game has not started yet.");
     } else if (game->state.seats[GUEST].name) {
         buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - viewer));
     } else if (game->settings.opponent == VS_ANYONE) {
-        buffer_add_text(out, "Waiting for an opponent. LEAVE stops waiting.");
+        buffer_printf(
+            out,
+            "Waiting for an opponent. LEAVE stops waiting.\nA friend reaches you with JOIN %s.",
+            game->code.text);
+        add_others_waiting(out, game);
     } else {
         buffer_printf(out, "Waiting for your friend, who connects and types: JOIN %s",
                       game->code.text);
@@ -86,7 +104,7 @@ static void add_over(Buffer *out, const Game *game, int viewer) {
     buffer_add_text(out, " Score: ");
     add_score(out, game);
     if (viewer != WATCHER && !game_is_pairing(game))
-        buffer_add_text(out, "Type AGAIN for another round, or QUIT.");
+        buffer_add_text(out, "Type AGAIN or y for another round, or QUIT.");
 }
 
 void help_session(Session *session) {
@@ -114,9 +132,9 @@ void help_everyone(const Game *game) {
 
 void help_offer(const Game *game) {
     static const char *const offers[] = {
-        [OFFER_DRAW] = "offers a draw. Type DRAW to accept, or play on.",
-        [OFFER_AGAIN] = "wants another round. Type AGAIN to accept, or QUIT.",
-        [OFFER_UNDO] = "asks to take a move back. Type UNDO to agree, or DECLINE.",
+        [OFFER_DRAW] = "offers a draw. Type DRAW or y to accept, or play on.",
+        [OFFER_AGAIN] = "wants another round. Type AGAIN or y to accept, or QUIT.",
+        [OFFER_UNDO] = "asks to take a move back. Type UNDO or y to agree, or n.",
     };
     const int offerer = game->state.offer_by;
     help_tell(game_session(game, offerer), "Waiting for %s to answer.",

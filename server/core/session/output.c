@@ -46,12 +46,25 @@ void output_send(Session *session) {
     output_insert(session, session->output.length);
 }
 
+// How much of a line fits an 80-column terminal, after its prefix, without splitting a word.
+static size_t fitting_length(const char *line, size_t room) {
+    const size_t whole = strcspn(line, "\n");
+    size_t length = room;
+    if (whole <= room) return whole;
+    while (length > 0 && line[length] != ' ')
+        length--;
+    return length > 0 ? length : strcspn(line, " \n");
+}
+
 void output_send_comments(Session *session) {
+    enum { COLUMNS = 78 };
     Buffer *draft = draft_or_break_session(session);
+    const char *prefix = "# ";
     for (const char *line = draft ? buffer_text(draft) : ""; *line;) {
-        const size_t length = strcspn(line, "\n");
-        queue_line(session, session->output.length, length > 0 ? "# " : "#", line, length);
+        const size_t length = fitting_length(line, COLUMNS - strlen(prefix));
+        queue_line(session, session->output.length, length > 0 ? prefix : "#", line, length);
         line += length;
-        if (*line == '\n') line++;
+        prefix = *line == ' ' ? "#   " : "# ";
+        line += *line == '\n' ? 1 : strspn(line, " ");
     }
 }

@@ -26,7 +26,8 @@ static void encode_entrant(Buffer *out, const char *name_key, const char *id_key
     if (!entrant->is_forgotten) encode_player(out, id_key, entrant->player);
 }
 
-static void encode_whereabouts(Buffer *out, Tournament *live, const EntrantRow *row) {
+static void encode_whereabouts(const Context *context, Buffer *out, Tournament *live,
+                               const EntrantRow *row) {
     const Entrant *entrant = live ? tournament_entrant(live, row->player) : NULL;
     if (row->has_withdrawn)
         field_word(out, "state", "withdrawn");
@@ -36,6 +37,11 @@ static void encode_whereabouts(Buffer *out, Tournament *live, const EntrantRow *
                    : !entrant_is_present(entrant) ? "away"
                    : entrant->game                ? "playing"
                                                   : "waiting");
+    if (entrant && !row->has_withdrawn && !entrant->is_absent &&
+        entrant->absent_since_ms != NEVER) {
+        const int64_t away_s = (context->clock.game_ms - entrant->absent_since_ms) / 1000;
+        field_number(out, "grace", (uint64_t)larger(context->config.grace_s - away_s, 0));
+    }
     if (entrant && entrant->game) field_word(out, "game", entrant->game->code.text);
 }
 
@@ -69,7 +75,7 @@ static void finish_standings(Call *call, const void *request) {
         field_number(row, "losses", place->totals.losses);
         encode_quarters(row, "tiebreak", place->tiebreak_quarters);
         encode_entrant_number(row, "entrant", place->entrant->slot);
-        encode_whereabouts(row, live, place->entrant);
+        encode_whereabouts(call->context, row, live, place->entrant);
         call_send(call);
     }
     field_number(start_reply(call, &query->row, count), "pairings", query_pairing_count(query));
