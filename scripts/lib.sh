@@ -4,7 +4,7 @@
 build_packages="gcc libc6-dev make cmake libevent-dev libutf8proc-dev libsqlite3-dev libssl-dev
     libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev"
 test_packages="libcmocka-dev openssl tmux python3 haproxy scdoc
-    netcat-openbsd netcat-traditional ncat telnet"
+    netcat-openbsd netcat-traditional ncat telnet ncurses-term"
 browser_packages="nodejs npm fonts-dejavu-core"
 lint_packages="git clang-format clang-tidy shellcheck black pyflakes3 mypy"
 

@@ -86,6 +86,7 @@ endif()
 
 if(TTT_SCREEN)
   ttt_test(unit keys USES ttt_screen)
+  ttt_test(e2e first_minute SOURCES support/tmux.c)
   ttt_test(e2e screen SOURCES support/tmux.c)
   ttt_test(e2e people SOURCES support/tmux.c)
   target_compile_definitions(e2e_people PRIVATE $<$<BOOL:${TTT_WEB}>:TTT_WEB>)

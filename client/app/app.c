@@ -56,9 +56,10 @@ static void keep_seat_saved(App *app) {
     const Model *model = &app->model;
     Problem problem;
     Problem warning;
-    if (app->options.is_local || !model_is_player(model) || model->tournament[0] ||
-        saved_seat_keep(&app->seat, &app->options.address, model->game.code, model->token,
-                        app->name, &problem))
+    if (app->options.is_local || !model_is_player(model) ||
+        saved_seat_keep(&app->seat, &app->options.address,
+                        model->tournament[0] ? "" : model->game.code, model->token, app->name,
+                        &problem))
         return;
     problem_describe(&warning, "--resume will not find this game: %.400s", problem.text);
     app->view->notice(app->view, NOTICE_NEWS, warning.text);
@@ -69,12 +70,16 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     const Model *model = &app->model;
     if (app->is_done) return;
     if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
-    if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) keep_key_saved(app);
+    if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) {
+        keep_key_saved(app);
+        saved_name_claim(app->name);
+    }
     const bool ends_entry =
         kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
     // Keep the saved seat if it was only offered to the player, or the server was never reached.
     const bool is_seat_gone = !model_is_player(model) && model->was_ever_online &&
-                              (model->game.code[0] || model->choice.kind == CHOICE_RESUME);
+                              (model->game.code[0] || model->choice.kind == CHOICE_RESUME ||
+                               model->choice.kind == CHOICE_ENTER);
     if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
     if (!ends_entry) keep_seat_saved(app);
 
@@ -147,6 +152,7 @@ void app_use_name(App *app, const char *name) {
     Model *model = &app->model;
     SavedKey saved;
     Problem problem;
+    if (*name) saved_name_claim(name);
     if (model->identity.is_guest || model->identity.is_key_given ||
         (*name && strcmp(name, app->name) == 0 && model->identity.key[0]))
         return;
@@ -198,7 +204,7 @@ static void identify(App *app) {
 }
 
 void app_resume(App *app) {
-    GameChoice choice = {.kind = CHOICE_RESUME};
+    GameChoice choice = {.kind = app->seat.code[0] ? CHOICE_RESUME : CHOICE_ENTER};
     text_copy(choice.key, sizeof choice.key, app->seat.token);
     text_copy(choice.code, sizeof choice.code, app->seat.code);
     if (app->seat.name[0]) app_use_name(app, app->seat.name);
@@ -215,14 +221,12 @@ static bool find_seat(App *app, Problem *problem) {
         .address = is_demanded && !options->has_address ? NULL : &options->address,
         .code = options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
         .name = options->choice.name,
-        .must_be_recent = !is_demanded,
+        .is_unasked = !is_demanded,
     };
     const bool is_found = saved_seat_find(&app->seat, query);
     if (!is_demanded) return true;
     if (!is_found)
-        return FAIL(problem,
-                    "There is no saved seat%s that is not in use by a running client. In a "
-                    "tournament, --enter CODE takes you back.",
+        return FAIL(problem, "There is no saved seat%s that is not in use by a running client.",
                     options->has_address ? " at that server" : "");
     if (!options->has_address) options->address = app->seat.address;
     app_resume(app);
@@ -298,7 +302,9 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
     else if (model_is_player(&app.model) && app.seat.path[0])
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
     *starts_over = app.starts_over;
-    Options afresh = {.address = app.options.address, .is_guest = options->is_guest};
+    Options afresh = {.address = app.options.address,
+                      .is_guest = options->is_guest,
+                      .opens_my_games = app.returns_to_my_games};
     afresh.choice = app.next_game;
     if (app.next_game.settings.rules.n) afresh.mode = MODE_COMPUTER;
     afresh.is_local = app.next_game.settings.rules.n && app.options.is_local;

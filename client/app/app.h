@@ -29,8 +29,9 @@ typedef struct {
     bool is_quitting;              // the player asked to quit
     bool is_done;
     bool has_failed;
-    bool starts_over;     // start a new session after leaving this game
-    GameChoice next_game; // the computer game to start then; with no size, the player chooses
+    bool starts_over;         // start a new session after leaving this game
+    bool returns_to_my_games; // and open that page in it
+    GameChoice next_game;     // the computer game to start then; with no size, the player chooses
     struct event *alarm;
     struct event *signals[3];
 } App;
@@ -64,8 +65,9 @@ void app_fail(App *app, const char *text);
 // "Cannot reach the server at ...", with advice.
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause);
 
-// How a friend joins the game, a line for each way.
+// How a friend joins the game, a line for each way. The second is for a terminal and for netcat.
 void app_describe_invitation(const App *app, Buffer *out);
+void app_describe_short_invitation(const App *app, Buffer *out);
 
 // The address of the server's page, and the link to this game there.
 bool app_has_web_page(const App *app);

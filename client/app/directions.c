@@ -27,10 +27,25 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
     buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
 }
 
+// Netcat cannot speak TLS, and a script's output must keep its lines.
+static void add_netcat_command(const App *app, Buffer *out) {
+    const Address *address = &app->options.address;
+    if (!address->uses_tls && isatty(STDOUT_FILENO))
+        buffer_printf(out, "  nc %s %d, and then JOIN %s\n", address->host, address->port,
+                      app->model.game.code);
+}
+
+void app_describe_short_invitation(const App *app, Buffer *out) {
+    buffer_add_text(out, "A friend joins with:\n");
+    add_join_command(app, out, app->options.address.host);
+    add_netcat_command(app, out);
+}
+
 void app_describe_invitation(const App *app, Buffer *out) {
     const Address *address = &app->options.address;
     buffer_add_text(out, "Your friend joins with:\n");
     add_join_command(app, out, address->host);
+    add_netcat_command(app, out);
     if (address_is_loopback(address) && !address->uses_tls) {
         char host[MAX_HOST_BYTES + 1];
         buffer_add_text(out, "or from another machine, if the server runs with --public:\n");

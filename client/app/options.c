@@ -182,11 +182,11 @@ static bool take_link(Parse *parse, const char *link, Problem *problem) {
     parse->link = link;
     if (strstr(link, "#key=")) return take_key(parse->options, link, problem);
     if (!strchr(link, '#')) return true;
-    FlagId flag = FLAG_JOIN;
-    if (strstr(link, "#/watch/")) flag = FLAG_WATCH;
-    if (strstr(link, "#/replay/") || strstr(link, "#/review/")) flag = FLAG_REPLAY;
-    if (strstr(link, "#/tournament/")) flag = FLAG_ENTER;
-    return take_game(parse, flag, link, problem);
+    static const FlagId flag_for[] = {[CHOICE_JOIN] = FLAG_JOIN,
+                                      [CHOICE_WATCH] = FLAG_WATCH,
+                                      [CHOICE_REPLAY] = FLAG_REPLAY,
+                                      [CHOICE_ENTER] = FLAG_ENTER};
+    return take_game(parse, flag_for[game_choice_kind_of_link(link)], link, problem);
 }
 
 // Takes a word that is not a flag. It may be the optional value of the flag before it.

@@ -34,6 +34,7 @@ typedef struct {
     bool is_local;
     bool is_plain;
     bool is_guest;
+    bool opens_my_games; // the full screen starts on that page, because a replay came from there
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE
     const char *brain;             // the command of a program that makes the moves

@@ -55,7 +55,7 @@ static bool lock_if_wanted(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
             (!query.address || address_is_same_server(query.address, &seat->address)) &&
             (!query.code || strcasecmp(query.code, seat->code) == 0) &&
             (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
-            (!query.must_be_recent || age_s < RECENT_S);
+            (!query.is_unasked || (age_s < RECENT_S && seat->code[0]));
         *used_ns = file_stamp(seat->path).modified_ns;
         if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
             if (age_s <= EXPIRED_S) return true;
@@ -172,6 +172,30 @@ void saved_name_write(const char *name) {
     write_preference("name", name);
 }
 
+// A client locks one byte of a shared file, at an offset made from its name. The system lifts the
+// lock however the process ends. If two names share an offset, someone is merely asked their name.
+static struct flock lock_names_file(int command, short type, const char *name) {
+    static int fd = -1; // never closed, since that would lift this process's lock
+    char path[PATH_MAX];
+    Problem unused;
+    if (fd < 0 && state_path("names.lock", path, &unused))
+        fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    struct flock lock = {.l_type = type, .l_whence = SEEK_SET, .l_len = *name ? 1 : 0};
+    for (; *name; name++)
+        lock.l_start = (off_t)(((int64_t)lock.l_start * 257 + (unsigned char)*name) % INT32_MAX);
+    if (fcntl(fd, command, &lock) != 0) lock.l_type = F_UNLCK;
+    return lock;
+}
+
+void saved_name_claim(const char *name) {
+    lock_names_file(F_SETLK, F_UNLCK, "");
+    if (*name) lock_names_file(F_SETLK, F_RDLCK, name);
+}
+
+bool saved_name_is_in_use(const char *name) {
+    return *name && lock_names_file(F_GETLK, F_WRLCK, name).l_type != F_UNLCK;
+}
+
 void saved_terms_read(Settings *settings) {
     char text[256];
     char *cursor = text;
@@ -252,6 +276,13 @@ bool saved_key_find(const Address *address, const char *name, SavedKey *found) {
         latest_ns = larger(latest_ns, used_ns);
     }
     return found->key[0] != '\0';
+}
+
+void saved_keys_not_in_use(const Address *address, Buffer *keys) {
+    Scan scan;
+    for (scan_begin(&scan, address); scan_next(&scan);)
+        if (!saved_name_is_in_use(scan.saved.name))
+            buffer_add(keys, &scan.saved, sizeof scan.saved);
 }
 
 // The new file is written and synced before the old one is deleted, so a crash cannot lose the key.

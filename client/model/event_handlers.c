@@ -19,7 +19,7 @@ static void tell_offer(Model *model) {
     const bool is_own = game_state_has_offer(game, game->offer, true);
     if (is_own && model->is_full_screen) return; // the page shows it
     if (game->offer == OFFER_UNDO && !model->is_full_screen) {
-        if (!model->is_read_by_script && !is_own && model_is_player(model))
+        if (!is_own && model_is_player(model))
             notice_tell(model, NOTICE_NEWS, "%s asks for a takeback. Type undo, or decline.",
                         game->sides[game->offer_by].name);
         return;
@@ -147,9 +147,8 @@ static void handle_game_event(Model *model, const Message *event) {
         notice_tell(model, NOTICE_NEWS, "%s declines the draw.", name);
     } else if (strcmp(event->word, "CANCELLED") == 0) {
         game->offer = OFFER_NONE;
-        if (!model->is_read_by_script)
-            notice_tell(model, NOTICE_NEWS, "%s %s the offer.", name,
-                        mark == game->offer_by ? "withdraws" : "declines");
+        notice_tell(model, NOTICE_NEWS, "%s %s the offer.", name,
+                    mark == game->offer_by ? "withdraws" : "declines");
     } else if (strcmp(event->word, "UNDONE") == 0) {
         model->hint = NO_CELL;
         if (fail_unless_valid(model, game_state_read_snapshot(game, event, model->now_ms)))
@@ -171,7 +170,7 @@ static void handle_game_event(Model *model, const Message *event) {
 
 static void handle_table_row(Model *model, const Message *row) {
     if (model->awaited_count > 0 && model->awaited[0] == ASKED_TABLE)
-        table_read_row(&model->table, row, model->identity.id);
+        table_read_row(&model->table, row, model->identity.id, model->is_full_screen);
 }
 
 void handle_event(Model *model, const Message *event) {
@@ -179,7 +178,9 @@ void handle_event(Model *model, const Message *event) {
         handle_bye(model, message_text(event, "reason"));
     else if (strcmp(event->word, "ANNOUNCE") == 0)
         notice_tell(model, NOTICE_ANNOUNCED, "From the operator: %s", message_text(event, "text"));
-    else if (strcmp(event->word, "GAME") == 0 || strcmp(event->word, "PAIRING") == 0)
+    else if ((model->awaited_count > 0 && model->awaited[0] == ASKED_MORE_LIST &&
+              (strcmp(event->word, "SERIES") == 0 || strcmp(event->word, "TOURNAMENT") == 0)) ||
+             strcmp(event->word, "GAME") == 0 || strcmp(event->word, "PAIRING") == 0)
         game_list_read_row(&model->list, event);
     else if (strcmp(event->word, "ROUND") == 0)
         history_read_row(&model->history, event);

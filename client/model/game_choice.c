@@ -11,6 +11,12 @@ void game_choice_set_code(GameChoice *choice, const char *text) {
     text_copy(choice->key, sizeof choice->key, scan_pasted_code(text_trim(pasted)));
 }
 
+ChoiceKind game_choice_kind_of_link(const char *text) {
+    if (strstr(text, "#/watch/")) return CHOICE_WATCH;
+    if (strstr(text, "#/replay/") || strstr(text, "#/review/")) return CHOICE_REPLAY;
+    return strstr(text, "#/tournament/") ? CHOICE_ENTER : CHOICE_JOIN;
+}
+
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem) {
     Settings *settings = &choice->settings;
     int n = 0;
@@ -31,13 +37,13 @@ bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Probl
 // A k of 0 follows the size.
 static const Rules presets[] = {{.n = 3}, {.n = 5, .k = 4}, {.n = 7, .k = 5}, {.n = 9, .k = 5}};
 
-void game_choice_next_preset(Settings *settings, int step) {
+bool game_choice_next_preset(Settings *settings, int step) {
     const int count = (int)COUNT_OF(presets);
     int index = step > 0 ? 0 : count - 1;
     while (index >= 0 && index < count && (presets[index].n - settings->rules.n) * step <= 0)
         index += step;
-    index = (index + count) % count;
-    settings->rules = presets[index];
+    settings->rules = presets[(index + count) % count];
+    return index >= 0 && index < count;
 }
 
 bool game_choice_is_preset(const Settings *settings) {

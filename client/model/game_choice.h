@@ -17,7 +17,7 @@ typedef enum {
 
 typedef struct {
     ChoiceKind kind;
-    bool was_join;                       // a CHOICE_RESUME of a game that turned out to be full
+    bool was_join; // JOIN was refused, so the code is tried as one's own game or as a tournament
     Settings settings;                   // for CHOICE_NEW; a k of 0 is n
     Moves opening;                       // also for CHOICE_NEW
     char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
@@ -28,6 +28,9 @@ typedef struct {
 
 // Takes a code as it was typed or pasted, perhaps as part of a link.
 void game_choice_set_code(GameChoice *choice, const char *text);
+
+// What a link to the web page leads to. Anything else is a code to join.
+ChoiceKind game_choice_kind_of_link(const char *text);
 
 // The size must leave room for the choice's k.
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem);
@@ -41,5 +44,6 @@ static inline Rules game_choice_rules(const Settings *settings) {
 }
 
 // Steps to the next or the previous of the preset boards, which the web page offers too.
-void game_choice_next_preset(Settings *settings, int step);
+// Returns false if it has wrapped round at either end.
+bool game_choice_next_preset(Settings *settings, int step);
 bool game_choice_is_preset(const Settings *settings);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/rules/board_string.h"
+#include "common/util/scan.h"
 #include "common/util/text.h"
 
 static const char *const you_words[] = {"none", "X", "O", "both", NULL};
@@ -67,6 +68,18 @@ void game_state_read_score(GameState *game, const Message *message) {
     game->draws = (uint32_t)message_number(message, "draws");
 }
 
+static void read_ratings(GameState *game, const Message *message) {
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        Side *side = &game->sides[mark];
+        const bool had_rating = side->has_rating;
+        const int before = side->rating;
+        side->has_rating =
+            scan_whole_integer(message_text(message, mark == MARK_X ? "x_rating" : "o_rating"),
+                               -99999, 99999, &side->rating);
+        side->rating_change = had_rating && side->has_rating ? side->rating - before : 0;
+    }
+}
+
 bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms) {
     Moves moves;
     Moves opening;
@@ -75,6 +88,7 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
         !field_read_cells(message_text(message, "from"), game->board->rules.n, &opening))
         return false;
     game_state_read_score(game, message);
+    read_ratings(game, message);
     game->move_count = moves.count;
     game->opening_length = opening.count;
     memcpy(game->move_cells, moves.cells, moves.count);
@@ -89,6 +103,9 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     const You away = (You)message_choice(message, "away", you_words);
     game->sides[MARK_X].is_away = away == YOU_X || away == YOU_BOTH;
     game->sides[MARK_O].is_away = away == YOU_O || away == YOU_BOTH;
+    if (message_has(message, "grace"))
+        game->sides[MARK_X].held_until_ms = game->sides[MARK_O].held_until_ms =
+            now_ms + message_number(message, "grace") * 1000;
     return true;
 }
 
@@ -117,6 +134,7 @@ bool game_state_read_move(GameState *game, const Message *message, int64_t now_m
 bool game_state_read_end(GameState *game, const Message *message, int64_t now_ms) {
     if (!read_position(game, message, now_ms)) return false;
     game_state_read_score(game, message);
+    read_ratings(game, message);
     game->phase = PHASE_OVER;
     game->reason = (Reason)message_choice(message, "reason", reason_words);
     game->offer = OFFER_NONE;

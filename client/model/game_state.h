@@ -12,6 +12,9 @@ typedef struct {
     char name[MAX_NAME_BYTES + 1];
     uint32_t wins;
     int64_t clock_ms;
+    bool has_rating;
+    int rating;
+    int rating_change; // by the round that has just ended; 0 if that is not known
     bool is_away;
     int64_t held_until_ms;           // while away; 0 if that is not known
     char player[MAX_CODE_BYTES + 1]; // empty for a guest

@@ -10,6 +10,10 @@ Buffer *notice_start(Model *model);
 void notice_send(Model *model, NoticeKind kind);
 void notice_tell(Model *model, NoticeKind kind, const char *format, ...) PRINTF_LIKE(3);
 
+// Tells the player what became of their oldest unconfirmed message. `failure` is NULL if it was
+// sent.
+void notice_chat_outcome(Model *model, const char *failure);
+
 // Ends the session with the text so far, and the final score.
 void notice_finish(Model *model);
 

@@ -5,22 +5,69 @@
 
 #include "common/util/text.h"
 
+static bool field_is(const Message *row, const char *key, const char *value) {
+    return strcmp(message_text(row, key), value) == 0;
+}
+
+static void describe_held(ListedGame *game, const Message *row) {
+    const char *other = message_text(row, field_is(row, "you", "O") ? "x_name" : "o_name");
+    const bool is_your_turn =
+        field_is(row, "phase", "playing") && field_is(row, "turn", message_text(row, "you"));
+    game->kind = LISTED_HELD;
+    snprintf(game->players, sizeof game->players, "%s%s%s", *other ? "with " : "your invitation",
+             other, is_your_turn ? ", your turn" : "");
+}
+
+static void describe_tournament(ListedGame *game, const Message *row) {
+    const char *title = message_text(row, "title");
+    game->kind = LISTED_TOURNAMENT;
+    text_copy(game->code, sizeof game->code, message_text(row, "tournament"));
+    snprintf(game->players, sizeof game->players, "%s%s", *title ? title : "tournament ",
+             *title ? "" : game->code);
+}
+
+static void describe_public(ListedGame *game, const Message *row) {
+    game->kind = field_is(row, "phase", "waiting") ? LISTED_WAITING : LISTED_RUNNING;
+    if (game->kind == LISTED_WAITING) {
+        text_copy(game->players, sizeof game->players, message_text(row, "name"));
+        return;
+    }
+    snprintf(game->players, sizeof game->players, "%s vs %s", message_text(row, "x_name"),
+             message_text(row, "o_name"));
+    snprintf(game->score, sizeof game->score, "  %lld-%lld, %lld drawn",
+             (long long)message_number(row, "x_wins"), (long long)message_number(row, "o_wins"),
+             (long long)message_number(row, "draws"));
+}
+
 void game_list_read_row(GameList *list, const Message *row) {
-    if (list->arriving == MAX_LISTED_GAMES) return;
+    enum { MOST_HELD = 3, MOST_HELD_AND_TOURNAMENTS = 10 }; // so that the public games stay near
+    const bool is_series = strcmp(row->word, "SERIES") == 0;
+    const bool is_tournament = strcmp(row->word, "TOURNAMENT") == 0;
+    const bool can_be_entered =
+        field_is(row, "phase", "open") ||
+        (field_is(row, "phase", "running") && field_is(row, "format", "arena"));
+    if (list->arriving == MAX_LISTED_GAMES ||
+        (is_series && (!message_has(row, "hold") || list->arriving >= MOST_HELD)) ||
+        (is_tournament && (!can_be_entered || list->arriving >= MOST_HELD_AND_TOURNAMENTS)))
+        return;
     ListedGame *game = &list->games[list->arriving++];
-    *game = (ListedGame){.is_waiting = message_choice(row, "phase", phase_words) == PHASE_WAITING};
+    *game = (ListedGame){0};
     message_settings(row, &game->terms);
     text_copy(game->code, sizeof game->code, message_text(row, "game"));
-    if (game->is_waiting)
-        text_copy(game->players, sizeof game->players, message_text(row, "name"));
+    if (is_series)
+        describe_held(game, row);
+    else if (is_tournament)
+        describe_tournament(game, row);
     else
-        snprintf(game->players, sizeof game->players, "%s vs %s", message_text(row, "x_name"),
-                 message_text(row, "o_name"));
-    if (!game->is_waiting)
-        snprintf(game->score, sizeof game->score, "  %lld-%lld, %lld drawn",
-                 (long long)message_number(row, "x_wins"), (long long)message_number(row, "o_wins"),
-                 (long long)message_number(row, "draws"));
+        describe_public(game, row);
     text_make_safe(game->players); // it may have been cut in mid-character
+}
+
+size_t game_list_count_of(const GameList *list, ListedKind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->games[i].kind == kind) count++;
+    return count;
 }
 
 void game_list_complete(GameList *list) {

@@ -5,10 +5,13 @@
 
 enum { MAX_REPLAYED_ROUNDS = 20000 };
 
+// Besides the public games, the start page lists the player's held games and open tournaments.
+typedef enum { LISTED_WAITING, LISTED_RUNNING, LISTED_HELD, LISTED_TOURNAMENT } ListedKind;
+
 typedef struct {
+    ListedKind kind;
     char code[MAX_CODE_BYTES + 1];
     Settings terms;
-    bool is_waiting;
     char players[2 * MAX_NAME_BYTES + sizeof " vs "];
     char score[80]; // empty while it waits
 } ListedGame;
@@ -19,7 +22,9 @@ typedef struct {
     ListedGame games[MAX_LISTED_GAMES];
 } GameList;
 
+// Takes a GAME, PAIRING, SERIES or TOURNAMENT row, unless there is nothing to do with it.
 void game_list_read_row(GameList *list, const Message *row);
+size_t game_list_count_of(const GameList *list, ListedKind kind);
 void game_list_complete(GameList *list);
 
 typedef struct {

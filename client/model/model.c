@@ -29,6 +29,7 @@ void model_free(Model *model) {
     buffer_free(&model->table.rows);
     history_free(&model->history);
     buffer_free(&model->outgoing);
+    buffer_free(&model->unconfirmed_chat);
     buffer_free(&model->sentence);
 }
 
@@ -44,6 +45,7 @@ void model_forget_link(Model *model) {
     model->identity.id[0] = '\0';
     model->list.arriving = 0;
     model->parting.text[0] = '\0';
+    buffer_clear(&model->unconfirmed_chat);
     buffer_clear(&model->outgoing);
 }
 
@@ -65,6 +67,9 @@ static void finish_without_reply(Model *model) {
 }
 
 void model_link_down(Model *model, const char *cause) {
+    while (model->is_full_screen && model->stage != STAGE_DONE &&
+           model->unconfirmed_chat.length > 0)
+        notice_chat_outcome(model, "The connection dropped, so that may not have been sent.");
     Problem why = model->parting;
     if (!why.text[0]) problem_describe(&why, "%s", cause);
     model_forget_link(model);
@@ -154,6 +159,7 @@ bool model_say(Model *model, const char *text) {
         notice_tell(model, NOTICE_REFUSED, "Not sent, as the server is not answering: %s", text);
     } else {
         request_line(model, ASKED_SAY, "SAY %s", text);
+        buffer_add(&model->unconfirmed_chat, text, strlen(text) + 1);
         return true;
     }
     return false;
@@ -170,6 +176,22 @@ void model_ask_hint(Model *model) {
 
 void model_ask_list(Model *model) {
     ask_once(model, ASKED_LIST, "LIST");
+}
+
+void model_ask_lobby(Model *model) {
+    if (!request_has_room(model) || model_awaits(model, ASKED_LIST)) return;
+    if (model->identity.id[0]) request_line(model, ASKED_MORE_LIST, "GAMES");
+    if (model->features.has_tournaments) request_line(model, ASKED_MORE_LIST, "TOURNAMENTS");
+    request_line(model, ASKED_LIST, "LIST");
+}
+
+void model_join_instead(Model *model, const char *code) {
+    if (!model_waits_for_stranger(model) || !request_has_room(model)) return;
+    model->stage = STAGE_ENTERING;
+    model->choice.kind = CHOICE_JOIN;
+    game_choice_set_code(&model->choice, code);
+    text_make_safe(model->choice.key);
+    request_entry(model);
 }
 
 static void start_quitting(Model *model, Asked asked, const char *verb) {

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     bool has_players;
     bool has_undo;
+    bool has_tournaments;
     bool is_members_only;
     bool has_chat_history;
     bool has_study; // numbered levels, and openings
@@ -48,6 +49,7 @@ typedef enum {
     NOTICE_NEWS,      // of offers, absences and the link
     NOTICE_ANNOUNCED, // by the operator
     NOTICE_CHAT,      // "Name: text"
+    NOTICE_SAID,      // the server has taken the player's own message; only on the full screen
     NOTICE_REFUSED,   // something that the player did was refused
     NOTICE_LISTED,
     NOTICE_IDENTIFIED, // logged in, or registered
@@ -103,6 +105,7 @@ typedef enum {
     ASKED_SAY,
     ASKED_HINT,
     ASKED_LIST,
+    ASKED_MORE_LIST, // GAMES or TOURNAMENTS, whose rows go ahead of those of a LIST
     ASKED_QUIT,
     ASKED_ADJOURN,
     ASKED_LOGIN,
@@ -169,6 +172,7 @@ typedef struct {
     Problem refusal; // why an entry was refused; kept while we ask if its series has ended
     Asked awaited[MAX_AWAITED_REPLIES];
     size_t awaited_count;
+    Buffer unconfirmed_chat; // the messages whose SAY awaits its reply, each with its terminator
     Buffer sentence;
 } Model;
 
@@ -190,6 +194,8 @@ void model_act(Model *model, ActionKind kind, int row, int column);
 bool model_say(Model *model, const char *text); // true if it was sent
 void model_ask_hint(Model *model);
 void model_ask_list(Model *model);
+void model_ask_lobby(Model *model); // the same, with held games and open tournaments first
+void model_join_instead(Model *model, const char *code); // of waiting for a stranger
 void model_review(Model *model);
 void model_quit(Model *model);
 void model_adjourn(Model *model); // ends the session, but keeps the seat
@@ -216,6 +222,16 @@ const char *model_waiting_text(const Model *model);
 
 static inline bool model_is_player(const Model *model) {
     return model->token[0] != '\0';
+}
+
+static inline bool model_waits_for_stranger(const Model *model) {
+    return model->stage == STAGE_IN_GAME && model_is_player(model) && !model->tournament[0] &&
+           model->game.phase == PHASE_WAITING && model->game.terms.opponent == VS_ANYONE;
+}
+
+// Whether it is somebody else's public game, with a free seat.
+static inline bool model_may_join(const Model *model, const ListedGame *game) {
+    return game->kind == LISTED_WAITING && strcmp(game->code, model->game.code) != 0;
 }
 
 // Whether we hold a seat in a game that has not ended.

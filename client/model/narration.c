@@ -35,6 +35,16 @@ void narrate_terms_in(Buffer *out, const Message *message) {
     narrate_terms(out, &terms);
 }
 
+void narrate_ratings(Buffer *out, const GameState *game) {
+    if (!game->sides[MARK_X].has_rating || !game->sides[MARK_O].has_rating) return;
+    for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
+        const Side *side = &game->sides[mark];
+        buffer_printf(out, "%s%s is rated %d", mark == MARK_X ? "" : "\n", side->name,
+                      side->rating);
+        if (side->rating_change) buffer_printf(out, " (%+d)", side->rating_change);
+    }
+}
+
 void narrate_clock(Buffer *out, int64_t left_ms) {
     const long long seconds = (left_ms + 999) / 1000;
     if (seconds >= 3600)

@@ -16,6 +16,10 @@ void narrate_score(Buffer *out, const GameState *game);
 void narrate_terms(Buffer *out, const Settings *terms);
 void narrate_terms_in(Buffer *out, const Message *message);
 
+// "Ann is rated 1662 (+162)", and a second line for the other player; or nothing in a game that is
+// not rated.
+void narrate_ratings(Buffer *out, const GameState *game);
+
 // "Class 7, a round robin on 3x3, 3 in a row, clock 60+1, not yet begun"
 void narrate_tournament(Buffer *out, const Message *reply);
 // "1:05", rounded up, so that 0:00 means that the time is gone.

@@ -25,6 +25,18 @@ void notice_tell(Model *model, NoticeKind kind, const char *format, ...) {
     notice_send(model, kind);
 }
 
+void notice_chat_outcome(Model *model, const char *failure) {
+    Buffer *messages = &model->unconfirmed_chat;
+    const char *text = buffer_text(messages);
+    if (!model->is_full_screen && failure)
+        notice_tell(model, NOTICE_REFUSED, "%s", failure);
+    else if (failure)
+        notice_tell(model, NOTICE_REFUSED, "%s Your message was: %s", failure, text);
+    else if (model->is_full_screen)
+        notice_tell(model, NOTICE_SAID, "<you> %s", text);
+    if (messages->length > 0) buffer_consume(messages, strlen(text) + 1);
+}
+
 void notice_finish(Model *model) {
     Buffer *text = &model->sentence;
     if (model->has_tournament_ended) {
@@ -38,6 +50,7 @@ void notice_finish(Model *model) {
         buffer_add_text(text, text->length > 0 ? "\nFinal score: " : "Final score: ");
         narrate_score(text, &model->game);
     }
-    model->token[0] = '\0';
+    // An entrant stays entered, so --resume must still find the tournament.
+    if (!model->tournament[0] || model->has_tournament_ended) model->token[0] = '\0';
     notice_send(model, NOTICE_FINISHED);
 }

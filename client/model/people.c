@@ -14,6 +14,7 @@ void people_handle_hello(Model *model, const Message *reply) {
     const char *words = message_text(reply, "features");
     Features *features = &model->features;
     *features = (Features){.has_players = has_word(words, "players"),
+                           .has_tournaments = has_word(words, "tournaments"),
                            .has_undo = has_word(words, "undo"),
                            .has_study = has_word(words, "levels") && has_word(words, "from"),
                            .has_chat_history = has_word(words, "chat"),
@@ -60,7 +61,8 @@ static void replay_latest(Model *model) {
 
 void people_handle_table(Model *model, const Message *reply) {
     Table *table = &model->table;
-    if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK) table_read_row(table, reply, "");
+    if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK)
+        table_read_row(table, reply, "", false);
     if (table->kind == TABLE_STANDINGS) table_read_heading(table, reply);
     if (message_has(reply, "earlier") && table_count(table) < MAX_TABLE_ROWS) {
         field_text(request_start(model, ASKED_TABLE, "GAMES"), "earlier",

@@ -14,9 +14,7 @@ static void go_online(Model *model) {
 // Only NEW pairs strangers, so two players who each resumed a waiting game would never meet.
 static bool rejoin_queue(Model *model) {
     const GameState *game = &model->game;
-    if (model->stage != STAGE_IN_GAME || !model_is_player(model) || game->phase != PHASE_WAITING ||
-        game->terms.opponent != VS_ANYONE)
-        return false;
+    if (!model_waits_for_stranger(model)) return false;
     model->stage = STAGE_ENTERING;
     model->choice.kind = CHOICE_NEW;
     model->choice.settings = game->terms;
@@ -217,21 +215,29 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
         break;
     case ASKED_SAY:
         model->chat_seq = larger(model->chat_seq, message_number(reply, "seq"));
+        notice_chat_outcome(model, NULL);
         break;
+    case ASKED_MORE_LIST:
     case ASKED_NAME:
     case ASKED_CHAT:
         break;
     }
 }
 
-// Someone who follows an invitation again, the next day, wants their own seat back.
-static bool retry_join_as_resume(Model *model, const Message *error) {
-    if (model->choice.kind != CHOICE_JOIN || strcmp(error->word, "GAME_FULL") != 0 ||
-        !model->identity.id[0] || model->is_read_by_script)
+// Someone who follows an invitation again, the next day, wants their own seat back. And a code that
+// is no game's may be a tournament's.
+static bool retry_join_another_way(Model *model, const Message *error) {
+    GameChoice *choice = &model->choice;
+    if (choice->kind != CHOICE_JOIN || !model->identity.id[0] || model->is_read_by_script)
+        return false;
+    if (strcmp(error->word, "GAME_FULL") == 0)
+        choice->kind = CHOICE_RESUME;
+    else if (strcmp(error->word, "NO_SUCH_GAME") == 0 && model->features.has_tournaments)
+        choice->kind = CHOICE_ENTER;
+    else
         return false;
     problem_describe(&model->refusal, "%s", error->sentence);
-    model->choice.kind = CHOICE_RESUME;
-    model->choice.was_join = true;
+    choice->was_join = true;
     request_entry(model);
     return true;
 }
@@ -243,11 +249,20 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
-    if (retry_join_as_resume(model, error)) return;
+    // The player was waiting for a stranger, and the game that they chose instead has gone.
+    if (model_is_player(model) && model->choice.kind == CHOICE_JOIN) {
+        model->stage = STAGE_IN_GAME;
+        notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
+        rejoin_queue(model);
+        return;
+    }
+    if (retry_join_another_way(model, error)) return;
     GameChoice *choice = &model->choice;
     const bool is_seat_gone = strcmp(error->word, "BAD_TOKEN") == 0;
     const bool is_by_code = choice->kind == CHOICE_RESUME && strcmp(choice->code, choice->key) == 0;
-    if (choice->was_join)
+    const bool is_unknown = strcmp(error->word, "NO_SUCH_GAME") == 0 ||
+                            (choice->was_join && strcmp(error->word, "NO_SUCH_TOURNAMENT") == 0);
+    if (choice->was_join && (choice->kind == CHOICE_RESUME || is_unknown))
         choice->kind = CHOICE_JOIN; // `refusal` still holds the reason why JOIN failed
     else
         problem_describe(&model->refusal, "%s",
@@ -257,10 +272,10 @@ static void handle_refused_entry(Model *model, const Message *error) {
     if (strcmp(error->word, "NOT_ALLOWED") == 0 && model->features.is_members_only &&
         !model->identity.is_key_given)
         problem_describe(&model->refusal, "%s The flag for it is --key.", error->sentence);
-    const bool may_have_ended = choice->kind == CHOICE_RESUME
-                                    ? choice->code[0] != '\0'
-                                    : model->is_full_screen && choice->kind != CHOICE_REPLAY &&
-                                          strcmp(error->word, "NO_SUCH_GAME") == 0;
+    const bool may_have_ended =
+        choice->kind == CHOICE_RESUME
+            ? choice->code[0] != '\0'
+            : model->is_full_screen && choice->kind != CHOICE_REPLAY && is_unknown;
     if (may_have_ended) {
         request_rounds(model, ASKED_OUTCOME,
                        choice->kind == CHOICE_RESUME ? choice->code : choice->key);
@@ -325,7 +340,10 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
         people_handle_table(model, error);
     else if (asked == ASKED_OUTCOME)
         handle_outcome(model, error);
-    else if (asked != ASKED_REGISTER && asked != ASKED_RIVALRY && asked != ASKED_CHAT)
+    else if (asked == ASKED_SAY)
+        notice_chat_outcome(model, error->sentence);
+    else if (asked != ASKED_MORE_LIST && asked != ASKED_REGISTER && asked != ASKED_RIVALRY &&
+             asked != ASKED_CHAT)
         notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
 }
 

@@ -51,7 +51,8 @@ static void read_series(Row *row, Buffer *text, const Message *message) {
     if (drawn > 0) buffer_printf(text, ", %lld drawn", drawn);
 }
 
-static void read_standing(Buffer *text, const Message *message, const char *own_id) {
+static void read_standing(Buffer *text, const Message *message, const char *own_id,
+                          bool shows_countdown) {
     const char *id = message_text(message, "player");
     const char *state = message_text(message, "state");
     buffer_printf(text, "%4lld  %6.8s %4lld %5lld %4lld  %8.12s  %s (%s)", number(message, "rank"),
@@ -59,10 +60,15 @@ static void read_standing(Buffer *text, const Message *message, const char *own_
                   number(message, "draws"), number(message, "losses"),
                   message_text(message, "tiebreak"), message_text(message, "name"),
                   strcmp(id, own_id) == 0 ? "you" : id);
-    if (message_has(message, "game"))
+    if (message_has(message, "grace") && shows_countdown) {
+        buffer_add_text(text, ", away: ");
+        narrate_clock(text, number(message, "grace") * 1000);
+        buffer_add_text(text, " left");
+    } else if (message_has(message, "game")) {
         buffer_printf(text, ", in game %s", message_text(message, "game"));
-    else if (*state && strcmp(state, "waiting") != 0)
+    } else if (*state && strcmp(state, "waiting") != 0) {
         buffer_printf(text, ", %s", state);
+    }
 }
 
 void table_start(Table *table, TableKind kind) {
@@ -95,7 +101,7 @@ static Row *next_row(Table *table) {
     return (Row *)(void *)table->rows.data + table->arriving++;
 }
 
-void table_read_row(Table *table, const Message *message, const char *own_id) {
+void table_read_row(Table *table, const Message *message, const char *own_id, bool is_live) {
     Row *row = next_row(table);
     if (!row) return;
     *row = (Row){0};
@@ -103,7 +109,7 @@ void table_read_row(Table *table, const Message *message, const char *own_id) {
     if (table->kind == TABLE_SERIES) {
         read_series(row, &text, message);
     } else if (table->kind == TABLE_STANDINGS) {
-        read_standing(&text, message, own_id);
+        read_standing(&text, message, own_id, is_live);
     } else if (table->kind == TABLE_RANKING) {
         const char *id = message_text(message, "player");
         buffer_printf(&text, "%3lld  ", number(message, "rank"));

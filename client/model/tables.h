@@ -42,8 +42,9 @@ static inline const Row *table_row(const Table *table, size_t index) {
 void table_start(Table *table, TableKind kind);
 void table_read_heading(Table *table, const Message *reply); // from the reply to STANDINGS
 void table_write(const Table *table, Buffer *out);           // writes standings as plain text
-// Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
-void table_read_row(Table *table, const Message *message, const char *own_id);
+// Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER. Only a table that is kept
+// up to date (`is_live`) gets countdowns.
+void table_read_row(Table *table, const Message *message, const char *own_id, bool is_live);
 
 // The series that last changed, of those with a finished round; or NULL.
 const Row *table_latest_series(const Table *table);

@@ -43,7 +43,8 @@ bool tournament_handle_event(Model *model, const Message *event) {
     if (!model->tournament[0] || strcmp(message_text(event, "tournament"), model->tournament) != 0)
         return false;
     if (strcmp(event->word, "START") == 0) {
-        if (strcmp(message_text(event, "game"), model->game.code) != 0) model->chat_seq = 0;
+        if (strcmp(message_text(event, "game"), model->game.code) != 0)
+            model->chat_seq = model->auto_drawn_round = 0;
         if (!fail_unless_valid(model, game_state_read_snapshot(&model->game, event, model->now_ms)))
             return true;
         tell_game(model, NOTICE_STARTED);
@@ -117,7 +118,7 @@ void watching_handle_list(Model *model) {
     const char *first = NULL;
     game_list_complete(&model->list);
     for (const ListedGame *game = list->games; game < list->games + list->count; game++) {
-        if (game->is_waiting || strcmp(game->code, model->game.code) == 0) continue;
+        if (game->kind != LISTED_RUNNING || strcmp(game->code, model->game.code) == 0) continue;
         if (!first || comes_before(game->code, first, is_forwards)) first = game->code;
         if (comes_before(model->game.code, game->code, is_forwards) &&
             (!nearest || comes_before(game->code, nearest, is_forwards)))

@@ -20,6 +20,8 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
     } else if (kind == NOTICE_LISTED && plain->model->table.kind == TABLE_STANDINGS) {
         print_standings(plain);
         if (app->options.mode == MODE_STANDINGS) app_stop(app);
+    } else if (kind == NOTICE_LISTED && model_waits_for_stranger(plain->model)) {
+        print_others_waiting(plain);
     } else if (kind == NOTICE_WAITING) {
         plain->must_tell_of_wait = true;
     } else if (kind != NOTICE_IDENTIFIED &&

@@ -33,6 +33,7 @@ bool turns_answer(Plain *plain, const char *line);
 // printing.c
 void print_notice(Plain *plain, NoticeKind kind, const char *text);
 void print_wait(Plain *plain);
+void print_others_waiting(Plain *plain);
 void print_replay_step(Plain *plain);
 
 typedef enum { ANSWER_UNCLEAR, ANSWER_YES, ANSWER_NO } YesOrNo;

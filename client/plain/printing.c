@@ -43,12 +43,19 @@ static void print_score(Plain *plain) {
     say_text(plain);
 }
 
+static void print_ratings(Plain *plain) {
+    if (plain->model->is_read_by_script) return;
+    narrate_ratings(start_text(plain), &plain->model->game);
+    say_text(plain);
+}
+
 static void print_games(Plain *plain) {
     const GameList *list = &plain->model->list;
     Buffer *out = start_text(plain);
     for (size_t i = 0; i < list->count; i++) {
         const ListedGame *game = &list->games[i];
-        buffer_printf(out, "%s  %s  ", game->code, game->is_waiting ? "waiting" : "playing");
+        buffer_printf(out, "%s  %s  ", game->code,
+                      game->kind == LISTED_WAITING ? "waiting" : "playing");
         narrate_terms(out, &game->terms);
         buffer_printf(out, "  %s%s\n", game->players, game->score);
     }
@@ -65,8 +72,10 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
         plain->has_explained = true;
     }
     console_say(&plain->console, "%s", text);
+    if (is_new_table && game->phase != PHASE_OVER) print_ratings(plain);
     if (is_new_table || kind == NOTICE_MOVED) print_board(plain);
     if (kind == NOTICE_ENDED) print_score(plain);
+    if (kind == NOTICE_ENDED) print_ratings(plain);
     if (kind == NOTICE_LISTED) print_games(plain);
 
     const bool is_draw_offered =
@@ -77,11 +86,30 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
 }
 
 void print_wait(Plain *plain) {
-    const Model *model = plain->model;
+    Model *model = plain->model;
     Buffer *out = start_text(plain);
     if (model_invites(model)) app_describe_invitation(plain->app, out);
+    if (model_waits_for_stranger(model) && !model->is_read_by_script) {
+        buffer_add_text(out, "You asked for ");
+        narrate_terms(out, &model->game.terms);
+        buffer_add_text(out, model->game.terms.is_rated ? ", rated. " : ". ");
+        app_describe_short_invitation(plain->app, out);
+        model_ask_list(model);
+    }
     buffer_add_text(out, model_waiting_text(model));
     say_text(plain);
+}
+
+void print_others_waiting(Plain *plain) {
+    const GameList *list = &plain->model->list;
+    for (const ListedGame *game = list->games; game < list->games + list->count; game++) {
+        if (!model_may_join(plain->model, game)) continue;
+        buffer_printf(start_text(plain), "Type join %s to play %s, who waits for ", game->code,
+                      game->players);
+        narrate_terms(&plain->text, &game->terms);
+        buffer_add_text(&plain->text, game->terms.is_rated ? ", rated." : ".");
+        say_text(plain);
+    }
 }
 
 void print_replay_step(Plain *plain) {

@@ -32,10 +32,6 @@ static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\
                            "hint      suggest a move, against the computer\n"
                            "quit      leave the game";
 
-static bool takes_offers(const Model *model) {
-    return model->features.has_undo && !model->is_read_by_script;
-}
-
 static bool is_asked_again(const Model *model) {
     return model_is_player(model) && model->game.phase == PHASE_OVER && !model->tournament[0] &&
            !game_state_has_offer(&model->game, OFFER_AGAIN, true);
@@ -59,6 +55,7 @@ static bool is_due(const Plain *plain, int word) {
     const GameState *game = &plain->model->game;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         return game->phase == PHASE_PLAYING || is_asked_again(plain->model);
+    if ((word == WORD_UNDO || word == WORD_DECLINE) && game->offer != OFFER_NONE) return true;
     return (word != NO_WORD && word != WORD_HINT && word < WORD_UNDO) || turns_prompt(plain) ||
            !model_is_player(plain->model);
 }
@@ -76,7 +73,7 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
     int column = 0;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
-    else if ((word == WORD_UNDO || word == WORD_DECLINE) && takes_offers(model))
+    else if ((word == WORD_UNDO || word == WORD_DECLINE) && model->features.has_undo)
         model_act(model, word == WORD_UNDO ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
     else if (word == WORD_HINT && model->game.terms.opponent == VS_COMPUTER)
         model_ask_hint(model);
@@ -113,14 +110,17 @@ bool turns_answer(Plain *plain, const char *line) {
 
     console_take(&plain->console);
     if (answer_about_tournament(model, word)) return true;
-    if (word == WORD_QUIT || word == WORD_EXIT)
+    const char *code = line;
+    if (model_waits_for_stranger(model) && scan_literal(&code, "join "))
+        model_join_instead(model, code);
+    else if (word == WORD_QUIT || word == WORD_EXIT)
         model_quit(model);
     else if (!model_is_player(model))
         console_say(&plain->console, "You are only watching. Type quit to stop%s.",
                     plain->console.is_terminal ? ", or next for another game" : "");
     else if (word == WORD_HELP || word == WORD_QUERY)
         console_say(&plain->console, "%s%s%s", help,
-                    takes_offers(model)
+                    model->features.has_undo && !model->is_read_by_script
                         ? "\nundo      ask for a takeback, or grant one\ndecline   refuse an offer"
                         : "",
                     model->tournament[0]

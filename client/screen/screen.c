@@ -49,7 +49,7 @@ static bool press_on_page(Screen *screen, Press press) {
 
 // A character that is not a shortcut means that someone is typing words, perhaps in the wrong
 // window. Open a text line for them, so that further letters, Space and Enter do not run commands.
-static void start_stray_text(Screen *screen, const char *start, Press press) {
+void screen_start_stray_text(Screen *screen, const char *start, Press press) {
     prompt_open(&screen->prompt, PROMPT_STRAY, start);
     prompt_press(&screen->prompt, press, &screen->message);
 }
@@ -66,14 +66,15 @@ static void on_press(Screen *screen, Press press) {
     if (is_double_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
         return;
     screen->message.text[0] = '\0';
-    if (has_paused && prompt_select_by_letter(&screen->prompt, press)) {
-        problem_describe(&screen->message, "Press Enter to answer.");
+    if (screen->prompt.kind == PROMPT_NAME && shown_page(screen) == &start_page &&
+        (press.kind == PRESS_UP || press.kind == PRESS_DOWN)) {
+        start_offer_next_name(screen);
         return;
     }
     if (has_paused) prompt_clear_stray_keys(&screen->prompt, press);
     if (screen->prompt.kind == PROMPT_NONE) {
         if (!press_on_page(screen, press) && press_is_text(press))
-            start_stray_text(screen, "", press);
+            screen_start_stray_text(screen, "", press);
         return;
     }
     const PromptResult result = prompt_press(&screen->prompt, press, &screen->message);
@@ -81,7 +82,7 @@ static void on_press(Screen *screen, Press press) {
     Prompt closed = screen->prompt;
     screen->prompt.kind = PROMPT_NONE;
     if (result == PROMPT_TYPED_OVER)
-        start_stray_text(screen, closed.field.text, press);
+        screen_start_stray_text(screen, closed.field.text, press);
     else if (shown_page(screen)->answer)
         shown_page(screen)->answer(screen, closed.kind, result, closed.field.text);
 }
@@ -205,7 +206,7 @@ View *screen_open(App *app, Problem *problem) {
     screen->app = app;
     screen->model = &app->model;
     screen->model->is_full_screen = true;
-    screen->lobby_page = &start_page;
+    screen->lobby_page = app->options.opens_my_games ? &games_page : &start_page;
     screen->play.cursor = NO_CELL;
     if (!terminal_open(&screen->terminal, app->base)) {
         close_view(&screen->view);

@@ -46,7 +46,7 @@ typedef enum {
     ITEM_PROFILE,
     ITEM_NAME,
     ITEM_BOARD,
-    ITEM_SIZE,
+    ITEM_SIZE, // this and the next are shown only for a custom board
     ITEM_K,
     ITEM_CLOCK,
     ITEM_LEVEL,
@@ -57,9 +57,14 @@ typedef enum {
 
 typedef struct {
     GameChoice choices;
-    int focus;       // an Item, or ITEM_COUNT plus the index of a game
-    Item under_way;  // the item that was chosen, while its questions are being asked
-    bool lacks_size; // the flags chose a game but not its size
+    int focus;            // an Item, or ITEM_COUNT plus the index of a game
+    Item under_way;       // the item that was chosen, while its questions are being asked
+    bool lacks_size;      // the flags chose a game but not its size
+    bool is_custom;       // the board is set by its size and k, even if they make a preset
+    bool remembers_terms; // false if flags gave any
+    bool has_told_of_held_game;
+    char busy_name[MAX_NAME_BYTES + 1]; // the saved name, if another client is using it
+    size_t names_offered;               // so far, by the arrow keys in the name prompt
     bool is_unreachable;
     Problem why_offline;
     int64_t refresh_ms;
@@ -78,11 +83,14 @@ typedef struct {
     Area grid;               // where the board was last painted; empty if it was not
     PromptKind way_out;      // the next question, if the player declines to finish later
     bool was_asked_for_undo; // the opponent's request stood when the prompt opened
+    char cursor_letters[16]; // typed in a row to move the cursor: they may also begin a word
+    int waiting_focus;       // among the others who wait for a stranger
+    char waiting_code[MAX_CODE_BYTES + 1]; // of the game that was last painted with that focus
     bool is_muted;
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
     bool shows_standings;           // the standings cover the game
-    int64_t refresh_ms;             // when to ask for the standings again
+    int64_t refresh_ms;             // when to ask again for the standings, or for who else waits
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
     Study study;
@@ -120,8 +128,12 @@ static inline Area screen_body(void) {
     return (Area){1, 1, LINES - 3, COLS - 2};
 }
 
+// Opens a text line for typing that is no shortcut. It holds `start`, and then the press.
+void screen_start_stray_text(Screen *screen, const char *start, Press press);
+
 // Notices go to the game page once there is a game, and to the start page before, whichever shows.
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
+void start_offer_next_name(Screen *screen);
 void replay_start_study(Screen *screen);
 void game_notice(Screen *screen, NoticeKind kind, const char *text);

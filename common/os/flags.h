@@ -21,13 +21,13 @@ typedef struct {
     const char *summary;
     const Flag *flags;
     size_t flag_count;
-    // The indexes of the flags that a newcomer needs, which --help shows before all others.
-    const int *first_flags;
-    size_t first_count;
     // Gets a flag's index in the table, or FLAG_OPERAND. `value` is NULL if there is none.
     bool (*take)(void *options, int flag, char *value, Problem *problem);
     // Checks the flags against each other.
     bool (*finish)(void *options, Problem *problem);
+    // The indexes of the flags that a newcomer needs, which --help shows before all others.
+    const int *first_flags;
+    size_t first_count;
 } CommandLine;
 
 // Returns only if the program should run: it exits after --help, --version or wrong usage.

@@ -15,8 +15,10 @@ the computer. On a terminal it takes the full screen, where *?* lists the keys.
 Otherwise it asks line by line, where *help* lists the commands, such as *draw*
 and *undo*, and piped moves wait for their turn.
 
-On the full screen no letter resigns, leaves or quits by itself: it asks, and
-the arrows and Enter answer. Text that is typed or pasted at the board is set
+On the full screen no letter resigns, leaves or quits by itself: it asks, *y* or
+*n* chooses, and Enter confirms. Only "another round?" takes *y* at once. After
+*h*, *j*, *k* or *l*, which may be the start of a word, a move needs a second
+Enter. Text that is typed or pasted at the board is set
 aside, and *c* offers it as chat. Text lines take a shell's editing keys. The
 screen stays after a game ends, until you leave it.
 
@@ -26,6 +28,7 @@ client reconnects by itself for five minutes, and a new client offers to take
 the seat back.
 
 The client registers a player the first time that a name sits down at a server.
+A second terminal asks for a name if a running client has the saved one.
 To rename a player and keep their games, use the profile. On the full screen, an
 untimed, unrated game with a friend or the computer is held for a week: quitting
 asks whether to finish it later, and Ctrl-C keeps it. On boards above 3×3, a
@@ -56,8 +59,8 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	No server: two at one keyboard, or with --computer.
 
 *--resume*[=_CODE_]
-	Take back the seat of a client that was cut off, or the held game with
-	that code.
+	Go back to the game of a client that was cut off, to your tournament, or
+	to the held game with that code.
 
 *--watch* _CODE_
 	Watch a game. On the full screen, n and p go to the next and the previous
@@ -197,7 +200,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 _$XDG\_STATE\_HOME/ttt/_
 	Saved seats, a key for each server and name, and the name and terms last
-	used on the full screen. The folder is _~/.local/state_
+	chosen on the start page. The folder is _~/.local/state_
 	if the variable is not set.
 
 # EXIT STATUS

@@ -219,7 +219,7 @@ static bool finish(void *context, Problem *problem) {
 
 int main(int argc, char **argv) {
     flags_parse(&(CommandLine){"ttt-bench", "[OPTION]...", "Measures a running ttt-server.", flags,
-                               COUNT_OF(flags), take, finish},
+                               COUNT_OF(flags), take, finish, NULL, 0},
                 argc, argv, NULL);
     write_script();
     const int poller = epoll_create1(0);

@@ -66,7 +66,7 @@ static const char *section(const char *heading) {
 
 TEST(help_and_the_protocol_manual_have_the_same_commands_and_options) {
     Peer *peer = peer_dial(server_start(NO_WORDS).port);
-    peer_send(peer, "HELLO 1\nHELP\nHELP NEW\nQUIT");
+    peer_send(peer, "HELLO 1\nHELP ALL\nHELP NEW\nQUIT");
     const char *help = peer_read_all(peer);
     const char *verbs = format("%s%s%s%s", section("Commands"), section("Players"),
                                section("Stepping away"), section("Tournaments"));
@@ -74,6 +74,15 @@ TEST(help_and_the_protocol_manual_have_the_same_commands_and_options) {
                         words_after("\n# ", VERB_LETTERS, help));
     assert_string_equal(words_after("\n| `", FLAG_LETTERS, section("Commands")),
                         words_after("\n# ", FLAG_LETTERS, help));
+}
+
+TEST(the_clients_help_begins_with_the_first_flags_and_ends_with_the_solver) {
+    const char *help = out_of(process_run(WORDS(program("ttt-client"), "--help"), ""));
+    const char *first = strstr(help, "To start with:");
+    assert_string_equal(words_after("\n  --", FLAG_LETTERS,
+                                    format("%.*s", (int)(strstr(first, "\n\n") - first), first)),
+                        "computer\ninvite\njoin\nname\nsize\n");
+    assert_lacks(strstr(help, "The solver"), ":\n  --state");
 }
 
 TEST(the_protocol_manual_has_every_error_code) {
@@ -118,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(help_man_pages_and_completions_have_the_same_flags),
         CASE(help_and_the_protocol_manual_have_the_same_commands_and_options),
+        CASE(the_clients_help_begins_with_the_first_flags_and_ends_with_the_solver),
         CASE(the_protocol_manual_has_every_error_code),
         CASE(the_example_bot_plays_a_series),
         CASE(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers),

@@ -43,7 +43,7 @@ TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
 
     open_terminal("bob2", "", server.port, format("--name Bob --resume=%s", code));
     open_terminal("ann2", "", server.port, "--name Ann");
-    see("ann2", "Public games");
+    see("ann2", "A game of yours is waiting.", "Play  with Bob");
     KEYS("ann2", "8");
     see("ann2", "their turn  0-0 against Bob");
     KEYS("ann2", "Enter");
@@ -72,11 +72,11 @@ TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
     const Server server = server_start(NO_WORDS);
     open_terminal("ann", "", server.port, "--name Ann --rated --size 3");
     open_terminal("bob", "", server.port, "--name Bob --rated --size 3");
-    see("bob", "turn.", "rated");
+    see("bob", "turn.", "rated", "Bob is rated 1500");
     KEYS("bob", "r", "Left", "Enter");
-    see("ann", "Ann wins!");
+    see("ann", "Ann wins!", "1662 (+162)", "(-162)");
     KEYS("ann", "m", "Left", "Enter");
-    see("ann", "Public games", "Name        Ann", "Rated       < yes >");
+    see("ann", "Public games", "Name        Ann", "Rated       < no >"); // a flag is not remembered
     KEYS("ann", "9");
     see("ann", "1  1662?  Ann (you)");
     KEYS("ann", "m", "0");
@@ -93,17 +93,50 @@ TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
     see("away", "Anna (you)");
 }
 
-TEST(two_clients_with_one_saved_name_still_play) {
+TEST(a_replay_goes_back_to_the_list_that_it_was_chosen_from) {
     const Server server = server_start(NO_WORDS);
-    open_terminal("one", "", server.port, "");
-    see("one", "Public games");
-    KEYS("one", "1", "Ann", "Enter");
-    see("one", "Waiting for an opponent");
-    open_terminal("two", "", server.port, "");
-    see("two", "Public games (1)", "Name        Ann");
-    KEYS("two", "1");
-    see("one", "Round 1");
-    see("two", "Round 1");
+    process_run(WORDS(program("ttt-client"), format("127.0.0.1:%d", server.port), "--name", "Ann",
+                      "--computer", "--size", "3"),
+                "resign\nn\n");
+    open_terminal("ann", "", server.port, "--name Ann");
+    see("ann", "Public games");
+    KEYS("ann", "8");
+    see("ann", "Enter replay");
+    KEYS("ann", "Enter");
+    see("ann", "Round 1 of 1");
+    KEYS("ann", "Escape");
+    see("ann", "My games", "0-1 against Computer");
+}
+
+TEST(a_refused_message_does_not_look_sent) {
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
+    join_bob(server, "3", "");
+    process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "mute", "p1"), "");
+    KEYS("ann", "c", "hello", "Enter");
+    assert_lacks(see("ann", "muted you. Your message was: hello"), "<you>");
+}
+
+TEST(a_tournament_is_listed_entered_by_its_code_and_resumed) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = peer_dial(server.port);
+    peer_ask(bob, "REGISTER", "OK REGISTER");
+    const char *code =
+        field_of(peer_ask(bob, "TOURNAMENT 3 pause=0 title=Cup", "OK TOURNAMENT"), "tournament");
+    peer_ask(bob, format("ENTER %s", code), "OK ENTER");
+    open_terminal("ann", "", server.port, "--name Ann");
+    see("ann", "Enter Cup");
+    KEYS("ann", "3", code, "Enter");
+    see("ann", "Cup, a round robin", "Ann (you)");
+    KEYS("ann", "q", "Enter");
+    see("ann", "status 0");
+    open_terminal("back", "", 0, "--resume");
+    see("back", "Cup, a round robin", "Ann (you)");
+    peer_ask(bob, format("BEGIN %s", code), "OK BEGIN");
+    see("back", "Round 1");
+    peer_close(bob);
+    see("back", "The seat is held for 1:5");
+    KEYS("back", "t");
+    see("back", "away: 1:5");
 }
 
 TEST(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns) {
@@ -147,7 +180,7 @@ TEST(a_forgotten_key_is_replaced) {
 
 TEST(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted) {
     Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
-    KEYS("ann", "0,0", "Enter", "u", "Enter", "n", "u", "Enter");
+    KEYS("ann", "0,0", "Enter", "uy", "Enter", "ny", "Enter", "uyes", "Enter");
     peer_expect(bob, "* MOVE");
     peer_expect(bob, "* OFFER kind=undo");
     peer_expect(bob, "* CANCELLED");
@@ -158,8 +191,12 @@ TEST(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted) {
     see("ann", "Their chat is hidden.");
     peer_send(bob, "SAY rude\nDRAW");
     assert_lacks(see("ann", "A draw is offered."), "rude");
-    KEYS("ann", "n");
+    KEYS("ann", "you wish", "Enter", "nice try", "Enter", "yn", "Enter");
     peer_expect(bob, "* DECLINED");
+    peer_send(bob, "DRAW");
+    see("ann", "A draw is offered.");
+    KEYS("ann", "y", "Enter");
+    peer_expect(bob, "* END reason=agreed");
 }
 
 TEST(missed_chat_comes_once_and_the_panel_scrolls) {
@@ -196,13 +233,13 @@ TEST(a_dead_round_on_a_large_board_is_drawn_and_a_local_game_is_replayed) {
     const char *const moves[] = {"0,0", "0,1", "1,2", "1,3", "2,3", "2,2", "3,1", "3,0"};
     for (size_t i = 0; i < COUNT_OF(moves); i++)
         KEYS("ann", moves[i], "Enter");
-    see("ann", "Press a to play again.");
+    see("ann", "Another round? (y/n)");
     KEYS("ann", "v");
     see("ann", "Round 1 of 1, move 0 of 8.", "8. 3,0");
     KEYS("ann", "End");
     see("ann", "move 8 of 8.");
     KEYS("ann", "Escape");
-    see("ann", "Press a to play again.");
+    see("ann", "Another round? (y/n)");
 }
 
 #ifdef TTT_WEB
@@ -253,13 +290,13 @@ TEST(a_tournament_is_entered_and_its_games_are_watched_in_turn) {
 
 TEST(a_second_enter_plays_no_move_and_a_changed_offer_is_not_answered) {
     Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
-    KEYS("ann", "d", "Enter", "Enter", "0,0", "Enter");
+    KEYS("ann", "dy", "Enter", "Enter", "0,0", "Enter");
     peer_expect(bob, "* OFFER kind=draw");
     peer_expect(bob, "* MOVE at=0,0");
     peer_ask(bob, "MOVE 2,2", "OK MOVE");
     peer_ask(bob, "UNDO", "OK UNDO");
     see("ann", "asks for a takeback");
-    KEYS("ann", "u");
+    KEYS("ann", "uy");
     see("ann", "Take back the move?");
     peer_ask(bob, "DECLINE", "OK DECLINE");
     see("ann", "withdraws");
@@ -296,7 +333,7 @@ TEST(an_invitation_leads_back_to_ones_own_seat_and_a_round_is_claimed) {
     const int64_t deadline_ms = monotonic_ms() + PATIENCE_MS;
     while (!strstr(see("ann", "Round 1"), "Ann wins!")) { // it is too early for a second
         assert_true(monotonic_ms() < deadline_ms);
-        KEYS("ann", "Left", "w", "Enter");
+        KEYS("ann", "Left", "wy", "Enter");
     }
 }
 
@@ -313,11 +350,27 @@ TEST(a_plain_client_in_a_terminal_grants_a_takeback) {
     peer_expect(bob, "* UNDONE board=BBBBBBBBB");
 }
 
+TEST(a_piped_client_sees_a_takeback_request_and_grants_it) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = peer_dial(server.port);
+    peer_ask(bob, "NEW 3 vs=friend first=me", "OK NEW");
+    Process *ann = client_start(server, WORDS("--name", "Ann", "--join", bob->game));
+    peer_expect(bob, "* START");
+    peer_ask(bob, "MOVE 1,1", "OK MOVE");
+    peer_ask(bob, "UNDO", "OK UNDO");
+    expect_out(ann, "Type undo, or decline.");
+    process_type(ann, "undo\n");
+    peer_expect(bob, "* UNDONE board=BBBBBBBBB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
         CASE(a_rated_player_is_ranked_renamed_and_moved_to_another_device),
-        CASE(two_clients_with_one_saved_name_still_play),
+        CASE(a_replay_goes_back_to_the_list_that_it_was_chosen_from),
+        CASE(a_refused_message_does_not_look_sent),
+        CASE(a_tournament_is_listed_entered_by_its_code_and_resumed),
+        CASE(a_piped_client_sees_a_takeback_request_and_grants_it),
         CASE(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns),
         CASE(a_forgotten_key_is_replaced),
         CASE(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted),

@@ -7,7 +7,8 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     const Server server = server_start(NO_WORDS);
     open_terminal("ann", "", server.port, "");
     see("ann", "Public games (0)");
-    KEYS("ann", "Tab", "Down", "Down", "Right", "Down", "Left", "1", "Anx", "BSpace", "n", "Enter");
+    KEYS("ann", "Tab", "Down", "Left", "Down", "Right", "Down", "Left", "1", "Anx", "BSpace", "n",
+         "Enter");
     see("ann", "Waiting for an opponent");
     open_terminal("bob", "", server.port, "--name Bob");
     see("bob", "Join  Ann", "4x4, 3 in a row");
@@ -17,7 +18,7 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     const char *o = ann_starts ? "bob" : "ann";
     await_state("ann", "bell=#{window_bell_flag}", "bell=1");
 
-    const char *const moves[] = {"jk\r", "0,0\r", "k ", " ", "l\r", "jj "};
+    const char *const moves[] = {"jk\r\r", "0,0\r", "k \r", " ", "l\r\r", "jj \r"};
     for (size_t i = 0; i < COUNT_OF(moves); i++) {
         const char *mover = i == 0 || i == 2 || i == 5 ? x : o;
         see(mover, i == 4 ? "That space is already taken!" : "Your turn.");
@@ -26,11 +27,10 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     }
     see(o, " wins!");
     KEYS(o, "a");
-    see(x, "Press a");
     see(x, "Another round is offered");
-    KEYS(x, "a");
+    KEYS(x, "y");
     see(o, "Round 2");
-    KEYS(o, "r", "Enter", "c", "good game", "Enter", "r", "Left", "Enter");
+    KEYS(o, "r", "Enter", "c", "good game", "Enter", "ry", "Enter");
     see(o, "<you> good game");
     see(x, "resigned.", "> good game");
     KEYS(x, "q", "Left", "Enter");
@@ -69,16 +69,21 @@ static void paste(const char *terminal, const char *text) {
 
 TEST(words_typed_or_pasted_at_the_board_cost_nothing) {
     Peer *bob = join_bob(server_start(NO_WORDS), "3", "");
-    const char *const phrases[] = {"very", "ry", "my", "qq", "hm", "do it", "hi all", "good game"};
+    const char *const phrases[] = {"very",     "rain",  "my go",    "qq",     "hm",
+                                   "k thanks", "do it", "you wish", "hi all", "good game"};
     for (size_t i = 0; i < COUNT_OF(phrases); i++)
         KEYS("ann", phrases[i], "Enter");
     see("ann", "Press c to say it.");
+    KEYS("ann", "ll", "Enter");
+    see("ann", "Move (row,column): ");
+    KEYS("ann", "Escape");
+    see("ann", "Enter play");
     KEYS("ann", "c", "Enter");
     peer_expect(bob, "* SAY text=\"good game\"");
     paste("ann", "1,1\nd\nq\n");
     see("ann", "Not a command: 1,1 d q");
     peer_ask(bob, "STATE", "OK STATE phase=playing board=BBBBBBBBB");
-    KEYS("ann", "Up", "d", "Enter");
+    KEYS("ann", "Up", "dy", "Enter");
     peer_expect(bob, "* OFFER");
     paste("ann", "2,2");
     see("ann", "Move (row,column): 2,2");
@@ -293,6 +298,13 @@ TEST(ascii_and_no_colour_are_honoured) {
     see("ann", "Nobody can win. Press d");
 }
 
+TEST(a_direct_colour_terminal_gets_the_basic_colours) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3", "TERM=xterm-direct");
+    KEYS("ann", "0,0", "Enter");
+    peer_expect(bob, "* MOVE");
+    await(WORDS("capture-pane", "-e", "-p", "-t", target("ann")), WORDS("[31m"));
+}
+
 TEST(a_dumb_terminal_gets_plain_mode) {
     open_terminal("ann", "TERM=dumb", 0, "--local");
     see("ann", "Board size (3 to 9):");
@@ -323,6 +335,7 @@ int main(void) {
         CASE(flags_skip_what_they_answer_and_bad_answers_are_asked_again),
         CASE(a_plain_replay_on_a_terminal_waits_for_enter),
         CASE(ascii_and_no_colour_are_honoured),
+        CASE(a_direct_colour_terminal_gets_the_basic_colours),
         CASE(a_dumb_terminal_gets_plain_mode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,6 +4,8 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
+enum { LIST_EVERY_MS = 2000 };
+
 void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
     const GameState *game = &screen->model->game;
@@ -20,12 +22,14 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
     if (kind == NOTICE_REVIEWABLE && game->phase == PHASE_OVER) replay_start_study(screen);
-    if (kind != NOTICE_CHAT) screen->message.text[0] = '\0';
+    if (kind != NOTICE_CHAT && kind != NOTICE_SAID && kind != NOTICE_WAITING)
+        screen->message.text[0] = '\0';
     // Close a question about the round that has ended, so that its answer cannot affect the next.
     const PromptKind asked = screen->prompt.kind;
     if (kind == NOTICE_ENDED &&
         (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
-         asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
+         asked == PROMPT_DRAW_OFFERED || asked == PROMPT_UNDO_OFFERED ||
+         asked == PROMPT_WITHDRAW_OFFER || asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
         screen->prompt.kind = PROMPT_NONE;
 
     if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
@@ -40,7 +44,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         ((is_covered || screen->model->tournament[0]) && kind == NOTICE_NEWS && hides_feed))
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
-        feed_add(&play->feed, kind == NOTICE_CHAT, text);
+        feed_add(&play->feed, kind == NOTICE_CHAT || kind == NOTICE_SAID, text);
 }
 
 static void play_at(Screen *screen, int row, int column) {
@@ -107,12 +111,31 @@ static void take_back(Screen *screen) {
         problem_describe(&screen->message, "Their offer has changed, so nothing was done.");
 }
 
+// The offer may have been withdrawn or replaced while its question was open.
+static void answer_offer(Screen *screen, PromptKind kind, bool is_yes) {
+    Model *model = screen->model;
+    const Offer offer = kind == PROMPT_DRAW_OFFERED ? OFFER_DRAW : OFFER_UNDO;
+    const bool is_own = kind == PROMPT_WITHDRAW_OFFER;
+    if (is_own && !is_yes) return;
+    if (model->game.offer == OFFER_NONE ||
+        !game_state_has_offer(&model->game, is_own ? model->game.offer : offer, is_own))
+        problem_describe(&screen->message, "The offer has changed, so nothing was done.");
+    else if (is_yes && !is_own)
+        model_act(model, offer == OFFER_DRAW ? ACTION_DRAW : ACTION_UNDO, 0, 0);
+    else if (model->features.has_undo)
+        model_act(model, ACTION_DECLINE, 0, 0);
+}
+
 static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
     int row = 0;
     int column = 0;
     text = text_trim(text);
     if (kind == PROMPT_STRAY) keep_as_draft(screen, text);
     if (kind == PROMPT_LATER) answer_later(screen, result);
+    if ((kind == PROMPT_DRAW_OFFERED || kind == PROMPT_UNDO_OFFERED ||
+         kind == PROMPT_WITHDRAW_OFFER) &&
+        result != PROMPT_CANCELLED)
+        answer_offer(screen, kind, result == PROMPT_ANSWERED);
     if (result != PROMPT_ANSWERED) return;
     if (kind == PROMPT_UNDO) take_back(screen);
     if (kind == PROMPT_CLAIM) model_act(screen->model, ACTION_CLAIM, 0, 0);
@@ -125,15 +148,38 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
     if (kind == PROMPT_QUIT || kind == PROMPT_MENU || kind == PROMPT_RESIGN_AND_QUIT ||
         kind == PROMPT_RESIGN_TO_MENU)
         leave(screen, kind);
-    if (kind == PROMPT_CHAT && *text && model_say(screen->model, text)) {
-        buffer_printf(screen_text(screen), "<you> %s", text);
-        feed_add(&screen->play.feed, true, buffer_text(&screen->text));
-    }
+    if (kind == PROMPT_CHAT && *text) model_say(screen->model, text);
     if (kind != PROMPT_MOVE) return;
     if (scan_move(text, &row, &column))
         play_at(screen, row, column);
     else
         problem_describe(&screen->message, "A move is row,column, as in 0,2.");
+}
+
+// Another round costs nothing, so y and n answer that at once. For any other offer they only open
+// the question, with that answer selected. Returns false if nothing is being asked.
+static bool press_yes_or_no(Screen *screen, Press press) {
+    Model *model = screen->model;
+    const GameState *game = &model->game;
+    const bool is_yes = press.character == 'y';
+    if (game->phase == PHASE_OVER && !model->tournament[0]) {
+        if (is_yes)
+            model_act(model, ACTION_AGAIN, 0, 0);
+        else if (game->offer != OFFER_NONE && model->features.has_undo)
+            model_act(model, ACTION_DECLINE, 0, 0);
+        if (!is_yes)
+            problem_describe(&screen->message, "Press m for the start page, or q to quit.");
+    } else if (game_state_has_offer(game, OFFER_DRAW, false) ||
+               game_state_has_offer(game, OFFER_UNDO, false)) {
+        prompt_open(&screen->prompt,
+                    game->offer == OFFER_DRAW ? PROMPT_DRAW_OFFERED : PROMPT_UNDO_OFFERED, "");
+        prompt_press(&screen->prompt, press, &screen->message);
+    } else if (!is_yes && game->offer != OFFER_NONE && model->features.has_undo) {
+        prompt_open(&screen->prompt, PROMPT_WITHDRAW_OFFER, "n");
+    } else {
+        return false;
+    }
+    return true;
 }
 
 static bool press_letter(Screen *screen, int32_t letter) {
@@ -151,8 +197,6 @@ static bool press_letter(Screen *screen, int32_t letter) {
                model->features.has_undo) {
         screen->play.was_asked_for_undo = game_state_has_offer(game, OFFER_UNDO, false);
         prompt_open(&screen->prompt, letter == 'u' ? PROMPT_UNDO : PROMPT_CLAIM, typed);
-    } else if (letter == 'n' && game->offer != OFFER_NONE && model->features.has_undo) {
-        model_act(model, ACTION_DECLINE, 0, 0);
     } else if (letter == 's' && screen->play.is_muted) {
         screen->play.is_muted = false;
         feed_add(&screen->play.feed, false, "Their chat is shown again.");
@@ -180,13 +224,47 @@ static bool press_as_player(Screen *screen, Press press) {
     play->cursor = row * n + column;
     if (press.kind == PRESS_ENTER) play_at(screen, row, column);
     if (clicked != NO_CELL) play_at(screen, clicked / n, clicked % n);
+    if (press.character == 'y' || press.character == 'n') return press_yes_or_no(screen, press);
     return !press_is_text(press) || press_letter(screen, press.character);
+}
+
+static bool press_while_waiting(Screen *screen, Press typed) {
+    screen->play.waiting_focus += press_step(typed, PRESS_UP, PRESS_DOWN);
+    if (typed.kind == PRESS_ENTER && screen->play.waiting_code[0])
+        model_join_instead(screen->model, screen->play.waiting_code);
+    return !press_is_text(typed);
+}
+
+// The letters h, j, k and l move the cursor, but they may also be the start of a word. So after
+// them, another letter goes on with the word, and Enter or Space only proposes the move. Returns
+// true if it has dealt with the key.
+static bool press_after_cursor_letters(Screen *screen, Press typed) {
+    Play *play = &screen->play;
+    char letters[sizeof play->cursor_letters];
+    const Press press = press_as_command(typed);
+    const size_t length = strlen(play->cursor_letters);
+    if (!model_is_seated(screen->model) || screen->model->game.phase == PHASE_WAITING) return false;
+    if (press_is_text(typed) && !press_is_text(press) && press.kind != PRESS_ENTER) {
+        if (length + 1 < sizeof letters) play->cursor_letters[length] = (char)typed.character;
+        return false;
+    }
+    memcpy(letters, play->cursor_letters, sizeof letters);
+    memset(play->cursor_letters, 0, sizeof letters);
+    if (length > 0 && press.kind == PRESS_ENTER) {
+        const int n = screen->model->game.board->rules.n;
+        buffer_printf(screen_text(screen), "%d,%d", play->cursor / n, play->cursor % n);
+        prompt_open(&screen->prompt, PROMPT_MOVE, buffer_text(&screen->text));
+    } else if (length > 0 && press_is_text(typed)) {
+        screen_start_stray_text(screen, letters, typed);
+    }
+    return screen->prompt.kind != PROMPT_NONE;
 }
 
 static bool press_key(Screen *screen, Press typed) {
     Model *model = screen->model;
     const Press press = press_as_command(typed);
     const bool resigns = would_resign(model);
+    if (press_after_cursor_letters(screen, typed)) return true;
     if (press.kind == PRESS_PAGE_UP || press.kind == PRESS_PAGE_DOWN)
         feed_scroll(&screen->play.feed, press.kind == PRESS_PAGE_UP);
     else if (press.character == 'q')
@@ -205,6 +283,8 @@ static bool press_key(Screen *screen, Press typed) {
         model_watch_neighbour(model, press.character == 'n');
     else if (model_is_seated(model) && model->game.phase != PHASE_WAITING)
         return press_as_player(screen, press);
+    else if (model_waits_for_stranger(model))
+        return press_while_waiting(screen, typed);
     else
         return false;
     return true;
@@ -217,16 +297,21 @@ static int64_t update(Screen *screen) {
     int column = 0;
     if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
         prompt->kind = PROMPT_MOVE;
-    return game_next_tick_ms(screen);
+    if (!model_waits_for_stranger(screen->model)) return game_next_tick_ms(screen);
+    if (screen->model->now_ms >= screen->play.refresh_ms) {
+        model_ask_list(screen->model);
+        screen->play.refresh_ms = screen->model->now_ms + LIST_EVERY_MS;
+    }
+    return screen->play.refresh_ms;
 }
 
 const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "Enter, Space  play there, or click\n"
                                 "1,2 Enter     play row 1, column 2\n"
                                 "d draw        u take back\n"
-                                "n decline or withdraw an offer\n"
+                                "y, n  answer an offer, or withdraw it\n"
                                 "r resign      w claim, if they left\n"
-                                "a again       v review past rounds\n"
+                                "y again       v review past rounds\n"
                                 "c chat        s mute    PgUp scroll\n"
                                 "i hint        t standings, withdraw\n"
                                 "n, p  next, previous game to watch\n"

@@ -45,17 +45,17 @@ static const char *advice(const Model *model) {
     if (model->stage == STAGE_DONE) return "Press m for the start page, or q to quit.";
     if (game->you == YOU_NONE) return "";
     if (model->tournament[0] && game->phase == PHASE_OVER)
-        return "Your next round starts by itself, once an opponent is there.";
-    if (game_state_has_offer(game, OFFER_DRAW, false))
-        return "A draw is offered. Press d to accept, or play on.";
+        return "Your next round starts by itself, once an opponent is there. Press t to see who is "
+               "away, and for how long.";
+    if (game_state_has_offer(game, OFFER_DRAW, false)) return "A draw is offered. Accept it? (y/n)";
     if (game_state_has_offer(game, OFFER_AGAIN, false))
-        return "Another round is offered. Press a to accept.";
+        return "Another round is offered. Play it? (y/n)";
     if (game_state_has_offer(game, OFFER_UNDO, false))
-        return "A takeback is asked for. Press u to agree, or n to decline.";
+        return "A takeback is asked for. Allow it? (y/n)";
     if (game->offer == OFFER_DRAW) return "You have offered a draw.";
     if (game->offer == OFFER_AGAIN) return "You have offered another round.";
     if (game->offer == OFFER_UNDO) return "You have asked for a takeback.";
-    if (game->phase == PHASE_OVER) return "Press a to play again.";
+    if (game->phase == PHASE_OVER) return "Another round? (y/n)";
     return game->is_dead ? "Nobody can win. Press d for a draw." : "";
 }
 
@@ -83,6 +83,8 @@ static void paint_game(Screen *screen) {
     table_paint_text(&rest, A_NORMAL, advice(model));
     add_absence(screen_text(screen), model);
     table_paint_text(&rest, A_NORMAL, buffer_text(&screen->text));
+    narrate_ratings(screen_text(screen), &model->game);
+    table_paint_text(&rest, A_NORMAL, buffer_text(&screen->text));
     if (rivalry->is_known && rest.height > 2) {
         buffer_printf(screen_text(screen), "All time: %lld won, %lld lost, %lld drawn",
                       (long long)rivalry->wins, (long long)rivalry->losses,
@@ -106,7 +108,7 @@ static const char *const *key_line(const Model *model) {
         bool applies;
     } keys[] = {
         {"Enter", "play", is_playing},
-        {"a", "again", is_in && !is_playing && !game->tournament[0]},
+        {"y", "again", is_in && !is_playing && !game->tournament[0]},
         {"n/p", "next, previous game", !model_is_player(model) && model->stage == STAGE_IN_GAME},
         {"t", "table", game->tournament[0] != '\0'},
         {"?", "help", true},

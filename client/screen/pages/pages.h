@@ -10,6 +10,14 @@ static inline bool item_needs_server(Item item) {
     return item < ITEM_NAME && item != ITEM_COMPUTER && item != ITEM_KEYBOARD;
 }
 
+static inline bool start_has_custom_board(const Start *start) {
+    return start->is_custom || !game_choice_is_preset(&start->choices.settings);
+}
+
+static inline bool start_shows(const Start *start, int item) {
+    return (item != ITEM_SIZE && item != ITEM_K) || start_has_custom_board(start);
+}
+
 // The game page. This is a Page's `paint`.
 const char *const *game_paint(Screen *screen);
 

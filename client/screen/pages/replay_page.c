@@ -57,6 +57,13 @@ static void play_on(Screen *screen) {
     app_quit(screen->app, false);
 }
 
+// Goes back to the page that the replay was chosen on.
+static void leave_replay(Screen *screen) {
+    screen->app->starts_over = true;
+    screen->app->returns_to_my_games = screen->lobby_page == &games_page;
+    app_quit(screen->app, true);
+}
+
 static bool press_for_study(Screen *screen, int32_t letter) {
     if (letter == 'e' && screen->play.study.link)
         study_stop(&screen->play.study);
@@ -78,7 +85,9 @@ static bool press(Screen *screen, Press typed) {
     if (screen->play.is_reviewing &&
         (key.kind == PRESS_ESCAPE || key.character == 'm' || key.character == 'q'))
         screen->play.is_reviewing = false;
-    else if (key.character == 'q' || key.character == 'm')
+    else if (key.kind == PRESS_ESCAPE || key.character == 'm')
+        leave_replay(screen);
+    else if (key.character == 'q')
         return game_page.press(screen, typed);
     else if (key.kind == PRESS_UP || key.kind == PRESS_PAGE_UP)
         history_show_round(history, game, history->index - (history->shown_moves == 0 ? 1 : 0));
@@ -149,12 +158,10 @@ static void paint_moves(const Study *study, const Moves *moves, int n, int shown
 }
 
 static const char *const *paint(Screen *screen) {
-    static const char *keys[] = {"Left/Right",     "step",    "",      "", "?", "help", "p",
-                                 "play from here", "Up/Down", "round", "", "",  NULL};
+    static const char *keys[] = {"Left/Right",     "step",    "",      "",    "?",    "help", "p",
+                                 "play from here", "Up/Down", "round", "Esc", "back", NULL};
     keys[2] = screen->play.study.link ? "n" : "e";
     keys[3] = screen->play.study.link ? "next mistake" : "review";
-    keys[10] = screen->play.is_reviewing ? "Esc" : "m";
-    keys[11] = screen->play.is_reviewing ? "back" : "menu";
     const History *history = &screen->model->history;
     const GameState *game = shown_game(screen);
     const Moves moves = history_moves(history, game->board->rules.n);
@@ -179,7 +186,7 @@ const Page replay_page = {
         "e            review, on or off\n"
         "n            the next mistake\n"
         "p            play from here\n"
-        "m, q         leave the replay\n\n?? marks a mistake. On the board, " OUTCOME_SIGN_LEGEND
+        "Esc, m       leave the replay\n\n?? marks a mistake. On the board, " OUTCOME_SIGN_LEGEND
         ".",
     .press = press,
     .answer = answer,

@@ -49,7 +49,7 @@ const Page standings_page = {.help = "Up, Down  scroll\n"
                                      "Esc, t    back to the game\n"
                                      "e         enter again, if absent\n"
                                      "w         withdraw for good\n"
-                                     "q         quit; --enter comes back\n"
+                                     "q         quit; --resume comes back\n"
                                      "\n"
                                      "Each of your rounds starts by itself, with a beep.",
                              .press = press,

@@ -28,6 +28,42 @@ static Item item_of_flags(const Options *options) {
     }
 }
 
+// Two terminals of one account are usually two people, so a name that is in use is not taken. It is
+// claimed before that is checked, so that two clients which start together cannot both take it.
+static void take_saved_name(Start *start) {
+    char *name = start->choices.name;
+    saved_name_read(name);
+    saved_name_claim(name);
+    if (!saved_name_is_in_use(name)) return;
+    saved_name_claim("");
+    text_copy(start->busy_name, sizeof start->busy_name, name);
+    name[0] = '\0';
+}
+
+// Lists the saved names that are free. With `takes_next`, it also puts the next one in the prompt.
+static void offer_names(Screen *screen, bool takes_next) {
+    enum { MOST_SHOWN = 4 };
+    Start *start = &screen->start;
+    Buffer found = {0};
+    Buffer *text = screen_text(screen);
+    saved_keys_not_in_use(&screen->app->options.address, &found);
+    const SavedKey *keys = (const void *)found.data;
+    const size_t count = found.length / sizeof *keys;
+    if (saved_name_is_in_use(start->busy_name))
+        buffer_printf(text, "%s is playing in another terminal. Who is this? ", start->busy_name);
+    for (size_t i = 0; i < count && i < MOST_SHOWN; i++)
+        buffer_printf(text, "%s%s", i == 0 ? "Down picks a saved name: " : ", ", keys[i].name);
+    if (count > 0) buffer_add_text(text, count > MOST_SHOWN ? ", ..." : ".");
+    if (!screen->message.text[0]) problem_describe(&screen->message, "%s", buffer_text(text));
+    if (takes_next && count > 0)
+        prompt_open(&screen->prompt, PROMPT_NAME, keys[start->names_offered++ % count].name);
+    buffer_free(&found);
+}
+
+void start_offer_next_name(Screen *screen) {
+    offer_names(screen, true);
+}
+
 void start_init(Screen *screen) {
     Start *start = &screen->start;
     Settings *settings = &start->choices.settings;
@@ -36,10 +72,13 @@ void start_init(Screen *screen) {
     start->focus = (int)larger(start->under_way, 0);
     start->lacks_size = start->under_way != NO_ITEM && settings->rules.n == 0;
     if (start->under_way != ITEM_COMPUTER) settings->level = LEVEL_EASY;
-    if (start->under_way == NO_ITEM && !settings->rules.k && !settings->clock.base_s)
-        saved_terms_read(settings);
+    start->remembers_terms = start->under_way == NO_ITEM && !settings->rules.k &&
+                             !settings->clock.base_s && !settings->is_rated;
+    if (start->remembers_terms) saved_terms_read(settings);
     if (settings->rules.n == 0) settings->rules.n = (int)larger(settings->rules.k, MIN_SIZE);
-    if (!start->choices.name[0]) saved_name_read(start->choices.name);
+    if (!start->choices.name[0] && !screen->app->name[0]) take_saved_name(start);
+    if (!start->choices.name[0])
+        text_copy(start->choices.name, sizeof start->choices.name, screen->app->name);
     if (start->choices.name[0] && screen->model->stage == STAGE_LOBBY)
         app_use_name(screen->app, start->choices.name);
 }
@@ -52,17 +91,16 @@ static PromptKind next_question(const Start *start) {
     const Item item = start->under_way;
     if (takes_code(item) && !start->choices.key[0]) return PROMPT_CODE;
     if (!takes_code(item) && start->lacks_size) return PROMPT_SIZE;
-    if (item != ITEM_WATCH && item != ITEM_REPLAY && !start->choices.name[0]) return PROMPT_NAME;
+    const ChoiceKind kind = takes_code(item) ? start->choices.kind : CHOICE_NEW;
+    if (kind != CHOICE_WATCH && kind != CHOICE_REPLAY && !start->choices.name[0])
+        return PROMPT_NAME;
     return item == ITEM_KEYBOARD && !start->choices.other_name[0] ? PROMPT_OTHER_NAME : PROMPT_NONE;
 }
 
 static void enter(Screen *screen, Item item) {
     GameChoice choice = screen->start.choices;
-    const bool is_tournament = screen->app->options.mode == MODE_ENTER;
-    choice.kind = item == ITEM_JOIN     ? (is_tournament ? CHOICE_ENTER : CHOICE_JOIN)
-                  : item == ITEM_WATCH  ? CHOICE_WATCH
-                  : item == ITEM_REPLAY ? CHOICE_REPLAY
-                                        : CHOICE_NEW;
+    if (!takes_code(item)) choice.kind = CHOICE_NEW;
+    if (choice.kind == CHOICE_RESUME) text_copy(choice.code, sizeof choice.code, choice.key);
     choice.settings.opponent = item == ITEM_INVITE     ? VS_FRIEND
                                : item == ITEM_COMPUTER ? VS_COMPUTER
                                : item == ITEM_KEYBOARD ? VS_SELF
@@ -71,7 +109,7 @@ static void enter(Screen *screen, Item item) {
     Settings *settings = &choice.settings;
     if (choice.name[0]) saved_name_write(choice.name);
     screen->start.choices.opening.count = 0;
-    if (choice.kind == CHOICE_NEW && choice.opening.count == 0) saved_terms_write(settings);
+    if (choice.kind == CHOICE_NEW && screen->start.remembers_terms) saved_terms_write(settings);
     settings->is_rated = settings->is_rated && opponent_is_person(settings->opponent);
     if ((item == ITEM_INVITE || item == ITEM_COMPUTER) && !settings->clock.base_s &&
         !settings->is_rated)
@@ -116,6 +154,7 @@ static void advance_choice(Screen *screen) {
         return; // the name comes with the reply to LOGIN
     } else if (next_question(start) != PROMPT_NONE) {
         prompt_open(&screen->prompt, next_question(start), "");
+        if (screen->prompt.kind == PROMPT_NAME) offer_names(screen, false);
     } else {
         start->under_way = NO_ITEM;
         enter(screen, item);
@@ -128,8 +167,12 @@ static int64_t update(Screen *screen) {
     advance_choice(screen);
     if (model->stage != STAGE_LOBBY || !model->is_online || screen->app->options.is_local)
         return NO_DEADLINE;
+    if (model_is_greeting(model)) { // whose games to list is not yet known
+        start->refresh_ms = 0;
+        return NO_DEADLINE;
+    }
     if (model->now_ms >= start->refresh_ms) {
-        model_ask_list(model);
+        model_ask_lobby(model);
         start->refresh_ms = model->now_ms + REFRESH_EVERY_MS;
     }
     return start->refresh_ms;
@@ -147,6 +190,12 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_IDENTIFIED) return;
     if (kind == NOTICE_LISTED) {
         start->focus = (int)smaller(start->focus, ITEM_COUNT + (int)screen->model->list.count - 1);
+        if (game_list_count_of(&app->model.list, LISTED_HELD) > 0 &&
+            !start->has_told_of_held_game && screen->prompt.kind == PROMPT_NONE &&
+            !screen->message.text[0] && screen->lobby_page == &start_page) {
+            problem_describe(&screen->message, "A game of yours is waiting. Press 8 to see it.");
+            start->has_told_of_held_game = true;
+        }
     } else if (kind == NOTICE_UNREACHABLE) {
         app_describe_unreachable(app, screen_text(screen), text);
         problem_describe(&start->why_offline, "%s", buffer_text(&screen->text));
@@ -163,6 +212,10 @@ static bool read_answer(Start *start, bool is_key_given, PromptKind kind, const 
                         Problem *problem) {
     GameChoice *choices = &start->choices;
     if (kind == PROMPT_CODE) {
+        if (strstr(text, "#key="))
+            return FAIL(problem, "That link says who you are. Use it with: ttt-client LINK");
+        // A link knows what it leads to, and only Join by code follows that.
+        if (start->under_way == ITEM_JOIN) choices->kind = game_choice_kind_of_link(text);
         game_choice_set_code(choices, text);
         return true;
     }
@@ -204,12 +257,23 @@ static int cycle(int value, int step, int least, int most) {
     return value + step < least ? most : value + step > most ? least : value + step;
 }
 
-static void adjust(Settings *settings, int item, int step) {
+// "Custom" comes between the last preset and the first.
+static void adjust_board(Start *start, int step) {
+    Settings *settings = &start->choices.settings;
+    Settings next = *settings;
+    if (start_has_custom_board(start)) next.rules.n = step > 0 ? 0 : MAX_SIZE + 1;
+    start->is_custom = !game_choice_next_preset(&next, step);
+    if (!start->is_custom) *settings = next;
+}
+
+static void adjust(Start *start, int item, int step) {
+    Settings *settings = &start->choices.settings;
     const int last_clock = (int)COUNT_OF(clocks) - 1;
     int clock = last_clock;
     while (clock > 0 && clocks[clock].base_s > settings->clock.base_s)
         clock--;
-    if (item == ITEM_BOARD) game_choice_next_preset(settings, step);
+    if (item == ITEM_BOARD) adjust_board(start, step);
+    if (item == ITEM_SIZE || item == ITEM_K) start->is_custom = true;
     if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
     if (item == ITEM_SIZE) settings->rules.n = cycle(settings->rules.n, step, MIN_SIZE, MAX_SIZE);
     if (item == ITEM_K)
@@ -226,15 +290,30 @@ static void choose(Screen *screen, int focus) {
     if (focus >= ITEM_COUNT) {
         const ListedGame *game = &screen->model->list.games[focus - ITEM_COUNT];
         game_choice_set_code(&start->choices, game->code);
-        start->under_way = game->is_waiting ? ITEM_JOIN : ITEM_WATCH;
+        static const ChoiceKind kinds[] = {[LISTED_WAITING] = CHOICE_JOIN,
+                                           [LISTED_RUNNING] = CHOICE_WATCH,
+                                           [LISTED_HELD] = CHOICE_RESUME,
+                                           [LISTED_TOURNAMENT] = CHOICE_ENTER};
+        start->choices.kind = kinds[game->kind];
+        start->under_way = ITEM_JOIN;
     } else if (focus < ITEM_NAME) {
+        start->choices.kind = focus == ITEM_WATCH    ? CHOICE_WATCH
+                              : focus == ITEM_REPLAY ? CHOICE_REPLAY
+                                                     : CHOICE_JOIN;
         start->under_way = (Item)focus;
     } else if (focus == ITEM_NAME) {
         prompt_open(&screen->prompt, PROMPT_NAME, start->choices.name);
+        offer_names(screen, false);
     } else {
-        adjust(&start->choices.settings, focus, +1);
+        adjust(start, focus, +1);
     }
     advance_choice(screen);
+}
+
+static void move_focus(Start *start, int step, int last) {
+    do
+        start->focus = cycle(start->focus, step, 0, last);
+    while (!start_shows(start, start->focus));
 }
 
 static void click(Screen *screen, int y, int x) {
@@ -260,10 +339,14 @@ static bool press_key(Screen *screen, Press typed) {
     }
     if (press.character == 'q') prompt_open(&screen->prompt, PROMPT_QUIT, "q");
     if (press.character == 'q' || screen->model->stage != STAGE_LOBBY) return true;
+    // Where h and l have nothing to change, they begin a word.
+    if (press_is_text(typed) && press_step(press, PRESS_LEFT, PRESS_RIGHT) &&
+        (start->focus <= ITEM_NAME || start->focus >= ITEM_COUNT))
+        return false;
     if (press.kind == PRESS_UP || press.kind == PRESS_DOWN)
-        start->focus = cycle(start->focus, press.kind == PRESS_UP ? -1 : +1, 0, last);
+        move_focus(start, press.kind == PRESS_UP ? -1 : +1, last);
     else if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT)
-        adjust(&start->choices.settings, start->focus, press.kind == PRESS_LEFT ? -1 : +1);
+        adjust(start, start->focus, press.kind == PRESS_LEFT ? -1 : +1);
     else if (press.kind == PRESS_TAB)
         start->focus = start->focus < ITEM_NAME                          ? ITEM_NAME
                        : start->focus < ITEM_COUNT && last >= ITEM_COUNT ? ITEM_COUNT

@@ -3,7 +3,7 @@
 #include "client/model/narration.h"
 
 enum {
-    MENU_WIDTH = 30,
+    MENU_WIDTH = 35,
     VALUE_COLUMN = 14,
     MENU_LINES = ITEM_COUNT + 3,
     WIDEST = 90,
@@ -23,22 +23,25 @@ static const char *const labels[ITEM_COUNT] = {
     [ITEM_PROFILE] = "0 Profile",
     [ITEM_NAME] = "Name",
     [ITEM_BOARD] = "Board",
-    [ITEM_SIZE] = "Size",
-    [ITEM_K] = "In a row",
+    [ITEM_SIZE] = "  Size",
+    [ITEM_K] = "  In a row",
     [ITEM_CLOCK] = "Clock",
     [ITEM_LEVEL] = "Computer",
     [ITEM_RATED] = "Rated",
 };
 
-static void add_value(Buffer *out, const GameChoice *choices, Item item) {
+static void add_value(Buffer *out, const Start *start, Item item) {
+    const GameChoice *choices = &start->choices;
     const Settings *settings = &choices->settings;
     if (item == ITEM_NAME)
         buffer_add_text(out, choices->name[0] ? choices->name : "(not set)");
-    else if (item == ITEM_BOARD && game_choice_is_preset(settings))
-        buffer_printf(out, "< %dx%d, %d >", settings->rules.n, settings->rules.n,
-                      game_choice_rules(settings).k);
-    else if (item == ITEM_BOARD)
+    else if (item == ITEM_BOARD && start_has_custom_board(start))
         buffer_add_text(out, "< custom >");
+    else if (item == ITEM_BOARD && settings->rules.n == MIN_SIZE)
+        buffer_add_text(out, "< classic 3x3 >");
+    else if (item == ITEM_BOARD)
+        buffer_printf(out, "< %dx%d, %d in a row >", settings->rules.n, settings->rules.n,
+                      settings->rules.k);
     else if (item == ITEM_RATED)
         buffer_add_text(out, settings->is_rated ? "< yes >" : "< no >");
     else if (item == ITEM_SIZE)
@@ -73,8 +76,9 @@ static void paint_menu(Screen *screen, int top, int left) {
     paint_heading(top, left, MARK_X, "Play");
     paint_heading(top + ITEM_NAME + 2, left, MARK_X, "Your game");
     for (Item item = ITEM_QUICK; item < ITEM_COUNT; item++) {
-        const int y = top + line_of(item, false);
-        if (!is_in_sight(y)) continue;
+        const int hidden_above = item > ITEM_K && !start_shows(start, ITEM_K) ? 2 : 0;
+        const int y = top + line_of(item, false) - hidden_above;
+        if (!is_in_sight(y) || !start_shows(start, item)) continue;
         const bool is_focused = start->focus == (int)item;
         const bool is_off =
             item_needs_server(item) && start->is_unreachable && !screen->model->is_online;
@@ -83,7 +87,7 @@ static void paint_menu(Screen *screen, int top, int left) {
         paint_format(y, left, MENU_WIDTH - 2, style, "%c %-*s", is_focused ? '>' : ' ',
                      MENU_WIDTH - 4, labels[item]);
         if (is_off) paint_text(y, left + MENU_WIDTH - 9, 7, style | A_DIM, "offline");
-        add_value(screen_text(screen), &start->choices, item);
+        add_value(screen_text(screen), start, item);
         paint_text(y, left + VALUE_COLUMN, MENU_WIDTH - VALUE_COLUMN - 2, style,
                    buffer_text(&screen->text));
     }
@@ -92,7 +96,13 @@ static void paint_menu(Screen *screen, int top, int left) {
 static void paint_games(Screen *screen, int top, Area side) {
     Start *start = &screen->start;
     const GameList *list = &screen->model->list;
-    buffer_printf(screen_text(screen), "Public games (%zu)", list->count);
+    static const char *const verbs[] = {[LISTED_WAITING] = "Join",
+                                        [LISTED_RUNNING] = "Watch",
+                                        [LISTED_HELD] = "Play",
+                                        [LISTED_TOURNAMENT] = "Enter"};
+    const size_t held_count = game_list_count_of(list, LISTED_HELD);
+    buffer_printf(screen_text(screen), "%s (%zu)",
+                  held_count > 0 ? "Your games, and public ones" : "Public games", list->count);
     paint_heading(top, side.x, MARK_O, buffer_text(&screen->text));
     for (int index = 0; index < (int)list->count; index++) {
         const ListedGame *game = &list->games[index];
@@ -101,10 +111,11 @@ static void paint_games(Screen *screen, int top, Area side) {
         const bool is_focused = start->focus == ITEM_COUNT + index;
         start->areas[ITEM_COUNT + index] = (Area){y, side.x, LINES_PER_GAME, side.width};
         paint_format(y, side.x, side.width, is_focused ? A_REVERSE : A_NORMAL, "%c %-5s %s",
-                     is_focused ? '>' : ' ', game->is_waiting ? "Join" : "Watch", game->players);
+                     is_focused ? '>' : ' ', verbs[game->kind], game->players);
         narrate_terms(screen_text(screen), &game->terms);
+        if (game->terms.is_rated) buffer_add_text(&screen->text, ", rated");
         buffer_add_text(&screen->text, game->score);
-        paint_text(y + 1, side.x + 8, side.width - 8, A_DIM, buffer_text(&screen->text));
+        paint_text(y + 1, side.x + 4, side.width - 4, A_DIM, buffer_text(&screen->text));
     }
     if (list->count == 0)
         paint_wrapped(side, top + 1, A_NORMAL, "None just now. Quick match opens one.");

@@ -1,7 +1,10 @@
-// A letter never answers a yes-or-no question, because words typed at the wrong moment often have a
-// y. Enter takes the selected answer, which starts as no wherever yes would resign. A y or an n
-// that is typed after a pause only changes the selection.
+// A letter alone never answers a yes-or-no question, because words typed at the wrong moment often
+// have a y. Typing y, yes, n or no selects an answer, and Enter takes it. Any other text shows that
+// a sentence is being typed, and closes the question. Wherever yes loses something, no is selected
+// at first.
 #include "client/screen/widgets/prompt.h"
+
+#include <strings.h>
 
 #include "client/screen/widgets/paint.h"
 #include "common/util/text.h"
@@ -14,14 +17,17 @@ static const struct {
     [PROMPT_SIZE] = {"Board size (3 to 9):", 3, false},
     [PROMPT_NAME] = {"Your name:", MAX_NAME_CHARS, false},
     [PROMPT_OTHER_NAME] = {"Second player's name:", MAX_NAME_CHARS, false},
-    [PROMPT_CODE] = {"The game's code:", MAX_CHAT_CHARS, false}, // a whole link may be pasted
+    [PROMPT_CODE] = {"Code or link:", MAX_CHAT_CHARS, false}, // a whole link may be pasted
     [PROMPT_MOVE] = {"Move (row,column):", 8, false},
     [PROMPT_CHAT] = {"Say:", MAX_CHAT_CHARS, false},
     [PROMPT_STRAY] = {"Not a command:", MAX_CHAT_CHARS, false},
     [PROMPT_SEAT] = {"You still have a seat. Take it back?", 0, true},
-    [PROMPT_DRAW] = {"Call this round a draw?", 0, true},
-    [PROMPT_UNDO] = {"Take back the move?", 0, true},
-    [PROMPT_CLAIM] = {"Claim the win?", 0, true},
+    [PROMPT_DRAW] = {"Call this round a draw?", 0, false},
+    [PROMPT_UNDO] = {"Take back the move?", 0, false},
+    [PROMPT_DRAW_OFFERED] = {"Accept the draw?", 0, false},
+    [PROMPT_UNDO_OFFERED] = {"Let them take the move back?", 0, false},
+    [PROMPT_WITHDRAW_OFFER] = {"Withdraw your offer?", 0, false},
+    [PROMPT_CLAIM] = {"Claim the win?", 0, false},
     [PROMPT_MUTE] = {"Hide their chat?", 0, false},
     [PROMPT_PLAY_ON] = {"Play the computer from here?", 0, true},
     [PROMPT_LEAVE_TO_PLAY_ON] = {"That ends this series. Play from here?", 0, false},
@@ -38,6 +44,23 @@ void prompt_open(Prompt *prompt, PromptKind kind, const char *text) {
     prompt->kind = kind;
     prompt->is_yes = forms[kind].starts_on_yes;
     text_field_set(&prompt->field, text);
+    prompt->answer_start = strlen(prompt->field.text);
+}
+
+// Returns false unless the letter begins or continues the word yes or no.
+static bool select_by_letter(Prompt *prompt, Press press) {
+    if (press.kind != PRESS_CHARACTER) return false;
+    TextField typed = prompt->field;
+    text_field_press(&typed, press, MAX_CHAT_CHARS);
+    const char *answer = typed.text + prompt->answer_start;
+    if (press_as_command(press).character == 'y' || press_as_command(press).character == 'n')
+        answer += strlen(answer) - 1; // the player may change their mind
+    const bool is_yes = strncasecmp(answer, "yes", strlen(answer)) == 0;
+    if (!is_yes && strncasecmp(answer, "no", strlen(answer)) != 0) return false;
+    prompt->answer_start = (size_t)(answer - typed.text);
+    prompt->field = typed;
+    prompt->is_yes = is_yes;
+    return true;
 }
 
 static PromptResult choose(Prompt *prompt, Press press) {
@@ -46,18 +69,9 @@ static PromptResult choose(Prompt *prompt, Press press) {
         prompt->is_yes = !prompt->is_yes;
         return PROMPT_STAYS;
     }
+    if (select_by_letter(prompt, press)) return PROMPT_STAYS;
     if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // it opened by itself, not by a key
     return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
-}
-
-bool prompt_select_by_letter(Prompt *prompt, Press press) {
-    const int32_t letter = press_as_command(press).character;
-    if (prompt->kind == PROMPT_NONE || forms[prompt->kind].max_characters > 0 ||
-        (letter != 'y' && letter != 'n'))
-        return false;
-    prompt->is_yes = letter == 'y';
-    text_field_press(&prompt->field, press, MAX_CHAT_CHARS); // in case it does begin a word
-    return true;
 }
 
 void prompt_clear_stray_keys(Prompt *prompt, Press press) {
@@ -81,8 +95,7 @@ PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
 }
 
 static void paint_choice(const Prompt *prompt, int x) {
-    paint_keys(
-        (const char *const[]){"Left/Right", "choose", "Enter", "answer", "Esc", "cancel", NULL});
+    paint_keys((const char *const[]){"y/n", "choose", "Enter", "answer", "Esc", "cancel", NULL});
     paint_text(LINES - 2, x, COLS, prompt->is_yes ? A_REVERSE : A_NORMAL,
                prompt->is_yes ? "[Yes]" : " Yes ");
     paint_text(LINES - 2, x + 6, COLS, prompt->is_yes ? A_NORMAL : A_REVERSE,

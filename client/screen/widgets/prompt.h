@@ -17,6 +17,9 @@ typedef enum {
     PROMPT_SEAT,
     PROMPT_DRAW,
     PROMPT_UNDO,
+    PROMPT_DRAW_OFFERED,
+    PROMPT_UNDO_OFFERED,
+    PROMPT_WITHDRAW_OFFER,
     PROMPT_CLAIM,
     PROMPT_MUTE,
     PROMPT_PLAY_ON,
@@ -32,7 +35,8 @@ typedef enum {
 
 typedef struct {
     PromptKind kind;
-    TextField field;
+    TextField field;     // for yes or no: the key that opened the question, and the answer so far
+    size_t answer_start; // in the field
     bool is_yes;
 } Prompt;
 
@@ -45,9 +49,6 @@ typedef enum {
 } PromptResult;
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text);
-
-// In a yes-or-no question, y or n selects that answer. Returns false for any other press.
-bool prompt_select_by_letter(Prompt *prompt, Press press);
 
 // Handles a key. Unless it returns PROMPT_STAYS, the caller must set the kind to PROMPT_NONE.
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);
