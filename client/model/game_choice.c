@@ -42,7 +42,8 @@ bool game_choice_next_preset(Settings *settings, int step) {
     int index = step > 0 ? 0 : count - 1;
     while (index >= 0 && index < count && (presets[index].n - settings->rules.n) * step <= 0)
         index += step;
-    settings->rules = presets[(index + count) % count];
+    settings->rules.n = presets[(index + count) % count].n;
+    settings->rules.k = presets[(index + count) % count].k;
     return index >= 0 && index < count;
 }
 

@@ -48,7 +48,7 @@ void history_read_row(History *history, const Message *row);
 void history_sort(History *history); // call it last, as the latest page arrives first
 size_t history_count(const History *history);
 uint32_t history_last_round(const History *history);
-bool history_lacks_rounds(const History *history);  // the earliest are gone, or were too many
+bool history_lacks_rounds(const History *history);  // true if the first rounds are missing
 Moves history_moves(const History *history, int n); // all the moves of the current round
 
 // Each goes to another round or move, and updates `game`, whose terms must be set, to show it. At

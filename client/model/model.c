@@ -39,7 +39,7 @@ static bool game_needs_link(const Model *model) {
 }
 
 void model_forget_link(Model *model) {
-    model->is_linked = model->is_online = false;
+    model->is_linked = model->is_online = model->is_changing_games = false;
     model->retry_ms = NO_DEADLINE;
     model->awaited_count = 0;
     model->identity.id[0] = '\0';
@@ -189,6 +189,7 @@ void model_join_instead(Model *model, const char *code) {
     if (!model_waits_for_stranger(model) || !request_has_room(model)) return;
     model->stage = STAGE_ENTERING;
     model->choice.kind = CHOICE_JOIN;
+    model->is_changing_games = true;
     game_choice_set_code(&model->choice, code);
     text_make_safe(model->choice.key);
     request_entry(model);

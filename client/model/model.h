@@ -142,7 +142,8 @@ typedef struct {
     Identity identity;
 
     Stage stage;
-    bool entry_waits; // the entry is held back until HELLO and LOGIN are answered
+    bool is_changing_games; // JOIN was sent by a connection that still waits in a game of its own
+    bool entry_waits;       // the entry is held back until HELLO and LOGIN are answered
     GameChoice choice;
     Action action;
     GameState game;

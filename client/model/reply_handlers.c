@@ -85,7 +85,11 @@ static void handle_action(Model *model, const Message *reply) {
     if (kind == ACTION_DRAW) handle_own_offer(model, OFFER_DRAW);
     if (kind == ACTION_AGAIN) handle_own_offer(model, OFFER_AGAIN);
     if (kind == ACTION_UNDO) handle_own_offer(model, OFFER_UNDO);
-    if (kind == ACTION_DECLINE) model->game.offer = OFFER_NONE;
+    if (kind != ACTION_DECLINE) return;
+    const bool was_own = game_state_is_yours(&model->game, model->game.offer_by);
+    model->game.offer = OFFER_NONE;
+    if (model->is_full_screen)
+        notice_tell(model, NOTICE_NEWS, "You %s the offer.", was_own ? "withdraw" : "decline");
 }
 
 static void handle_hint(Model *model, const Message *reply) {
@@ -249,11 +253,11 @@ static void handle_refused_entry(Model *model, const Message *error) {
         model->stage = STAGE_IN_GAME;
         return;
     }
-    // The player was waiting for a stranger, and the game that they chose instead has gone.
-    if (model_is_player(model) && model->choice.kind == CHOICE_JOIN) {
+    if (model->is_changing_games) { // the refusal has left the player in their own game
+        model->is_changing_games = false;
         model->stage = STAGE_IN_GAME;
+        model->choice.kind = CHOICE_NEW;
         notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
-        rejoin_queue(model);
         return;
     }
     if (retry_join_another_way(model, error)) return;

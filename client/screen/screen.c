@@ -59,11 +59,13 @@ static void on_press(Screen *screen, Press press) {
     if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
     const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
     screen->last_press_ms = screen->model->now_ms;
-    const bool is_double_enter =
-        press.kind == PRESS_ENTER && screen->last_press_kind == PRESS_ENTER && !has_paused;
-    screen->last_press_kind = press.kind;
-    // Ignore a quick second Enter: the first closed a prompt or a menu, and this would play a move.
-    if (is_double_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
+    // Ignore an Enter that closely follows another, or a y. That key has already answered a
+    // question, and this one would play a move.
+    const bool is_spare_enter =
+        press.kind == PRESS_ENTER && screen->was_last_press_an_answer && !has_paused;
+    screen->was_last_press_an_answer =
+        press.kind == PRESS_ENTER || press_as_command(press).character == 'y';
+    if (is_spare_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
         return;
     screen->message.text[0] = '\0';
     if (screen->prompt.kind == PROMPT_NAME && shown_page(screen) == &start_page &&

@@ -85,7 +85,8 @@ typedef struct {
     bool was_asked_for_undo; // the opponent's request stood when the prompt opened
     char cursor_letters[16]; // typed in a row to move the cursor: they may also begin a word
     int waiting_focus;       // among the others who wait for a stranger
-    char waiting_code[MAX_CODE_BYTES + 1]; // of the game that was last painted with that focus
+    char waiting_code[MAX_CODE_BYTES +
+                      1]; // the game highlighted when last painted, which Enter joins
     bool is_muted;
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
@@ -102,8 +103,8 @@ struct Screen {
     Model *model;
     Terminal terminal;
     int64_t last_press_ms;
-    PressKind last_press_kind;
-    const Page *lobby_page; // shown while there is no game
+    bool was_last_press_an_answer; // Enter, or y
+    const Page *lobby_page;        // shown while there is no game
     bool shows_help;
     Prompt prompt;
     Problem message; // stays until the next key

@@ -132,7 +132,9 @@ def pause(rounds: int) -> None:
                     load = [str(BUILD / "ttt-bench"), f"--port={port}", "--seconds=5", *flags]
                     subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
                     metrics = urlopen(f"{page}/metrics").read().decode()
-            longest.append(1000 * float(metrics.split("\nttt_longest_commit_seconds")[1].split()[0]))
+            longest.append(
+                1000 * float(metrics.split("\nttt_longest_commit_seconds")[1].split()[0])
+            )
         row(name, f"{median(longest):.1f}", f"{max(longest):.1f}")
 
 

@@ -59,11 +59,25 @@ TEST(two_who_wait_for_different_boards_find_each_other) {
 TEST(a_game_that_has_just_gone_leaves_the_player_waiting) {
     const Server server = server_start(NO_WORDS);
     open_terminal("bob", "", server.port, "--name Bob --size 3 --plain");
-    see("bob", "Waiting for an opponent");
+    const char *code = format("%.6s", strstr(see("bob", "Waiting for an opponent"), "--join ") +
+                                          strlen("--join "));
     KEYS("bob", "join AAAAAA", "Enter");
     see("bob", "There is no game AAAAAA");
-    open_terminal("ann", "", server.port, "--name Ann --size 3");
+    open_terminal("ann", "", server.port, format("--name Ann --join %s", code));
     see("bob", "Round 1");
+}
+
+TEST(an_enter_after_y_plays_no_move) {
+    open_terminal("ann", "", 0, "--local --size 3 --name Ann");
+    see("ann", "Second player's name:");
+    KEYS("ann", "Bob", "Enter");
+    see("ann", "'s turn.");
+    KEYS("ann", "ry", "Enter");
+    see("ann", "Another round?");
+    KEYS("ann", "y", "Enter", "0,0", "Enter");
+    see("ann", "Round 2");
+    KEYS("ann", "C-c");
+    see("ann", "0 X . .\n1 . . .");
 }
 
 static void assert_fits(const char *text) {
@@ -128,6 +142,7 @@ int main(void) {
         CASE(two_terminals_get_two_names_and_finish_a_series),
         CASE(two_who_wait_for_different_boards_find_each_other),
         CASE(a_game_that_has_just_gone_leaves_the_player_waiting),
+        CASE(an_enter_after_y_plays_no_move),
         CASE(each_netcat_plays_a_series),
         CASE(each_netcat_answers_the_readmes_question),
     };

@@ -18,6 +18,9 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         beep();
     if (kind == NOTICE_STARTED && screen->model->tournament[0]) play->shows_standings = false;
     if (kind == NOTICE_STARTED) screen->shows_help = false;
+    // The next letter may answer this news, so it does not go on with earlier ones.
+    if (kind == NOTICE_NEWS || kind == NOTICE_ENDED)
+        memset(play->cursor_letters, 0, sizeof play->cursor_letters);
     if (kind == NOTICE_CHAT && play->is_muted) return;
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
@@ -98,7 +101,8 @@ static void answer_later(Screen *screen, PromptResult result) {
 
 static void keep_as_draft(Screen *screen, const char *text) {
     if (!has_chat(screen->model) || text_count_characters(text) < 2) return;
-    text_copy(screen->play.draft, sizeof screen->play.draft, text);
+    buffer_printf(screen_text(screen), "%s ", text); // so that more can be typed after it
+    text_copy(screen->play.draft, sizeof screen->play.draft, buffer_text(&screen->text));
     problem_describe(&screen->message, "That was not sent. Press c to say it.");
 }
 
@@ -316,7 +320,7 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "i hint        t standings, withdraw\n"
                                 "n, p  next, previous game to watch\n"
                                 "m start page  q quit\n"
-                                "Ctrl-C        quit without a question\n"
+                                "Ctrl-C        leave at once; may resign\n"
                                 "( ) last move     * * winning line",
                         .press = press_key,
                         .answer = answer,

@@ -47,11 +47,12 @@ static const char *advice(const Model *model) {
     if (model->tournament[0] && game->phase == PHASE_OVER)
         return "Your next round starts by itself, once an opponent is there. Press t to see who is "
                "away, and for how long.";
-    if (game_state_has_offer(game, OFFER_DRAW, false)) return "A draw is offered. Accept it? (y/n)";
+    if (game_state_has_offer(game, OFFER_DRAW, false))
+        return "A draw is offered. Press y or n, then Enter.";
     if (game_state_has_offer(game, OFFER_AGAIN, false))
         return "Another round is offered. Play it? (y/n)";
     if (game_state_has_offer(game, OFFER_UNDO, false))
-        return "A takeback is asked for. Allow it? (y/n)";
+        return "A takeback is asked for. Press y or n, then Enter.";
     if (game->offer == OFFER_DRAW) return "You have offered a draw.";
     if (game->offer == OFFER_AGAIN) return "You have offered another round.";
     if (game->offer == OFFER_UNDO) return "You have asked for a takeback.";

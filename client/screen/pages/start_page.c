@@ -304,6 +304,8 @@ static void choose(Screen *screen, int focus) {
     } else if (focus == ITEM_NAME) {
         prompt_open(&screen->prompt, PROMPT_NAME, start->choices.name);
         offer_names(screen, false);
+    } else if (focus == ITEM_BOARD && start_has_custom_board(start)) {
+        start->focus = ITEM_SIZE;
     } else {
         adjust(start, focus, +1);
     }

@@ -70,8 +70,9 @@ static PromptResult choose(Prompt *prompt, Press press) {
         return PROMPT_STAYS;
     }
     if (select_by_letter(prompt, press)) return PROMPT_STAYS;
-    if (prompt->kind == PROMPT_SEAT) return PROMPT_STAYS; // it opened by itself, not by a key
-    return press_is_text(press) ? PROMPT_TYPED_OVER : PROMPT_CANCELLED;
+    if (press_is_text(press)) return PROMPT_TYPED_OVER;
+    // This question opens by itself, so a key that was meant for the page must not dismiss it.
+    return prompt->kind == PROMPT_SEAT ? PROMPT_STAYS : PROMPT_CANCELLED;
 }
 
 void prompt_clear_stray_keys(Prompt *prompt, Press press) {

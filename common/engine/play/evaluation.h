@@ -1,9 +1,10 @@
 // How good a position looks, and how likely each move is to be the best, without any search.
 //
-// A cell's features are the six pairs among its four shapes, since what matters in this game is
-// where lines cross. A move's promise is the sum of its features' weights, for building and for
-// blocking. A position's score comes from a network with one small hidden layer, which sums over
-// the cells that are live for each side. tools/train/train.c learns the weights by self-play.
+// A free cell has a shape (see shapes.h) in each of the four directions. Its features are the six
+// pairs of those shapes, since what matters in this game is where lines cross. A move's "promise",
+// by which moves are ordered, is the sum of its features' weights, for building and for blocking.
+// A position's score comes from a network with one small hidden layer, which sums over the cells
+// where each side could still make a line. tools/train/train.c learns the weights by self-play.
 #pragma once
 
 #include "common/engine/play/position.h"

@@ -31,7 +31,7 @@ static void run_hello(Call *call) {
 const Command command_hello = {
     .verb = "HELLO",
     .usage = "1",
-    .summary = "for programs: agree on a version, and turn off # lines",
+    .summary = "for programs: turn off the # lines",
     .is_open_to_banned = true,
     .run = run_hello,
 };

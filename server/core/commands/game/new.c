@@ -154,7 +154,7 @@ const Command command_new = {
         "vs=self      you play both marks; other=\"Name\" names the second player\n"
         "vs=computer  at once; level=1 to 8, or easy (1), medium (4) or best (8, the default)\n"
         "k=4          marks in a row to win (the default is n)\n"
-        "rules=standard  the only rules so far\n"
+        "rules=R      the variant (the default is standard)\n"
         "first=me     who starts: me, them or random; not with vs=anyone\n"
         "clock=60+2   60 seconds each a round, plus 2 for every move\n"
         "from=\"1,1\"   every round begins with those moves; not with vs=anyone\n"

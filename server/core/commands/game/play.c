@@ -113,7 +113,9 @@ static void run_decline(Call *call) {
     if (!call_needs_seat(call)) return;
     Game *game = session_game(call->session);
     if (game->state.offer == OFFER_NONE) {
-        call_refuse(call, ERROR_NO_OFFER, "No offer stands.");
+        call_refuse(call, ERROR_NO_OFFER, "No offer stands.%s",
+                    game_series(game)->phase == PHASE_OVER ? " If you want no more rounds, QUIT."
+                                                           : "");
     } else if (call_needs_writable_store(call)) {
         offer_decline(game, call->session->state.seat);
         call_send_ok(call);

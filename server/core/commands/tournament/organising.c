@@ -101,7 +101,7 @@ static void run_tournament(Call *call) {
 const Command command_tournament = {
     .verb = "TOURNAMENT",
     .usage = "n [option...]",
-    .summary = "open a tournament, which you organise",
+    .summary = "open a tournament, after REGISTER or LOGIN",
     .details = "k=4 clock=60+1 rated=yes  as for NEW; that clock is the default\n"
                "title=\"Class 7\" listed=no  its name; whether TOURNAMENTS shows it\n"
                "format=arena minutes=30   in place of a round robin\n"
@@ -135,6 +135,8 @@ static void run_begin(Call *call) {
     if (tournament->state.phase != TOURNAMENT_OPEN) return;
     tournament_set_phase(tournament, TOURNAMENT_RUNNING);
     tournament_emit(tournament, TOURNAMENT_BEGUN, NULL, NULL);
+    help_tell(call->session, "FOLLOW %s tells you each result, and STANDINGS shows the table.",
+              tournament->code.text);
 }
 
 const Command command_begin = {
