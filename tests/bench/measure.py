@@ -103,7 +103,7 @@ def count_instructions(db: str, seconds: int) -> tuple[int, int]:
         counter = ["valgrind", "-q", "--tool=callgrind", f"--callgrind-out-file={counts}"]
         flags = ["--port", "0", "--log-level", "error", "--db", db or f"{folder}/games.db"]
         with running(*counter, BUILD / "ttt-server", *flags) as server:
-            load = [BUILD / "ttt-bench", f"--port={server.port}", f"--seconds={seconds}"]
+            load = [str(BUILD / "ttt-bench"), f"--port={server.port}", f"--seconds={seconds}"]
             subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
             moves = int(Peer(server.port).ask("STATS")["moves"])
             os.kill(server.pid, signal.SIGTERM)
@@ -121,7 +121,8 @@ def instructions(_rounds: int) -> None:
 
 def pause(rounds: int) -> None:
     heading("load for 5 s", "longest commit in ms: median run", "worst run")
-    for name, flags in (("flat out", []), ("1,000 moves/s", ["--rate=1000"])):
+    loads: dict[str, list[str]] = {"flat out": [], "1,000 moves/s": ["--rate=1000"]}
+    for name, flags in loads.items():
         longest = []
         for _ in range(rounds):
             with tempfile.TemporaryDirectory() as folder:
