@@ -115,7 +115,7 @@ typedef struct {
     Options *options;
     bool is_given[COUNT_OF(flags)];
     const char *mode_flag;
-    int bare_flag; // the previous word, if it was a flag without a value; otherwise FLAG_OPERAND
+    int bare_flag; // the previous word, if it was --computer or --replay with no value
     bool has_host;
     const char *link;
     const char *from;
@@ -298,7 +298,8 @@ static bool take_board_flag(Parse *parse, FlagId flag, char *value, Problem *pro
 static bool take(void *context, int flag, char *value, Problem *problem) {
     Parse *parse = context;
     const int bare_flag = parse->bare_flag;
-    parse->bare_flag = value ? FLAG_OPERAND : flag;
+    parse->bare_flag =
+        (flag == FLAG_COMPUTER || flag == FLAG_REPLAY) && !value ? flag : FLAG_OPERAND;
     if (flag == FLAG_OPERAND) return take_operand(parse, bare_flag, value, problem);
     parse->is_given[flag] = true;
     if (flag < FLAG_NAME) return take_action(parse, (FlagId)flag, value, problem);
