@@ -96,7 +96,8 @@ static bool next_row(Roster *roster, bool knows_delimiter) {
             if (!knows_delimiter) roster->delimiter = csv_delimiter_of(line);
         }
         // In a single column, a comma is part of a name.
-        if (csv_row_add_line(&roster->row, line, roster->delimiter ? roster->delimiter : '\t'))
+        if (csv_row_add_line(&roster->row, line,
+                             (char)(roster->delimiter ? roster->delimiter : '\t')))
             return true;
     }
     return false;
@@ -164,6 +165,7 @@ static const char *text_of(const Roster *roster, int column, Cell *cell) {
 }
 
 static bool repeats_previous(const Buffer *members, const Member *member) {
+    if (!members->data || members->length == 0) return false;
     const Member *end = (const void *)(members->data + members->length);
     return strcmp(end[-1].name, member->name) == 0;
 }
@@ -214,7 +216,7 @@ static bool read_members(Roster *roster, Buffer *members, Problem *note, Problem
             return FAIL(problem, "a roster has at most %d rows", MAX_ROSTER_ROWS);
         if (!read_member(roster, &member, &cause))
             return FAIL(problem, "line %zu: %s", roster->row_line, cause.text);
-        if (is_unsure && members->length > 0 && repeats_previous(members, &member))
+        if (is_unsure && repeats_previous(members, &member))
             return FAIL(problem, "it is not clear which column has the names. Head it \"Name\"");
         buffer_add(members, &member, sizeof member);
     }

@@ -21,13 +21,13 @@ typedef enum {
 
 typedef struct {
     const char *key;
-    OptionType type;
     void *target;
-    int least;
-    int most;
     const char *const *words;
     const char *advice; // the error's sentence for a bad value; optional except for OPTION_WORD
-    bool is_given;      // set by options_read
+    OptionType type;
+    int least;
+    int most;
+    bool is_given; // set by options_read
 } Option;
 
 // The options of any command that takes Rules after a size.

@@ -12,7 +12,7 @@ uint32_t journal_checksum(const void *bytes, size_t size) {
     uint16_t sum_of_sums = 0;
     for (; size >= BLOCK; size -= BLOCK, at += BLOCK) {
         sum_of_sums = (uint16_t)(sum_of_sums + BLOCK * sum);
-        for (uint16_t i = 0; i < BLOCK; i++) {
+        for (int i = 0; i < BLOCK; i++) {
             sum = (uint16_t)(sum + at[i]);
             sum_of_sums = (uint16_t)(sum_of_sums + (uint16_t)(BLOCK - i) * at[i]);
         }

@@ -13,10 +13,14 @@
 #define NULL_BY(rule, flag) .null_rule = (rule), .flag_offset = offsetof(ROW, flag)
 
 // The three columns of a Rules. The last is NULL for the standard game.
-#define RULES_COLUMNS(member)                                                             \
-    {NUMBER(n, member.n, MAX_SIZE)}, {NUMBER(k, member.k, MAX_SIZE)}, {                   \
-        WORD(rules, member.variant, variant_words), .null_rule = NULL_IF_ZERO, .since = 3 \
-    }
+// clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a path for offsetof
+#define RULES_COLUMNS(member)        \
+    {NUMBER(n, member.n, MAX_SIZE)}, \
+    {NUMBER(k, member.k, MAX_SIZE)}, \
+    {WORD(rules, member.variant, variant_words), .null_rule = NULL_IF_ZERO, .since = 3}
+// NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 
 // Far beyond any real date, and small enough that no sum with it overflows.
 #define MAX_TIME (INT64_C(1) << 40)
