@@ -65,7 +65,8 @@ void app_fail(App *app, const char *text);
 // "Cannot reach the server at ...", with advice.
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause);
 
-// How a friend joins the game, a line for each way. The second is for a terminal and for netcat.
+// How a friend joins the game, a line for each way. The short form gives only the commands for
+// ttt-client and netcat.
 void app_describe_invitation(const App *app, Buffer *out);
 void app_describe_short_invitation(const App *app, Buffer *out);
 

@@ -27,7 +27,8 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
     buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
 }
 
-// Netcat cannot speak TLS, and a script's output must keep its lines.
+// This is left out over TLS, which netcat cannot speak, and when the output is not a terminal,
+// because scripts rely on the lines that they get.
 static void add_netcat_command(const App *app, Buffer *out) {
     const Address *address = &app->options.address;
     if (!address->uses_tls && isatty(STDOUT_FILENO))

@@ -195,8 +195,10 @@ void model_act(Model *model, ActionKind kind, int row, int column);
 bool model_say(Model *model, const char *text); // true if it was sent
 void model_ask_hint(Model *model);
 void model_ask_list(Model *model);
-void model_ask_lobby(Model *model); // the same, with held games and open tournaments first
-void model_join_instead(Model *model, const char *code); // of waiting for a stranger
+// Like model_ask_list, but the list begins with the player's held games and the open tournaments.
+void model_ask_lobby(Model *model);
+// For a player who is waiting for a stranger: gives up that wait to join the game with this code.
+void model_join_instead(Model *model, const char *code);
 void model_review(Model *model);
 void model_quit(Model *model);
 void model_adjourn(Model *model); // ends the session, but keeps the seat

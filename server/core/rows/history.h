@@ -161,7 +161,8 @@ typedef enum {
     QUERY_TOURNAMENTS
 } QueryKind;
 
-// Every query begins with this. Its kind names the struct that it is the head of.
+// The first member of each query struct below. `kind` says which struct that is, so that the store
+// can get from a pointer to this member back to the whole query.
 typedef struct {
     QueryKind kind;
     size_t most; // rows that are wanted
