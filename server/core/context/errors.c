@@ -31,5 +31,6 @@ const char *const error_words[ERROR_COUNT] = {
     [ERROR_NO_OFFER] = "NO_OFFER",
     [ERROR_NO_MOVE] = "NO_MOVE",
     [ERROR_TOO_EARLY] = "TOO_EARLY",
+    [ERROR_STALE] = "STALE",
     [ERROR_NO_SUCH_TOURNAMENT] = "NO_SUCH_TOURNAMENT",
 };

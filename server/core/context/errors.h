@@ -33,6 +33,7 @@ typedef enum {
     ERROR_NO_MOVE,
     ERROR_TOO_EARLY,
     ERROR_NO_SUCH_TOURNAMENT,
+    ERROR_STALE,
     ERROR_COUNT,
 } ErrorCode;
 

@@ -28,6 +28,7 @@ struct Command {
     ErrorCode unsafe_text;  // the error code if its line has control characters
     bool is_for_operator;   // anyone else is told that there is no such command
     bool is_open_to_banned; // banned addresses may use it, so their clients learn to stop
+    bool takes_condition;   // its line may end with if=…: see condition.h
     void (*run)(Call *call);
 };
 

@@ -5,6 +5,7 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "server/core/game/games.h"
+#include "server/core/protocol/condition.h"
 #include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/session/input.h"
@@ -77,6 +78,8 @@ static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck chec
              sanctions_of(&call->games->players->sanctions, &call->session->peer->address) ==
                  SANCTION_BANNED)
         call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned your address.");
+    else if (command->takes_condition && !call_needs_condition(call))
+        return;
     else if (!command->usage && *call->arguments)
         call_refuse(call, ERROR_BAD_ARGUMENT, "%s takes nothing after it.", command->verb);
     else

@@ -122,6 +122,8 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     const Series *series = &state->series;
     encode_terms(out, game);
     field_word(out, "vs", opponent_words[game->settings.opponent]);
+    if (game->settings.opponent == VS_COMPUTER)
+        field_word(out, "level", level_words[game->settings.level]);
     field_number(out, "round", series->round);
     field_word(out, "phase", phase_words[series->phase]);
     field_word(out, "you", viewer_word(game, viewer->state.seat));

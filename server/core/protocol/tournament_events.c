@@ -27,10 +27,10 @@ void encode_tournament(Buffer *out, const TournamentRow *row) {
 
 static Buffer *draft(Sessions *sessions, TournamentEventKind kind, Code code) {
     static const char *const starts[] = {
-        [TOURNAMENT_ENTERED] = "* ENTERED",   [TOURNAMENT_WITHDRAWN] = "* WITHDRAWN",
-        [TOURNAMENT_ABSENT] = "* ABSENT",     [TOURNAMENT_BEGUN] = "* BEGUN",
-        [TOURNAMENT_PAIRED] = "* PAIRED",     [TOURNAMENT_RESULT] = "* RESULT",
-        [TOURNAMENT_FINISHED] = "* FINISHED",
+        [TOURNAMENT_ENTERED] = "* ENTERED", [TOURNAMENT_WITHDRAWN] = "* WITHDRAWN",
+        [TOURNAMENT_ABSENT] = "* ABSENT",   [TOURNAMENT_BEGUN] = "* BEGUN",
+        [TOURNAMENT_PAIRED] = "* PAIRED",   [TOURNAMENT_RESULT] = "* RESULT",
+        [TOURNAMENT_CLOSED] = "* CLOSED",   [TOURNAMENT_FINISHED] = "* FINISHED",
     };
     Buffer *line = output_draft(sessions, starts[kind]);
     field_word(line, "tournament", code.text);
@@ -43,8 +43,8 @@ void tournament_events_finished(Session *session, Code code) {
     help_tell(session, "The tournament is over. Type STANDINGS %s for the table.", code.text);
 }
 
-// An entrant hears of their own absence, of their next opponent, and of rounds that they were not
-// seated for.
+// An entrant hears of their own absence, and of what happens to their pairing while they are not
+// seated in it.
 static bool concerns(const TournamentEvent *event, const Session *session) {
     const Entrant *entrants = event->tournament->state.entrants;
     if (event->kind == TOURNAMENT_ABSENT) return event->entrant->session == session;

@@ -53,6 +53,7 @@ static void close_with(Tournament *tournament, Game *game, uint32_t unplayed) {
         if (entrant_in(tournament, game, seat)->game == game)
             entrant_in(tournament, game, seat)->game = NULL;
     }
+    if (is_playing(game)) tournament_emit(tournament, TOURNAMENT_CLOSED, NULL, game);
     seat_vacate(game, OWNER, REASON_NONE);
     store(tournament, game, unplayed);
 }

@@ -62,6 +62,7 @@ typedef enum {
     TOURNAMENT_BEGUN,
     TOURNAMENT_PAIRED,
     TOURNAMENT_RESULT,
+    TOURNAMENT_CLOSED, // a pairing ends in the middle of a round, which is left unscored
     TOURNAMENT_FINISHED,
 } TournamentEventKind;
 

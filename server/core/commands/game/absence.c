@@ -146,6 +146,7 @@ const Command command_adjourn = {
     .verb = "ADJOURN",
     .summary = "step away, and keep your seat for RESUME",
     .details = "The seat is held for as long as after a lost connection: see hold= in HELP NEW.",
+    .takes_condition = true,
     .run = run_adjourn,
 };
 
@@ -171,5 +172,6 @@ static void run_claim(Call *call) {
 const Command command_claim = {
     .verb = "CLAIM",
     .summary = "win the round against an opponent who has gone",
+    .takes_condition = true,
     .run = run_claim,
 };

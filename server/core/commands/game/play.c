@@ -39,6 +39,7 @@ const Command command_move = {
     .usage = "r,c",
     .summary = "mark row r, column c; r,c alone works too",
     .details = "Rows and columns count from 0, so 0,0 is the top left.",
+    .takes_condition = true,
     .run = run_move,
 };
 
@@ -52,6 +53,7 @@ static void run_resign(Call *call) {
 const Command command_resign = {
     .verb = "RESIGN",
     .summary = "give up this round",
+    .takes_condition = true,
     .run = run_resign,
 };
 
@@ -72,6 +74,7 @@ const Command command_draw = {
     .verb = "DRAW",
     .summary = "offer a draw, or accept one",
     .details = "An offer lapses with the opponent's next move.",
+    .takes_condition = true,
     .run = run_draw,
 };
 
@@ -86,6 +89,7 @@ const Command command_again = {
     .verb = "AGAIN",
     .summary = "offer another round, or accept it",
     .details = "The marks swap, so the other player starts.",
+    .takes_condition = true,
     .run = run_again,
 };
 
@@ -106,6 +110,7 @@ const Command command_undo = {
     .verb = "UNDO",
     .summary = "ask to take your last move back, or agree to that",
     .details = "Any reply to it is taken back too. The offer lapses with the next move.",
+    .takes_condition = true,
     .run = run_undo,
 };
 
@@ -125,5 +130,6 @@ static void run_decline(Call *call) {
 const Command command_decline = {
     .verb = "DECLINE",
     .summary = "refuse an offer, or withdraw your own",
+    .takes_condition = true,
     .run = run_decline,
 };

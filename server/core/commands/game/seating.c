@@ -87,6 +87,7 @@ static void run_leave(Call *call) {
 const Command command_leave = {
     .verb = "LEAVE",
     .summary = "leave the game, resigning a running round",
+    .takes_condition = true,
     .run = run_leave,
 };
 
