@@ -19,3 +19,19 @@ scenario("a rated player is ranked, moves to another device, and is forgotten", 
   await ann.click("nav a >> text=Rankings");
   await see(ann, "#ranks", "1Anonymous");
 });
+
+scenario("a rename reaches the header, and logging out leaves nothing behind", async (scene) => {
+  const { ann, bob } = await twoFriends(scene);
+  await confirm(bob, "#resign");
+  await see(ann, "#keep-link:visible", "private link");
+  await scene.admin("rename", "p1", "Annie").closed;
+  await ann.waitForFunction(() => document.getElementById("name").value === "Annie");
+  await see(bob, "#rivalry", "All time against Annie");
+  await ann.click("nav a >> text=Profile");
+  await confirm(ann, "#log-out");
+  await see(ann, "#no-profile:visible", "You become a player");
+  await ann.reload();
+  await ann.click("nav a >> text=Play");
+  await see(ann, "#no-own-games:visible", "Your games will be here");
+  assert.equal(await ann.inputValue("#name"), "");
+});

@@ -30,7 +30,7 @@ scenario("a closed tab costs nothing, and a second tab takes no friend's seat", 
   await host.click("#own-games a");
   await see(host, ".sides", "you");
   await host.goBack();
-  await see(host, "#return", "game");
+  await see(host, "#return:visible", /^Your (game|turn)$/);
 });
 
 scenario(
@@ -90,7 +90,7 @@ scenario("neither a mistyped code nor Back under a question costs the round", as
   await x.click("nav a >> text=Play");
   await x.fill("#code", await other.textContent("#invitation-code"));
   await x.press("#code", "Enter");
-  await see(x, "#question:visible", "resigns the round");
+  await see(x, "#question:visible", "resigns this round");
   await x.goBack();
   await x.locator("#confirm").waitFor({ state: "hidden" });
   await x.click("#return");
@@ -110,4 +110,26 @@ scenario("a move that arrives just as a link is followed does not undo the link"
   await o.waitForFunction(() => document.title.startsWith("Your turn"));
   await o.evaluate(() => dispatchEvent(new HashChangeEvent("hashchange")));
   await o.locator("#code").waitFor();
+});
+
+scenario("a tab that once had a seat follows a new invitation from another site", async (scene) => {
+  const page = await scene.open();
+  await page.click("#self");
+  await see(page, "#status", "X’s turn");
+  await page.goto("about:blank");
+  const bob = scene.client("--invite", "--name", "Bob", "--size", "3");
+  await page.goto(`${scene.url}#${await bob.expect(/--join (\w+)\n/)}`);
+  await see(page, "#door-heading", "Bob invites you");
+});
+
+scenario("a host who comes back is told that the friend is waiting", async (scene) => {
+  const host = await scene.open();
+  await host.click("#invite");
+  await see(host, "#invitation-code", /\w{6}/);
+  const code = await host.textContent("#invitation-code");
+  const context = host.context();
+  await host.close();
+  await see(await scene.open(`${scene.url}#${code}`), "#door-text", "They are away");
+  scene.client("--join", code, "--name", "Bob");
+  await see(await scene.open(scene.url, { context }), "#own-games", "Bob is waiting for you");
 });

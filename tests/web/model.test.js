@@ -1,138 +1,175 @@
-// The page's model, with no browser: the test is its server.
+// Parts of the page's model that the stories and the convergence test do not reach.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setImmediate as settle } from "node:timers/promises";
-import { parse } from "../../client/web/model/connection.js";
-import { scoreOf } from "../../client/web/model/history.js";
-import { Player } from "../../client/web/model/player.js";
+import { scoreOf } from "../../client/web/model/replay.js";
 import { Review } from "../../client/web/model/review.js";
 import { codeIn, routeOf } from "../../client/web/model/routes.js";
-import { Seat } from "../../client/web/model/seat.js";
+import { Tab } from "./clients.js";
+import { Wire, World } from "./world.js";
 
-const slot = (value = "") => ({ get: () => value, set: (next) => (value = next) });
-const PLAYING = `game=AAAAAA n=3 k=3 vs=friend round=1 takebacks=0 phase=playing you=X turn=X board=BBBBBBBBB moves="" x_name=Ann o_name=Bob`;
+const FRIENDLY = { n: "3", k: "3", vs: "friend" };
 
-async function seated(snapshot = PLAYING) {
-  const replies = { RESUME: `OK RESUME ${snapshot}`, STATE: `OK STATE ${snapshot}` };
-  const world = { replies, sent: [], news: [], errors: [], nowMs: 0 };
-  world.link = {
-    isUp: true,
-    async ask(command) {
-      if (world.link.isUp) world.sent.push(command);
-      return parse((world.link.isUp && replies[command.split(" ")[0]]) || "ERR OFFLINE");
-    },
-  };
-  world.seat = new Seat({
-    link: world.link,
-    player: { id: "p1", ensure: async () => {} },
-    saved: { code: slot("AAAAAA"), token: slot("t"), guest: slot() },
-    now: () => world.nowMs,
+/** Ann's tab has started a game, and Bob has a bare connection. */
+function withGame(title, terms, script) {
+  test(title, async () => {
+    const world = await new World().serve();
+    const bob = new Wire(world.address);
+    const ann = new Tab(world).load();
+    try {
+      await world.settle();
+      ann.start(terms);
+      await world.settle();
+      if (terms.vs === "friend") await bob.ask(`JOIN ${ann.game.game}`);
+      await world.settle();
+      await script({ world, ann, bob });
+    } finally {
+      bob.close();
+      await world.end();
+    }
   });
-  world.seat.onNews = (text) => world.news.push(text);
-  world.seat.onError = (text) => world.errors.push(text);
-  world.moves = () => world.sent.filter((command) => command.startsWith("MOVE"));
-  await world.seat.comeBack();
-  return world;
 }
 
-test("offline, only a legal move is kept, and an illegal one does not cancel it", async () => {
-  const { seat, link, moves, errors } = await seated(PLAYING.replace("board=B", "board=O"));
-  link.isUp = false;
-  await seat.play("1,1");
-  await seat.play("0,0");
-  assert.equal(await seat.leave(), false);
-  assert.deepEqual([seat.move.at, seat.isPlayer, errors.length], ["1,1", true, 2]);
-  link.isUp = true;
-  await seat.comeBack();
-  assert.deepEqual(moves(), ["MOVE 1,1"]);
+async function mend(world, tab) {
+  tab.isCut = false;
+  await world.pass(5);
+}
+
+withGame(
+  "an open question names the stakes of the round that has begun",
+  { ...FRIENDLY, vs: "anyone", rated: "yes" },
+  async ({ world, ann, bob }) => {
+    ann.leave();
+    assert.equal(ann.shown().question, "Stop waiting for this game?");
+    await bob.ask("REGISTER");
+    await bob.ask("NEW 3 rated=yes");
+    await world.settle();
+    assert.match(ann.shown().question, /resigns this rated round/);
+  },
+);
+
+withGame(
+  "a second tab is not paired with the first",
+  { ...FRIENDLY, vs: "anyone" },
+  async ({ world, ann }) => {
+    const second = new Tab(world, ann.saved).load();
+    await world.settle();
+    second.start({ ...FRIENDLY, vs: "anyone" });
+    await world.pass(1);
+    assert.deepEqual([second.game.game, second.game.phase], [ann.game.game, "waiting"]);
+  },
+);
+
+withGame(
+  "a line that was not sent does not swallow the opponent's same words",
+  FRIENDLY,
+  async ({ world, ann, bob }) => {
+    world.cut(ann);
+    await world.settle();
+    ann.say("hi");
+    await bob.ask("SAY hi");
+    await mend(world, ann);
+    const said = ann.model.seat.place.feed.lines.filter(({ speaker }) => speaker);
+    assert.deepEqual(
+      said.map(({ note }) => note),
+      ["not sent", undefined],
+    );
+  },
+);
+
+withGame("a move made during an outage is announced", FRIENDLY, async ({ world, ann, bob }) => {
+  ann.act("MOVE", "1,1");
+  await world.settle();
+  world.cut(ann);
+  await bob.ask("MOVE 0,2");
+  await mend(world, ann);
+  assert.match(ann.told.at(-1), /played row 0, column 2. Your turn$/);
 });
 
-test("a move whose reply was lost is not sent again after a takeback", async () => {
-  const { seat, replies, moves } = await seated();
-  await seat.play("1,1");
-  replies.RESUME = replies.RESUME.replace("takebacks=0", "takebacks=1");
-  await seat.comeBack();
-  assert.deepEqual([moves().length, seat.move], [1, undefined]);
+withGame(
+  "offline, an illegal move does not cancel the one that waits",
+  FRIENDLY,
+  async ({ world, ann, bob }) => {
+    ann.act("MOVE", "1,1");
+    await world.settle();
+    await bob.ask("MOVE 0,0");
+    await world.settle();
+    world.cut(ann);
+    await world.settle();
+    ann.act("MOVE", "2,2");
+    ann.act("MOVE", "0,0");
+    await mend(world, ann);
+    assert.equal(ann.game.moves, "1,1 0,0 2,2");
+  },
+);
+
+withGame(
+  "the clock stops when the server is silent",
+  { ...FRIENDLY, clock: "60" },
+  ({ world, ann }) => {
+    const before = ann.model.seat.clockMs("X");
+    world.nowMs += 50000;
+    assert.equal(ann.model.seat.clockMs("X"), before - 2000);
+  },
+);
+
+withGame(
+  "a start and a result are each announced once, and a rematch says whose turn it is",
+  FRIENDLY,
+  async ({ world, ann, bob }) => {
+    for (let round = 0; round < 2; round++) {
+      await bob.ask("RESIGN");
+      await bob.ask("AGAIN");
+      await world.settle();
+      ann.act("AGAIN");
+      await world.pass(4);
+    }
+    assert.equal(ann.told.filter((text) => text.includes("You win!")).length, 2);
+    assert.equal(ann.told.filter((text) => /^Round 3.*Your turn$/.test(text)).length, 1);
+  },
+);
+
+withGame(
+  "a browser whose key is renewed elsewhere says so, and keeps nothing",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    await world.operate("rekey", ann.id);
+    await world.pass(5);
+    const { player, name, seated, lists } = ann.shown();
+    assert.deepEqual([player, name, seated, lists[0].rows], ["", "", false, []]);
+    assert.match(ann.model.dialogue.notice, /^This browser is no longer/);
+  },
+);
+
+withGame("a ban stays on show, and is given as the cause", FRIENDLY, async ({ world, ann }) => {
+  await world.operate("ban", ann.id);
+  await world.pass(30);
+  ann.start(FRIENDLY);
+  await world.settle();
+  assert.match(ann.model.dialogue.notice, /banned/);
+  assert.equal(ann.hash, "");
 });
 
-test("a move that could not be stored is tried again", async () => {
-  const { seat, replies } = await seated();
-  replies.MOVE = "ERR STORAGE The server cannot save.";
-  await seat.play("1,1");
-  replies.MOVE = "OK MOVE mark=X at=1,1 board=BBBBXBBBB turn=O";
-  await seat.tick();
-  assert.deepEqual([seat.game.moves, seat.move], ["1,1", undefined]);
-});
+withGame(
+  "offline, a listing says so and does not claim to be empty",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    world.cut(ann);
+    await world.settle();
+    const { isReady, trouble } = ann.model.listings.ranking("3");
+    assert.deepEqual([isReady, /not connected/.test(trouble)], [false, true]);
+  },
+);
 
-test("the clock stops when the server is silent, or says that it stands still", async () => {
-  const world = await seated(`${PLAYING} clock=60 x_ms=60000 o_ms=60000`);
-  world.nowMs = 50000;
-  assert.equal(world.seat.clockMs("X"), 58000);
-  await world.seat.tick();
-  world.nowMs += 900;
-  assert.equal(world.seat.clockMs("X"), 60000);
-});
-
-test("a move made during a reconnect is announced", async () => {
-  const { seat, replies, news } = await seated();
-  replies.RESUME = replies.RESUME.replace('moves=""', 'moves="1,1 0,2"');
-  await seat.comeBack();
-  assert.deepEqual(news, ["Bob played row 0, column 2. Your turn"]);
-});
-
-test("a lapsed seat leads to the invitation, the result or nothing", async () => {
-  const waiting = "OK WATCH game=AAAAAA phase=waiting you=none board=B x_name=Bob o_name=";
-  for (const [watch, replay, stage] of [
-    [waiting, "", "invited"],
-    ["ERR NO_SUCH_GAME", "OK REPLAY", "ended"],
-    ["ERR NO_SUCH_GAME", "ERR NO_SUCH_GAME", "unknown"],
-  ]) {
-    const { seat, replies } = await seated();
-    Object.assign(replies, { RESUME: "ERR BAD_TOKEN", WATCH: watch, REPLAY: replay });
-    await seat.comeBack();
-    assert.deepEqual([seat.stage, seat.hasLapsed, seat.isPlayer], [stage, true, false]);
-  }
-});
-
-test("a dead round is offered drawn once, and only on a larger board", async () => {
-  for (const n of [3, 4]) {
-    const { seat, sent } = await seated(`${PLAYING.replace("n=3", `n=${n}`)} dead=yes`);
-    await seat.refresh();
-    await settle();
-    assert.equal(sent.filter((command) => command === "DRAW").length, n - 3);
-  }
-});
-
-test("a displaced tab takes its seat back when the other closes, unless that one adjourned", async () => {
-  for (const [extra, isBack] of [
-    ["", true],
-    [" adjourned=X", false],
-  ]) {
-    const world = await seated(`${PLAYING} x_player=p1`);
-    world.seat.hear(parse("* BYE reason=replaced"));
-    await world.seat.tick();
-    assert.equal(world.seat.stage, "yours");
-    world.replies.STATE += ` away=X${extra}`;
-    await world.seat.refresh();
-    await world.seat.tick();
-    assert.equal(world.seat.isPlayer, isBack);
-  }
-});
-
-test("a name corrected just before the first game is the one that registers", async () => {
-  let name = "Ann";
-  const ask = async (command) => {
-    const [verb, text] = command.split(" ");
-    if (verb === "NAME") name = text;
-    const reply = parse(`OK ${verb} player=p1 key=k name=${name}`);
-    await settle();
-    return reply;
-  };
-  const player = new Player(ask, { key: slot(), name: slot("Ann") });
-  await Promise.all([player.rename("Anna"), player.ensure()]);
-  assert.equal(player.name, "Anna");
-});
-
+withGame(
+  "Study gives no help during a round against a person",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    ann.model.study.type("XBBBOBBBB");
+    await world.pass(2);
+    assert.equal(ann.model.study.view.analysis, undefined);
+    assert.match(ann.model.engine.trouble, /^No help/);
+  },
+);
 test("codes and links are read as people paste them", () => {
   const pasted = [
     "k7qm3x.",
@@ -156,18 +193,33 @@ test("a series' score follows the players as the marks swap", () => {
   assert.deepEqual([x_wins, o_wins, draws], ["1", "2", "1"]);
 });
 
-test("a review says what is unproven, and asks nothing that it can infer", async () => {
-  const values = ["UNKNOWN", "UNKNOWN", "X_WIN", "X_WIN"];
+function reviewOf(values) {
   const asked = [];
-  const ask = async (command) => {
-    const ply = command.split(" ")[1].replace(/B/g, "").length;
+  const answer = (verb, board, _game, mayAsk) => {
+    const ply = board.replace(/B/g, "").length;
+    if (verb === "ANALYSE" || !mayAsk) return undefined;
     asked.push(ply);
-    return { ok: true, rows: [], fields: { value: values[ply], plies: "4", best: "4,4" } };
+    return values[ply] && { fields: { value: values[ply], plies: "4", best: "4,4" } };
   };
-  const review = new Review(ask, { game: { n: "9", k: "5" }, moves: ["0,0", "0,1", "0,2"] });
-  await review.run(3);
+  const moves = values.slice(1).map((_value, ply) => `0,${ply}`);
+  return { asked, review: new Review({ answer }, { n: "9", k: "5" }, moves, 0) };
+}
+
+test("a review names no unproven move, and asks nothing that it can infer", () => {
+  const { review, asked } = reviewOf(["UNKNOWN", "UNKNOWN", "X_WIN", "X_WIN"]);
   assert.deepEqual(asked, [3, 1, 0]);
-  assert.deepEqual(review.mistakeAt(1), { change: "unproven → loss", advice: "Try: 4,4" });
-  assert.equal(review.nextMistake(2), 1);
+  assert.deepEqual([...review.mistakes.values()], ["2. O 0,1: unproven → loss."]);
   assert.equal(review.progressText(), "Positions unproven: 2.");
+});
+
+test("a side that has lost is not blamed again because a proof is missing in between", () => {
+  const { review } = reviewOf(["UNKNOWN", "UNKNOWN", "X_WIN", "UNKNOWN", "X_WIN", "X_WIN"]);
+  assert.deepEqual([...review.mistakes.keys()], [1]);
+});
+
+test("a review that is still checking does not say that there was no mistake", () => {
+  assert.equal(
+    reviewOf([undefined, "DRAW", "DRAW"]).review.progressText(),
+    "Positions left to check: 1.",
+  );
 });

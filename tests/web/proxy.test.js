@@ -1,10 +1,8 @@
 // The page behind proxies.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { play, scenario, see } from "./support.js";
+import { freePort, play, scenario, see, waitForPort } from "./support.js";
 
 scenario(
   "a proxy that hides the host works, and one that drops upgrades is named",
@@ -19,14 +17,6 @@ scenario(
     await see(page, "#link-state", "A proxy may not be passing it on");
   },
 );
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 scenario("the documented HAProxy set-up serves it over TLS under a sub-path", async (scene) => {
   const port = await freePort();
@@ -63,16 +53,7 @@ scenario("the documented HAProxy set-up serves it over TLS under a sub-path", as
     "-f",
     join(scene.folder, "haproxy.cfg"),
   );
-  const isListening = async () => {
-    const socket = connect(port, "127.0.0.1");
-    return once(socket, "connect").then(
-      () => socket.destroy(),
-      () => false,
-    );
-  };
-  while (
-    !(await Promise.race([isListening(), proxy.closed.then(() => assert.fail("HAProxy ended"))]))
-  );
+  await waitForPort(port, proxy);
 
   const bob = scene.client("--invite", "--first", "them", "--name", "Bob", "--size", "3");
   const link = await bob.expect(/(https:\S+)\n/);

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { Scene, launch } from "./support.js";
 import { tour } from "./tour.js";
 
-const looks = {
-  desktop: { viewport: { width: 1000, height: 660 }, colorScheme: "light" },
-  phone: { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
-};
+const looks = {};
+for (const colorScheme of ["light", "dark"]) {
+  looks[`desktop-${colorScheme}`] = { viewport: { width: 1000, height: 660 }, colorScheme };
+  looks[`phone-${colorScheme}`] = { viewport: { width: 360, height: 740 }, colorScheme };
+}
 
 const browser = await launch();
 for (const [look, options] of Object.entries(looks)) {

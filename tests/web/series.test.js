@@ -45,16 +45,16 @@ scenario("a double tap or a stray key lands on nothing, and no control moves", a
   await page.keyboard.press("Space");
   const places = () =>
     page
-      .locator("#table .controls button, #board")
+      .locator("#leave, #board")
       .evaluateAll((all) => all.map((each) => [each.offsetLeft, each.offsetTop]));
   const before = await places();
   await confirm(page, "#resign");
   await see(page, "#status", "wins");
-  assert.deepEqual([await places(), await focused(page), await marks(page)], [before, "resign", 0]);
+  assert.deepEqual([await places(), await focused(page), await marks(page)], [before, "status", 0]);
   await page.dblclick("#again", { delay: 60 });
   await see(page, "#terms", "round 2");
   await page.click("#leave");
-  await page.click("#confirm [value=no]");
+  await page.click("#no");
   await see(page, "#status", "X’s turn");
 });
 
@@ -128,14 +128,12 @@ scenario(
     const { x, o } = await twoFriends(scene, { options });
     await x.fill("#chat", "Are you there?");
     await x.click("#send");
-    await see(o, "#toast", "Are you there?");
+    await see(o, "#advice", "Are you there?");
     await play(x, "1,1");
     await confirm(o, "#resign");
     await o.click("#review");
     await x.click("#again");
     await see(o, "#return", "An offer waits");
-    const { y, height } = await o.locator("#mistake").boundingBox();
-    assert.ok(y + height <= (await o.locator("#return").boundingBox()).y);
     await o.click("#return");
     await o.click("#accept");
     await see(x, "#feed", "Round 2");
@@ -144,5 +142,32 @@ scenario(
     await o.goto("about:blank");
     await x.click("#own-games a");
     await see(x, "#advice", "you can leave too");
+  },
+);
+
+scenario(
+  "a hidden tab notifies and sounds on its turn, but only once that is chosen",
+  async (scene) => {
+    const { x, o } = await twoFriends(scene);
+    await o.evaluate(() => {
+      window.alerts = [];
+      Object.defineProperty(document, "hidden", { value: true });
+      OscillatorNode.prototype.start = () => window.alerts.push("sound");
+      OscillatorNode.prototype.stop = () => {};
+      window.Notification = class extends EventTarget {
+        static permission = "granted";
+        static requestPermission = async () => "granted";
+        title = window.alerts.push("notification");
+        close() {}
+      };
+    });
+    await play(x, "0,0");
+    await play(o, "1,1");
+    assert.deepEqual(await o.evaluate(() => window.alerts), []);
+    await o.check("#sound");
+    await o.check("#notify");
+    await play(x, "0,1");
+    await see(o, "#status", "Your turn");
+    assert.deepEqual(await o.evaluate(() => window.alerts), ["sound", "sound", "notification"]);
   },
 );

@@ -1,6 +1,6 @@
 // Reviews and hints, in real Chromium.
 import assert from "node:assert/strict";
-import { againstBob, play, scenario, see } from "./support.js";
+import { againstBob, confirm, play, scenario, see } from "./support.js";
 
 scenario("one button shows where a round was lost, and play goes on from there", async (scene) => {
   const { page, bob } = await againstBob(scene);
@@ -13,6 +13,8 @@ scenario("one button shows where a round was lost, and play goes on from there",
   await see(page, "#position-value", "Best for O: 1,1, holds the draw.");
   await see(page, '#replay-board [data-at="0,2"]', "L3");
   await see(page, '#replay-board .best[data-at="1,1"]', "=");
+  await page.reload();
+  await see(page, "#replay-step", "Move 1 of 7");
   await page.click("#play-on");
   await page.click("#yes");
   await see(page, "#side-X", "Computer (best)");
@@ -22,6 +24,10 @@ scenario("one button shows where a round was lost, and play goes on from there",
   await see(page, "#advice", "Hint: 1,1, holds the draw.");
   await play(page, "1,1");
   await page.waitForFunction(() => document.querySelector("#advice").textContent === "");
+  await confirm(page, "#resign");
+  await page.click("#again");
+  await see(page, "#status", "Your turn");
+  await see(page, "#side-O", "you");
 });
 
 scenario("a board string gets its status, with the k that was chosen", async (scene) => {
@@ -36,8 +42,18 @@ scenario("a board string gets its status, with the k that was chosen", async (sc
   assert.equal(await page.inputValue("#study-k"), "4");
   await page.fill("#marks", "XXXB00OBX");
   await see(page, "#study-status", "Mark 5 is a zero");
-  assert.equal(
-    await page.locator('#study-board [data-mark="X"], #study-verdict:not(:empty)').count(),
-    0,
-  );
+  assert.equal(await page.locator('#study-board [data-mark="X"]').count(), 3);
+});
+
+scenario("a board survives being impossible on the way, and a reload", async (scene) => {
+  const page = await scene.open(`${scene.url}#/study`);
+  for (const [index, mark] of [..."OOOXXOXBX"].entries())
+    for (let count = "BXO".indexOf(mark); count > 0; count--)
+      await page.locator("#study-board .cell").nth(index).click();
+  await see(page, "#study-status", "WINNER IS O");
+  await page.fill("#marks", "XXXBOOBBBBBBBBBB");
+  await see(page, "#study-status", "IN PROGRESS");
+  await page.selectOption("#study-k", "3");
+  await page.reload();
+  await see(page, "#study-status", "WINNER IS X");
 });

@@ -36,10 +36,11 @@ export class Scene {
     const closed = once(child, "close");
     let output = "";
     let seen = 0;
-    child.stdout.on("data", (chunk) => (output += chunk));
-    child.stderr.on("data", (chunk) => (output += chunk));
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (chunk) => ((output += chunk), child.emit("output")));
     const program = {
       closed,
+      output: () => output,
       type: (text) => child.stdin.write(text),
       stop: (signal = "SIGKILL") => (child.kill(signal), closed),
       async expect(pattern) {
@@ -47,7 +48,7 @@ export class Scene {
           const found = pattern.exec(output.slice(seen));
           if (found) return ((seen += found.index + found[0].length), found[1]);
           const signal = AbortSignal.timeout(30000);
-          await once(child.stdout, "data", { signal }).catch(() => {
+          await once(child, "output", { signal }).catch(() => {
             throw new Error(`${pattern} never came in:\n${output}`);
           });
         }
@@ -74,6 +75,15 @@ export class Scene {
 
   client(...flags) {
     return this.run(join(process.env.TTT_BIN, "ttt-client"), `127.0.0.1:${this.port}`, ...flags);
+  }
+
+  admin(...words) {
+    return this.run(
+      join(process.env.TTT_BIN, "ttt-admin"),
+      "--db",
+      join(this.folder, "games.db"),
+      ...words,
+    );
   }
 
   /** Stands between a page and the server, and can delay, rewrite or cut what passes. */
@@ -131,6 +141,29 @@ export class Scene {
   }
 }
 
+/** For a program that cannot be given port 0. */
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+export async function waitForPort(port, program) {
+  const isListening = async () => {
+    const socket = connect(port, "127.0.0.1");
+    return once(socket, "connect").then(
+      () => socket.destroy(),
+      () => false,
+    );
+  };
+  const ended = program.closed.then(() => "ended");
+  let outcome;
+  while (!(outcome = await Promise.race([isListening(), ended])));
+  assert.notEqual(outcome, "ended", `nothing listens on ${port}: ${program.output()}`);
+}
+
 let browser;
 
 export function scenario(title, script) {
@@ -179,6 +212,8 @@ export async function twoFriends(scene, { prepare = () => {}, bobsUrl = scene.ur
   return { ann, bob, x, o, code };
 }
 
+export const chooseBoard = (page, caption) => page.click(`#boards label:has-text("${caption}")`);
+
 export async function confirm(page, id) {
   await page.click(id);
   await page.click("#yes");
@@ -191,7 +226,7 @@ export const cell = (page, at) => page.locator(`#board [data-at="${at}"]`);
 export async function play(page, at) {
   await see(page, "#status", "Your turn");
   await cell(page, at).click();
-  await page.locator(`#board [data-at="${at}"]:not([data-mark="B"])`).waitFor();
+  await page.locator(`#board [data-at="${at}"]:not([data-mark="B"], .pending)`).waitFor();
 }
 
 export async function setName(page, name) {

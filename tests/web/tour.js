@@ -1,11 +1,11 @@
 // Leads a browser through every page, for the accessibility test and the screenshots.
-import { confirm, play, see, twoFriends } from "./support.js";
+import { chooseBoard, confirm, play, see, twoFriends } from "./support.js";
 
 /** Calls `look(page, name)` at each stop. */
 export async function tour(scene, options, look) {
   scene.client("--name", "Cy", "--size", "4", "--clock", "60+2");
   const prepare = async (page) => {
-    await page.selectOption("#preset", "5 k=4");
+    await chooseBoard(page, "5×5");
     await page.selectOption("#clock", "300+5");
     await page.check("#rated");
   };
@@ -18,7 +18,7 @@ export async function tour(scene, options, look) {
   await look(x, "playing");
   await x.click("#resign");
   await look(x, "question");
-  await x.click("#confirm [value=no]");
+  await x.click("#no");
   await play(x, "0,0");
   await see(x, "#rivalry", "1 won");
   await look(x, "won");
@@ -26,6 +26,8 @@ export async function tour(scene, options, look) {
   await x.locator("#home").waitFor();
   for (const [fragment, selector, text] of [
     [`/replay/${code}`, "#replay-step", "Move 7"],
+    [`/review/${code}`, "#moves", "→"],
+    ["/tournaments", "#no-tournaments", "None yet"],
     ["/profile", "#ratings", "1662"],
     ["/study", "#study-status", "Type a board"],
     ["/rankings", "#rankings", "Rankings"],
@@ -44,4 +46,21 @@ export async function tour(scene, options, look) {
   await o.goto(await x.inputValue("#invitation-link"));
   await see(o, "#door-heading", "invites you");
   await look(o, "invited");
+
+  await x.goto(`${scene.url}#/tournaments`);
+  await x.fill("#t-title", "Friday club");
+  await x.fill("#t-pause", "0");
+  await x.click("#t-create");
+  await see(x, "#t-heading", "Friday club");
+  const cup = (await x.inputValue("#t-link")).slice(-6);
+  for (const name of ["Di", "Ed", "Flo", "A pupil with a very long name"]) {
+    scene.client("--enter", cup, "--name", name).type("1,1\n0,0\n");
+    await see(x, "#t-standings", name);
+  }
+  await confirm(x, "#t-begin");
+  await see(x, "#t-rows", "…");
+  await look(x, "tournament");
+  await x.click("#t-wall");
+  await x.locator('.tile [data-mark="O"]').first().waitFor();
+  await look(x, "wall");
 }

@@ -1,6 +1,5 @@
 // A tournament on the page, with bots, through a crash of the server.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import axe from "axe-core";
 import { confirm, play, scenario, see, setName } from "./support.js";
 
@@ -47,14 +46,15 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await scene.serve();
   bob.type("1,0\n1,1\n");
   await play(ann, "0,1");
-  const admin = join(process.env.TTT_BIN, "ttt-admin");
-  await scene.run(admin, "--db", join(scene.folder, "games.db"), "announce", "Hurry up").closed;
-  await see(ann, "#announcement", "From the operator: Hurry up");
+  await scene.admin("announce", "Hurry up").closed;
+  await see(ann, "#notice", "From the operator: Hurry up");
   await see(ann, "#status", "Your turn");
   await ann.click('#board [data-at="0,2"]');
 
   await bob.expect(/The tournament is over[^]*1 +1 +1 +0 +0 +0 +Ann/);
   await see(organiser, "#wall-leaders", "1. Ann1");
+  await organiser.locator('.tile.ended .winning[data-at="0,2"]').waitFor();
+  await see(organiser, ".tile .side-x", "X Ann1");
   await see(ann, "#t-standings tr:first-child", /Ann \(you\)\s*11–0–0/);
   assert.equal(await ann.evaluate(() => document.documentElement.scrollWidth), 360);
   await assertAccessible(ann);
@@ -64,3 +64,27 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await see(ann, "#tournament-list", "Results");
   assert.equal(await ann.locator("#tournament-list a").count(), 1);
 });
+
+scenario(
+  "a player in another game is called, and a forgotten one keeps their cells",
+  async (scene) => {
+    const opening = scene.run("nc", "127.0.0.1", scene.port);
+    opening.type("REGISTER\nTOURNAMENT 3 pause=0 rounds=1\n");
+    const code = await opening.expect(/tournament=(\w+)/);
+    const ann = await scene.open(`${scene.url}#/tournament/${code}`);
+    await ann.fill("#t-name", "Ann");
+    await ann.click("#t-enter");
+    await see(ann, "#t-waiting:visible", "You are in");
+    await ann.click("nav a >> text=Play");
+    await ann.click("#self");
+    await see(ann, "#status", "X’s turn");
+    opening.type(`ENTER ${code}\nBEGIN ${code}\n`);
+    await see(ann, "#summons", "Your tournament has begun");
+    await ann.click("#summons");
+    await opening.expect(/\* START/);
+    opening.type("RESIGN\n");
+    await opening.expect(/\* FINISHED/);
+    opening.type("FORGET\n");
+    await see(ann, "#t-rows", /Ann \(you\)1\s*2. Anonymous0/);
+  },
+);

@@ -1,127 +1,128 @@
-// The protocol over a WebSocket that reconnects by itself.
+// The protocol over a socket that reconnects by itself. It has no timers: its owner calls `tick`.
 
 /** @typedef {Record<string, string | undefined>} Fields */
 /** @typedef {{ok: boolean, word: string, fields: Fields, sentence: string, rows: Fields[]}} Message */
+/** @typedef {{send: (line: string) => void, close: () => void}} Socket */
+/**
+ * `closed` is told whether the server answers HTTP, although no WebSocket gets through to it.
+ * @typedef {(on: {opened: () => void, heard: (line: string) => void, closed: (isBlocked: boolean) => void}) => Socket} Dial
+ */
 
 const PING_AFTER_MS = 5000;
-const PONG_WITHIN_MS = 8000;
+const ANSWER_WITHIN_MS = 8000;
 const FIRST_REST_MS = 200;
 const LONGEST_REST_MS = 3000;
 
 // These events are the rows of a listing, and go with the reply that follows them.
-const ROWS = [
-  "GAME",
-  "ROUND",
-  "SERIES",
-  "RATING",
-  "RANK",
-  "SAID",
-  "CELL",
-  "STANDING",
-  "PAIRING",
-  "TOURNAMENT",
-];
-
-/** @returns {Message} */
-const offline = () => ({ ok: false, word: "OFFLINE", fields: {}, sentence: "", rows: [] });
+const ROW = /^(GAME|ROUND|SERIES|RATING|RANK|SAID|CELL|STANDING|PAIRING|TOURNAMENT)$/;
 
 /** @param {string} line @returns {Message} */
 export function parse(line) {
-  const [, kind, word = "", sentence = ""] = /^(\S+) (\S+) ?(.*)$/.exec(line) ?? [];
+  const [, kind, word = "", sentence = ""] = /^(\S+) (\S+) ?(.*)$/s.exec(line) ?? [];
   /** @type {Fields} */
   const fields = {};
-  for (const [, key, quoted, bare] of sentence.matchAll(/(\w+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*))/g)) {
+  for (const [, key, quoted, bare] of sentence.matchAll(/(\w+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*))/g))
     fields[key] = bare ?? quoted.replace(/\\(.)/g, "$1");
-  }
   return { ok: kind !== "ERR", word, fields: kind === "ERR" ? {} : fields, sentence, rows: [] };
 }
 
+/** The reply to a command that was not sent, or whose connection was lost. */
+export const OFFLINE = parse("ERR OFFLINE");
+
 export class Connection {
-  /** @type {(isUp: boolean) => void} */
   onChange = () => {};
   /** @type {(event: Message) => void} */
   onEvent = () => {};
-  /** @type {(ask: (command: string) => Promise<Message>) => Promise<boolean>} before it is up */
+  /** Runs on each new socket before it counts as up. False means that it must be tried again. */
   prepare = async () => true;
   /** @type {Fields} */
   hello = {};
   isUp = false;
-  /** True if the server answers HTTP, but no WebSocket gets through to it. */
   isBlocked = false;
+  hasFailed = false; // so being down is news, and not just the start
 
-  #attempt = 0;
-  /** @type {WebSocket | undefined} */
+  #dial;
+  #now;
+  /** @type {Socket | undefined} */
   #socket;
+  #isOpen = false;
   /** @type {((reply: Message) => void)[]} */
   #awaited = [];
   /** @type {Fields[]} */
   #rows = [];
-  #isOpen = false;
-  #timer = 0;
   #restMs = FIRST_REST_MS;
+  #next = { dueMs: 0, action: () => this.#open() };
 
-  async open() {
-    const attempt = ++this.#attempt;
-    this.#wait(PONG_WITHIN_MS, () => this.#retry());
-    // The pass shows that this page is the server's own, whatever a proxy does to the headers.
-    const pass = await fetch("pass").then(
-      (response) => (response.ok ? response.text() : ""),
-      () => "",
-    );
-    if (attempt !== this.#attempt) return;
-    const url = new URL(`ws?pass=${pass.trim()}`, location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
-    socket.onmessage = ({ data }) => this.#hear(String(data));
-    socket.onclose = () => {
-      this.isBlocked = pass !== "" && !this.#isOpen;
-      this.#retry();
-    };
-    socket.onopen = async () => {
-      this.#isOpen = true;
-      const greeting = this.#send("HELLO 1");
-      const isPrepared = await this.prepare((command) => this.#send(command));
-      const { ok, fields } = await greeting;
-      if (attempt !== this.#attempt) return;
-      if (!ok || !isPrepared) return this.#retry();
-      this.hello = fields;
-      this.#restMs = FIRST_REST_MS;
-      this.isUp = true;
-      this.onChange(true);
-    };
+  /** @param {Dial} dial @param {() => number} now monotonic milliseconds */
+  constructor(dial, now) {
+    this.#dial = dial;
+    this.#now = now;
   }
 
-  /** Call this when the page is shown again: its timers had stopped, and its socket may be dead. */
+  tick() {
+    if (this.#now() >= this.#next.dueMs) this.#next.action();
+  }
+
+  /** Call this when the page is shown again, as its socket may have died unnoticed. */
   wake() {
     if (this.isUp) this.#ping();
-    else if (!this.#socket) void this.open();
+    else if (!this.#socket) this.#open();
   }
 
-  /**
-   * Never rejects: a lost connection is the reply OFFLINE.
-   * @param {string} command
-   * @returns {Promise<Message>}
-   */
-  ask(command) {
-    return this.isUp ? this.#send(command) : Promise.resolve(offline());
+  /** Starts again on a new socket, which the server knows nothing about. */
+  restart() {
+    this.#drop();
+    this.#open();
   }
 
-  /** @param {string} command @returns {Promise<Message>} */
-  #send(command) {
-    if (!this.#isOpen) return Promise.resolve(offline());
+  /** @param {string} feature @returns {boolean} whether the server offers it */
+  has(feature) {
+    return this.hello.features?.split(" ").includes(feature) ?? false;
+  }
+
+  /** Never rejects. @param {string} command @returns {Promise<Message>} */
+  async ask(command) {
+    return this.isUp ? this.askEarly(command) : OFFLINE;
+  }
+
+  /** As `ask`, but it also works during `prepare`. @param {string} command @returns {Promise<Message>} */
+  async askEarly(command) {
+    if (!this.#isOpen) return OFFLINE;
     this.#socket?.send(command.replace(/[\r\n]/g, " "));
     return new Promise((resolve) => this.#awaited.push(resolve));
   }
 
   /** @param {number} delayMs @param {() => void} action */
   #wait(delayMs, action) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(action, delayMs);
+    this.#next = { dueMs: this.#now() + delayMs, action };
+  }
+
+  #open() {
+    this.#wait(ANSWER_WITHIN_MS, () => this.#retry());
+    const socket = (this.#socket = this.#dial({
+      opened: async () => {
+        this.#isOpen = true;
+        const { ok, fields } = await this.askEarly("HELLO 1");
+        if (ok) this.hello = fields;
+        const isPrepared = ok && (await this.prepare());
+        if (socket !== this.#socket) return;
+        if (!isPrepared) return this.#retry();
+        this.#restMs = FIRST_REST_MS;
+        this.isUp = true;
+        this.hasFailed = false;
+        this.onChange();
+      },
+      heard: (line) => this.#hear(line),
+      closed: (isBlocked) => {
+        this.isBlocked = isBlocked;
+        this.#retry();
+      },
+    }));
   }
 
   #ping() {
-    void this.ask("PING");
-    this.#wait(PONG_WITHIN_MS, () => this.#retry());
+    void this.askEarly("PING");
+    this.#wait(ANSWER_WITHIN_MS, () => this.#retry());
   }
 
   /** @param {string} line */
@@ -130,22 +131,38 @@ export class Connection {
     if (line.startsWith("#")) return;
     const message = parse(line);
     if (!line.startsWith("*")) this.#awaited.shift()?.({ ...message, rows: this.#rows.splice(0) });
-    else if (ROWS.includes(message.word)) this.#rows.push(message.fields);
+    else if (ROW.test(message.word)) this.#rows.push(message.fields);
     else this.onEvent(message);
   }
 
-  #retry() {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
+  #drop() {
+    this.#socket?.close();
     this.#socket = undefined;
-    this.#attempt++;
     this.isUp = this.#isOpen = false;
     this.#rows = [];
-    for (const resolve of this.#awaited.splice(0)) resolve(offline());
-    this.#wait(this.#restMs * (0.5 + Math.random() / 2), () => void this.open());
+    for (const resolve of this.#awaited.splice(0)) resolve(OFFLINE);
+    this.onChange();
+  }
+
+  #retry() {
+    this.hasFailed = true;
+    this.#drop();
+    this.#wait(this.#restMs * (0.5 + Math.random() / 2), () => this.#open());
     this.#restMs = Math.min(2 * this.#restMs, LONGEST_REST_MS);
-    this.onChange(false);
+  }
+}
+
+/** Runs jobs one after another, so that the commands of two are never mixed. */
+export class Queue {
+  length = 0;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+
+  /** @template T @param {() => Promise<T>} job @returns {Promise<T>} */
+  run(job) {
+    this.length++;
+    const result = this.#last.then(job).finally(() => this.length--);
+    this.#last = result;
+    return result;
   }
 }

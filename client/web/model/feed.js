@@ -1,66 +1,41 @@
-// A game's news and chat. Part of the model: it touches no document.
+// A game's news and chat.
+/** @import { Connection, Fields } from "./connection.js" */
 
-/** @typedef {import("./connection.js").Fields} Fields */
-/** @typedef {{ask: (command: string) => Promise<import("./connection.js").Message>}} Link */
-/** @typedef {{id: number, text: string, speaker?: string, note?: string}} Line */
+/** @typedef {{id: number, text: string, speaker?: string, note?: string, seq?: string}} Line */
 
 const MOST_LINES = 200;
+const IN_DOUBT = "perhaps not sent";
 
 export class Feed {
   /** @type {Line[]} */
   lines = [];
-  #onChange;
-  #lastId = 0;
-  /** @type {Set<number>} */
-  #seqs = new Set();
+  static #lastId = 0;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
-  }
-
-  clear() {
-    this.lines = [];
-    this.#seqs.clear();
-  }
-
-  /** @param {string} text */
-  addNews(text) {
-    this.#add({ text });
+  /** @param {Omit<Line, "id">} content @returns {Line} */
+  add(content) {
+    const line = { id: ++Feed.#lastId, ...content };
+    this.lines = [...this.lines.slice(1 - MOST_LINES), line];
+    return line;
   }
 
   /** @param {Fields} fields of a SAY or a SAID */
   addMessage({ seq, name, text = "" }) {
-    if (this.#seqs.has(Number(seq))) return;
-    this.#seqs.add(Number(seq));
-    // This may be our own message, marked "not sent" because its reply was lost.
-    const doubted = this.lines.find((line) => line.note === "not sent" && line.text === text);
-    if (!doubted) return void this.#add({ text, speaker: name });
-    doubted.note = undefined;
-    this.#onChange();
+    // Our own message may have got through although its reply was lost.
+    const known =
+      this.lines.find((line) => line.seq === seq) ??
+      this.lines.find(
+        (line) => line.note === IN_DOUBT && line.speaker === name && line.text === text,
+      );
+    Object.assign(known ?? this.add({ text }), { seq, speaker: name, note: undefined });
   }
 
-  /** @param {string} text @param {Link} link @returns {Promise<import("./connection.js").Message>} */
-  async say(text, link) {
-    const line = this.#add({ text, speaker: "You", note: "sending" });
+  /** @param {string} text @param {string} speaker @param {Connection} link */
+  async say(text, speaker, link) {
+    const line = this.add({ text, speaker, note: "sending" });
+    const wasUp = link.isUp;
     const reply = await link.ask(`SAY ${text}`);
-    if (reply.ok) this.#seqs.add(Number(reply.fields.seq));
-    line.note = reply.ok ? undefined : "not sent";
-    this.#onChange();
+    line.seq = reply.fields.seq;
+    line.note = reply.ok ? undefined : wasUp && reply.word === "OFFLINE" ? IN_DOUBT : "not sent";
     return reply;
-  }
-
-  /** @param {Link} link */
-  async catchUp(link) {
-    const { rows } = await link.ask("CHAT");
-    for (const row of rows) this.addMessage(row);
-  }
-
-  /** @param {Omit<Line, "id">} content @returns {Line} */
-  #add(content) {
-    const line = { id: ++this.#lastId, ...content };
-    this.lines = [...this.lines.slice(1 - MOST_LINES), line];
-    this.#onChange();
-    return line;
   }
 }

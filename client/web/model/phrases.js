@@ -1,7 +1,7 @@
 // What the page says about a game, from the protocol's fields.
 import { describeRules } from "./rules.js";
 
-/** @typedef {import("./connection.js").Fields} Fields */
+/** @import { Fields } from "./connection.js" */
 
 /** @param {string | undefined} mark @returns {string} */
 export const other = (mark) => (mark === "X" ? "O" : "X");
@@ -103,12 +103,10 @@ const offerText = (name, kind) =>
 
 /** @param {Fields} game @returns {string} */
 export function advice(game) {
-  if (game.tournament && game.left) return `The pairing is over. Final score: ${score(game)}.`;
-  if (game.tournament && game.phase === "over" && game.you !== "none")
-    return "Your next round starts by itself, once an opponent is there.";
-  if (game.left) {
-    return `${game.left} has left.${game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`}`;
-  }
+  if (game.tournament && game.phase === "over")
+    return game.left ? "The pairing is over." : "The next round starts by itself.";
+  if (game.left)
+    return game.left + (game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`);
   if (game.you === "none") return "";
   if (game.agreed) return `The next round starts when ${nameOf(game, game.away)} is back.`;
   if (game.offer && game.offer_by === game.you)
@@ -116,12 +114,24 @@ export function advice(game) {
   if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
   if (game.dead && game.phase === "playing") return "Nobody can win any more.";
   if (!game.away || !game.hold) return "";
-  const fate =
-    game.adjourned || game.phase !== "playing"
-      ? "The game is kept, and you can leave too."
-      : "On their turn you may claim the round, after a wait.";
+  const isKept = game.adjourned || game.phase !== "playing";
+  const fate = isKept
+    ? "The game is kept, and you can leave too."
+    : "You may soon claim the round.";
   return `${nameOf(game, game.away)} is away. ${fate}`;
 }
+
+/** @param {Fields} game @param {boolean} resigns if a round is running @returns {string} */
+export function leavingText({ phase, tournament, rated }, resigns) {
+  if (tournament) return "Leaving resigns this round. You stay in the tournament. Leave?";
+  if (phase === "waiting") return "Stop waiting for this game?";
+  if (phase !== "playing" || !resigns) return "Leaving ends the game that you are in. Leave?";
+  return `Leaving resigns this ${rated ? "rated " : ""}round, and ends the series. Leave?`;
+}
+
+/** @param {Fields} event LEFT @param {Fields} game @returns {string} */
+export const leftText = ({ mark = "none" }, game) =>
+  mark === "none" || mark === game.you ? "The game has ended." : `${nameOf(game, mark)} has left.`;
 
 /** @param {string} word @param {Fields} event @param {Fields} game @returns {string} */
 export function newsText(word, event, game) {
@@ -139,7 +149,9 @@ export function newsText(word, event, game) {
     BACK: () => `${name} is back.`,
     RENAMED: () => `${name} is now called ${event.name}.`,
     VACATED: () => "Your guest has gone, and the seat is free again.",
-    LEFT: () => (game.tournament ? "The pairing is over." : `${name} has left.`),
+    LEFT: () => leftText(event, game),
+    CLOSED: () => "The pairing was ended, and this round does not count.",
+    SAY: () => `${event.name}: ${event.text}`,
   };
   return texts[word]?.() ?? "";
 }
@@ -149,18 +161,19 @@ const ERRORS = {
   OFFLINE: "That needs the server, which is not connected just now.",
   STORAGE: "The server cannot save just now. Nothing is lost, and the clocks stand still.",
   NO_GAME: "You are no longer in that game.",
-  NO_SUCH_GAME: "That game is no longer open.",
+  NO_SUCH_GAME: "That game is no longer open, or the code is wrong.",
   GAME_FULL: "Someone else has taken the seat.",
   GAME_OVER: "This round is over.",
   NOT_OVER: "This round is not over yet.",
   IN_GAME: "Not while you are in the middle of a round against a person.",
   HOLDS_SEATS: "Leave all of your unfinished games first.",
-  NOT_LOGGED_IN: "The server cannot take new players just now, so this cannot be rated.",
+  NOT_LOGGED_IN: "This browser is not logged in as a player.",
+  STALE: "The game has just changed, so that was not done.",
   BAD_KEY: "The server does not know the player in that link. Its key may have been renewed.",
 };
 
-/** @param {import("./connection.js").Message} reply @returns {string} */
-export const errorText = ({ word, sentence }) => ERRORS[word] ?? sentence;
+/** @param {{word: string, sentence?: string}} reply @returns {string} */
+export const errorText = ({ word, sentence = "" }) => ERRORS[word] ?? sentence;
 
 /** @param {number} ms @returns {string} */
 export function clockFace(ms) {

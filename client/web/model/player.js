@@ -1,25 +1,32 @@
 // Who this browser is. It registers as a player before its first game, and keeps the key.
+//
+// Another tab, another device or the operator may change the player at any time. So this logs in
+// again every few seconds, with whatever key is saved by then, and believes the answer.
+import { Queue } from "./connection.js";
 import { errorText } from "./phrases.js";
+/** @import { Model } from "./model.js" */
 
-/** @typedef {import("./connection.js").Message} Message */
-/** @typedef {import("./seat.js").Slot} Slot */
-/** @typedef {(command: string) => Promise<Message>} Ask */
+const CHECK_EVERY_MS = 3000;
 
 export class Player {
-  onChange = () => {};
-  /** @type {(text: string) => void} */
-  onError = () => {};
   id = "";
+  /** Why the server will not let this browser be a player just now, if it has said so. */
+  refusal = "";
 
-  #ask;
+  #model;
   #saved;
-  /** @type {Promise<Message> | undefined} */
-  #renaming;
+  #queue = new Queue();
+  #checkedMs = 0;
 
-  /** @param {Ask} ask @param {{key: Slot, name: Slot}} saved shared by the browser's tabs */
-  constructor(ask, saved) {
-    this.#ask = ask;
-    this.#saved = saved;
+  /** @param {Model} model */
+  constructor(model) {
+    this.#model = model;
+    this.#saved = {
+      key: model.slot("browser", "key"),
+      name: model.slot("browser", "name"),
+      keptKey: model.slot("browser", "kept key"),
+      tabsPlayer: model.slot("tab", "player"),
+    };
   }
 
   get name() {
@@ -30,72 +37,146 @@ export class Player {
     return this.#saved.key.get();
   }
 
-  /** Runs on each connection. @param {Ask} [ask] @returns {Promise<boolean>} false to try again */
-  async logIn(ask = this.#ask) {
-    const key = this.key;
-    const reply = key ? await ask(`LOGIN ${key}`) : undefined;
-    if (reply?.ok) return (this.#become(reply.fields.player, reply.fields.name, key), true);
-    if (reply?.word === "NOT_ALLOWED") return (this.onError(reply.sentence), (this.id = ""), true);
-    if (reply && reply.word !== "BAD_KEY") return false;
-    if (reply && key === this.key) {
-      this.#saved.key.set("");
-      this.onError("The server no longer knows your player. Your next game starts a new one.");
-    }
-    this.id = "";
-    if (this.name) await ask(`NAME ${this.name}`);
-    return true;
+  /** Whether this browser may hold the only copy of the key. Safari deletes it after a week. */
+  get isAtRisk() {
+    return this.id !== "" && this.#saved.keptKey.get() !== this.key;
   }
 
-  /** Logs in or registers. If the server refuses to register us just now, we play as a guest. */
-  async ensure() {
-    await this.#renaming; // or logging in would send the old name after the new
-    if (!this.id) await this.logIn(); // another tab may have registered
-    if (this.id || this.key) return;
-    const { ok, fields } = await this.#ask("REGISTER");
-    if (ok) this.#become(fields.player, fields.name, fields.key);
+  noteKeyIsKept() {
+    this.#saved.keptKey.set(this.key);
+  }
+
+  tick() {
+    if (this.#queue.length === 0 && this.#model.now() - this.#checkedMs >= CHECK_EVERY_MS)
+      void this.logIn();
+  }
+
+  /** @returns {Promise<boolean>} false if it is still unknown who we are */
+  logIn() {
+    return this.#queue.run(() => this.#logIn());
+  }
+
+  /**
+   * Logs in or registers. If the server takes no new player just now, we go on as a guest.
+   * @returns {Promise<boolean>} false if the person must not go on, and has been told why
+   */
+  ensure() {
+    const { link, dialogue } = this.#model;
+    return this.#queue.run(async () => {
+      await this.#logIn();
+      if (!link.isUp) return (dialogue.toast(errorText({ word: "OFFLINE" })), false);
+      if (this.id) return true;
+      if (this.key || link.hello.members_only) {
+        dialogue.post(this.refusal || "This server is for members. Open your own link first.");
+        return false;
+      }
+      if (this.name) void link.ask(`NAME ${this.name}`);
+      const reply = await link.ask("REGISTER");
+      this.refusal = reply.ok ? "" : errorText(reply);
+      // Another tab may have registered meanwhile, and then its player counts.
+      if (reply.ok && !this.key) this.#saved.key.set(reply.fields.key ?? "");
+      await this.#logIn();
+      return true;
+    });
   }
 
   /** @param {string} name @returns {Promise<boolean>} */
-  async rename(name) {
-    if (name === this.name) return true;
-    const asked = name ? this.#ask(`NAME ${name}`) : undefined;
-    this.#renaming = asked;
-    const reply = await asked;
-    if (reply?.ok) this.#saved.name.set(reply.fields.name ?? "");
-    else
-      this.onError(`Your name is unchanged. ${reply ? errorText(reply) : "It cannot be empty."}`);
-    this.onChange();
-    return reply?.ok ?? false;
+  rename(name) {
+    return this.#queue.run(async () => {
+      if (name === this.name) return true;
+      const reply = name ? await this.#model.link.ask(`NAME ${name}`) : undefined;
+      const cause = reply ? errorText(reply) : "It cannot be empty.";
+      if (reply?.ok) this.#saved.name.set(reply.fields.name ?? "");
+      else this.#model.dialogue.toast(`Your name is unchanged. ${cause}`);
+      void this.#model.seat.read();
+      return reply?.ok ?? false;
+    });
   }
 
-  /** @param {string} key @returns {Promise<boolean>} */
+  /** Becomes the player of a private link. @param {string} key */
   async adopt(key) {
-    const reply = await this.#ask(`LOGIN ${key}`);
-    return this.#succeeds(reply, () => this.#become(reply.fields.player, reply.fields.name, key));
+    const { dialogue, seat } = this.#model;
+    const question = () => ({
+      text: this.key
+        ? `That link makes this browser another player. ${this.name}’s games stay out of reach unless you have kept their link. Switch?`
+        : "That link logs this browser in as its player. Log in?",
+      verb: this.key ? "Switch" : "Log in",
+    });
+    if (key === this.key || !(await dialogue.confirm(question)) || !(await seat.close())) return;
+    if (!(await this.#change(`LOGIN ${key}`, () => key))) return;
+    this.noteKeyIsKept();
+    dialogue.toast(`You are now ${this.name}.`);
   }
 
   async renewKey() {
-    const reply = await this.#ask("REKEY");
-    return this.#succeeds(reply, () => this.#become(this.id, this.name, reply.fields.key));
+    const text = "The old link will stop working, and your other devices will need the new one.";
+    if (await this.#confirm(text, "Renew")) await this.#change("REKEY", (fields) => fields.key);
   }
 
   async forget() {
-    const reply = await this.#ask("FORGET");
-    if (reply.word === "IN_GAME") reply.word = "HOLDS_SEATS";
-    return this.#succeeds(reply, () => this.#become("", "", ""));
+    const text = "Delete your player for good? Your name leaves every game and ranking.";
+    if ((await this.#confirm(text, "Forget me")) && (await this.#change("FORGET", () => "")))
+      this.#model.dialogue.toast("You have been forgotten.");
   }
 
-  /** @param {Message} reply @param {() => void} then */
-  #succeeds(reply, then) {
-    if (reply.ok) then();
-    else this.onError(errorText(reply));
-    return reply.ok;
+  async logOut() {
+    const text = "Log out? To be this player again, you will need your private link.";
+    if (!(await this.#confirm(text, "Log out")) || !(await this.#model.seat.close())) return;
+    this.#save("", "");
+    await this.logIn();
   }
 
-  #become(id = "", name = "", key = "") {
-    this.id = id;
-    this.#saved.name.set(name);
+  /** The question lapses if this browser becomes someone else. @param {string} text @param {string} verb */
+  #confirm(text, verb) {
+    const { key } = this;
+    return this.#model.dialogue.confirm(() => (key === this.key ? { text, verb } : undefined));
+  }
+
+  /** @param {string} command @param {(fields: import("./connection.js").Fields) => string | undefined} newKey */
+  #change(command, newKey) {
+    return this.#queue.run(async () => {
+      const reply = await this.#model.link.ask(command);
+      const word = reply.word === "IN_GAME" ? "HOLDS_SEATS" : reply.word;
+      if (!reply.ok) return (this.#model.dialogue.toast(errorText({ ...reply, word })), false);
+      this.#save(newKey(reply.fields) ?? "", reply.fields.name ?? "");
+      await this.#logIn();
+      return true;
+    });
+  }
+
+  /** @param {string} key @param {string} name */
+  #save(key, name) {
     this.#saved.key.set(key);
-    this.onChange();
+    this.#saved.name.set(name);
+  }
+
+  /** @returns {Promise<boolean>} */
+  async #logIn() {
+    const { link, dialogue, listings } = this.#model;
+    const { key, name } = this;
+    this.#checkedMs = this.#model.now();
+    const reply = key ? await link.askEarly(`LOGIN ${key}`) : undefined;
+    if (key !== this.key) return this.#logIn();
+    if (reply?.ok) {
+      this.#saved.name.set(reply.fields.name ?? "");
+      if (!this.id) dialogue.post("");
+    } else if (reply?.word === "BAD_KEY") {
+      this.#save("", "");
+      dialogue.post(
+        `This browser is no longer ${name}: the player was forgotten, or has a new link. Open that link, or play on as someone new.`,
+      );
+    } else if (reply?.word === "NOT_ALLOWED") {
+      if (!this.refusal) dialogue.post(reply.sentence);
+    } else if (reply) {
+      return false;
+    }
+    if (reply) this.refusal = reply.word === "NOT_ALLOWED" ? reply.sentence : "";
+    const id = reply?.fields.player ?? "";
+    const before = this.#saved.tabsPlayer.get();
+    if (id !== this.id) listings.clear();
+    this.#saved.tabsPlayer.set((this.id = id));
+    if (before && before !== id) this.#model.startOver();
+    this.#model.onChange();
+    return true;
   }
 }

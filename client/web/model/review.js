@@ -1,16 +1,10 @@
-// Where a finished round was lost. It asks about the round's positions one at a time, and touches
-// no document. A "ply" is the position after so many moves.
-import { boardAfter } from "./history.js";
-import { errorText, outcomeText, other } from "./phrases.js";
-import { rulesOptions } from "./rules.js";
-
-/** @typedef {import("./connection.js").Fields} Fields */
-/** @typedef {import("./connection.js").Message} Message */
+// Where a finished round was lost, worked out from what is known of each of its positions.
+import { outcomeText, other } from "./phrases.js";
+import { boardAfter, moverAt } from "./rules.js";
+/** @import { Fields } from "./connection.js" */
+/** @import { Engine } from "./engine.js" */
 
 const QUICK_SIZE = 4;
-
-/** @param {number} ply */
-export const moverAt = (ply) => (ply % 2 ? "O" : "X");
 
 /** @param {Fields | undefined} finding */
 const isProven = (finding) => finding !== undefined && finding.value !== "UNKNOWN";
@@ -20,116 +14,91 @@ const valueWord = (value, mover) =>
   ({ DRAW: "draw", UNKNOWN: "unproven", [`${mover}_WIN`]: "win" })[value ?? ""] ?? "loss";
 
 export class Review {
-  onChange = () => {};
   /** @type {(Fields | undefined)[]} by ply: `value`, `plies` and `best` */
   findings = [];
-  /** @type {(Fields[] | undefined)[]} by ply: the rows of ANALYSE */
-  cells = [];
-  error = "";
-
-  #ask;
-  #round;
-  /** @type {number | undefined} */
-  #shownPly;
-  #isAsking = false;
+  /** @type {Map<number, string>} by the ply before the move */
+  mistakes = new Map();
+  /** @type {Fields[] | undefined} the rows of ANALYSE for the ply that is shown */
+  cells;
 
   /**
-   * @param {(command: string) => Promise<Message>} ask
-   * @param {{game: import("./connection.js").Fields, moves: string[]}} round
+   * Takes the engine's answers so far, and asks it for the next. The shown position's cells come
+   * first. The rest are searched from the end, where proofs are quickest.
+   * @param {Pick<Engine, "answer">} engine
+   * @param {Fields} game
+   * @param {string[]} moves
+   * @param {number} shownPly
    */
-  constructor(ask, round) {
-    this.#ask = ask;
-    this.#round = round;
-  }
-
-  /** Goes on until all is known, or it is paused. The shown position's cells come first.
-   * @param {number} shownPly */
-  async run(shownPly) {
-    this.#shownPly = shownPly;
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    this.error = "";
-    while (this.#shownPly !== undefined && (await this.#askOne(this.#shownPly))) this.onChange();
-    this.#isAsking = false;
-    this.onChange();
-  }
-
-  pause() {
-    this.#shownPly = undefined;
-  }
-
-  /** Works back from the end, where proofs are quickest. @param {number} shownPly */
-  async #askOne(shownPly) {
-    const { game, moves } = this.#round;
-    const n = Number(game.n);
-    let unknown = moves.length;
-    while (unknown >= 0 && this.findings[unknown]) unknown--;
+  constructor(engine, game, moves, shownPly) {
+    /** @param {"SOLVE" | "ANALYSE"} verb @param {number} ply @param {boolean} mayAsk */
+    const answer = (verb, ply, mayAsk) =>
+      engine.answer(verb, boardAfter(game, moves.slice(0, ply)), game, mayAsk);
     // A large empty board takes long and tells little, so it can wait.
-    const wantsCells = !this.cells[shownPly] && (shownPly > 0 || n <= QUICK_SIZE || unknown < 0);
-    const ply = wantsCells ? shownPly : unknown;
-    if (ply < 0) return false;
-    const board = boardAfter(n, moves.slice(0, ply));
-    const reply = await this.#ask(
-      `${wantsCells ? "ANALYSE" : "SOLVE"} ${board} ${rulesOptions(game)}`,
-    );
-    if (!reply.ok) this.error = errorText(reply);
-    if (reply.ok && wantsCells) this.cells[ply] = reply.rows;
-    if (reply.ok) this.#record(ply, reply.fields);
-    return reply.ok;
+    if (shownPly > 0 || Number(game.n) <= QUICK_SIZE) answer("ANALYSE", shownPly, true);
+    for (let ply = moves.length; ply >= 0; ply--) {
+      const next = this.findings[ply + 1];
+      const known = [
+        answer("ANALYSE", ply, false)?.fields,
+        answer("SOLVE", ply, false)?.fields,
+        next?.value === `${moverAt(ply)}_WIN` // a move that wins proves the ply before it
+          ? { value: next.value, plies: `${Number(next.plies) + 1}`, best: moves[ply] }
+          : undefined,
+      ];
+      this.findings[ply] =
+        known.find(isProven) ?? known.find(Boolean) ?? answer("SOLVE", ply, true)?.fields;
+    }
+    this.cells = answer("ANALYSE", shownPly, true)?.rows;
+    this.#findMistakes(moves);
   }
 
   /**
-   * A proof is kept even if a later search misses it. A move that wins proves the ply before it.
-   * @param {number} ply
-   * @param {Fields} finding
+   * Each proven value is compared with the proven one before it. Whoever is worse off has erred in
+   * between, and their last move there is marked. An unproven position alone never shows an error.
+   * @param {string[]} moves
    */
-  #record(ply, finding) {
-    if (isProven(finding) || !isProven(this.findings[ply])) this.findings[ply] = finding;
-    if (ply === 0 || finding.value !== `${moverAt(ply - 1)}_WIN`) return;
-    if (isProven(this.findings[ply - 1])) return;
-    const plies = `${Number(finding.plies) + 1}`;
-    this.findings[ply - 1] = { value: finding.value, plies, best: this.#round.moves[ply - 1] };
+  #findMistakes(moves) {
+    let earlier = "DRAW"; // so the first proof counts if it is a win for either side
+    this.findings.forEach((finding, ply) => {
+      if (!finding || !isProven(finding) || finding.value === earlier) return;
+      const side = finding.value === "DRAW" ? earlier[0] : other(finding.value?.[0]);
+      const at = moverAt(ply - 1) === side ? ply - 1 : ply - 2;
+      const before = this.findings[at];
+      earlier = finding.value ?? "";
+      if (!before || ply === 0) return;
+      const change = `${valueWord(before.value, side)} → ${valueWord(finding.value, side)}`;
+      const advice = isProven(before) ? ` Better: ${before.best}` : "";
+      this.mistakes.set(at, `${at + 1}. ${side} ${moves[at]}: ${change}.${advice}`);
+    });
   }
 
-  /**
-   * Describes a move that changed the proven value, or turned an unproven position into a loss.
-   * @param {number} ply before the move
-   * @returns {{change: string, advice: string} | undefined}
-   */
-  mistakeAt(ply) {
-    const [before, after] = [this.findings[ply], this.findings[ply + 1]];
-    const mover = moverAt(ply);
-    if (!before || !after || before.value === after.value) return undefined;
-    const hasLost = after.value === `${other(mover)}_WIN`;
-    if (!hasLost && (after.value !== "DRAW" || before.value !== `${mover}_WIN`)) return undefined;
-    const verb = isProven(before) ? "Better" : "Try";
-    return {
-      change: `${valueWord(before.value, mover)} → ${valueWord(after.value, mover)}`,
-      advice: before.best === this.#round.moves[ply] ? "" : `${verb}: ${before.best}`,
-    };
+  get uncheckedCount() {
+    return [...this.findings].filter((finding) => !finding).length;
+  }
+
+  /** Only a proven move is named, as any other may lose. @param {number} ply */
+  bestAt(ply) {
+    return isProven(this.findings[ply]) ? this.findings[ply]?.best : undefined;
   }
 
   /** Wraps around to the first mistake. @param {number} ply @returns {number | undefined} */
   nextMistake(ply) {
-    const all = [...this.#round.moves.keys()].filter((each) => this.mistakeAt(each));
+    const all = [...this.mistakes.keys()];
     return all.find((each) => each > ply) ?? all[0];
   }
 
   /** @param {number} ply @returns {string} */
   positionText(ply) {
     const finding = this.findings[ply];
-    if (!finding) return this.error ? "" : "Searching…";
+    if (!finding || !isProven(finding)) return finding ? "Nothing is proven here." : "";
     if (finding.best === "none") return "";
     return `Best for ${moverAt(ply)}: ${finding.best}, ${outcomeText(finding, moverAt(ply))}.`;
   }
 
   /** @returns {string} what is left to check, or was left unproven */
   progressText() {
-    const known = this.findings.filter(Boolean);
-    const left = this.#round.moves.length + 1 - known.length;
-    const unproven = known.filter((finding) => !isProven(finding)).length;
-    if (this.error || left > 0) return this.error || `Positions left to check: ${left}.`;
-    const isClean = this.nextMistake(0) === undefined;
+    const unproven = this.findings.filter((finding) => !isProven(finding)).length;
+    const isClean = this.mistakes.size === 0;
+    if (this.uncheckedCount > 0) return `Positions left to check: ${this.uncheckedCount}.`;
     if (unproven === 0) return isClean ? "No move changed the value." : "";
     return `${isClean ? "No proven mistake. " : ""}Positions unproven: ${unproven}.`;
   }

@@ -1,6 +1,6 @@
 // What an address's fragment, or a pasted code or link, stands for.
 
-/** @typedef {{page: string, code: string, key?: string}} Route */
+/** @typedef {{page: string, code: string, mode?: string, key?: string}} Route */
 
 /** The fragment of a link in a message, from its "#". @param {string} text @returns {string} */
 export function fragmentIn(text) {
@@ -31,5 +31,7 @@ export function routeOf(hash) {
   )?.[1];
   const code =
     !page || ["watch", "replay", "review", "tournament", "wall"].includes(page) ? codeIn(hash) : "";
+  if (page === "watch" || page === "review")
+    return { page: page === "watch" ? "game" : "replay", code, mode: page };
   return { page: page ?? (code ? "game" : "home"), code };
 }

@@ -1,17 +1,27 @@
 // Which game is played. The server names it in the fields `n`, `k` and, for any but the standard
 // game, `rules`. Only this file knows which fields those are, so the rest pass a game's fields whole.
+/** @import { Fields } from "./connection.js" */
 
-/** @typedef {import("./connection.js").Fields} Fields */
+export const WEEK_S = 7 * 86400; // for which the page's untimed games are held
+
+/** The boards that are offered first. @type {Fields[]} */
+export const PRESETS = [
+  { n: "3", k: "3" },
+  { n: "5", k: "4" },
+  { n: "7", k: "5" },
+  { n: "9", k: "5" },
+];
 
 /** The options that follow a size or board string. @param {Fields} game @returns {string} */
-export function rulesOptions({ k, rules }) {
-  return rules ? `k=${k} rules=${rules}` : `k=${k}`;
-}
+export const rulesOptions = ({ k, rules }) => (rules ? `k=${k} rules=${rules}` : `k=${k}`);
+
+/** How NEW, TOURNAMENT and RANKING name the game. @param {Fields} game @returns {string} */
+export const rulesWords = (game) => `${game.n} ${rulesOptions(game)}`;
 
 /** What follows NEW to ask for a game on the same terms. @param {Fields} game @returns {string} */
 export function sameTerms(game) {
-  const { n, rated = "no", clock } = game;
-  return `${n} ${rulesOptions(game)} rated=${rated}${clock ? ` clock=${clock}` : ""}`;
+  const { rated = "no", clock } = game;
+  return `${rulesWords(game)} rated=${rated}${clock ? ` clock=${clock}` : ""}`;
 }
 
 /** @param {Fields} game @returns {string} such as "4×4, 3 in a row" */
@@ -23,9 +33,24 @@ export function describeRules({ n, k, rules }) {
  * The server judges every move. This only saves sending one that it is sure to refuse.
  * @param {Fields} game
  * @param {string} at "r,c"
- * @returns {boolean}
  */
 export function mayPlayAt({ board, n }, at) {
   const [row, column] = at.split(",").map(Number);
   return board?.[row * Number(n) + column] === "B";
+}
+
+/** @param {Fields} round @returns {string[]} */
+export const movesOf = (round) => (round.moves ? round.moves.split(" ") : []);
+
+/** A "ply" is the position after so many moves. @param {number} ply */
+export const moverAt = (ply) => (ply % 2 ? "O" : "X");
+
+/** @param {Fields} game @param {string[]} moves @returns {string} X, O or B for each cell */
+export function boardAfter({ n }, moves) {
+  const cells = Array(Number(n) ** 2).fill("B");
+  moves.forEach((at, ply) => {
+    const [row, column] = at.split(",").map(Number);
+    cells[row * Number(n) + column] = moverAt(ply);
+  });
+  return cells.join("");
 }

@@ -1,69 +1,94 @@
-// This tab's place in a game: entering it, following its events, and getting it back. It is the
-// page's model, and touches no document, socket or clock, so tests drive it without a browser.
+// This tab's place in a game: entering it, following it, and getting it back.
 //
 // A game is first looked at as a watcher, which changes nothing. What is seen decides the stage:
 // a seat that is ours and free is retaken at once, and anything else is the person's choice.
+//
+// Whatever takes or gives up a place runs in one queue. Whatever changes the game names the state
+// that the person saw (`if=` in protocol.md), so the server refuses it if that state has passed.
+import { Queue } from "./connection.js";
 import { Feed } from "./feed.js";
-import { errorText, moveText, nameOf, newsText, stateOfPlay } from "./phrases.js";
-import { mayPlayAt, sameTerms } from "./rules.js";
+import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
+import { mayPlayAt, movesOf, sameTerms } from "./rules.js";
+/** @import { Fields, Message } from "./connection.js" */
+/** @import { Model } from "./model.js" */
 
-/** @typedef {import("./connection.js").Fields} Fields */
-/** @typedef {import("./connection.js").Message} Message */
-/** @typedef {{get: () => string, set: (value: string) => void}} Slot */
-/** @typedef {"none" | "loading" | "invited" | "full" | "yours" | "table" | "ended" | "tournament" | "unknown"} Stage */
-/**
- * @typedef {object} Surroundings
- * @property {{isUp: boolean, ask: (command: string) => Promise<Message>}} link
- * @property {{id: string, ensure: () => Promise<void>}} player
- * @property {{code: Slot, token: Slot, guest: Slot}} saved the last one outlasts the tab
- * @property {() => number} now monotonic milliseconds
- */
+/** @typedef {"loading" | "invited" | "full" | "yours" | "table" | "unknown"} Stage */
+/** @typedef {"MOVE" | "DRAW" | "AGAIN" | "UNDO" | "DECLINE" | "CLAIM"} Deed */
 
-// The clocks are read each second. With no answer for this long they stop, as the server's do.
+const READ_EVERY_MS = 3000;
+// The clocks are read each second. With no answer for longer they stop, as the server's do.
+const READ_CLOCKS_EVERY_MS = 1000;
 const MOST_GUESSED_MS = 2000;
 
-export class Seat {
-  onChange = () => {};
-  /** @type {(text: string) => void} for a screen reader */
-  onNews = () => {};
-  /** @type {(text: string) => void} */
-  onError = () => {};
+// How many parts of a condition say which round it is, which position, and which offer stands.
+const [ROUND, POSITION, OFFER] = [3, 5, 6];
+/** @type {Record<Deed, number>} */
+const PARTS = {
+  AGAIN: ROUND,
+  MOVE: POSITION,
+  DRAW: POSITION,
+  CLAIM: POSITION,
+  UNDO: OFFER,
+  DECLINE: OFFER,
+};
 
-  onCalled = () => {}; // a tournament has started a round for us
-  /** @type {(tournament: string) => Promise<void>} */
-  onPairingRetaken = async () => {};
-
-  /** @type {Stage} */
-  stage = "none";
-  code;
+/** All that is known of one game. Turning to another game starts a new one of these. */
+class Place {
   /** @type {Fields} the latest snapshot, with later events; `left` is set once the series is over */
   game = {};
-  /** @type {{at: string, position: string, isSent: boolean} | undefined} */
+  /** @type {{at: string, condition: string, isSent: boolean} | undefined} not yet confirmed */
   move;
-  /** @type {Fields} the reply to PLAYER about the opponent */
-  rivalry = {};
+  feed = new Feed();
+  trouble = ""; // why the game cannot be read just now
+  isUnknown = false;
   hasLapsed = false; // a seat of ours in this game is gone
-  feed = new Feed(() => this.onChange());
+  wantsToWatch = false;
+  areClocksStill = false;
+  drawnRound = ""; // in which a draw was offered because nobody can win
+  hintedPosition = "";
+  readMs = 0;
+  movedMs = 0;
 
-  #with;
-  #token; // or the code, for a seat that was taken by it
-  #wantsToWatch = false;
-  #isEntering = false;
-  #mustComeBack = false;
-  #clocksReadMs = 0;
-  #areClocksStill = false;
-  #drawnPosition = "";
+  /** @param {string} code @param {string} token or the code again, for a seat that was taken by it */
+  constructor(code, token) {
+    this.code = code;
+    this.token = token;
+  }
+}
 
-  /** @param {Surroundings} surroundings */
-  constructor(surroundings) {
-    this.#with = surroundings;
-    this.code = surroundings.saved.code.get();
-    this.#token = surroundings.saved.token.get();
-    if (this.code) this.stage = "loading";
+export class Seat {
+  place = new Place("", "");
+  #model;
+  #saved;
+  #queue = new Queue();
+  #askedMs = 0;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.#model = model;
+    this.#saved = {
+      code: model.slot("tab", "code"),
+      token: model.slot("tab", "token"),
+      guest: model.slot("browser", "guest seat"),
+    };
+    // Loading the page with another game's link means that this tab has turned from its old seat.
+    const { page, code } = model.route;
+    if (page === "game" && code !== this.#saved.code.get()) this.forget();
+    else this.place = new Place(this.#saved.code.get(), this.#saved.token.get());
   }
 
+  get code() {
+    return this.place.code;
+  }
+
+  get game() {
+    return this.place.game;
+  }
+
+  /** A tournament seats its players by itself, and gives them no token. */
   get isPlayer() {
-    return this.#token !== "";
+    const { tournament, you, left } = this.game;
+    return this.place.token !== "" || (Boolean(tournament) && you !== "none" && !left);
   }
 
   get isYourTurn() {
@@ -71,290 +96,342 @@ export class Seat {
     return this.isPlayer && phase === "playing" && (you === turn || you === "both");
   }
 
-  /** Whether switching to another game would end this one. */
-  get isAtStake() {
-    const { phase, hold, vs, tournament } = this.game;
-    if (tournament) return this.isPlayer && phase === "playing";
-    return this.isPlayer && !hold && (phase !== "waiting" || vs === "friend");
+  /** @returns {Stage} */
+  get stage() {
+    const { game, isUnknown, wantsToWatch } = this.place;
+    if (!game.board) return isUnknown ? "unknown" : "loading";
+    if (this.isPlayer || wantsToWatch || game.tournament === this.#model.entry.code) return "table";
+    if (this.#ourMarks().length > 0 || this.#guestToken()) return "yours";
+    return game.o_name ? "full" : "invited";
+  }
+
+  /** Whether one of the seats is ours, and no connection has it. */
+  get isOursAndFree() {
+    const { game } = this;
+    const away = game.away ?? { owner: "X", guest: "O", both: "both" }[game.absent ?? ""];
+    if (this.#guestToken()) return away !== undefined;
+    return this.#ourMarks().some((mark) => away === mark || away === "both");
+  }
+
+  /** The engine's answer, if the person has asked for a hint in this position. */
+  get hint() {
+    if (this.place.hintedPosition !== this.#condition(POSITION) || !this.isYourTurn)
+      return undefined;
+    return { fields: this.#model.engine.answer("SOLVE", this.game.board ?? "", this.game)?.fields };
+  }
+
+  /** The reply to PLAYER about the opponent. @returns {Fields} */
+  get rivalry() {
+    const { you, x_player, o_player } = this.game;
+    const id = you === "X" ? o_player : you === "O" ? x_player : undefined;
+    const { player, listings } = this.#model;
+    return id && player.id && id !== player.id ? listings.rivalry(id).fields : {};
+  }
+
+  askForHint() {
+    this.place.hintedPosition = this.#condition(POSITION);
+    this.#model.onChange();
   }
 
   /** @param {string} mark @returns {number} */
   clockMs(mark) {
-    const isRunning = this.game.turn === mark && !this.#areClocksStill;
-    const passedMs = Math.min(this.#with.now() - this.#clocksReadMs, MOST_GUESSED_MS);
-    return Math.max(Number(this.game[`${mark.toLowerCase()}_ms`]) - (isRunning ? passedMs : 0), 0);
+    const { game, areClocksStill, readMs } = this.place;
+    const isRunning = game.turn === mark && !areClocksStill;
+    const passedMs = isRunning ? Math.min(this.#model.now() - readMs, MOST_GUESSED_MS) : 0;
+    return Math.max(Number(game[`${mark.toLowerCase()}_ms`]) - passedMs, 0);
   }
 
-  /** @param {string} code @param {boolean} [wantsToWatch] */
-  async open(code, wantsToWatch = false) {
-    const isOpen = code === this.code && (this.stage === "table" || this.stage === "loading");
-    this.#wantsToWatch = wantsToWatch;
-    if (isOpen || !(await this.close())) return;
-    this.#enter(code, "");
-    await this.comeBack();
+  // ---- Taking and giving up a place
+
+  /** @param {string} code @param {boolean} wantsToWatch @returns {Promise<boolean>} false if we stay */
+  async open(code, wantsToWatch) {
+    if (code !== this.code) {
+      // A mistyped code must not cost the game that we are in. Unlike WATCH, this keeps the seat.
+      const reply = this.isPlayer ? await this.#model.link.ask(`REPLAY ${code}`) : undefined;
+      if (reply?.word === "NO_SUCH_GAME" || reply?.fields.phase === "closed")
+        return this.#followLead(code);
+      if (!(await this.close()) || this.#model.route.code !== code) return false;
+      if (!this.code) this.#enter(code, "");
+    }
+    if (this.stage !== "table") this.place.wantsToWatch = wantsToWatch;
+    await this.#queue.run(() => this.#read(true));
+    return true;
   }
 
-  /** @param {string} options as for NEW @returns {Promise<boolean>} */
-  start(options) {
-    return this.#sitDown(`NEW ${options}`, () => this.close());
+  /** @param {string} options as for NEW */
+  async start(options) {
+    if ((await this.close()) && (await this.#sitDown(`NEW ${options}`)))
+      this.#model.go(`#${this.code}`);
+  }
+
+  /** Opens our own waiting game instead, if there is one, or we would be paired with ourselves.
+   * @param {string} options as for NEW, in the form of `sameTerms` */
+  async startQuickMatch(options) {
+    const { rows } = await this.#model.link.ask("GAMES");
+    const own = rows.find(
+      (row) => row.vs === "anyone" && row.phase === "waiting" && sameTerms(row) === options,
+    );
+    if (own) this.#model.go(`#${own.game}`);
+    else await this.start(options);
   }
 
   join() {
-    return this.#sitDown(`JOIN ${this.code}`, async () => true);
+    return this.#sitDown(`JOIN ${this.code}`);
   }
 
   watch() {
-    this.#wantsToWatch = true;
-    this.#show("table");
+    this.place.wantsToWatch = true;
+    this.#model.onChange();
   }
 
   /** Takes our seat, even from another tab. */
-  async takeOver() {
-    this.#keep(this.code, this.#guestToken() || this.code);
-    await this.comeBack();
-    if (this.isPlayer && this.game.tournament) await this.onPairingRetaken(this.game.tournament);
+  takeOver() {
+    const { place } = this;
+    return this.#queue.run(async () => place === this.place && this.#takeOver());
   }
 
-  /** Adjourns the game if its seats are held, and otherwise leaves it. */
+  /** Adjourns the game if its seats are held, and otherwise leaves it. It asks if that costs anything. */
   close() {
-    return this.#exit(this.isPlayer && this.game.hold ? "ADJOURN" : "LEAVE");
+    return this.#exit(false);
+  }
+
+  async leave() {
+    const { tournament } = this.game;
+    const { route } = this.#model;
+    if ((await this.#exit(true)) && this.#model.route.code === route.code)
+      this.#model.go(tournament ? `#/tournament/${tournament}` : "", true);
+  }
+
+  /** A seat stays ours while other pages are shown, but not a place in the queue for a stranger. */
+  async release() {
+    await this.#exit(false, () => this.#model.route.page !== "game" && !this.#isWorthKeeping);
   }
 
   /** Call this as the page closes. If the friend has adjourned, we do too, and do not drop out. */
   followFriendAway() {
-    if (this.isPlayer && this.game.hold && this.game.adjourned) void this.#with.link.ask("ADJOURN");
+    if (this.isPlayer && this.game.adjourned) void this.#model.link.ask("ADJOURN");
   }
 
-  leave() {
-    return this.#exit("LEAVE");
+  forget() {
+    this.#enter("", "");
   }
 
-  /** Resumes or watches the game again. Call this on each new connection. */
-  async comeBack() {
-    const code = this.code;
-    this.#mustComeBack = false;
-    if (!code || this.game.left) return;
-    const reply = await this.#with.link.ask(
-      this.#token ? `RESUME ${this.#token}` : `WATCH ${code}`,
-    );
-    if (code !== this.code || reply.word === "OFFLINE") return;
-    if (reply.word === "BAD_TOKEN" || (reply.word === "NOT_ALLOWED" && this.#token)) {
-      this.hasLapsed = true;
-      if (this.#token === this.#guestToken()) this.#with.saved.guest.set("");
-      this.#keep(code, "");
-      await this.comeBack();
-    } else if (reply.word === "NO_SUCH_GAME") {
-      await this.#findWhatBecameOfIt();
-    } else if (!reply.ok) {
-      this.#mustComeBack = true;
-      this.onError(errorText(reply));
-    } else {
-      await this.#catchUp(reply.fields);
-    }
-  }
-
-  /** Call this once a second. */
-  async tick() {
-    if (!this.#with.link.isUp || !this.code) return;
-    if (this.#mustComeBack) return this.comeBack();
-    // The tab that had our seat has closed, and the round would be lost to its absence.
-    if (this.stage === "yours" && !this.game.adjourned && this.#isOursAndFree(this.game))
-      return this.takeOver();
-    if (this.move && !this.move.isSent) return this.#sendMove();
-    if (this.game.clock && this.game.phase === "playing" && !this.game.left) await this.refresh();
-  }
-
-  async refresh() {
-    const { ok, fields } = await this.#with.link.ask("STATE");
-    if (!ok || fields.game !== this.code) return;
-    const { x_ms, o_ms } = this.game;
-    const isStill = x_ms === fields.x_ms && o_ms === fields.o_ms && this.#readLongAgo();
-    this.#takeSnapshot(fields);
-    this.#areClocksStill = isStill;
-  }
-
-  /** @param {string} at "r,c" */
-  async play(at) {
-    if (!this.isPlayer || this.game.phase !== "playing" || this.move?.isSent) return;
-    if (!this.isYourTurn) return this.onError("It is not your turn.");
-    if (!mayPlayAt(this.game, at)) return this.onError("That space is already taken!");
-    this.move = { at, position: this.#position(), isSent: false };
-    this.onChange();
+  /** Call this when the connection is up again. */
+  async carryOn() {
     await this.#sendMove();
+    // Only NEW pairs strangers, so two who came back to games of their own would wait for ever.
+    if (this.#isQueueing) await this.#sitDown(`NEW ${sameTerms(this.game)}`);
   }
 
-  /** @param {"DRAW" | "AGAIN" | "UNDO" | "DECLINE" | "RESIGN" | "CLAIM"} command */
-  async act(command) {
-    const reply = await this.#with.link.ask(command);
-    if (reply.ok) await this.refresh();
-    else this.onError(errorText(reply));
+  get #isQueueing() {
+    return this.isPlayer && this.game.phase === "waiting" && this.game.vs === "anyone";
   }
 
-  /** @param {string} text */
-  say(text) {
-    return this.feed.say(text, this.#with.link);
+  get #isWorthKeeping() {
+    const { tournament, phase } = this.game;
+    return this.isPlayer && !this.#isQueueing && !(tournament && phase !== "playing");
   }
 
-  /** @param {Message} event */
-  hear({ word, fields }) {
-    if (word === "BYE" && fields.reason === "replaced" && this.isPlayer) {
-      this.#keep(this.code, "");
-      this.#wantsToWatch = false;
-      return this.#show("yours");
+  /** @param {boolean} isForGood @returns {Promise<boolean>} false if we are still in the game */
+  async #exit(isForGood, isStillWanted = () => true) {
+    const { place } = this;
+    const { link, dialogue } = this.#model;
+    const stakes = () => {
+      const { game } = place;
+      const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood;
+      // Leaving an unrated round is free until its first move.
+      const resigns = Boolean(game.rated || game.tournament) || game.moves !== (game.from ?? "");
+      const condition = this.#condition(resigns || isHeld ? ROUND : POSITION);
+      const isAsked = this.#isWorthKeeping ? !isHeld : isForGood && this.#isQueueing;
+      const text = isAsked ? leavingText(game, resigns) : "";
+      return { text, verb: "Leave", condition, command: isHeld ? "ADJOURN" : "LEAVE" };
+    };
+    while (place.code && place === this.place && isStillWanted()) {
+      const wasPlayer = this.isPlayer;
+      const agreed = stakes().text
+        ? await dialogue.confirm(() =>
+            place === this.place && stakes().text ? stakes() : undefined,
+          )
+        : stakes();
+      if (!agreed) return false;
+      const outcome = await this.#queue.run(async () => {
+        const { command, condition } = stakes();
+        if (place !== this.place || wasPlayer !== this.isPlayer || condition !== agreed.condition)
+          return "STALE";
+        // A watcher just turns away. A tournament may be seating us, and then LEAVE would resign.
+        if (!wasPlayer) return this.forget();
+        const reply = await link.ask(`${command} if=${condition}`);
+        if (reply.word === "STALE") await this.#read();
+        else if (reply.ok || reply.word === "NO_GAME") this.forget();
+        else dialogue.toast(errorText(reply));
+        return reply.word;
+      });
+      if (outcome !== "STALE") break;
     }
-    if (word === "BYE" && (fields.reason === "kicked" || fields.reason === "banned")) {
-      this.onError(`The server's operator has ${fields.reason} you.`);
-      return this.#enter("", "");
-    }
-    if (word === "START" && fields.tournament && fields.you !== "none") this.#beSeated(fields);
-    if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
-    if (word === "SAY") return this.feed.addMessage(fields);
-    if (word === "MOVE") return this.#takeMove(fields);
-    if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
-    if (word === "END") this.#update({ ...fields, phase: "over", offer: undefined });
-    if (word === "START" && fields.tournament && this.isPlayer) this.onCalled();
-    if (word === "START" || word === "END") void this.#readRivalry();
-    this.#tell(newsText(word, fields, this.game));
-    if (word === "LEFT") this.#end(fields);
-    else if (!fields.board) void this.refresh();
+    return !this.code;
   }
 
-  /** A tournament seats us by itself, and the game's code retakes that seat. @param {Fields} start */
-  #beSeated({ game = "" }) {
-    if (game === this.code) this.#keep(game, game);
-    else this.#enter(game, game);
+  /** @param {string} command NEW or JOIN @returns {Promise<boolean>} */
+  #sitDown(command) {
+    const { place } = this;
+    const condition = this.#condition(ROUND);
+    const { link, player, dialogue } = this.#model;
+    return this.#queue.run(async () => {
+      if (!(await player.ensure()) || place !== this.place) return false;
+      if (this.isPlayer && this.#condition(ROUND) !== condition) return false;
+      const reply = await link.ask(command);
+      const cause = reply.word === "NOT_LOGGED_IN" ? player.refusal : errorText(reply);
+      if (!reply.ok && !this.isPlayer) dialogue.toast(cause);
+      if (!reply.ok) return false;
+      const { game = "", token = "" } = reply.fields;
+      const wasShown = this.#model.showsSeat;
+      this.#enter(game, token);
+      if (!player.id) this.#saved.guest.set(`${game} ${token}`);
+      if (wasShown) this.#model.go(`#${game}`, true);
+      else void this.read();
+      return true;
+    });
   }
 
-  /** @param {string} text */
-  #tell(text) {
-    if (!text || this.stage !== "table") return;
-    this.feed.addNews(text);
-    this.onNews(text);
-  }
-
-  /** @param {Stage} stage */
-  #show(stage) {
-    this.stage = stage;
-    this.onChange();
-  }
-
-  /** @param {string} code @param {string} token */
-  #keep(code, token) {
-    const { saved } = this.#with;
-    this.code = code;
-    this.#token = token;
-    saved.code.set(token && code);
-    saved.token.set(token);
+  /** A pairing's seat is retaken by entering again, so that this tab also gets the next round. */
+  async #takeOver() {
+    const { tournament } = this.game;
+    if (tournament) return this.#model.entry.enter(tournament);
+    this.#keepToken(this.#guestToken() || this.code);
+    await this.#comeBack();
   }
 
   /** @param {string} code @param {string} token */
   #enter(code, token) {
-    this.#keep(code, token);
-    this.game = {};
-    this.rivalry = {};
-    this.move = undefined;
-    this.hasLapsed = false;
-    this.feed.clear();
-    this.#show(code ? "loading" : "none");
+    this.place = new Place(code, token);
+    this.#keepToken(token);
+  }
+
+  /** @param {string} token */
+  #keepToken(token) {
+    this.place.token = token;
+    this.#saved.code.set(token && this.code);
+    this.#saved.token.set(token);
+    this.#model.onChange();
   }
 
   /** Returns the seat's saved token, which only an unregistered guest has. */
   #guestToken() {
-    const [code, token] = this.#with.saved.guest.get().split(" ");
+    const [code, token = ""] = this.#saved.guest.get().split(" ");
     return code === this.code ? token : "";
   }
 
-  /** @param {string} command @returns {Promise<boolean>} false if the seat is still ours */
-  async #exit(command) {
-    const wasPlayer = this.isPlayer;
-    const reply = this.code ? await this.#with.link.ask(command) : undefined;
-    if (reply && wasPlayer && !reply.ok && reply.word !== "NO_GAME") {
-      this.onError(errorText(reply));
-      return false;
+  /** Until marks are dealt, X means the owner. */
+  #ourMarks() {
+    const { id } = this.#model.player;
+    return ["X", "O"].filter((mark) => id && this.game[`${mark.toLowerCase()}_player`] === id);
+  }
+
+  // ---- Following the game
+
+  tick() {
+    const { clock, phase } = this.game;
+    const everyMs = clock && phase === "playing" ? READ_CLOCKS_EVERY_MS : READ_EVERY_MS;
+    if (this.#queue.length > 0 || this.#model.now() - this.#askedMs < everyMs) return;
+    void this.read().then(() => this.#sendMove());
+  }
+
+  /** Reads the game again, and gets back into it if this connection is not. */
+  read() {
+    return this.#queue.run(() => this.#read());
+  }
+
+  /** @param {boolean} isOpening whether the person has just asked for this game */
+  async #read(isOpening = false) {
+    const { place } = this;
+    if (!place.code || place.game.left || (place.isUnknown && !isOpening)) return;
+    this.#askedMs = this.#model.now();
+    const { fields, word } = await this.#model.link.askEarly("STATE");
+    if (place !== this.place || place.game.left || word === "OFFLINE") return;
+    if (fields.game === place.code && (place.token || place.game.board)) this.#takeSnapshot(fields);
+    else await this.#comeBack();
+    // If the tab that had our seat has closed, the round would be lost to its absence.
+    const { tournament, phase, adjourned } = this.game;
+    const isNeeded = tournament ? phase === "playing" : isOpening || !adjourned;
+    const isLookingOn = place === this.place && this.stage === "yours" && this.#model.showsSeat;
+    if (isLookingOn && this.isOursAndFree && isNeeded && this.#model.link.isUp)
+      await this.#takeOver();
+  }
+
+  /** @returns {Promise<void>} */
+  async #comeBack() {
+    const { place } = this;
+    const { link, dialogue } = this.#model;
+    const reply = await link.askEarly(
+      place.token ? `RESUME ${place.token}` : `WATCH ${place.code}`,
+    );
+    if (place !== this.place || reply.word === "OFFLINE") return;
+    if (place.token && (reply.word === "BAD_TOKEN" || reply.word === "NOT_ALLOWED")) {
+      place.hasLapsed = true;
+      if (place.token === this.#guestToken()) this.#saved.guest.set("");
+      this.#keepToken("");
+      return this.#comeBack();
     }
-    this.#enter("", "");
-    return true;
+    // Nothing tells a tournament's players that their pairing is over. Its last board stays on show.
+    if (reply.word === "NO_SUCH_GAME" && link.isUp && place.game.tournament) return this.#end({});
+    if (reply.word === "NO_SUCH_GAME") return void (await this.#followLead(place.code));
+    place.trouble = reply.ok ? "" : errorText(reply);
+    if (!reply.ok) return this.#model.onChange();
+    const before = place.game.board && this.#condition(POSITION);
+    this.#takeSnapshot(reply.fields);
+    if (before && before !== this.#condition(POSITION) && this.stage === "table")
+      dialogue.announce(this.game.moves ? moveText(this.game) : stateOfPlay(this.game));
+    await this.#readChat();
   }
 
-  /** @param {string} command @param {() => Promise<boolean>} makeWay @returns {Promise<boolean>} */
-  async #sitDown(command, makeWay) {
-    if (this.#isEntering) return false;
-    this.#isEntering = true;
-    const { link, player, saved } = this.#with;
-    const isFree = await makeWay();
-    if (isFree) await player.ensure();
-    const reply = isFree ? await link.ask(command) : undefined;
-    this.#isEntering = false;
-    if (reply && !reply.ok) this.onError(errorText(reply));
-    if (!reply?.ok) return false;
-    const { game = "", token = "" } = reply.fields;
-    this.#enter(game, token);
-    if (!player.id) saved.guest.set(`${game} ${token}`);
-    void this.refresh();
-    void this.feed.catchUp(link);
-    return true;
+  async #readChat() {
+    const { feed } = this.place;
+    for (const row of (await this.#model.link.askEarly("CHAT")).rows) feed.addMessage(row);
+    this.#model.onChange();
   }
 
-  async #findWhatBecameOfIt() {
-    const code = this.code;
-    const { word, ok } = await this.#with.link.ask(`REPLAY ${code}`);
-    const isTournament = !ok && (await this.#with.link.ask(`PAIRINGS ${code} running=yes`)).ok;
-    if (code === this.code && word !== "OFFLINE")
-      this.#show(ok ? "ended" : isTournament ? "tournament" : "unknown");
+  /** A code that is no live game's may be a finished one's, or a tournament's. @param {string} code */
+  async #followLead(code) {
+    const { link, dialogue } = this.#model;
+    const replay = await link.askEarly(`REPLAY ${code}`);
+    const other = replay.ok ? replay : await link.askEarly(`PAIRINGS ${code} running=yes`);
+    const { page, code: shownCode } = this.#model.route;
+    if (other.word === "OFFLINE") return false;
+    if (code === this.code) Object.assign(this.place, { game: {}, isUnknown: true });
+    else if (!other.ok) dialogue.toast(`There is no game ${code}, so you stay in this one.`);
+    if (other.ok && page === "game" && shownCode === code)
+      this.#model.go(`#/${replay.ok ? "replay" : "tournament"}/${code}`, true);
+    this.#model.onChange();
+    return false;
   }
 
-  /** @param {Fields} snapshot */
-  async #catchUp(snapshot) {
-    const before = this.game.board ? this.#position() : "";
-    const { phase, vs, moves } = snapshot;
-    if (!this.isPlayer && !this.#wantsToWatch && this.#isOursAndFree(snapshot))
-      return this.takeOver();
-    this.#takeSnapshot(snapshot);
-    if (before && before !== this.#position())
-      this.onNews(moves && phase === "playing" ? moveText(this.game) : stateOfPlay(this.game));
-    // Only NEW pairs strangers, so two who came back to games of their own would wait for ever.
-    if (this.isPlayer && phase === "waiting" && vs === "anyone")
-      return void (await this.#sitDown(`NEW ${sameTerms(snapshot)}`, async () => true));
-    void this.feed.catchUp(this.#with.link);
-    void this.#readRivalry();
-    await this.#sendMove();
-  }
-
-  /** Until marks are dealt, X means the owner. @param {Fields} game @returns {string[]} */
-  #ourMarks(game) {
-    const { id } = this.#with.player;
-    return ["X", "O"].filter((mark) => id && game[`${mark.toLowerCase()}_player`] === id);
-  }
-
-  /** @param {Fields} game */
-  #isOursAndFree(game) {
-    const away = game.away ?? { owner: "X", guest: "O", both: "both" }[game.absent ?? ""];
-    if (this.#guestToken()) return away !== undefined;
-    return this.#ourMarks(game).some((mark) => away === mark || away === "both");
-  }
-
-  /** @returns {Stage} */
-  #stageForGame() {
-    if (this.isPlayer || this.#wantsToWatch) return "table";
-    if (this.#ourMarks(this.game).length > 0 || this.#guestToken()) return "yours";
-    return this.game.o_name ? "full" : "invited";
-  }
-
-  /** @param {Fields} fields */
-  #update(fields) {
-    Object.assign(this.game, fields);
-    if (fields.board) this.#clocksReadMs = this.#with.now();
-    if (fields.board) this.#areClocksStill = false;
-    // If the game has moved on, our move either got through or no longer applies.
-    if (this.move?.position !== this.#position()) this.move = undefined;
-    this.#show(this.#stageForGame());
-    this.#drawIfDead();
+  /** @param {Message} event */
+  hear({ word, fields }) {
+    const { dialogue } = this.#model;
+    if (word === "BYE" && fields.reason === "replaced") return this.#enter(this.code, "");
+    const isCalled = word === "START" && fields.tournament && fields.you !== "none";
+    const wasInGame = this.#model.route.page === "game";
+    if (isCalled && fields.game !== this.code) this.#enter(fields.game ?? "", "");
+    if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
+    if (word === "MOVE") return this.#takeMove(fields);
+    if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
+    if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
+    if (isCalled) this.#model.go(`#${this.code}`, wasInGame);
+    const news = this.stage === "table" ? newsText(word, fields, this.game) : "";
+    if (word === "SAY") this.place.feed.addMessage(fields);
+    else if (news) this.place.feed.add({ text: news });
+    if (news) dialogue.announce(word === "START" ? `${news} ${stateOfPlay(this.game)}` : news);
+    if (word === "LEFT") this.#end(fields);
+    else if (word !== "SAY" && !fields.board) void this.read();
+    this.#model.onChange();
   }
 
   /** @param {Fields} fields */
   #takeSnapshot(fields) {
-    this.game = {};
+    const { game, readMs } = this.place;
+    const isLater = this.#model.now() - readMs > READ_CLOCKS_EVERY_MS / 2;
     this.#update(fields);
+    this.place.areClocksStill = isLater && game.x_ms === fields.x_ms && game.o_ms === fields.o_ms;
   }
 
   /** @param {Fields} fields */
@@ -362,60 +439,125 @@ export class Seat {
     const { offer, offer_by, moves } = this.game;
     if (moves === undefined) return; // its first snapshot is on the way
     this.#update({
+      ...this.game,
       ...fields,
       dead: fields.dead,
       offer: offer === "draw" && offer_by === fields.mark ? offer : undefined,
       moves: `${moves} ${fields.at}`.trim(),
     });
-    if (this.stage === "table") this.onNews(moveText(this.game));
+    if (this.stage === "table") this.#model.dialogue.announce(moveText(this.game));
   }
 
-  /** @param {Fields} fields */
+  /** @param {Fields} fields of LEFT */
   #end(fields) {
-    if (this.stage !== "table") return void this.#findWhatBecameOfIt();
-    const left = fields.mark === "none" ? "The other player" : nameOf(this.game, fields.mark);
-    this.#keep(this.code, "");
-    this.#wantsToWatch = true;
-    this.#update({ ...fields, left, turn: "none", offer: undefined, away: undefined });
+    if (this.stage !== "table") return void this.#queue.run(() => this.#followLead(this.code));
+    const left = leftText(fields, this.game);
+    this.place.wantsToWatch = true;
+    this.#keepToken("");
+    this.#update({
+      ...this.game,
+      ...fields,
+      left,
+      turn: "none",
+      offer: undefined,
+      away: undefined,
+    });
   }
 
-  #readLongAgo() {
-    return this.#with.now() - this.#clocksReadMs > 500;
+  /** @param {Fields} game */
+  #update(game) {
+    const { place } = this;
+    const before = this.#condition(POSITION);
+    Object.assign(place, { game, readMs: this.#model.now(), areClocksStill: false });
+    if (before !== this.#condition(POSITION)) place.movedMs = place.readMs;
+    // If the game has moved on, our move either got through or no longer applies.
+    if (place.move?.condition !== this.#condition(POSITION) || !this.isPlayer)
+      place.move = undefined;
+    this.#model.onChange();
+    this.#drawIfDead();
   }
 
-  #position() {
-    const { round, takebacks, moves } = this.game;
-    return `${round} ${takebacks} ${moves} ${this.game.phase}`;
+  // ---- Changing the game
+
+  /** @param {number} parts */
+  #condition(parts) {
+    const { round, phase, takebacks, offer = "none" } = this.game;
+    const all = [this.code, round, phase, takebacks, movesOf(this.game).length, offer];
+    return all.slice(0, phase ? parts : 1).join("/");
+  }
+
+  /** @param {string} at "r,c" */
+  async play(at) {
+    const { toast } = this.#model.dialogue;
+    if (!this.isPlayer || this.game.phase !== "playing" || this.place.move?.isSent) return;
+    if (!this.isYourTurn) return toast("It is not your turn.");
+    if (!mayPlayAt(this.game, at)) return toast("That space is already taken!");
+    this.place.move = { at, condition: this.#condition(POSITION), isSent: false };
+    this.#model.onChange();
+    await this.#sendMove();
   }
 
   /** The move is sent again after a lost connection or a failed save, until the game moves on. */
   async #sendMove() {
-    const move = this.move;
-    if (!move || !this.#with.link.isUp) return;
+    const { place } = this;
+    const { move } = place;
+    if (!move || move.isSent || !this.#model.link.isUp) return;
     move.isSent = true;
-    const reply = await this.#with.link.ask(`MOVE ${move.at}`);
-    if (reply.ok) return this.#takeMove(reply.fields);
-    if (reply.word === "OFFLINE") return;
+    const reply = await this.#model.link.ask(`MOVE ${move.at} if=${move.condition}`);
     move.isSent = false;
-    if (reply.word !== "STORAGE") this.move = undefined;
-    this.onChange();
-    this.onError(errorText(reply));
+    if (reply.ok && place === this.place) this.#takeMove(reply.fields);
+    if (reply.ok || reply.word === "OFFLINE") return;
+    if (reply.word !== "STORAGE" && move === place.move) place.move = undefined;
+    this.#model.onChange();
+    this.#model.dialogue.toast(errorText(reply));
   }
 
-  /** Offers a draw once nobody can win, as filling the rest of a large board would be a chore. */
+  /** @param {Exclude<Deed, "MOVE">} deed */
+  async act(deed) {
+    const { from, vs, level, you, hold } = this.game;
+    // A position that is being practised starts again from the same side. A series would swap it.
+    if (deed === "AGAIN" && from && vs === "computer") {
+      const side = `first=${you === "X" ? "me" : "them"} from="${from}"${hold ? ` hold=${hold}` : ""}`;
+      const options = `${sameTerms(this.game)} vs=computer level=${level} ${side}`;
+      return void (await this.#sitDown(`NEW ${options}`));
+    }
+    await this.#model.command(`${deed} if=${this.#condition(PARTS[deed])}`);
+    await this.read();
+  }
+
+  accept() {
+    const { offer } = this.game;
+    return this.act(offer === "draw" ? "DRAW" : offer === "undo" ? "UNDO" : "AGAIN");
+  }
+
+  async resign() {
+    const condition = this.#condition(ROUND);
+    const question = { text: "Resign this round?", verb: "Resign", condition };
+    const isStillAsked = () => this.isPlayer && condition === this.#condition(ROUND);
+    if (await this.#model.dialogue.confirm(() => (isStillAsked() ? question : undefined)))
+      await this.#model.command(`RESIGN if=${condition}`);
+  }
+
+  /** @param {string} text @returns {Promise<boolean>} */
+  async say(text) {
+    const { link, player, dialogue } = this.#model;
+    const sent = this.place.feed.say(text, player.name, link);
+    this.#model.onChange();
+    const reply = await sent;
+    if (!reply.ok) dialogue.toast(errorText(reply));
+    this.#model.onChange();
+    return reply.ok;
+  }
+
+  /** Once nobody can win, filling a large board is a chore. So we offer a draw, or accept one. */
   #drawIfDead() {
-    const { dead, phase, n } = this.game;
+    const { dead, phase, n, offer, offer_by, you } = this.game;
     if (!dead || phase !== "playing" || n === "3" || !this.isPlayer) return;
-    if (this.#drawnPosition === this.code + this.#position()) return;
-    this.#drawnPosition = this.code + this.#position();
-    void this.#with.link.ask("DRAW");
-  }
-
-  async #readRivalry() {
-    const { you, x_player, o_player, game } = this.game;
-    if (!x_player || !o_player || x_player === o_player || (you !== "X" && you !== "O")) return;
-    const { fields } = await this.#with.link.ask(`PLAYER ${you === "X" ? o_player : x_player}`);
-    if (game === this.code) this.rivalry = fields;
-    this.onChange();
+    const isOffered = offer === "draw" && offer_by !== you;
+    const occasion = this.#condition(isOffered ? OFFER : ROUND);
+    if (this.place.drawnRound.startsWith(occasion) || !this.#model.link.isUp) return;
+    this.place.drawnRound = occasion;
+    if (offer !== "draw" || isOffered)
+      void this.#model.link.ask(`DRAW if=${this.#condition(ROUND)}`).then(() => this.read());
   }
 }

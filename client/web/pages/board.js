@@ -1,4 +1,5 @@
 // A board of buttons. It is one stop for Tab, and the arrows move within it.
+/** @import { Fields } from "../model/connection.js" */
 import { make, setText } from "./dom.js";
 import { outcomeSign, outcomeText } from "../model/phrases.js";
 
@@ -33,7 +34,7 @@ export class Board {
 
   /**
    * @param {string} marks X, O or B for each cell
-   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: import("../model/connection.js").Fields[]}} [extras] cells as "r,c"
+   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: Fields[]}} [extras] cells as "r,c"
    */
   show(
     marks,
@@ -66,12 +67,13 @@ export class Board {
     this.#n = n;
     this.#cells = [];
     this.#root.replaceChildren();
+    this.#root.style.setProperty("--n", `${n}`);
     for (let row = 0; row < n; row++) {
       const line = this.#root.appendChild(make("div", ""));
       line.setAttribute("role", "row");
       for (let column = 0; column < n; column++) {
         const holder = line.appendChild(make("div", ""));
-        const cell = holder.appendChild(make("button", "", "cell"));
+        const cell = holder.appendChild(make("button", "cell"));
         cell.append(make("span", ""));
         holder.setAttribute("role", "gridcell");
         cell.dataset.at = `${row},${column}`;

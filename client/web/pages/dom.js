@@ -1,83 +1,77 @@
 // Small helpers for the document. Text only ever goes in through textContent.
+/** @import { Listing } from "../model/listings.js" */
+/** @import { Model } from "../model/model.js" */
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- * @returns {T}
- */
+/** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
 export function find(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof type)) throw new Error(`the page has no #${id}`);
   return found;
 }
 
-/** @param {string} id @returns {HTMLElement} */
+/** @param {string} id */
 export const element = (id) => find(id, HTMLElement);
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+export const menu = (id) => find(id, HTMLSelectElement);
 
-/**
- * @param {string} tag
- * @param {string} text
- * @param {string} [className]
- * @returns {HTMLElement}
- */
-export function make(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+/** @param {string} tag @param {string} className @param {(Node | string)[]} contents */
+export function make(tag, className, ...contents) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...contents);
+  return node;
 }
 
-/**
- * Leaves equal text alone, or a screen reader would say it again.
- * @param {Element | null} target
- * @param {string} text
- */
+/** @param {string} href @param {string} className @param {(Node | string)[]} contents */
+export const link = (href, className, ...contents) =>
+  Object.assign(make("a", className, ...contents), { href });
+
+/** Leaves equal text alone, or a screen reader would say it again.
+ * @param {Element | string | null} target @param {string} text */
 export function setText(target, text) {
-  if (target && target.textContent !== text) target.textContent = text;
+  const node = typeof target === "string" ? element(target) : target;
+  if (node && node.textContent !== text) node.textContent = text;
 }
+
+/** Follows a value of the model, unless the person has typed something else there.
+ * @param {string} id @param {string} value */
+export function setValue(id, value) {
+  const field = input(id);
+  if (field.defaultValue === value) return;
+  if (field.value === field.defaultValue) field.value = value;
+  field.defaultValue = value;
+}
+
+/** @param {Record<string, unknown>} wanted by id */
+export function show(wanted) {
+  for (const [id, isShown] of Object.entries(wanted)) element(id).hidden = !isShown;
+}
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {Record<string, unknown>} wanted */
+export function enable(wanted) {
+  for (const [id, isEnabled] of Object.entries(wanted))
+    element(id).setAttribute("aria-disabled", `${!isEnabled}`);
+}
+
+/** Says why a listing has no rows. @param {string} id @param {Listing} listing @param {string} ifEmpty */
+export function explainGap(id, { rows, trouble }, ifEmpty) {
+  setText(id, trouble || ifEmpty);
+  show({ [id]: rows.length === 0 });
+}
+
+/** @param {Model} model @param {string} fragment @returns {string} an address for other people */
+export const publicLink = (model, fragment) =>
+  new URL(fragment, model.link.hello.web_url ?? location.href).href;
 
 // Longer than a double tap, and shorter than it takes to read a new screen.
 const SETTLE_MS = 450;
-const TOAST_MS = 6000;
-
-let toastTimer = 0;
-
-/** @param {string} text */
-export function toast(text) {
-  element("toast").textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(clearToast, TOAST_MS);
-}
-
-/** Whether its bottom edge is on the screen. @param {string} id @returns {boolean} */
-export function isInView(id) {
-  const { bottom } = element(id).getBoundingClientRect();
-  return bottom > 0 && bottom <= window.innerHeight;
-}
-
-/** The announcement stays until it is dismissed. @param {string} text */
-export function showAnnouncement(text) {
-  const button = element("announcement");
-  button.replaceChildren(make("bdi", text), " ✕");
-  button.hidden = false;
-  button.onclick = () => void (button.hidden = true);
-  announce(text);
-}
-
-export const clearToast = () => setText(element("toast"), "");
-
-/**
- * Each text is a new node, so a screen reader says it even if it repeats or follows at once.
- * @param {string} text
- */
-export function announce(text) {
-  const announcer = element("announcer");
-  announcer.append(make("p", text));
-  if (announcer.childElementCount > 5) announcer.firstElementChild?.remove();
-}
 
 /** @type {WeakMap<Element, number>} */
 const settleTimers = new WeakMap();
 
-/** Guards a part that has just changed against a double tap. @param {Element} part */
+/** Guards a part that has just changed against a tap that was meant for its old form.
+ * @param {HTMLElement} part */
 export function ignoreClicksBriefly(part) {
   part.classList.add("settling");
   clearTimeout(settleTimers.get(part));
@@ -87,10 +81,15 @@ export function ignoreClicksBriefly(part) {
   );
 }
 
-/**
- * The focus goes to a heading, where a stray key does nothing; unless the person is typing.
- * @param {HTMLElement | null} heading
- */
+/** Notes what a part is showing. @param {HTMLElement} part @param {string} what @returns {boolean} */
+export function hasChanged(part, what) {
+  const before = part.dataset.showing;
+  part.dataset.showing = what;
+  return before !== what;
+}
+
+/** The focus goes to a heading, where a stray key does nothing; unless the person is typing.
+ * @param {HTMLElement | null} heading */
 export function changeScreen(heading) {
   const focused = document.activeElement;
   const isTyping = focused instanceof HTMLInputElement && focused.offsetParent !== null;
@@ -100,81 +99,62 @@ export function changeScreen(heading) {
   scrollTo(0, 0);
 }
 
-/** @param {string} question @param {string} verb for the button @returns {Promise<boolean>} */
-export function confirm(question, verb) {
-  const dialog = find("confirm", HTMLDialogElement);
-  if (dialog.open) return Promise.resolve(false);
-  setText(element("question"), question);
-  setText(element("yes"), verb);
-  dialog.returnValue = "";
-  ignoreClicksBriefly(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      ignoreClicksBriefly(element("pages"));
-      resolve(dialog.returnValue === "yes");
-    };
-  });
-}
-
 /**
- * Unlike `disabled`, this lets a button keep the keyboard's focus.
- * @param {string} id
- * @param {boolean} isEnabled
+ * A press counts only while its button is enabled, and the last press has been dealt with.
+ * @param {Record<string, () => unknown>} actions by the id of a button, or of a form
  */
-export function enable(id, isEnabled) {
-  element(id).setAttribute("aria-disabled", `${!isEnabled}`);
+export function onPress(actions) {
+  for (const [id, action] of Object.entries(actions)) {
+    const target = element(id);
+    let isBusy = false;
+    target.addEventListener(
+      target instanceof HTMLFormElement ? "submit" : "click",
+      async (event) => {
+        event.preventDefault();
+        if (isBusy || target.getAttribute("aria-disabled") === "true") return;
+        isBusy = true;
+        setText("toast", "");
+        await action();
+        isBusy = false;
+      },
+    );
+  }
 }
 
-/**
- * A press counts only while the button is enabled, and its last press has been dealt with.
- * @param {string} id
- * @param {() => unknown} action
- */
-export function onPress(id, action) {
-  const button = element(id);
-  let isBusy = false;
-  button.onclick = async () => {
-    if (isBusy || button.getAttribute("aria-disabled") === "true") return;
-    isBusy = true;
-    clearToast();
-    await action();
-    isBusy = false;
-  };
-}
-
-/** @param {HTMLInputElement} input */
-export async function copyFrom(input) {
-  input.select();
+/** @param {Model} model @param {string} id of the field that holds a link */
+export async function copyFrom({ dialogue }, id) {
+  input(id).select();
   try {
-    await navigator.clipboard.writeText(input.value);
+    await navigator.clipboard.writeText(input(id).value);
   } catch {
     // The clipboard interface needs HTTPS, which a server on the local network seldom has.
-    if (!document.execCommand("copy")) return toast("The link is selected. Copy it by hand.");
+    if (!document.execCommand("copy"))
+      return dialogue.toast("The link is selected. Copy it by hand.");
   }
-  toast("Link copied.");
+  dialogue.toast("Link copied.");
 }
 
 /**
  * Keeps the nodes that have not changed, and the focus with its own item: if that is gone, the
  * focus goes to the list's heading, and never to a neighbour.
- * @template {object} T
- * @param {HTMLElement} list
+ * @template T
+ * @param {string} id
  * @param {T[]} items
- * @param {(item: T) => HTMLElement} draw
- * @param {(item: T) => string} keyOf
+ * @param {(item: T, index: number) => HTMLElement} draw
+ * @param {(item: T) => unknown} [keyOf] by default, an item's place is its key
  */
-export function showList(list, items, draw, keyOf) {
+export function showList(id, items, draw, keyOf) {
+  const list = element(id);
   const old = new Map([...list.children].map((node) => [node.getAttribute("data-key"), node]));
   const focused = [...list.children].find((node) => node === document.activeElement);
-  const nodes = items.map((item) => {
-    const node = draw(item);
-    const kept = old.get((node.dataset.key = keyOf(item)));
+  const nodes = items.map((item, index) => {
+    const node = draw(item, index);
+    const kept = old.get((node.dataset.key = `${keyOf?.(item) ?? index}`));
     return kept instanceof HTMLElement && kept.isEqualNode(node) ? kept : node;
   });
+  /** @type {Set<Element>} */
   const wanted = new Set(nodes);
-  for (const node of old.values())
-    if (!wanted.has(/** @type {HTMLElement} */ (node))) node.remove();
+  for (const node of old.values()) if (!wanted.has(node)) node.remove();
   nodes.forEach((node, index) => {
     if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
   });
@@ -183,62 +163,26 @@ export function showList(list, items, draw, keyOf) {
   (heir ?? list.parentElement?.querySelector("h2"))?.focus();
 }
 
-/** @param {string} id @param {() => void} action */
-export function onSubmit(id, action) {
-  element(id).addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
+/** @param {string} id of a table's body @param {(Node | string | undefined)[][]} rows */
+export function showTable(id, rows) {
+  showList(id, rows, (cells) =>
+    make("tr", "", ...cells.map((cell) => make("td", "", make("bdi", "", cell ?? "")))),
+  );
+  element(id).parentElement?.toggleAttribute("hidden", rows.length === 0);
 }
 
-/**
- * Fills the menus of board size and of k, and keeps k no larger than the size.
- * @param {HTMLSelectElement} size
- * @param {HTMLSelectElement} k
- * @param {number} n
- * @param {number} wantedK
- */
-export function showSizes(size, k, n, wantedK) {
+/** Fills the menus of board size and of k, and keeps k no larger than the size.
+ * @param {string} sizeId @param {string} kId @param {number} n @param {number} k */
+export function showSizes(sizeId, kId, n, k) {
   const sizes = [3, 4, 5, 6, 7, 8, 9];
-  if (size.length === 0)
-    size.append(...sizes.map((each) => new Option(`${each}×${each}`, `${each}`)));
-  size.value = `${n}`;
-  if (k.length !== n - 2)
-    k.replaceChildren(...sizes.slice(0, n - 2).map((each) => new Option(`${each}`)));
-  k.value = `${Math.min(wantedK, n)}`;
-}
-
-/**
- * Returns a stored value. If the browser forbids storage, the value lasts as long as the page.
- * @param {"localStorage" | "sessionStorage"} where
- * @param {string} key
- * @returns {{get: () => string, set: (value: string) => void}}
- */
-export function remembered(where, key) {
-  const name = `ttt ${location.pathname} ${key}`;
-  let fallback = "";
-  /** @param {(storage: Storage) => string | null | void} use @returns {string} */
-  const attempt = (use) => {
-    try {
-      return use(window[where]) ?? "";
-    } catch {
-      return fallback;
-    }
-  };
-  return {
-    get: () => attempt((storage) => storage.getItem(name)),
-    set(value) {
-      fallback = value;
-      attempt((storage) => storage.setItem(name, value));
-    },
-  };
+  showList(sizeId, sizes, (each) => new Option(`${each}×${each}`, `${each}`));
+  showList(kId, sizes.slice(0, n - 2), (each) => new Option(`${each}`));
+  menu(sizeId).value = `${n}`;
+  menu(kId).value = `${Math.min(k, n)}`;
 }
 
 /** A row of a list. @param {string} title @param {string} about @param {string} verb @param {string} href */
-export function linkItem(title, about, verb, href) {
-  const link = Object.assign(document.createElement("a"), { href, className: "item" });
-  const text = link.appendChild(make("span", ""));
-  text.append(make("bdi", title, "strong"), make("span", about, "faint"));
-  link.append(make("span", verb, verb === "Your turn" ? "tag urgent" : "tag"));
-  return link;
+export function linkItem(title, about, verb, href, isUrgent = false) {
+  const text = make("span", "", make("bdi", "strong", title), make("span", "faint", about));
+  return link(href, "item", text, make("span", isUrgent ? "tag urgent" : "tag", verb));
 }

@@ -1,143 +1,126 @@
 // Starting a game, and the lists: your own games, and the public ones.
-import { WEEK_S } from "./app.js";
-import { element, find, linkItem, onSubmit, setText, showList, showSizes, toast } from "./dom.js";
 import { dateText, nameOf, other, terms } from "../model/phrases.js";
 import { codeIn, fragmentIn, routeOf } from "../model/routes.js";
+import { describeRules, PRESETS, sameTerms, WEEK_S } from "../model/rules.js";
+import * as dom from "./dom.js";
+/** @import { Fields } from "../model/connection.js" */
+/** @import { Model } from "../model/model.js" */
 
-/** @typedef {import("../model/connection.js").Fields} Fields */
+const { element, input, linkItem, make, menu } = dom;
 
-const REFRESH_EVERY_TICKS = 2;
-
-/** @param {string} id @returns {HTMLSelectElement} */
-const menu = (id) => find(id, HTMLSelectElement);
-
-/** @param {Fields} row */
-const codeOf = (row) => row.game ?? "";
-
-/** @param {Fields} row */
-const awaitsYou = (row) =>
-  (row.phase === "playing" && (row.turn === row.you || row.you === "both")) ||
-  (row.offer !== undefined && row.offer_by !== row.you);
-
-/** @param {Fields} row @returns {string} */
-function opponentText(row) {
-  if (row.phase === "waiting") return row.o_name ? `${row.x_name} and ${row.o_name}` : "Invitation";
-  return row.you === "both" ? "On one screen" : nameOf(row, other(row.you));
+/** A small picture of the board, with a winning line on it. @param {Fields} rules @param {number} index */
+function boardChoice(rules, index) {
+  const [n, k] = [Number(rules.n), Number(rules.k)];
+  const cells = Array.from({ length: n * n }, (_cell, at) => {
+    const step = at / (n + 1) - ((n - k) >> 1);
+    return make("i", Number.isInteger(step) && step >= 0 && step < k ? "on" : "");
+  });
+  const picture = make("span", "picture", ...cells);
+  picture.style.setProperty("--n", `${n}`);
+  const radio = { type: "radio", name: "board", value: `${index}`, checked: index === 0 };
+  const caption = describeRules(rules).replace(", ", "\n");
+  return make("label", "", Object.assign(make("input", "unseen"), radio), picture, caption);
 }
 
-/** @param {Fields} row @returns {string} */
-function standingText(row) {
+/** @param {Fields} row of GAMES @param {string} ownId @returns {string} what waits for you, if anything */
+function callOf(row, ownId) {
+  if (row.phase === "waiting") return row.o_name && row.x_player === ownId ? "Start now" : "";
+  if (row.phase === "playing" && (row.turn === row.you || row.you === "both")) return "Your turn";
+  return row.offer && row.offer_by !== row.you ? "An offer waits" : "";
+}
+
+/** @param {Fields} row of GAMES @param {string} ownId */
+function ownGame(row, ownId) {
+  const call = callOf(row, ownId);
   const [own, theirs] = row.you === "O" ? [row.o_wins, row.x_wins] : [row.x_wins, row.o_wins];
-  const state = row.phase === "playing" && !awaitsYou(row) ? "their turn · " : "";
-  const draws = row.draws === "0" ? "" : `, ${row.draws} drawn`;
-  const score = row.phase === "waiting" ? "not started" : `${own}–${theirs}${draws}`;
-  return `${state}${score} · ${dateText(row.updated)} · ${terms(row)}`;
+  let title = row.you === "both" ? "On one screen" : nameOf(row, other(row.you));
+  let state = `${own}–${theirs}${row.draws === "0" ? "" : `, ${row.draws} drawn`}`;
+  if (row.phase === "playing" && !call) state = `their turn · ${state}`;
+  if (row.phase === "waiting") {
+    title = call ? `${row.o_name} is waiting for you` : row.o_name ? `${row.x_name}` : "Invitation";
+    state = "not started";
+  }
+  const about = `${state} · ${dateText(row.updated)} · ${terms(row)}`;
+  return row.phase === "closed"
+    ? linkItem(title, about, "Replay", `#/replay/${row.game}`)
+    : linkItem(title, about, call || "Open", `#${row.game}`, call !== "");
 }
 
-export class HomePage {
-  #app;
-  #ticks = 0;
-  #pages = 1;
+/** @param {Fields} row of LIST */
+const publicGame = (row) =>
+  row.phase === "waiting"
+    ? linkItem(row.name ?? "", terms(row), "Join", `#${row.game}`)
+    : linkItem(
+        `${nameOf(row, "X")} vs ${nameOf(row, "O")}`,
+        terms(row),
+        "Watch",
+        `#/watch/${row.game}`,
+      );
 
-  /** @param {import("./app.js").App} app */
-  constructor(app) {
-    this.#app = app;
-    showSizes(menu("size"), menu("k"), 4, 3);
-    menu("size").onchange = () =>
-      showSizes(menu("size"), menu("k"), Number(menu("size").value), Number(menu("k").value));
-    menu("preset").onchange = () => void (element("custom").hidden = menu("preset").value !== "");
-    element("quick").onclick = () => void this.#start("anyone");
-    element("invite").onclick = () => void this.#start("friend");
-    element("computer").onclick = () => void this.#start("computer");
-    element("self").onclick = () => void this.#start("self");
-    element("older").onclick = () => void (this.#pages++, this.open());
-    onSubmit("join-form", () => {
-      const text = find("code", HTMLInputElement).value;
-      const { page, key } = routeOf(fragmentIn(text));
-      const code = codeIn(text);
-      if (key || (page !== "home" && page !== "game")) app.go(fragmentIn(text));
-      else if (code.length === 6) app.go(`#${code}`);
-      else toast("A game’s code is six letters and digits, like K7QM3X.");
-    });
-  }
-
-  async open() {
-    await Promise.all([this.#showOwnGames(), this.#showPublicGames()]);
-  }
-
-  tick() {
-    if (++this.#ticks % REFRESH_EVERY_TICKS === 0) void this.open();
-  }
+/** @param {Model} model */
+export function homePage(model) {
+  const { seat, player, listings } = model;
+  let pages = 1;
+  const preset = () =>
+    PRESETS[Number(document.querySelector("#boards :checked")?.getAttribute("value"))];
 
   /** @param {"anyone" | "friend" | "computer" | "self"} vs */
-  async #start(vs) {
+  function start(vs) {
     const clock = menu("clock").value;
-    const isRated = find("rated", HTMLInputElement).checked && (vs === "anyone" || vs === "friend");
+    const isRated = input("rated").checked && (vs === "anyone" || vs === "friend");
+    const rules = preset() ?? { n: menu("size").value, k: menu("k").value };
+    const wanted = sameTerms({ ...rules, clock, rated: isRated ? "yes" : "no" });
     const options = [
-      menu("preset").value || `${menu("size").value} k=${menu("k").value}`,
-      `vs=${vs}`,
-      clock && `clock=${clock}`,
-      isRated && "rated=yes",
-      !clock && !isRated && vs !== "anyone" && `hold=${WEEK_S}`,
+      `${wanted} vs=${vs}`,
+      !clock && !isRated && `hold=${WEEK_S}`,
       vs === "computer" && `level=${menu("level").value}`,
       vs === "self" && 'first=me other="Player 2"',
     ];
-    const { seat, go, mayTurnAway } = this.#app;
-    if ((await mayTurnAway()) && (await seat.start(options.filter(Boolean).join(" "))))
-      go(`#${seat.code}`);
+    return vs === "anyone"
+      ? seat.startQuickMatch(wanted)
+      : seat.start(options.filter(Boolean).join(" "));
   }
 
-  async #showOwnGames() {
-    /** @type {Fields[]} */
-    const rows = [];
-    let earlier;
-    for (let page = 0; this.#app.player.id && page < this.#pages; page++) {
-      const reply = await this.#app.connection.ask(`GAMES ${earlier ? `earlier=${earlier}` : ""}`);
-      if (!reply.ok) return;
-      rows.push(...reply.rows);
-      earlier = reply.fields.earlier;
-      if (!earlier) break;
-    }
-    element("older").hidden = !earlier;
-    element("no-own-games").hidden = rows.length > 0;
-    const waiting = rows.filter(awaitsYou);
-    setText(
-      element("waiting-count"),
-      waiting.length > 0 ? `${waiting.length} waiting for you` : "",
-    );
-    showList(
-      element("own-games"),
-      [...waiting, ...rows.filter((row) => !awaitsYou(row))],
-      (row) =>
-        row.phase === "closed"
-          ? linkItem(opponentText(row), standingText(row), "Replay", `#/replay/${row.game}`)
-          : linkItem(
-              opponentText(row),
-              standingText(row),
-              awaitsYou(row) ? "Your turn" : "Open",
-              `#${row.game}`,
-            ),
-      codeOf,
-    );
+  function openCode() {
+    const text = input("code").value;
+    const { page, mode, key } = routeOf(fragmentIn(text));
+    if (key || mode || (page !== "home" && page !== "game")) model.go(fragmentIn(text));
+    else if (codeIn(text).length === 6) model.go(`#${codeIn(text)}`);
+    else model.dialogue.toast("A game’s code is six letters and digits, like K7QM3X.");
   }
 
-  async #showPublicGames() {
-    const { ok, rows } = await this.#app.connection.ask("LIST");
-    if (!ok) return;
-    element("no-games").hidden = rows.length > 0;
-    showList(
-      element("games"),
+  element("boards").prepend(...PRESETS.map(boardChoice));
+  element("boards").onchange = () => dom.show({ custom: !preset() });
+  dom.showSizes("size", "k", 4, 3);
+  menu("size").onchange = () =>
+    dom.showSizes("size", "k", Number(menu("size").value), Number(menu("k").value));
+  dom.onPress({
+    quick: () => start("anyone"),
+    invite: () => start("friend"),
+    computer: () => start("computer"),
+    self: () => start("self"),
+    older: () => (pages++, model.onChange()),
+    "join-form": openCode,
+  });
+
+  return () => {
+    const own = listings.ownGames(pages);
+    const waiting = own.rows.filter((row) => callOf(row, player.id));
+    const rows = [...waiting, ...own.rows.filter((row) => !waiting.includes(row))];
+    dom.setText("waiting-count", waiting.length > 0 ? `${waiting.length} waiting for you` : "");
+    dom.explainGap("no-own-games", own, "Your games will be here, also tomorrow.");
+    dom.showList(
+      "own-games",
       rows,
-      (row) =>
-        row.phase === "waiting"
-          ? linkItem(row.name ?? "", terms(row), "Join", `#${row.game}`)
-          : linkItem(
-              `${nameOf(row, "X")} vs ${nameOf(row, "O")}`,
-              terms(row),
-              "Watch",
-              `#/watch/${row.game}`,
-            ),
-      codeOf,
+      (row) => ownGame(row, player.id),
+      (row) => row.game,
     );
-  }
+    dom.show({
+      older: own.fields.earlier,
+      "keep-link-at-home": rows.length > 0 && player.isAtRisk,
+    });
+    const games = listings.publicGames();
+    dom.explainGap("no-games", games, "None just now. A quick match opens one.");
+    dom.showList("games", games.rows, publicGame, (row) => row.game);
+  };
 }

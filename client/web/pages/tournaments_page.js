@@ -1,63 +1,47 @@
 // The list of tournaments, and opening one.
-import { element, find, linkItem, onSubmit, showList, toast } from "./dom.js";
-import { errorText, tournamentTerms, tournamentTitle } from "../model/phrases.js";
+import { tournamentTerms, tournamentTitle } from "../model/phrases.js";
+import { describeRules, PRESETS, rulesWords } from "../model/rules.js";
+import { explainGap, input, linkItem, menu, onPress, showList } from "./dom.js";
+/** @import { Fields } from "../model/connection.js" */
+/** @import { Model } from "../model/model.js" */
 
-/** @param {string} id @returns {string} */
-const valueOf = (id) => /** @type {HTMLInputElement} */ (element(id)).value.trim();
-
-/** @type {import("../model/connection.js").Fields} */
+/** @type {Fields} */
 const VERBS = { open: "Open", running: "Running", done: "Results" };
 
-export class TournamentsPage {
-  #app;
-  #isOpening = false;
+/** @param {Fields} row */
+function item(row) {
+  const about = `${tournamentTerms(row)} · entrants: ${row.entrants}`;
+  return linkItem(
+    tournamentTitle(row),
+    about,
+    VERBS[row.phase ?? ""] ?? "",
+    `#/tournament/${row.tournament}`,
+  );
+}
 
-  /** @param {import("./app.js").App} app */
-  constructor(app) {
-    this.#app = app;
-    const boards = find("t-board", HTMLSelectElement);
-    for (const option of find("preset", HTMLSelectElement).options)
-      if (option.value) boards.append(option.cloneNode(true));
-    onSubmit("t-form", () => void this.#create());
-  }
+/** @param {Model} model */
+async function create(model) {
+  const options = [
+    `${menu("t-board").value} ${menu("t-format").value} clock=${menu("t-clock").value}`,
+    `title="${input("t-title").value.trim().replace(/["\\]/g, "\\$&")}"`,
+    ...["rounds", "pause", "opening"].map((key) => `${key}=${input(`t-${key}`).value}`),
+    ...["rated", "listed"].map((key) => `${key}=${input(`t-${key}`).checked ? "yes" : "no"}`),
+  ];
+  if (!(await model.player.ensure())) return;
+  const { ok, fields } = await model.command(`TOURNAMENT ${options.join(" ")}`);
+  if (ok) model.go(`#/tournament/${fields.tournament}`);
+}
 
-  async open() {
-    const { ok, rows } = await this.#app.connection.ask("TOURNAMENTS");
-    if (!ok) return;
-    element("no-tournaments").hidden = rows.length > 0;
-    showList(
-      element("tournament-list"),
-      rows,
-      (row) =>
-        linkItem(
-          tournamentTitle(row),
-          `${tournamentTerms(row)} · entrants: ${row.entrants}`,
-          VERBS[row.phase ?? ""] ?? "",
-          `#/tournament/${row.tournament}`,
-        ),
-      (row) => row.tournament ?? "",
-    );
-  }
+/** @param {Model} model */
+export function tournamentsPage(model) {
+  menu("t-board").append(
+    ...PRESETS.map((rules) => new Option(describeRules(rules), rulesWords(rules))),
+  );
+  onPress({ "t-form": () => create(model) });
 
-  tick() {
-    void this.open();
-  }
-
-  async #create() {
-    if (this.#isOpening) return;
-    this.#isOpening = true;
-    const options = [
-      valueOf("t-board"),
-      valueOf("t-format"),
-      `title="${valueOf("t-title").replace(/["\\]/g, "\\$&")}"`,
-      ...["clock", "rounds", "pause", "opening"].map((key) => `${key}=${valueOf(`t-${key}`)}`),
-      `rated=${find("t-rated", HTMLInputElement).checked ? "yes" : "no"}`,
-      `listed=${find("t-listed", HTMLInputElement).checked ? "yes" : "no"}`,
-    ];
-    await this.#app.player.ensure();
-    const reply = await this.#app.connection.ask(`TOURNAMENT ${options.join(" ")}`);
-    this.#isOpening = false;
-    if (reply.ok) this.#app.go(`#/tournament/${reply.fields.tournament}`);
-    else toast(errorText(reply));
-  }
+  return () => {
+    const listing = model.listings.tournaments();
+    explainGap("no-tournaments", listing, "None yet.");
+    showList("tournament-list", listing.rows, item, (row) => row.tournament);
+  };
 }

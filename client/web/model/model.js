@@ -1,0 +1,155 @@
+// All that the page knows. It touches no document, so tests drive it without a browser.
+//
+// The problem. If a view keeps a copy of a name or a board, some event will miss that copy.
+//
+// The guarantee. Once things are quiet, an open page shows what a freshly opened one shows.
+//
+// The way. Views keep nothing that came from the server. After any change the whole page is drawn
+// again from this model. Events only make news arrive sooner: the player, the game and each listing
+// on show are also read again every few seconds, so nothing depends on an event for every change.
+import { Connection } from "./connection.js";
+import { Dialogue } from "./dialogue.js";
+import { Engine } from "./engine.js";
+import { Entry } from "./entry.js";
+import { Listings } from "./listings.js";
+import { errorText } from "./phrases.js";
+import { Player } from "./player.js";
+import { Replay } from "./replay.js";
+import { routeOf } from "./routes.js";
+import { Seat } from "./seat.js";
+import { Study } from "./study.js";
+/** @import { Dial, Message } from "./connection.js" */
+
+/** @typedef {{get: () => string, set: (value: string) => void}} Slot */
+/**
+ * @typedef {object} Surroundings
+ * @property {Dial} dial
+ * @property {(where: "tab" | "browser", key: string) => Slot} slot a value that outlasts a reload
+ * @property {() => number} now monotonic milliseconds
+ * @property {{get: () => string, set: (hash: string, replaces: boolean) => void}} address
+ */
+
+export class Model {
+  onChange = () => {};
+  #address;
+  #offeredKey = "";
+  #followings = 0; // how many addresses are being followed
+
+  /** @param {Surroundings} surroundings */
+  constructor({ dial, slot, now, address }) {
+    this.#address = address;
+    this.slot = slot;
+    this.now = now;
+    this.link = new Connection(dial, now);
+    this.dialogue = new Dialogue(() => this.onChange());
+    this.player = new Player(this);
+    this.listings = new Listings(this);
+    this.engine = new Engine(this, new Connection(dial, now));
+    this.entry = new Entry(this);
+    this.seat = new Seat(this);
+    this.replay = new Replay(this);
+    this.study = new Study(this);
+
+    // The seat comes before the tournament, which would otherwise call us out of another game.
+    this.link.prepare = async () =>
+      (await this.player.logIn()) && (await this.seat.read(), await this.entry.renew(), true);
+    this.link.onEvent = (event) => this.#hear(event);
+    this.link.onChange = async () => {
+      this.listings.expire();
+      this.onChange();
+      if (!this.link.isUp) return;
+      await this.#followAddress();
+      await this.seat.carryOn();
+    };
+    this.#takeKeyFromAddress();
+  }
+
+  get route() {
+    return routeOf(this.#address.get());
+  }
+
+  /** Whether the address names the game that this tab is in. */
+  get showsSeat() {
+    return this.route.page === "game" && this.route.code === this.seat.code;
+  }
+
+  /** Call this a few times a second. @param {boolean} isVisible */
+  tick(isVisible) {
+    this.link.tick();
+    this.engine.tick();
+    if (!this.link.isUp) return;
+    this.player.tick();
+    this.seat.tick();
+    this.entry.tick();
+    if (this.route.page === "game" && !this.showsSeat && this.#followings === 0)
+      void this.#followAddress();
+    if (isVisible) this.listings.tick();
+  }
+
+  /** @param {string} hash @param {boolean} [replaces] */
+  go(hash, replaces = false) {
+    this.#address.set(hash, replaces);
+    this.addressChanged();
+  }
+
+  addressChanged() {
+    this.dialogue.answer(undefined); // the question was about the last address
+    this.replay.forgetPlace();
+    this.#takeKeyFromAddress();
+    this.onChange();
+    if (this.link.isUp) void this.#followAddress();
+  }
+
+  /** Sends a command, and tells the person if it fails. @param {string} command */
+  async command(command) {
+    const reply = await this.link.ask(command);
+    if (!reply.ok) this.dialogue.toast(errorText(reply));
+    this.listings.expire();
+    return reply;
+  }
+
+  /** Whatever this tab was doing belonged to somebody else, or to a seat that is gone. */
+  startOver() {
+    if (this.showsSeat) this.go("", true);
+    this.seat.forget();
+    this.entry.forget();
+    this.listings.clear();
+    this.link.restart();
+  }
+
+  /** A key must not stay in the address bar or the history. */
+  #takeKeyFromAddress() {
+    const { key } = this.route;
+    if (key === undefined) return;
+    this.#offeredKey = key;
+    this.#address.set("", true);
+  }
+
+  async #followAddress() {
+    const { seat, route } = this;
+    const key = this.#offeredKey;
+    this.#offeredKey = "";
+    this.#followings++;
+    if (route.page !== "game") await seat.release();
+    else if (!(await seat.open(route.code, route.mode === "watch")) && seat.isPlayer)
+      if (this.route.page === "game" && this.route.code === route.code && !this.showsSeat)
+        this.go(`#${seat.code}`, true);
+    this.#followings--;
+    if (key) await this.player.adopt(key);
+  }
+
+  /** @param {Message} event */
+  #hear(event) {
+    const { word, fields } = event;
+    if (word === "ANNOUNCE") this.dialogue.post(`From the operator: ${fields.text}`);
+    if (word === "BYE" && (fields.reason === "kicked" || fields.reason === "banned")) {
+      this.dialogue.post(`The server’s operator has ${fields.reason} you.`);
+      return this.startOver();
+    }
+    this.entry.hear(event);
+    this.seat.hear(event);
+    if (word === "END" || word === "FINISHED") this.listings.expire();
+    if (word === "FINISHED" && this.showsSeat && this.seat.game.tournament === fields.tournament)
+      this.go(`#/tournament/${fields.tournament}`);
+  }
+}
