@@ -29,6 +29,8 @@ void app_quit(App *app, bool gives_up) {
         app_stop(app);
     else if (keeps_seat)
         model_adjourn(model);
+    else if (gives_up)
+        model_leave(model);
     else
         model_quit(model);
 }
@@ -69,6 +71,8 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     App *app = context;
     const Model *model = &app->model;
     if (app->is_done) return;
+    if (kind == NOTICE_REFUSED && model->stage == STAGE_IN_GAME)
+        app->is_quitting = app->starts_over = false; // model_leave has kept the player in the game
     if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
     if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) {
         keep_key_saved(app);

@@ -70,9 +70,10 @@ static inline bool game_state_is_your_turn(const GameState *game) {
     return game->phase == PHASE_PLAYING && game_state_is_yours(game, game->turn);
 }
 
-// Whether a move has been played in this round, in which case leaving resigns it.
-static inline bool game_state_is_in_mid_round(const GameState *game) {
-    return game->phase == PHASE_PLAYING && game->move_count > game->opening_length;
+// Leaving costs nothing until a round's first move, unless the round is rated or a tournament's.
+static inline bool game_state_leaving_resigns(const GameState *game) {
+    return game->phase == PHASE_PLAYING &&
+           (game->move_count > game->opening_length || game->terms.is_rated || game->tournament[0]);
 }
 
 // Whether that offer stands, and was made by you or by the opponent.

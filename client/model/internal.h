@@ -31,6 +31,10 @@ bool request_has_room(const Model *model);
 void request_entry(Model *model);
 void request_return(Model *model); // asks to get back into the game, on a new connection
 void request_action(Model *model);
+// The game's state as it is now, for an action that the player takes in it.
+Action action_in(const GameState *game, ActionKind kind);
+// Appends `if=`, so that the server refuses the command if the action's state has passed.
+void request_add_condition(Model *model, const Action *action);
 void request_login(Model *model); // if there is a key
 
 // Clears the history and asks for the game's finished rounds.

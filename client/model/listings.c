@@ -5,14 +5,10 @@
 
 #include "common/util/text.h"
 
-static bool field_is(const Message *row, const char *key, const char *value) {
-    return strcmp(message_text(row, key), value) == 0;
-}
-
 static void describe_held(ListedGame *game, const Message *row) {
-    const char *other = message_text(row, field_is(row, "you", "O") ? "x_name" : "o_name");
-    const bool is_your_turn =
-        field_is(row, "phase", "playing") && field_is(row, "turn", message_text(row, "you"));
+    const char *other = message_text(row, message_field_is(row, "you", "O") ? "x_name" : "o_name");
+    const bool is_your_turn = message_field_is(row, "phase", "playing") &&
+                              message_field_is(row, "turn", message_text(row, "you"));
     game->kind = LISTED_HELD;
     snprintf(game->players, sizeof game->players, "%s%s%s", *other ? "with " : "your invitation",
              other, is_your_turn ? ", your turn" : "");
@@ -27,7 +23,7 @@ static void describe_tournament(ListedGame *game, const Message *row) {
 }
 
 static void describe_public(ListedGame *game, const Message *row) {
-    game->kind = field_is(row, "phase", "waiting") ? LISTED_WAITING : LISTED_RUNNING;
+    game->kind = message_field_is(row, "phase", "waiting") ? LISTED_WAITING : LISTED_RUNNING;
     if (game->kind == LISTED_WAITING) {
         text_copy(game->players, sizeof game->players, message_text(row, "name"));
         return;
@@ -44,8 +40,8 @@ void game_list_read_row(GameList *list, const Message *row) {
     const bool is_series = strcmp(row->word, "SERIES") == 0;
     const bool is_tournament = strcmp(row->word, "TOURNAMENT") == 0;
     const bool can_be_entered =
-        field_is(row, "phase", "open") ||
-        (field_is(row, "phase", "running") && field_is(row, "format", "arena"));
+        message_field_is(row, "phase", "open") ||
+        (message_field_is(row, "phase", "running") && message_field_is(row, "format", "arena"));
     if (list->arriving == MAX_LISTED_GAMES ||
         (is_series && (!message_has(row, "hold") || list->arriving >= MOST_HELD)) ||
         (is_tournament && (!can_be_entered || list->arriving >= MOST_HELD_AND_TOURNAMENTS)))

@@ -8,7 +8,8 @@
 // The way. The model keeps the action, with that position, until a reply comes. Each new connection
 // starts with HELLO and RESUME, whose snapshot says where the game stands. If it stands where it
 // did, the action is sent again; if not, it either got through or no longer applies
-// (request_action). docs/architecture.md has a diagram of the stages.
+// (request_action). The command also names that position, in case the game moves on while the
+// command is on its way. docs/architecture.md has a diagram of the stages.
 #include "client/model/model.h"
 
 #include "client/model/internal.h"
@@ -137,9 +138,9 @@ void model_act(Model *model, ActionKind kind, int row, int column) {
         notice_tell(model, NOTICE_REFUSED, "It is not your turn.");
         return;
     }
-    model->action = (Action){
-        kind, row, column, game->round, game->phase, game->move_count, game->takebacks, false, ""};
-    memcpy(model->action.game, game->code, sizeof game->code);
+    model->action = action_in(game, kind);
+    model->action.row = row;
+    model->action.column = column;
     if (!model->is_online)
         notice_tell(model, NOTICE_NEWS, "That will be sent once the server is back.");
     request_action(model);
@@ -209,6 +210,21 @@ void model_quit(Model *model) {
         return;
     }
     start_quitting(model, ASKED_QUIT, "QUIT");
+}
+
+void model_leave(Model *model) {
+    if (model->stage != STAGE_IN_GAME || !model_is_player(model) || model->tournament[0] ||
+        !model->is_online || !model->features.has_conditions ||
+        game_state_leaving_resigns(&model->game)) {
+        model_quit(model);
+        return;
+    }
+    const Action seen = action_in(&model->game, ACTION_NONE);
+    model->stage = STAGE_QUITTING;
+    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
+    request_start(model, ASKED_QUIT, "LEAVE");
+    request_add_condition(model, &seen);
+    request_send(model);
 }
 
 void model_adjourn(Model *model) {

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     bool has_players;
     bool has_undo;
+    bool has_conditions; // a command may name the state that it is meant for, with if=
     bool has_tournaments;
     bool is_members_only;
     bool has_chat_history;
@@ -83,6 +84,7 @@ typedef struct {
     Phase phase;
     int move_count;
     uint32_t takebacks;
+    Offer offer;
     bool was_sent;
     char game[MAX_CODE_BYTES + 1];
 } Action;
@@ -201,6 +203,8 @@ void model_ask_lobby(Model *model);
 void model_join_instead(Model *model, const char *code);
 void model_review(Model *model);
 void model_quit(Model *model);
+// Like model_quit, but the player stays in the game if leaving has come to cost a round meanwhile.
+void model_leave(Model *model);
 void model_adjourn(Model *model); // ends the session, but keeps the seat
 
 void model_log_in(Model *model, const char *key); // on this connection and every later one

@@ -16,6 +16,7 @@ void people_handle_hello(Model *model, const Message *reply) {
     *features = (Features){.has_players = has_word(words, "players"),
                            .has_tournaments = has_word(words, "tournaments"),
                            .has_undo = has_word(words, "undo"),
+                           .has_conditions = has_word(words, "if"),
                            .has_study = has_word(words, "levels") && has_word(words, "from"),
                            .has_chat_history = has_word(words, "chat"),
                            .is_members_only = message_has(reply, "members_only"),

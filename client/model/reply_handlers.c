@@ -34,6 +34,13 @@ static void handle_entry(Model *model, const Message *reply) {
     if (!fail_unless_valid(model, is_snapshot ? game_state_read_snapshot(game, reply, model->now_ms)
                                               : game_state_read_terms(game, reply)))
         return;
+    // Only an entrant hears what becomes of a pairing, and is seated in the next.
+    if (choice->kind == CHOICE_RESUME && game->tournament[0] && model->stage == STAGE_ENTERING) {
+        model->choice.kind = CHOICE_ENTER;
+        text_copy(model->choice.key, sizeof model->choice.key, game->tournament);
+        request_entry(model);
+        return;
+    }
     if (!is_snapshot)
         game->terms.opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
     text_copy(model->token, sizeof model->token,
@@ -176,7 +183,7 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
         break;
     case ASKED_QUIT:
         game_state_read_score(&model->game, reply);
-        buffer_add_text(notice_start(model), game_state_is_in_mid_round(&model->game)
+        buffer_add_text(notice_start(model), game_state_leaving_resigns(&model->game)
                                                  ? "Leaving has resigned the round."
                                                  : "");
         notice_finish(model);
@@ -300,7 +307,20 @@ static void handle_refused_return(Model *model) {
 static void handle_refused_action(Model *model, const Message *error) {
     model->action.kind = ACTION_NONE;
     notice_tell(model, NOTICE_REFUSED, "%s",
-                strcmp(error->word, "GAME_OVER") == 0 ? "This round is over." : error->sentence);
+                strcmp(error->word, "GAME_OVER") == 0 ? "This round is over."
+                : strcmp(error->word, "STALE") == 0
+                    ? "The game has just changed, so that was not done."
+                    : error->sentence);
+}
+
+static void handle_refused_leaving(Model *model, const Message *error) {
+    if (strcmp(error->word, "STALE") != 0) {
+        model_quit(model); // quitting a second time does not wait
+        return;
+    }
+    model->stage = STAGE_IN_GAME;
+    model->give_up_ms = NO_DEADLINE;
+    handle_refused_action(model, error);
 }
 
 // A seat is given up only when the server says that it is gone.
@@ -333,7 +353,7 @@ static void handle_failure(Model *model, Asked asked, const Message *error) {
     else if (asked == ASKED_ACTION)
         handle_refused_action(model, error);
     else if (asked == ASKED_QUIT)
-        model_quit(model);                                   // quitting a second time does not wait
+        handle_refused_leaving(model, error);
     else if (asked == ASKED_ADJOURN && !model->game.code[0]) // the seat was refused first
         notice_tell(model, NOTICE_FINISHED, "%s", "");
     else if (asked == ASKED_ADJOURN)

@@ -109,6 +109,35 @@ void request_return(Model *model) {
         request_line(model, ASKED_RETURN, "RESUME %s", model->token);
 }
 
+Action action_in(const GameState *game, ActionKind kind) {
+    Action action = {.kind = kind,
+                     .round = game->round,
+                     .phase = game->phase,
+                     .move_count = game->move_count,
+                     .takebacks = game->takebacks,
+                     .offer = game->offer};
+    memcpy(action.game, game->code, sizeof game->code);
+    return action;
+}
+
+static bool depends_on_position(ActionKind kind) {
+    return kind != ACTION_RESIGN && kind != ACTION_AGAIN;
+}
+
+// UNDO both asks and agrees, and DECLINE both refuses and withdraws.
+static bool depends_on_offer(ActionKind kind) {
+    return kind == ACTION_UNDO || kind == ACTION_DECLINE;
+}
+
+void request_add_condition(Model *model, const Action *action) {
+    Buffer *command = &model->outgoing;
+    if (!model->features.has_conditions) return;
+    buffer_printf(command, " if=%s/%u/%s", action->game, action->round, phase_words[action->phase]);
+    if (depends_on_position(action->kind))
+        buffer_printf(command, "/%u/%d", action->takebacks, action->move_count);
+    if (depends_on_offer(action->kind)) buffer_printf(command, "/%s", offer_words[action->offer]);
+}
+
 void request_action(Model *model) {
     static const char *const verbs[] = {
         [ACTION_MOVE] = "MOVE",   [ACTION_RESIGN] = "RESIGN", [ACTION_DRAW] = "DRAW",
@@ -122,7 +151,8 @@ void request_action(Model *model) {
     // So a move is never played twice, nor into a position that its player has not seen.
     if (strcmp(action->game, game->code) != 0 || action->round != game->round ||
         action->phase != game->phase ||
-        (action->kind != ACTION_RESIGN &&
+        (depends_on_offer(action->kind) && action->offer != game->offer) ||
+        (depends_on_position(action->kind) &&
          (action->move_count != game->move_count || action->takebacks != game->takebacks))) {
         action->kind = ACTION_NONE;
         return;
@@ -130,5 +160,6 @@ void request_action(Model *model) {
     action->was_sent = true;
     Buffer *command = request_start(model, ASKED_ACTION, verbs[action->kind]);
     if (action->kind == ACTION_MOVE) buffer_printf(command, " %d,%d", action->row, action->column);
+    request_add_condition(model, action);
     request_send(model);
 }

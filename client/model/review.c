@@ -48,6 +48,7 @@ void review_ask(Review *review, int shown_ply, Buffer *out) {
 // A proof is kept even if a later search misses it. A move that wins proves the ply before it.
 static void record(Review *review, int ply, Finding finding) {
     Finding *kept = &review->findings[ply];
+    if (finding.outcome.value == VALUE_UNKNOWN) finding.best = NO_CELL;
     if (kept->outcome.value == VALUE_UNKNOWN || finding.outcome.value != VALUE_UNKNOWN)
         *kept = finding;
     if (ply > 0 && finding.outcome.value == value_win_for(mover_at(ply - 1)) &&
@@ -78,12 +79,23 @@ const Outcome *review_cells(const Review *review, int ply) {
     return review->cells_ply == ply + 1 ? review->cells : NULL;
 }
 
+// Returns the value that shows the move to be a mistake, or VALUE_UNKNOWN if it is none.
+static Value value_after_mistake(const Review *review, int ply) {
+    if (ply >= review->moves.count || !review->findings[ply].is_known) return VALUE_UNKNOWN;
+    Value before = VALUE_DRAW; // so the first proof counts if it is a win for either side
+    for (int each = 0; each <= ply; each++)
+        if (review->findings[each].outcome.value != VALUE_UNKNOWN)
+            before = review->findings[each].outcome.value;
+    Value after = review->findings[ply + 1].outcome.value;
+    if (after == VALUE_UNKNOWN && ply + 2 <= review->moves.count)
+        after = review->findings[ply + 2].outcome.value;
+    const bool is_worse = after == value_win_for(mover_at(ply + 1)) ||
+                          (after == VALUE_DRAW && before == value_win_for(mover_at(ply)));
+    return is_worse && after != before ? after : VALUE_UNKNOWN;
+}
+
 bool review_is_mistake(const Review *review, int ply) {
-    if (ply >= review->moves.count || !review->findings[ply].is_known) return false;
-    const Value before = review->findings[ply].outcome.value;
-    const Value after = review->findings[ply + 1].outcome.value;
-    return after != before && (after == value_win_for(mover_at(ply + 1)) ||
-                               (after == VALUE_DRAW && before == value_win_for(mover_at(ply))));
+    return value_after_mistake(review, ply) != VALUE_UNKNOWN;
 }
 
 int review_next_mistake(const Review *review, int ply) {
@@ -104,15 +116,15 @@ void review_describe_mistake(const Review *review, int ply, const char *arrow, B
     const int n = review->rules.n;
     buffer_printf(out, "%d. %s %d,%d: %s %s %s.", ply + 1, mark_words[mover_at(ply)], played / n,
                   played % n, value_word(before->outcome.value, mover_at(ply)), arrow,
-                  value_word(review->findings[ply + 1].outcome.value, mover_at(ply)));
+                  value_word(value_after_mistake(review, ply), mover_at(ply)));
     if (before->best != NO_CELL && before->best != played)
-        buffer_printf(out, " %s: %d,%d.", before->outcome.value != VALUE_UNKNOWN ? "Better" : "Try",
-                      before->best / n, before->best % n);
+        buffer_printf(out, " Better: %d,%d.", before->best / n, before->best % n);
 }
 
 void review_describe_position(const Review *review, int ply, Buffer *out) {
     const Finding *finding = &review->findings[ply];
-    if (!finding->is_known) buffer_add_text(out, "Searching...");
+    if (finding->outcome.value == VALUE_UNKNOWN)
+        buffer_add_text(out, finding->is_known ? "Nothing is proven here." : "Searching...");
     if (!finding->is_known || finding->best == NO_CELL) return;
     buffer_printf(out, "Best for %s: %d,%d, ", mark_words[mover_at(ply)],
                   finding->best / review->rules.n, finding->best % review->rules.n);

@@ -7,7 +7,7 @@
 typedef struct {
     bool is_known; // it has been asked about; its value may still be unproven
     Outcome outcome;
-    int best;
+    int best; // NO_CELL unless the value is proven, as any other move may lose
 } Finding;
 
 // A zeroed Review has no round.
@@ -32,8 +32,8 @@ void review_receive(Review *review, char *line);
 // Returns the outcome of playing each cell at that ply, or NULL until those are known.
 const Outcome *review_cells(const Review *review, int ply);
 
-// A move is named by the ply before it. It is a mistake if it changed the proven value, or led from
-// an unproven position to a proven loss.
+// A move is named by the ply before it. Each proven value is compared with the proven one before
+// it. Whoever is worse off has erred in between, and their last move there is the mistake.
 bool review_is_mistake(const Review *review, int ply);
 // Returns the next mistake after that ply, wrapping round at the end, or -1 if there is none.
 int review_next_mistake(const Review *review, int ply);

@@ -51,6 +51,11 @@ bool tournament_handle_event(Model *model, const Message *event) {
         if (!model_awaits(model, ASKED_ACTION)) request_action(model);
     } else if (strcmp(event->word, "PAIRED") == 0 || strcmp(event->word, "RESULT") == 0) {
         tell_pairing(model, event);
+    } else if (strcmp(event->word, "CLOSED") == 0) {
+        model->game.phase = PHASE_WAITING;
+        model->game.turn = MARK_NONE;
+        model->game.offer = OFFER_NONE;
+        notice_tell(model, NOTICE_NEWS, "The pairing was ended, and this round does not count.");
     } else if (strcmp(event->word, "ABSENT") == 0) {
         model->is_absent = true;
         notice_tell(model, NOTICE_NEWS,

@@ -79,3 +79,7 @@ Outcome message_outcome(const Message *message) {
     return (Outcome){(Value)message_choice(message, "value", value_words),
                      (int)smaller(message_number(message, "plies"), MAX_CELLS)};
 }
+
+bool message_field_is(const Message *message, const char *key, const char *value) {
+    return strcmp(message_text(message, key), value) == 0;
+}

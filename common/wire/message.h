@@ -22,6 +22,7 @@ bool message_read(char *line, Message *message);
 bool message_is(const Message *message, MessageKind kind, const char *word);
 bool message_has(const Message *message, const char *key);
 
+bool message_field_is(const Message *message, const char *key, const char *value);
 // An absent field reads as "", or 0.
 const char *message_text(const Message *message, const char *key);
 int64_t message_number(const Message *message, const char *key);

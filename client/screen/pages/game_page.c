@@ -62,8 +62,7 @@ static bool has_chat(const Model *model) {
 }
 
 static bool would_resign(const Model *model) {
-    return has_chat(model) && (game_state_is_in_mid_round(&model->game) ||
-                               (model->tournament[0] && model->game.phase == PHASE_PLAYING));
+    return has_chat(model) && game_state_leaving_resigns(&model->game);
 }
 
 static void leave(Screen *screen, PromptKind asked) {

@@ -27,8 +27,10 @@ static void show_next_mistake(Screen *screen) {
         replay_start_study(screen);
     else if (ply >= 0)
         history_show_move(history, shown_game(screen), ply);
-    else
-        problem_describe(&screen->message, "No mistake has been proven.");
+    else {
+        review_describe_progress(&screen->play.study.review, screen_text(screen));
+        problem_describe(&screen->message, "%s", buffer_text(&screen->text));
+    }
 }
 
 static void ask_to_play_on(Screen *screen) {
@@ -123,7 +125,7 @@ static void paint_review(Screen *screen, const GameState *game, Area *rest) {
     const Review *review = &screen->play.study.review;
     const int shown = game->move_count;
     const Outcome *cells = review_cells(review, shown);
-    const bool has_cells = cells && review->findings[shown].best != NO_CELL;
+    const bool has_cells = cells && game->line.count == 0 && shown < board_cell_count(game->board);
     if (has_cells)
         board_paint_outcomes(screen->play.grid, game->board, cells, shown % 2 ? MARK_O : MARK_X,
                              review->findings[shown].best);
