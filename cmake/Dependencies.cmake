@@ -5,15 +5,18 @@ function(ttt_require name header library package)
   mark_as_advanced(${name}_INCLUDE_DIR ${name}_LIBRARY)
   if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
     add_library(dep::${name} UNKNOWN IMPORTED)
-    set_target_properties(dep::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}"
-                          INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+    set_target_properties(dep::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}")
+    # For every target, since our own headers include some of these.
+    include_directories(SYSTEM "${${name}_INCLUDE_DIR}")
   else()
     set(missing_packages ${missing_packages} ${package} PARENT_SCOPE)
   endif()
 endfunction()
 
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED) # macOS has it in a library of its own
 ttt_require(event event2/event.h event_core libevent-dev)
+ttt_require(event_extra event2/http.h event_extra libevent-dev)
 ttt_require(utf8proc utf8proc.h utf8proc libutf8proc-dev)
 ttt_require(sqlite sqlite3.h sqlite3 libsqlite3-dev)
 ttt_require(csv csv.h csv libcsv-dev)
@@ -29,10 +32,10 @@ endif()
 if(TTT_SCREEN)
   ttt_require(ncurses curses.h ncursesw libncurses-dev)
   find_library(tinfo_LIBRARY NAMES tinfow tinfo) # some systems keep it inside ncursesw
+  add_compile_definitions(NCURSES_WIDECHAR=1) # or macOS and FreeBSD hide the wide functions
   set(curses_libraries dep::ncurses $<$<BOOL:${tinfo_LIBRARY}>:${tinfo_LIBRARY}>)
 endif()
 if(TTT_WEB)
-  ttt_require(event_extra event2/http.h event_extra libevent-dev)
   ttt_require(wslay wslay/wslay.h wslay libwslay-dev)
 endif()
 if(TTT_WEB OR TTT_SCREEN)

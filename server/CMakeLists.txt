@@ -30,7 +30,7 @@ if(TTT_WEB)
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${page} -DFILES=${page_names}
             -DOUTPUT=page.c -P ${PROJECT_SOURCE_DIR}/cmake/EmbedPage.cmake)
   ttt_library(ttt_http FOLDER http SOURCES http.c routes.c upgrade.c websocket.c
-    USES ttt_net ttt_core ttt_os ${common} dep::event_extra dep::event dep::wslay dep::crypto
+    USES ttt_net ttt_core ttt_web ttt_os ${common} dep::event_extra dep::event dep::wslay
          dep::qrencode)
   target_sources(ttt_http PRIVATE page.c)
 else()

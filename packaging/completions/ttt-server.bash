@@ -13,7 +13,7 @@ _ttt_server() {
         choices="--port --public --bind --tls-port --tls-cert --tls-key --web-port --web-url
             --db --sync --keep-days --grace --idle --max-connections --max-per-address
             --max-held --exempt --trust-proxy --threads --no-chat --log-level --no-solve
-            --help --members-only --no-forget --version"
+            --https-port --help --members-only --no-forget --version"
         ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

@@ -8,6 +8,7 @@ _arguments \
   "--tls-cert=[the certificate chain, in PEM]:file:_files" \
   "--tls-key=[its private key, in PEM]:file:_files" \
   "--web-port=[also serve the web page on that port]:n: " \
+  "--https-port=[also serve the web page over TLS on that port]:n: " \
   "--web-url=[where outsiders reach the page, for invitation links]:url: " \
   "--db=[the database, or none]:path:_files" \
   "--sync=[what commits survive]:mode:(normal full)" \

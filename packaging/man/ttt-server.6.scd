@@ -43,6 +43,10 @@ log goes to standard error.
 *--web-port* _N_
 	Also serve the web page on that port.
 
+*--https-port* _N_
+	Also serve the web page over TLS on that port, with *--tls-cert* and
+	*--tls-key*. *ttt-client* can play through its https link too.
+
 *--web-url* _URL_
 	Where outsiders reach the page, for invitation links.
 

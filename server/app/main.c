@@ -26,9 +26,11 @@ typedef struct {
     bool started_on_terminal;
     Tls *tls;
     Http *http;
+    Http *https;
     Listener tcp_listener;
     Listener tls_listener;
     Listener web_listener;
+    Listener https_listener;
     OperatorSocket operator_socket;
     struct event *signals[COUNT_OF(handled_signals)];
 } Server;
@@ -37,6 +39,7 @@ static void close_listeners(Server *server) {
     listener_close(&server->tcp_listener);
     listener_close(&server->tls_listener);
     listener_close(&server->web_listener);
+    listener_close(&server->https_listener);
     operator_socket_close(&server->operator_socket);
 }
 
@@ -81,18 +84,26 @@ static bool open_listeners(Server *server, Problem *problem) {
     if (!listener_open(&server->tcp_listener, net, options->binding, options->port, &tcp_service,
                        net, problem))
         return false;
-    if (options->tls_port != NO_PORT) {
-        server->tls = tls_new(net, options->tls_certificate, options->tls_key, problem);
-        if (!server->tls || !listener_open(&server->tls_listener, net, options->binding,
-                                           options->tls_port, &tls_service, server->tls, problem))
-            return false;
-    }
-    if (options->web_port == NO_PORT) return true;
-    const HttpConfig config = {options->binding,      options->web_port,
-                               options->core.web_url, metrics_monitor(&server->loop.group_commit),
-                               options->proxies,      server->tcp_listener.port};
-    server->http = http_open(&server->web_listener, net, config, problem);
-    return server->http != NULL;
+    if (options->tls_certificate &&
+        !(server->tls = tls_new(net, options->tls_certificate, options->tls_key, problem)))
+        return false;
+    if (options->tls_port != NO_PORT &&
+        !listener_open(&server->tls_listener, net, options->binding, options->tls_port,
+                       &tls_service, server->tls, problem))
+        return false;
+    HttpConfig config = {.binding = options->binding,
+                         .port = options->web_port,
+                         .public_url = options->core.web_url,
+                         .monitor = metrics_monitor(&server->loop.group_commit),
+                         .proxies = options->proxies,
+                         .game_port = server->tcp_listener.port};
+    if (config.port != NO_PORT &&
+        !(server->http = http_open(&server->web_listener, net, config, problem)))
+        return false;
+    config.port = options->https_port;
+    config.tls = server->tls;
+    return config.port == NO_PORT ||
+           (server->https = http_open(&server->https_listener, net, config, problem)) != NULL;
 }
 
 static bool choose_db_path(Server *server, Problem *problem) {
@@ -188,6 +199,7 @@ static void announce(const Server *server) {
     print_addresses(&server->tcp_listener, "listening on ");
     print_addresses(&server->tls_listener, "tls on ");
     print_addresses(&server->web_listener, "web on http://");
+    print_addresses(&server->https_listener, "https on ");
     print_invitation(server);
     if (server->db_path[0])
         printf("Games are saved in %s\n", server->db_path);
@@ -205,6 +217,7 @@ static void release(Server *server) {
     for (size_t i = 0; i < COUNT_OF(server->signals); i++)
         if (server->signals[i]) event_free(server->signals[i]);
     http_free(server->http);
+    http_free(server->https);
     loop_free(&server->loop);
     tls_free(server->tls);
 }

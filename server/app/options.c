@@ -18,6 +18,7 @@ typedef enum {
     FLAG_TLS_CERT,
     FLAG_TLS_KEY,
     FLAG_WEB_PORT,
+    FLAG_HTTPS_PORT,
     FLAG_WEB_URL,
     FLAG_TRUST_PROXY,
     FLAG_DB,
@@ -46,6 +47,7 @@ static const Flag flags[] = {
                        NULL},
     [FLAG_TLS_KEY] = {"tls-key", "FILE", "its private key, in PEM", NULL},
     [FLAG_WEB_PORT] = {"web-port", "N", "also serve the web page on that port", NULL},
+    [FLAG_HTTPS_PORT] = {"https-port", "N", "also serve the page over TLS on that port", NULL},
     [FLAG_WEB_URL] = {"web-url", "URL", "where outsiders reach the page, for invitation links",
                       NULL},
     [FLAG_TRUST_PROXY] = {"trust-proxy", "CIDR,...",
@@ -139,6 +141,8 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         return take_path(&options->tls_key, value, problem);
     case FLAG_WEB_PORT:
         return flag_integer(value, 0, MAX_PORT, &options->web_port, problem);
+    case FLAG_HTTPS_PORT:
+        return flag_integer(value, 0, MAX_PORT, &options->https_port, problem);
     case FLAG_WEB_URL:
         return take_web_url(options, value, problem);
     case FLAG_DB:
@@ -184,13 +188,15 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 
 static bool finish(void *context, Problem *problem) {
     Options *options = context;
-    const bool has_tls = options->tls_port != NO_PORT;
+    const bool has_tls = options->tls_port != NO_PORT || options->https_port != NO_PORT;
+    const bool has_page = options->web_port != NO_PORT || options->https_port != NO_PORT;
     if (has_tls != (options->tls_certificate != NULL) || has_tls != (options->tls_key != NULL))
-        return FAIL(problem, "--tls-port, --tls-cert and --tls-key go together.");
-    if (options->core.web_url && options->web_port == NO_PORT)
-        return FAIL(problem, "--web-url goes with --web-port.");
-    if (options->proxies.count > 0 && options->web_port == NO_PORT)
-        return FAIL(problem, "--trust-proxy goes with --web-port.");
+        return FAIL(problem, "%s, --tls-cert and --tls-key go together.",
+                    options->https_port != NO_PORT ? "--https-port" : "--tls-port");
+    if (options->core.web_url && !has_page)
+        return FAIL(problem, "--web-url goes with --web-port or --https-port.");
+    if (options->proxies.count > 0 && !has_page)
+        return FAIL(problem, "--trust-proxy goes with --web-port or --https-port.");
     if (!options->has_exempt) networks_read(&options->exempt, LOOPBACK_NETWORKS, problem);
     // Games are not saved with port 0, because nobody could find them again after a restart.
     if (!options->db && options->port == 0) options->db = "none";
@@ -213,6 +219,7 @@ void options_parse(Options *options, int argc, char **argv) {
         .port = DEFAULT_PORT,
         .tls_port = NO_PORT,
         .web_port = NO_PORT,
+        .https_port = NO_PORT,
         .max_per_address = DEFAULT_MAX_PER_ADDRESS,
         .threads = (int)smaller(larger(processor_count() - 1, 1), MAX_THREADS),
     };

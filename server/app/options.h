@@ -12,6 +12,7 @@ typedef struct {
     int port;
     int tls_port;
     int web_port;
+    int https_port;
     char web_url[MAX_URL_BYTES + 2];
     const char *tls_certificate;
     const char *tls_key;

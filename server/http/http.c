@@ -3,24 +3,26 @@
 //
 // evhttp 2.1 was not made for that. It accepts connections itself, parses whatever arrives at once,
 // reports a connection only when a whole request has come, and cannot hand a socket over to a
-// WebSocket. The alternative is an HTTP parser of our own, which is the greater risk. So this file
-// relies on four undocumented behaviours of evhttp. tests/e2e/web.c exercises the first three.
+// WebSocket. The alternative is an HTTP parser of our own, which is the greater risk. So we take
+// the socket away from it, and use it only to parse a request and to format the response. All
+// reading and writing goes through a Stream, with or without TLS. That relies on four undocumented
+// behaviours of evhttp. tests/e2e/web.c exercises the first three.
 //
 // 1. evhttp asks us to make each new connection's bufferevent (on_arrival), and then makes the
 //    connection the argument of that bufferevent's callbacks. Later in the same pass of the loop,
 //    `admit` reads that argument back, and so has the connection before its first byte.
-// 2. evhttp parses only when the bufferevent's read callback runs. We set a low watermark that is
-//    never reached, and trigger the callback ourselves when it is this address's turn.
-// 3. Freeing evhttp's connection shuts its socket down. So after an upgrade to a WebSocket we keep
-//    the connection, with reading and writing turned off, until the WebSocket closes.
+// 2. When we trigger that bufferevent's read callback, evhttp parses its input buffer, calls
+//    on_request, and has the response in the output buffer by the time that it returns.
+// 3. Freeing evhttp's connection shuts the socket down, so we keep it until we close the socket.
 // 4. evhttp replaces the argument of a listener's callbacks with itself. So our handler for accept
-//    errors finds its state through `only_http`. A process has only one web port.
+//    errors finds its state in `all_ports`.
 #include "server/http/http.h"
 
 #include <event2/bufferevent.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "common/os/log.h"
 #include "common/os/system.h"
@@ -30,7 +32,6 @@
 enum {
     MAX_HEADER_BYTES = 16 * 1024,
     MAX_HEADER_LINES = 200, // each costs evhttp three allocations
-    MAX_UNREAD_BYTES = 2 * MAX_HEADER_BYTES,
 };
 
 typedef struct Visitor {
@@ -39,8 +40,6 @@ typedef struct Visitor {
     Ip ip;
     struct bufferevent *bytes;
     struct evhttp_connection *http_connection; // NULL once evhttp has closed it
-    Task *parse_task;
-    HashNode by_http_connection;
     STAILQ_ENTRY(Visitor) arriving;
 } Visitor;
 
@@ -51,78 +50,94 @@ struct Http {
     Site site;
     char pass[sizeof(uint64_t) * 2 + 1];
     struct evhttp *server;
-    HashTable visitors;
+    Visitor *asking; // whose request evhttp is parsing
     STAILQ_HEAD(, Visitor) arrivals;
     struct event *admission;
     int64_t quiet_until_ms;
+    bool has_named_proxy;
+    LIST_ENTRY(Http) among_all;
 };
 
-static Http *only_http; // see point 4 above
+static LIST_HEAD(, Http) all_ports; // see point 4 above
 
 static Connection *connection_of(Visitor *visitor) {
     return &visitor->socket.stream.connection;
 }
 
-static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *change, void *context) {
-    (void)input;
-    if (change->n_added > 0) task_schedule(((const Visitor *)context)->parse_task);
-}
-
-static void stop_parsing(Visitor *visitor) {
-    evbuffer_remove_cb(bufferevent_get_input(visitor->bytes), on_input, visitor);
-    task_free(visitor->parse_task);
-    visitor->parse_task = NULL;
-}
-
 static void destroy(Connection *connection) {
     Visitor *visitor = CONTAINER_OF(connection, Visitor, socket.stream.connection);
-    stop_parsing(visitor);
     websocket_release(&visitor->socket);
     if (visitor->http_connection) {
         evhttp_connection_set_closecb(visitor->http_connection, NULL, NULL);
         evhttp_connection_free(visitor->http_connection);
     }
     bufferevent_decref(visitor->bytes);
-    hash_table_set(&visitor->http->visitors, &visitor->by_http_connection, NO_KEY);
+    if (visitor->socket.stream.fd >= 0) close(visitor->socket.stream.fd);
     free(visitor);
 }
 
-static void on_close(struct evhttp_connection *http_connection, void *context) {
+static void on_close(struct evhttp_connection *http_connection, void *visitor) {
     (void)http_connection;
-    Visitor *visitor = context;
-    visitor->http_connection = NULL;
-    connection_close(connection_of(visitor));
+    ((Visitor *)visitor)->http_connection = NULL;
+}
+
+// Returns the size of the request's head, or 0 if it is not complete yet.
+static size_t measure_head(const Buffer *input, size_t *lines) {
+    for (size_t at = 0, line_start = 0; at < input->length; at++) {
+        if (input->data[at] != '\n') continue;
+        ++*lines;
+        if (at == line_start || (at == line_start + 1 && input->data[line_start] == '\r'))
+            return at + 1;
+        line_start = at + 1;
+    }
+    return 0;
+}
+
+static void pass_to_evhttp(Visitor *visitor, size_t size) {
+    WebSocket *socket = &visitor->socket;
+    struct evbuffer *response = bufferevent_get_output(visitor->bytes);
+    evbuffer_add(bufferevent_get_input(visitor->bytes), socket->input.data, size);
+    buffer_consume(&socket->input, size);
+    visitor->http->asking = visitor;
+    bufferevent_trigger(visitor->bytes, EV_READ, 0);
+    visitor->http->asking = NULL;
+    const size_t response_size = evbuffer_get_length(response);
+    char *room = buffer_extend(&socket->output, response_size);
+    if (room) evbuffer_remove(response, room, response_size);
 }
 
 // evhttp gets a request's head only when it is complete, so it never holds unfinished headers.
-static void parse_if_complete(void *context) {
-    static const char too_many[] = "HTTP/1.1 431 Request Header Fields Too Large\r\n"
-                                   "Connection: close\r\nContent-Length: 0\r\n\r\n";
-    Visitor *visitor = context;
-    struct evbuffer *input = bufferevent_get_input(visitor->bytes);
-    const size_t size = evbuffer_get_length(input);
-    const unsigned char *bytes = evbuffer_pullup(input, -1);
+static void read_request(Stream *stream) {
+    Visitor *visitor = CONTAINER_OF(stream, Visitor, socket.stream);
+    WebSocket *socket = &visitor->socket;
+    char bytes[READ_BYTES];
+    const ssize_t size = stream_recv(stream, bytes);
+    if (size == 0 || (size < 0 && !errno_is_transient()) || socket->input.failed) {
+        connection_close(&stream->connection);
+        return;
+    }
+    if (size > 0) buffer_add(&socket->input, bytes, (size_t)size);
     size_t lines = 0;
-    bool is_complete = false;
-    for (size_t at = 0, line_start = 0; bytes && at < size && !is_complete; at++) {
-        if (bytes[at] != '\n') continue;
-        is_complete = at == line_start || (at == line_start + 1 && bytes[line_start] == '\r');
-        line_start = at + 1;
-        lines++;
-    }
+    const size_t head_size = measure_head(&socket->input, &lines);
     if (lines > MAX_HEADER_LINES) {
-        const int fd = bufferevent_getfd(visitor->bytes);
-        send(fd, too_many, strlen(too_many), MSG_DONTWAIT);
-        discard_input(fd);
-        connection_close(connection_of(visitor));
-    } else if (is_complete || size > MAX_HEADER_BYTES) {
-        bufferevent_trigger(visitor->bytes, EV_READ, BEV_TRIG_IGNORE_WATERMARKS);
+        buffer_add_text(&socket->output, "HTTP/1.1 431 Request Header Fields Too Large\r\n"
+                                         "Connection: close\r\nContent-Length: 0\r\n\r\n");
+    } else if (head_size > 0 || socket->input.length > MAX_HEADER_BYTES) {
+        pass_to_evhttp(visitor, head_size > 0 ? head_size : socket->input.length);
+    } else {
+        stream_watch(stream, true);
+        return;
     }
+    if (!socket->pinger) connection_finish(&stream->connection); // it has not become a WebSocket
+}
+
+static StreamResult send_response(Stream *stream) {
+    return websocket_send_output(CONTAINER_OF(stream, WebSocket, stream));
 }
 
 static bool find_ip(Visitor *visitor) {
     struct sockaddr_storage peer;
-    if (getpeername(bufferevent_getfd(visitor->bytes), (struct sockaddr *)&peer,
+    if (getpeername(visitor->socket.stream.fd, (struct sockaddr *)&peer,
                     &(socklen_t){sizeof peer}) != 0)
         return false;
     visitor->ip = ip_of_socket((struct sockaddr *)&peer);
@@ -141,10 +156,18 @@ static PeerAddress initial_address(const Visitor *visitor) {
 static void admit(Http *http, Visitor *visitor) {
     static const Transport transport = {websocket_write, websocket_set_reading, stream_finish,
                                         destroy};
+    static const StreamCodec codec = {read_request, send_response};
+    Stream *stream = &visitor->socket.stream;
     Connection *connection = connection_of(visitor);
     void *http_connection = NULL;
     bufferevent_getcb(visitor->bytes, NULL, NULL, NULL, &http_connection);
     visitor->http_connection = http_connection;
+    if (http_connection) {
+        stream->fd = bufferevent_getfd(visitor->bytes);
+        bufferevent_setfd(visitor->bytes, -1);
+        evbuffer_unfreeze(bufferevent_get_input(visitor->bytes), 0);
+        evbuffer_unfreeze(bufferevent_get_output(visitor->bytes), 1);
+    }
     const bool is_connected = http_connection && find_ip(visitor);
     const PeerAddress address = initial_address(visitor);
     if (!is_connected || !connection_admit(connection, &transport, http->net, &address)) {
@@ -152,10 +175,7 @@ static void admit(Http *http, Visitor *visitor) {
         return;
     }
     evhttp_connection_set_closecb(http_connection, on_close, visitor);
-    hash_table_set(&http->visitors, &visitor->by_http_connection, (uintptr_t)http_connection);
-    visitor->parse_task = task_new(&http->net->tasks, connection->peer, parse_if_complete, visitor);
-    if (visitor->parse_task &&
-        evbuffer_add_cb(bufferevent_get_input(visitor->bytes), on_input, visitor))
+    if ((!http->config.tls || tls_start(http->config.tls, stream)) && stream_start(stream, &codec))
         connection_set_deadline(connection, HANDSHAKE_MS);
     else
         connection_close(connection);
@@ -180,21 +200,26 @@ static struct bufferevent *on_arrival(struct event_base *base, void *context) {
         free(visitor);
         return NULL; // evhttp makes its own, and on_request refuses it
     }
-    bufferevent_setwatermark(bytes, EV_READ, SIZE_MAX, MAX_UNREAD_BYTES);
     bufferevent_incref(bytes); // evhttp may free it at any time, even before the admission
-    *visitor = (Visitor){.bytes = bytes, .http = http};
+    *visitor = (Visitor){.bytes = bytes, .http = http, .socket.stream.fd = -1};
     STAILQ_INSERT_TAIL(&http->arrivals, visitor, arriving);
     event_active(http->admission, 0, 0);
     return bytes;
 }
 
-static bool become_websocket(Visitor *visitor, const char *key) {
-    struct evbuffer *input = bufferevent_get_input(visitor->bytes);
-    const size_t size = evbuffer_get_length(input);
-    char *early = buffer_extend(&visitor->socket.input, size);
-    bufferevent_disable(visitor->bytes, EV_READ | EV_WRITE);
-    return early && evbuffer_remove(input, early, size) == (int)size &&
-           websocket_accept(&visitor->socket, bufferevent_getfd(visitor->bytes), key);
+// All of an untrusted proxy's visitors share its address, and on loopback are free of every limit.
+static void name_untrusted_proxy(Http *http, const Visitor *visitor,
+                                 struct evhttp_request *request) {
+    if (http->has_named_proxy || networks_contain(http->site.proxies, visitor->ip) ||
+        (!*request_header(request, "X-Forwarded-For") && !*request_header(request, "Forwarded")))
+        return;
+    char advice[160];
+    snprintf(
+        advice, sizeof advice,
+        "if this proxy is yours, add --trust-proxy %s, so that the limits apply to each visitor",
+        ip_text(visitor->ip).text);
+    http->has_named_proxy = true;
+    log_event(LOG_WARN, "untrusted_proxy", "advice", advice, NULL);
 }
 
 static void upgrade(Http *http, Visitor *visitor, struct evhttp_request *request) {
@@ -203,7 +228,8 @@ static void upgrade(Http *http, Visitor *visitor, struct evhttp_request *request
     UpgradeRefusal refusal = upgrade_check(request, &http->site, visitor->ip);
     if (!refusal.status && !connection_readmit(connection_of(visitor), &address))
         refusal = (UpgradeRefusal){HTTP_SERVUNAVAIL, "Your address has too many connections."};
-    if (!refusal.status && !become_websocket(visitor, request_header(request, "Sec-WebSocket-Key")))
+    if (!refusal.status &&
+        !websocket_accept(&visitor->socket, request_header(request, "Sec-WebSocket-Key")))
         refusal = (UpgradeRefusal){HTTP_SERVUNAVAIL, "Out of memory."};
     if (!refusal.status) {
         evhttp_clear_headers(evhttp_request_get_input_headers(request));
@@ -217,14 +243,12 @@ static void upgrade(Http *http, Visitor *visitor, struct evhttp_request *request
 
 static void on_request(struct evhttp_request *request, void *context) {
     Http *http = context;
-    HashNode *node =
-        hash_table_find(&http->visitors, (uintptr_t)evhttp_request_get_connection(request));
-    if (!node) {
+    Visitor *visitor = http->asking;
+    if (!visitor) {
         evhttp_send_error(request, HTTP_SERVUNAVAIL, NULL);
         return;
     }
-    Visitor *visitor = CONTAINER_OF(node, Visitor, by_http_connection);
-    stop_parsing(visitor);
+    name_untrusted_proxy(http, visitor, request);
     if (routes_is_websocket(request))
         upgrade(http, visitor, request);
     else
@@ -232,8 +256,10 @@ static void on_request(struct evhttp_request *request, void *context) {
 }
 
 static void on_accept_error(struct evconnlistener *socket, void *server) {
-    (void)server;
-    listener_on_accept_error(socket, only_http->listener);
+    const Http *http = NULL;
+    LIST_FOREACH (http, &all_ports, among_all) {
+        if (http->server == server) listener_on_accept_error(socket, http->listener);
+    }
 }
 
 static bool lend_sockets(Http *http, Listener *listener) {
@@ -246,11 +272,13 @@ static bool lend_sockets(Http *http, Listener *listener) {
 }
 
 Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem) {
-    static const Service service = {.flag = "--web-port", .refusal = ""};
-    if (!listener_open(listener, net, config.binding, config.port, &service, NULL, problem))
+    static const Service plain = {.flag = "--web-port", .refusal = ""};
+    static const Service secure = {.flag = "--https-port", .refusal = ""};
+    if (!listener_open(listener, net, config.binding, config.port, config.tls ? &secure : &plain,
+                       NULL, problem))
         return NULL;
     problem_describe(problem, "out of memory");
-    Http *http = only_http = malloc(sizeof *http);
+    Http *http = malloc(sizeof *http);
     if (!http) return NULL;
     *http = (Http){.listener = listener,
                    .net = net,
@@ -258,12 +286,12 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
                    .server = evhttp_new(net->base),
                    .admission = event_new(net->base, -1, 0, admit_arrivals, http)};
     STAILQ_INIT(&http->arrivals);
+    LIST_INSERT_HEAD(&all_ports, http, among_all);
     uint64_t pass = 0;
     random_bytes(&pass, sizeof pass);
     snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
     http->site = (Site){config.public_url, &http->config.proxies, http->pass, config.game_port};
-    if (!hash_table_init(&http->visitors, UINT64_C(0x9e3779b97f4a7c15)) || !http->server ||
-        !http->admission || !lend_sockets(http, listener)) {
+    if (!http->server || !http->admission || !lend_sockets(http, listener)) {
         listener_close(listener);
         http_free(http);
         return NULL;
@@ -280,6 +308,6 @@ void http_free(Http *http) {
     if (!http) return;
     if (http->admission) event_free(http->admission);
     if (http->server) evhttp_free(http->server);
-    hash_table_free(&http->visitors);
+    LIST_REMOVE(http, among_all);
     free(http);
 }

@@ -5,6 +5,7 @@
 #include <event2/buffer.h>
 
 #include "server/net/listener.h"
+#include "server/net/tls.h"
 
 typedef struct Http Http;
 
@@ -22,9 +23,10 @@ typedef struct {
     Monitor monitor;
     Networks proxies; // whose forwarding headers are believed
     int game_port;
+    Tls *tls; // NULL for plain HTTP
 } HttpConfig;
 
-// Opens the listener, which the caller must close. A process can have only one Http.
+// Opens the listener, which the caller must close.
 Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem);
 
 // Call this after the listener and all connections are closed.

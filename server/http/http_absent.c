@@ -1,9 +1,9 @@
 #include "server/http/http.h"
 
 Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *problem) {
-    (void)listener, (void)net, (void)config;
-    problem_describe(problem,
-                     "--web-port: this build has no web page. Build it with -DTTT_WEB=ON.");
+    (void)listener, (void)net;
+    problem_describe(problem, "%s: this build has no web page. Build it with -DTTT_WEB=ON.",
+                     config.tls ? "--https-port" : "--web-port");
     return NULL;
 }
 

@@ -6,6 +6,7 @@
 typedef struct {
     const char *name;
     const char *type;
+    const char *etag; // a hash of the bytes, in quotes
     const unsigned char *bytes;
     size_t size;
 } PageFile;

@@ -62,9 +62,12 @@ static void respond_with_file(struct evhttp_request *request) {
     for (const PageFile *file = page_files; file < page_files + page_file_count; file++) {
         const bool is_index = strcmp(file->name, "index.html") == 0;
         if (!has_path(request, file->name) && !(is_index && has_path(request, ""))) continue;
-        evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->bytes, file->size,
-                               NULL, NULL);
-        respond(request, HTTP_OK, file->type);
+        const bool is_cached = strstr(request_header(request, "If-None-Match"), file->etag) != NULL;
+        evhttp_add_header(evhttp_request_get_output_headers(request), "ETag", file->etag);
+        if (!is_cached)
+            evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->bytes,
+                                   file->size, NULL, NULL);
+        respond(request, is_cached ? HTTP_NOTMODIFIED : HTTP_OK, file->type);
         return;
     }
     respond_with_text(request, HTTP_NOTFOUND, "There is no such page.");

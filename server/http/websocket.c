@@ -1,8 +1,9 @@
 // A message's bytes go to the session as they arrive. If wslay buffered whole messages, it would
 // spend 90 bytes on each fragment, however small.
 #include "server/http/websocket.h"
+#include "common/os/alarm.h"
+#include "common/web/accept_key.h"
 
-#include <openssl/evp.h>
 #include <stdio.h>
 
 enum {
@@ -11,6 +12,8 @@ enum {
     // Output beyond this waits in the core, where the limits on output apply.
     MAX_HELD_BYTES = 32 * 1024,
     BYTES_PER_TASK = 4096,
+    // Proxies and tunnels close a connection that is silent, nginx after a minute.
+    PING_EVERY_MS = 20000,
     KEY_DIGITS = 22,
 };
 
@@ -22,7 +25,8 @@ static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, si
                               int flags, void *context) {
     (void)flags;
     WebSocket *socket = context;
-    const size_t left = socket->input.length - socket->input_used;
+    const size_t left =
+        (size_t)smaller((int64_t)socket->input.length, BYTES_PER_TASK) - socket->input_used;
     if (left == 0) {
         wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
         return -1;
@@ -70,14 +74,13 @@ static void on_message(wslay_event_context_ptr frames,
     session_receive(socket->stream.connection.session, "\n", 1);
 }
 
-static StreamResult send_output(WebSocket *socket) {
+StreamResult websocket_send_output(WebSocket *socket) {
     Buffer *output = &socket->output;
-    if (wslay_event_send(socket->frames) != 0 || output->failed) return STREAM_BROKEN;
-    if (output->length > 0 && !socket->stream.is_blocked) {
-        const ssize_t sent = send(socket->stream.fd, output->data, output->length, 0);
-        if (sent < 0 && !errno_is_transient()) return STREAM_BROKEN;
-        if (sent > 0) buffer_consume(output, (size_t)sent);
-    }
+    if ((socket->frames && wslay_event_send(socket->frames) != 0) || output->failed)
+        return STREAM_BROKEN;
+    const ssize_t sent = stream_send(&socket->stream, output->data, output->length);
+    if (sent < 0) return STREAM_BROKEN;
+    if (sent > 0) buffer_consume(output, (size_t)sent);
     socket->stream.is_blocked = output->length > 0;
     return socket->stream.is_blocked ? STREAM_BLOCKED : STREAM_DONE;
 }
@@ -91,13 +94,13 @@ static bool may_read(const WebSocket *socket) {
 // Returns false if the connection has ended.
 static bool decode_input(WebSocket *socket) {
     if (socket->input.length == 0) {
-        char bytes[BYTES_PER_TASK];
-        const ssize_t size = recv(socket->stream.fd, bytes, sizeof bytes, 0);
+        char bytes[READ_BYTES];
+        const ssize_t size = stream_recv(&socket->stream, bytes);
         if (size <= 0) return size < 0 && errno_is_transient();
         buffer_add(&socket->input, bytes, (size_t)size);
     }
     const bool is_decoded = !socket->input.failed && wslay_event_recv(socket->frames) == 0;
-    buffer_free(&socket->input);
+    buffer_consume(&socket->input, socket->input_used);
     socket->input_used = 0;
     return is_decoded;
 }
@@ -106,7 +109,8 @@ static void work(Stream *stream) {
     Connection *connection = &stream->connection;
     WebSocket *socket = socket_of(connection);
     if (!connection->session && !connection_begin(connection)) return;
-    if ((may_read(socket) && !decode_input(socket)) || send_output(socket) == STREAM_BROKEN)
+    if ((may_read(socket) && !decode_input(socket)) ||
+        websocket_send_output(socket) == STREAM_BROKEN)
         connection_close(connection);
     else if (!wslay_event_want_read(socket->frames))
         connection_finish(connection);
@@ -118,7 +122,7 @@ static StreamResult send_rest(Stream *stream) {
     WebSocket *socket = socket_of(&stream->connection);
     // This does nothing if a close is already on its way.
     wslay_event_queue_close(socket->frames, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
-    return send_output(socket);
+    return websocket_send_output(socket);
 }
 
 bool websocket_key_is_valid(const char *key) {
@@ -127,23 +131,15 @@ bool websocket_key_is_valid(const char *key) {
            strcmp(key + KEY_DIGITS, "==") == 0;
 }
 
-// RFC 6455, section 4.2.2.
-static bool write_response(Buffer *out, const char *key) {
-    char salted[128];
-    unsigned char digest[EVP_MAX_MD_SIZE];
-    unsigned char accept[2 * EVP_MAX_MD_SIZE];
-    unsigned digest_size = 0;
-    snprintf(salted, sizeof salted, "%.64s258EAFA5-E914-47DA-95CA-C5AB0DC85B11", key);
-    if (!EVP_Digest(salted, strlen(salted), digest, &digest_size, EVP_sha1(), NULL)) return false;
-    EVP_EncodeBlock(accept, digest, (int)digest_size);
-    buffer_printf(out,
-                  "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
-                  "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
-                  accept);
-    return !out->failed;
+static void on_ping_due(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    WebSocket *socket = context;
+    if (socket->output.length > 0 || socket->stream.is_finishing) return;
+    wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){.opcode = WSLAY_PING});
+    task_schedule(socket->stream.task);
 }
 
-bool websocket_accept(WebSocket *socket, int fd, const char *key) {
+bool websocket_accept(WebSocket *socket, const char *key) {
     static const StreamCodec codec = {work, send_rest};
     static const struct wslay_event_callbacks callbacks = {
         .recv_callback = recv_for_wslay,
@@ -157,11 +153,24 @@ bool websocket_accept(WebSocket *socket, int fd, const char *key) {
     if (!socket->frames) return false;
     wslay_event_config_set_no_buffering(socket->frames, 1);
     wslay_event_config_set_max_recv_msg_length(socket->frames, MAX_MESSAGE_BYTES);
-    return write_response(&socket->output, key) && stream_start(&socket->stream, fd, &codec);
+    AcceptKey accept;
+    socket->pinger = event_new(connection_net(&socket->stream.connection)->base, -1, EV_PERSIST,
+                               on_ping_due, socket);
+    if (!socket->pinger || !alarm_set(socket->pinger, PING_EVERY_MS) ||
+        !accept_key_for(key, &accept))
+        return false;
+    buffer_printf(&socket->output,
+                  "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
+                  "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
+                  accept.text);
+    socket->stream.codec = &codec;
+    task_schedule(socket->stream.task);
+    return true;
 }
 
 void websocket_release(WebSocket *socket) {
     stream_release(&socket->stream);
+    if (socket->pinger) event_free(socket->pinger);
     if (socket->frames) wslay_event_context_free(socket->frames);
     buffer_free(&socket->input);
     buffer_free(&socket->output);
@@ -181,12 +190,15 @@ ssize_t websocket_write(Connection *connection, const char *bytes, size_t size) 
             return -1;
     }
     const bool was_full = socket->output.length >= MAX_HELD_BYTES;
-    const StreamResult result = send_output(socket);
+    const StreamResult result = websocket_send_output(socket);
     if (was_full && result == STREAM_DONE) task_schedule(socket->stream.task); // to write the rest
     return result == STREAM_BROKEN ? -1 : line - bytes;
 }
 
 void websocket_set_reading(Connection *connection, bool is_reading) {
     WebSocket *socket = socket_of(connection);
+    // A read takes more than one task may decode, and the socket will not report the rest.
+    if (is_reading && may_read(socket) && socket->input.length > 0)
+        task_schedule(socket->stream.task);
     stream_watch(&socket->stream, is_reading && may_read(socket));
 }

@@ -12,6 +12,7 @@ typedef struct {
     Buffer input;  // read from the socket, and not yet decoded
     Buffer output; // encoded, and not yet sent
     size_t input_used;
+    struct event *pinger;
     uint64_t message_size; // the bytes of the current message so far
     bool is_in_data_frame;
 } WebSocket;
@@ -19,9 +20,11 @@ typedef struct {
 // Whether that is a Sec-WebSocket-Key: 16 bytes, in base 64.
 bool websocket_key_is_valid(const char *key);
 
-// Answers the upgrade, and takes over the socket from the next pass of the loop. The caller has put
-// any bytes that followed the request into `input`. Returns false when out of memory.
-bool websocket_accept(WebSocket *socket, int fd, const char *key);
+// Answers the upgrade, and takes over the started stream from the next pass of the loop. `input`
+// holds any bytes that followed the request. Returns false when out of memory.
+bool websocket_accept(WebSocket *socket, const char *key);
+// Sends as much of `output` as the socket takes.
+StreamResult websocket_send_output(WebSocket *socket);
 void websocket_release(WebSocket *socket);
 
 // These two are callbacks of the Transport.

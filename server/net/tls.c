@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "common/os/log.h"
-#include "server/net/stream.h"
 
 enum { RECORDS_PER_TASK = 16 };
 
@@ -18,115 +17,128 @@ struct Tls {
     int64_t quiet_until_ms;
 };
 
-typedef struct {
-    Stream stream;
-    Tls *tls;
-    SSL *ssl;
-} TlsConnection;
-
-static TlsConnection *tls_connection_of(Connection *connection) {
-    return CONTAINER_OF(connection, TlsConnection, stream.connection);
-}
+_Static_assert(READ_BYTES >= SSL3_RT_MAX_PLAIN_LENGTH, "a read must take a whole record");
 
 // Returns whether a failed call only has to wait for the socket. It clears OpenSSL's error queue,
 // because what is left there would be blamed on the next connection.
-static bool must_wait(TlsConnection *self, int result) {
-    const int error = SSL_get_error(self->ssl, result);
+static bool must_wait(Stream *stream, int result) {
+    const int error = SSL_get_error(stream->ssl, result);
     ERR_clear_error();
-    if (error == SSL_ERROR_WANT_WRITE) self->stream.is_blocked = true;
+    if (error == SSL_ERROR_WANT_WRITE) stream->is_blocked = true;
     return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
 
-// Returns true once the handshake is complete and the session has begun.
-static bool continue_handshake(TlsConnection *self) {
-    Connection *connection = &self->stream.connection;
-    const int result = SSL_accept(self->ssl);
-    if (result == 1) return connection_begin(connection);
+bool tls_start(Tls *tls, Stream *stream) {
+    stream->ssl = SSL_new(tls->context);
+    return stream->ssl && SSL_set_fd(stream->ssl, stream->fd) == 1 &&
+           SSL_set_app_data(stream->ssl, tls) == 1;
+}
+
+bool tls_continue_handshake(Stream *stream) {
+    if (stream->has_shaken_hands) return true;
+    const int result = SSL_accept(stream->ssl);
+    stream->has_shaken_hands = result == 1;
+    if (stream->has_shaken_hands) return true;
     const char *cause = ERR_reason_error_string(ERR_peek_error());
-    if (must_wait(self, result)) {
-        stream_watch(&self->stream, !self->stream.is_blocked);
+    if (must_wait(stream, result)) {
+        stream_watch(stream, !stream->is_blocked);
         return false;
     }
-    if (log_may_repeat(&self->tls->quiet_until_ms))
-        log_event(LOG_DEBUG, "tls_handshake_failed", "address", connection->peer->address.text,
-                  "cause", cause ? cause : "closed", NULL);
-    connection_close(connection);
+    Tls *tls = SSL_get_app_data(stream->ssl);
+    if (log_may_repeat(&tls->quiet_until_ms))
+        log_event(LOG_DEBUG, "tls_handshake_failed", "address",
+                  stream->connection.peer->address.text, "cause", cause ? cause : "closed", NULL);
+    connection_close(&stream->connection);
     return false;
 }
 
-// A read takes a whole record, so no input is left inside OpenSSL, where the loop cannot see it.
-static bool read_records(TlsConnection *self) {
-    Session *session = self->stream.connection.session;
-    char bytes[SSL3_RT_MAX_PLAIN_LENGTH];
+ssize_t tls_recv(Stream *stream, char bytes[READ_BYTES]) {
+    const int size = SSL_read(stream->ssl, bytes, READ_BYTES);
+    if (size > 0) return size;
+    if (SSL_get_error(stream->ssl, size) == SSL_ERROR_ZERO_RETURN) return 0;
+    errno = must_wait(stream, size) ? EAGAIN : EPROTO;
+    return -1;
+}
+
+ssize_t tls_send(Stream *stream, const char *bytes, size_t size) {
+    size_t sent = 0;
+    while (sent < size) {
+        const int result = SSL_write(stream->ssl, bytes + sent, (int)(size - sent));
+        if (result <= 0) return must_wait(stream, result) ? (ssize_t)sent : -1;
+        sent += (size_t)result;
+    }
+    return (ssize_t)sent;
+}
+
+StreamResult tls_send_close(Stream *stream) {
+    const int result = SSL_shutdown(stream->ssl);
+    if (result >= 0) return STREAM_DONE;
+    if (!must_wait(stream, result)) return STREAM_BROKEN;
+    return stream->is_blocked ? STREAM_BLOCKED : STREAM_DONE;
+}
+
+void tls_release(Stream *stream) {
+    SSL_free(stream->ssl);
+}
+
+// ---- The protocol's lines, with nothing between them and TLS.
+
+static Stream *stream_of(Connection *connection) {
+    return CONTAINER_OF(connection, Stream, connection);
+}
+
+static bool read_records(Stream *stream) {
+    Session *session = stream->connection.session;
+    char bytes[READ_BYTES];
     for (int count = 0; count < RECORDS_PER_TASK && session_wants_input(session); count++) {
-        const int size = SSL_read(self->ssl, bytes, sizeof bytes);
+        const ssize_t size = tls_recv(stream, bytes);
+        if (size < 0) return errno_is_transient();
         if (size > 0)
             session_receive(session, bytes, (size_t)size);
-        else if (SSL_get_error(self->ssl, size) == SSL_ERROR_ZERO_RETURN)
-            session_end_input(session);
         else
-            return must_wait(self, size);
+            session_end_input(session);
     }
     return true;
 }
 
 static void work(Stream *stream) {
     Connection *connection = &stream->connection;
-    if (!connection->session && !continue_handshake(tls_connection_of(connection))) return;
-    if (read_records(tls_connection_of(connection)))
+    if (!connection->session && !connection_begin(connection)) return;
+    if (read_records(stream))
         connection_flush(connection);
     else
         connection_close(connection);
 }
 
-static StreamResult send_rest(Stream *stream) {
-    TlsConnection *self = tls_connection_of(&stream->connection);
-    const int result = SSL_shutdown(self->ssl);
-    if (result >= 0) return STREAM_DONE;
-    if (!must_wait(self, result)) return STREAM_BROKEN;
-    return stream->is_blocked ? STREAM_BLOCKED : STREAM_DONE;
+static ssize_t write_lines(Connection *connection, const char *bytes, size_t size) {
+    return stream_send(stream_of(connection), bytes, size);
 }
 
-// A write that blocks must be repeated with the same bytes. They stay at the front of the output.
-static ssize_t tls_write(Connection *connection, const char *bytes, size_t size) {
-    TlsConnection *self = tls_connection_of(connection);
-    size_t sent = 0;
-    while (sent < size && !self->stream.is_blocked) {
-        const int result = SSL_write(self->ssl, bytes + sent, (int)(size - sent));
-        if (result <= 0) return must_wait(self, result) ? (ssize_t)sent : -1;
-        sent += (size_t)result;
-    }
-    return (ssize_t)sent;
+static void set_reading(Connection *connection, bool is_reading) {
+    stream_watch(stream_of(connection), is_reading);
 }
 
-static void tls_set_reading(Connection *connection, bool is_reading) {
-    stream_watch(&tls_connection_of(connection)->stream, is_reading);
-}
-
-static void tls_destroy(Connection *connection) {
-    TlsConnection *self = tls_connection_of(connection);
-    stream_release(&self->stream);
-    SSL_free(self->ssl);
-    close(self->stream.fd);
-    free(self);
+static void destroy(Connection *connection) {
+    Stream *stream = stream_of(connection);
+    stream_release(stream);
+    close(stream->fd);
+    free(stream);
 }
 
 static bool tls_accept(void *context, int fd, const PeerAddress *peer) {
-    static const Transport transport = {tls_write, tls_set_reading, stream_finish, tls_destroy};
-    static const StreamCodec codec = {work, send_rest};
+    static const Transport transport = {write_lines, set_reading, stream_finish, destroy};
+    static const StreamCodec codec = {.work = work};
     Tls *tls = context;
-    TlsConnection *self = calloc(1, sizeof *self);
-    if (!self || !connection_admit(&self->stream.connection, &transport, tls->net, peer)) {
-        free(self);
+    Stream *stream = calloc(1, sizeof *stream);
+    if (!stream || !connection_admit(&stream->connection, &transport, tls->net, peer)) {
+        free(stream);
         return false;
     }
-    self->tls = tls;
-    self->stream.fd = fd;
-    self->ssl = SSL_new(tls->context);
-    if (self->ssl && SSL_set_fd(self->ssl, fd) == 1 && stream_start(&self->stream, fd, &codec))
-        connection_set_deadline(&self->stream.connection, HANDSHAKE_MS);
+    stream->fd = fd;
+    if (tls_start(tls, stream) && stream_start(stream, &codec))
+        connection_set_deadline(&stream->connection, HANDSHAKE_MS);
     else
-        connection_close(&self->stream.connection);
+        connection_close(&stream->connection);
     return true;
 }
 

@@ -10,9 +10,39 @@ Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Probl
 
 bool tls_reload(Tls *tls, Problem *problem) {
     (void)tls;
-    return FAIL(problem, "--tls-port: this build has no TLS. Build it with -DTTT_TLS=ON.");
+    return FAIL(problem, "--tls-cert: this build has no TLS. Build it with -DTTT_TLS=ON.");
 }
 
 void tls_free(Tls *tls) {
     (void)tls;
+}
+
+// No stream ever has TLS in this build, so only tls_release is called.
+
+bool tls_start(Tls *tls, Stream *stream) {
+    (void)tls, (void)stream;
+    return false;
+}
+
+bool tls_continue_handshake(Stream *stream) {
+    (void)stream;
+    return false;
+}
+
+ssize_t tls_recv(Stream *stream, char bytes[READ_BYTES]) {
+    return tls_send(stream, bytes, 0);
+}
+
+ssize_t tls_send(Stream *stream, const char *bytes, size_t size) {
+    (void)stream, (void)bytes, (void)size;
+    return -1;
+}
+
+StreamResult tls_send_close(Stream *stream) {
+    (void)stream;
+    return STREAM_BROKEN;
+}
+
+void tls_release(Stream *stream) {
+    (void)stream;
 }
