@@ -4,8 +4,11 @@ ttt_library(ttt_model FOLDER model
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
-ttt_library(ttt_link FOLDER link SOURCES address.c local.c lookup.c remote.c web_link.c ${secure_sources}
-  USES ttt_embedded ttt_os ${common} ${tls_libraries} dep::event)
+ttt_choose(websocket_sources TTT_WEB websocket.c websocket_absent.c)
+ttt_library(ttt_link FOLDER link
+  SOURCES address.c game_port.c local.c lookup.c remote.c ${secure_sources} ${websocket_sources}
+  USES ttt_embedded ttt_web ttt_os ${common} ${tls_libraries} $<$<BOOL:${TTT_WEB}>:dep::wslay> dep::crypto
+       dep::event_extra dep::event)
 
 ttt_library(ttt_boards FOLDER boards
   SOURCES csv_boards.c formats.c found.c grid.c json_boards.c reader.c

@@ -246,7 +246,6 @@ static bool start_loop(App *app) {
     app->base = event_base_new_with_config(config);
     event_config_free(config);
     if (!app->base) return false;
-    signal(SIGPIPE, SIG_IGN);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         app->signals[i] = evsignal_new(app->base, signals[i], on_signal, app);
         if (!app->signals[i] || evsignal_add(app->signals[i], NULL) != 0) return false;
@@ -321,6 +320,9 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
 
 int app_run(const Options *options, ViewOpener *open_view) {
     Options next = *options;
+    signal(SIGPIPE, SIG_IGN);
+    if (address_is_link(&next.address) && !next.is_local)
+        next.address.port = link_ask_game_port(&next.address);
     int status = EXIT_SUCCESS;
     for (bool starts_over = true; starts_over;)
         status = run_once(&next, open_view, &starts_over);

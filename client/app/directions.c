@@ -8,8 +8,10 @@
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause) {
     const Address *address = &app->options.address;
     buffer_add_text(out, "Cannot reach a server at ");
-    address_write(out, address->host, address->port);
-    buffer_printf(out, ": %s.", cause);
+    address_describe(out, address);
+    buffer_printf(out, ": %s%s", cause,
+                  *cause && cause[strlen(cause) - 1] == '?' && address_is_link(address) ? "" : ".");
+    if (address_is_link(address)) return;
     if (strcmp(cause, strerror(ECONNREFUSED)) != 0 && strcmp(cause, strerror(ETIMEDOUT)) != 0)
         return;
     if (address_is_loopback(address))
@@ -23,15 +25,20 @@ void app_describe_unreachable(const App *app, Buffer *out, const char *cause) {
 static void add_join_command(const App *app, Buffer *out, const char *host) {
     const Address *address = &app->options.address;
     buffer_add_text(out, "  ttt-client ");
+    if (address_is_link(address)) {
+        app_describe_link(app, out, false);
+        buffer_add_char(out, '\n');
+        return;
+    }
     address_write(out, host, address->port);
     buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
 }
 
-// This is left out over TLS, which netcat cannot speak, and when the output is not a terminal,
-// because scripts rely on the lines that they get.
+// This is left out over TLS or a WebSocket, which netcat cannot speak, and when the output is not a
+// terminal, because scripts rely on the lines that they get.
 static void add_netcat_command(const App *app, Buffer *out) {
     const Address *address = &app->options.address;
-    if (!address->uses_tls && isatty(STDOUT_FILENO))
+    if (!address->uses_tls && !address_is_link(address) && isatty(STDOUT_FILENO))
         buffer_printf(out, "  nc %s %d, and then JOIN %s\n", address->host, address->port,
                       app->model.game.code);
 }
@@ -47,6 +54,10 @@ void app_describe_invitation(const App *app, Buffer *out) {
     buffer_add_text(out, "Your friend joins with:\n");
     add_join_command(app, out, address->host);
     add_netcat_command(app, out);
+    if (address_is_link(address)) {
+        buffer_add_text(out, "or opens that link in a browser.\n");
+        return;
+    }
     if (address_is_loopback(address) && !address->uses_tls) {
         char host[MAX_HOST_BYTES + 1];
         buffer_add_text(out, "or from another machine, if the server runs with --public:\n");
@@ -65,14 +76,18 @@ void app_describe_invitation(const App *app, Buffer *out) {
 
 bool app_has_web_page(const App *app) {
     const Model *model = &app->model;
-    return model->link[0] || model->features.web_url[0] || model->features.web_port > 0;
+    return address_is_link(&app->options.address) || model->link[0] || model->features.web_url[0] ||
+           model->features.web_port > 0;
 }
 
 void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_machine) {
     const Address *address = &app->options.address;
     char host[MAX_HOST_BYTES + 1];
     const Features *features = &app->model.features;
-    if (features->web_url[0]) {
+    // The address that the player came by is the best one, unless it works only on this machine.
+    if (address_is_link(address) && !(address_is_loopback(address) && features->web_url[0])) {
+        address_describe(out, address);
+    } else if (features->web_url[0]) {
         buffer_add_text(out, features->web_url);
     } else {
         buffer_add_text(out, "http://");
@@ -86,7 +101,7 @@ void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_mach
 }
 
 void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine) {
-    if (app->model.link[0]) {
+    if (app->model.link[0] && !address_is_link(&app->options.address)) {
         buffer_add_text(out, app->model.link);
         return;
     }

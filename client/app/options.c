@@ -332,16 +332,31 @@ static bool finish_opening(const Parse *parse, Problem *problem) {
     return opening_read(parse->from, game_choice_rules(settings), &choice->opening, problem);
 }
 
+// With a host, --port or --tls, a link gives only what it leads to and, if none is given, the host.
+static bool finish_link(const Parse *parse, Problem *problem) {
+    Address *address = &parse->options->address;
+    Address link = *address;
+    if (!address_read_link(&link, parse->link, problem)) return false;
+    if (!parse->has_host && !parse->is_given[FLAG_PORT] && !parse->is_given[FLAG_TLS] &&
+        (link.uses_tls || !address->uses_tls)) {
+        *address = link;
+        address->port = 0;
+        return true;
+    }
+    if (!parse->has_host) memcpy(address->host, link.host, sizeof link.host);
+    return !link.uses_tls || address->uses_tls || !strstr(parse->link, "#key=") ||
+           address_is_loopback(address) ||
+           FAIL(problem, "the key in an https link is never sent unencrypted. Give the link "
+                         "alone, or add --tls.");
+}
+
 static bool finish(void *context, Problem *problem) {
     Parse *parse = context;
     Options *options = parse->options;
     Settings *settings = &options->choice.settings;
     const bool *is_given = parse->is_given;
     options->has_address = parse->has_host || parse->link || is_given[FLAG_PORT];
-    if (parse->link && !parse->has_host &&
-        !web_link_read(&options->address, parse->link,
-                       !is_given[FLAG_PORT] && !options->address.uses_tls, problem))
-        return false;
+    if (parse->link && !finish_link(parse, problem)) return false;
     if (options->is_guest && (options->key[0] || settings->is_rated))
         return FAIL(problem, "--guest does not go with --%s.",
                     settings->is_rated ? "rated" : "key");

@@ -41,7 +41,7 @@ static bool read_seat(SavedSeat *seat) {
         if (strcmp(field.key, "token") == 0)
             text_copy(seat->token, sizeof seat->token, field.value);
     }
-    return address->host[0] && address->port && seat->token[0];
+    return address->host[0] && (address->port || address_is_link(address)) && seat->token[0];
 }
 
 // Opens and locks the seat's file, if it is free and matches the query. Deletes it if expired.
@@ -52,7 +52,7 @@ static bool lock_if_wanted(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
     if (fstat(seat->fd, &file) == 0 && S_ISREG(file.st_mode) && read_seat(seat)) {
         const time_t age_s = time(NULL) - file.st_mtime;
         const bool is_wanted =
-            (!query.address || address_is_same_server(query.address, &seat->address)) &&
+            (!query.address || address_is_same_server(&seat->address, query.address)) &&
             (!query.code || strcasecmp(query.code, seat->code) == 0) &&
             (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
             (!query.is_unasked || (age_s < RECENT_S && seat->code[0]));

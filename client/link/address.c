@@ -1,5 +1,7 @@
 #include "client/link/address.h"
 
+#include <event2/http.h>
+#include <stdio.h>
 #include <strings.h>
 
 #include "common/rules/limits.h"
@@ -21,7 +23,7 @@ static bool read_host(Address *address, const char *host, size_t length, Problem
 bool address_read(Address *address, const char *text, Problem *problem) {
     text += scan_blanks(text);
     if (strstr(text, "://"))
-        return FAIL(problem, "That is a link for a browser. Give the server as HOST or HOST:PORT.");
+        return FAIL(problem, "That is a link. Give it by itself, with no flag before it.");
     const char *colon = strchr(text, ':');
     const char *bracket = text[0] == '[' ? strchr(text, ']') : NULL;
     const char *end = bracket                            ? bracket
@@ -41,15 +43,71 @@ void address_write(Buffer *out, const char *host, int port) {
     buffer_printf(out, strchr(host, ':') ? "[%s]:%d" : "%s:%d", host, port);
 }
 
+static int usual_web_port(const Address *address) {
+    return address->uses_tls ? 443 : 80;
+}
+
+static bool read_uri(Address *address, const struct evhttp_uri *uri, Problem *problem) {
+    const char *scheme = uri ? evhttp_uri_get_scheme(uri) : NULL;
+    const char *host = uri ? evhttp_uri_get_host(uri) : NULL;
+    if (!scheme || !host || !*host || evhttp_uri_get_port(uri) == 0 ||
+        (strcasecmp(scheme, "http") != 0 && strcasecmp(scheme, "https") != 0))
+        return FAIL(problem, "That link is not like https://example.org/#K7QM3X.");
+    address->uses_tls = strcasecmp(scheme, "https") == 0;
+    address->web_port =
+        evhttp_uri_get_port(uri) > 0 ? evhttp_uri_get_port(uri) : usual_web_port(address);
+    const char *path = evhttp_uri_get_path(uri);
+    const char *last_slash = strrchr(path, '/');
+    const bool names_file =
+        last_slash && (!last_slash[1] || strcmp(last_slash, "/index.html") == 0);
+    const int length = (int)(names_file ? (size_t)(last_slash - path) : strlen(path));
+    if (snprintf(address->web_path, sizeof address->web_path, "%.*s/", length, path) >
+        MAX_PATH_BYTES)
+        return FAIL(problem, "A link's path has at most %d bytes.", MAX_PATH_BYTES);
+    return address_read(address, host, problem);
+}
+
+bool address_read_link(Address *address, const char *link, Problem *problem) {
+    // A link that was copied from a message may have words or brackets around it.
+    const char *start = strstr(link, "://");
+    while (start && start > link && strchr("hHtTpPsS", start[-1]))
+        start--;
+    Buffer text = {0};
+    if (start) buffer_add(&text, start, strcspn(start, "?#> \t\r\n"));
+    struct evhttp_uri *uri = evhttp_uri_parse(buffer_text(&text));
+    const bool is_read = read_uri(address, uri, problem);
+    if (uri) evhttp_uri_free(uri);
+    buffer_free(&text);
+    return is_read;
+}
+
+void address_write_authority(Buffer *out, const Address *address) {
+    buffer_printf(out, strchr(address->host, ':') ? "[%s]" : "%s", address->host);
+    if (address->web_port != usual_web_port(address)) buffer_printf(out, ":%d", address->web_port);
+}
+
+void address_describe(Buffer *out, const Address *address) {
+    if (!address_is_link(address)) {
+        address_write(out, address->host, address->port);
+        return;
+    }
+    buffer_add_text(out, address->uses_tls ? "https://" : "http://");
+    address_write_authority(out, address);
+    buffer_add_text(out, address->web_path);
+}
+
 bool address_is_loopback(const Address *address) {
     return strcasecmp(address->host, "localhost") == 0 || strcmp(address->host, "::1") == 0 ||
            strncmp(address->host, "127.", 4) == 0;
 }
 
-bool address_is_same_server(const Address *a, const Address *b) {
-    return a->port == b->port && a->uses_tls == b->uses_tls &&
-           (strcasecmp(a->host, b->host) == 0 ||
-            (address_is_loopback(a) && address_is_loopback(b)));
+bool address_is_same_server(const Address *saved, const Address *wanted) {
+    const bool is_same_link = address_is_link(saved) && saved->web_port == wanted->web_port &&
+                              strcmp(saved->web_path, wanted->web_path) == 0;
+    return (is_same_link || (saved->port != 0 && saved->port == wanted->port)) &&
+           (wanted->uses_tls || !saved->uses_tls) &&
+           (strcasecmp(saved->host, wanted->host) == 0 ||
+            (address_is_loopback(saved) && address_is_loopback(wanted)));
 }
 
 void address_write_fields(Buffer *out, const Address *address) {
@@ -57,11 +115,16 @@ void address_write_fields(Buffer *out, const Address *address) {
     field_number(out, "port", (uint64_t)address->port);
     field_word(out, "tls", address->uses_tls ? "yes" : "no");
     field_text(out, "tls_ca", address->tls_ca);
+    if (!address_is_link(address)) return;
+    field_number(out, "web_port", (uint64_t)address->web_port);
+    field_text(out, "web_path", address->web_path);
 }
 
 void address_read_field(Address *address, const char *key, const char *value) {
     if (strcmp(key, "host") == 0) text_copy(address->host, sizeof address->host, value);
     if (strcmp(key, "port") == 0) scan_whole_integer(value, 1, MAX_PORT, &address->port);
+    if (strcmp(key, "web_port") == 0) scan_whole_integer(value, 1, MAX_PORT, &address->web_port);
+    if (strcmp(key, "web_path") == 0) text_copy(address->web_path, sizeof address->web_path, value);
     if (strcmp(key, "tls") == 0) address->uses_tls = strcmp(value, "yes") == 0;
     if (strcmp(key, "tls_ca") == 0) text_copy(address->tls_ca, sizeof address->tls_ca, value);
 }

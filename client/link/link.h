@@ -24,5 +24,8 @@ struct Link {
 Link *link_remote(struct event_base *base, const Address *address, LinkEvents events,
                   Problem *problem);
 
+// Blocks until the server behind that link has named its game port. Returns 0 if it is unreachable.
+int link_ask_game_port(const Address *address);
+
 // Runs ttt-server's own core in this process, so a game with no server has the same rules.
 Link *link_local(struct event_base *base, LinkEvents events, Problem *problem);

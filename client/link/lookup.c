@@ -28,7 +28,8 @@ static void drop_reference(Lookup *lookup) {
 static void *look_up(void *context) {
     Lookup *lookup = context;
     char port[8];
-    snprintf(port, sizeof port, "%d", lookup->address.port);
+    snprintf(port, sizeof port, "%d",
+             address_is_link(&lookup->address) ? lookup->address.web_port : lookup->address.port);
     lookup->error = getaddrinfo(lookup->address.host, port,
                                 &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &lookup->found);
     close(lookup->pipe[1]);

@@ -1,4 +1,4 @@
-// A link over TCP or TLS that reconnects by itself.
+// A link over TCP, TLS or a WebSocket that reconnects by itself.
 //
 // The problem. A connection can fail to open, close at any moment, or, worst, go quiet without
 // closing, as when a laptop changes networks.
@@ -7,9 +7,9 @@
 // connection is open. Lines are never kept from one connection for the next: what to send again is
 // for the model to decide (see client/model/model.c).
 //
-// The way. One timer drives five states. RESTING waits, longer after each failure. CONNECTING tries
-// each address of the host in turn. SHAKING_HANDS is for TLS. OPEN sends PING after a silence, and
-// PINGED gives up if no line follows.
+// The way. One timer drives six states. RESTING waits, longer after each failure. CONNECTING tries
+// each address of the host in turn. SHAKING_HANDS is for TLS, and UPGRADING for a WebSocket. OPEN
+// sends PING after a silence, and PINGED gives up if no line follows.
 #include <errno.h>
 #include <event2/buffer.h>
 #include <netdb.h>
@@ -22,18 +22,19 @@
 #include "client/link/link.h"
 #include "client/link/lookup.h"
 #include "client/link/secure.h"
+#include "client/link/websocket.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
 #include "common/rules/limits.h"
 
 enum {
-    CONNECT_WITHIN_MS = 5000, // for each address, and again for a TLS handshake
+    CONNECT_WITHIN_MS = 5000, // for each address, and again for each handshake
     PING_AFTER_MS = 5000,
     PONG_WITHIN_MS = 8000,
     QUIET_LOOKUPS = 2, // how many temporary DNS failures are retried without telling the user
 };
 
-typedef enum { RESTING, CONNECTING, SHAKING_HANDS, OPEN, PINGED } State;
+typedef enum { RESTING, CONNECTING, SHAKING_HANDS, UPGRADING, OPEN, PINGED } State;
 
 typedef struct {
     Link link;
@@ -49,6 +50,8 @@ typedef struct {
     struct event *timer; // the state's timeout; while CONNECTING, it also watches the socket
     int fd;              // until the stream takes it over
     struct bufferevent *stream;
+    WebSocket *websocket;
+    struct evbuffer *messages; // those of the WebSocket, as lines
     int rest_ms;
     int64_t up_ms;
     bool was_answered;
@@ -68,6 +71,8 @@ static void hang_up(Remote *remote) {
     event_del(remote->timer);
     if (remote->stream) bufferevent_free(remote->stream);
     if (remote->fd >= 0) close(remote->fd);
+    websocket_free(remote->websocket);
+    remote->websocket = NULL;
     remote->stream = NULL;
     remote->fd = -1;
 }
@@ -94,28 +99,60 @@ static void go_up(Remote *remote) {
     remote->events.on_up(remote->events.context);
 }
 
+static void begin_protocol(Remote *remote) {
+    Problem cause;
+    if (!address_is_link(&remote->address)) {
+        go_up(remote);
+        return;
+    }
+    remote->websocket =
+        websocket_new(&remote->address, bufferevent_get_output(remote->stream), &cause);
+    if (remote->websocket)
+        enter_state(remote, UPGRADING, CONNECT_WITHIN_MS);
+    else
+        go_down(remote, cause.text);
+}
+
 static void on_read(struct bufferevent *stream, void *context) {
     Remote *remote = context;
     struct evbuffer *input = bufferevent_get_input(stream);
+    struct evbuffer *lines = remote->websocket ? remote->messages : input;
+    Problem cause;
+    const bool is_alive =
+        !remote->websocket || websocket_receive(remote->websocket, input, lines, &cause);
+    if (remote->state == UPGRADING && websocket_is_open(remote->websocket)) go_up(remote);
     remote->was_answered = true;
-    for (char *line = NULL; (line = evbuffer_readln(input, NULL, EVBUFFER_EOL_CRLF)); free(line)) {
+    for (char *line = NULL; (line = evbuffer_readln(lines, NULL, EVBUFFER_EOL_CRLF)); free(line)) {
         enter_state(remote, OPEN, PING_AFTER_MS);
         remote->events.on_line(remote->events.context, line);
     }
-    if (evbuffer_get_length(input) > MAX_SERVER_LINE_BYTES)
+    if (!is_alive)
+        go_down(remote, cause.text);
+    else if (evbuffer_get_length(lines) > MAX_SERVER_LINE_BYTES)
         go_down(remote, "the server sent a line that is too long");
+}
+
+static void remote_send(Link *link, const char *bytes, size_t size) {
+    const Remote *remote = CONTAINER_OF(link, Remote, link);
+    if (remote->state != OPEN && remote->state != PINGED) return;
+    if (remote->websocket)
+        websocket_send(remote->websocket, bytes, size);
+    else
+        bufferevent_write(remote->stream, bytes, size);
 }
 
 static void on_event(struct bufferevent *stream, short what, void *context) {
     Remote *remote = context;
     Problem cause;
     if (what & BEV_EVENT_CONNECTED) {
-        go_up(remote);
+        begin_protocol(remote);
     } else if (remote->state == SHAKING_HANDS) {
-        secure_explain(stream, &cause);
+        secure_explain(remote->secure, stream, &cause);
         go_down(remote, cause.text);
     } else if (!remote->was_answered && !remote->secure) {
-        go_down(remote, "it hung up without a word; a TLS port needs --tls");
+        go_down(remote, remote->websocket
+                            ? "it hung up without a word; a TLS port needs an https link"
+                            : "it hung up without a word; a TLS port needs --tls");
     } else {
         go_down(remote, "the other end hung up");
     }
@@ -136,7 +173,7 @@ static void start_stream(Remote *remote) {
     if (remote->secure)
         enter_state(remote, SHAKING_HANDS, CONNECT_WITHIN_MS);
     else
-        go_up(remote);
+        begin_protocol(remote);
 }
 
 // `cause` is why the previous candidate failed.
@@ -194,10 +231,15 @@ static void on_timer(evutil_socket_t fd, short what, void *context) {
             connect_to_next(remote, remote->candidate->ai_next, cause);
         break;
     case SHAKING_HANDS:
-        go_down(remote, "no answer to the TLS handshake; is that the server's --tls-port?");
+        go_down(remote, address_is_link(&remote->address)
+                            ? "no answer to the TLS handshake; does that port serve https?"
+                            : "no answer to the TLS handshake; is that the server's --tls-port?");
+        break;
+    case UPGRADING:
+        go_down(remote, "no answer to the request for a WebSocket");
         break;
     case OPEN:
-        bufferevent_write(remote->stream, "PING\n", 5);
+        remote_send(&remote->link, "PING\n", strlen("PING\n"));
         enter_state(remote, PINGED, PONG_WITHIN_MS);
         break;
     case PINGED:
@@ -206,17 +248,13 @@ static void on_timer(evutil_socket_t fd, short what, void *context) {
     }
 }
 
-static void remote_send(Link *link, const char *bytes, size_t size) {
-    const Remote *remote = CONTAINER_OF(link, Remote, link);
-    if (remote->stream) bufferevent_write(remote->stream, bytes, size);
-}
-
 static void remote_close(Link *link) {
     Remote *remote = CONTAINER_OF(link, Remote, link);
     if (remote->timer) {
         hang_up(remote);
         event_free(remote->timer);
     }
+    if (remote->messages) evbuffer_free(remote->messages);
     lookup_cancel(remote->lookup);
     if (remote->candidates) freeaddrinfo(remote->candidates);
     secure_free(remote->secure);
@@ -233,9 +271,10 @@ Link *link_remote(struct event_base *base, const Address *address, LinkEvents ev
                        .base = base,
                        .address = *address,
                        .timer = evtimer_new(base, on_timer, remote),
+                       .messages = evbuffer_new(),
                        .fd = -1};
     if (address->uses_tls) remote->secure = secure_new(&remote->address, problem);
-    if (!remote->timer || (address->uses_tls && !remote->secure)) {
+    if (!remote->timer || !remote->messages || (address->uses_tls && !remote->secure)) {
         remote_close(&remote->link);
         return NULL;
     }

@@ -61,7 +61,7 @@ struct bufferevent *secure_wrap(const Secure *secure, struct event_base *base, i
     return stream;
 }
 
-void secure_explain(struct bufferevent *stream, Problem *problem) {
+void secure_explain(const Secure *secure, struct bufferevent *stream, Problem *problem) {
     const long verdict = SSL_get_verify_result(bufferevent_openssl_get_ssl(stream));
     if (verdict == X509_V_ERR_HOSTNAME_MISMATCH || verdict == X509_V_ERR_IP_ADDRESS_MISMATCH)
         problem_describe(problem, "its certificate is for another host name");
@@ -70,5 +70,7 @@ void secure_explain(struct bufferevent *stream, Problem *problem) {
                          "its certificate is not trusted (%s); --tls-ca FILE trusts a private one",
                          X509_verify_cert_error_string(verdict));
     else
-        problem_describe(problem, "the TLS handshake failed; is that the server's --tls-port?");
+        problem_describe(problem, "the TLS handshake failed; %s",
+                         address_is_link(secure->address) ? "does that port serve https?"
+                                                          : "is that the server's --tls-port?");
 }

@@ -15,4 +15,4 @@ void secure_free(Secure *secure);
 struct bufferevent *secure_wrap(const Secure *secure, struct event_base *base, int fd);
 
 // Says why the handshake failed.
-void secure_explain(struct bufferevent *stream, Problem *problem);
+void secure_explain(const Secure *secure, struct bufferevent *stream, Problem *problem);

@@ -2,7 +2,7 @@
 
 Secure *secure_new(const Address *address, Problem *problem) {
     (void)address;
-    secure_explain(NULL, problem);
+    secure_explain(NULL, NULL, problem);
     return NULL;
 }
 
@@ -15,7 +15,7 @@ struct bufferevent *secure_wrap(const Secure *secure, struct event_base *base, i
     return NULL;
 }
 
-void secure_explain(struct bufferevent *stream, Problem *problem) {
-    (void)stream;
+void secure_explain(const Secure *secure, struct bufferevent *stream, Problem *problem) {
+    (void)secure, (void)stream;
     problem_describe(problem, "--tls: this build has no TLS. Build it with -DTTT_TLS=ON.");
 }

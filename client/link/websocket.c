@@ -1,71 +1,153 @@
-// Finds the server that an invitation link points to.
-#include <netdb.h>
-#include <stdio.h>
+#include "client/link/websocket.h"
+
+#include <openssl/evp.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/socket.h>
-#include <sys/time.h>
-#include <unistd.h>
+#include <wslay/wslay.h>
 
-#include "client/link/address.h"
+#include "common/os/system.h"
 #include "common/rules/limits.h"
 #include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/web/accept_key.h"
 
-// This blocks, which is harmless before the session has begun.
-static int dial(const Address *web) {
-    const struct timeval timeout = {.tv_sec = 3};
-    char port[16];
-    struct addrinfo *found = NULL;
-    snprintf(port, sizeof port, "%d", web->port);
-    if (getaddrinfo(web->host, port, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found) != 0)
-        return -1;
-    int fd = -1;
-    for (const struct addrinfo *each = found; each && fd < 0; each = each->ai_next) {
-        fd = socket(each->ai_family, SOCK_STREAM, 0);
-        if (fd < 0) continue;
-        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
-        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
-        if (connect(fd, each->ai_addr, each->ai_addrlen) == 0) break;
-        close(fd);
-        fd = -1;
+enum { MAX_HEAD_BYTES = 32 * 1024, SWITCHING_PROTOCOLS = 101 };
+
+struct WebSocket {
+    wslay_event_context_ptr frames;
+    AcceptKey expected;
+    bool is_open;
+    struct evbuffer *output;
+    // During websocket_receive:
+    struct evbuffer *input;
+    struct evbuffer *lines;
+};
+
+static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, size_t size,
+                              int flags, void *socket) {
+    (void)flags;
+    const int count = evbuffer_remove(((WebSocket *)socket)->input, bytes, size);
+    if (count <= 0) wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
+    return count > 0 ? count : -1;
+}
+
+static ssize_t send_for_wslay(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
+                              int flags, void *socket) {
+    (void)frames, (void)flags;
+    return evbuffer_add(((WebSocket *)socket)->output, bytes, size) == 0 ? (ssize_t)size : -1;
+}
+
+static int make_mask(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, void *socket) {
+    (void)frames, (void)socket;
+    random_bytes(bytes, size);
+    return 0;
+}
+
+// wslay answers pings and closes by itself.
+static void on_message(wslay_event_context_ptr frames,
+                       const struct wslay_event_on_msg_recv_arg *message, void *context) {
+    (void)frames;
+    const WebSocket *socket = context;
+    if (wslay_is_ctrl_frame(message->opcode) || message->msg_length == 0) return;
+    evbuffer_add(socket->lines, message->msg, message->msg_length);
+    evbuffer_add(socket->lines, "\n", 1);
+}
+
+WebSocket *websocket_new(const Address *address, struct evbuffer *output, Problem *problem) {
+    static const struct wslay_event_callbacks callbacks = {.recv_callback = recv_for_wslay,
+                                                           .send_callback = send_for_wslay,
+                                                           .genmask_callback = make_mask,
+                                                           .on_msg_recv_callback = on_message};
+    unsigned char nonce[16];
+    char key[32];
+    random_bytes(nonce, sizeof nonce);
+    EVP_EncodeBlock((unsigned char *)key, nonce, sizeof nonce);
+    WebSocket *socket = calloc(1, sizeof *socket);
+    if (!socket || !accept_key_for(key, &socket->expected) ||
+        wslay_event_context_client_init(&socket->frames, &callbacks, socket) != 0) {
+        free(socket);
+        problem_describe(problem, "out of memory");
+        return NULL;
     }
-    freeaddrinfo(found);
-    return fd;
+    socket->output = output;
+    wslay_event_config_set_max_recv_msg_length(socket->frames, MAX_SERVER_LINE_BYTES);
+    Buffer host = {0};
+    address_write_authority(&host, address);
+    evbuffer_add_printf(output,
+                        "GET %sws HTTP/1.1\r\nHost: %s\r\nUser-Agent: ttt-client/" TTT_VERSION
+                        "\r\n"
+                        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
+                        "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
+                        address->web_path, buffer_text(&host), key);
+    buffer_free(&host);
+    return socket;
 }
 
-static void ask_for_port(const Address *web, const char *path, int *port) {
-    const int fd = dial(web);
-    if (fd < 0) return;
-    int length = (int)strcspn(path, "#? \r\n");
-    while (length > 0 && path[length - 1] == '/')
-        length--;
-    Buffer request = {0};
-    buffer_printf(&request, "GET %.*s/port HTTP/1.0\r\nHost: ", length, path);
-    address_write(&request, web->host, web->port);
-    buffer_add_text(&request, "\r\n\r\n");
-    char reply[4096] = "";
-    const bool is_sent = send(fd, request.data, request.length, MSG_NOSIGNAL) > 0;
-    const ssize_t size = is_sent ? recv(fd, reply, sizeof reply - 1, MSG_WAITALL) : 0;
-    buffer_free(&request);
-    close(fd);
-    char *body = size > 0 ? strstr(reply, "\r\n\r\n") : NULL;
-    if (!body) return;
-    body += 4;
-    body[strcspn(body, "\n")] = '\0';
-    scan_whole_integer(body, 1, MAX_PORT, port);
+void websocket_free(WebSocket *socket) {
+    if (socket) wslay_event_context_free(socket->frames);
+    free(socket);
 }
 
-bool web_link_read(Address *address, const char *link, bool asks_for_port, Problem *problem) {
-    const char *scheme_end = strstr(link, "://");
-    if (!scheme_end) return FAIL(problem, "'%.60s' is not a link.", link);
-    const char *start = scheme_end + 3;
-    const size_t length = strcspn(start, "/?#");
-    char authority[MAX_HOST_BYTES + 16];
-    snprintf(authority, sizeof authority, "%.*s", (int)length, start);
-    Address web = {.host = "localhost", .port = 80};
-    if (!address_read(&web, authority, problem)) return false;
-    memcpy(address->host, web.host, sizeof web.host);
-    const bool is_plain_http = scheme_end > link && strncasecmp(scheme_end - 1, "p", 1) == 0;
-    if (asks_for_port && is_plain_http) ask_for_port(&web, start + length, &address->port);
-    return true;
+static bool explain_refusal(int status, const char *location, Problem *problem) {
+    if (*location)
+        return FAIL(problem, "it redirects to %s; give that site's link instead", location);
+    return FAIL(problem, "it answers with HTTP status %d; %s", status,
+                status == 426   ? "a proxy is not passing the WebSocket on"
+                : status == 400 ? "is that the page's port, and should the link start with https?"
+                : status >= 500 ? "the server behind it may be down or full"
+                                : "is that the whole address of the game's page?");
+}
+
+// The whole head of the response is in `input`.
+static bool read_response(WebSocket *socket, struct evbuffer *input, Problem *problem) {
+    int status = 0;
+    char location[200] = "";
+    bool is_accepted = false;
+    char *line = NULL;
+    for (; (line = evbuffer_readln(input, NULL, EVBUFFER_EOL_CRLF)) && *line; free(line)) {
+        text_make_safe(line);
+        const char *rest = line;
+        if (scan_literal(&rest, "HTTP/1.1 ") || scan_literal(&rest, "HTTP/1.0 "))
+            scan_integer(&rest, &status);
+        else if (scan_literal(&rest, "Location:"))
+            text_copy(location, sizeof location, rest + scan_blanks(rest));
+        else if (scan_literal(&rest, "Sec-WebSocket-Accept:"))
+            is_accepted = strstr(rest, socket->expected.text) != NULL;
+    }
+    free(line);
+    socket->is_open = status == SWITCHING_PROTOCOLS && is_accepted;
+    return socket->is_open || explain_refusal(status, location, problem);
+}
+
+bool websocket_receive(WebSocket *socket, struct evbuffer *input, struct evbuffer *lines,
+                       Problem *problem) {
+    if (!socket->is_open) {
+        const unsigned char *start = evbuffer_pullup(input, (ev_ssize_t)strlen("HTTP"));
+        if (start && memcmp(start, "HTTP", strlen("HTTP")) != 0)
+            return FAIL(problem, "that is no web port; give a game port as HOST:PORT");
+        if (evbuffer_search(input, "\r\n\r\n", 4, NULL).pos < 0)
+            return evbuffer_get_length(input) <= MAX_HEAD_BYTES ||
+                   FAIL(problem, "its response is too long");
+        if (!read_response(socket, input, problem)) return false;
+    }
+    socket->input = input;
+    socket->lines = lines;
+    return (wslay_event_recv(socket->frames) == 0 && wslay_event_send(socket->frames) == 0 &&
+            wslay_event_want_read(socket->frames)) ||
+           FAIL(problem, "the other end hung up");
+}
+
+bool websocket_is_open(const WebSocket *socket) {
+    return socket->is_open;
+}
+
+void websocket_send(WebSocket *socket, const char *lines, size_t size) {
+    const char *line = lines;
+    for (const char *end = NULL; (end = memchr(line, '\n', size - (size_t)(line - lines)));
+         line = end + 1)
+        wslay_event_queue_msg(socket->frames,
+                              &(struct wslay_event_msg){WSLAY_TEXT_FRAME, (const uint8_t *)line,
+                                                        (size_t)(end - line)});
+    wslay_event_send(socket->frames);
 }

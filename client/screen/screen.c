@@ -111,8 +111,7 @@ static void paint_top_line(Screen *screen) {
     if (has_game) narrate_terms(title, &game->terms);
     if (has_game && game->terms.is_rated) buffer_add_text(title, ", rated");
     if (has_game && !options->is_local) buffer_printf(title, "   game %s", game->code);
-    if (!has_game && !options->is_local)
-        address_write(title, options->address.host, options->address.port);
+    if (!has_game && !options->is_local) address_describe(title, &options->address);
     paint_format(0, 0, COLS, A_REVERSE, "%*s ", COLS - 1, state);
     paint_text(0, 1, COLS - 4 - (int)strlen(state), A_REVERSE, buffer_text(title));
 }

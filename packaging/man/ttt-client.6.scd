@@ -34,9 +34,10 @@ untimed, unrated game with a friend or the computer is held for a week: quitting
 asks whether to finish it later, and Ctrl-C keeps it. On boards above 3×3, a
 round that nobody can win is agreed drawn. The window needs 40×16.
 
-In place of a host, give an invitation's link to join its game. The client asks
-the link's web port for the game port. For an https link it cannot, and uses
-*--port* or the default.
+In place of a host, give an invitation's link to join its game. The client then
+plays over the page's WebSocket, and uses no other port, so it works through a
+proxy or a tunnel. An https link's certificate is verified, and *--tls-ca*
+applies. With *--port* or *--tls*, only the link's host and code are used.
 
 A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.

@@ -254,6 +254,27 @@ TEST(a_move_out_of_turn_is_not_kept_for_the_link) {
     assert_int_equal(model.action.kind, ACTION_NONE);
 }
 
+TEST(a_review_blames_a_side_once_and_suggests_only_what_is_proven) {
+    static Review review;
+    static const char *const from_the_end[] = {"X_WIN", "UNKNOWN", "X_WIN", "UNKNOWN", "UNKNOWN"};
+    const Moves moves = {.count = 5, .cells = {0, 1, 2, 3, 4}};
+    review_set_round(&review, rules_for_size(9), &moves);
+    for (int ply = moves.count; ply >= 0; ply--)
+        review.findings[ply] = (Finding){.is_known = true, .best = NO_CELL};
+    for (int ply = 4; ply >= 0; ply--) {
+        review.is_waiting = true;
+        review.asked_ply = ply;
+        review_receive(&review,
+                       format("OK SOLVE value=%s plies=4 best=4,4", from_the_end[4 - ply]));
+    }
+    assert_int_equal(review_next_mistake(&review, 0), 1);
+    assert_int_equal(review_next_mistake(&review, 1), 1);
+    Buffer text = {0};
+    review_describe_mistake(&review, 1, "->", &text);
+    assert_string_equal(buffer_text(&text), "2. O 0,1: unproven -> loss.");
+    buffer_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_move_that_never_arrived_is_sent_again),
@@ -275,27 +296,7 @@ int main(void) {
         CASE(a_replay_steps_both_ways_across_rounds),
         CASE(a_move_that_was_taken_back_is_not_sent_again),
         CASE(a_move_out_of_turn_is_not_kept_for_the_link),
+        CASE(a_review_blames_a_side_once_and_suggests_only_what_is_proven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
-}
-
-TEST(a_review_blames_a_side_once_and_suggests_only_what_is_proven) {
-    static Review review;
-    static const char *const from_the_end[] = {"X_WIN", "UNKNOWN", "X_WIN", "UNKNOWN", "UNKNOWN"};
-    const Moves moves = {.count = 5, .cells = {0, 1, 2, 3, 4}};
-    review_set_round(&review, rules_for_size(9), &moves);
-    for (int ply = moves.count; ply >= 0; ply--)
-        review.findings[ply] = (Finding){.is_known = true, .best = NO_CELL};
-    for (int ply = 4; ply >= 0; ply--) {
-        review.is_waiting = true;
-        review.asked_ply = ply;
-        review_receive(&review,
-                       format("OK SOLVE value=%s plies=4 best=4,4", from_the_end[4 - ply]));
-    }
-    assert_int_equal(review_next_mistake(&review, 0), 1);
-    assert_int_equal(review_next_mistake(&review, 1), 1);
-    Buffer text = {0};
-    review_describe_mistake(&review, 1, "->", &text);
-    assert_string_equal(buffer_text(&text), "2. O 0,1: unproven -> loss.");
-    buffer_free(&text);
 }

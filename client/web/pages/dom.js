@@ -60,9 +60,16 @@ export function explainGap(id, { rows, trouble }, ifEmpty) {
   show({ [id]: rows.length === 0 });
 }
 
-/** @param {Model} model @param {string} fragment @returns {string} an address for other people */
+/** @param {string} address */
+export const isOnlyHere = (address) =>
+  /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(new URL(address).hostname);
+
+/**
+ * A link for other people. It has the address that this page came by, unless that works only here.
+ * @param {Model} model @param {string} fragment
+ */
 export const publicLink = (model, fragment) =>
-  new URL(fragment, model.link.hello.web_url ?? location.href).href;
+  new URL(fragment, (isOnlyHere(location.href) && model.link.hello.web_url) || location.href).href;
 
 // Longer than a double tap, and shorter than it takes to read a new screen.
 const SETTLE_MS = 450;

@@ -80,19 +80,16 @@ async function say({ seat }) {
 function drawInvitation(model) {
   const { code, game } = model.seat;
   const link = dom.publicLink(model, `#${code}`);
-  const { hostname } = new URL(link);
   dom.setValue("invitation-link", link);
   setText("invitation-code", code);
-  setText("invitation-command", `ttt-client ${hostname}:${model.link.hello.port} --join ${code}`);
+  setText("invitation-command", `ttt-client ${link}`);
   setText(
     "invitation-hold",
     game.hold
       ? `It stays open for ${phrases.duration(Number(game.hold))}, even if you close this page. Once a round has begun, choose Finish later before you go, or your friend may claim it.`
       : "",
   );
-  show({
-    "only-here": /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(hostname),
-  });
+  show({ "only-here": dom.isOnlyHere(link) });
   if (dom.hasChanged(element("qr"), link))
     element("qr").setAttribute("src", `qr.svg?${encodeURIComponent(link)}`);
 }

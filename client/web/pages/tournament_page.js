@@ -91,7 +91,7 @@ export function tournamentPage(model) {
 /** @param {Model} model @param {Fields} tournament @param {Fields[]} standings */
 function drawTakingPart(model, { tournament: code, phase, format, organiser }, standings) {
   const { player, entry } = model;
-  const { port, members_only } = model.link.hello;
+  const { members_only } = model.link.hello;
   const own = standings.find((row) => row.player === player.id);
   const isIn = own !== undefined && own.state !== "withdrawn" && phase !== "done";
   const isHere = isIn && entry.code === code && own.state !== "absent";
@@ -113,7 +113,7 @@ function drawTakingPart(model, { tournament: code, phase, format, organiser }, s
   const entering = members_only ? "--key YOUR_KEY --enter" : "--enter";
   const flags = phase === "done" ? "--standings" : entering;
   dom.setValue("t-link", address);
-  setText("t-command", `ttt-client ${new URL(address).hostname}:${port} ${flags} ${code}`);
+  setText("t-command", `ttt-client ${dom.publicLink(model, ".")} ${flags} ${code}`);
 }
 
 /** @typedef {Map<string, {pairing: Fields, points: number}[]>} Results by two entrants' numbers */
