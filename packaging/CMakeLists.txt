@@ -5,7 +5,7 @@ set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS ttt-server ttt-client ttt-admin ttt-check-proof COMPONENT common)
 install(FILES ../protocol.md ../LICENSE TYPE DOC)
-install(FILES ../docs/class.md ../docs/proofs.md ../docs/running.md ../docs/storage.md ../docs/study.md
+install(FILES ../docs/class.md ../docs/friends.md ../docs/proofs.md ../docs/running.md ../docs/storage.md ../docs/study.md
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(PROGRAMS ../examples/bot.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 

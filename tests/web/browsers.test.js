@@ -1,13 +1,12 @@
 // One whole game in each of the other two engines. Playwright drives only its own builds of them, so
 // Debian's are driven by the standard protocols: WebDriver BiDi for Firefox, and WebDriver for WebKit.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { WebSocket } from "ws";
-import { freePort, Scene, waitForPort } from "./support.js";
+import { freePort, lacks, Scene, waitForPort } from "./support.js";
 
 async function firefox(scene) {
   const profile = join(scene.folder, "profile");
@@ -72,7 +71,7 @@ for (const [program, start] of [
   ["firefox-esr", firefox],
   ["WebKitWebDriver", webKit],
 ]) {
-  const skip = !process.env.CI && spawnSync("which", [program]).status !== 0;
+  const skip = lacks(program);
   test(`a whole game in ${program}, through a restart of the server`, { skip }, async () => {
     const scene = new Scene();
     let page;

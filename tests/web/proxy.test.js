@@ -23,21 +23,7 @@ scenario("the documented HAProxy set-up serves it over TLS under a sub-path", as
   const url = `https://127.0.0.1:${port}/ttt`;
   await scene.server.stop();
   await scene.serve("--web-url", url, "--trust-proxy", "127.0.0.1");
-  const pem = join(scene.folder, "site.pem");
-  await scene.run(
-    "openssl",
-    "req",
-    "-x509",
-    "-newkey",
-    "rsa:2048",
-    "-nodes",
-    "-subj",
-    "/CN=test",
-    "-keyout",
-    `${pem}.key`,
-    "-out",
-    pem,
-  ).closed;
+  const pem = await scene.certify();
   const manual = readFileSync(new URL("../../docs/running.md", import.meta.url), "utf8");
   const config = /```haproxy\n(.*?)```/s
     .exec(manual)[1]
@@ -45,14 +31,7 @@ scenario("the documented HAProxy set-up serves it over TLS under a sub-path", as
     .replace("/etc/haproxy/site.pem", pem)
     .replace("8080", scene.webPort);
   writeFileSync(join(scene.folder, "haproxy.cfg"), config);
-  const proxy = scene.run(
-    "env",
-    `PATH=${process.env.PATH}:/usr/sbin`,
-    "haproxy",
-    "-db",
-    "-f",
-    join(scene.folder, "haproxy.cfg"),
-  );
+  const proxy = scene.run("haproxy", "-db", "-f", join(scene.folder, "haproxy.cfg"));
   await waitForPort(port, proxy);
 
   const bob = scene.client("--invite", "--first", "them", "--name", "Bob", "--size", "3");

@@ -1,6 +1,6 @@
 // Real programs and a real browser, for the tests and the screenshots.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
@@ -75,6 +75,15 @@ export class Scene {
 
   client(...flags) {
     return this.run(join(process.env.TTT_BIN, "ttt-client"), `127.0.0.1:${this.port}`, ...flags);
+  }
+
+  /** Makes a certificate for 127.0.0.1, with its key beside it as PATH.key. */
+  async certify() {
+    const pem = join(this.folder, "site.pem");
+    const words =
+      "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+    await this.run("openssl", ...words.split(" "), "-keyout", `${pem}.key`, "-out", pem).closed;
+    return pem;
   }
 
   admin(...words) {
@@ -166,10 +175,14 @@ export async function waitForPort(port, program) {
 
 let browser;
 
-export function scenario(title, script) {
+/** Outside CI, a test that needs a program which is not installed is skipped. */
+export const lacks = (program) => !process.env.CI && spawnSync("which", [program]).status !== 0;
+process.env.PATH += ":/usr/sbin";
+
+export function scenario(title, script, { skip = false } = {}) {
   if (!browser) after(async () => (await browser).close());
   browser ??= launch();
-  test(title, async () => {
+  test(title, { skip }, async () => {
     const scene = new Scene(await browser);
     try {
       await scene.serve();
