@@ -1,0 +1,23 @@
+# podman build --format docker -t ttt .      (the default format drops the health check)
+# podman run -d -p 7333:7333 -p 8080:8080 -v ttt:/var/lib/ttt ttt
+ARG BASE=docker.io/library/debian:12-slim
+
+FROM $BASE AS build
+COPY . /source
+RUN cd /source && . scripts/lib.sh && need $build_packages \
+    && configure /build -DTTT_SCREEN=OFF && build /build ttt-server ttt-admin \
+    && strip /build/ttt-server /build/ttt-admin
+
+FROM $BASE
+RUN apt-get update && apt-get install -y --no-install-recommends libevent-core-2.1-7 libevent-extra-2.1-7 \
+        libevent-openssl-2.1-7 libutf8proc2 libsqlite3-0 libssl3 libwslay1 libqrencode4 libcsv3 libjansson4 \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* \
+    && useradd --system --uid 733 ttt && install -d -o ttt -m 700 /var/lib/ttt
+COPY --from=build /build/ttt-server /build/ttt-admin /usr/local/bin/
+USER 733
+VOLUME /var/lib/ttt
+EXPOSE 7333 8080
+HEALTHCHECK CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /healthz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -qx ok <&3"]
+# The server is process 1 and handles SIGTERM, so stopping tells every client and exits with status 0.
+# Flags after the image's name are added to these.
+ENTRYPOINT ["ttt-server", "--public", "--web-port", "8080", "--db", "/var/lib/ttt/games.db"]
