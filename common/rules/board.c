@@ -31,6 +31,14 @@ MoveCheck board_check_move(const Board *board, int row, int column) {
     return board->cells[row * board->rules.n + column] == MARK_NONE ? MOVE_LEGAL : MOVE_TAKEN;
 }
 
+int board_legal_cells(const Board *board, uint8_t cells[MAX_CELLS]) {
+    int count = 0;
+    for (int cell = 0; cell < board_cell_count(board); cell++)
+        if (board_check_move(board, cell / board->rules.n, cell % board->rules.n) == MOVE_LEGAL)
+            cells[count++] = (uint8_t)cell;
+    return count;
+}
+
 // Counts the further cells that hold the same mark, walking away from this one.
 static int count_alike(const Board *board, int row, int column, Direction way) {
     const uint8_t mark = board->cells[row * board->rules.n + column];

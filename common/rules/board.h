@@ -57,6 +57,9 @@ static inline int run_cell(Run run, int index) {
 // Whether the side to move may play there, in a round that is still running.
 MoveCheck board_check_move(const Board *board, int row, int column);
 
+// Lists the cells that board_check_move allows, in ascending order, and returns their number.
+int board_legal_cells(const Board *board, uint8_t cells[MAX_CELLS]);
+
 // How a round stands after its latest move, which was on `last_cell` and brought the marks on the
 // board to `mark_count`. It looks only at the lines through that cell, or at none for NO_CELL.
 // So it cannot tell whether the board is dead: board_open_line does that.

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/util/random.h"
 #include "common/util/scan.h"
 
 void series_set_opening(Series *series, const Moves *opening) {
@@ -88,6 +89,13 @@ Standing series_standing(const Series *series) {
         .line = series->winning_line,
         .is_dead = series->open_line == NO_LINE && series->reason != REASON_FULL,
     };
+}
+
+uint64_t moves_mix(const Moves *moves, uint64_t seed) {
+    uint64_t mixed = random_next(&seed);
+    for (int i = 0; i < moves->count; i++)
+        mixed = random_mix(mixed + moves->cells[i] + 1);
+    return mixed;
 }
 
 bool opening_check(const Moves *opening, Rules rules, Problem *problem) {

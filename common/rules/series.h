@@ -66,6 +66,9 @@ Standing series_standing(const Series *series);
 bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem);
 bool opening_check(const Moves *opening, Rules rules, Problem *problem);
 
+// A pseudo-random number that depends only on the seed and the moves.
+uint64_t moves_mix(const Moves *moves, uint64_t seed);
+
 // The moves that the players have made themselves in this round.
 static inline int series_own_moves(const Series *series) {
     return series->moves.count - series->opening_length;

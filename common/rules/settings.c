@@ -2,6 +2,8 @@
 
 #include "common/rules/words.h"
 #include "common/util/scan.h"
+#include <stdlib.h>
+#include <string.h>
 
 static bool clock_is_valid(TimeControl clock) {
     return clock.base_s >= 1 && clock.base_s <= MAX_CLOCK_S && clock.increment_s >= 0 &&
@@ -39,6 +41,17 @@ bool settings_read_level(const char *text, Level *level, Problem *problem) {
         return FAIL(problem,
                     "The computer's level is from 1 to 8, or easy (1), medium (4) or best (8).");
     *level = (Level)(found == NO_WORD ? LEVEL_COUNT - number : found);
+    return true;
+}
+
+bool settings_read_seed(const char *text, Settings *settings, Problem *problem) {
+    text += scan_blanks(text);
+    const size_t digits = strspn(text, "0123456789");
+    const unsigned long long seed = strtoull(text, NULL, 10);
+    if (digits == 0 || !scan_is_at_end(text + digits) || seed > UINT32_MAX)
+        return FAIL(problem, "A seed is a whole number from 0 to 4294967295.");
+    settings->has_seed = true;
+    settings->seed = (uint32_t)seed;
     return true;
 }
 

@@ -45,6 +45,9 @@ typedef struct {
     bool is_rated;
     TimeControl clock;
     int hold_s; // how long an absent player's seat is kept; 0 for the usual grace time
+    // A seed makes the toss, the weaker levels' moves and a tournament's openings repeat.
+    bool has_seed;
+    uint32_t seed;
 } Settings;
 
 // Reads "S" or "S+I".
@@ -52,6 +55,8 @@ bool settings_read_clock(const char *text, TimeControl *clock, Problem *problem)
 bool settings_read_opponent(const char *text, Opponent *opponent, Problem *problem);
 bool settings_read_first(const char *text, First *first, Problem *problem);
 bool settings_read_level(const char *text, Level *level, Problem *problem);
+
+bool settings_read_seed(const char *text, Settings *settings, Problem *problem);
 
 // For settings that come from a file rather than from the readers above.
 bool settings_are_valid(const Settings *settings);

@@ -143,6 +143,7 @@ static void upgrade_to_format_3(Sql *sql) {
                     "UPDATE meta SET has_all_rounds = NOT EXISTS (SELECT 1 FROM players);"
                     "ALTER TABLE tournaments ADD payer TEXT;"
                     "ALTER TABLE tournaments ADD rules TEXT;"
+                    "ALTER TABLE tournaments ADD seed INTEGER;"
                     "ALTER TABLE ratings ADD rules TEXT;"
                     "ALTER TABLE rounds ADD rules TEXT;");
     last_ids_raise(sql, last_ids_in_use(sql));

@@ -48,6 +48,8 @@ static bool read_value(const Option *option, char *value, Problem *problem) {
         return settings_read_opponent(value, target, problem);
     case OPTION_FIRST:
         return settings_read_first(value, target, problem);
+    case OPTION_SEED:
+        return settings_read_seed(value, target, problem);
     case OPTION_LEVEL:
         return settings_read_level(value, target, problem);
     }

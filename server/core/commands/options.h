@@ -17,6 +17,7 @@ typedef enum {
     OPTION_OPPONENT,  // Opponent
     OPTION_FIRST,     // First
     OPTION_LEVEL,     // Level
+    OPTION_SEED,      // Settings
 } OptionType;
 
 typedef struct {

@@ -66,7 +66,7 @@ static void start_thinking(Game *game) {
     Question *question = &move_job_of(job)->question;
     *question = question_about(game_board(game));
     question->level = game->settings.level;
-    question->seed = secrets_number(&context->secrets);
+    question->seed = game_chance(game);
     question->asked_for_draw = mark_asked_for_draw(game);
     if (!question_needs_search(question)) job->lane = LANE_QUICK;
 }
@@ -82,8 +82,10 @@ static void act_on(Game *game, const Answer *answer) {
         offer_make(game, GUEST, OFFER_DRAW);
         return;
     }
-    if (game->state.offer == OFFER_DRAW) offer_decline(game, GUEST);
-    if (game_seat_to_move(game) != GUEST) return;
+    const bool is_offered_draw = game->state.offer == OFFER_DRAW;
+    if (is_offered_draw) offer_decline(game, GUEST);
+    // Weighing the offer may have swayed the move, which a seed must repeat. So it is chosen again.
+    if (game_seat_to_move(game) != GUEST || (is_offered_draw && game->settings.has_seed)) return;
     charge_for_search(game);
     round_play(game, answer->best, NULL);
 }

@@ -198,6 +198,9 @@ PlayerRating *game_rating(const Game *game, int seat);
 const char *game_name(const Game *game, int seat);
 const char *game_name_of_mark(const Game *game, Mark mark);
 
+// A random number. In a game with a seed, it depends only on that and on the round's moves.
+uint64_t game_chance(const Game *game);
+
 bool game_clock_is_running(const Game *game);
 int64_t game_time_left_ms(const Game *game, int seat);
 

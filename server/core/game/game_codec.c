@@ -77,6 +77,8 @@ static uint8_t *put_optional_numbers(uint8_t *at, const Game *game) {
         game->pairing.slots[OWNER],
         game->pairing.slots[GUEST],
         game->settings.rules.variant,
+        game->settings.has_seed,
+        game->settings.seed,
     };
     size_t count = COUNT_OF(numbers);
     while (count > 0 && numbers[count - 1] == 0)
@@ -190,6 +192,8 @@ static bool take_optional_numbers(Reader *reader, Game *game, const PlayerSource
     for (int seat = 0; seat < SEATS; seat++)
         game->pairing.slots[seat] = (uint8_t)take_optional_number(reader, MAX_ENTRANTS - 1);
     game->settings.rules.variant = (Variant)take_optional_number(reader, VARIANT_COUNT - 1);
+    game->settings.has_seed = take_optional_number(reader, 1);
+    game->settings.seed = (uint32_t)take_optional_number(reader, UINT32_MAX);
     game_board(game)->rules = game->settings.rules;
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, GUEST, players[GUEST], source);

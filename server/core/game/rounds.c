@@ -4,8 +4,7 @@
 #include "common/wire/fields.h"
 
 static int toss(const Game *game) {
-    if (game->settings.first == FIRST_RANDOM)
-        return (int)(secrets_number(&game_context(game)->secrets) % SEATS);
+    if (game->settings.first == FIRST_RANDOM) return (int)(game_chance(game) % SEATS);
     return game->settings.first == FIRST_ME ? OWNER : GUEST;
 }
 

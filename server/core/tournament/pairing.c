@@ -1,5 +1,6 @@
 #include "server/core/tournament/pairing.h"
 
+#include "common/util/random.h"
 #include "server/core/game/games.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
@@ -142,7 +143,7 @@ static bool make_opening(Job *job, JobTools *tools) {
     return true;
 }
 
-static void start_opening_job(Tournament *tournament) {
+static void start_opening_job(Tournament *tournament, uint64_t seed) {
     static const JobKind kind = {
         .size = sizeof(OpeningJob), .lane = LANE_MOVE, .run = make_opening};
     Context *context = tournament_context(tournament);
@@ -152,21 +153,24 @@ static void start_opening_job(Tournament *tournament) {
         context_start_job(context, &kind, &tournament->record, tournament->peer);
     if (!tournament->opening_job) return;
     OpeningJob *self = CONTAINER_OF(tournament->opening_job, OpeningJob, job);
-    self->question =
-        (Question){.rules = settings->rules, .seed = secrets_number(&context->secrets)};
+    self->question = (Question){.rules = settings->rules, .seed = seed};
     self->count = tournament->terms.opening_moves;
 }
 
 // Each opening is played twice, once from each side. Returns false if the next is not ready.
 static bool set_opening(Tournament *tournament, Game *game) {
-    if (tournament->terms.opening_moves == 0 || game_series(game)->round % 2 == 1) return true;
+    const Settings *settings = &tournament->terms.settings;
+    const uint32_t round = game_series(game)->round;
+    if (tournament->terms.opening_moves == 0 || round % 2 == 1) return true;
     Job *job = tournament->opening_job;
     if (job && !job->is_finished) return false;
-    const bool is_ready = job && !job->is_refused;
-    if (is_ready)
-        series_set_opening(&game_change(game)->series,
-                           &CONTAINER_OF(job, OpeningJob, job)->opening);
-    start_opening_job(tournament);
+    const OpeningJob *made = job && !job->is_refused ? CONTAINER_OF(job, OpeningJob, job) : NULL;
+    const uint64_t seed = settings->has_seed ? random_mix((uint64_t)settings->seed << 32 | round)
+                                             : secrets_number(&game_context(game)->secrets);
+    const bool is_ready = made && (!settings->has_seed || made->question.seed == seed);
+    if (is_ready) series_set_opening(&game_change(game)->series, &made->opening);
+    // With a seed, the same opening serves the next pairing too.
+    if (!is_ready || !settings->has_seed) start_opening_job(tournament, seed);
     return is_ready;
 }
 

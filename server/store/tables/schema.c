@@ -228,6 +228,8 @@ const Table tournaments_table = {
             {NUMBER(rounds, terms.rounds, MAX_PAIRING_ROUNDS)},
             {NUMBER(pause_s, terms.pause_s, MAX_PAUSE_S)},
             {NUMBER(opening, terms.opening_moves, MAX_OPENING_MOVES)},
+            {NUMBER(seed, terms.settings.seed, UINT32_MAX),
+             NULL_BY(NULL_UNLESS_FLAG, terms.settings.has_seed), .since = 3},
             {OTHER(payer, payer, TEXT), .null_rule = NULL_IF_ZERO, .since = 3},
             {0},
         },

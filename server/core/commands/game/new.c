@@ -23,6 +23,7 @@ static bool read_request(const Call *call, Request *request, Problem *problem) {
         {.key = "first", .type = OPTION_FIRST, .target = &settings->first},
         {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
         {.key = "level", .type = OPTION_LEVEL, .target = &settings->level},
+        {.key = "seed", .type = OPTION_SEED, .target = settings},
         {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
         {.key = "other", .type = OPTION_TEXT, .target = &request->other_name},
         {.key = "from", .type = OPTION_TEXT, .target = &from},
@@ -43,6 +44,8 @@ static bool read_request(const Call *call, Request *request, Problem *problem) {
                     "Between strangers a toss decides who starts. Add vs=friend to choose.");
     if (option_is_given(options, "level") && opponent != VS_COMPUTER)
         return FAIL(problem, "level= goes with vs=computer.");
+    if (settings->has_seed && opponent != VS_COMPUTER)
+        return FAIL(problem, "seed= goes with vs=computer.");
     if (request->other_name && opponent != VS_SELF)
         return FAIL(problem, "other= goes with vs=self.");
     if (settings->hold_s && (opponent == VS_ANYONE || settings->clock.base_s || settings->is_rated))
@@ -158,6 +161,7 @@ const Command command_new = {
         "first=me     who starts: me, them or random; not with vs=anyone\n"
         "clock=60+2   60 seconds each a round, plus 2 for every move\n"
         "from=\"1,1\"   every round begins with those moves; not with vs=anyone\n"
+        "seed=7       with vs=computer: the same toss, and the same moves up to level 7\n"
         "hold=86400   keep the seats for so many seconds while a player is away\n"
         "rated=yes    between two players who are logged in",
     .run = run_new,
