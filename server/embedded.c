@@ -1,4 +1,4 @@
-// Runs the server's core inside another program, with one session and no socket.
+// Runs the server's core inside another program, with no socket.
 #include "server/embedded.h"
 
 #include <stdio.h>
@@ -10,11 +10,20 @@
 #include "server/store/store.h"
 #include "server/workers/workers.h"
 
+struct EmbeddedGuest {
+    Embedded *server;
+    Session *session; // NULL once it has quit
+    void (*on_line)(void *context, char *line);
+    void *context;
+    EmbeddedGuest *next;
+};
+
 struct Embedded {
     EmbeddedConfig config;
     Store *store;
     Core *core;
-    Session *session;
+    EmbeddedGuest *first;
+    EmbeddedGuest *guests; // all of them, the latest first
     Workers *workers;
     struct event *timer;
     bool has_ticked;
@@ -34,6 +43,7 @@ static bool save(void *server, const Batch *batch) {
 
 static void deliver(void *server, Session *session) {
     const EmbeddedConfig *config = &((const Embedded *)server)->config;
+    EmbeddedGuest *guest = session_link(session);
     const Buffer *output = session_output(session);
     for (const char *end = NULL;
          output->length > 0 && (end = memchr(output->data, '\n', output->length));) {
@@ -41,18 +51,25 @@ static void deliver(void *server, Session *session) {
         char line[MAX_SERVER_LINE_BYTES + 1] = "";
         if (length < sizeof line) memcpy(line, output->data, length);
         session_sent(session, length + 1);
-        config->on_line(config->context, line);
+        guest->on_line(guest->context, line);
     }
     if (session_fate(session) == SESSION_BROKEN)
         config->on_failure(config->context, "out of memory");
+    if (session_fate(session) != SESSION_FINISHED || !guest->session) return;
+    guest->session = NULL;
+    session_drop(session);
 }
 
 static void start_job(void *server, Job *job) {
     workers_submit(((const Embedded *)server)->workers, job);
 }
 
+static bool plays_games(const EmbeddedConfig *config) {
+    return config->role == EMBEDDED_PLAYER || config->role == EMBEDDED_ORGANISER;
+}
+
 static void write_log(void *server, Buffer *lines) {
-    if (((const Embedded *)server)->config.role != EMBEDDED_PLAYER)
+    if (!plays_games(&((const Embedded *)server)->config))
         fprintf(stderr, "%s\n", buffer_text(lines));
 }
 
@@ -63,7 +80,7 @@ static void tick(evutil_socket_t fd, short what, void *context) {
     if (!server->has_ticked && config->on_open) config->on_open(config->context);
     server->has_ticked = true;
     // The players of a stored game are not there, so their clocks must not run.
-    const int64_t now_ms = config->role == EMBEDDED_PLAYER ? monotonic_ms() : 0;
+    const int64_t now_ms = plays_games(config) ? monotonic_ms() : 0;
     core_tick(server->core, &(Edge){server, code_has_history, save, deliver, start_job, write_log},
               (Instant){now_ms, time(NULL)});
     const int64_t deadline_ms = core_next_deadline_ms(server->core);
@@ -72,10 +89,33 @@ static void tick(evutil_socket_t fd, short what, void *context) {
 
 static Store *open_store(const Embedded *server, Problem *problem) {
     const EmbeddedConfig *config = &server->config;
-    if (config->role == EMBEDDED_PLAYER)
-        return store_open(NULL, SYNC_NORMAL, server->core, problem);
     if (config->role == EMBEDDED_READER) return store_open_read_only(config->db, problem);
-    return store_open(config->db, SYNC_FULL, server->core, problem);
+    Store *store = store_open(config->db, plays_games(config) ? SYNC_NORMAL : SYNC_FULL,
+                              server->core, problem);
+    const CoreStats stats = core_stats(server->core);
+    if (!store || config->role != EMBEDDED_ORGANISER ||
+        (stats.games == 0 && !stats.has_tournaments))
+        return store;
+    problem_describe(problem, "a game or a tournament in it is unfinished");
+    store_close(store);
+    return NULL;
+}
+
+static EmbeddedGuest *connect_from(Embedded *server, PeerAddress address,
+                                   void (*on_line)(void *context, char *line), void *context) {
+    EmbeddedGuest *guest = malloc(sizeof *guest);
+    if (!guest) return NULL;
+    *guest = (EmbeddedGuest){server, core_connect(server->core, guest, &address), on_line, context,
+                             server->guests};
+    server->guests = guest;
+    return guest->session ? guest : NULL;
+}
+
+#define LOCAL_ADDRESS ((PeerAddress){1, true, "local"})
+
+EmbeddedGuest *embedded_connect(Embedded *server, void (*on_line)(void *context, char *line),
+                                void *context) {
+    return connect_from(server, LOCAL_ADDRESS, on_line, context);
 }
 
 Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, Problem *problem) {
@@ -84,19 +124,20 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     if (!server) return NULL;
     CoreConfig core_config = core_default_config();
     core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
+    if (config->role == EMBEDDED_ORGANISER) core_config.grace_s = 0;
     *server =
         (Embedded){.config = *config,
                    .core = core_new(&core_config, (RandomSource){.fill = random_bytes_callback}),
                    .timer = evtimer_new(base, tick, server)};
     if (server->core) server->store = open_store(server, problem);
     if (server->store) {
-        const PeerAddress address =
-            config->role == EMBEDDED_PLAYER ? (PeerAddress){1, true, "local"} : OPERATOR_ADDRESS;
-        server->session = core_connect(server->core, server, &address);
+        server->first =
+            connect_from(server, config->role == EMBEDDED_PLAYER ? LOCAL_ADDRESS : OPERATOR_ADDRESS,
+                         config->on_line, config->context);
         server->workers = workers_new(
             base, &(WorkersConfig){1, store_history(server->store), schedule_tick, server});
     }
-    if (!server->session || !server->workers || !server->timer) {
+    if (!server->first || !server->workers || !server->timer) {
         embedded_close(server);
         return NULL;
     }
@@ -104,9 +145,13 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     return server;
 }
 
+void embedded_guest_send(EmbeddedGuest *guest, const char *bytes, size_t size) {
+    if (guest->session) session_receive(guest->session, bytes, size);
+    schedule_tick(guest->server);
+}
+
 void embedded_send(Embedded *server, const char *bytes, size_t size) {
-    session_receive(server->session, bytes, size);
-    schedule_tick(server);
+    embedded_guest_send(server->first, bytes, size);
 }
 
 void embedded_close(Embedded *server) {
@@ -119,5 +164,9 @@ void embedded_close(Embedded *server) {
     }
     core_free(server->core);
     store_close(server->store);
+    for (EmbeddedGuest *next = NULL; server->guests; server->guests = next) {
+        next = server->guests->next;
+        free(server->guests);
+    }
     free(server);
 }

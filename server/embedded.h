@@ -1,5 +1,5 @@
 // The one way for another program to use the server's code. ttt-client plays its local games
-// through it, and ttt-admin works on a database with it.
+// through it, ttt-match its tournament, and ttt-admin works on a database with it.
 #pragma once
 
 #include <event2/event.h>
@@ -7,7 +7,8 @@
 #include "common/util/problem.h"
 #include "server/core/rows/history.h"
 
-// ---- A server inside this process. It has one connection, which speaks the usual protocol.
+// ---- A server inside this process. Its connections speak the usual protocol, and the first is
+// made by embedded_open.
 
 typedef struct Embedded Embedded;
 
@@ -15,6 +16,9 @@ typedef enum {
     EMBEDDED_PLAYER,   // a player's connection, to a server that keeps everything in memory
     EMBEDDED_OPERATOR, // the operator's connection, to a server on `db`, whose games stand still
     EMBEDDED_READER,   // the same, but it changes nothing and takes no lock
+    // The operator's connection, to a server that plays, on `db` or in memory. It waits for nobody
+    // who is away, so it refuses a database in which anything is going on.
+    EMBEDDED_ORGANISER,
 } EmbeddedRole;
 
 // The callbacks run in the event loop, never inside a call to embedded_send.
@@ -30,6 +34,12 @@ typedef struct {
 Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, Problem *problem);
 void embedded_send(Embedded *server, const char *bytes, size_t size);
 void embedded_close(Embedded *server); // accepts NULL
+
+// A further connection, of a player. It lasts until the server is closed.
+typedef struct EmbeddedGuest EmbeddedGuest;
+EmbeddedGuest *embedded_connect(Embedded *server, void (*on_line)(void *context, char *line),
+                                void *context);
+void embedded_guest_send(EmbeddedGuest *guest, const char *bytes, size_t size);
 
 // ---- A database as a file. All but `restore` are safe while a server runs on it.
 
@@ -54,8 +64,16 @@ typedef struct {
 bool offline_visit_rounds(const char *db, const char *tournament, const RoundVisitor *visitor,
                           Problem *problem);
 
-typedef enum { LISTING_MEMBERS, LISTING_TOURNAMENTS } Listing;
-typedef void ListingPrinter(const char *const fields[], int count);
+typedef enum {
+    LISTING_MEMBERS,
+    LISTING_PLAYERS,
+    LISTING_TOURNAMENTS,
+    LISTING_BANS,
+    LISTING_ROSTER_IDS, // what tells each member apart: "id:" and their id, or "name:" and their
+                        // name
+} Listing;
+typedef void ListingPrinter(void *context, const char *const fields[], int count);
 
 // Prints the columns' names, and then each row.
-bool offline_list(const char *db, Listing listing, ListingPrinter *print, Problem *problem);
+bool offline_list(const char *db, Listing listing, ListingPrinter *print, void *context,
+                  Problem *problem);

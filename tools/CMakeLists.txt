@@ -1,6 +1,7 @@
-ttt_library(ttt_admin FOLDER admin SOURCES console.c export.c file_verbs.c members.c operate.c roster.c
-  USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson)
-ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_os ${common})
+ttt_library(ttt_admin FOLDER admin
+  SOURCES console.c export.c file_verbs.c headings.c layout.c members.c operate.c roster.c sheet.c standings.c
+  USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson dep::utf8proc)
+ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_files ttt_os ${common})
 
 # The checker uses nothing else of the project, so that it cannot share a mistake with the engine.
 ttt_program(ttt-check-proof check_proof/check_proof.c)

@@ -69,3 +69,10 @@ void csv_add_text(Buffer *out, const char *text) {
     }
     if (needs_quotes) buffer_add_char(out, '"');
 }
+
+void csv_add_row(Buffer *out, const char *const fields[], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        csv_add_text(out, fields[i]);
+        buffer_add_char(out, i + 1 < count ? ',' : '\n');
+    }
+}

@@ -27,3 +27,6 @@ void csv_row_free(CsvRow *row);
 
 // Adds a field so that a spreadsheet shows it as text, and does not run it as a formula.
 void csv_add_text(Buffer *out, const char *text);
+
+// Adds those fields as one row, with its newline.
+void csv_add_row(Buffer *out, const char *const fields[], size_t count);

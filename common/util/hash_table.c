@@ -85,3 +85,12 @@ HashNode *hash_table_find(const HashTable *table, uint64_t key) {
 HashNode *hash_table_find_next(const HashNode *node) {
     return first_with_key(node->next, node->key);
 }
+
+HashNode *hash_table_walk(const HashTable *table, const HashNode *previous) {
+    if (previous && previous->next) return previous->next;
+    const size_t start =
+        previous ? (size_t)(bucket_of(table, previous->key) - table->buckets) + 1 : 0;
+    for (size_t i = start; i < (size_t)1 << table->bits; i++)
+        if (table->buckets[i]) return table->buckets[i];
+    return NULL;
+}

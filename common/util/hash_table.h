@@ -31,3 +31,6 @@ HashNode *hash_table_drain(HashTable *table);
 
 HashNode *hash_table_find(const HashTable *table, uint64_t key);
 HashNode *hash_table_find_next(const HashNode *node);
+
+// Walks all the nodes, in no particular order. Pass NULL to start.
+HashNode *hash_table_walk(const HashTable *table, const HashNode *previous);

@@ -16,3 +16,15 @@ bool name_is_valid(const char *text, Problem *problem) {
                     count);
     return text_is_visible(text) || FAIL(problem, "A name needs a character that can be seen.");
 }
+
+bool name_shorten(char *text) {
+    char *end = text;
+    int32_t character = 0;
+    for (int count = 0; count < MAX_NAME_CHARS; count++)
+        end += text_decode(end, &character);
+    if (!*end) return false;
+    while (end > text && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return true;
+}

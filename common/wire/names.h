@@ -5,3 +5,6 @@
 
 // Checks a trimmed name.
 bool name_is_valid(const char *text, Problem *problem);
+
+// Cuts a name that is too long down to MAX_NAME_CHARS, in place. Returns whether it did.
+bool name_shorten(char *text);

@@ -7,8 +7,8 @@ _ttt_admin() {
     --format) choices="csv json sgf" ;;
     --db | --file | backup | restore | salvage) compopt -o default ;;
     --port | --tournament) ;;
-    *) choices="backup restore check salvage export members tournaments add rekey forget standings who kick mute ban unban rename close announce set
-            --db --port --help --file --format --tournament
+    *) choices="backup restore check salvage export members players games tournaments bans status tournament begin add rekey forget standings who kick mute ban unban rename close announce set
+            --db --port --name-column --id-column --dry-run --with-ids --excel --help --file --format --tournament
             --version" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")

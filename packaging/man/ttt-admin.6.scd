@@ -32,7 +32,7 @@ ttt-admin - look after a ttt-server and its database
 	Print every finished round. A damaged one is left out and named, and the exit
 	status is then 1. This is safe while the server runs.
 
-*members*, *tournaments*
+*members*, *players*, *tournaments*, *bans*
 	List them as CSV, with their ids or codes. This is safe too.
 
 *add* _NAME_...
@@ -44,6 +44,20 @@ ttt-admin - look after a ttt-server and its database
 
 *forget* _PLAYER_
 	Delete a player who holds no seat, and take their name out of the history.
+
+*tournament* _N_ [_OPTION_=_VALUE_]...
+	Open a tournament, with the options of the protocol's TOURNAMENT, and print
+	its code.
+
+*begin* _CODE_
+	Start a tournament.
+
+*games*
+	List the games that are going on, as CSV.
+
+*status*
+	Print the server's version, ports and counts. The exit status is 1 if it is
+	not running.
 
 *standings* _CODE_
 	Print a tournament's table as CSV.
@@ -69,7 +83,7 @@ ttt-admin - look after a ttt-server and its database
 	Allow or refuse that, until the server restarts.
 
 The verbs from *add* on reach the server through a socket beside its database.
-Only *who*, *kick*, *announce* and *set* need it to be running.
+Only *begin*, *status*, *who*, *kick*, *announce* and *set* need it to be running.
 
 # OPTIONS
 
@@ -82,6 +96,26 @@ Only *who*, *kick*, *announce* and *set* need it to be running.
 
 *--file* _ROSTER_
 	For add: a spreadsheet's CSV file, or - for standard input.
+
+*--name-column* _HEADINGS_
+	The roster's columns of names, separated by commas, and joined in that
+	order. Give their headings or, for a file with no header, their numbers
+	from 1.
+
+*--id-column* _HEADING_
+	The roster's column of ids, likewise.
+
+*--dry-run*
+	For add: print the name and id of whoever would be added, and change
+	nothing.
+
+*--with-ids*
+	For add and standings: add the roster's id as a last column. The standings
+	then also have a row for each member who never entered.
+
+*--excel*
+	Start CSV output with a byte-order mark, without which Excel misreads
+	accents.
 
 *--format* _FORMAT_
 	For export: csv (default), json with an object a line, or sgf.

@@ -221,6 +221,7 @@ CoreStats core_stats(const Core *core) {
     return (CoreStats){
         .connections = core->sessions.count,
         .games = registry_game_count(&core->games.registry),
+        .has_tournaments = !LIST_EMPTY(&core->tournaments.all),
         .last_ids = last_ids_of(core),
         .counters = core->context.counters.state,
     };

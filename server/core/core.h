@@ -68,6 +68,7 @@ int64_t core_next_deadline_ms(const Core *core);
 typedef struct {
     size_t connections;
     size_t games;
+    bool has_tournaments; // unfinished ones
     LastIds last_ids;
     Counters counters;
 } CoreStats;

@@ -9,31 +9,40 @@ static const char *const listing_queries[] = {
         "iif(roster_id LIKE 'id:%', substr(roster_id, 4), '') AS id, "
         "CASE sanction WHEN 1 THEN 'muted' WHEN 2 THEN 'banned' ELSE '' END AS sanction "
         "FROM players WHERE roster_id IS NOT NULL ORDER BY players.id",
+    [LISTING_PLAYERS] = "SELECT name, 'p' || id AS player, wins, draws, losses, "
+                        "datetime(seen_at, 'unixepoch') AS seen_utc FROM players WHERE key_hash "
+                        "NOT NULL ORDER BY id",
+    [LISTING_BANS] =
+        "SELECT 'p' || id AS target, name, iif(sanction = 1, 'muted', 'banned') AS sanction "
+        "FROM players WHERE sanction AND key_hash NOT NULL UNION ALL "
+        "SELECT address, '', iif(sanction = 1, 'muted', 'banned') FROM sanctions WHERE sanction",
+    [LISTING_ROSTER_IDS] = "SELECT roster_id FROM players WHERE roster_id NOT NULL",
     [LISTING_TOURNAMENTS] =
         "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
         "(SELECT 'p' || id FROM players WHERE id = organiser AND key_hash NOT NULL) AS organiser "
         "FROM tournaments ORDER BY since, id",
 };
 
-static void print_row(sqlite3_stmt *row, bool is_header, ListingPrinter *print) {
+static void print_row(sqlite3_stmt *row, bool is_header, ListingPrinter *print, void *context) {
     const char *fields[8];
     const int count = sqlite3_column_count(row);
     assert(count <= (int)COUNT_OF(fields));
     for (int column = 0; column < count; column++)
         fields[column] = is_header ? sqlite3_column_name(row, column) : sql_text(row, column);
-    print(fields, count);
+    print(context, fields, count);
 }
 
-bool offline_list(const char *db, Listing listing, ListingPrinter *print, Problem *problem) {
+bool offline_list(const char *db, Listing listing, ListingPrinter *print, void *context,
+                  Problem *problem) {
     Sql sql;
     Problem cause;
     const bool is_open = database_open_read_only(&sql, db, &cause);
     // Format 1 has neither players nor tournaments.
     sqlite3_stmt *rows =
         is_open && sql.version > 1 ? sql_query(&sql, listing_queries[listing], NULL) : NULL;
-    if (rows) print_row(rows, true, print);
+    if (rows) print_row(rows, true, print, context);
     while (rows && sql_next(&sql, rows))
-        print_row(rows, false, print);
+        print_row(rows, false, print, context);
     const bool is_done = is_open && sql_finish(&sql, &cause);
     sql_close(&sql);
     return is_done || FAIL(problem, "cannot read %s: %s", db, cause.text);

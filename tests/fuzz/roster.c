@@ -11,7 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Problem problem = {""};
     if (pipe(ends) != 0 || write(ends[1], data, size) != (ssize_t)size) abort();
     close(ends[1]);
-    roster_read(ends[0], &members, &(Problem){""}, &problem);
+    Buffer notes = {0};
+    const ColumnChoice choices[] = {{0}, {"Name,Group", "id"}, {"2", "1"}};
+    roster_read(ends[0], choices[size % 3], &members, &notes, &problem);
+    buffer_free(&notes);
     close(ends[0]);
     assert_safe(problem.text);
     for (size_t i = 0; i < members.length / sizeof(Member); i++)

@@ -5,7 +5,8 @@
 #include "tests/support/testing.h"
 #include "tools/admin/roster.h"
 
-static Problem note;
+static const char *note;
+static ColumnChoice choice;
 
 // "name/id," for each member, or the problem.
 static const char *read_bytes(const char *bytes, size_t size) {
@@ -13,7 +14,12 @@ static const char *read_bytes(const char *bytes, size_t size) {
     Problem problem;
     write_file(scratch("roster.csv"), bytes, size);
     const int fd = open(scratch("roster.csv"), O_RDONLY);
-    const char *text = roster_read(fd, &members, &note, &problem) ? "" : format("%s", problem.text);
+    Buffer notes = {0};
+    const char *text =
+        roster_read(fd, choice, &members, &notes, &problem) ? "" : format("%s", problem.text);
+    note = format("%s", buffer_text(&notes));
+    buffer_free(&notes);
+    choice = (ColumnChoice){0};
     const Member *all = (const void *)members.data;
     for (size_t i = 0, count = *text ? 0 : members.length / sizeof *all; i < count; i++)
         text = format("%s%s/%s,", text, all[i].name, all[i].id);
@@ -38,6 +44,14 @@ TEST(every_form_gives_the_same_people) {
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
         "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
         "1,Zoë Adler,A\n2,Bo,B\n",
+        "Nombre,Apellido(s),Correo\nZoë,Adler,z@example.org\nBo,,\n",
+        "Nom;PRÉNOM\nAdler;Zoë\n;Bo\n",
+        "Cognome,Nome\nAdler,Zoë\n,Bo\n",
+        "Username,Name\npixelcat,Zoë Adler\nb,Bo\n",
+        "Surname,Name\nAdler,Zoë Adler\n,Bo\n",
+        "Name:,7B\nFirst,Last,Mark\nZoë,Adler,1\nBo,,2\n",
+        "Class 7\nName\nZoë Adler\nBo\nZoë Adler\n",
+        "Last Name,First Name,Quiz\nDate,,3 Sep\nPoints,,10\n,,Manual\nAdler,Zoë,9\n,Bo,8\n",
         "Notes;Name\n\"two,\nlines\";\"Zoë\nAdler\"\n;Bo\n",
         "Class,Teacher name,Pupil's name\n7B,Mr Ng,Zoë Adler\n7B,Mr Ng,Bo\nTotal,2,\n",
         "Legal Surname,Legal Forename,Reg\nAdler,Zoë,7B\n,Bo,7B\n",
@@ -53,16 +67,24 @@ TEST(every_form_gives_the_same_people) {
 }
 
 TEST(a_guess_between_columns_is_told_or_refused) {
-    note.text[0] = '\0';
-    read_text("1,Ann\n2,Bo\n");
-    assert_string_equal(note.text, "");
-    read_text("1,Ann,7B\n2,Bo,7B\n");
-    assert_contains(note.text, "from column 2");
-    assert_contains(read_text("Form,Kid\n7B,Ann\n7B,Bo\n"), "which column");
+    assert_string_equal(read_text("Ann,Lee\nJames,Last\nBob,Ray\n"), "Ann/,James/,Bob/,");
+    assert_contains(note, "from column 1 (\"Ann\")");
+    assert_contains(read_text("Form,Kid\n7B,Ann\n7B,Bo\n"),
+                    "column 2 (\"Kid\"). Say which hold the names with --name-column");
+    assert_contains(read_text("Name,Group\nAnn,A\nAnn,B\n"), "lines 2 and 3 differ");
+    assert_contains(read_text("id,Name\n1,Ann\n1,Bo\n"), "to both Ann and Bo");
+    assert_contains(read_text("identifier,name\nAnn Lee,cat\nBob Ray,\n"),
+                    "line 3 has no name. It has \"identifier\", \"name\"");
 }
 
 TEST(a_bad_row_is_named) {
-    assert_contains(read_text("Name,Group\nAnn,A\n\n,B\n"), "line 4: A name has 1 to 32");
+    assert_string_equal(read_text("Name,Group\nAnn,A\n\n,B\n"), "Ann/,");
+    assert_contains(note, "Line 4 has no name");
+    assert_string_equal(read_text(format("Name,%s\n%s\n", repeat("Quiz,", 900), repeat("é", 40))),
+                        format("%s/,", repeat("é", 32)));
+    assert_contains(note, "Line 2 has a name that is too long");
+    read_text("First name,Surname\nAnn,\n");
+    assert_contains(note, "Line 2 has only one part of a name: Ann");
     assert_contains(read_text("Name\nZo\xeb\n"), "line 2 is not Unicode");
     assert_contains(read_text("Name\n\"Ann\n"), "never closed");
     assert_contains(read_text("Name\n"), "no names");
@@ -70,7 +92,23 @@ TEST(a_bad_row_is_named) {
 }
 
 TEST(a_roster_has_its_limit) {
-    assert_contains(read_text(repeat("Ann\n", MAX_ROSTER_ROWS + 1)), "at most 10000 rows");
+    assert_string_equal(read_text(format("id,Name\n%s", repeat("1,Ann\n", MAX_ROSTER_PEOPLE + 1))),
+                        "Ann/1,");
+    Buffer many = {0};
+    for (int i = 0; i <= MAX_ROSTER_PEOPLE; i++)
+        buffer_printf(&many, "Ann %d\n", i);
+    assert_contains(read_text(buffer_text(&many)), "at most 10000 people");
+    buffer_free(&many);
+}
+
+TEST(columns_can_be_named_outright) {
+    choice = (ColumnChoice){"imie, Nazwisko", "Nr"};
+    assert_string_equal(read_text("Klasa 7\nNr;Nazwisko;Imię\n4;Nowak;Ewa\n"), "Ewa Nowak/4,");
+    choice = (ColumnChoice){"2,1", "3"};
+    assert_string_equal(read_text("Lee,Ann,7\nLast,James,8\n"), "Ann Lee/7,James Last/8,");
+    choice = (ColumnChoice){"Kid", NULL};
+    assert_contains(read_text("Name,Group\nAnn,A\n"),
+                    "no column 'Kid'. It has \"Name\", \"Group\"");
 }
 
 int main(void) {
@@ -79,6 +117,7 @@ int main(void) {
         CASE(a_guess_between_columns_is_told_or_refused),
         CASE(a_bad_row_is_named),
         CASE(a_roster_has_its_limit),
+        CASE(columns_can_be_named_outright),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

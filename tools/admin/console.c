@@ -146,3 +146,22 @@ bool console_ask(Console *console, Buffer *command, RowHandler *on_row, void *co
     }
     return is_sent && FAIL(problem, "the server did not answer, so that may or may not be done");
 }
+
+bool console_ask_words(Console *console, const char *verb, const char *word, Message *reply,
+                       Problem *problem) {
+    Buffer command = {0};
+    buffer_printf(&command, "%s %s", verb, word);
+    return console_ask(console, &command, NULL, NULL, reply, problem);
+}
+
+bool console_ask_pages(Console *console, const char *verb, RowHandler *on_row, Problem *problem) {
+    Message reply = {0};
+    do {
+        Buffer command = {0};
+        buffer_add_text(&command, verb);
+        if (message_has(&reply, "earlier"))
+            field_word(&command, "earlier", message_text(&reply, "earlier"));
+        if (!console_ask(console, &command, on_row, NULL, &reply, problem)) return false;
+    } while (message_has(&reply, "earlier"));
+    return true;
+}

@@ -21,3 +21,9 @@ typedef void RowHandler(void *context, const Message *row);
 // failure.
 bool console_ask(Console *console, Buffer *command, RowHandler *on_row, void *context,
                  Message *reply, Problem *problem);
+
+// The same for a command of two words.
+bool console_ask_words(Console *console, const char *verb, const char *word, Message *reply,
+                       Problem *problem);
+// Sends the verb once for each page of its rows.
+bool console_ask_pages(Console *console, const char *verb, RowHandler *on_row, Problem *problem);

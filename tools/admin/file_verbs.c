@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "common/files/csv_row.h"
+#include "common/rules/words.h"
 #include "server/embedded.h"
 #include "tools/admin/verbs.h"
 
@@ -21,20 +22,20 @@ bool admin_salvage(const Request *request, Problem *problem) {
     return offline_salvage(request->db, request->words[0], problem);
 }
 
-static void print_as_csv(const char *const fields[], int count) {
+void print_csv_row(void *context, const char *const fields[], int count) {
+    (void)context;
     Buffer line = {0};
-    for (int i = 0; i < count; i++) {
-        if (i > 0) buffer_add_char(&line, ',');
-        csv_add_text(&line, fields[i]);
-    }
-    puts(buffer_text(&line));
+    csv_add_row(&line, fields, (size_t)count);
+    fputs(buffer_text(&line), stdout);
     buffer_free(&line);
 }
 
-bool admin_members(const Request *request, Problem *problem) {
-    return offline_list(request->db, LISTING_MEMBERS, print_as_csv, problem);
-}
-
-bool admin_tournaments(const Request *request, Problem *problem) {
-    return offline_list(request->db, LISTING_TOURNAMENTS, print_as_csv, problem);
+bool admin_list(const Request *request, Problem *problem) {
+    static const char *const verbs[] = {[LISTING_MEMBERS] = "members",
+                                        [LISTING_PLAYERS] = "players",
+                                        [LISTING_TOURNAMENTS] = "tournaments",
+                                        [LISTING_BANS] = "bans",
+                                        NULL};
+    return offline_list(request->db, (Listing)word_find(verbs, request->verb), print_csv_row, NULL,
+                        problem);
 }

@@ -35,8 +35,14 @@ static const Verb verbs[] = {
     {"export", 0, 0, " --format csv", admin_export},
     {"add", 0, MANY, " \"Ann Lee\" Bob", admin_add},
     {"standings", 1, 1, " K7QM3X", admin_standings},
-    {"members", 0, 0, "", admin_members},
-    {"tournaments", 0, 0, "", admin_tournaments},
+    {"tournament", 1, MANY, " 3 rounds=2", admin_tournament},
+    {"begin", 1, 1, " K7QM3X", admin_command},
+    {"members", 0, 0, "", admin_list},
+    {"players", 0, 0, "", admin_list},
+    {"tournaments", 0, 0, "", admin_list},
+    {"bans", 0, 0, "", admin_list},
+    {"games", 0, 0, "", admin_games},
+    {"status", 0, 0, "", admin_status},
     {"who", 0, 0, "", admin_who},
     {"kick", 1, 1, " p12", admin_command},
     {"mute", 1, 1, " p12", admin_command},
@@ -57,14 +63,32 @@ typedef struct {
     const Verb *verb;
     const char *words[MANY];
     bool has_format;
+    bool is_for_excel;
 } Options;
 
-typedef enum { FLAG_DB, FLAG_PORT, FLAG_FILE, FLAG_FORMAT, FLAG_TOURNAMENT } FlagId;
+typedef enum {
+    FLAG_DB,
+    FLAG_PORT,
+    FLAG_FILE,
+    FLAG_NAME_COLUMN,
+    FLAG_ID_COLUMN,
+    FLAG_DRY_RUN,
+    FLAG_WITH_IDS,
+    FLAG_EXCEL,
+    FLAG_FORMAT,
+    FLAG_TOURNAMENT
+} FlagId;
 
 static const Flag flags[] = {
     [FLAG_DB] = {"db", "PATH", "the server's database", "Which server"},
     [FLAG_PORT] = {"port", "N", "the default one of the server on that port", NULL},
     [FLAG_FILE] = {"file", "ROSTER", "for add: a spreadsheet's CSV file, or -", "For a verb"},
+    [FLAG_NAME_COLUMN] = {"name-column", "A[,B]", "its columns of names, by heading or by number",
+                          NULL},
+    [FLAG_ID_COLUMN] = {"id-column", "A", "its column of ids, likewise", NULL},
+    [FLAG_DRY_RUN] = {"dry-run", NULL, "for add: only print who would be added", NULL},
+    [FLAG_WITH_IDS] = {"with-ids", NULL, "for add and standings: add the roster's ids", NULL},
+    [FLAG_EXCEL] = {"excel", NULL, "mark CSV output as UTF-8, as Excel needs", NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "for export: csv (default), json or sgf", NULL},
     [FLAG_TOURNAMENT] = {"tournament", "CODE", "for export: only its rounds", NULL},
 };
@@ -97,10 +121,23 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
         if (options->has_format) request->format = (ExportFormat)word_find(formats, value);
         return options->has_format || FAIL(problem, "the format is csv, json or sgf.");
     }
+    request->is_dry_run |= flag == FLAG_DRY_RUN;
+    request->shows_ids |= flag == FLAG_WITH_IDS;
+    options->is_for_excel |= flag == FLAG_EXCEL;
+    if (!value) return true;
+    if (flag == FLAG_NAME_COLUMN) request->columns.names = value;
+    if (flag == FLAG_ID_COLUMN) request->columns.id = value;
     if (flag == FLAG_DB) request->db = value;
     if (flag == FLAG_FILE) request->roster = value;
     if (flag == FLAG_TOURNAMENT) request->tournament = value = scan_pasted_code(value);
     return *value || FAIL(problem, "it is empty.");
+}
+
+static bool prints_csv(const Options *options) {
+    const Verb *verb = options->verb;
+    return verb->run == admin_add || verb->run == admin_rekey || verb->run == admin_standings ||
+           verb->run == admin_list || verb->run == admin_games ||
+           (verb->run == admin_export && options->request.format == EXPORT_CSV);
 }
 
 static bool finish(void *context, Problem *problem) {
@@ -110,10 +147,17 @@ static bool finish(void *context, Problem *problem) {
     if (!options->verb) return FAIL(problem, "give a verb, such as check.");
     if ((options->has_format || request->tournament) && options->verb->run != admin_export)
         return FAIL(problem, "--format and --tournament go with export.");
+    if ((request->columns.names || request->columns.id) && !request->roster)
+        return FAIL(problem, "--name-column and --id-column go with add --file.");
+    if (options->is_for_excel && !prints_csv(options))
+        return FAIL(problem, "--excel goes with a verb that prints CSV.");
     if (options->verb->run == admin_add)
         return (request->word_count > 0) != (request->roster != NULL) ||
                FAIL(problem, "add takes either names or --file ROSTER.");
     if (request->roster) return FAIL(problem, "--file goes with add.");
+    if (request->is_dry_run) return FAIL(problem, "--dry-run goes with add.");
+    if (request->shows_ids && options->verb->run != admin_standings)
+        return FAIL(problem, "--with-ids goes with add or standings.");
     return request->word_count >= options->verb->least_words ||
            refuse_words(options->verb, "few", problem);
 }
@@ -146,8 +190,12 @@ int main(int argc, char **argv) {
             "  add NAME...           make members, and print their keys\n"
             "  rekey PLAYER          give one a new key\n"
             "  forget PLAYER         delete one, and take their name out of the history\n"
-            "  members, tournaments  list them, with their ids or codes\n"
+            "  tournament N [OPTION]...  open one, and print its code\n"
+            "  begin CODE            start it\n"
             "  standings CODE        print a tournament's table\n"
+            "\nLooking:\n"
+            "  status                say whether the server runs, and how busy it is\n"
+            "  members, players, games, tournaments, bans  list them as CSV\n"
             "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"
             "  who                   list the connections\n"
             "  kick, mute, ban TARGET\n"
@@ -168,6 +216,7 @@ int main(int argc, char **argv) {
     signal(SIGXFSZ, SIG_IGN);
     flags_parse(&line, argc, argv, &options);
     options.request.verb = options.verb->name;
+    if (options.is_for_excel) fputs("\xef\xbb\xbf", stdout);
     if (!options.request.db && find_db(&options, found_db, &problem)) options.request.db = found_db;
     if (options.request.db && options.verb->run(&options.request, &problem) &&
         ((fflush(stdout) == 0 && !ferror(stdout)) || FAIL(&problem, "cannot write the output")))

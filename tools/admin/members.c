@@ -1,30 +1,26 @@
-// The verbs that print CSV for an organiser: members with their keys, and a tournament's table.
+// The verbs that make keys, and print them as CSV.
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "common/files/csv_row.h"
+#include "common/os/files.h"
 #include "common/os/system.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/names.h"
+#include "server/embedded.h"
 #include "tools/admin/console.h"
 #include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
-
-static bool ask(Console *console, const char *verb, const char *word, RowHandler *on_row,
-                Message *reply, Problem *problem) {
-    Buffer command = {0};
-    buffer_printf(&command, "%s %s", verb, word);
-    return console_ask(console, &command, on_row, NULL, reply, problem);
-}
 
 // Finds the web page's URL. Leaves `page` empty if the server has none.
 static bool find_page(Console *console, Buffer *page, Problem *problem) {
     Message hello;
     char host[256];
-    if (!ask(console, "HELLO", "1", NULL, &hello, problem)) return false;
+    if (!console_ask_words(console, "HELLO", "1", &hello, problem)) return false;
     if (message_has(&hello, "web_url"))
         buffer_add_text(page, message_text(&hello, "web_url"));
     else if (message_has(&hello, "web_port"))
@@ -35,17 +31,19 @@ static bool find_page(Console *console, Buffer *page, Problem *problem) {
     return true;
 }
 
-// Flushes each row at once, so that a later failure cannot lose a key that the server has made.
-static void print_member(const Message *reply, Buffer *page, bool is_first) {
+// `id` is NULL if there is no such column.
+static void add_member_row(Buffer *out, const Message *reply, Buffer *page, const char *id) {
     const char *key = message_text(reply, "key");
-    Buffer row = {0};
-    if (is_first) puts(page->length ? "name,player,key,link" : "name,player,key");
-    csv_add_text(&row, message_text(reply, "name"));
-    buffer_printf(&row, ",%s,%s%s", message_text(reply, "player"), key, page->length ? "," : "");
-    if (page->length && *key) buffer_printf(&row, "%s#key=%s", buffer_text(page), key);
-    puts(buffer_text(&row));
-    fflush(stdout);
-    buffer_free(&row);
+    if (out->length == 0)
+        buffer_printf(out, "name,player,key%s%s\n", page->length ? ",link" : "", id ? ",id" : "");
+    csv_add_text(out, message_text(reply, "name"));
+    buffer_printf(out, ",%s,%s%s", message_text(reply, "player"), key, page->length ? "," : "");
+    if (page->length && *key) buffer_printf(out, "%s#key=%s", buffer_text(page), key);
+    if (id) {
+        buffer_add_char(out, ',');
+        csv_add_text(out, id);
+    }
+    buffer_add_char(out, '\n');
 }
 
 static bool list_members(const Request *request, Buffer *members, Problem *problem) {
@@ -63,9 +61,11 @@ static bool list_members(const Request *request, Buffer *members, Problem *probl
     const int fd = strcmp(request->roster, "-") == 0 ? dup(STDIN_FILENO)
                                                      : open(request->roster, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return FAIL(problem, "%s: %s", request->roster, strerror(errno));
-    Problem note = {""};
-    const bool is_read = roster_read(fd, members, &note, &cause);
-    if (is_read && note.text[0]) fprintf(stderr, "ttt-admin: %s\n", note.text);
+    Buffer notes = {0};
+    const bool is_read = roster_read(fd, request->columns, members, &notes, &cause);
+    for (const char *line = buffer_text(&notes); is_read && *line; line = strchr(line, '\n') + 1)
+        fprintf(stderr, "ttt-admin: %.*s\n", (int)strcspn(line, "\n"), line);
+    buffer_free(&notes);
     close(fd);
     return is_read || FAIL(problem, "nobody was added. %s: %s", request->roster, cause.text);
 }
@@ -80,43 +80,112 @@ static void warn_of_other_name(const Member *listed, const Message *reply) {
     fprintf(stderr, "ttt-admin: %s\n", warning.text);
 }
 
-static bool add_members(Console *console, const Buffer *members, Buffer *page, Problem *problem) {
+// An import is all or nothing, but each member is a command of their own. So the keys are printed
+// only at the end, and after a failure those who were added are deleted again.
+typedef struct {
+    Console *console;
+    Buffer page;
+    Buffer rows;
+    Buffer new_players; // their ids, each with its terminator
+    size_t known_count;
+} Import;
+
+static bool add_members(Import *import, const Buffer *members, bool shows_ids, Problem *problem) {
     const Member *all = (const void *)members->data;
-    size_t known_count = 0;
     for (size_t i = 0; i < members->length / sizeof *all; i++) {
         Buffer command = {0};
         Message reply;
         buffer_add_text(&command, "ADD");
         field_text(&command, "name", all[i].name);
         if (all[i].id[0]) field_text(&command, "id", all[i].id);
-        if (!console_ask(console, &command, NULL, NULL, &reply, problem)) return false;
-        print_member(&reply, page, i == 0);
-        if (ferror(stdout))
-            return FAIL(problem, "cannot write the keys, so the rest were not added");
-        if (!message_has(&reply, "key")) known_count++;
-        if (all[i].id[0] && strcmp(message_text(&reply, "name"), all[i].name) != 0)
+        if (!console_ask(import->console, &command, NULL, NULL, &reply, problem)) return false;
+        add_member_row(&import->rows, &reply, &import->page, shows_ids ? all[i].id : NULL);
+        const char *player = message_text(&reply, "player");
+        if (message_has(&reply, "key"))
+            buffer_add(&import->new_players, player, strlen(player) + 1);
+        else
+            import->known_count++;
+        if (all[i].id[0] && !message_field_is(&reply, "name", all[i].name))
             warn_of_other_name(&all[i], &reply);
     }
-    if (known_count > 0)
+    return (!import->rows.failed && fputs(buffer_text(&import->rows), stdout) >= 0 &&
+            fflush(stdout) == 0) ||
+           FAIL(problem, "cannot write the keys");
+}
+
+static void take_back(Import *import, Problem *problem) {
+    const Problem cause = *problem;
+    Message reply;
+    const Buffer *players = &import->new_players;
+    size_t at = 0;
+    while (at < players->length &&
+           console_ask_words(import->console, "FORGET", players->data + at, &reply, problem))
+        at += strlen(players->data + at) + 1;
+    if (at == players->length) {
+        problem_describe(problem, "nobody was added: %s", cause.text);
+        return;
+    }
+    fputs(buffer_text(&import->rows), stdout);
+    problem_describe(problem,
+                     "those printed from %s on were added, and could not be taken back. Add the "
+                     "list again for the rest. The cause: %s",
+                     players->data + at, cause.text);
+}
+
+static bool import_members(const Request *request, const Buffer *members, Problem *problem) {
+    sigset_t interruptions;
+    sigemptyset(&interruptions);
+    sigaddset(&interruptions, SIGINT);
+    sigaddset(&interruptions, SIGHUP);
+    sigaddset(&interruptions, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &interruptions, NULL);
+    Import import = {.console = console_open(request->db, OFFLINE_WRITE, problem)};
+    const bool is_done = import.console && find_page(import.console, &import.page, problem) &&
+                         add_members(&import, members, request->shows_ids, problem);
+    if (!is_done && import.console) take_back(&import, problem);
+    if (is_done && import.known_count > 0)
         fprintf(
             stderr,
             "ttt-admin: Rows with no key (%zu) were members already, and their keys still work. "
             "For a lost key, use rekey. For two people of one name, add an id column.\n",
-            known_count);
+            import.known_count);
+    console_close(import.console);
+    buffer_free(&import.page);
+    buffer_free(&import.rows);
+    buffer_free(&import.new_players);
+    return is_done;
+}
+
+// Blanks the name of whoever has that roster id.
+static void strike_out(void *context, const char *const fields[], int count) {
+    (void)count;
+    const Buffer *members = context;
+    Member *all = (void *)members->data;
+    const char *value = fields[0];
+    const bool is_id = scan_literal(&value, "id:");
+    if (!is_id && !scan_literal(&value, "name:")) return;
+    for (size_t i = 0; i < members->length / sizeof *all; i++)
+        if (is_id == (all[i].id[0] != '\0') && strcmp(is_id ? all[i].id : all[i].name, value) == 0)
+            all[i].name[0] = '\0';
+}
+
+static bool print_newcomers(const char *db, Buffer *members, Problem *problem) {
+    if (file_stamp(db).exists &&
+        !offline_list(db, LISTING_ROSTER_IDS, strike_out, members, problem))
+        return false;
+    const Member *all = (const void *)members->data;
+    puts("name,id");
+    for (size_t i = 0; i < members->length / sizeof *all; i++)
+        if (all[i].name[0]) print_csv_row(NULL, (const char *const[]){all[i].name, all[i].id}, 2);
     return true;
 }
 
 bool admin_add(const Request *request, Problem *problem) {
     Buffer members = {0};
-    Buffer page = {0};
-    Console *console = list_members(request, &members, problem)
-                           ? console_open(request->db, OFFLINE_WRITE, problem)
-                           : NULL;
-    const bool is_done = console && find_page(console, &page, problem) &&
-                         add_members(console, &members, &page, problem);
-    console_close(console);
+    const bool is_done = list_members(request, &members, problem) &&
+                         (request->is_dry_run ? print_newcomers(request->db, &members, problem)
+                                              : import_members(request, &members, problem));
     buffer_free(&members);
-    buffer_free(&page);
     return is_done;
 }
 
@@ -125,38 +194,12 @@ bool admin_rekey(const Request *request, Problem *problem) {
     Message reply;
     Console *console = console_open(request->db, OFFLINE_WRITE, problem);
     const bool is_done = console && find_page(console, &page, problem) &&
-                         ask(console, "REKEY", request->words[0], NULL, &reply, problem);
-    if (is_done) print_member(&reply, &page, true);
+                         console_ask_words(console, "REKEY", request->words[0], &reply, problem);
+    Buffer rows = {0};
+    if (is_done) add_member_row(&rows, &reply, &page, NULL);
+    fputs(buffer_text(&rows), stdout);
+    buffer_free(&rows);
     console_close(console);
     buffer_free(&page);
-    return is_done;
-}
-
-static const char *const standing_keys[] = {"rank", "name",  "player", "points",
-                                            "wins", "draws", "losses", "tiebreak"};
-
-static void add_standing(void *table, const Message *row) {
-    for (size_t i = 0; i < COUNT_OF(standing_keys); i++) {
-        csv_add_text(table, row ? message_text(row, standing_keys[i]) : standing_keys[i]);
-        buffer_add_char(table, i + 1 < COUNT_OF(standing_keys) ? ',' : '\n');
-    }
-}
-
-bool admin_standings(const Request *request, Problem *problem) {
-    Buffer table = {0};
-    Buffer command = {0};
-    Message reply;
-    Console *console = console_open(request->db, OFFLINE_READ, problem);
-    if (!console) return false;
-    char text[MAX_COMMAND_BYTES];
-    text_copy(text, sizeof text, request->words[0]);
-    add_standing(&table, NULL);
-    buffer_printf(&command, "STANDINGS %s", scan_pasted_code(text));
-    const bool is_done = console_ask(console, &command, add_standing, &table, &reply, problem);
-    if (is_done) fputs(buffer_text(&table), stdout);
-    if (is_done && strcmp(message_text(&reply, "phase"), "done") != 0)
-        fputs("ttt-admin: That tournament is not over yet.\n", stderr);
-    console_close(console);
-    buffer_free(&table);
     return is_done;
 }

@@ -1,7 +1,12 @@
-// The verbs that are sent to the server unchanged, as operator's commands.
+// The verbs that are sent to the server as operator's commands, with little or no change.
 #include <stdio.h>
+#include <string.h>
 
+#include "common/os/files.h"
 #include "common/rules/words.h"
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "common/util/util.h"
 #include "tools/admin/console.h"
 #include "tools/admin/verbs.h"
 
@@ -20,16 +25,71 @@ static void print_connection(void *context, const Message *row) {
 
 bool admin_who(const Request *request, Problem *problem) {
     Console *console = console_open(request->db, OFFLINE_FAIL, problem);
-    Message reply = {0};
-    bool is_done = console != NULL;
     if (console) printf(WHO_COLUMNS, "connection", "address", "player", "game", "", "name");
-    for (bool has_more = true; is_done && has_more; has_more = message_has(&reply, "earlier")) {
-        Buffer command = {0};
-        buffer_add_text(&command, "WHO");
-        if (message_has(&reply, "earlier"))
-            field_word(&command, "earlier", message_text(&reply, "earlier"));
-        is_done = console_ask(console, &command, print_connection, NULL, &reply, problem);
+    const bool is_done = console && console_ask_pages(console, "WHO", print_connection, problem);
+    console_close(console);
+    return is_done;
+}
+
+static const char *const game_keys[] = {"game",     "phase",  "round",    "n",
+                                        "k",        "rules",  "vs",       "x_name",
+                                        "x_player", "o_name", "o_player", "tournament"};
+
+static void print_game(void *context, const Message *row) {
+    const char *fields[COUNT_OF(game_keys)];
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        fields[i] = message_text(row, game_keys[i]);
+    print_csv_row(context, fields, COUNT_OF(fields));
+}
+
+bool admin_games(const Request *request, Problem *problem) {
+    // Only a server that may write loads the games, but it must not make a new file for that.
+    Console *console = console_open(
+        request->db, file_stamp(request->db).exists ? OFFLINE_WRITE : OFFLINE_READ, problem);
+    if (console) print_csv_row(NULL, game_keys, COUNT_OF(game_keys));
+    const bool is_done = console && console_ask_pages(console, "LIVE", print_game, problem);
+    console_close(console);
+    return is_done;
+}
+
+static void print_fields(const Message *reply) {
+    for (size_t i = 0; i < reply->field_count; i++)
+        printf("%s: %s\n", reply->fields[i].key, reply->fields[i].value);
+}
+
+bool admin_status(const Request *request, Problem *problem) {
+    Console *console = console_open(request->db, OFFLINE_FAIL, problem);
+    Message reply;
+    bool is_done = console && console_ask_words(console, "HELLO", "1", &reply, problem);
+    if (is_done) {
+        printf("database: %s\n", request->db);
+        print_fields(&reply);
+        is_done = console_ask_words(console, "STATS", "", &reply, problem);
     }
+    if (is_done) print_fields(&reply);
+    console_close(console);
+    return is_done;
+}
+
+// The shell has taken the quotes off a value with spaces, so they are put back.
+bool admin_tournament(const Request *request, Problem *problem) {
+    Console *console = console_open(request->db, OFFLINE_WRITE, problem);
+    if (!console) return false;
+    Buffer command = {0};
+    Message reply;
+    buffer_add_text(&command, "TOURNAMENT");
+    for (size_t i = 0; i < request->word_count; i++) {
+        const char *word = request->words[i];
+        const char *equals = strchr(word, '=');
+        char key[32];
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
+        if (equals)
+            field_text(&command, key, equals + 1);
+        else
+            buffer_printf(&command, " %s", word);
+    }
+    const bool is_done = console_ask(console, &command, NULL, NULL, &reply, problem);
+    if (is_done) puts(message_text(&reply, "tournament"));
     console_close(console);
     return is_done;
 }
@@ -45,7 +105,7 @@ static void print_reply(const char *verb, const Message *reply) {
 }
 
 bool admin_command(const Request *request, Problem *problem) {
-    static const char *const needs_server[] = {"kick", "announce", "set", NULL};
+    static const char *const needs_server[] = {"kick", "announce", "set", "begin", NULL};
     Console *console = console_open(
         request->db,
         word_find(needs_server, request->verb) != NO_WORD ? OFFLINE_FAIL : OFFLINE_WRITE, problem);

@@ -2,16 +2,15 @@
 #pragma once
 
 #include "common/rules/limits.h"
-#include "common/util/buffer.h"
-#include "common/util/problem.h"
+#include "tools/admin/layout.h"
 
-enum { MAX_ROSTER_ROWS = 10000, MAX_ROSTER_BYTES = 32 << 20 };
+enum { MAX_ROSTER_PEOPLE = 10000 };
 
 typedef struct {
     char name[MAX_NAME_BYTES + 1];
     char id[MAX_NAME_BYTES + 1]; // empty if there is no such column
 } Member;
 
-// Adds a Member for each row. It fails, naming the line, if any row cannot be one. It sets `note`
-// if it had to guess which column has the names.
-bool roster_read(int fd, Buffer *members, Problem *note, Problem *problem);
+// Adds a Member for each person, and a line to `notes` for the columns that it used and for each
+// row that it skipped or changed. Where it would have to guess, it fails and says how to settle it.
+bool roster_read(int fd, ColumnChoice choice, Buffer *members, Buffer *notes, Problem *problem);

@@ -34,7 +34,7 @@ extern const Command command_enter, command_withdraw, command_follow;           
 extern const Command command_add, command_rekey_player, command_forget_player;  // members.c
 extern const Command command_kick, command_mute, command_ban;                   // moderation.c
 extern const Command command_unban, command_rename;                             // moderation.c
-extern const Command command_who, command_close, command_announce, command_set; // server.c
+extern const Command command_who, command_live, command_close, command_announce, command_set; // server.c
 // clang-format on
 
 // Finds a command by its verb, in any letter case. Returns NULL if there is none.

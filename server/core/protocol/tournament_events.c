@@ -21,6 +21,7 @@ void encode_tournament(Buffer *out, const TournamentRow *row) {
     field_number(out, "pause", (uint64_t)terms->pause_s);
     field_number(out, "opening", (uint64_t)terms->opening_moves);
     encode_player(out, "organiser", row->organiser);
+    if (row->organiser == NO_PLAYER) field_word(out, "organiser", "none");
     field_number(out, "entrants", row->entrant_count);
     field_number(out, "since", (uint64_t)row->since);
 }

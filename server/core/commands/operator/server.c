@@ -1,5 +1,6 @@
 // The operator's commands about the server as a whole.
 
+#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
@@ -53,6 +54,38 @@ const Command command_who = {
     .summary = "list the connections, newest first",
     .is_for_operator = true,
     .run = run_who,
+};
+
+// The games are in no order that lasts, so one that opens between two pages may be missed.
+static void run_live(Call *call) {
+    uint64_t listed = 0;
+    if (!call_needs_page(call, call->arguments, &listed)) return;
+    const HashNode *node = NULL;
+    uint64_t index = 0;
+    for (; index < listed + WHO_PAGE &&
+           (node = hash_table_walk(&call->games->registry.by_code, node));
+         index++) {
+        if (index < listed) continue;
+        const Game *game = CONTAINER_OF(node, Game, links.by_code);
+        Buffer *row = call_row(call, "* GAME");
+        encode_terms(row, game);
+        field_word(row, "vs", opponent_words[game->settings.opponent]);
+        field_word(row, "phase", phase_words[game_series(game)->phase]);
+        field_number(row, "round", game_series(game)->round);
+        encode_score(row, game);
+        call_send(call);
+    }
+    Buffer *reply = call_reply(call);
+    if (node) field_number(reply, "earlier", index);
+    call_send(call);
+}
+
+const Command command_live = {
+    .verb = "LIVE",
+    .usage = "[earlier=N]",
+    .summary = "list every game that is going on",
+    .is_for_operator = true,
+    .run = run_live,
 };
 
 static void run_close(Call *call) {

@@ -23,6 +23,7 @@ static bool read_terms(const Call *call, TournamentTerms *terms, Problem *proble
         RULES_OPTIONS(&settings->rules),
         {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
         {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
+        {.key = "seed", .type = OPTION_SEED, .target = settings},
         {.key = "title", .type = OPTION_TEXT, .target = &title},
         {.key = "listed", .type = OPTION_YES_OR_NO, .target = &terms->is_listed},
         {.key = "format",
@@ -58,6 +59,12 @@ static bool needs_terms(Call *call, TournamentTerms *terms) {
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
+// The operator needs no login, and then the organiser is NULL.
+static bool needs_organiser(Call *call, const Player **organiser) {
+    *organiser = session_player(call->session);
+    return session_is_operator(call->session) || call_needs_login(call);
+}
+
 static bool needs_room(Call *call, const Player *organiser) {
     const Peer *peer = call->session->peer;
     const Tournament *each = NULL;
@@ -67,7 +74,7 @@ static bool needs_room(Call *call, const Player *organiser) {
     LIST_FOREACH (each, &call->tournaments->all, among_all) {
         if (each->state.phase == TOURNAMENT_DONE) continue;
         count++;
-        if (each->state.organiser == organiser->id) own_count++;
+        if (organiser && each->state.organiser == organiser->id) own_count++;
         if (each->peer == peer && !peer->address.is_exempt) peers_count++;
     }
     context_charge(call->context, (int64_t)count * COST_OF_VISIT);
@@ -81,13 +88,14 @@ static bool needs_room(Call *call, const Player *organiser) {
 
 static void run_tournament(Call *call) {
     TournamentTerms terms;
-    const Player *player = needs_terms(call, &terms) ? call_needs_login(call) : NULL;
-    if (!player || !call_needs_membership(call, player) ||
+    const Player *player = NULL;
+    if (!needs_terms(call, &terms) || !needs_organiser(call, &player) ||
+        (player && !call_needs_membership(call, player)) ||
         (terms.title[0] && !call_needs_not_muted(call)) || !needs_room(call, player) ||
         !call_needs_storage_quota(call) || !call_needs_writable_store(call))
         return;
     Tournament *tournament =
-        tournament_new(call->tournaments, games_take_code(call->games), &terms, player->id);
+        tournament_new(call->tournaments, games_take_code(call->games), &terms, player_id(player));
     if (!call_needs_memory(call, tournament != NULL)) return;
     tournament->peer = peer_retain(call->session->peer);
     tournament_set_phase(tournament, TOURNAMENT_OPEN);
@@ -107,15 +115,19 @@ const Command command_tournament = {
                "format=arena minutes=30   in place of a round robin\n"
                "rounds=2                  for each pairing\n"
                "pause=5                   seconds before each round\n"
-               "opening=0                 random moves that each two rounds start from",
+               "opening=0                 random moves that each two rounds start from\n"
+               "seed=7                    the same openings for every pairing, every time",
     .run = run_tournament,
 };
 
 // Returns NULL if the command has been refused, or if a job will answer it.
 static Tournament *needs_own_tournament(Call *call) {
-    const Player *player = call_needs_login(call);
-    Tournament *tournament = player ? call_needs_live_tournament(call) : NULL;
-    if (!tournament || tournament->state.organiser == player->id) return tournament;
+    const Player *player = NULL;
+    Tournament *tournament =
+        needs_organiser(call, &player) ? call_needs_live_tournament(call) : NULL;
+    if (!tournament || session_is_operator(call->session) ||
+        tournament->state.organiser == player_id(player))
+        return tournament;
     call_refuse(call, ERROR_NOT_ALLOWED, "Only its organiser may do that.");
     return NULL;
 }

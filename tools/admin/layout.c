@@ -1,0 +1,185 @@
+// The header is one of the first few rows, and any rows above it are a title. With no header, the
+// names are in the first column that is not a number.
+#include "tools/admin/layout.h"
+
+#include <string.h>
+
+#include "common/util/scan.h"
+#include "common/util/text.h"
+#include "tools/admin/headings.h"
+
+enum { TITLE_ROWS = 10, MOST_COLUMNS = 1000, NO_HEADER = -1, LISTED_BYTES = 200 };
+
+static size_t column_count(const Sheet *sheet) {
+    return sheet->row.count < MOST_COLUMNS ? sheet->row.count : MOST_COLUMNS;
+}
+
+// What the sheet's current row would say as a header.
+typedef struct {
+    int columns[COLUMN_OTHER]; // the first of each kind
+    int name_headings;
+    bool is_certain; // it has a heading that cannot be data
+    size_t width;    // its cells that are not empty
+} Header;
+
+static Header read_header(Sheet *sheet) {
+    Header header = {0};
+    for (Column kind = 0; kind < COLUMN_OTHER; kind++)
+        header.columns[kind] = NO_COLUMN;
+    for (size_t i = column_count(sheet); i-- > 0;) {
+        const char *cell = sheet_cell(sheet, i);
+        const Heading heading = heading_read(cell);
+        if (*cell) header.width++;
+        if (heading.column != COLUMN_OTHER) header.columns[heading.column] = (int)i;
+        if (heading.column >= COLUMN_ID) continue;
+        header.name_headings++;
+        header.is_certain |= !heading.may_be_data || header.name_headings > 1;
+    }
+    return header;
+}
+
+// A word that could be data makes a header only in the first row of the table's full width, so a
+// pupil called Last is safe. A title such as "Name:,Class 7" gives way to a wider header below it.
+static int find_header_row(Sheet *sheet) {
+    int found = NO_HEADER;
+    size_t found_width = 0;
+    size_t widest = 0;
+    for (int row = 0; row < TITLE_ROWS && sheet_next_row(sheet, false); row++) {
+        const Header header = read_header(sheet);
+        if (found == NO_HEADER
+                ? header.is_certain || (header.name_headings > 0 && header.width > widest)
+                : header.is_certain && header.width > found_width) {
+            found = row;
+            found_width = header.width;
+        }
+        if (header.width > widest) widest = header.width;
+    }
+    return found;
+}
+
+static void go_to_row(Sheet *sheet, int row) {
+    sheet_rewind(sheet);
+    while (row-- >= 0)
+        sheet_next_row(sheet, false);
+}
+
+static void take_headings(Sheet *sheet, Layout *layout) {
+    const Header header = read_header(sheet);
+    const int *columns = header.columns;
+    // Beside one part of a name, "Name" is the other part. Beside both, it is the two together.
+    const bool has_both =
+        columns[COLUMN_FIRST_NAME] != NO_COLUMN && columns[COLUMN_LAST_NAME] != NO_COLUMN;
+    for (Column kind = 0; kind < COLUMN_ID; kind++)
+        if (columns[kind] != NO_COLUMN && !(kind == COLUMN_NAME && has_both) &&
+            !(kind == COLUMN_NICKNAME && layout->name_count > 0))
+            layout->names[layout->name_count++] = columns[kind];
+}
+
+static int first_column_of_text(Sheet *sheet) {
+    for (size_t i = 0; i < column_count(sheet); i++) {
+        const char *cell = sheet_cell(sheet, i);
+        if (cell[strspn(cell, "0123456789 .-")]) return (int)i;
+    }
+    return 0;
+}
+
+// A column is named by its heading in the current row or, with no header, by its number.
+static int find_column(Sheet *sheet, const char *name, bool has_header) {
+    int number = 0;
+    if (scan_whole_integer(name, 1, MOST_COLUMNS, &number) && !has_header) return number - 1;
+    for (size_t i = 0; has_header && i < column_count(sheet); i++)
+        if (headings_are_equal(sheet_cell(sheet, i), name)) return (int)i;
+    return NO_COLUMN;
+}
+
+static bool take_named_columns(Sheet *sheet, const char *names, bool has_header, Layout *layout) {
+    layout->names[0] = has_header ? find_column(sheet, names, true) : NO_COLUMN;
+    layout->name_count = layout->names[0] == NO_COLUMN ? 0 : 1; // a heading may hold a comma
+    if (layout->name_count > 0) return true;
+    for (const char *at = names; *at; at += strspn(at, ",")) {
+        char name[128] = "";
+        const size_t length = strcspn(at, ",");
+        if (length >= sizeof name || layout->name_count == MAX_NAME_COLUMNS) return false;
+        memcpy(name, at, length);
+        at += length;
+        layout->names[layout->name_count] = find_column(sheet, name, has_header);
+        if (layout->names[layout->name_count++] == NO_COLUMN) return false;
+    }
+    return layout->name_count > 0;
+}
+
+static int find_named_row(Sheet *sheet, const char *names, Layout *layout) {
+    for (int row = 0; row < TITLE_ROWS && sheet_next_row(sheet, false); row++)
+        if (take_named_columns(sheet, names, true, layout)) return row;
+    return NO_HEADER;
+}
+
+static void add_column(Buffer *out, Sheet *sheet, int column, bool has_header) {
+    char heading[40];
+    text_copy(heading, sizeof heading, sheet_cell(sheet, (size_t)column));
+    text_make_safe(heading);
+    if (has_header)
+        buffer_printf(out, "\"%s\"", heading);
+    else
+        buffer_printf(out, "column %d (\"%s\")", column + 1, heading);
+}
+
+static void write_advice(Sheet *sheet, bool has_header, Layout *layout) {
+    Buffer list = {0};
+    size_t i = 0;
+    for (; i < column_count(sheet) && list.length < LISTED_BYTES; i++) {
+        if (i > 0) buffer_add_text(&list, ", ");
+        add_column(&list, sheet, (int)i, has_header);
+    }
+    problem_describe(&layout->advice, "It has %s%s. Say which hold the names with --name-column %s",
+                     buffer_text(&list), i < sheet->row.count ? " and more" : "",
+                     has_header ? "HEADING[,HEADING]" : "1,2 or the like");
+    buffer_free(&list);
+}
+
+static void write_used(Sheet *sheet, int header_row, Layout *layout) {
+    const bool has_header = header_row != NO_HEADER;
+    Buffer text = {0};
+    buffer_add_text(&text,
+                    has_header ? "The names are from " : "With no header, the names are from ");
+    for (int i = 0; i < layout->name_count; i++) {
+        if (i > 0) buffer_add_text(&text, " and ");
+        add_column(&text, sheet, layout->names[i], has_header);
+    }
+    buffer_add_text(&text,
+                    layout->id == NO_COLUMN ? ", and there are no ids" : ", and the ids from ");
+    if (layout->id != NO_COLUMN) add_column(&text, sheet, layout->id, has_header);
+    if (header_row > 0)
+        buffer_printf(&text, ". All above line %zu is taken for a title", sheet->row_line);
+    problem_describe(&layout->used, "%s.", buffer_text(&text));
+    buffer_free(&text);
+}
+
+bool layout_find(Sheet *sheet, ColumnChoice choice, Layout *layout, Problem *problem) {
+    *layout = (Layout){.id = NO_COLUMN};
+    const bool is_by_number = choice.names && !choice.names[strspn(choice.names, "0123456789, ")];
+    int row =
+        choice.names && !is_by_number ? find_named_row(sheet, choice.names, layout) : NO_HEADER;
+    const bool are_names_found = row != NO_HEADER;
+    sheet_rewind(sheet);
+    if (!are_names_found && !is_by_number) row = find_header_row(sheet);
+    const bool has_header = row != NO_HEADER;
+    go_to_row(sheet, has_header ? row : 0);
+    write_advice(sheet, has_header, layout);
+
+    if (choice.names && !are_names_found &&
+        !take_named_columns(sheet, choice.names, has_header, layout))
+        return FAIL(problem, "it has no column '%.60s'. %s", choice.names, layout->advice.text);
+    if (!choice.names && has_header) take_headings(sheet, layout);
+    if (layout->name_count == 0) layout->names[layout->name_count++] = first_column_of_text(sheet);
+    if (choice.id)
+        layout->id = find_column(sheet, choice.id, has_header);
+    else if (has_header)
+        layout->id = read_header(sheet).columns[COLUMN_ID];
+    if (choice.id && layout->id == NO_COLUMN)
+        return FAIL(problem, "it has no column '%.60s' for the ids. %s", choice.id,
+                    layout->advice.text);
+    write_used(sheet, row, layout);
+    if (!has_header) sheet_rewind(sheet);
+    return true;
+}

@@ -1,0 +1,23 @@
+// Which of a roster's columns hold the names and the ids, and where its people begin.
+#pragma once
+
+#include "tools/admin/sheet.h"
+
+enum { MAX_NAME_COLUMNS = 4, NO_COLUMN = -1 };
+
+// The values of --name-column and --id-column, or NULL.
+typedef struct {
+    const char *names;
+    const char *id;
+} ColumnChoice;
+
+typedef struct {
+    int names[MAX_NAME_COLUMNS]; // in the order in which they are joined
+    int name_count;
+    int id;
+    Problem used;   // says which columns those are
+    Problem advice; // lists the columns, and shows the flag that names them outright
+} Layout;
+
+// Leaves the sheet just before its first person.
+bool layout_find(Sheet *sheet, ColumnChoice choice, Layout *layout, Problem *problem);
