@@ -14,14 +14,14 @@ ttt_library(ttt_boards FOLDER boards
   SOURCES csv_boards.c formats.c found.c grid.c json_boards.c reader.c
   USES ttt_files ${common} dep::jansson)
 
-set(below_app ttt_boards ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c
+set(below_app ttt_boards ttt_programs ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
+ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c trace.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c
   USES ttt_app ${below_app})
 
-ttt_library(ttt_brain FOLDER bots SOURCES brain.c gomocup.c USES ttt_app ${below_app})
+ttt_library(ttt_bot FOLDER bots SOURCES bot.c USES ttt_app ${below_app})
 
 if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
@@ -36,4 +36,4 @@ else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})
 endif()
 
-ttt_program(ttt-client main.c USES ttt_brain ttt_plain ttt_screen ttt_app ${below_app})
+ttt_program(ttt-client main.c USES ttt_bot ttt_plain ttt_screen ttt_app ${below_app})

@@ -1,6 +1,6 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
 #include "client/app/app.h"
-#include "client/bots/brain.h"
+#include "client/bots/bot.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"
 #include "common/os/system.h"
@@ -10,7 +10,7 @@ int main(int argc, char **argv) {
     open_standard_descriptors();
     options_parse(&options, argc, argv);
     if (options.mode == MODE_STATE || options.mode == MODE_SOLVE) return report_run(&options);
-    if (options.brain) return app_run(&options, brain_open);
+    if (options.bot.command) return app_run(&options, bot_open);
     const bool is_plain = options.is_plain || options.mode == MODE_LIST ||
                           options.mode == MODE_HISTORY || options.mode == MODE_STANDINGS ||
                           !screen_is_possible();

@@ -1,9 +1,11 @@
 #include "client/app/app.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/app/trace.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
 #include "common/util/text.h"
@@ -106,6 +108,7 @@ static void on_up(void *app) {
 }
 
 static void on_line(void *app, char *line) {
+    trace_lines(((const App *)app)->options.trace, "< ", line);
     model_receive(model_now(app), line);
 }
 
@@ -247,6 +250,7 @@ static bool start_loop(App *app) {
     event_config_free(config);
     if (!app->base) return false;
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        if (signals[i] == SIGHUP && hang_up_is_ignored()) continue;
         app->signals[i] = evsignal_new(app->base, signals[i], on_signal, app);
         if (!app->signals[i] || evsignal_add(app->signals[i], NULL) != 0) return false;
     }
@@ -261,6 +265,7 @@ static void run_loop(App *app) {
         const int64_t view_ms = app->is_done ? NO_DEADLINE : app->view->update(app->view);
         if (model->outgoing.failed) app_fail(app, "out of memory");
         if (app->is_done) return;
+        trace_lines(app->options.trace, "> ", buffer_text(&model->outgoing));
         if (model->outgoing.length > 0)
             app->link->send(app->link, model->outgoing.data, model->outgoing.length);
         buffer_clear(&model->outgoing);
@@ -307,6 +312,7 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
     *starts_over = app.starts_over;
     Options afresh = {.address = app.options.address,
                       .is_guest = options->is_guest,
+                      .trace = options->trace,
                       .opens_my_games = app.returns_to_my_games};
     afresh.choice = app.next_game;
     if (app.next_game.settings.rules.n) afresh.mode = MODE_COMPUTER;
@@ -320,11 +326,16 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
 
 int app_run(const Options *options, ViewOpener *open_view) {
     Options next = *options;
+    if (next.trace_path && !(next.trace = fopen(next.trace_path, "we"))) {
+        fprintf(stderr, "ttt-client: --trace %s: %s\n", next.trace_path, strerror(errno));
+        return EXIT_FAILURE;
+    }
     signal(SIGPIPE, SIG_IGN);
     if (address_is_link(&next.address) && !next.is_local)
         next.address.port = link_ask_game_port(&next.address);
     int status = EXIT_SUCCESS;
     for (bool starts_over = true; starts_over;)
         status = run_once(&next, open_view, &starts_over);
+    if (next.trace) fclose(next.trace);
     return status;
 }

@@ -9,6 +9,7 @@
 #include "common/rules/series.h"
 #include "common/rules/words.h"
 #include "common/util/text.h"
+#include "common/wire/names.h"
 
 enum {
     MAX_MARGIN = 200,
@@ -42,7 +43,10 @@ typedef enum {
     FLAG_CLOCK,
     FLAG_FIRST,
     FLAG_FROM,
+    FLAG_SEED,
     FLAG_PLAIN,
+    FLAG_TRACE,
+    FLAG_BOT,
     FLAG_BRAIN,
     FLAG_MOVE_MS,
     FLAG_ROUNDS,
@@ -86,9 +90,13 @@ static const Flag flags[] = {
     [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
     [FLAG_FIRST] = {"first", "WHO", "who starts: me, them or random (default)", NULL},
     [FLAG_FROM] = {"from", "MOVES", "begin each round with those moves, as in \"1,1 0,0\"", NULL},
+    [FLAG_SEED] = {"seed", "N", "with --computer: repeat the toss, and the moves up to level 7",
+                   NULL},
     [FLAG_PLAIN] = {"plain", NULL, "line by line, instead of the full screen", NULL},
-    [FLAG_BRAIN] = {"brain", "COMMAND", "a Gomocup program makes the moves",
-                    "A program as the player"},
+    [FLAG_TRACE] = {"trace", "FILE", "write every line sent and received to FILE", NULL},
+    [FLAG_BOT] = {"bot", "PROGRAM", "[NAME=][KIND:]COMMAND makes the moves, as in ttt-match",
+                  "A program as the player"},
+    [FLAG_BRAIN] = {"brain", "COMMAND", "the same as --bot gomocup:COMMAND", NULL},
     [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
     [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
@@ -242,6 +250,11 @@ static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *prob
         return rules_read_k(value, MAX_SIZE, &settings->rules.k, problem);
     case FLAG_CLOCK:
         return settings_read_clock(value, &settings->clock, problem);
+    case FLAG_SEED:
+        return settings_read_seed(value, settings, problem);
+    case FLAG_TRACE:
+        options->trace_path = value;
+        return true;
     case FLAG_FIRST:
         return settings_read_first(value, &settings->first, problem);
     default:
@@ -253,11 +266,17 @@ static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *prob
     }
 }
 
-static bool take_brain_flag(Options *options, FlagId flag, char *value, Problem *problem) {
+static bool take_bot_flag(Options *options, FlagId flag, char *value, Problem *problem) {
     if (flag == FLAG_MOVE_MS)
         return flag_integer(value, 1, MAX_SECONDS * 1000, &options->move_ms, problem);
     if (flag == FLAG_ROUNDS) return flag_integer(value, 1, 1000000, &options->rounds, problem);
-    options->brain = value;
+    if (options->bot.command)
+        return FAIL(problem,
+                    "a client seats one program. To play two against each other, use ttt-match.");
+    if (flag == FLAG_BOT)
+        return program_spec_read(value, &options->bot, problem) &&
+               (!options->bot.name || name_is_valid(options->bot.name, problem));
+    options->bot = (ProgramSpec){.kind = KIND_GOMOCUP, .command = value};
     return *value || FAIL(problem, "give the command that runs the program.");
 }
 
@@ -303,23 +322,24 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     if (flag == FLAG_OPERAND) return take_operand(parse, bare_flag, value, problem);
     parse->is_given[flag] = true;
     if (flag < FLAG_NAME) return take_action(parse, (FlagId)flag, value, problem);
-    if (flag < FLAG_BRAIN) return take_game_flag(parse, (FlagId)flag, value, problem);
-    if (flag < FLAG_HOST) return take_brain_flag(parse->options, (FlagId)flag, value, problem);
+    if (flag < FLAG_BOT) return take_game_flag(parse, (FlagId)flag, value, problem);
+    if (flag < FLAG_HOST) return take_bot_flag(parse->options, (FlagId)flag, value, problem);
     if (flag < FLAG_STATE) return take_server_flag(parse, (FlagId)flag, value, problem);
     return take_board_flag(parse, (FlagId)flag, value, problem);
 }
 
-static bool finish_brain(const Parse *parse, Problem *problem) {
+static bool finish_bot(const Parse *parse, Problem *problem) {
     Options *options = parse->options;
     Settings *settings = &options->choice.settings;
-    if (!options->brain)
+    const char *flag = parse->is_given[FLAG_BRAIN] ? "brain" : "bot";
+    if (!options->bot.command)
         return (!parse->is_given[FLAG_MOVE_MS] && !parse->is_given[FLAG_ROUNDS]) ||
-               FAIL(problem, "--move-ms and --rounds go with --brain.");
+               FAIL(problem, "--move-ms and --rounds go with --bot or --brain.");
     if (!mode_takes_seat(options->mode))
-        return FAIL(problem, "--brain does not go with --%s.", parse->mode_flag);
+        return FAIL(problem, "--%s does not go with --%s.", flag, parse->mode_flag);
     return settings->rules.n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
            parse->is_given[FLAG_RESUME] ||
-           FAIL(problem, "--brain asks no questions, so give --size.");
+           FAIL(problem, "--%s asks no questions, so give --size.", flag);
 }
 
 static bool finish_opening(const Parse *parse, Problem *problem) {
@@ -369,7 +389,7 @@ static bool finish(void *context, Problem *problem) {
     if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
         return false;
 
-    if (!finish_brain(parse, problem)) return false;
+    if (!finish_bot(parse, problem)) return false;
     if (is_given[FLAG_RESUME]) {
         if (!mode_takes_seat(options->mode) || options->is_local)
             return FAIL(problem, "--resume does not go with --%s.",
@@ -385,6 +405,8 @@ static bool finish(void *context, Problem *problem) {
                     "a value with spaces.",
                     options->marks ? parse->mode_flag : "local", options->address.host);
     if (options->is_local && options->mode == MODE_PLAY) settings->opponent = VS_SELF;
+    if (settings->has_seed && options->mode != MODE_COMPUTER)
+        return FAIL(problem, "--seed goes with --computer.");
     if (is_given[FLAG_FIRST] && settings->opponent == VS_ANYONE)
         return FAIL(problem, "--first goes with --invite, --computer or --local.");
     static const FlagId solving[] = {FLAG_ALL, FLAG_SECONDS, FLAG_TABLE_MB, FLAG_THREADS};

@@ -4,6 +4,8 @@
 #include "client/boards/formats.h"
 #include "client/link/address.h"
 #include "client/model/game_choice.h"
+#include "common/programs/spec.h"
+#include <stdio.h>
 
 typedef enum {
     MODE_PLAY, // no flag said how: a quick match, or whatever the start screen offers
@@ -37,7 +39,9 @@ typedef struct {
     bool opens_my_games; // the full screen starts on that page, because a replay came from there
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE
-    const char *brain;             // the command of a program that makes the moves
+    ProgramSpec bot;               // a program that makes the moves, if it has a command
+    const char *trace_path;
+    FILE *trace; // opened by app_run
     int move_ms;
     int rounds; // 0 if not given
     Format format;

@@ -39,6 +39,8 @@ static void add_settings(Buffer *command, const Model *model) {
     if (settings->opponent != VS_ANYONE) field_word(command, "first", first_words[settings->first]);
     if (settings->opponent == VS_COMPUTER)
         field_word(command, "level", level_words[settings->level]);
+    if (settings->opponent == VS_COMPUTER && settings->has_seed)
+        field_number(command, "seed", settings->seed);
     if (choice->opening.count > 0)
         field_cells(command, "from", choice->opening.cells, choice->opening.count,
                     settings->rules.n);

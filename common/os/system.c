@@ -7,6 +7,7 @@
 #include <net/if.h>
 #include <netinet/in.h>
 #include <pwd.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,6 +84,11 @@ size_t physical_memory_bytes(void) {
     const long pages = sysconf(_SC_PHYS_PAGES);
     const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
     return pages > 0 && (size_t)pages < SIZE_MAX / page_size ? (size_t)pages * page_size : SIZE_MAX;
+}
+
+bool hang_up_is_ignored(void) {
+    struct sigaction action;
+    return sigaction(SIGHUP, NULL, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
 int processor_count(void) {

@@ -32,6 +32,9 @@ bool default_db_path(int port, char path[PATH_MAX], Problem *problem);
 // Opens /dev/null on stdin, stdout or stderr if closed, so that no socket gets their numbers.
 void open_standard_descriptors(void);
 
+// Whether the program was started with SIGHUP ignored, as by nohup.
+bool hang_up_is_ignored(void);
+
 // Returns at least 1.
 int processor_count(void);
 

@@ -18,6 +18,8 @@ _arguments \
   "--k=[marks in a row to win]:k:(3 4 5 6 7 8 9)" \
   "--clock=[S seconds each a round, plus I for every move]:s: " \
   "--first=[who starts]:who:(me them random)" \
+  "--seed=[repeat the computer's moves]:n: " \
+  "--trace=[write every line sent and received]:file:_files" \
   "--plain[line by line, instead of the full screen]" \
   "--host=[its name or address]:host:_hosts" \
   "--port=[its port]:n: " \
@@ -28,6 +30,7 @@ _arguments \
   "--solve=[who wins with best play, and by which move]:marks: " \
   "--seconds=[search for at most so long]:n: " \
   "--from=[begin each round with those moves]:moves: " \
+  "--bot=[a program makes the moves]:file:_files" \
   "--brain=[a Gomocup program makes the moves]:command: " \
   "--move-ms=[its time for a move]:n: " \
   "--rounds=[ask for so many rounds, and then leave]:n: " \

@@ -113,10 +113,23 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	Begin each round with those moves, as in "1,1 0,0". Not in a quick match
 	or a rated game.
 
+*--seed* _N_
+	With *--computer*: the toss, and the moves of levels 1 to 7, depend only on
+	_N_ and on the moves so far.
+
+*--trace* _FILE_
+	Write every line that is sent to the server or received from it to _FILE_,
+	with keys and tokens masked.
+
 *--plain*
 	Line by line, instead of the full screen.
 
 ## A program as the player
+
+*--bot* _PROGRAM_
+	A program makes the moves. It is named as in *ttt-match*(6). It resigns a
+	round in which it ends, plays illegally, or is silent for twice its time
+	and two seconds; its first answer may take 30 seconds more.
 
 *--brain* _COMMAND_
 	A program that speaks the Gomocup protocol makes the moves. It is run in a

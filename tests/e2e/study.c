@@ -47,9 +47,10 @@ TEST(a_script_gets_each_answer_before_it_sends_the_next_board) {
 
 // A brain that answers each request for a move by running the next of its arguments.
 static const char *brain(const char *answers) {
-    static const char script[] = "while read -r line; do echo \"DEBUG $line\"; case $line in\n"
-                                 "START*) echo OK ;; BEGIN | TURN* | DONE) eval \"$1\"; shift ;;\n"
-                                 "esac; done\n";
+    static const char script[] =
+        "while read -r line; do echo \"DEBUG $line\"; case $line in\n"
+        "START*) echo OK ;; BEGIN* | TURN* | DONE* | PLAY*) eval \"$1\"; shift ;;\n"
+        "esac; done\n";
     write_file(scratch("brain"), script, strlen(script));
     return format("sh %s %s", scratch("brain"), answers);
 }
@@ -64,14 +65,15 @@ static Process *join_as_brain(Peer **host, const char *options, const char *answ
 
 TEST(a_brain_is_told_the_game_with_x_as_the_column) {
     Peer *host = NULL;
-    Process *client =
-        join_as_brain(&host, "5 k=3 first=them from=\"0,1 4,3\"", "'echo 2,0' 'echo 3,0'");
+    Process *client = join_as_brain(&host, "5 k=3 first=them from=\"0,1 4,3\"",
+                                    "'echo SUGGEST 2,0' 'echo 2,0' 'echo 3,0'");
     peer_expect(host, "* MOVE at=0,2");
     peer_ask(host, "MOVE 3,1", "OK MOVE");
     peer_expect(host, "* END result=X_WIN");
     expect_err(client, "START 5\n");
     expect_err(client, "INFO win_length 3\n");
     expect_err(client, "BOARD\nbrain: DEBUG 1,0,1\nbrain: DEBUG 3,4,2\nbrain: DEBUG DONE\n");
+    expect_err(client, "PLAY 2,0\n");
     expect_err(client, "TURN 1,3\n");
     peer_ask(host, "AGAIN", "OK AGAIN");
     peer_ask(host, "QUIT", "OK QUIT");

@@ -1,0 +1,174 @@
+// The problem. A program may hang, ignore signals, or start other programs and leave them behind.
+// And we ourselves may be killed at any moment.
+//
+// The guarantee. Shortly after the program ends, is dismissed or loses us, all of its processes are
+// gone. On Linux that includes those that have left its process group.
+//
+// The way. Between us and the program stands a small process, the keeper. It waits until the
+// program ends or its socket to us closes, kills whatever is left, and exits with the program's
+// status. We may have threads, so after a fork only functions that are safe in a signal handler are
+// called.
+#include "common/programs/child.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include "common/os/system.h"
+#include "common/util/util.h"
+
+typedef enum { INPUT, OUTPUT, ERRORS, CONTROL, CHANNELS } Channel; // as the child numbers them
+
+// No descriptor that a child must not hold is higher.
+static int highest_fd = 255;
+
+static _Noreturn void run_program(const ChildRequest *request) {
+    const rlim_t most_bytes = (rlim_t)request->most_file_bytes;
+    sigset_t none;
+    setpgid(0, 0);
+    close(CONTROL);
+    if (most_bytes > 0) {
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes, most_bytes});
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    }
+    signal(SIGPIPE, SIG_DFL);
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    if (!request->folder || chdir(request->folder) == 0)
+        execl("/bin/sh", "sh", "-c", request->command, "sh", request->argument, (char *)NULL);
+    _exit(EXIT_NOT_FOUND);
+}
+
+static void on_child_signal(int number) {
+    (void)number; // it only has to interrupt pselect
+}
+
+// This leaves the program unreaped, so that no other process can get its id.
+static bool has_ended(pid_t program) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)program, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
+static void await_end(pid_t program, int grace_ms) {
+    sigset_t all_but_child;
+    sigfillset(&all_but_child);
+    sigdelset(&all_but_child, SIGCHLD);
+    int64_t deadline_ms = NEVER;
+    while (!has_ended(program) && monotonic_ms() < deadline_ms) {
+        const bool is_dismissed = deadline_ms != NEVER;
+        const int64_t left_ms = is_dismissed ? larger(deadline_ms - monotonic_ms(), 0) : 0;
+        const struct timespec left = {(time_t)(left_ms / 1000), (long)(left_ms % 1000 * 1000000)};
+        fd_set watched;
+        FD_ZERO(&watched);
+        if (!is_dismissed) FD_SET(CONTROL, &watched);
+        char is_at_once = 0;
+        if (pselect(CONTROL + 1, &watched, NULL, NULL, is_dismissed ? &left : NULL,
+                    &all_but_child) > 0)
+            deadline_ms = monotonic_ms() + (read(CONTROL, &is_at_once, 1) == 1 ? 0 : grace_ms);
+    }
+}
+
+// On Linux, the program's orphans have become our children. Elsewhere there is no such file.
+static void kill_orphans(void) {
+    for (;;) {
+        char text[32];
+        const int fd = open("/proc/thread-self/children", O_RDONLY);
+        const ssize_t size = fd < 0 ? 0 : read(fd, text, sizeof text);
+        close(fd);
+        pid_t orphan = 0;
+        for (ssize_t i = 0; i < size && text[i] != ' '; i++)
+            orphan = orphan * 10 + (text[i] - '0');
+        if (orphan <= 0 || kill(orphan, SIGKILL) != 0) return;
+        waitpid(orphan, NULL, 0);
+    }
+}
+
+// All signals are blocked here, so Ctrl-C and the like leave the keeper to do its job.
+static _Noreturn void run_keeper(const ChildRequest *request, int ends[CHANNELS][2]) {
+    setpgid(0, 0);
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_signal}, NULL);
+    for (int fd = 0; fd < CHANNELS; fd++)
+        if (ends[fd][1] >= 0) dup2(ends[fd][1], fd);
+    for (int fd = CHANNELS; fd <= highest_fd; fd++)
+        close(fd);
+    const pid_t program = fork();
+    if (program == 0) run_program(request);
+    if (program < 0) _exit(EXIT_NOT_EXECUTABLE);
+    setpgid(program, program);
+    close(INPUT);
+    await_end(program, request->grace_ms);
+    int status = 0;
+    kill(-program, SIGKILL);
+    kill(program, SIGKILL);
+    waitpid(program, &status, 0);
+    kill_orphans();
+    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_BY_SIGNAL + WTERMSIG(status));
+}
+
+// The first end is ours.
+static bool open_channel(Channel channel, int ends[2]) {
+    int made[2];
+    if ((channel == CONTROL ? socketpair(AF_UNIX, SOCK_STREAM, 0, made) : pipe(made)) != 0)
+        return false;
+    ends[0] = made[channel == INPUT ? 1 : 0];
+    ends[1] = made[channel == INPUT ? 0 : 1];
+    highest_fd = (int)larger(highest_fd, larger(made[0], made[1]));
+    return fcntl(ends[0], F_SETFL, O_NONBLOCK) == 0;
+}
+
+bool child_start(Child *child, const ChildRequest *request) {
+    int ends[CHANNELS][2] = {{-1, -1}, {-1, -1}, {-1, -1}, {-1, -1}};
+    bool is_open = true;
+    for (Channel channel = 0; is_open && channel < CHANNELS; channel++)
+        is_open = (channel == ERRORS && !request->captures_errors) ||
+                  open_channel(channel, ends[channel]);
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    const pid_t keeper = is_open ? fork() : -1;
+    if (keeper == 0) run_keeper(request, ends);
+    const int cause = errno;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    for (Channel channel = 0; channel < CHANNELS; channel++) {
+        if (ends[channel][1] >= 0) close(ends[channel][1]);
+        if (ends[channel][0] >= 0 && keeper < 0) close(ends[channel][0]);
+    }
+    if (keeper > 0)
+        *child =
+            (Child){keeper, ends[INPUT][0], ends[OUTPUT][0], ends[ERRORS][0], ends[CONTROL][0]};
+    errno = cause;
+    return keeper > 0;
+}
+
+void child_dismiss(Child *child, bool is_at_once) {
+    if (child->input < 0) return;
+    if (is_at_once) send(child->control, "!", 1, MSG_NOSIGNAL);
+    shutdown(child->control, SHUT_WR);
+    close(child->input);
+    child->input = -1;
+}
+
+int child_reap(Child *child) {
+    int status = 0;
+    child_dismiss(child, false);
+    while (waitpid(child->keeper, &status, 0) < 0 && errno == EINTR) {
+    }
+    close(child->output);
+    close(child->control);
+    if (child->errors >= 0) close(child->errors);
+    *child = (Child){0};
+    return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_BY_SIGNAL + WTERMSIG(status);
+}

@@ -1,0 +1,77 @@
+#include "common/programs/dialect.h"
+
+#include "common/programs/gomocup.h"
+#include "common/rules/board_string.h"
+#include "common/rules/words.h"
+#include "common/util/scan.h"
+#include "common/wire/fields.h"
+
+static void ask_in_one_line(const Turn *turn, Buffer *out) {
+    const Rules rules = turn->board->rules;
+    char marks[MAX_CELLS + 1];
+    uint8_t legal[MAX_CELLS];
+    board_string_write(turn->board, marks);
+    buffer_printf(out, "%s %s %d ", marks, mark_words[turn->moves.count % 2 ? MARK_O : MARK_X],
+                  rules.k);
+    field_write_cells(out, legal, board_legal_cells(turn->board, legal), rules.n);
+    buffer_add_char(out, '\n');
+}
+
+static void ask_as_codingame(const Turn *turn, Buffer *out) {
+    const int n = turn->board->rules.n;
+    const int last = turn->moves.count > 0 ? turn->moves.cells[turn->moves.count - 1] : NO_CELL;
+    uint8_t legal[MAX_CELLS];
+    const int count = board_legal_cells(turn->board, legal);
+    buffer_printf(out, "%d %d\n%d\n", last == NO_CELL ? -1 : last / n,
+                  last == NO_CELL ? -1 : last % n, count);
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "%d %d\n", legal[i] / n, legal[i] % n);
+}
+
+bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *problem) {
+    if (dialect->kind == KIND_CODINGAME && turn->moves.count > dialect->known_moves + 1)
+        return FAIL(problem, "cannot be told of the moves that were made without it");
+    if (dialect->kind == KIND_GOMOCUP)
+        gomocup_ask(dialect, turn, out);
+    else if (dialect->kind == KIND_CODINGAME)
+        ask_as_codingame(turn, out);
+    else
+        ask_in_one_line(turn, out);
+    return true;
+}
+
+static bool read_answer(ProgramKind kind, const char *line, int *row, int *column) {
+    if (kind == KIND_CODINGAME) return scan_integer(&line, row) && scan_integer(&line, column);
+    return scan_move(line, row, column);
+}
+
+Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer *out, int *cell,
+                   Problem *problem) {
+    const bool is_gomocup = dialect->kind == KIND_GOMOCUP;
+    const Heard heard = !*line       ? HEARD_NOTHING
+                        : is_gomocup ? gomocup_hear(dialect, turn, line, out)
+                                     : HEARD_MOVE;
+    int row = 0;
+    int column = 0;
+    if (heard != HEARD_MOVE && heard != HEARD_NONSENSE) return heard;
+    if (heard == HEARD_NONSENSE || !read_answer(dialect->kind, line, is_gomocup ? &column : &row,
+                                                is_gomocup ? &row : &column)) {
+        problem_describe(problem, "said '%.200s' in place of %s", line,
+                         heard == HEARD_MOVE ? "a move" : "OK");
+        return HEARD_NONSENSE;
+    }
+    const MoveCheck check = board_check_move(turn->board, row, column);
+    const char *fault = check == MOVE_OFF_BOARD ? "off the board" : "taken";
+    if (check != MOVE_LEGAL && is_gomocup)
+        problem_describe(problem, "played x=%d, y=%d, which is %s", column, row, fault);
+    if (check != MOVE_LEGAL && !is_gomocup)
+        problem_describe(problem, "played %d,%d, which is %s", row, column, fault);
+    if (check != MOVE_LEGAL) return HEARD_NONSENSE;
+    *cell = row * turn->board->rules.n + column;
+    dialect->known_moves = turn->moves.count + 1;
+    return HEARD_MOVE;
+}
+
+void dialect_end(const Dialect *dialect, Buffer *out) {
+    if (dialect->kind == KIND_GOMOCUP) buffer_add_text(out, "END\r\n");
+}

@@ -1,0 +1,213 @@
+#include "common/programs/program.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/os/alarm.h"
+#include "common/util/text.h"
+
+const char *const fault_words[] = {"", "no_start", "crashed", "too_slow", "illegal", NULL};
+
+enum { ON_OUTPUT, ON_ERRORS, ON_END, ON_DEADLINE, PIPE_READS = 16 };
+
+// A Gomocup program may save its data at END. CodinGame's do not expect their input to end.
+static const int grace_ms[] = {[KIND_LINE] = 100, [KIND_CODINGAME] = 0, [KIND_GOMOCUP] = 1000};
+
+static void on_wake(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what, (void)context;
+}
+
+static void on_end(evutil_socket_t fd, short what, void *program) {
+    (void)fd, (void)what;
+    ((Program *)program)->has_ended = true;
+}
+
+static bool read_errors(Program *program) {
+    char bytes[4096];
+    const ssize_t size = read(program->child.errors, bytes, sizeof bytes);
+    if (size > 0) program->config.log(program->config.context, bytes, (size_t)size);
+    if (size == 0 && program->events[ON_ERRORS]) event_del(program->events[ON_ERRORS]);
+    return size > 0;
+}
+
+static void on_errors(evutil_socket_t fd, short what, void *program) {
+    (void)fd, (void)what;
+    read_errors(program);
+}
+
+// Takes what is in the pipe now, but does not keep up with a program that writes without end.
+static void drain_errors(Program *program) {
+    for (int count = 0; program->config.log && count < PIPE_READS && read_errors(program);
+         count++) {
+    }
+}
+
+static void fail(Program *program, Fault fault) {
+    text_make_safe(program->why.text);
+    program->fault = fault;
+    program->state = PROGRAM_FAILED;
+    if (program->child.keeper) drain_errors(program);
+}
+
+static bool start(Program *program) {
+    const ProgramConfig *config = &program->config;
+    const Child *child = &program->child;
+    struct event **events = program->events;
+    const ChildRequest request = {config->spec.command,    config->spec.argument,
+                                  config->spec.folder,     config->log != NULL,
+                                  config->most_file_bytes, grace_ms[config->spec.kind]};
+    program->dialect = (Dialect){.kind = config->spec.kind};
+    program->lines = (Lines){.encoding = ENCODING_UTF8};
+    program->has_answered = program->has_ended = false;
+    program->fault = FAULT_NONE;
+    if (!child_start(&program->child, &request))
+        return FAIL(&program->why, "could not be run: %s", strerror(errno));
+    events[ON_OUTPUT] = event_new(config->base, child->output, EV_READ, on_wake, NULL);
+    events[ON_ERRORS] =
+        event_new(config->base, child->errors, EV_READ | EV_PERSIST, on_errors, program);
+    events[ON_END] = event_new(config->base, child->control, EV_READ, on_end, program);
+    events[ON_DEADLINE] = evtimer_new(config->base, on_wake, NULL);
+    return (events[ON_OUTPUT] && events[ON_ERRORS] && events[ON_END] && events[ON_DEADLINE] &&
+            event_add(events[ON_END], NULL) == 0 &&
+            (!config->log || event_add(events[ON_ERRORS], NULL) == 0)) ||
+           FAIL(&program->why, "could not be run: out of memory");
+}
+
+// Returns its exit status.
+static int reap(Program *program) {
+    drain_errors(program);
+    for (size_t i = 0; i < PROGRAM_EVENTS; i++) {
+        if (program->events[i]) event_free(program->events[i]);
+        program->events[i] = NULL;
+    }
+    lines_free(&program->lines);
+    return child_reap(&program->child);
+}
+
+// Sends and frees the text. A failed write shows later, when the program ends or is silent.
+static void tell(Program *program, Buffer *text) {
+    if (text->length > 0) {
+        if (write(program->child.input, text->data, text->length) < 0) errno = 0;
+        buffer_clear(&program->told);
+        buffer_add(&program->told, text->data, text->length);
+    }
+    buffer_free(text);
+}
+
+static void allow(Program *program, int64_t allowed_ms) {
+    program->allowed_ms = allowed_ms;
+    program->deadline_ms = monotonic_ms() + allowed_ms;
+}
+
+static void wait_for_answer(Program *program) {
+    if (!program->lines.has_ended) event_add(program->events[ON_OUTPUT], NULL);
+    alarm_set(program->events[ON_DEADLINE], program->deadline_ms - monotonic_ms() + 1);
+}
+
+void program_ask(Program *program, const Turn *turn) {
+    const bool is_first = program->state == PROGRAM_STOPPED;
+    Buffer text = {0};
+    program->state = PROGRAM_THINKING;
+    program->turn = *turn;
+    if (is_first && !start(program)) {
+        fail(program, FAULT_NO_START);
+    } else if (!dialect_ask(&program->dialect, turn, &text, &program->why)) {
+        fail(program, FAULT_ILLEGAL);
+    } else {
+        tell(program, &text);
+        allow(program, program->config.answer_ms + (is_first ? program->config.start_ms : 0));
+        wait_for_answer(program);
+    }
+}
+
+static void pass_on_remark(const Program *program, const char *line) {
+    if (!program->config.log) {
+        fprintf(stderr, "brain: %s\n", line);
+        return;
+    }
+    program->config.log(program->config.context, line, strlen(line));
+    program->config.log(program->config.context, "\n", 1);
+}
+
+static void hear(Program *program, Line *line) {
+    Buffer reply = {0};
+    text_make_safe(line->text);
+    const char *text = line->kind == LINE_TOO_LONG ? "(a very long line)" : text_trim(line->text);
+    const Heard heard = dialect_hear(&program->dialect, &program->turn, text, &reply,
+                                     &program->cell, &program->why);
+    tell(program, &reply);
+    program->has_answered |= heard != HEARD_NOTHING;
+    if (heard == HEARD_REMARK) pass_on_remark(program, text);
+    if (heard == HEARD_READY) allow(program, program->config.answer_ms);
+    if (heard == HEARD_MOVE) program->state = PROGRAM_MOVED;
+    if (heard == HEARD_NONSENSE) fail(program, FAULT_ILLEGAL);
+}
+
+static void explain_end(Program *program) {
+    const int status = reap(program);
+    const bool never_ran =
+        !program->has_answered && (status == EXIT_NOT_FOUND || status == EXIT_NOT_EXECUTABLE);
+    if (never_ran)
+        problem_describe(&program->why, "could not be run");
+    else if (status > EXIT_BY_SIGNAL && status < EXIT_BY_SIGNAL + 32)
+        problem_describe(&program->why, "ended without a move (%s)",
+                         strsignal(status - EXIT_BY_SIGNAL));
+    else
+        problem_describe(&program->why, "ended without a move");
+    fail(program, never_ran ? FAULT_NO_START : FAULT_CRASHED);
+}
+
+static void hear_lines(Program *program) {
+    for (Line line; program->state == PROGRAM_THINKING && lines_next(&program->lines, &line);)
+        hear(program, &line);
+}
+
+// Output is read only during a turn, and a little at a time, so a flood just fills its own pipe.
+// It is read before the clock, so an answer is never late because we were busy.
+static void listen_to(Program *program) {
+    Lines *lines = &program->lines;
+    hear_lines(program);
+    for (int count = program->has_ended ? PIPE_READS : 1;
+         count > 0 && program->state == PROGRAM_THINKING && !lines->has_ended; count--) {
+        lines_read(lines, program->child.output);
+        hear_lines(program);
+    }
+    if (program->state != PROGRAM_THINKING) return;
+    if (program->has_ended) {
+        explain_end(program);
+    } else if (monotonic_ms() > program->deadline_ms) {
+        problem_describe(&program->why, "was silent for %.*f seconds",
+                         program->allowed_ms < 1000 ? 3 : 1, (double)program->allowed_ms / 1000);
+        fail(program, FAULT_TOO_SLOW);
+    } else {
+        wait_for_answer(program);
+    }
+}
+
+ProgramState program_poll(Program *program) {
+    if (program->state == PROGRAM_THINKING) listen_to(program);
+    if (program->state == PROGRAM_STOPPING && program->has_ended) program_close(program);
+    const ProgramState state = program->state;
+    if (state == PROGRAM_MOVED) program->state = PROGRAM_IDLE;
+    return state;
+}
+
+void program_dismiss(Program *program) {
+    if (!program->child.keeper) program->state = PROGRAM_STOPPED;
+    if (program->state == PROGRAM_STOPPED || program->state == PROGRAM_STOPPING) return;
+    Buffer text = {0};
+    dialect_end(&program->dialect, &text);
+    tell(program, &text);
+    child_dismiss(&program->child,
+                  program->fault == FAULT_TOO_SLOW || grace_ms[program->dialect.kind] == 0);
+    program->state = PROGRAM_STOPPING;
+}
+
+void program_close(Program *program) {
+    program_dismiss(program);
+    if (program->child.keeper) reap(program);
+    buffer_free(&program->told);
+    program->state = PROGRAM_STOPPED;
+}
