@@ -67,6 +67,9 @@ def main(host: str = "localhost", port: str = "7333", tournament: str = "") -> N
 
 
 if __name__ == "__main__":
+    if {"-h", "--help"} & set(sys.argv) or len(sys.argv) > 4:
+        print(__doc__, end="")
+        sys.exit(2 if len(sys.argv) > 4 else 0)
     if "" in sys.argv:
         sys.exit("An argument is empty.")
     main(*sys.argv[1:])

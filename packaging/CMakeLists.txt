@@ -3,14 +3,15 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME common)
 set(data ${CMAKE_INSTALL_DATADIR})
 
-install(TARGETS ttt-server ttt-client ttt-admin ttt-check-proof COMPONENT common)
+install(TARGETS ttt-server ttt-client ttt-admin ttt-match ttt-check-proof COMPONENT common)
 install(FILES ../protocol.md ../LICENSE TYPE DOC)
-install(FILES ../docs/class.md ../docs/friends.md ../docs/proofs.md ../docs/running.md ../docs/storage.md ../docs/study.md
+install(FILES ../docs/class.md ../docs/friends.md ../docs/proofs.md ../docs/running.md ../docs/storage.md ../docs/students.md ../docs/study.md
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
-install(PROGRAMS ../examples/bot.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(PROGRAMS ../examples/bot.py ../examples/player.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(FILES ../examples/player.c DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 find_program(SCDOC scdoc)
-foreach(name ttt-server ttt-client ttt-admin)
+foreach(name ttt-server ttt-client ttt-admin ttt-match)
   install(FILES completions/${name}.bash DESTINATION ${data}/bash-completion/completions RENAME ${name})
   install(FILES completions/${name}.fish DESTINATION ${data}/fish/vendor_completions.d)
   install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/site-functions RENAME _${name}
@@ -18,7 +19,7 @@ foreach(name ttt-server ttt-client ttt-admin)
   install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _${name}
           COMPONENT debian EXCLUDE_FROM_ALL)
 endforeach()
-foreach(name ttt-server ttt-client ttt-admin ttt-check-proof)
+foreach(name ttt-server ttt-client ttt-admin ttt-match ttt-check-proof)
   if(SCDOC)
     add_custom_command(OUTPUT ${name}.6.gz DEPENDS man/${name}.6.scd
       COMMAND ${SCDOC} < ${CMAKE_CURRENT_SOURCE_DIR}/man/${name}.6.scd > ${name}.6

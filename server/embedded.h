@@ -6,6 +6,7 @@
 
 #include "common/util/problem.h"
 #include "server/core/rows/history.h"
+#include "server/core/rows/tournament_rows.h"
 
 // ---- A server inside this process. Its connections speak the usual protocol, and the first is
 // made by embedded_open.

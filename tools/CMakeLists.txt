@@ -3,6 +3,11 @@ ttt_library(ttt_admin FOLDER admin
   USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson dep::utf8proc)
 ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_files ttt_os ${common})
 
+set(below_match ttt_embedded ttt_programs ttt_engine ttt_files ttt_os ${common} dep::event)
+ttt_library(ttt_match FOLDER match SOURCES computer.c lineup.c logs.c options.c play.c report.c trial.c
+  USES ${below_match} dep::jansson dep::utf8proc m)
+ttt_program(ttt-match match/main.c USES ttt_match ${below_match})
+
 # The checker uses nothing else of the project, so that it cannot share a mistake with the engine.
 ttt_program(ttt-check-proof check_proof/check_proof.c)
 

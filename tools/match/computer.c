@@ -1,0 +1,96 @@
+#include "tools/match/computer.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/engine/engine.h"
+#include "common/os/system.h"
+#include "common/os/thread.h"
+
+enum { WEAKER_ENGINE_BYTES = 1 << 18 };
+
+struct Computer {
+    Engine *engine;
+    Level level;
+    int think_ms;
+    int pipe[2]; // gets a byte when the move is chosen
+    struct event *chosen;
+    pthread_t thread;
+    bool has_thread;
+    bool has_move;
+    atomic_bool is_cancelled;
+    // These are the thread's while it runs.
+    Question question;
+    int64_t deadline_ns;
+    int cell;
+};
+
+static bool is_spent(void *context, uint64_t nodes) {
+    (void)nodes;
+    const Computer *computer = context;
+    return computer->is_cancelled || monotonic_ns() >= computer->deadline_ns;
+}
+
+static void *think(void *context) {
+    Computer *computer = context;
+    computer->cell =
+        engine_play(computer->engine, &computer->question, (Budget){is_spent, computer}).best;
+    if (write(computer->pipe[1], "", 1) != 1) abort(); // the pipe is empty, so this cannot fail
+    return NULL;
+}
+
+static void join(Computer *computer) {
+    if (computer->has_thread) pthread_join(computer->thread, NULL);
+    computer->has_thread = false;
+}
+
+static void on_chosen(evutil_socket_t fd, short what, void *context) {
+    (void)what;
+    Computer *computer = context;
+    char byte = 0;
+    computer->has_move = read(fd, &byte, 1) == 1;
+    join(computer);
+}
+
+Computer *computer_new(struct event_base *base, Level level, int think_ms) {
+    Computer *computer = malloc(sizeof *computer);
+    if (!computer) return NULL;
+    *computer = (Computer){
+        .engine = engine_new(level == LEVEL_BEST ? ENGINE_SMALL_BYTES : WEAKER_ENGINE_BYTES),
+        .level = level,
+        .think_ms = think_ms,
+        .pipe = {-1, -1}};
+    if (computer->engine && pipe(computer->pipe) == 0)
+        computer->chosen =
+            event_new(base, computer->pipe[0], EV_READ | EV_PERSIST, on_chosen, computer);
+    if (computer->chosen && event_add(computer->chosen, NULL) == 0) return computer;
+    computer_free(computer);
+    return NULL;
+}
+
+void computer_free(Computer *computer) {
+    if (!computer) return;
+    computer->is_cancelled = true;
+    join(computer);
+    if (computer->chosen) event_free(computer->chosen);
+    for (size_t i = 0; i < COUNT_OF(computer->pipe); i++)
+        if (computer->pipe[i] >= 0) close(computer->pipe[i]);
+    engine_free(computer->engine);
+    free(computer);
+}
+
+void computer_ask(Computer *computer, const Board *board, uint64_t seed) {
+    computer->question = question_about(board);
+    computer->question.level = computer->level;
+    computer->question.seed = seed;
+    computer->deadline_ns = monotonic_ns() + (int64_t)computer->think_ms * 1000000;
+    computer->has_thread = thread_start(&computer->thread, think, computer);
+    if (!computer->has_thread) think(computer);
+}
+
+int computer_take_move(Computer *computer) {
+    if (!computer->has_move) return NO_CELL;
+    computer->has_move = false;
+    return computer->cell;
+}

@@ -1,0 +1,16 @@
+// The engine as a player. It thinks on a thread, so that the other rounds go on.
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/rules/search.h"
+
+typedef struct Computer Computer;
+
+// Returns NULL when out of memory. The loop is woken when a move is ready.
+Computer *computer_new(struct event_base *base, Level level, int think_ms);
+void computer_free(Computer *computer); // accepts NULL
+
+void computer_ask(Computer *computer, const Board *board, uint64_t seed);
+// Returns the move once, and NO_CELL until then.
+int computer_take_move(Computer *computer);

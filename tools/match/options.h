@@ -1,0 +1,28 @@
+// ttt-match's command line.
+#pragma once
+
+#include "common/programs/spec.h"
+#include "common/rules/settings.h"
+
+enum { MAX_PLAYERS = 128 }; // as in any tournament
+
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
+
+typedef struct {
+    Settings settings; // only its rules and its seed
+    int rounds;
+    int opening_moves;
+    int move_ms;
+    int start_ms;
+    int think_ms;
+    int jobs;
+    ProgramKind kind;
+    Format format;
+    const char *out;
+    const char *db;
+    char *operands[MAX_PLAYERS];
+    size_t operand_count;
+} Options;
+
+// Exits after --help, --version or wrong usage.
+void options_parse(Options *options, int argc, char **argv);
