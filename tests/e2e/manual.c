@@ -34,7 +34,8 @@ static const char *words_after(const char *marker, const char *letters, const ch
 #define VERB_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 
 TEST(help_man_pages_and_completions_have_the_same_flags) {
-    for (const char *const *name = WORDS("ttt-server", "ttt-client", "ttt-admin"); *name; name++) {
+    for (const char *const *name = WORDS("ttt-server", "ttt-client", "ttt-admin", "ttt-match");
+         *name; name++) {
         const char *flags = words_after("\n  --", FLAG_LETTERS,
                                         out_of(process_run(WORDS(program(*name), "--help"), "")));
         assert_string_equal(
@@ -123,6 +124,59 @@ TEST(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers) 
         "a wrong position");
 }
 
+// Returns the page's blocks of code in that language, one after another.
+static const char *blocks_of(const char *path, const char *language, const char *between) {
+    const char *fence = format("\n```%s\n", language);
+    const char *all = "";
+    for (const char *at = source(path); (at = strstr(at, fence));) {
+        at += strlen(fence);
+        all = format("%s%.*s%s", all, (int)(strstr(at, "```") - at), at,
+                     strstr(at, "ttt-admin begin") == at ? between : "");
+    }
+    return all;
+}
+
+// Runs them in the scratch folder, with the flags that lead to the test's own server.
+static void run_guide(Server server, const char *before, const char *script) {
+    const char *prelude =
+        format("cd '%s'; ttt-match() { '%s' --move-ms 20000 \"$@\"; }; ttt-admin() { '%s' --db "
+               "games.db \"$@\"; }\n"
+               "ttt-client() { case $1 in -*) set -- 127.0.0.1:%d \"$@\"; esac; '%s' \"$@\"; }\n",
+               scratch(""), program("ttt-match"), program("ttt-admin"), server.port,
+               program("ttt-client"));
+    Process *shell =
+        process_run(WORDS("bash", "-ec", format("%s%s\n%s", prelude, before, script)), "");
+    REQUIRE(shell->status == 0, "%s", err_of(shell));
+}
+
+TEST(both_paths_of_the_teachers_guide_work_as_written) {
+    const Server server = server_start(
+        WORDS("--db", scratch("games.db"), "--web-port", "0", "--members-only", "--no-forget"));
+    run_guide(server,
+              "mkdir class; for to in class/ann.py class/bob.py .; do cp '" SOURCE_DIR
+              "/examples/player.py' $to; done\n"
+              "printf 'id,Name\\ns1,Zoë\\ns2,\"Lee, Ann\"\\n' >class.csv",
+              blocks_of("docs/class.md", "sh", "wait; ttt-admin add Late\n"));
+    assert_contains(read_file(scratch("grades.csv"), NULL), "1,ann,2,");
+    const char *standings = read_file(scratch("standings.csv"), NULL);
+    assert_contains(
+        standings,
+        "\xef\xbb\xbfrank,name,player,points,wins,draws,losses,tiebreak,id\n1,\"Lee, Ann\",p2,1,");
+    assert_contains(standings, ",s1\n,Late,p3,,,,,,\n");
+    assert_contains(read_file(scratch("rounds.csv"), NULL), "\"Lee, Ann\",Zoë");
+}
+
+TEST(the_students_page_works_as_written) {
+    const char *player = blocks_of("docs/students.md", "python", "");
+    write_file(scratch("mine.py"), player, strlen(player));
+    run_guide(server_start(NO_WORDS), "", blocks_of("docs/students.md", "sh", ""));
+    assert_string_equal(read_file(scratch("results/mine.log"), NULL), "");
+    assert_contains(read_file(scratch("trace.txt"), NULL), "< OK MOVE");
+    assert_contains(out_of(process_run(
+                        WORDS("python3", format("%s/examples/bot.py", SOURCE_DIR), "--help"), "")),
+                    "HOST");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(help_man_pages_and_completions_have_the_same_flags),
@@ -131,6 +185,8 @@ int main(void) {
         CASE(the_protocol_manual_has_every_error_code),
         CASE(the_example_bot_plays_a_series),
         CASE(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers),
+        CASE(both_paths_of_the_teachers_guide_work_as_written),
+        CASE(the_students_page_works_as_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

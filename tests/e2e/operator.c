@@ -182,38 +182,35 @@ TEST(names_stay_text_in_every_export) {
                     "no tournament AAAAAA");
 }
 
-// Every sh block of the page, with this test's own database and ports.
-static const char *script_of_page(int port) {
-    const char *script =
-        format("set -eu; cd %s; PATH=%s:$PATH; cp " SOURCE_DIR "/examples/bot.py .\n"
-               "ttt-admin() { command ttt-admin --db games.db \"$@\"; }\n",
-               scratch(""), program(""));
-    const char *page = read_file(SOURCE_DIR "/docs/class.md", NULL);
-    for (const char *at = page; (at = strstr(at, "```sh\n"));) {
-        const char *end = strstr(at += strlen("```sh\n"), "```");
-        if (strncmp(at, "ttt-server", strlen("ttt-server")) != 0)
-            script = format("%s%.*s", script, (int)(end - at), at);
-    }
-    for (const char *at = NULL; (at = strstr(script, " 7333"));)
-        script = format("%.*s %d%s", (int)(at - script), script, port, at + strlen(" 7333"));
-    return script;
+static const char *admin_says(const char *const *words) {
+    Process *run =
+        process_start(WORDS(program("ttt-admin"), "--db", scratch("listed.db")), words, NULL);
+    process_wait(run);
+    return format("%s%s", out_of(run), err_of(run));
 }
 
-TEST(the_organisers_page_leads_from_a_roster_to_a_table) {
-    static const char roster[] = "Name;Group\r\nZoë Adler;A\r\n\"Lee, Ann\";A\r\nBo;B\r\nCy;B\r\n";
-    assert_contains(read_file(SOURCE_DIR "/docs/class.md", NULL),
-                    "ttt-server --public --web-port 8080 --members-only --no-forget --no-solve");
-    const Server server =
-        start(WORDS("--web-port", "0", "--members-only", "--no-forget", "--no-solve"));
-    write_file(scratch("class.csv"), roster, strlen(roster));
-    Process *run = process_run(WORDS("bash", "-c", script_of_page(server.port)), "");
-    REQUIRE(run->status == 0, "%s", err_of(run));
-    const char *table = read_file(scratch("standings.csv"), NULL);
-    assert_contains(table, "rank,name,player,points,wins,draws,losses,tiebreak\n1,");
-    assert_contains(table, ",\"Lee, Ann\",p2,");
-    assert_int_equal(
-        query("games.db", "SELECT count(*) FROM rounds WHERE reason IN ('line', 'full')"), 6 * 4);
-    assert_contains(read_file(scratch("rounds.csv"), NULL), ",Zoë Adler,Bo,p1,p3,");
+TEST(an_import_is_all_or_nothing_and_the_lists_show_what_there_is) {
+    const char *full = format("exec '%s' --db '%s' add Ann Bob >/dev/full", program("ttt-admin"),
+                              scratch("listed.db"));
+    assert_contains(err_of(process_run(WORDS("sh", "-c", full), "")), "nobody was added");
+    assert_string_equal(admin_says(WORDS("members")), "name,player,id,sanction\n");
+    assert_contains(admin_says(WORDS("add", "Ann")), "\nAnn,p3,");
+    assert_string_equal(admin_says(WORDS("add", "--dry-run", "Ann", "Bob")), "name,id\nBob,\n");
+    assert_contains(admin_says(WORDS("status")), "no server answers");
+    const char *code = format(
+        "%.6s", admin_says(WORDS("tournament", "4", "k=3", "title=Class 7", "seed=4294967295")));
+
+    const Server server = server_start(WORDS("--db", scratch("listed.db")));
+    const Pair pair = pair_start(server, "3");
+    peer_ask(pair.x, format("STANDINGS %s", code),
+             "OK STANDINGS title=\"Class 7\" organiser=none k=3");
+    admin_says(WORDS("ban", "p3"));
+    assert_string_equal(admin_says(WORDS("bans")), "target,name,sanction\np3,Ann,banned\n");
+    assert_contains(admin_says(WORDS("players")), "\nAnn,p3,0,0,0,");
+    assert_contains(admin_says(WORDS("games")),
+                    format("\n%s,playing,1,3,3,,friend,Ann,,Bob,,\n", pair.x->game));
+    assert_contains(admin_says(WORDS("status")), "\ngames: 1\n");
+    assert_contains(admin_says(WORDS("begin", code)), "at least two entrants");
 }
 
 int main(void) {
@@ -223,7 +220,7 @@ int main(void) {
         CASE(a_guest_is_kicked_or_banned_by_address_and_the_client_stops),
         CASE(the_socket_is_private_and_the_server_runs_without_it),
         CASE(names_stay_text_in_every_export),
-        CASE(the_organisers_page_leads_from_a_roster_to_a_table),
+        CASE(an_import_is_all_or_nothing_and_the_lists_show_what_there_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
