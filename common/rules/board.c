@@ -1,4 +1,6 @@
 #include "common/rules/board.h"
+#include "common/rules/ultimate.h"
+#include "common/util/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,7 @@ Board *board_new(Rules rules) {
 }
 
 void board_clear(Board *board) {
+    board->last_cell = NO_CELL;
     memset(board->cells, MARK_NONE, (size_t)board_cell_count(board));
 }
 
@@ -26,9 +29,47 @@ static bool is_on_board(const Board *board, int row, int column) {
     return row >= 0 && row < board->rules.n && column >= 0 && column < board->rules.n;
 }
 
+static Standing standard_standing(const Board *board, int last_cell, int mark_count);
+
+// How each variant judges a board. rules.c has its name and its size.
+static const struct {
+    bool (*allows)(const Board *board, int free_cell); // NULL if any free cell may be played
+    Standing (*standing)(const Board *board, int last_cell, int mark_count);
+    bool can_be_dead;
+} judges[VARIANT_COUNT] = {
+    [VARIANT_STANDARD] = {NULL, standard_standing, true},
+    [VARIANT_ULTIMATE] = {ultimate_allows, ultimate_standing, false},
+};
+
+bool board_set_variant(Board *board, Variant variant, const char *last, Problem *problem) {
+    if (variant == VARIANT_STANDARD)
+        return !last || FAIL(problem, "The last move matters only in Ultimate.");
+    const Rules rules = rules_for_variant(variant);
+    if (board->rules.n != rules.n)
+        return FAIL(problem, "Those rules need %d marks, and this board has %d.",
+                    rules_cell_count(rules), board_cell_count(board));
+    board->rules = rules;
+    if (!last) return true;
+    int row = 0;
+    int column = 0;
+    int x_lead = 0;
+    for (int cell = 0; cell < board_cell_count(board); cell++)
+        x_lead += (board->cells[cell] == MARK_X) - (board->cells[cell] == MARK_O);
+    if (!scan_move(last, &row, &column) || !is_on_board(board, row, column))
+        return FAIL(problem, "The last move is row,column, as in 4,4.");
+    board->last_cell = row * rules.n + column;
+    return board->cells[board->last_cell] == (x_lead > 0 ? MARK_X : MARK_O) ||
+           FAIL(problem, "The last move was %c's, but %d,%d has no such mark.",
+                x_lead > 0 ? 'X' : 'O', row, column);
+}
+
 MoveCheck board_check_move(const Board *board, int row, int column) {
     if (!is_on_board(board, row, column)) return MOVE_OFF_BOARD;
-    return board->cells[row * board->rules.n + column] == MARK_NONE ? MOVE_LEGAL : MOVE_TAKEN;
+    const int cell = row * board->rules.n + column;
+    if (board->cells[cell] != MARK_NONE) return MOVE_TAKEN;
+    const Variant variant = board->rules.variant;
+    return !judges[variant].allows || judges[variant].allows(board, cell) ? MOVE_LEGAL
+                                                                          : MOVE_WRONG_BOARD;
 }
 
 int board_legal_cells(const Board *board, uint8_t cells[MAX_CELLS]) {
@@ -65,13 +106,16 @@ static Run line_through(const Board *board, int cell) {
     return (Run){0};
 }
 
-Standing board_standing(const Board *board, int last_cell, int mark_count) {
+static Standing standard_standing(const Board *board, int last_cell, int mark_count) {
     const Run line = last_cell == NO_CELL ? (Run){0} : line_through(board, last_cell);
     if (line.length > 0)
         return (Standing){.status = status_win_for((Mark)board->cells[last_cell]), .line = line};
-    if (mark_count == board_cell_count(board)) return (Standing){.status = STATUS_DRAW};
-    return (Standing){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
-                      .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
+    return mark_count == board_cell_count(board) ? (Standing){.status = STATUS_DRAW}
+                                                 : standing_in_play(mark_count);
+}
+
+Standing board_standing(const Board *board, int last_cell, int mark_count) {
+    return judges[board->rules.variant].standing(board, last_cell, mark_count);
 }
 
 // A line's number gives its first cell and its direction. The run has length 0 if that line would
@@ -96,6 +140,7 @@ int board_lines(const Board *board, Run lines[MAX_LINES]) {
 }
 
 int board_open_line(const Board *board, int from) {
+    if (!judges[board->rules.variant].can_be_dead) return from;
     for (int number = from; number < board_cell_count(board) * DIRECTIONS; number++) {
         const Run line = numbered_line(board, number);
         unsigned marks = 0;

@@ -22,6 +22,7 @@ static_assert(MAX_CELLS <= UINT8_MAX, "cells, and counts of them, are kept in by
 // Cells are numbered row by row from 0, and each holds a Mark.
 typedef struct {
     Rules rules;
+    int last_cell; // of the latest move, or NO_CELL. In a variant, the legal moves may depend on it
     uint8_t cells[];
 } Board;
 
@@ -40,11 +41,20 @@ typedef struct {
     bool is_dead; // cells are free, but every line holds both marks
 } Standing;
 
-typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN } MoveCheck;
+typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN, MOVE_WRONG_BOARD } MoveCheck;
+
+static inline Standing standing_in_play(int mark_count) {
+    return (Standing){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
+                      .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
+}
 
 // Returns an empty board, to be released with free(), or NULL when out of memory.
 Board *board_new(Rules rules);
 void board_clear(Board *board);
+
+// Gives a board that was read from a string the variant's rules, and its latest move as "r,c". That
+// may be NULL.
+bool board_set_variant(Board *board, Variant variant, const char *last, Problem *problem);
 
 static inline int board_cell_count(const Board *board) {
     return rules_cell_count(board->rules);

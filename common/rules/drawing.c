@@ -1,5 +1,6 @@
 #include "common/rules/drawing.h"
 
+#include "common/rules/ultimate.h"
 #include "common/rules/words.h"
 
 static void draw_rule(Buffer *out, int n, int margin) {
@@ -11,6 +12,15 @@ static void draw_rule(Buffer *out, int n, int margin) {
 
 void draw_report(Buffer *out, const Board *board, Status status, int margin) {
     buffer_printf(out, "GAME STATUS: %s\nGAME BOARD:\n", status_texts[status]);
+    if (rules_block_size(board->rules)) {
+        Buffer plain = {0};
+        draw_plain(&plain, board, !status_is_final(status));
+        for (const char *line = buffer_text(&plain), *end = NULL; (end = strchr(line, '\n'));
+             line = end + 1)
+            buffer_printf(out, "%*s%.*s\n", margin, "", (int)(end - line), line);
+        buffer_free(&plain);
+        return;
+    }
     draw_rule(out, board->rules.n, margin);
     for (int row = 0; row < board->rules.n; row++) {
         buffer_printf(out, "%*s", margin, "");
@@ -26,7 +36,37 @@ void draw_report(Buffer *out, const Board *board, Status status, int margin) {
     }
 }
 
-void draw_plain(Buffer *out, const Board *board) {
+static void draw_small_boards(Buffer *out, const Board *board, bool is_running) {
+    const SmallBoards all = ultimate_small_boards(board);
+    buffer_add_text(out, "- 0 1 2   3 4 5   6 7 8    Small boards:\n");
+    for (int row = 0; row < board->rules.n; row++) {
+        if (row > 0 && row % 3 == 0) buffer_add_text(out, "  ------+-------+------\n");
+        buffer_printf(out, "%d", row);
+        for (int column = 0; column < board->rules.n; column++) {
+            const bool is_legal = is_running && board_check_move(board, row, column) == MOVE_LEGAL;
+            buffer_printf(out, "%s %c", column > 0 && column % 3 == 0 ? " |" : "",
+                          is_legal ? '*' : ".XO"[board->cells[row * board->rules.n + column]]);
+        }
+        for (int column = 0; row < 3 && column < 3; column++) {
+            const char letter = all.letters[row * 3 + column];
+            buffer_printf(out, "%s%c", column == 0 ? "    " : " ",
+                          letter == 'B'   ? '.'
+                          : letter == 'D' ? '='
+                                          : letter);
+        }
+        buffer_add_char(out, '\n');
+    }
+    if (!is_running) return;
+    buffer_add_text(out, "The next move is on a *, in ");
+    ultimate_describe_target(out, ultimate_target(board));
+    buffer_add_text(out, ".\n");
+}
+
+void draw_plain(Buffer *out, const Board *board, bool is_running) {
+    if (rules_block_size(board->rules)) {
+        draw_small_boards(out, board, is_running);
+        return;
+    }
     buffer_add_char(out, '-');
     for (int column = 0; column < board->rules.n; column++)
         buffer_printf(out, " %d", column);

@@ -9,5 +9,6 @@ enum { DEFAULT_MARGIN = 12 };
 // The status, then the board as a grid indented by `margin` spaces.
 void draw_report(Buffer *out, const Board *board, Status status, int margin);
 
-// The compact board of a game, with its row and column numbers.
-void draw_plain(Buffer *out, const Board *board);
+// The compact board of a game, with its row and column numbers. In Ultimate, a star marks each
+// cell that may be played, and a map of the small boards stands at the side.
+void draw_plain(Buffer *out, const Board *board, bool is_running);

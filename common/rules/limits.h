@@ -2,7 +2,7 @@
 #pragma once
 
 enum {
-    PROTOCOL_VERSION = 1,
+    PROTOCOL_VERSION = 2,
     DEFAULT_PORT = 7333,
     MAX_PORT = 65535,
 

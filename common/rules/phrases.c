@@ -12,6 +12,7 @@ void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name
     const char *winner = result == STATUS_X_WIN ? x_name : o_name;
     const char *loser = result == STATUS_X_WIN ? o_name : x_name;
     if (reason == REASON_RESIGN) buffer_printf(out, "%s resigned. ", loser);
+    if (reason == REASON_MORE_BOARDS) buffer_printf(out, "%s has more small boards. ", winner);
     if (reason == REASON_TIME) buffer_printf(out, "%s ran out of time. ", loser);
     if (reason == REASON_ABANDONED) buffer_printf(out, "%s did not come back. ", loser);
     if (strcmp(winner, loser) == 0)

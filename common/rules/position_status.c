@@ -3,6 +3,7 @@
 #include "common/rules/position_status.h"
 
 #include "common/rules/bits.h"
+#include "common/rules/ultimate.h"
 
 // The lines that lie wholly in a set of cells.
 typedef struct {
@@ -41,6 +42,7 @@ static Reachability reachability_of(int x_lead, Mark winner, const Lines *wins) 
 }
 
 bool position_status_of(const Board *board, PositionStatus *judged, Problem *problem) {
+    if (board->rules.variant == VARIANT_ULTIMATE) return ultimate_status_of(board, judged, problem);
     Bits cells[MARK_O + 1] = {{0}};
     int counts[MARK_O + 1] = {0};
     const uint8_t *mark = board->cells;

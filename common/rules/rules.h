@@ -12,7 +12,7 @@
 #include "common/util/problem.h"
 
 // These values are stored in the database, so they must not be renumbered.
-typedef enum { VARIANT_STANDARD, VARIANT_COUNT } Variant;
+typedef enum { VARIANT_STANDARD, VARIANT_ULTIMATE, VARIANT_COUNT } Variant;
 
 extern const char *const variant_words[];
 
@@ -26,6 +26,16 @@ typedef struct {
 static inline Rules rules_for_size(int n) {
     return (Rules){.n = n, .k = n};
 }
+
+// Every variant but the standard game has one board of its own, and a word in place of a size.
+Rules rules_for_variant(Variant variant);
+
+static inline bool rules_are_standard(Rules rules) {
+    return rules.variant == VARIANT_STANDARD;
+}
+
+// The side of the small boards that the board is divided into, or 0 if it is not.
+int rules_block_size(Rules rules);
 
 static inline int rules_cell_count(Rules rules) {
     return rules.n * rules.n;
@@ -55,7 +65,14 @@ SizeCheck rules_read_size(const char *text, int *n, Problem *problem);
 bool rules_read_k(const char *text, int n, int *k, Problem *problem);
 bool rules_read_variant(const char *text, Variant *variant, Problem *problem);
 
+// Reads a size, or a variant's word. For a size, it sets only `n`.
+SizeCheck rules_read_board(const char *text, Rules *rules, Problem *problem);
+// Checks the parts that flags have set against each other, and fills in those of a variant.
+bool rules_settle_flags(Rules *rules, Problem *problem);
+
 // "4x4, 3 in a row"
 void rules_describe(Buffer *out, Rules rules);
 // "3 in a row wins."
 void rules_describe_goal(Buffer *out, Rules rules);
+// The rules in a few sentences, or NULL if the goal says it all.
+const char *rules_explanation(Rules rules);

@@ -1,6 +1,7 @@
 // What is asked of the engine and what it answers. Both are plain data, so they can cross threads.
 #pragma once
 
+#include "common/rules/bits.h"
 #include "common/rules/board.h"
 #include "common/rules/settings.h"
 
@@ -9,6 +10,7 @@ typedef enum { VALUE_UNKNOWN, VALUE_X_WIN, VALUE_O_WIN, VALUE_DRAW } Value;
 typedef struct {
     Rules rules;
     uint8_t cells[MAX_CELLS]; // a reachable position
+    int last_cell;            // as in a Board
     Level level;
     uint64_t seed;       // chooses among equal moves
     Mark asked_for_draw; // the side that must answer a draw offer, if any
@@ -30,7 +32,7 @@ typedef struct {
 
 typedef struct {
     Answer answer;
-    Outcome cells[MAX_CELLS]; // for the free ones, unless the game is over
+    Outcome cells[MAX_CELLS]; // for the legal ones, unless the game is over
 } Analysis;
 
 static inline Outcome answer_outcome(const Answer *answer) {
@@ -47,10 +49,13 @@ static inline Value value_win_for(Mark mark) {
 
 Question question_about(const Board *board);
 Mark question_mover(const Question *question);
+Bits question_legal_cells(const Question *question); // if the round is still running
 
-// Returns whether the answer may be slow. The weaker levels take only a millisecond or two.
+// Returns whether the answer may be slow. The weaker levels take only a millisecond or two, except
+// that in Ultimate they must search to come anywhere near the best.
 static inline bool question_needs_search(const Question *question) {
-    return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE;
+    return question->level <= (rules_are_standard(question->rules) ? LEVEL_BEST : LEVEL_6) ||
+           question->asked_for_draw != MARK_NONE;
 }
 
 extern const char *const value_words[];

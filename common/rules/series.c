@@ -38,19 +38,24 @@ void series_next_round(Series *series, Board *board) {
 
 void series_play(Series *series, Board *board, int cell) {
     board->cells[cell] = (uint8_t)series_turn(series);
+    board->last_cell = cell;
     series->moves.cells[series->moves.count++] = (uint8_t)cell;
     const Standing standing = board_standing(board, cell, series->moves.count);
     series->status = standing.status;
     series->winning_line = standing.line;
     if (status_is_final(standing.status))
         series_end_round(series, standing.status,
-                         standing.line.length > 0 ? REASON_LINE : REASON_FULL);
+                         standing.line.length > 0         ? REASON_LINE
+                         : standing.status == STATUS_DRAW ? REASON_FULL
+                                                          : REASON_MORE_BOARDS);
     else if (series->open_line != NO_LINE)
         series->open_line = (int16_t)board_open_line(board, series->open_line);
 }
 
 void series_take_back(Series *series, Board *board) {
     board->cells[series->moves.cells[--series->moves.count]] = MARK_NONE;
+    board->last_cell =
+        series->moves.count == 0 ? NO_CELL : series->moves.cells[series->moves.count - 1];
     series->status = series->moves.count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS;
     series->open_line = (int16_t)board_open_line(board, 0);
 }
@@ -78,8 +83,10 @@ bool series_replay(Series *series, Board *board, const Moves *moves) {
 
 void series_redraw(const Series *series, Board *board) {
     board_clear(board);
-    for (int i = 0; i < series->moves.count; i++)
-        board->cells[series->moves.cells[i]] = i % 2 == 0 ? MARK_X : MARK_O;
+    for (int i = 0; i < series->moves.count; i++) {
+        board->last_cell = series->moves.cells[i];
+        board->cells[board->last_cell] = i % 2 == 0 ? MARK_X : MARK_O;
+    }
 }
 
 Standing series_standing(const Series *series) {
@@ -108,7 +115,8 @@ bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
     const int count = series.moves.count;
     if (series.phase != PHASE_PLAYING)
         return FAIL(problem, "Move %d of the opening ends the round. Stop before it.", count);
-    return is_legal || FAIL(problem, "Move %d of the opening is onto a taken cell.", count + 1);
+    return is_legal || FAIL(problem, "Move %d of the opening is onto a taken cell%s.", count + 1,
+                            rules_are_standard(rules) ? "" : ", or in the wrong small board");
 }
 
 bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {

@@ -18,7 +18,12 @@ typedef enum ONE_BYTE {
     REASON_AGREED,
     REASON_TIME,
     REASON_ABANDONED,
+    REASON_MORE_BOARDS, // in Ultimate, once no small board is open
 } Reason;
+
+static inline bool reason_is_on_the_board(Reason reason) {
+    return reason == REASON_LINE || reason == REASON_FULL || reason == REASON_MORE_BOARDS;
+}
 
 typedef struct {
     uint8_t count;

@@ -110,3 +110,14 @@ void text_copy(char *to, size_t size, const char *from) {
     memmove(to, from, length);
     to[length] = '\0';
 }
+
+void text_add_wrapped(Buffer *out, const char *text) {
+    enum { COLUMNS = 76 };
+    while (*text) {
+        size_t length = strnlen(text, COLUMNS);
+        while (length > 1 && text[length] && text[length] != ' ')
+            length--;
+        buffer_printf(out, "%.*s\n", (int)length, text);
+        text += length + strspn(text + length, " ");
+    }
+}

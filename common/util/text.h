@@ -1,6 +1,7 @@
 // People's text: UTF-8 that is safe to show in someone else's terminal, page or log.
 #pragma once
 
+#include "common/util/buffer.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,3 +31,6 @@ void text_make_safe(char *text);
 
 // Copies as many whole characters as fit.
 void text_copy(char *to, size_t size, const char *from);
+
+// Adds ASCII text as lines that fit a terminal of 80 columns, each with its newline.
+void text_add_wrapped(Buffer *out, const char *text);

@@ -1,6 +1,7 @@
 #include "common/wire/fields.h"
 
 #include "common/rules/board_string.h"
+#include "common/rules/ultimate.h"
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 
@@ -46,6 +47,15 @@ void field_cell(Buffer *out, const char *key, int cell, int n) {
         field_cells(out, key, &(const uint8_t){(uint8_t)cell}, 1, n);
 }
 
+// This is kept out of line, so that the ordinary game's replies do not pay for it.
+__attribute__((noinline)) static void field_small_boards(Buffer *out, const Board *board,
+                                                         bool is_running) {
+    uint8_t legal[MAX_CELLS];
+    field_word(out, "boards", ultimate_small_boards(board).letters);
+    field_cells(out, "legal", legal, is_running ? board_legal_cells(board, legal) : 0,
+                board->rules.n);
+}
+
 void field_standing(Buffer *out, const Board *board, Standing standing) {
     field_word(out, "status", status_words[standing.status]);
     field_key(out, "board");
@@ -60,6 +70,8 @@ void field_standing(Buffer *out, const Board *board, Standing standing) {
         field_cells(out, "line", cells, standing.line.length, board->rules.n);
     }
     if (standing.is_dead) field_word(out, "dead", "yes");
+    if (board->rules.variant == VARIANT_ULTIMATE)
+        field_small_boards(out, board, standing.turn != MARK_NONE);
 }
 
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged) {
@@ -85,14 +97,23 @@ void field_outcome(Buffer *out, Outcome outcome) {
     if (value_is_win(outcome.value)) field_number(out, "plies", (uint64_t)outcome.plies);
 }
 
-void field_rules_options(Buffer *out, Rules rules) {
+void field_rules_words(Buffer *out, Rules rules) {
+    if (rules_are_standard(rules))
+        buffer_printf(out, " %d k=%d", rules.n, rules.k);
+    else
+        buffer_printf(out, " %s", variant_words[rules.variant]);
+}
+
+void field_rules_options(Buffer *out, Rules rules, int last_cell) {
     field_number(out, "k", (uint64_t)rules.k);
-    if (rules.variant != VARIANT_STANDARD) field_word(out, "rules", variant_words[rules.variant]);
+    if (rules_are_standard(rules)) return;
+    field_word(out, "rules", variant_words[rules.variant]);
+    if (last_cell != NO_CELL) field_cell(out, "last", last_cell, rules.n);
 }
 
 void field_rules(Buffer *out, Rules rules) {
     field_number(out, "n", (uint64_t)rules.n);
-    field_rules_options(out, rules);
+    field_rules_options(out, rules, NO_CELL);
 }
 
 void field_clock(Buffer *out, TimeControl clock) {

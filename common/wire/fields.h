@@ -38,7 +38,8 @@ void field_text(Buffer *out, const char *key, const char *text);
 // Writes cells as "r,c r,c".
 void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
 void field_cell(Buffer *out, const char *key, int cell, int n);
-// Writes `status`, `board` and `turn`, and also `line` and `dead` where they apply.
+// Writes `status`, `board` and `turn`, and also `line`, `dead`, `boards` and `legal` where they
+// apply.
 void field_standing(Buffer *out, const Board *board, Standing standing);
 // Writes `text`, `x_count`, `o_count` and `reachable`, and `why` if it is not reachable.
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged);
@@ -49,8 +50,9 @@ void field_outcome(Buffer *out, Outcome outcome);
 void field_clock(Buffer *out, TimeControl clock);
 // Writes `n` and `k`, and also `rules` unless it is the standard game.
 void field_rules(Buffer *out, Rules rules);
-// Like field_rules but without `n`, for a command that gives a size or a board string instead.
-void field_rules_options(Buffer *out, Rules rules);
+// How a command names the game: NEW takes the first, and SOLVE the second after a board string.
+void field_rules_words(Buffer *out, Rules rules);
+void field_rules_options(Buffer *out, Rules rules, int last_cell);
 
 typedef struct {
     const char *key;

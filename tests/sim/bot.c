@@ -19,7 +19,7 @@ void bot_come_back(World *world, Bot *bot) {
     bot->unanswered_count = 0;
     bot->game = NULL;
     if (!rig_connect(&world->rig, &bot->wire)) return;
-    if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 1");
+    if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 2");
     bot->is_logged_in = false;
     if (bot->key[0])
         bot_say(bot, "LOGIN %s", bot->key);
@@ -32,7 +32,9 @@ static void move(World *world, Bot *bot) {
     while (bot->board[(size_t)n * (size_t)n])
         n++;
     int cell = random_below(&world->random_state, n * n);
-    while (bot->board[cell] != 'B')
+    while (bot->board[cell] != 'B' ||
+           (bot->legal[0] && !strstr(bot->legal, (char[]){(char)('0' + cell / n), ',',
+                                                          (char)('0' + cell % n), '\0'})))
         cell = (cell + 1) % (n * n);
     bot_say(bot, "MOVE %d,%d", cell / n, cell % n);
 }
@@ -46,10 +48,11 @@ void bot_play_properly(World *world, Bot *bot) {
         bot_say(bot, "RESUME %s", bot->token[0] ? bot->token : bot->seat->code);
     // Two who wait, each in a game of their own, meet only when one asks again.
     else if (!bot->seat || strcmp(bot->phase, "waiting") == 0)
-        bot_say(bot, random_below(&world->random_state, 20) == 0  ? "NEW 3 vs=computer"
-                     : random_below(&world->random_state, 3) == 0 ? "NEW 3"
-                     : random_below(&world->random_state, 4) == 0 ? "NEW 3 rated=yes"
-                                                                  : "NAME Bot");
+        bot_say(bot, random_below(&world->random_state, 20) == 0   ? "NEW 3 vs=computer"
+                     : random_below(&world->random_state, 12) == 0 ? "NEW ultimate"
+                     : random_below(&world->random_state, 3) == 0  ? "NEW 3"
+                     : random_below(&world->random_state, 4) == 0  ? "NEW 3 rated=yes"
+                                                                   : "NAME Bot");
     else if (!is_playing)
         bot_say(bot, random_below(&world->random_state, 4) > 0 ? "AGAIN" : "REPLAY %s",
                 bot->seat->code);
@@ -63,6 +66,8 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "NEW 3 vs=friend",
                                            "NEW 9 k=4 vs=friend clock=5",
                                            "NEW 3 vs=self",
+                                           "NEW ultimate",
+                                           "NEW ultimate vs=computer level=2 seed=1",
                                            "NEW 3 vs=computer",
                                            "NEW 5 vs=computer level=easy",
                                            "JOIN %s",

@@ -34,6 +34,7 @@ typedef struct {
     Told *game;
     int64_t round;
     char board[MAX_CELLS + 1];
+    char legal[4 * MAX_CELLS]; // empty, except in Ultimate
     int64_t takebacks;
     char you[8];
     char turn[8];

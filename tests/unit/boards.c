@@ -104,7 +104,7 @@ TEST(our_own_drawings_read_back_at_every_size_and_in_a_row) {
             board_string_write(board, marks);
             wanted = format("%s%s ", wanted, marks);
             if (random_below(&random_state, 2))
-                draw_plain(&text, board);
+                draw_plain(&text, board, true);
             else
                 draw_report(&text, board, STATUS_NEW, trial % 3);
             free(board);

@@ -51,7 +51,7 @@ static const char *drawing_of(const char *marks, int margin) {
     Buffer text = {0};
     assert_int_equal(board_string_read(marks, &board, &problem), BOARD_STRING_OK);
     if (margin < 0)
-        draw_plain(&text, board);
+        draw_plain(&text, board, true);
     else
         draw_report(&text, board, STATUS_IN_PROGRESS, margin);
     const char *drawing = format("%s", buffer_text(&text));

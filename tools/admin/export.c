@@ -82,6 +82,8 @@ static void add_columns(Output *out, const RoundRow *round) {
     add_text(out, "clock", buffer_text(&out->value));
     add_text(out, "rated", round->is_rated ? "yes" : "no");
     add_text(out, "ended_at", date_of(round->ended_at, true).text);
+    add_text(out, "rules",
+             rules_are_standard(round->rules) ? "" : variant_words[round->rules.variant]);
 }
 
 static void add_sgf_property(Buffer *out, const char *name, const char *text) {
@@ -95,10 +97,14 @@ static void add_sgf_property(Buffer *out, const char *name, const char *text) {
 
 // Writes SGF for gomoku (GM[4]), with X as Black. A point is its column and then its row.
 static void add_sgf_game(Buffer *out, const RoundRow *round) {
-    static const char *const causes[] = {
+    static const char *const causes[REASON_MORE_BOARDS + 1] = {
         [REASON_RESIGN] = "R", [REASON_TIME] = "T", [REASON_ABANDONED] = "F"};
-    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]RU[%d in a row]GN[%s]RO[%u]DT[%s]",
-                  round->rules.n, round->rules.k, round->code.text, round->round,
+    buffer_printf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]", round->rules.n);
+    if (rules_are_standard(round->rules))
+        buffer_printf(out, "RU[%d in a row]", round->rules.k);
+    else
+        add_sgf_property(out, "RU", variant_words[round->rules.variant]);
+    buffer_printf(out, "GN[%s]RO[%u]DT[%s]", round->code.text, round->round,
                   date_of(round->ended_at, false).text);
     if (round->tournament.text[0]) add_sgf_property(out, "EV", round->tournament.text);
     add_sgf_property(out, "PB", round->x_name.text);

@@ -12,7 +12,6 @@ typedef enum {
     OPTION_WORD,      // int: the index of the value in `words`, from `least` on
     OPTION_TEXT,      // const char *, trimmed, which points into the command's line
     OPTION_K,         // Rules, whose size is already set
-    OPTION_VARIANT,   // Rules
     OPTION_CLOCK,     // TimeControl
     OPTION_OPPONENT,  // Opponent
     OPTION_FIRST,     // First
@@ -31,11 +30,9 @@ typedef struct {
     bool is_given; // set by options_read
 } Option;
 
-// The options of any command that takes Rules after a size.
-#define RULES_OPTIONS(rules)                                      \
-    {.key = "k", .type = OPTION_K, .target = (rules)}, {          \
-        .key = "rules", .type = OPTION_VARIANT, .target = (rules) \
-    }
+// The option of any command that takes a size.
+#define K_OPTION(rules) \
+    { .key = "k", .type = OPTION_K, .target = (rules) }
 
 // The table ends with an option that has no key. For an unknown key, the error offers `examples`.
 // If that is NULL, it gives the first option's advice instead.

@@ -34,6 +34,8 @@ typedef enum {
     ERROR_TOO_EARLY,
     ERROR_NO_SUCH_TOURNAMENT,
     ERROR_STALE,
+    ERROR_WRONG_BOARD,
+    ERROR_NEWER_RULES,
     ERROR_COUNT,
 } ErrorCode;
 

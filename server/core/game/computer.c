@@ -38,7 +38,8 @@ static Mark mark_asked_for_draw(const Game *game) {
 static bool job_is_current(const Game *game) {
     if (!game->job) return false;
     const Question *question = &move_job_of(game->job)->question;
-    return question->asked_for_draw == mark_asked_for_draw(game) &&
+    return question->last_cell == game_board(game)->last_cell &&
+           question->asked_for_draw == mark_asked_for_draw(game) &&
            memcmp(question->cells, game_board(game)->cells,
                   (size_t)board_cell_count(game_board(game))) == 0;
 }

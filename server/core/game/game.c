@@ -13,6 +13,7 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
     }
     game->state.is_closed = true;
     game->code = code;
+    game_board(game)->last_cell = NO_CELL;
     game->settings = *settings;
     *game_board(game) = (Board){.rules = settings->rules};
     return game;

@@ -140,7 +140,7 @@ static bool take_state(Reader *reader, GameState *state) {
     Series *series = &state->series;
     series->phase = (Phase)take_small(reader, PHASE_OVER);
     series->status = (Status)take_small(reader, STATUS_DRAW);
-    series->reason = (Reason)take_small(reader, REASON_ABANDONED);
+    series->reason = (Reason)take_small(reader, REASON_MORE_BOARDS);
     series->round = (uint32_t)take_number(reader, UINT32_MAX);
     series->draws = (uint32_t)take_number(reader, UINT32_MAX);
     series->x_seat = (uint8_t)take_small(reader, SEATS - 1);
@@ -215,10 +215,6 @@ static bool is_consistent(const Game *game) {
            (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 
-static bool ended_on_the_board(Reason reason) {
-    return reason == REASON_LINE || reason == REASON_FULL;
-}
-
 // Rebuilds the board, and what the series derives from it. False if the rules disagree.
 static bool replay(Game *game) {
     Series *stored = &game->state.series;
@@ -238,7 +234,7 @@ static bool replay(Game *game) {
         return false;
     stored->open_line = played.open_line;
     stored->winning_line = played.winning_line;
-    if (stored->phase == PHASE_OVER && !ended_on_the_board(stored->reason))
+    if (stored->phase == PHASE_OVER && !reason_is_on_the_board(stored->reason))
         return played.phase == PHASE_PLAYING && status_is_final(stored->status);
     return played.phase == stored->phase && played.status == stored->status &&
            played.reason == stored->reason;

@@ -128,14 +128,35 @@ bool call_make_token(Call *call, Token *token) {
     return call_needs_memory(call, secrets_new_token(&call->context->secrets, token));
 }
 
+bool call_needs_known_rules(Call *call, Rules rules) {
+    const SessionState *state = &call->session->state;
+    return rules_are_standard(rules) || state->reads_rules || !state->is_program ||
+           REFUSE(
+               call, ERROR_NEWER_RULES,
+               "That is Ultimate tic-tac-toe, which needs a newer client. A program says HELLO 2.");
+}
+
+bool call_send_listed(Call *call, Rules rules) {
+    const SessionState *state = &call->session->state;
+    if (rules_are_standard(rules) || state->reads_rules || session_is_operator(call->session)) {
+        call_send(call);
+        return true;
+    }
+    if (state->is_program) return false;
+    buffer_consume(&sessions_of(call->session)->draft, strlen("* "));
+    call_send_comments(call);
+    return false;
+}
+
 bool call_needs_size(Call *call, Rules *rules) {
     Problem problem;
-    int n = 0;
-    const SizeCheck check = rules_read_size(scan_word(&call->arguments), &n, &problem);
-    *rules = rules_for_size(n);
+    *rules = (Rules){0};
+    const SizeCheck check = rules_read_board(scan_word(&call->arguments), rules, &problem);
+    if (rules_are_standard(*rules)) *rules = rules_for_size(rules->n);
     if (check == SIZE_UNREADABLE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try %s 3.", problem.text, call->command->verb);
-    return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
+    return check == SIZE_OK ? call_needs_known_rules(call, *rules)
+                            : REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
 }
 
 bool call_needs_no_running_round(Call *call) {
@@ -188,7 +209,7 @@ Game *call_needs_game_by_code(Call *call) {
     Code code;
     if (!call_needs_code(call, call->arguments, &code)) return NULL;
     Game *game = registry_find_code(&call->games->registry, code);
-    if (game) return game;
+    if (game) return call_needs_known_rules(call, game->settings.rules) ? game : NULL;
     if (tournaments_find(call->tournaments, code)) {
         call_refuse(call, ERROR_NO_SUCH_GAME,
                     "That is a tournament. To play, run ttt-client --enter %s, or send ENTER %s.",

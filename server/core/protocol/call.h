@@ -73,7 +73,13 @@ bool call_ensure_name(Call *call);
 // Makes a new token or key. Refuses the command when out of memory.
 bool call_make_token(Call *call, Token *token);
 
-// Cuts a board's size off the front of the arguments, and gives the standard rules for that size.
+// A program that said HELLO 1 would take any game for a standard one, so it never hears of another.
+bool call_needs_known_rules(Call *call, Rules rules);
+// Sends a listing's row, and returns whether it counts. A row about another variant is left out for
+// such a program. With no HELLO at all, there may be a program or a person, so it becomes a # line.
+bool call_send_listed(Call *call, Rules rules);
+
+// Cuts a board's size, or a variant's word, off the front of the arguments.
 bool call_needs_size(Call *call, Rules *rules);
 
 // Before entering another game: no round may be running, and leaving must be possible.

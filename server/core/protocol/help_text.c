@@ -2,6 +2,7 @@
 
 #include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
+#include "common/util/text.h"
 #include "server/core/game/holds.h"
 #include "server/core/session/output.h"
 
@@ -80,15 +81,18 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
                       game_name_of_mark(game, MARK_O));
         rules_describe_goal(out, game->settings.rules);
         buffer_add_char(out, '\n');
+        const char *explanation = rules_explanation(game->settings.rules);
+        if (explanation && series->round == 1) text_add_wrapped(out, explanation);
     }
-    draw_plain(out, game_board(game));
+    draw_plain(out, game_board(game), true);
     if (viewer != WATCHER && series_standing(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");
 
+    const char *example = rules_are_standard(game->settings.rules) ? ", as in 0,2" : "";
     if (viewer == OWNER && game->settings.opponent == VS_SELF)
-        buffer_printf(out, "%s's turn. Type row,column, as in 0,2.", mark);
+        buffer_printf(out, "%s's turn. Type row,column%s.", mark, example);
     else if (viewer == seat)
-        buffer_printf(out, "Your turn, as %s. Type row,column, as in 0,2.", mark);
+        buffer_printf(out, "Your turn, as %s. Type row,column%s.", mark, example);
     else
         buffer_printf(out, "Waiting for %s (%s) to move.", game_name(game, seat), mark);
     if (game_has_clock(game))
@@ -97,7 +101,7 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
 
 static void add_over(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
-    draw_plain(out, game_board(game));
+    draw_plain(out, game_board(game), false);
     phrase_result(out, series->status, series->reason, game_name_of_mark(game, MARK_X),
                   game_name_of_mark(game, MARK_O));
     if (game->state.is_closed) return;

@@ -8,5 +8,5 @@ bool tournament_terms_are_valid(const TournamentTerms *terms) {
            terms->minutes >= 0 && terms->minutes <= MAX_ARENA_MINUTES && terms->rounds >= 1 &&
            terms->rounds <= MAX_PAIRING_ROUNDS && terms->pause_s >= 0 &&
            terms->pause_s <= MAX_PAUSE_S && terms->opening_moves >= 0 &&
-           terms->opening_moves <= most_opening_moves(terms->settings.rules.k);
+           terms->opening_moves <= most_opening_moves(terms->settings.rules);
 }

@@ -32,8 +32,9 @@ typedef struct {
 } TournamentTerms;
 
 // An opening must be too short for either side to complete a line.
-static inline int most_opening_moves(int k) {
-    return (int)smaller(2 * k - 2, MAX_OPENING_MOVES);
+static inline int most_opening_moves(Rules rules) {
+    return rules_are_standard(rules) ? (int)smaller(2 * rules.k - 2, MAX_OPENING_MOVES)
+                                     : MAX_OPENING_MOVES;
 }
 
 bool tournament_terms_are_valid(const TournamentTerms *terms);

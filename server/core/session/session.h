@@ -18,21 +18,21 @@ typedef struct {
     Channel *channel;
     Player *player;    // see session_player
     SharedText *name;  // a guest's; NULL until it is set or needed
-    SharedText *shown; // the marks of its latest BOARD
+    SharedText *shown; // the marks and options of its latest BOARD
     Job *job;          // its next reply waits for this, and so do its further commands
     RateLimit chat;
     uint32_t key_epoch;  // the player's, at the login
     uint32_t chat_after; // a watcher may read only later messages
     uint32_t input_used;
-    int16_t seat; // in the channel's game, or WATCHER
-    uint8_t shown_k;
+    int16_t seat;           // in the channel's game, or WATCHER
     uint8_t timing_marks;   // telnet's requests in the current line that have been answered
     uint8_t followed_count; // of tournaments
     Framer framer;
     // As bits, these keep a Session within the next smaller size of malloc's blocks.
     bool has_spoken : 1;
-    bool is_greeted : 1; // it has spoken, or had the welcome
-    bool is_program : 1; // it said HELLO, so gets no `#` lines
+    bool is_greeted : 1;  // it has spoken, or had the welcome
+    bool is_program : 1;  // it said HELLO, so gets no `#` lines
+    bool reads_rules : 1; // it said HELLO 2
     bool prefers_lf : 1;
     bool is_muted : 1;       // by the operator, as a guest
     bool has_fixed_name : 1; // the operator has renamed this guest

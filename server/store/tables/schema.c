@@ -36,7 +36,7 @@ static bool round_is_valid(const void *row) {
     if (board) series_begin(&played, board, 0);
     const bool is_legal = board && series_replay(&played, board, &round->moves);
     free(board);
-    if (round->reason == REASON_LINE || round->reason == REASON_FULL)
+    if (reason_is_on_the_board(round->reason))
         return is_legal && played.status == round->result && played.reason == round->reason;
     return is_legal && played.phase == PHASE_PLAYING;
 }

@@ -16,7 +16,7 @@ static const char *you_word(bool is_x, bool is_o, Opponent opponent) {
     return (is_x && is_o) || opponent == VS_SELF ? "both" : mark_words[is_x ? MARK_X : MARK_O];
 }
 
-static void send_live(Call *call, const Player *player, const Game *game) {
+static bool send_live(Call *call, const Player *player, const Game *game) {
     const Series *series = game_series(game);
     const Seat *seats = game->state.seats;
     Buffer *row = call_row(call, "* SERIES");
@@ -33,7 +33,7 @@ static void send_live(Call *call, const Player *player, const Game *game) {
     field_number(row, "round", series->round);
     encode_score(row, game);
     encode_offer(row, game);
-    call_send(call);
+    return call_send_listed(call, game->settings.rules);
 }
 
 static int newest_first(const void *a, const void *b) {
@@ -54,13 +54,13 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
     const Game **games = (void *)found.data;
     const size_t total = is_whole ? found.length / sizeof(Game *) : 0;
     if (total > 0) qsort((void *)games, total, sizeof(Game *), newest_first);
-    for (*count = 0; *count < total && *count < MAX_LISTED_GAMES; ++*count)
-        send_live(call, player, games[*count]);
+    for (size_t i = 0; i < total && i < MAX_LISTED_GAMES; i++)
+        if (send_live(call, player, games[i])) ++*count;
     buffer_free(&found);
     return call_needs_memory(call, is_whole);
 }
 
-static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
+static bool send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     const RoundRow *last = &series->last_round;
     Buffer *row = call_row(call, "* SERIES");
     field_word(row, "game", last->code.text);
@@ -75,7 +75,7 @@ static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     field_number(row, "x_wins", series->score.wins);
     field_number(row, "o_wins", series->score.losses);
     field_number(row, "draws", series->score.draws);
-    call_send(call);
+    return call_send_listed(call, last->rules);
 }
 
 static HistoryReply finish_games;
@@ -101,15 +101,15 @@ static void finish_games(Call *call, const void *request) {
         start_games(call, player, 0);
         return;
     }
-    size_t live_count = 0;
-    if (!query->before_id && !list_live(call, player, &live_count)) return;
+    size_t count = 0;
+    if (!query->before_id && !list_live(call, player, &count)) return;
     const SeriesRow *closed = (const void *)query->head.rows.data;
     const size_t found = query->head.rows.length / sizeof *closed;
     const size_t shown = found > GAMES_PAGE ? GAMES_PAGE : found;
     for (size_t i = 0; i < shown; i++)
-        send_closed(call, player->id, &closed[i]);
+        if (send_closed(call, player->id, &closed[i])) count++;
     Buffer *reply = call_reply(call);
-    field_number(reply, "count", live_count + shown);
+    field_number(reply, "count", count);
     if (found > shown) field_number(reply, "earlier", closed[shown - 1].last_round.id);
     call_send(call);
 }

@@ -32,7 +32,7 @@ static void finish_player(Call *call, const void *request) {
         Buffer *row = call_row(call, "* RATING");
         field_rules(row, each->rules);
         add_rating(call, row, each->rating);
-        call_send(call);
+        call_send_listed(call, each->rules);
     }
     Buffer *reply = call_reply(call);
     encode_player(reply, "player", query->row.id);
@@ -103,8 +103,7 @@ static void finish_ranking(Call *call, const void *request) {
 static void run_ranking(Call *call) {
     RankingQuery query = {.head = {.kind = QUERY_RANKING, .most = MAX_RANKS}};
     if (call_needs_size(call, &query.rules) &&
-        call_needs_options(call, call->arguments, (Option[]){RULES_OPTIONS(&query.rules), {0}},
-                           "k=3"))
+        call_needs_options(call, call->arguments, (Option[]){K_OPTION(&query.rules), {0}}, "k=3"))
         call_read_history(call, &query, sizeof query, finish_ranking);
 }
 

@@ -96,7 +96,7 @@ static void run_resume(Call *call) {
     Session *session = call->session;
     int seat = 0;
     Game *game = call_needs_no_running_round(call) ? needs_held_seat(call, &seat) : NULL;
-    if (!game) return;
+    if (!game || !call_needs_known_rules(call, game->settings.rules)) return;
     if (game_session(game, 1 - seat) == session) {
         call_refuse(call, ERROR_IN_GAME,
                     "You hold the other seat of that game. Use a second connection.");

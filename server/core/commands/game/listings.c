@@ -7,15 +7,18 @@
 
 static size_t list_games(Call *call, const GameList *games, size_t count) {
     const Game *game = NULL;
+    size_t left_out = 0;
     TAILQ_FOREACH (game, games, links.in_list) {
-        if (count == MAX_LISTED_GAMES) break;
+        if (count == MAX_LISTED_GAMES || left_out == MAX_LISTED_GAMES) break;
         Buffer *row = call_row(call, "* GAME");
         encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);
         field_text(row, "name", game_name(game, OWNER));
         encode_score(row, game);
-        call_send(call);
-        count++;
+        if (call_send_listed(call, game->settings.rules))
+            count++;
+        else
+            left_out++;
     }
     return count;
 }
@@ -62,6 +65,9 @@ static void finish_replay(Call *call, const void *request) {
     const RoundRow *rounds = (const void *)replay->head.rows.data;
     const size_t count = replay->head.rows.length / sizeof *rounds;
     const Game *game = registry_find_code(&call->games->registry, replay->code);
+    if ((count > 0 || game) &&
+        !call_needs_known_rules(call, game ? game->settings.rules : rounds->rules))
+        return;
     if (count > 0) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);

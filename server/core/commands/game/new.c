@@ -18,7 +18,7 @@ static bool read_request(const Call *call, Request *request, Problem *problem) {
     Settings *settings = &request->settings;
     const char *from = NULL;
     Option options[] = {
-        RULES_OPTIONS(&settings->rules),
+        K_OPTION(&settings->rules),
         {.key = "vs", .type = OPTION_OPPONENT, .target = &settings->opponent},
         {.key = "first", .type = OPTION_FIRST, .target = &settings->first},
         {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
@@ -150,14 +150,13 @@ static void run_new(Call *call) {
 const Command command_new = {
     .verb = "NEW",
     .usage = "n [option...]",
-    .summary = "play on an n by n board, n from 3 to 9",
+    .summary = "play on an n by n board (3 to 9), or NEW ultimate",
     .details =
         "vs=anyone    the next person who asks for the same game (the default)\n"
         "vs=friend    only someone who has the code\n"
         "vs=self      you play both marks; other=\"Name\" names the second player\n"
         "vs=computer  at once; level=1 to 8, or easy (1), medium (4) or best (8, the default)\n"
         "k=4          marks in a row to win (the default is n)\n"
-        "rules=R      the variant (the default is standard)\n"
         "first=me     who starts: me, them or random; not with vs=anyone\n"
         "clock=60+2   60 seconds each a round, plus 2 for every move\n"
         "from=\"1,1\"   every round begins with those moves; not with vs=anyone\n"

@@ -1,9 +1,20 @@
 // Commands of a player in a series.
+#include "common/rules/ultimate.h"
 #include "common/util/scan.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
+
+static bool refuse_wrong_board(Call *call, const Board *board) {
+    Buffer target = {0};
+    ultimate_describe_target(&target, ultimate_target(board));
+    call_refuse(call, ERROR_WRONG_BOARD, "%sPlay in %s.",
+                ultimate_target(board) == ANY_BOARD ? "That small board is closed. " : "",
+                buffer_text(&target));
+    buffer_free(&target);
+    return false;
+}
 
 static bool needs_legal_move(Call *call, int *cell) {
     int row = 0;
@@ -21,6 +32,7 @@ static bool needs_legal_move(Call *call, int *cell) {
     if (check == MOVE_OFF_BOARD)
         return REFUSE(call, ERROR_OFF_BOARD,
                       "That is off the board. Rows and columns go from 0 to %d.", n - 1);
+    if (check == MOVE_WRONG_BOARD) return refuse_wrong_board(call, game_board(game));
     *cell = row * n + column;
     return check == MOVE_LEGAL || REFUSE(call, ERROR_TAKEN, "That space is already taken!");
 }

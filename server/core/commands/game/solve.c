@@ -7,6 +7,7 @@
 typedef struct {
     Job job;
     Question question;
+    Bits legal;
     Analysis result; // for SOLVE, only its answer
 } SolveJob;
 
@@ -21,7 +22,7 @@ static bool search(Job *job, JobTools *tools) {
 }
 
 static bool has_row(const SolveJob *solve, int cell) {
-    return solve->result.answer.best != NO_CELL && solve->question.cells[cell] == MARK_NONE;
+    return solve->result.answer.best != NO_CELL && bits_has(solve->legal, cell);
 }
 
 static bool search_cells(Job *job, JobTools *tools) {
@@ -113,6 +114,7 @@ static void start_search(Call *call, const CommandJobKind *kind) {
     } else {
         Job *job = call_start_job(call, kind);
         if (job) solve_of(job)->question = question_about(position.board);
+        if (job) solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
     }
     free(position.typed);
 }

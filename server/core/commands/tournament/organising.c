@@ -20,7 +20,7 @@ static bool read_terms(const Call *call, TournamentTerms *terms, Problem *proble
     const char *title = "";
     int format = TOURNAMENT_ROUND_ROBIN;
     Option options[] = {
-        RULES_OPTIONS(&settings->rules),
+        K_OPTION(&settings->rules),
         {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
         {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
         {.key = "seed", .type = OPTION_SEED, .target = settings},
@@ -44,10 +44,9 @@ static bool read_terms(const Call *call, TournamentTerms *terms, Problem *proble
     terms->format = (TournamentFormat)format;
     if ((terms->format == TOURNAMENT_ARENA) != (terms->minutes > 0))
         return FAIL(problem, "format=arena and minutes= go together.");
-    const int k = settings->rules.k;
-    return terms->opening_moves <= most_opening_moves(k) ||
-           FAIL(problem, "With %d in a row, an opening has at most %d moves.", k,
-                most_opening_moves(k));
+    return terms->opening_moves <= most_opening_moves(settings->rules) ||
+           FAIL(problem, "With %d in a row, an opening has at most %d moves.", settings->rules.k,
+                most_opening_moves(settings->rules));
 }
 
 static bool needs_terms(Call *call, TournamentTerms *terms) {

@@ -177,6 +177,7 @@ static void run_pairings(Call *call) {
         !call_needs_tournament_code(call, &code))
         return;
     const Tournament *live = is_for_running ? tournaments_find(call->tournaments, code) : NULL;
+    if (live && !call_needs_known_rules(call, live->terms.settings.rules)) return;
     if (live)
         list_running_pairings(call, live);
     else
@@ -196,10 +197,10 @@ const Command command_pairings = {
 static void finish_list(Call *call, const void *request) {
     const Query *query = request;
     const TournamentRow *rows = (const void *)query->rows.data;
-    const size_t count = query->rows.length / sizeof *rows;
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0;
+    for (size_t i = 0; i < query->rows.length / sizeof *rows; i++) {
         encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
-        call_send(call);
+        if (call_send_listed(call, rows[i].terms.settings.rules)) count++;
     }
     field_number(call_reply(call), "count", count);
     call_send(call);
