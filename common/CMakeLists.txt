@@ -3,7 +3,7 @@ ttt_library(ttt_util FOLDER util
   USES dep::utf8proc)
 ttt_library(ttt_rules FOLDER rules
   SOURCES board.c board_string.c drawing.c phrases.c position_status.c rules.c search.c series.c
-          settings.c words.c
+          settings.c ultimate.c words.c
   USES ttt_util)
 ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c names.c USES ttt_rules ttt_util)
 set(common ttt_wire ttt_rules ttt_util)
@@ -24,4 +24,5 @@ ttt_library(ttt_engine FOLDER engine
           prove/defence/annealing.c prove/defence/defence.c prove/defence/defence_log.c
           prove/defence/defence_node.c prove/defence/defence_reply.c prove/defence/needs.c
           prove/defence/paired_defence.c prove/defence/team.c
+          ultimate/network.c ultimate/player.c ultimate/position.c ultimate/search.c ultimate/weights.c
   USES ${common})

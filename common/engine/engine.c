@@ -5,18 +5,22 @@
 #include <string.h>
 
 #include "common/engine/prove/solver.h"
+#include "common/engine/ultimate/player.h"
 
 enum {
     LEAST_NODES = 8192, // searched whatever the budget, so that short forced wins are seen
     FIRST_CELL_NODES = 1024,
     MAX_SEARCH_BYTES = 64 << 20,
+    MAX_ULTIMATE_BYTES = 8 << 20,
 };
 
 Engine *engine_new(size_t bytes) {
     Engine *engine = calloc(1, sizeof *engine);
     if (engine && transposition_init(&engine->table, bytes) &&
         searcher_init(&engine->searcher, (size_t)smaller((int64_t)bytes / 2, MAX_SEARCH_BYTES),
-                      &engine->meter))
+                      &engine->meter) &&
+        (engine->ultimate = ultimate_search_new(
+             (size_t)smaller((int64_t)bytes / 4, MAX_ULTIMATE_BYTES), &engine->meter)))
         return engine;
     engine_free(engine);
     return NULL;
@@ -26,6 +30,7 @@ void engine_free(Engine *engine) {
     if (!engine) return;
     transposition_free(&engine->table);
     searcher_free(&engine->searcher);
+    ultimate_search_free(engine->ultimate);
     free(engine);
 }
 
@@ -39,9 +44,13 @@ ProofProgress engine_proof_progress(const Engine *engine) {
 }
 
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
-    transposition_forget_all(&engine->table);
-    searcher_reset(&engine->searcher, question->rules.n, question->rules.k);
-    memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+    if (rules_are_standard(question->rules)) {
+        transposition_forget_all(&engine->table);
+        searcher_reset(&engine->searcher, question->rules.n, question->rules.k);
+        memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+    } else {
+        ultimate_search_forget(engine->ultimate);
+    }
     engine->headway = (ProofProgress){0};
     engine->meter = (Meter){
         .budget = budget,
@@ -50,9 +59,15 @@ static void start_afresh(Engine *engine, const Question *question, Budget budget
     };
 }
 
+static Answer run(Engine *engine, const Question *question, Aim aim) {
+    return rules_are_standard(question->rules)
+               ? solver_run(engine, question, aim)
+               : ultimate_run(engine->ultimate, question, aim == AIM_VALUE);
+}
+
 Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
     start_afresh(engine, question, budget);
-    return solver_run(engine, question, AIM_VALUE);
+    return run(engine, question, AIM_VALUE);
 }
 
 bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
@@ -72,10 +87,12 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
     Answer answer = {0};
     start_afresh(engine, question, budget);
     if (question->level == LEVEL_BEST || is_offered_draw)
-        answer = solver_run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
+        answer = run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
     if (question->level == LEVEL_BEST) return answer;
     engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
-    answer.best = levels_choose_move(&engine->searcher, question);
+    answer.best = rules_are_standard(question->rules)
+                      ? levels_choose_move(&engine->searcher, question)
+                      : ultimate_weaker_move(engine->ultimate, question);
     return answer;
 }
 
@@ -83,14 +100,16 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
 static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
                           Analysis *analysis) {
     bool has_unknown = false;
-    for (int cell = 0; cell < rules_cell_count(question->rules); cell++) {
+    int cell = 0;
+    BITS_FOREACH (cell, question_legal_cells(question)) {
         Outcome *outcome = &analysis->cells[cell];
-        if (question->cells[cell] != MARK_NONE || outcome->value != VALUE_UNKNOWN) continue;
+        if (outcome->value != VALUE_UNKNOWN) continue;
         Question after = *question;
         after.cells[cell] = (uint8_t)mover;
+        after.last_cell = cell;
         if (question->rules.n > ALWAYS_SOLVED_SIZE)
             engine->meter.stop_at = engine->meter.nodes + nodes_each;
-        const Answer answer = solver_run(engine, &after, AIM_VALUE);
+        const Answer answer = run(engine, &after, AIM_VALUE);
         *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
         has_unknown |= answer.value == VALUE_UNKNOWN;
     }
@@ -108,17 +127,18 @@ static void reconcile_analysis(const Question *question, Mark mover, Analysis *a
     Answer *answer = &analysis->answer;
     Outcome *cells = analysis->cells;
     bool has_unknown = false;
-    for (int cell = 0; cell < rules_cell_count(question->rules); cell++) {
-        if (question->cells[cell] != MARK_NONE) continue;
+    const Bits legal = question_legal_cells(question);
+    int cell = 0;
+    BITS_FOREACH (cell, legal) {
         const bool is_lost = answer->value == value_win_for(mark_opponent(mover));
         if (cells[cell].value == VALUE_UNKNOWN && (is_lost || cell == answer->best))
             cells[cell] = answer_outcome(answer);
         has_unknown |= cells[cell].value == VALUE_UNKNOWN;
     }
-    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
-        if (question->cells[cell] == MARK_NONE &&
-            preference(cells[cell], mover) > preference(cells[answer->best], mover))
+    BITS_FOREACH (cell, legal) {
+        if (preference(cells[cell], mover) > preference(cells[answer->best], mover))
             answer->best = cell;
+    }
     if (has_unknown && cells[answer->best].value != value_win_for(mover)) return;
     answer->value = cells[answer->best].value;
     answer->plies = cells[answer->best].plies;
@@ -133,7 +153,7 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
     for (uint64_t nodes = FIRST_CELL_NODES; !meter->is_out_of_budget; nodes *= 4) {
         if (question->rules.n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
         if (analysis->answer.value == VALUE_UNKNOWN) {
-            const Answer answer = solver_run(engine, question, AIM_VALUE);
+            const Answer answer = run(engine, question, AIM_VALUE);
             if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||
                 !meter->is_out_of_budget)
                 analysis->answer = answer;
@@ -143,4 +163,11 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
     }
     reconcile_analysis(question, mover, analysis);
     analysis->answer.nodes = meter->nodes;
+}
+
+Moves engine_make_opening(Engine *engine, const Question *question, int count) {
+    if (rules_are_standard(question->rules)) return opening_make(engine, question, count);
+    ultimate_search_forget(engine->ultimate);
+    engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
+    return ultimate_make_opening(engine->ultimate, question->seed, count);
 }

@@ -42,9 +42,9 @@ ProofProgress engine_proof_progress(const Engine *engine);
 // Returns the value, if it can be proven within the budget, and the best move found.
 Answer engine_solve(Engine *engine, const Question *question, Budget budget);
 
-// Like engine_solve, but also writes a proof as docs/proofs.md describes. The game must not be
-// over. The proof is gathered in memory first. Returns false if it outgrows `most_bytes`, or the
-// budget runs out. The caller checks the file for errors.
+// Like engine_solve, but also writes a proof as docs/proofs.md describes. The game must be
+// the standard one, and not over. The proof is gathered in memory first. Returns false if it
+// outgrows `most_bytes`, or the budget runs out. The caller checks the file for errors.
 bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
                   FILE *file, Answer *answer);
 

@@ -61,7 +61,9 @@ Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer 
         return HEARD_NONSENSE;
     }
     const MoveCheck check = board_check_move(turn->board, row, column);
-    const char *fault = check == MOVE_OFF_BOARD ? "off the board" : "taken";
+    const char *fault = check == MOVE_OFF_BOARD ? "off the board"
+                        : check == MOVE_TAKEN   ? "taken"
+                                                : "in the wrong small board";
     if (check != MOVE_LEGAL && is_gomocup)
         problem_describe(problem, "played x=%d, y=%d, which is %s", column, row, fault);
     if (check != MOVE_LEGAL && !is_gomocup)

@@ -59,6 +59,8 @@ bool program_kind_suits(ProgramKind kind, Rules rules, bool has_opening, Problem
     problem->text[0] = '\0';
     if (kind == KIND_CODINGAME && has_opening)
         return FAIL(problem, "A codingame program cannot be told of an opening.");
+    if (kind == KIND_GOMOCUP && !rules_are_standard(rules))
+        return FAIL(problem, "A Gomocup program cannot play Ultimate.");
     if (kind == KIND_GOMOCUP && rules.k != GOMOKU_K)
         problem_describe(problem,
                          "Most Gomocup programs play five in a row, but here %d in a row wins.",

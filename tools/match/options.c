@@ -91,10 +91,9 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 static bool finish(void *context, Problem *problem) {
     Options *options = context;
     Rules *rules = &options->settings.rules;
-    if (rules->n == 0) rules->n = MIN_SIZE;
+    if (rules_are_standard(*rules) && rules->n == 0) rules->n = MIN_SIZE;
+    if (!rules_settle_flags(rules, problem)) return false;
     if (rules->k == 0) rules->k = rules->n;
-    if (rules->k > rules->n)
-        return FAIL(problem, "--k %d needs a board of size %d or more.", rules->k, rules->k);
     if (!options->settings.has_seed)
         random_bytes(&options->settings.seed, sizeof options->settings.seed);
     return options->operand_count > 0 ||

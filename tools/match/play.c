@@ -153,13 +153,13 @@ bool play_open(Match *match, Problem *problem) {
     if (!match->server)
         return FAIL(problem, "cannot use %s: %s", options->db ? options->db : "memory", cause.text);
     Buffer rules = {0};
-    field_rules_options(&rules, options->settings.rules);
+    field_rules_words(&rules, options->settings.rules);
     send_command(match, NULL, "HELLO %d", PROTOCOL_VERSION);
     // Each move has its own limit here, so the server's clock is set never to run out.
     send_command(match, NULL,
-                 "TOURNAMENT %d%s title=ttt-match clock=%d+%d pause=0 rounds=%d opening=%d seed=%u",
-                 options->settings.rules.n, buffer_text(&rules), MAX_CLOCK_S, MAX_CLOCK_S,
-                 options->rounds, options->opening_moves, options->settings.seed);
+                 "TOURNAMENT%s title=ttt-match clock=%d+%d pause=0 rounds=%d opening=%d seed=%u",
+                 buffer_text(&rules), MAX_CLOCK_S, MAX_CLOCK_S, options->rounds,
+                 options->opening_moves, options->settings.seed);
     buffer_free(&rules);
     return await_replies(match) || FAIL(problem, "%s", match->failure.text);
 }

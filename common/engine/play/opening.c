@@ -1,5 +1,6 @@
 #include "common/engine/engine.h"
 #include "common/engine/play/candidates.h"
+#include "common/engine/prove/solver.h"
 #include "common/util/random.h"
 
 static bool is_always_spent(void *context, uint64_t nodes) {
@@ -21,7 +22,7 @@ static void list_cells(const Question *question, uint64_t *random_state, Candida
     }
 }
 
-Moves engine_make_opening(Engine *engine, const Question *question, int count) {
+Moves opening_make(Engine *engine, const Question *question, int count) {
     Question position = *question;
     uint64_t random_state = question->seed;
     Moves opening = {0};

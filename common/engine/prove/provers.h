@@ -10,6 +10,7 @@ struct Engine {
     TranspositionTable table;
     Grid grid;
     Searcher searcher;
+    struct UltimateSearch *ultimate;
     Meter meter;
     int thread_count;
     RunTogether *run_together;

@@ -1,0 +1,154 @@
+#include "common/engine/ultimate/player.h"
+
+#include <stdlib.h>
+
+#include "common/engine/ultimate/search.h"
+#include "common/rules/ultimate.h"
+
+enum { LEAST_DEPTH = 3, LEAST_PROOF_NODES = 1024 };
+
+static UltimatePosition position_of(const Question *question) {
+    UltimatePosition position = {.side = question_mover(question) == MARK_O};
+    for (int board = 0; board < NINE; board++) {
+        Nine marks[MARK_O + 1] = {0};
+        for (int place = 0; place < NINE; place++)
+            marks[question->cells[cell_in_small_board(board, place)]] |= (Nine)(1 << place);
+        position_set_board(&position, board, marks[MARK_X], marks[MARK_O]);
+    }
+    position_send_to(&position, question->last_cell == NO_CELL
+                                    ? NINE
+                                    : place_in_small_board(question->last_cell));
+    return position;
+}
+
+// Returns the cell of a move that was found in a turned position.
+static int cell_of(Move move, int symmetry) {
+    int cell = 0;
+    while (move != move_of(nine_turned(small_board_of(cell), symmetry),
+                           nine_turned(place_in_small_board(cell), symmetry)))
+        cell++;
+    return cell;
+}
+
+static Value value_of(int result, const UltimatePosition *position) {
+    if (result == 0) return VALUE_DRAW;
+    return (result > 0) == (position->side == 0) ? VALUE_X_WIN : VALUE_O_WIN;
+}
+
+static bool is_decided(const Verdict *verdict) {
+    return abs(verdict->score) > LEAST_WIN_SCORE;
+}
+
+static Verdict any_move(const UltimatePosition *position) {
+    Move moves[NINE * NINE];
+    position_list_moves(position, moves);
+    return (Verdict){.move = moves[0]};
+}
+
+// The two searches take turns. The network is not quite symmetrical, so turning the position by the
+// seed gives the computer some variety at no cost in strength.
+Answer ultimate_run(UltimateSearch *search, const Question *question, bool wants_value) {
+    const int symmetry = (int)(question->seed % SYMMETRIES);
+    const UltimatePosition given = position_of(question);
+    const UltimatePosition position = position_turned(&given, symmetry);
+    Meter *meter = search->meter;
+    Answer answer = {.best = NO_CELL};
+    if (position_is_over(&position)) {
+        answer.value = value_of(position_result(&position), &position);
+        return answer;
+    }
+    const int most_plies = position_free_count(&position);
+    Verdict verdict = any_move(&position);
+    for (uint64_t spent = 0; answer.value == VALUE_UNKNOWN && !meter_has_stopped(meter);) {
+        const uint64_t before = meter->nodes;
+        const bool can_deepen = verdict.depth < most_plies;
+        meter_allow(meter, UINT32_MAX);
+        if (can_deepen && ultimate_deepen(search, &position, &verdict) && is_decided(&verdict)) {
+            answer.value = value_of(verdict.score, &position);
+            answer.plies = WIN_SCORE - abs(verdict.score);
+            break;
+        }
+        spent += meter->nodes - before;
+        if (can_deepen && (!wants_value || verdict.depth < LEAST_DEPTH)) continue;
+        Verdict proof = verdict;
+        meter_allow(meter, can_deepen ? spent + LEAST_PROOF_NODES : UINT32_MAX);
+        if (!ultimate_search_to_end(search, &position, &proof)) continue;
+        answer.value = value_of(proof.score, &position);
+        answer.plies = proof.score == 0 ? 0 : most_plies;
+        if (proof.score >= 0) verdict.move = proof.move;
+    }
+    answer.best = cell_of(verdict.move, symmetry);
+    answer.nodes = meter->nodes;
+    answer.accepts_draw = question->asked_for_draw != MARK_NONE && answer.value != VALUE_UNKNOWN &&
+                          answer.value != value_win_for(question->asked_for_draw);
+    return answer;
+}
+
+static Verdict search_about(UltimateSearch *search, const UltimatePosition *position,
+                            uint64_t nodes) {
+    Verdict verdict = any_move(position);
+    const uint64_t end = search->meter->nodes + nodes;
+    meter_allow(search->meter, UINT32_MAX);
+    do
+        ultimate_deepen(search, position, &verdict);
+    while (search->meter->nodes < end && !is_decided(&verdict) &&
+           verdict.depth < position_free_count(position));
+    return verdict;
+}
+
+// Each level searches so many positions. But in some of its moves it is careless, as people are: it
+// takes a win or a small board if it sees one, without a thought for where that sends the opponent.
+// These are tuned so that each level scores 60 to 85% against the one below.
+static const struct {
+    int careless_percent;
+    uint64_t nodes;
+} levels[LEVEL_COUNT] = {
+    [LEVEL_EASY] = {100, 0},   [LEVEL_2] = {65, 1},  [LEVEL_3] = {35, 1},
+    [LEVEL_MEDIUM] = {12, 20}, [LEVEL_5] = {3, 300}, [LEVEL_6] = {0, 3000},
+    [LEVEL_7] = {0, 60000},
+};
+
+static Move careless_move(const UltimatePosition *position, uint64_t *random_state) {
+    Move moves[NINE * NINE];
+    const Move move = moves[random_below(random_state, position_list_moves(position, moves))];
+    const Nine captures = capturing_cells(position, position->side, move >> 4);
+    if (winning_move(position) != NO_MOVE) return winning_move(position);
+    return captures ? move_of(move >> 4, nine_first(captures)) : move;
+}
+
+int ultimate_weaker_move(UltimateSearch *search, const Question *question) {
+    uint64_t random_state = question->seed;
+    const int symmetry = random_below(&random_state, SYMMETRIES);
+    const UltimatePosition given = position_of(question);
+    const UltimatePosition position = position_turned(&given, symmetry);
+    const bool is_careless =
+        random_below(&random_state, 100) < levels[question->level].careless_percent;
+    return cell_of(is_careless
+                       ? careless_move(&position, &random_state)
+                       : search_about(search, &position, levels[question->level].nodes).move,
+                   symmetry);
+}
+
+// Of a few random moves, each step takes the first that leaves the round about even.
+Moves ultimate_make_opening(UltimateSearch *search, uint64_t seed, int count) {
+    enum { TRIES = 6, NODES = 2000, EVEN_SCORE = SCORE_ONE };
+    UltimatePosition position = {.playable = ALL_NINE};
+    Moves opening = {0};
+    while (opening.count < count) {
+        Move moves[NINE * NINE];
+        const int move_count = position_list_moves(&position, moves);
+        Move move = NO_MOVE;
+        UltimatePosition after = position;
+        for (int tries = 0;
+             tries == 0 ||
+             (tries < TRIES && abs(search_about(search, &after, NODES).score) > EVEN_SCORE);
+             tries++) {
+            move = moves[random_below(&seed, move_count)];
+            after = position;
+            position_play(&after, move);
+        }
+        position = after;
+        opening.cells[opening.count++] = (uint8_t)cell_of(move, 0);
+    }
+    return opening;
+}
