@@ -30,7 +30,7 @@ if(TTT_SCREEN)
             pages/listing.c pages/profile_page.c pages/rankings_page.c pages/replay_page.c
             pages/standings_page.c pages/start_page.c pages/start_paint.c pages/table_paint.c
             widgets/board_paint.c widgets/feed.c widgets/keys.c widgets/paint.c widgets/prompt.c
-            widgets/terminal.c widgets/text_field.c
+            widgets/terminal.c widgets/text_field.c widgets/ultimate_paint.c
     USES ttt_app ${below_app} ${curses_libraries} dep::qrencode dep::utf8proc)
 else()
   ttt_library(ttt_screen FOLDER screen SOURCES absent.c USES ttt_app ${below_app})

@@ -40,6 +40,7 @@ typedef enum {
     FLAG_RATED,
     FLAG_SIZE,
     FLAG_K,
+    FLAG_RULES,
     FLAG_CLOCK,
     FLAG_FIRST,
     FLAG_FROM,
@@ -55,6 +56,7 @@ typedef enum {
     FLAG_TLS,
     FLAG_TLS_CA,
     FLAG_STATE,
+    FLAG_LAST,
     FLAG_MARGIN,
     FLAG_FORMAT,
     FLAG_SOLVE,
@@ -87,6 +89,7 @@ static const Flag flags[] = {
     [FLAG_RATED] = {"rated", NULL, "play for a rating", NULL},
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 to 9", NULL},
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
+    [FLAG_RULES] = {"rules", "RULES", "ultimate: nine small boards, in place of a size", NULL},
     [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
     [FLAG_FIRST] = {"first", "WHO", "who starts: me, them or random (default)", NULL},
     [FLAG_FROM] = {"from", "MOVES", "begin each round with those moves, as in \"1,1 0,0\"", NULL},
@@ -105,6 +108,7 @@ static const Flag flags[] = {
     [FLAG_TLS_CA] = {"tls-ca", "FILE", "the same, trusting the certificate in FILE", NULL},
     [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
                     "Board strings (no server needed)"},
+    [FLAG_LAST] = {"last", "R,C", "with --rules ultimate, the latest move on that board", NULL},
     [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
                      NULL},
@@ -245,7 +249,9 @@ static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *prob
     case FLAG_KEY:
         return take_key(options, value, problem);
     case FLAG_SIZE:
-        return rules_read_size(value, &settings->rules.n, problem) == SIZE_OK;
+        return rules_read_board(value, &settings->rules, problem) == SIZE_OK;
+    case FLAG_RULES:
+        return rules_read_variant(value, &settings->rules.variant, problem);
     case FLAG_K:
         return rules_read_k(value, MAX_SIZE, &settings->rules.k, problem);
     case FLAG_CLOCK:
@@ -309,6 +315,7 @@ static bool take_board_flag(Parse *parse, FlagId flag, char *value, Problem *pro
         return flag_integer(value, 1, MAX_THREADS, &options->threads, problem);
     default:
         if (flag == FLAG_PROOF) options->proof_path = value;
+        if (flag == FLAG_LAST) options->last = value;
         options->shows_all |= flag == FLAG_ALL;
         return true;
     }
@@ -340,6 +347,17 @@ static bool finish_bot(const Parse *parse, Problem *problem) {
     return settings->rules.n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
            parse->is_given[FLAG_RESUME] ||
            FAIL(problem, "--%s asks no questions, so give --size.", flag);
+}
+
+static bool finish_variant(const Options *options, Problem *problem) {
+    const Rules rules = options->choice.settings.rules;
+    if (options->last && (!options->marks || rules_are_standard(rules)))
+        return FAIL(problem, "--last goes with --rules ultimate, and --state or --solve.");
+    if (options->proof_path && !rules_are_standard(rules))
+        return FAIL(problem, "--proof cannot write a proof for Ultimate. --solve alone still says "
+                             "what it has proven.");
+    return rules_are_standard(rules) ||
+           program_kind_suits(options->bot.kind, rules, false, problem);
 }
 
 static bool finish_opening(const Parse *parse, Problem *problem) {
@@ -389,7 +407,9 @@ static bool finish(void *context, Problem *problem) {
     if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
         return false;
 
-    if (!finish_bot(parse, problem)) return false;
+    if (!rules_settle_flags(&settings->rules, problem) || !finish_variant(options, problem) ||
+        !finish_bot(parse, problem))
+        return false;
     if (is_given[FLAG_RESUME]) {
         if (!mode_takes_seat(options->mode) || options->is_local)
             return FAIL(problem, "--resume does not go with --%s.",
@@ -419,9 +439,6 @@ static bool finish(void *context, Problem *problem) {
     if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
         return FAIL(problem, "--%s goes with --state or --solve.",
                     is_given[FLAG_FORMAT] ? "format" : "margin");
-    if (settings->rules.n && settings->rules.k > settings->rules.n)
-        return FAIL(problem, "--k %d needs a board of size %d or more.", settings->rules.k,
-                    settings->rules.k);
     return finish_opening(parse, problem);
 }
 

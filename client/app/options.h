@@ -40,6 +40,7 @@ typedef struct {
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE
     ProgramSpec bot;               // a program that makes the moves, if it has a command
+    const char *last;              // the latest move on that board
     const char *trace_path;
     FILE *trace; // opened by app_run
     int move_ms;

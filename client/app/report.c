@@ -162,7 +162,10 @@ static void answer(Report *report, size_t line_number, Board *board) {
     ReportItem item = {.board = board};
     Problem problem;
     if (k > 0 && k <= board->rules.n) board->rules.k = k;
-    if (k > board->rules.n) {
+    if (!board_set_variant(board, options->choice.settings.rules.variant, options->last,
+                           &problem)) {
+        refuse(report, line_number, "BAD_ARGUMENT", problem.text);
+    } else if (k > board->rules.n) {
         problem_describe(&problem, "--k %d does not fit a board of size %d.", k, board->rules.n);
         refuse(report, line_number, "BAD_ARGUMENT", problem.text);
     } else if (!position_status_of(board, &item.judged, &problem)) {

@@ -214,6 +214,8 @@ void saved_terms_read(Settings *settings) {
             settings_read_level(field.value, &settings->level, &unused);
         if (strcmp(field.key, "rated") == 0) settings->is_rated = true;
     }
+    if (!rules_are_standard(settings->rules))
+        settings->rules = rules_for_variant(settings->rules.variant);
 }
 
 void saved_terms_write(const Settings *settings) {

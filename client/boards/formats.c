@@ -21,7 +21,8 @@ static void print_json(json_t *object) {
 
 static bool has_cell(const ReportItem *item, int cell) {
     return item->has_cells && item->analysis->answer.best != NO_CELL &&
-           item->board->cells[cell] == MARK_NONE;
+           board_check_move(item->board, cell / item->board->rules.n,
+                            cell % item->board->rules.n) == MOVE_LEGAL;
 }
 
 static void add_reply(Buffer *line, const ReportItem *item) {

@@ -39,7 +39,7 @@ static bool is_position_asked(const Bot *bot) {
 
 static void print_result(Bot *bot, const char *result) {
     const GameState *game = &bot->model->game;
-    draw_plain(&bot->text, game->board);
+    draw_plain(&bot->text, game->board, false);
     buffer_printf(&bot->text, "%s\nScore: ", result);
     narrate_score(&bot->text, game);
 }

@@ -18,13 +18,11 @@ ChoiceKind game_choice_kind_of_link(const char *text) {
 }
 
 bool game_choice_set_size(GameChoice *choice, const char *text, Problem *problem) {
-    Settings *settings = &choice->settings;
-    int n = 0;
-    if (rules_read_size(text, &n, problem) != SIZE_OK) return false;
-    if (n < settings->rules.k)
-        return FAIL(problem, "%d in a row needs a size of %d or more.", settings->rules.k,
-                    settings->rules.k);
-    settings->rules.n = n;
+    Rules rules = choice->settings.rules;
+    if (rules_read_board(text, &rules, problem) != SIZE_OK) return false;
+    if (rules.n < rules.k)
+        return FAIL(problem, "%d in a row needs a size of %d or more.", rules.k, rules.k);
+    choice->settings.rules = rules;
     return true;
 }
 
@@ -35,15 +33,21 @@ bool game_choice_set_name(char name[MAX_NAME_BYTES + 1], const char *text, Probl
 }
 
 // A k of 0 follows the size.
-static const Rules presets[] = {{.n = 3}, {.n = 5, .k = 4}, {.n = 7, .k = 5}, {.n = 9, .k = 5}};
+static const Rules presets[] = {
+    {.n = 3}, {.n = 5, .k = 4}, {.n = 7, .k = 5}, {.n = 9, .k = 5}, {9, 3, VARIANT_ULTIMATE}};
+
+// The variants come after all sizes.
+static int order_of(Rules rules) {
+    return rules.n + (int)rules.variant;
+}
 
 bool game_choice_next_preset(Settings *settings, int step) {
     const int count = (int)COUNT_OF(presets);
     int index = step > 0 ? 0 : count - 1;
-    while (index >= 0 && index < count && (presets[index].n - settings->rules.n) * step <= 0)
+    while (index >= 0 && index < count &&
+           (order_of(presets[index]) - order_of(settings->rules)) * step <= 0)
         index += step;
-    settings->rules.n = presets[(index + count) % count].n;
-    settings->rules.k = presets[(index + count) % count].k;
+    settings->rules = presets[(index + count) % count];
     return index >= 0 && index < count;
 }
 

@@ -92,7 +92,8 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     game->move_count = moves.count;
     game->opening_length = opening.count;
     memcpy(game->move_cells, moves.cells, moves.count);
-    game->last_cell = moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
+    game->board->last_cell = game->last_cell =
+        moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
     game->you = (You)message_choice(message, "you", you_words);
     game->round = (uint32_t)message_number(message, "round");
     game->takebacks = (uint32_t)message_number(message, "takebacks");
@@ -124,7 +125,7 @@ int read_cell_field(const Message *message, const char *key, int n) {
 bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms) {
     const int cell = read_cell_field(message, "at", game->board->rules.n);
     if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
-    game->last_cell = cell;
+    game->board->last_cell = game->last_cell = cell;
     if (game->move_count < MAX_CELLS) game->move_cells[game->move_count++] = (uint8_t)cell;
     if (game->offer == OFFER_UNDO || game->offer_by != game->board->cells[cell])
         game->offer = OFFER_NONE;

@@ -53,7 +53,7 @@ void model_forget_link(Model *model) {
 void model_link_up(Model *model) {
     model_forget_link(model);
     model->is_linked = true;
-    request_line(model, ASKED_HELLO, "HELLO 1");
+    request_line(model, ASKED_HELLO, "HELLO %d", PROTOCOL_VERSION);
     request_login(model);
     if (model->stage == STAGE_ENTERING) request_entry(model);
     if (game_needs_link(model)) request_return(model);

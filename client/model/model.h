@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     bool has_players;
     bool has_undo;
+    bool has_ultimate;
     bool has_conditions; // a command may name the state that it is meant for, with if=
     bool has_tournaments;
     bool is_members_only;

@@ -16,6 +16,7 @@ void people_handle_hello(Model *model, const Message *reply) {
     *features = (Features){.has_players = has_word(words, "players"),
                            .has_tournaments = has_word(words, "tournaments"),
                            .has_undo = has_word(words, "undo"),
+                           .has_ultimate = has_word(words, "ultimate"),
                            .has_conditions = has_word(words, "if"),
                            .has_study = has_word(words, "levels") && has_word(words, "from"),
                            .has_chat_history = has_word(words, "chat"),
@@ -128,10 +129,7 @@ bool model_ask_table(Model *model, TableKind kind, Rules rules) {
                                     kind == TABLE_SERIES    ? "GAMES"
                                     : kind == TABLE_PROFILE ? "PLAYER"
                                                             : "RANKING");
-    if (kind == TABLE_RANKING) {
-        buffer_printf(command, " %d", rules.n);
-        field_rules_options(command, rules);
-    }
+    if (kind == TABLE_RANKING) field_rules_words(command, rules);
     request_send(model);
     return true;
 }

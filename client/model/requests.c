@@ -29,9 +29,8 @@ bool request_has_room(const Model *model) {
 static void add_settings(Buffer *command, const Model *model) {
     const GameChoice *choice = &model->choice;
     const Settings *settings = &choice->settings;
-    buffer_printf(command, " %d", settings->rules.n);
+    field_rules_words(command, settings->rules);
     field_word(command, "vs", opponent_words[settings->opponent]);
-    field_rules_options(command, settings->rules);
     field_clock(command, settings->clock);
     if (settings->is_rated) field_word(command, "rated", "yes");
     if (settings->hold_s > 0 && model->features.has_players && !model->identity.is_guest)
@@ -90,6 +89,12 @@ void request_entry(Model *model) {
     if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
         table_start(&model->table, TABLE_SERIES);
         request_line(model, ASKED_TABLE, "GAMES");
+        return;
+    }
+    if (choice->kind == CHOICE_NEW && !rules_are_standard(choice->settings.rules) &&
+        !model->features.has_ultimate) {
+        model->stage = STAGE_LOBBY;
+        notice_tell(model, NOTICE_NOT_ENTERED, "This server is too old to play Ultimate.");
         return;
     }
     request_name_and_registration(model);

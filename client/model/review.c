@@ -41,7 +41,9 @@ void review_ask(Review *review, int shown_ply, Buffer *out) {
         marks[review->moves.cells[ply]] = mark_words[mover_at(ply)][0];
     buffer_printf(out, "%s %.*s", wants_cells ? "ANALYSE" : "SOLVE",
                   rules_cell_count(review->rules), marks);
-    field_rules_options(out, review->rules);
+    field_rules_options(out, review->rules,
+                        review->asked_ply > 0 ? review->moves.cells[review->asked_ply - 1]
+                                              : NO_CELL);
     buffer_add_char(out, '\n');
 }
 

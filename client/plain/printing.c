@@ -2,6 +2,7 @@
 #include "client/model/narration.h"
 #include "client/plain/plain.h"
 #include "common/rules/drawing.h"
+#include "common/util/text.h"
 
 static Buffer *start_text(Plain *plain) {
     buffer_clear(&plain->text);
@@ -24,7 +25,7 @@ static void add_clocks(Buffer *out, const Model *model) {
 static void print_board(Plain *plain) {
     const GameState *game = &plain->model->game;
     Buffer *out = start_text(plain);
-    draw_plain(out, game->board);
+    draw_plain(out, game->board, game->turn != MARK_NONE);
     if (game->turn != MARK_NONE) {
         if (game->terms.clock.base_s > 0) add_clocks(out, plain->model);
         if (game->is_dead && game->you != YOU_NONE && !plain->has_suggested_draw)
@@ -69,6 +70,11 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
     if (is_new_table && !plain->has_explained && game->you != YOU_NONE) {
         if (!plain->app->options.is_local) console_say(&plain->console, "Game %s.", game->code);
         console_say(&plain->console, "Type a move as row,column, or help.");
+        const char *explanation = rules_explanation(game->terms.rules);
+        if (explanation) {
+            text_add_wrapped(start_text(plain), explanation);
+            say_text(plain);
+        }
         plain->has_explained = true;
     }
     console_say(&plain->console, "%s", text);
@@ -122,7 +128,7 @@ void print_replay_step(Plain *plain) {
         buffer_printf(out, "%s plays %d,%d.", game->sides[game->board->cells[game->last_cell]].name,
                       game->last_cell / n, game->last_cell % n);
     buffer_add_char(out, '\n');
-    draw_plain(out, game->board);
+    draw_plain(out, game->board, game->turn != MARK_NONE);
     if (game->phase == PHASE_OVER) narrate_result(out, game);
     say_text(plain);
 }

@@ -182,7 +182,7 @@ static void print_last_position(Screen *screen) {
     if (game->move_count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;
     Buffer *text = screen_text(screen);
     if (!screen->app->options.is_local) buffer_printf(text, "Game %s\n", game->code);
-    draw_plain(text, game->board);
+    draw_plain(text, game->board, false);
     if (game->phase == PHASE_OVER) {
         narrate_result(text, game);
         buffer_add_char(text, '\n');

@@ -16,6 +16,7 @@ _arguments \
   "--name=[your name]:text: " \
   "--size=[an N by N board, from 3 to 9]:n:(3 4 5 6 7 8 9)" \
   "--k=[marks in a row to win]:k:(3 4 5 6 7 8 9)" \
+  "--rules=[the game]:rules:(standard ultimate)" \
   "--clock=[S seconds each a round, plus I for every move]:s: " \
   "--first=[who starts]:who:(me them random)" \
   "--seed=[repeat the computer's moves]:n: " \
@@ -26,6 +27,7 @@ _arguments \
   "--tls[connect over TLS, and verify the certificate]" \
   "--tls-ca=[the same, trusting the certificate in FILE]:file:_files" \
   "--state=[report on a board, as in XBXBOOOBX]:marks: " \
+  "--last=[the latest move, in Ultimate]:cell: " \
   "--margin=[indent the report's board by N]:n: " \
   "--solve=[who wins with best play, and by which move]:marks: " \
   "--seconds=[search for at most so long]:n: " \

@@ -103,6 +103,10 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 *--k* _K_
 	Marks in a row to win (default: the size).
 
+*--rules* *standard*|*ultimate*
+	With *ultimate*, play on nine small boards, in place of a size. It also
+	applies to *--state* and *--solve*.
+
 *--clock* _S_[+_I_]
 	S seconds each a round, plus I for every move.
 
@@ -161,6 +165,10 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--state* _MARKS_
 	Report on a board, as in XBXBOOOBX; - reads standard input.
+
+*--last* _R_*,*_C_
+	With *--rules ultimate*: the latest move on that board. Without it, any
+	open small board may be played.
 
 *--margin* _N_
 	Indent the report's board by N (default 12).

@@ -47,6 +47,15 @@ export async function tour(scene, options, look) {
   await see(o, "#door-heading", "invites you");
   await look(o, "invited");
 
+  await o.goto(scene.url);
+  await chooseBoard(o, "Ultimate");
+  await o.click("#self");
+  for (const at of "4,4 3,3 1,1 4,3 4,1 5,3 6,2 0,8".split(" ")) {
+    await o.click(`#board:not(.locked) [data-at="${at}"][aria-label*=sends]`);
+    await o.locator(`#board .last[data-at="${at}"]`).waitFor();
+  }
+  await look(o, "ultimate");
+
   await x.goto(`${scene.url}#/tournaments`);
   await x.fill("#t-title", "Friday club");
   await x.fill("#t-pause", "0");

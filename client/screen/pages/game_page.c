@@ -6,6 +6,13 @@
 
 enum { LIST_EVERY_MS = 2000 };
 
+// Where only a part of the board may be played, the cursor follows the play there.
+static void keep_cursor_playable(Play *play, const Board *board) {
+    uint8_t legal[MAX_CELLS];
+    const int count = rules_block_size(board->rules) ? board_legal_cells(board, legal) : 0;
+    if (count > 0 && !memchr(legal, play->cursor, (size_t)count)) play->cursor = legal[count / 2];
+}
+
 void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
     const GameState *game = &screen->model->game;
@@ -13,6 +20,8 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
     if (kind == NOTICE_LISTED) return;
+    if (kind == NOTICE_MOVED || kind == NOTICE_CAUGHT_UP || kind == NOTICE_STARTED)
+        keep_cursor_playable(play, game->board);
     if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
         opponent_is_person(game->terms.opponent))
         beep();
@@ -48,6 +57,9 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
         feed_add(&play->feed, kind == NOTICE_CHAT || kind == NOTICE_SAID, text);
+    const char *explanation = rules_explanation(game->board->rules);
+    if (explanation && kind == NOTICE_STARTED && game->round == 1)
+        feed_add(&play->feed, false, explanation);
 }
 
 static void play_at(Screen *screen, int row, int column) {
@@ -223,7 +235,9 @@ static bool press_as_player(Screen *screen, Press press) {
     const int row = (play->cursor / n + n + press_step(press, PRESS_UP, PRESS_DOWN)) % n;
     const int column = (play->cursor % n + n + press_step(press, PRESS_LEFT, PRESS_RIGHT)) % n;
     const int clicked =
-        press.kind == PRESS_CLICK ? board_cell_at(play->grid, n, press.y, press.x) : NO_CELL;
+        press.kind == PRESS_CLICK
+            ? board_cell_at(play->grid, screen->model->game.board->rules, press.y, press.x)
+            : NO_CELL;
     play->cursor = row * n + column;
     if (press.kind == PRESS_ENTER) play_at(screen, row, column);
     if (clicked != NO_CELL) play_at(screen, clicked / n, clicked % n);

@@ -1,5 +1,6 @@
 #include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
+#include "client/screen/widgets/ultimate_paint.h"
 
 static const Side *absent_side(const GameState *game) {
     return game->sides[MARK_X].is_away   ? &game->sides[MARK_X]
@@ -82,6 +83,11 @@ static void paint_game(Screen *screen) {
     if (rest.height > 1 || model->game.offer == OFFER_NONE)
         table_paint_text(&rest, A_BOLD, buffer_text(&screen->text));
     table_paint_text(&rest, A_NORMAL, advice(model));
+    if (rules_block_size(model->game.terms.rules)) {
+        ultimate_describe_turn(screen_text(screen), &model->game,
+                               has_cursor ? screen->play.cursor : NO_CELL);
+        table_paint_text(&rest, A_NORMAL, buffer_text(&screen->text));
+    }
     add_absence(screen_text(screen), model);
     table_paint_text(&rest, A_NORMAL, buffer_text(&screen->text));
     narrate_ratings(screen_text(screen), &model->game);

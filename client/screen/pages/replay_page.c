@@ -12,6 +12,10 @@ static bool is_in_round(const Model *model) {
     return model_is_seated(model) && model->game.phase == PHASE_PLAYING;
 }
 
+static bool has_ended_on_the_board(const GameState *game) {
+    return game->phase == PHASE_OVER && reason_is_on_the_board(game->reason);
+}
+
 void replay_start_study(Screen *screen) {
     Problem problem;
     if (is_in_round(screen->model) && opponent_is_person(screen->model->game.terms.opponent))
@@ -36,7 +40,7 @@ static void show_next_mistake(Screen *screen) {
 static void ask_to_play_on(Screen *screen) {
     const Model *model = screen->model;
     const GameState *game = shown_game(screen);
-    if (game->line.count > 0 || game->move_count == board_cell_count(game->board))
+    if (has_ended_on_the_board(game))
         problem_describe(&screen->message, "The round is over here. Step back first.");
     else if (is_in_round(model))
         problem_describe(&screen->message, "Finish your round first.");
@@ -125,7 +129,7 @@ static void paint_review(Screen *screen, const GameState *game, Area *rest) {
     const Review *review = &screen->play.study.review;
     const int shown = game->move_count;
     const Outcome *cells = review_cells(review, shown);
-    const bool has_cells = cells && game->line.count == 0 && shown < board_cell_count(game->board);
+    const bool has_cells = cells && !has_ended_on_the_board(game);
     if (has_cells)
         board_paint_outcomes(screen->play.grid, game->board, cells, shown % 2 ? MARK_O : MARK_X,
                              review->findings[shown].best);

@@ -261,7 +261,7 @@ static int cycle(int value, int step, int least, int most) {
 static void adjust_board(Start *start, int step) {
     Settings *settings = &start->choices.settings;
     Settings next = *settings;
-    if (start_has_custom_board(start)) next.rules.n = step > 0 ? 0 : MAX_SIZE + 1;
+    if (start_has_custom_board(start)) next.rules = (Rules){.n = step > 0 ? 0 : INT16_MAX};
     start->is_custom = !game_choice_next_preset(&next, step);
     if (!start->is_custom) *settings = next;
 }
@@ -274,6 +274,8 @@ static void adjust(Start *start, int item, int step) {
         clock--;
     if (item == ITEM_BOARD) adjust_board(start, step);
     if (item == ITEM_SIZE || item == ITEM_K) start->is_custom = true;
+    if (start->is_custom && !rules_are_standard(settings->rules))
+        settings->rules = (Rules){.n = settings->rules.n};
     if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
     if (item == ITEM_SIZE) settings->rules.n = cycle(settings->rules.n, step, MIN_SIZE, MAX_SIZE);
     if (item == ITEM_K)

@@ -23,11 +23,12 @@ static void paint_side(Screen *screen, const GameState *game, int y, Area panel,
     paint_text(y, figures_x, panel.width, is_to_move ? A_BOLD : A_NORMAL, buffer_text(figures));
 }
 
-static Area place_side_by_side(Screen *screen, int n, int spare) {
+static Area place_side_by_side(Screen *screen, Rules rules, int spare) {
     const Area body = screen_body();
     const int panel_width =
         (int)smaller(spare, smaller(larger(COLS / 4, USUAL_PANEL), WIDEST_PANEL));
-    Area grid = board_place((Area){body.y, body.x, body.height, body.width - GAP - panel_width}, n);
+    Area grid =
+        board_place((Area){body.y, body.x, body.height, body.width - GAP - panel_width}, rules);
     // The board and the panel are centred as one.
     grid.x = (COLS - grid.width - GAP - panel_width + 2) / 2;
     screen->play.grid = grid;
@@ -35,23 +36,24 @@ static Area place_side_by_side(Screen *screen, int n, int spare) {
     return (Area){top, grid.x + grid.width + GAP, LINES - 2 - top, panel_width};
 }
 
-static Area place_stacked(Screen *screen, int n) {
+static Area place_stacked(Screen *screen, Rules rules) {
     enum { LINES_BELOW = 7 }; // the lines that a board with grid lines must leave for text
     const Area body = screen_body();
     const int height =
-        board_least_lines(n, board_least_lines(n, false) + LINES_BELOW > body.height);
-    screen->play.grid = board_place((Area){body.y, body.x, height, body.width}, n);
+        board_least_lines(rules, board_least_lines(rules, false) + LINES_BELOW > body.height);
+    screen->play.grid = board_place((Area){body.y, body.x, height, body.width}, rules);
     return (Area){body.y + height, body.x, body.height - height, body.width};
 }
 
 Area table_paint(Screen *screen, const GameState *game, int cursor, int hint) {
-    const int n = game->board->rules.n;
+    const Rules rules = game->board->rules;
     const Area body = screen_body();
-    const bool is_compact = board_least_lines(n, false) > body.height ||
-                            board_least_columns(n, false) + GAP + NARROWEST_PANEL > body.width;
-    const int spare = body.width - GAP - board_least_columns(n, is_compact);
+    const bool is_compact = board_least_lines(rules, false) > body.height ||
+                            board_least_columns(rules, false) + GAP + NARROWEST_PANEL > body.width;
+    const int spare = body.width - GAP - board_least_columns(rules, is_compact);
     const bool is_stacked = spare < NARROWEST_PANEL;
-    const Area panel = is_stacked ? place_stacked(screen, n) : place_side_by_side(screen, n, spare);
+    const Area panel =
+        is_stacked ? place_stacked(screen, rules) : place_side_by_side(screen, rules, spare);
     board_paint(screen->play.grid, game, cursor, hint);
 
     int y = panel.y;

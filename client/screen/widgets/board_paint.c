@@ -3,13 +3,30 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "client/screen/widgets/ultimate_paint.h"
 #include "common/rules/phrases.h"
 
 enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
 
+int board_least_lines(Rules rules, bool is_compact) {
+    if (rules_block_size(rules)) return ULTIMATE_LINES + 1;
+    return is_compact ? rules.n + 1 : 2 * rules.n + 2;
+}
+
+int board_least_columns(Rules rules, bool is_compact) {
+    if (rules_block_size(rules)) return ULTIMATE_COLUMNS + LABEL_COLUMNS;
+    return is_compact ? 3 * rules.n + 2 : 4 * rules.n + 3;
+}
+
 // Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
-Area board_place(Area area, int n) {
-    if (area.height < board_least_lines(n, false) || area.width < board_least_columns(n, false))
+Area board_place(Area area, Rules rules) {
+    const int n = rules.n;
+    if (rules_block_size(rules))
+        return (Area){area.y + 1 + (area.height - 1 - ULTIMATE_LINES) / 2,
+                      area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - ULTIMATE_COLUMNS) / 2,
+                      ULTIMATE_LINES, ULTIMATE_COLUMNS};
+    if (area.height < board_least_lines(rules, false) ||
+        area.width < board_least_columns(rules, false))
         return (Area){area.y + 1 + (area.height - 1 - n) / 2,
                       area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - 3 * n) / 2, n, 3 * n};
     const int64_t by_height = (area.height - 2) / n - 1;
@@ -36,9 +53,13 @@ static Area area_of(Area grid, int n, int cell) {
                   across - 1};
 }
 
-int board_cell_at(Area grid, int n, int y, int x) {
-    for (int cell = 0; cell < n * n && grid.height > 0; cell++)
-        if (area_has(area_of(grid, n, cell), y, x)) return cell;
+static Area cell_area(Area grid, Rules rules, int cell) {
+    return rules_block_size(rules) ? ultimate_cell_area(grid, cell) : area_of(grid, rules.n, cell);
+}
+
+int board_cell_at(Area grid, Rules rules, int y, int x) {
+    for (int cell = 0; cell < rules_cell_count(rules) && grid.height > 0; cell++)
+        if (area_has(cell_area(grid, rules, cell), y, x)) return cell;
     return NO_CELL;
 }
 
@@ -66,12 +87,16 @@ static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
     }
 }
 
-static void paint_frames(Area grid, int n, int cursor) {
+static void paint_thin_grid(Area grid, int n) {
     static const Strokes thin = {{{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}}, "─", "│"};
-    static const Strokes doubled = {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"};
     static const Strokes ascii = {{{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}, "-", "|"};
+    paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
+}
+
+static void paint_frames(Area grid, int n, int cursor) {
+    static const Strokes doubled = {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"};
     static const Strokes hashes = {{{"#", "", "#"}, {"", "", ""}, {"#", "", "#"}}, "#", "#"};
-    if (!is_compact(grid, n)) paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
+    if (!is_compact(grid, n)) paint_thin_grid(grid, n);
     for (int i = 0; i < n; i++) {
         const Area cell = area_of(grid, n, i * n + i);
         const bool has_cursor = cursor != NO_CELL;
@@ -125,30 +150,46 @@ static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2
 
 void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     const Board *board = game->board;
-    paint_frames(grid, board->rules.n, cursor);
+    const int n = board->rules.n;
+    const bool has_blocks = rules_block_size(board->rules) > 0;
+    const bool has_no_lines = has_blocks || is_compact(grid, n);
+    if (has_blocks) paint_thin_grid(grid, n / rules_block_size(board->rules));
+    if (has_blocks)
+        ultimate_paint_frames(grid, game, cursor);
+    else
+        paint_frames(grid, n, cursor);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const Mark mark = (Mark)board->cells[cell];
-        const bool is_winning = memchr(game->line.cells, cell, game->line.count) != NULL;
-        const bool is_cursor = cell == cursor && is_compact(grid, board->rules.n);
+        const bool is_winning =
+            !has_blocks && memchr(game->line.cells, cell, game->line.count) != NULL;
+        const bool is_offered = has_blocks && game->turn != MARK_NONE &&
+                                board_check_move(board, cell / n, cell % n) == MOVE_LEGAL;
+        const bool is_cursor = cell == cursor && has_no_lines;
         const char *brackets = is_winning                ? "**"
                                : cell == hint            ? "><"
                                : is_cursor               ? "[]"
                                : cell == game->last_cell ? "()"
                                                          : "  ";
-        const Area area = area_of(grid, board->rules.n, cell);
+        const Area area = cell_area(grid, board->rules, cell);
         paint_cell(area, mark,
                    paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
                    brackets);
-        if (is_compact(grid, board->rules.n) && mark == MARK_NONE && cell != hint)
-            paint_text(area.y, area.x + 1, 1, is_cursor ? A_REVERSE : A_DIM, ".");
+        if (has_no_lines && mark == MARK_NONE && cell != hint)
+            paint_text(area.y, area.x + 1, 1,
+                       is_cursor    ? A_REVERSE
+                       : is_offered ? A_NORMAL
+                                    : A_DIM,
+                       is_offered ? "*" : ".");
     }
+    if (has_blocks) ultimate_paint_winners(grid, game, cursor);
 }
 
 void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
                           int best) {
     for (int cell = 0; cell < board_cell_count(board); cell++) {
-        if (board->cells[cell] != MARK_NONE) continue;
-        const Area area = area_of(grid, board->rules.n, cell);
+        if (board_check_move(board, cell / board->rules.n, cell % board->rules.n) != MOVE_LEGAL)
+            continue;
+        const Area area = cell_area(grid, board->rules, cell);
         const OutcomeSign sign = phrase_outcome_sign(outcomes[cell], mover);
         const int width = (int)strlen(sign.text);
         paint_text(area.y + area.height / 2, area.x + (area.width - width + 1) / 2, width,

@@ -5,16 +5,11 @@
 #include "client/screen/widgets/paint.h"
 
 // The smallest size of a board. A compact board has no lines between its cells.
-static inline int board_least_lines(int n, bool is_compact) {
-    return is_compact ? n + 1 : 2 * n + 2;
-}
-
-static inline int board_least_columns(int n, bool is_compact) {
-    return is_compact ? 3 * n + 2 : 4 * n + 3;
-}
+int board_least_lines(Rules rules, bool is_compact);
+int board_least_columns(Rules rules, bool is_compact);
 
 // Centres the grid in the area, leaving room for the coordinates, and returns its place.
-Area board_place(Area area, int n);
+Area board_place(Area area, Rules rules);
 
 // `cursor` and `hint` are cells, or NO_CELL.
 void board_paint(Area grid, const GameState *game, int cursor, int hint);
@@ -23,4 +18,4 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint);
 void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
                           int best);
 // The cell at that place on the screen, or NO_CELL.
-int board_cell_at(Area grid, int n, int y, int x);
+int board_cell_at(Area grid, Rules rules, int y, int x);

@@ -52,9 +52,10 @@ export class Engine {
    * @param {string} board
    * @param {Fields} rules
    * @param {boolean} [mayAsk] false to look only among the earlier answers
+   * @param {string} [last] the latest move
    */
-  answer(verb, board, rules, mayAsk = true) {
-    const command = `${verb} ${board} ${rulesOptions(rules)}`;
+  answer(verb, board, rules, mayAsk = true, last = undefined) {
+    const command = `${verb} ${board} ${rulesOptions(rules, last)}`;
     if (this.obstacle) return undefined;
     if (mayAsk && !this.#answers.has(command)) void this.#ask(command);
     return this.#answers.get(command);

@@ -43,9 +43,9 @@ export class Listings {
   pairings = (code) => this.#get(`PAIRINGS ${code}`, 1000, Infinity);
   /** @param {string} code */
   runningPairings = (code) => this.#get(`PAIRINGS ${code} running=yes`, 400);
-  /** @param {string} marks @param {Fields} [rules] */
-  judgement = (marks, rules) =>
-    this.#get(`STATE ${marks} ${rules ? rulesOptions(rules) : ""}`, Infinity);
+  /** @param {string} marks @param {Fields} [rules] @param {string} [last] move */
+  judgement = (marks, rules, last) =>
+    this.#get(`STATE ${marks} ${rules ? rulesOptions(rules, last) : ""}`, Infinity);
 
   /** @template T @param {() => T} draw @returns {T} */
   subscribeDuring(draw) {

@@ -1,6 +1,7 @@
 // What the page says about a game, from the protocol's fields.
 import { describeRules } from "./rules.js";
 
+import { smallBoardOf, targetText } from "./ultimate.js";
 /** @import { Fields } from "./connection.js" */
 
 /** @param {string | undefined} mark @returns {string} */
@@ -62,7 +63,7 @@ export function result(game) {
   const winner = status?.[0];
   /** @type {Fields} */
   const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back" };
-  const cause = causes[game.reason ?? ""];
+  const cause = game.reason === "count" ? "won fewer small boards" : causes[game.reason ?? ""];
   const loser = game.you === other(winner) ? "You" : nameOf(game, other(winner));
   const victor = game.x_name === game.o_name && game.you === "both" ? winner : nameOf(game, winner);
   return (
@@ -91,7 +92,12 @@ export function moveText(game) {
   const mark = moves.length % 2 ? "X" : "O";
   const [row, column] = moves[moves.length - 1].split(",");
   const who = mark === game.you ? "You" : nameOf(game, mark);
-  return `${who} played row ${row}, column ${column}. ${stateOfPlay(game)}`.trim();
+  const where = game.legal && game.turn !== "none" ? `, in ${targetText(game)}` : "";
+  const captured =
+    game.boards && game.boards[smallBoardOf(`${row},${column}`)] === mark
+      ? ", and won that small board"
+      : "";
+  return `${who} played row ${row}, column ${column}${captured}. ${stateOfPlay(game)}${where}`.trim();
 }
 
 /** @type {Fields} */
@@ -113,7 +119,8 @@ export function advice(game) {
     return `You have ${game.offer === "undo" ? "asked" : "offered"} ${OFFERS[game.offer]}.`;
   if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
   if (game.dead && game.phase === "playing") return "Nobody can win any more.";
-  if (!game.away || !game.hold) return "";
+  if (!game.away || !game.hold)
+    return game.legal && game.phase === "playing" ? `Play is in ${targetText(game)}.` : "";
   const isKept = game.adjourned || game.phase !== "playing";
   const fate = isKept
     ? "The game is kept, and you can leave too."

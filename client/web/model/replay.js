@@ -28,9 +28,10 @@ export function historyOf(listings, code) {
 }
 
 /** @param {Listings} listings @param {Fields} game @param {string[]} moves @returns {Fields} */
-export function positionAfter(listings, game, moves, isEnd = true) {
+export function positionAfter(listings, game, moves) {
   const board = boardAfter(game, moves);
-  return { ...(isEnd && listings.judgement(board, game).fields), board, at: moves.at(-1) };
+  const at = moves.at(-1);
+  return { rules: game.rules, ...listings.judgement(board, game, at).fields, board, at };
 }
 
 export class Replay {

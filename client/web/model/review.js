@@ -32,7 +32,7 @@ export class Review {
   constructor(engine, game, moves, shownPly) {
     /** @param {"SOLVE" | "ANALYSE"} verb @param {number} ply @param {boolean} mayAsk */
     const answer = (verb, ply, mayAsk) =>
-      engine.answer(verb, boardAfter(game, moves.slice(0, ply)), game, mayAsk);
+      engine.answer(verb, boardAfter(game, moves.slice(0, ply)), game, mayAsk, moves[ply - 1]);
     // A large empty board takes long and tells little, so it can wait.
     if (shownPly > 0 || Number(game.n) <= QUICK_SIZE) answer("ANALYSE", shownPly, true);
     for (let ply = moves.length; ply >= 0; ply--) {

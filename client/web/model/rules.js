@@ -1,8 +1,11 @@
 // Which game is played. The server names it in the fields `n`, `k` and, for any but the standard
 // game, `rules`. Only this file knows which fields those are, so the rest pass a game's fields whole.
+import { targetText } from "./ultimate.js";
 /** @import { Fields } from "./connection.js" */
 
 export const WEEK_S = 7 * 86400; // for which the page's untimed games are held
+
+export const ULTIMATE = { n: "9", k: "3", rules: "ultimate" };
 
 /** The boards that are offered first. @type {Fields[]} */
 export const PRESETS = [
@@ -10,13 +13,15 @@ export const PRESETS = [
   { n: "5", k: "4" },
   { n: "7", k: "5" },
   { n: "9", k: "5" },
+  ULTIMATE,
 ];
 
-/** The options that follow a size or board string. @param {Fields} game @returns {string} */
-export const rulesOptions = ({ k, rules }) => (rules ? `k=${k} rules=${rules}` : `k=${k}`);
+/** The options that follow a board string. @param {Fields} game @param {string} [last] move */
+export const rulesOptions = ({ k, rules }, last) =>
+  rules ? `rules=${rules}${last ? ` last=${last}` : ""}` : `k=${k}`;
 
 /** How NEW, TOURNAMENT and RANKING name the game. @param {Fields} game @returns {string} */
-export const rulesWords = (game) => `${game.n} ${rulesOptions(game)}`;
+export const rulesWords = ({ n, k, rules }) => rules ?? `${n} k=${k}`;
 
 /** What follows NEW to ask for a game on the same terms. @param {Fields} game @returns {string} */
 export function sameTerms(game) {
@@ -26,17 +31,19 @@ export function sameTerms(game) {
 
 /** @param {Fields} game @returns {string} such as "4×4, 3 in a row" */
 export function describeRules({ n, k, rules }) {
-  return `${n}×${n}, ${k} in a row${rules ? `, ${rules}` : ""}`;
+  return rules ? "Ultimate" : `${n}×${n}, ${k} in a row`;
 }
 
 /**
  * The server judges every move. This only saves sending one that it is sure to refuse.
  * @param {Fields} game
  * @param {string} at "r,c"
+ * @returns {string} why the cell cannot be played, if so
  */
-export function mayPlayAt({ board, n }, at) {
+export function objectionTo(game, at) {
   const [row, column] = at.split(",").map(Number);
-  return board?.[row * Number(n) + column] === "B";
+  if (game.board?.[row * Number(game.n) + column] !== "B") return "That space is already taken!";
+  return game.legal === undefined || game.legal.includes(at) ? "" : `Play in ${targetText(game)}.`;
 }
 
 /** @param {Fields} round @returns {string[]} */

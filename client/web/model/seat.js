@@ -8,7 +8,7 @@
 import { Queue } from "./connection.js";
 import { Feed } from "./feed.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
-import { mayPlayAt, movesOf, sameTerms } from "./rules.js";
+import { movesOf, objectionTo, sameTerms } from "./rules.js";
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
@@ -117,7 +117,11 @@ export class Seat {
   get hint() {
     if (this.place.hintedPosition !== this.#condition(POSITION) || !this.isYourTurn)
       return undefined;
-    return { fields: this.#model.engine.answer("SOLVE", this.game.board ?? "", this.game)?.fields };
+    const { game } = this;
+    return {
+      fields: this.#model.engine.answer("SOLVE", game.board ?? "", game, true, movesOf(game).at(-1))
+        ?.fields,
+    };
   }
 
   /** The reply to PLAYER about the opponent. @returns {Fields} */
@@ -491,7 +495,7 @@ export class Seat {
     const { toast } = this.#model.dialogue;
     if (!this.isPlayer || this.game.phase !== "playing" || this.place.move?.isSent) return;
     if (!this.isYourTurn) return toast("It is not your turn.");
-    if (!mayPlayAt(this.game, at)) return toast("That space is already taken!");
+    if (objectionTo(this.game, at)) return toast(objectionTo(this.game, at));
     this.place.move = { at, condition: this.#condition(POSITION), isSent: false };
     this.#model.onChange();
     await this.#sendMove();

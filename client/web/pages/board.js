@@ -1,7 +1,8 @@
 // A board of buttons. It is one stop for Tab, and the arrows move within it.
 /** @import { Fields } from "../model/connection.js" */
-import { make, setText } from "./dom.js";
+import { hasChanged, make, setText } from "./dom.js";
 import { outcomeSign, outcomeText } from "../model/phrases.js";
+import { boardText, destinationOf, smallBoardOf } from "../model/ultimate.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -12,6 +13,10 @@ export class Board {
   /** @type {HTMLElement[]} */
   #cells = [];
   #n = 0;
+  /** @type {HTMLElement[]} what lies over each small board of Ultimate */
+  #covers = [];
+  /** @type {Fields} */
+  #position = {};
 
   /**
    * @param {HTMLElement} root
@@ -33,15 +38,27 @@ export class Board {
   }
 
   /**
-   * @param {string} marks X, O or B for each cell
-   * @param {{last?: string, line?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: Fields[]}} [extras] cells as "r,c"
+   * @param {Fields} position
+   * @param {{last?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: Fields[]}} [extras] cells as "r,c"
    */
-  show(
-    marks,
-    { last, line = "", best, pending, turn = "", outcomes, isLocked = !this.#onChoose } = {},
-  ) {
+  show(position, { last, best, pending, turn = "", outcomes, isLocked = !this.#onChoose } = {}) {
+    const {
+      board: marks = "",
+      line = "",
+      rules,
+      boards = "",
+      legal = "",
+    } = (this.#position = position);
     if (marks.length !== this.#cells.length) this.#build(Math.sqrt(marks.length));
     this.#root.classList.toggle("locked", isLocked);
+    this.#root.classList.toggle("ultimate", Boolean(rules));
+    if (hasChanged(this.#covers[0], marks)) this.#preview();
+    const playable = position.turn === "none" ? [] : legal.split(" ").map(smallBoardOf);
+    this.#covers.forEach((cover, index) => {
+      cover.dataset.mark = boards[index] ?? "B";
+      cover.classList.toggle("playable", playable.includes(index));
+      cover.classList.toggle("winning", line.includes(`${Math.floor(index / 3)},${index % 3}`));
+    });
     this.#cells.forEach((cell, index) => {
       const at = cell.dataset.at ?? "";
       const [row, column] = at.split(",");
@@ -53,13 +70,37 @@ export class Board {
         `row ${row}, column ${column}`,
         marks[index] === "B" ? "empty" : marks[index],
         cell.classList.toggle("last", at === last) && "last move",
-        cell.classList.toggle("winning", line.includes(at)) && "winning line",
+        cell.classList.toggle("winning", !rules && line.includes(at)) && "winning line",
+        boards && this.#describeInUltimate(at),
         cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",
         outcome && outcomeText(outcome, turn),
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
     });
+  }
+
+  /** @param {string} at */
+  #describeInUltimate(at) {
+    const { boards = "", legal = "" } = this.#position;
+    const state = { X: "won by X", O: "won by O", D: "drawn" }[boards[smallBoardOf(at)]];
+    if (state) return `${boardText(smallBoardOf(at))} is ${state}`;
+    return legal.includes(at)
+      ? `sends the opponent to ${boardText(destinationOf(this.#position, at))}`
+      : "not playable";
+  }
+
+  /** Shows where that cell would send the opponent. @param {string} [at] */
+  #preview(at) {
+    const isLegal =
+      at && this.#position.legal?.includes(at) && !this.#root.classList.contains("locked");
+    const destination = isLegal ? destinationOf(this.#position, at) : -1;
+    this.#covers.forEach((cover, index) =>
+      cover.classList.toggle(
+        "next",
+        index === destination || (destination === undefined && cover.dataset.mark === "B"),
+      ),
+    );
   }
 
   /** @param {number} n */
@@ -79,10 +120,18 @@ export class Board {
         cell.dataset.at = `${row},${column}`;
         cell.tabIndex = this.#onChoose && row === n >> 1 && column === n >> 1 ? 0 : -1;
         cell.onclick = () => this.#onChoose?.(`${row},${column}`, row * n + column);
-        cell.onfocus = () =>
+        cell.onpointerenter = () => this.#preview(cell.dataset.at);
+        cell.onpointerleave = cell.onblur = () => this.#preview();
+        cell.onfocus = () => {
           this.#cells.forEach((each) => (each.tabIndex = each === cell ? 0 : -1));
+          this.#preview(cell.dataset.at);
+        };
         this.#cells.push(cell);
       }
     }
+    this.#covers = Array.from({ length: 9 }, () => make("div", "cover"));
+    this.#root
+      .appendChild(make("div", "covers", ...this.#covers))
+      .setAttribute("aria-hidden", "true");
   }
 }

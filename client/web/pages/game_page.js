@@ -2,6 +2,7 @@
 // a moment, so that no tap lands on something that it was not meant for.
 import * as phrases from "../model/phrases.js";
 import { movesOf } from "../model/rules.js";
+import { EXPLANATION } from "../model/ultimate.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
@@ -52,9 +53,8 @@ export function gamePage(model) {
       seat.isPlayer && game.phase === "waiting" && game.vs === "friend" && !game.o_name;
     show({ invitation: isInviting, board: !isInviting });
     if (isInviting) drawInvitation(model);
-    board.show(game.board ?? "", {
+    board.show(game, {
       last: movesOf(game).at(-1),
-      line: game.line,
       best: seat.hint?.fields?.best,
       pending: move?.at,
       turn: game.turn,
@@ -220,6 +220,7 @@ function drawFootnotes({ seat, player }) {
     game.draws !== "0" && `draws ${game.draws}`,
     `game ${game.game}`,
   ];
+  setText("rules-help", game.rules && Number(game.round) <= 1 ? EXPLANATION : "");
   setText("terms", parts.filter(Boolean).join(" · "));
   setText(
     "rivalry",

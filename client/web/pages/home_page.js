@@ -10,12 +10,12 @@ const { element, input, linkItem, make, menu } = dom;
 
 /** A small picture of the board, with a winning line on it. @param {Fields} rules @param {number} index */
 function boardChoice(rules, index) {
-  const [n, k] = [Number(rules.n), Number(rules.k)];
+  const [n, k] = [rules.rules ? 3 : Number(rules.n), Number(rules.k)];
   const cells = Array.from({ length: n * n }, (_cell, at) => {
     const step = at / (n + 1) - ((n - k) >> 1);
     return make("i", Number.isInteger(step) && step >= 0 && step < k ? "on" : "");
   });
-  const picture = make("span", "picture", ...cells);
+  const picture = make("span", `picture ${rules.rules ?? ""}`, ...cells);
   picture.style.setProperty("--n", `${n}`);
   const radio = { type: "radio", name: "board", value: `${index}`, checked: index === 0 };
   const caption = describeRules(rules).replace(", ", "\n");

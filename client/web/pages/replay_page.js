@@ -73,10 +73,9 @@ export function replayPage(model) {
       `X: ${nameOf(round, "X")}, O: ${nameOf(round, "O")}. ${result(round)}`,
     );
 
-    const position = positionAfter(model.listings, game, moves.slice(0, ply), ply === moves.length);
-    board.show(position.board ?? "", {
+    const position = positionAfter(model.listings, game, moves.slice(0, ply));
+    board.show(position, {
       last: position.at,
-      line: position.line,
       turn: moverAt(ply),
       best: review?.bestAt(ply),
       outcomes: review?.cells,
@@ -96,7 +95,7 @@ export function replayPage(model) {
         `The review is done. Mistakes: ${found.join("; ") || "none proven"}.`,
       );
     dom.show({ "study-notes": model.route.mode === "review", legend: review });
-    const canPlayOn = ply < moves.length || (round.reason !== "line" && round.reason !== "full");
+    const canPlayOn = ply < moves.length || !["line", "full", "count"].includes(round.reason ?? "");
     const [hasEarlier, hasLater] = [ply > 0, ply < moves.length];
     dom.enable({
       first: hasEarlier,

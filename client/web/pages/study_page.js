@@ -28,7 +28,7 @@ export function studyPage({ study, engine }) {
     const { value = "", best } = analysis?.fields ?? {};
     if (input("marks").value !== study.text) input("marks").value = study.text;
     showSizes("study-size", "study-k", Number(rules.n), Number(rules.k));
-    board.show(cells, { line, best, turn, outcomes: analysis?.rows });
+    board.show({ board: cells, line }, { best, turn, outcomes: analysis?.rows });
 
     const status = isOpen ? `${text}, ${turn} to move` : text;
     setText("study-status", status ?? judgement?.trouble ?? "Type a board, or click the cells.");

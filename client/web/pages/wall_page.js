@@ -26,7 +26,7 @@ class Tile {
   show(pairing) {
     const isOver = this.root.classList.toggle("ended", this.endedMs !== Infinity);
     this.root.setAttribute("href", `#/${isOver ? "replay" : "watch"}/${this.code}`);
-    this.#board.show(pairing.board ?? "", { last: pairing.at, line: pairing.line });
+    this.#board.show(pairing, { last: pairing.at });
     ["X", "O"].forEach((mark, index) => {
       const key = mark.toLowerCase();
       const time = isOver ? "" : ` · ${clockFace(Number(pairing[`${key}_ms`]))}`;
@@ -49,8 +49,8 @@ export function wallPage(model) {
   let tiles = [];
 
   /** A new game takes the place of one that has ended, so that the others stay where they are.
-   * @param {Fields[]} running @param {number} most how many games can run at once */
-  function drawTiles(running, most) {
+   * @param {Fields[]} running @param {number} most how many games can run at once @param {string} [rules] */
+  function drawTiles(running, most, rules) {
     for (const tile of tiles)
       if (!running.some((row) => row.game === tile.code))
         tile.endedMs = Math.min(tile.endedMs, now());
@@ -68,7 +68,7 @@ export function wallPage(model) {
       const pairing =
         live ?? (last && { ...last, ...positionAfter(listings, game, movesOf(last)) });
       tile.root.classList.toggle("blank", !pairing);
-      if (pairing) tile.show(pairing);
+      if (pairing) tile.show({ rules, ...pairing });
     }
     // The number of columns that makes the boards largest.
     const count = Math.max(most, tiles.length, 1);
@@ -101,6 +101,6 @@ export function wallPage(model) {
       ),
     );
     element("wall").classList.toggle("no-boards", tiles.length + running.rows.length === 0);
-    if (running.isReady) drawTiles(running.rows, Math.floor(rows.length / 2));
+    if (running.isReady) drawTiles(running.rows, Math.floor(rows.length / 2), running.fields.rules);
   };
 }
