@@ -69,7 +69,7 @@ static void hear_position(World *world, Bot *bot, const Message *message) {
               "a bot saw %s and then %s", bot->board, board);
     }
     copy_field(bot->board, sizeof bot->board, message, "board");
-    copy_field(bot->legal, sizeof bot->legal, message, "legal");
+    text_copy(bot->legal, sizeof bot->legal, message_text(message, "legal"));
     copy_field(bot->you, sizeof bot->you, message, "you");
     copy_field(bot->turn, sizeof bot->turn, message, "turn");
     copy_field(bot->phase, sizeof bot->phase, message, "phase");
