@@ -54,8 +54,9 @@ Bits question_legal_cells(const Question *question); // if the round is still ru
 // Returns whether the answer may be slow. The weaker levels take only a millisecond or two, except
 // that in Ultimate they must search to come anywhere near the best.
 static inline bool question_needs_search(const Question *question) {
-    return question->level <= (rules_are_standard(question->rules) ? LEVEL_BEST : LEVEL_6) ||
-           question->asked_for_draw != MARK_NONE;
+    const bool is_strong = question->level == LEVEL_6 || question->level == LEVEL_7;
+    return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE ||
+           (is_strong && !rules_are_standard(question->rules));
 }
 
 extern const char *const value_words[];

@@ -293,6 +293,24 @@ TEST(after_a_restart_the_computer_moves_once_its_player_is_back) {
     assert_line(find(&ann, "* MOVE"), "* MOVE at=1,1");
 }
 
+TEST(ultimate_games_do_not_crowd_others_out_of_an_older_programs_list) {
+    begin(NULL);
+    static Wire hosts[120];
+    for (size_t i = 0; i < COUNT_OF(hosts); i++) {
+        rig_connect(&rig, &hosts[i]);
+        ask(&hosts[i], format("NEW ultimate clock=%zu", 100 + i), "OK NEW");
+    }
+    ask(&ann, "NEW 3", "OK NEW");
+    ask(&bob, "HELLO 1", "OK HELLO");
+    ask(&bob, "LIST", "OK LIST count=1");
+}
+
+TEST(a_waiting_ultimate_game_may_begin_anywhere) {
+    begin(NULL);
+    ask(&ann, "NEW ultimate vs=friend", "OK NEW");
+    ask(&ann, "ANALYSE", "OK ANALYSE count=81");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_clock_charges_the_mover_and_adds_the_increment),
@@ -315,6 +333,8 @@ int main(void) {
         CASE(a_search_is_cancelled_when_its_asker_goes),
         CASE(a_move_for_a_round_that_has_ended_is_dropped),
         CASE(after_a_restart_the_computer_moves_once_its_player_is_back),
+        CASE(ultimate_games_do_not_crowd_others_out_of_an_older_programs_list),
+        CASE(a_waiting_ultimate_game_may_begin_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

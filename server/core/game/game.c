@@ -13,9 +13,8 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
     }
     game->state.is_closed = true;
     game->code = code;
-    game_board(game)->last_cell = NO_CELL;
     game->settings = *settings;
-    *game_board(game) = (Board){.rules = settings->rules};
+    *game_board(game) = (Board){.rules = settings->rules, .last_cell = NO_CELL};
     return game;
 }
 
@@ -68,13 +67,13 @@ const char *game_name_of_mark(const Game *game, Mark mark) {
     return game_name(game, series_seat_of(game_series(game), mark));
 }
 
-// A round that both players have left is not scored, so it is not lost on time either. The computer
-// is charged for its searches instead, so that waiting for a thread costs it nothing.
 uint64_t game_chance(const Game *game) {
     return game->settings.has_seed ? moves_mix(&game_series(game)->moves, game->settings.seed)
                                    : secrets_number(&game_context(game)->secrets);
 }
 
+// A round that both players have left is not scored, so it is not lost on time either. The computer
+// is charged for its searches instead, so that waiting for a thread costs it nothing.
 bool game_clock_is_running(const Game *game) {
     return game_has_clock(game) && game_series(game)->phase == PHASE_PLAYING &&
            !(game->settings.opponent == VS_COMPUTER && game_seat_to_move(game) == GUEST) &&

@@ -221,6 +221,7 @@ typedef struct TournamentQuery TournamentQuery; // see tournament_rows.h
 typedef struct {
     Query head;
     PlayerId asker; // optional: theirs are included even if unlisted
+    bool is_standard_only;
 } TournamentsQuery;
 
 typedef struct History {

@@ -9,7 +9,11 @@ static size_t list_games(Call *call, const GameList *games, size_t count) {
     const Game *game = NULL;
     size_t left_out = 0;
     TAILQ_FOREACH (game, games, links.in_list) {
-        if (count == MAX_LISTED_GAMES || left_out == MAX_LISTED_GAMES) break;
+        if (count == MAX_LISTED_GAMES) break;
+        if (left_out == MAX_LISTED_GAMES && !rules_are_standard(game->settings.rules)) {
+            context_charge(call->context, COST_OF_VISIT);
+            continue;
+        }
         Buffer *row = call_row(call, "* GAME");
         encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);

@@ -209,7 +209,8 @@ static void finish_list(Call *call, const void *request) {
 static void run_tournaments(Call *call) {
     const TournamentsQuery query = {
         .head = {.kind = QUERY_TOURNAMENTS, .most = MAX_LISTED_TOURNAMENTS},
-        .asker = player_id(session_player(call->session))};
+        .asker = player_id(session_player(call->session)),
+        .is_standard_only = call->session->state.is_program && !call->session->state.reads_rules};
     call_read_history(call, &query, sizeof query, finish_list);
 }
 
