@@ -121,8 +121,12 @@ static void handle_left(Model *model, const Message *event, const char *name) {
         notice_tell(model, NOTICE_NEWS, "This pairing is over. Press n for another.");
         return;
     }
-    buffer_printf(notice_start(model), "%s %s.", game->tournament[0] ? "The pairing" : name,
-                  game->tournament[0] ? "is over" : "has left");
+    if (game->tournament[0])
+        buffer_add_text(notice_start(model), "The pairing is over.");
+    else if (message_field_is(event, "mark", "none"))
+        buffer_add_text(notice_start(model), "The game has been closed.");
+    else
+        buffer_printf(notice_start(model), "%s has left.", name);
     notice_finish(model);
 }
 

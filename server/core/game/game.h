@@ -8,7 +8,7 @@
 #include "server/core/game/registry.h"
 #include "server/core/session/session.h"
 
-enum { OWNER = 0, GUEST = 1 }; // the two seats
+enum { OWNER = 0, GUEST = 1, NO_SEAT = -1 }; // the two seats, and neither
 
 typedef struct {
     SharedText *name; // NULL while the seat is free

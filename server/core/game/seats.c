@@ -114,7 +114,7 @@ void seat_vacate(Game *game, int seat, Reason reason) {
     }
     state->is_closed = true;
     if (is_scored(game, seat, reason)) round_forfeit(game, seat, reason);
-    game_emit(game, EVENT_LEFT, seat, NULL);
+    game_emit(game, EVENT_LEFT, reason == REASON_NONE ? NO_SEAT : seat, NULL);
     for (Session *session = NULL; (session = game_next_session(game, NULL));)
         seat_detach(session);
     for (int each = 0; each < SEATS; each++)

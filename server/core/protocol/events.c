@@ -102,11 +102,15 @@ static void announce_back(const Game *game, int seat) {
 
 // When a pairing closes, only its watchers are still there.
 static void announce_left(const Game *game, int seat) {
+    const bool has_left = seat != NO_SEAT && !game_is_pairing(game);
     Buffer *line = draft_event(game, "* LEFT");
-    field_word(line, "mark", mark_words[game_is_pairing(game) ? MARK_NONE : game_mark(game, seat)]);
+    field_word(line, "mark", mark_words[has_left ? game_mark(game, seat) : MARK_NONE]);
     encode_score(line, game);
     broadcast(game, NULL);
-    if (!game_is_pairing(game)) help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
+    if (has_left)
+        help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
+    else if (!game_is_pairing(game))
+        help_tell_all(game, NULL, "The server has closed this game.");
     for (Session *session = NULL; (session = game_next_session(game, session));)
         help_farewell(session, game, false);
 }
