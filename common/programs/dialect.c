@@ -42,6 +42,7 @@ bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *probl
 
 static bool read_answer(ProgramKind kind, const char *line, int *row, int *column) {
     if (kind == KIND_CODINGAME) return scan_integer(&line, row) && scan_integer(&line, column);
+    if (kind == KIND_GOMOCUP) return scan_move(line, column, row); // it says x,y
     return scan_move(line, row, column);
 }
 
@@ -54,8 +55,7 @@ Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer 
     int row = 0;
     int column = 0;
     if (heard != HEARD_MOVE && heard != HEARD_NONSENSE) return heard;
-    if (heard == HEARD_NONSENSE || !read_answer(dialect->kind, line, is_gomocup ? &column : &row,
-                                                is_gomocup ? &row : &column)) {
+    if (heard == HEARD_NONSENSE || !read_answer(dialect->kind, line, &row, &column)) {
         problem_describe(problem, "said '%.200s' in place of %s", line,
                          heard == HEARD_MOVE ? "a move" : "OK");
         return HEARD_NONSENSE;

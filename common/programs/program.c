@@ -150,7 +150,9 @@ static void explain_end(Program *program) {
     const bool never_ran =
         !program->has_answered && (status == EXIT_NOT_FOUND || status == EXIT_NOT_EXECUTABLE);
     if (never_ran)
-        problem_describe(&program->why, "could not be run");
+        problem_describe(&program->why, "could not be run as '%.100s'",
+                         program->config.spec.argument ? program->config.spec.argument
+                                                       : program->config.spec.command);
     else if (status > EXIT_BY_SIGNAL && status < EXIT_BY_SIGNAL + 32)
         problem_describe(&program->why, "ended without a move (%s)",
                          strsignal(status - EXIT_BY_SIGNAL));

@@ -27,7 +27,7 @@ bool path_is_python(const char *path) {
 void program_spec_use_file(ProgramSpec *spec, const char *path) {
     spec->argument = path;
     if (path_is_python(path))
-        spec->command = "exec \"${TTT_PYTHON:-python3}\" -B -- \"$1\"";
+        spec->command = RUN_PYTHON;
     else
         spec->command = strchr(path, '/') ? "exec \"$1\"" : "exec \"./$1\"";
 }

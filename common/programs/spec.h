@@ -21,6 +21,7 @@ bool program_spec_read(char *text, ProgramSpec *spec, Problem *problem);
 // path as an argument, so no character in it has any meaning there.
 void program_spec_use_file(ProgramSpec *spec, const char *path);
 bool path_is_python(const char *path);
+#define RUN_PYTHON "exec \"${TTT_PYTHON:-python3}\" -B -- \"$1\""
 
 // Fails if that kind of program cannot play such rounds. If it can, it may still set a warning.
 bool program_kind_suits(ProgramKind kind, Rules rules, bool has_opening, Problem *problem);

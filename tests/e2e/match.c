@@ -51,18 +51,18 @@ TEST(each_fault_gets_its_column_and_its_log) {
     const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
     assert_string_equal(
         table, "rank,name,points,wins,draws,losses,tiebreak,no_start,crashed,too_slow,illegal\n"
-               "1,'=sum $(touch pwned),8,8,0,2,16,0,0,0,0\n"
-               "1,good,8,8,0,2,16,0,0,0,0\n"
-               "1,team,8,8,0,2,16,0,0,0,0\n"
-               "4,cheat,0,0,0,10,0,0,0,0,10\n"
-               "4,syntax,0,0,0,10,0,0,10,0,0\n"
-               "4,unbuilt,0,0,0,10,0,10,0,0,0\n");
+               "1,'=sum $(touch pwned),8,8,0,2,24,0,0,0,0\n"
+               "1,good,8,8,0,2,24,0,0,0,0\n"
+               "1,team,8,8,0,2,24,0,0,0,0\n"
+               "4,cheat,4,4,0,6,0,0,0,0,6\n"
+               "5,syntax,0,0,0,10,0,0,10,0,0\n"
+               "5,unbuilt,0,0,0,10,0,10,0,0,0\n");
     assert_contains(output("syntax.log"), "SyntaxError");
     assert_contains(
         output("cheat.log"),
         "played 9,9, which is off the board.\nttt-match: It was last sent: BBBBBBBBB X 3 0,0");
     assert_contains(output("rounds.csv"), "\ngood,team,");
-    assert_contains(output("rounds.csv"), ",none,illegal crashed,");
+    assert_contains(output("rounds.csv"), ",none,crashed no_start,");
 }
 
 TEST(a_crash_costs_one_round_and_a_missing_flush_gets_a_hint) {
@@ -87,7 +87,7 @@ TEST(no_flood_stalls_the_match_and_no_child_outlives_it) {
     add_program("hoarder", "exec head -c 70000000 /dev/zero >../big");
     const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
     assert_contains(table, "noisy,5,5,0,1,");
-    assert_contains(table, "flood,0,0,0,6,0,0,0,0,6");
+    assert_contains(table, "flood,2,2,0,4,0,0,0,0,4");
     assert_has_ended("pid");
     assert_in_range(strlen(output("noisy.log")), 1 << 20, (1 << 20) + 200);
     assert_contains(output("hoarder.log"), "File size limit exceeded");
@@ -187,6 +187,17 @@ TEST(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist) {
     assert_contains(err_of(bot), "ttt-match");
 }
 
+TEST(a_classmates_file_is_never_taken_for_a_python_module) {
+    add_program("random.py", "raise SystemExit\n");
+    add_program("ann.py",
+                "import random, sys\nfor line in sys.stdin: print(line.split()[3], flush=True)\n");
+    add_program("good", FIRST_CELL);
+    mkdir(scratch("class/__MACOSX"), 0700);
+    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
+    assert_contains(table, ",ann,3,3,0,1,");
+    assert_lacks(table, "MACOSX");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_fault_gets_its_column_and_its_log),
@@ -197,6 +208,7 @@ int main(void) {
         CASE(two_players_get_an_interval_and_a_wrong_lineup_is_refused),
         CASE(a_bot_with_a_seed_repeats_and_its_trace_has_no_secret),
         CASE(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist),
+        CASE(a_classmates_file_is_never_taken_for_a_python_module),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

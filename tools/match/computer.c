@@ -8,8 +8,6 @@
 #include "common/os/system.h"
 #include "common/os/thread.h"
 
-enum { WEAKER_ENGINE_BYTES = 1 << 18 };
-
 struct Computer {
     Engine *engine;
     Level level;
@@ -56,11 +54,10 @@ static void on_chosen(evutil_socket_t fd, short what, void *context) {
 Computer *computer_new(struct event_base *base, Level level, int think_ms) {
     Computer *computer = malloc(sizeof *computer);
     if (!computer) return NULL;
-    *computer = (Computer){
-        .engine = engine_new(level == LEVEL_BEST ? ENGINE_SMALL_BYTES : WEAKER_ENGINE_BYTES),
-        .level = level,
-        .think_ms = think_ms,
-        .pipe = {-1, -1}};
+    *computer = (Computer){.engine = engine_new(ENGINE_SMALL_BYTES),
+                           .level = level,
+                           .think_ms = think_ms,
+                           .pipe = {-1, -1}};
     if (computer->engine && pipe(computer->pipe) == 0)
         computer->chosen =
             event_new(base, computer->pipe[0], EV_READ | EV_PERSIST, on_chosen, computer);

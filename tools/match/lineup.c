@@ -83,6 +83,8 @@ static bool add_entry(Match *match, const char *folder, const char *entry, Probl
     ProgramSpec *spec = &player->program.config.spec;
     *spec = (ProgramSpec){.kind = match->options.kind, .folder = player->folder};
     program_spec_use_file(spec, player->file);
+    // Python looks for modules beside its script, where a classmate may have a random.py.
+    if (path_is_python(player->file)) spec->command = "PYTHONSAFEPATH=1 " RUN_PYTHON;
     if (can_run) return true;
     player->lasting_fault = FAULT_NO_START;
     problem_describe(&player->program.why, "%s",
@@ -92,7 +94,8 @@ static bool add_entry(Match *match, const char *folder, const char *entry, Probl
 }
 
 static int is_shown(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
+    return entry->d_name[0] != '.' && strcmp(entry->d_name, "__MACOSX") != 0 &&
+           strcmp(entry->d_name, "__pycache__") != 0;
 }
 
 static bool add_folder(Match *match, const char *folder, Problem *problem) {

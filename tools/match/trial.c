@@ -10,11 +10,14 @@ static bool needs_try(const Player *player) {
 
 static void take_outcome(Player *player) {
     const ProgramState state = program_poll(&player->program);
-    if (state == PROGRAM_FAILED) {
+    // A wrong answer keeps nobody waiting, so it costs only the rounds in which it is given.
+    if (state == PROGRAM_MOVED ||
+        (state == PROGRAM_FAILED && player->program.fault == FAULT_ILLEGAL)) {
+        player->has_passed_trial = true;
+    } else if (state == PROGRAM_FAILED) {
         log_fault(player, "On an empty board, before the match");
         if (++player->tries == MOST_TRIES) player->lasting_fault = player->program.fault;
     }
-    player->has_passed_trial |= state == PROGRAM_MOVED;
     if (state == PROGRAM_FAILED || state == PROGRAM_MOVED) program_dismiss(&player->program);
 }
 
