@@ -72,6 +72,10 @@ TEST(a_guess_between_columns_is_told_or_refused) {
     assert_contains(read_text("Form,Kid\n7B,Ann\n7B,Bo\n"),
                     "column 2 (\"Kid\"). Say which hold the names with --name-column");
     assert_contains(read_text("Name,Group\nAnn,A\nAnn,B\n"), "lines 2 and 3 differ");
+    assert_string_equal(read_text("Timestamp,What is your name?\n1/2/2026 10:00:00,Ann\n"),
+                        "Ann/,");
+    assert_contains(read_text("Timestamp,Who?\n1/2/2026 10:00:00,Ann\n"), "line 2 has a time");
+    assert_string_equal(read_text("No,Pupil,Mark\n1,Ann,3\n,Average,3.5\n"), "Ann/,");
     assert_contains(read_text("id,Name\n1,Ann\n1,Bo\n"), "to both Ann and Bo");
     assert_contains(read_text("identifier,name\nAnn Lee,cat\nBob Ray,\n"),
                     "line 3 has no name. It has \"identifier\", \"name\"");
@@ -106,6 +110,8 @@ TEST(columns_can_be_named_outright) {
     assert_string_equal(read_text("Klasa 7\nNr;Nazwisko;Imię\n4;Nowak;Ewa\n"), "Ewa Nowak/4,");
     choice = (ColumnChoice){"2,1", "3"};
     assert_string_equal(read_text("Lee,Ann,7\nLast,James,8\n"), "Ann Lee/7,James Last/8,");
+    choice = (ColumnChoice){"Name", NULL};
+    assert_string_equal(read_text("Name:,Class 7\nName,ID,Mail\nAnn,1,a\n"), "Ann/1,");
     choice = (ColumnChoice){"Kid", NULL};
     assert_contains(read_text("Name,Group\nAnn,A\n"),
                     "no column 'Kid'. It has \"Name\", \"Group\"");

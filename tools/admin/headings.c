@@ -32,7 +32,7 @@ static const char *const *const words[COLUMN_OTHER] = {
 // "Teacher name" is somebody else's.
 static const char *const *const qualifiers =
     LIST("students", "student", "pupils", "pupil", "childs", "child", "learner", "player", "user",
-         "member", "legal", "full", "preferred", "display");
+         "member", "legal", "full", "preferred", "display", "your", "whatis");
 
 typedef struct {
     char text[128];

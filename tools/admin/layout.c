@@ -108,10 +108,19 @@ static bool take_named_columns(Sheet *sheet, const char *names, bool has_header,
     return layout->name_count > 0;
 }
 
+// As in find_header_row, a title gives way to a wider header below it.
 static int find_named_row(Sheet *sheet, const char *names, Layout *layout) {
-    for (int row = 0; row < TITLE_ROWS && sheet_next_row(sheet, false); row++)
-        if (take_named_columns(sheet, names, true, layout)) return row;
-    return NO_HEADER;
+    int found = NO_HEADER;
+    size_t found_width = 0;
+    for (int row = 0; row < TITLE_ROWS && sheet_next_row(sheet, false); row++) {
+        Layout candidate = *layout;
+        const size_t width = read_header(sheet).width;
+        if (width <= found_width || !take_named_columns(sheet, names, true, &candidate)) continue;
+        *layout = candidate;
+        found = row;
+        found_width = width;
+    }
+    return found;
 }
 
 static void add_column(Buffer *out, Sheet *sheet, int column, bool has_header) {
@@ -149,6 +158,8 @@ static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     buffer_add_text(&text,
                     layout->id == NO_COLUMN ? ", and there are no ids" : ", and the ids from ");
     if (layout->id != NO_COLUMN) add_column(&text, sheet, layout->id, has_header);
+    if (!has_header && column_count(sheet) > (size_t)layout->name_count)
+        buffer_add_text(&text, ". To use other columns, add --name-column 2,1 or the like");
     if (header_row > 0)
         buffer_printf(&text, ". All above line %zu is taken for a title", sheet->row_line);
     problem_describe(&layout->used, "%s.", buffer_text(&text));

@@ -100,8 +100,9 @@ static bool read_row(Roster *roster, Problem *problem) {
     const Layout *layout = &roster->layout;
     const int filled = join_name(roster);
     const char *first = sheet_cell(sheet, 0);
-    if (filled < 2 && word_find(summaries, first) != NO_WORD) {
-        note(roster, "is taken for a summary, and is skipped", first);
+    const char *label = *first ? first : buffer_text(&roster->name);
+    if (filled < 2 && word_find(summaries, label) != NO_WORD) {
+        note(roster, "is taken for a summary, and is skipped", label);
         return true;
     }
     if (filled == 0 && *first)
@@ -112,6 +113,9 @@ static bool read_row(Roster *roster, Problem *problem) {
     }
     char *name = roster->name.data;
     const char *id = layout->id == NO_COLUMN ? "" : sheet_cell(sheet, (size_t)layout->id);
+    if (strchr(name, ':') && !name[strspn(name, "0123456789/-.: ")])
+        return FAIL(problem, "line %zu has a time in place of a name. %s", sheet->row_line,
+                    layout->advice.text);
     Problem cause;
     if (name_shorten(name)) note(roster, "has a name that is too long, and is shortened to", name);
     if (filled == 1 && layout->name_count > 1) note(roster, "has only one part of a name", name);
