@@ -73,7 +73,7 @@ bool address_read_link(Address *address, const char *link, Problem *problem) {
     while (start && start > link && strchr("hHtTpPsS", start[-1]))
         start--;
     Buffer text = {0};
-    if (start) buffer_add(&text, start, strcspn(start, "?#> \t\r\n"));
+    if (start) buffer_add(&text, start, strcspn(start, "?#>)\"' \t\r\n"));
     struct evhttp_uri *uri = evhttp_uri_parse(buffer_text(&text));
     const bool is_read = read_uri(address, uri, problem);
     if (uri) evhttp_uri_free(uri);

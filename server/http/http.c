@@ -104,6 +104,11 @@ static void pass_to_evhttp(Visitor *visitor, size_t size) {
     const size_t response_size = evbuffer_get_length(response);
     char *room = buffer_extend(&socket->output, response_size);
     if (room) evbuffer_remove(response, room, response_size);
+    if (socket->output.length == 0 &&
+        !socket->pinger) // evhttp waits for a body, which no route takes
+        buffer_add_text(
+            &socket->output,
+            "HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
 }
 
 // evhttp gets a request's head only when it is complete, so it never holds unfinished headers.

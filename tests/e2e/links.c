@@ -123,6 +123,14 @@ TEST(a_quiet_websocket_is_pinged) {
         assert_non_null(peer_read_frame(peer, &opcode));
 }
 
+TEST(a_link_may_come_in_brackets_or_quotes) {
+    const Server server = server_start(WORDS("--web-port", "0"));
+    for (const char *const *marks = WORDS("()", "<>", "\"\""); *marks; marks++) {
+        const char *link = format("%c%s%c", (*marks)[0], link_to(server), (*marks)[1]);
+        assert_int_equal(process_run(WORDS(program("ttt-client"), link, "--list"), "")->status, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_link_finds_the_key_and_the_seat_that_were_saved_for_the_game_port),
@@ -132,6 +140,7 @@ int main(void) {
         CASE(a_file_that_the_browser_has_is_not_sent_again),
         CASE(an_untrusted_proxy_is_named_once),
         CASE(a_quiet_websocket_is_pinged),
+        CASE(a_link_may_come_in_brackets_or_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

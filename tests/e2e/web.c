@@ -93,6 +93,7 @@ TEST(odd_requests_get_the_right_refusal) {
     assert_contains(request(server, "GET http://game.test/metrics?x", ""), "ttt_games");
     assert_contains(request(server, "GET /ws", ""), "\r\nUpgrade: websocket\r\n");
     assert_contains(request(server, "GET /", repeat("a: b\r\n", 300)), "HTTP/1.1 431");
+    assert_contains(request(server, "GET /", "Transfer-Encoding: chunked\r\n"), "HTTP/1.1 400");
     const char *const parts[] = {"Host: a\r\n", "Connection: Upgrade\r\n",
                                  "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"};
     for (size_t wrong = 0; wrong < COUNT_OF(parts); wrong++) {
