@@ -16,8 +16,9 @@ static const struct {
 } variants[VARIANT_COUNT] = {
     [VARIANT_ULTIMATE] =
         {9, 3, 3, "Ultimate", "Three small boards in a row win.",
-         "Three in a row wins a small board, and three small boards in a row win the round, or "
-         "else most boards do. Where you play in a small board sends your opponent to the small "
+         "Three in a row wins a small board, and three small boards in a row win the round "
+         "(failing that, most boards win). Where you play in a small board sends your opponent to "
+         "the small "
          "board "
          "in the same place. If that one is won or full, they may play in any open one."},
 };

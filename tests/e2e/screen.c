@@ -307,7 +307,7 @@ TEST(a_direct_colour_terminal_gets_the_basic_colours) {
 
 TEST(a_dumb_terminal_gets_plain_mode) {
     open_terminal("ann", "TERM=dumb", 0, "--local");
-    see("ann", "Board size (3 to 9):");
+    see("ann", "Board size (3 to 9), or ultimate:");
     KEYS("ann", "Enter", "3", "Enter", "Ann", "Enter", "Bob", "Enter");
     see("ann", "X's turn:");
     KEYS("ann", "1,1", "Enter");

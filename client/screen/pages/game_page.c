@@ -334,7 +334,7 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "n, p  next, previous game to watch\n"
                                 "m start page  q quit\n"
                                 "Ctrl-C        leave at once; may resign\n"
-                                "( ) last move     * * winning line",
+                                "( ) last move   * line, or legal cell",
                         .press = press_key,
                         .answer = answer,
                         .update = update,

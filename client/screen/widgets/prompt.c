@@ -14,7 +14,7 @@ static const struct {
     size_t max_characters; // 0 for yes or no
     bool starts_on_yes;
 } forms[] = {
-    [PROMPT_SIZE] = {"Board size (3 to 9):", 3, false},
+    [PROMPT_SIZE] = {"Board size (3 to 9), or ultimate:", 8, false},
     [PROMPT_NAME] = {"Your name:", MAX_NAME_CHARS, false},
     [PROMPT_OTHER_NAME] = {"Second player's name:", MAX_NAME_CHARS, false},
     [PROMPT_CODE] = {"Code or link:", MAX_CHAT_CHARS, false}, // a whole link may be pasted

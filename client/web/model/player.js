@@ -120,7 +120,8 @@ export class Player {
   }
 
   async logOut() {
-    const text = "Log out? To be this player again, you will need your private link.";
+    const text =
+      "Log out? Your games will wait for you, but to be this player again you will need your private link.";
     if (!(await this.#confirm(text, "Log out")) || !(await this.#model.seat.close())) return;
     this.#save("", "");
     await this.logIn();

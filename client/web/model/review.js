@@ -88,6 +88,8 @@ export class Review {
 
   /** @param {number} ply @returns {string} */
   positionText(ply) {
+    const mistake = this.mistakes.get(ply);
+    if (mistake) return `The next move was a mistake. ${mistake}`;
     const finding = this.findings[ply];
     if (!finding || !isProven(finding)) return finding ? "Nothing is proven here." : "";
     if (finding.best === "none") return "";

@@ -9,7 +9,7 @@ const NAMES =
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
 
 export const EXPLANATION =
-  "Three in a row wins a small board, and three small boards in a row win the round, or else most boards do. " +
+  "Three in a row wins a small board, and three small boards in a row win the round (failing that, most boards win). " +
   "Where you play in a small board sends your opponent to the small board in the same place. " +
   "If that one is won or full, they may play in any open one.";
 

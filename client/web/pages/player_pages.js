@@ -44,9 +44,12 @@ export function rankingsPage(model) {
   for (let n = 3; n <= 9; n++) for (let k = 3; k <= n; k++) all.push({ n: `${n}`, k: `${k}` });
   const boards = new Map(all.map((rules) => [rulesWords(rules), describeRules(rules)]));
   for (const [value, text] of boards) menu.append(new Option(text, value));
-  menu.onchange = () => model.onChange();
+  let isChosen = false;
+  menu.onchange = () => ((isChosen = true), model.onChange());
 
   return () => {
+    const [ownRating] = model.listings.profile().rows;
+    if (!isChosen && ownRating) menu.value = rulesWords(ownRating);
     const ranking = model.listings.ranking(menu.value);
     const { rows } = ranking;
     dom.explainGap("no-ranks", ranking, "No rated round has been played on this board.");
