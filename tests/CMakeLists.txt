@@ -63,6 +63,7 @@ ttt_test(e2e salvage)
 ttt_test(e2e search)
 ttt_test(e2e server)
 ttt_test(e2e study)
+ttt_test(e2e upgrade)
 ttt_test(e2e storage USES ttt_store dep::sqlite)
 
 ttt_test_program(transcript_runner

@@ -1,0 +1,112 @@
+// What released servers and clients left on disk opens whole. Never edit these fixtures.
+//
+// All three hold the same people. Ann beat Bob in a rated round, and they have a held game. Eve and
+// one address are banned. The members Cy and Di are in the second round of a tournament. Zoë was
+// playing Bob in ttt-client. Release 1.1.0 wrote the two files of format 2.
+#include <sys/stat.h>
+
+#include "tests/support/peer.h"
+#include "tests/support/query.h"
+
+#define ANN "LOGIN ee178aa734e8a15d371ac483c8990ff5"
+
+static void copy_fixture(const char *name, const char *to) {
+    size_t size = 0;
+    const char *bytes = read_file(format(SOURCE_DIR "/tests/fixtures/%s", name), &size);
+    write_file(scratch(to), bytes, size);
+}
+
+static Peer *log_in(Server server, const char *command, const char *reply) {
+    Peer *peer = peer_dial(server.port);
+    peer_ask(peer, "HELLO 2", "OK HELLO");
+    peer_ask(peer, command, reply);
+    return peer;
+}
+
+// These are the lines that release 1.1.0 saved, apart from the port.
+static void save_as_old_client(Server server, const char *path, const char *fields) {
+    const char *line =
+        format(" host=localhost port=%d tls=no tls_ca=\"\" %s\n", server.port, fields);
+    mkdir(scratch("ttt"), 0700);
+    mkdir(scratch("ttt/seats"), 0700);
+    mkdir(scratch("ttt/players"), 0700);
+    write_file(scratch(path), line, strlen(line));
+}
+
+static void assert_client_comes_back(Server server) {
+    save_as_old_client(server, "ttt/players/player-UGQSAo",
+                       "name=Zoë key=affc91b090ada2d0ea84f9a45a8fb675");
+    save_as_old_client(server, "ttt/seats/seat-sCRT13",
+                       "game=S7HQ9K name=Zoë token=e7e03a49441527c4ab322f03d31a0455");
+    const char *address = format("localhost:%d", server.port);
+    assert_contains(out_of(process_run(WORDS(program("ttt-client"), address, "--history"), "")),
+                    "S7HQ9K");
+    expect_out(process_start(WORDS(program("ttt-client"), "--resume"), NO_WORDS, NULL),
+               "O's turn: ");
+}
+
+static Server assert_whole(void) {
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
+    Peer *ann = log_in(server, ANN, "OK LOGIN player=p1 name=Ann");
+    peer_send(ann, "PLAYER");
+    peer_expect(ann, "* RATING n=3 k=3 rating=1662 rounds=1");
+    peer_send(ann, "REPLAY DBXQY6");
+    peer_expect(ann, "* ROUND moves=\"" X_WINS "\" result=X_WIN x_player=p1 o_player=p2");
+    peer_expect(ann, "OK REPLAY count=1");
+    peer_ask(ann, "RESUME H6HPRS", "OK RESUME n=4 hold=604800 moves=\"1,1 2,2\" you=X");
+    peer_ask(ann, "0,0", "OK MOVE");
+
+    log_in(server, "LOGIN 7575b272edce03339b83a7256eeedb68", "ERR NOT_ALLOWED");
+    assert_int_equal(query("games.db", "SELECT count(*) FROM sanctions"), 1);
+
+    Peer *cy = log_in(server, "LOGIN 77fad241f6f3e738059bc85e2f688566", "OK LOGIN name=Cy");
+    Peer *di = log_in(server, "LOGIN 8d19d48dba30307fca974c717711aeef", "OK LOGIN name=Di");
+    peer_ask(cy, "NAME Cyril", "ERR NOT_ALLOWED");
+    for (int i = 0; i < 2; i++) {
+        peer_ask(i ? di : cy, "ENTER RZRXSV", "OK ENTER phase=running title=Cup");
+        peer_expect(i ? di : cy, "* START round=2 moves=1,1 o_wins=1");
+    }
+    pair_play(cy, di, "0,0 2,2 0,1 2,1 0,2");
+    peer_expect(cy, "* FINISHED");
+    peer_send(cy, "STANDINGS RZRXSV");
+    peer_expect(cy, "* STANDING rank=1 name=Cy points=2");
+
+    peer_ask(peer_dial(server.port), "REGISTER", "OK REGISTER player=p7");
+    assert_client_comes_back(server);
+    assert_int_equal(
+        process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "check"), "")->status,
+        0);
+    return server;
+}
+
+TEST(format_2_opens_after_a_clean_stop) {
+    copy_fixture("format-2-stopped.db", "games.db");
+    server_stop(assert_whole());
+}
+
+TEST(format_2_opens_after_a_kill) {
+    copy_fixture("format-2-killed.db", "games.db");
+    copy_fixture("format-2-killed.db-wal", "games.db-wal");
+    server_stop(assert_whole());
+}
+
+TEST(format_3_opens_with_its_ultimate_games) {
+    copy_fixture("format-3.db", "games.db");
+    const Server server = assert_whole();
+    log_in(server, "RESUME 0c70f74ba2c0a92bb21907bdd99e8305",
+           "OK RESUME rules=ultimate moves=\"4,4 3,5\"");
+    Peer *ann = log_in(server, ANN, "OK LOGIN");
+    peer_ask(ann, "REPLAY FX7JED", "OK REPLAY rules=ultimate count=1");
+    peer_ask(ann, "STANDINGS 9YQFR3", "OK STANDINGS phase=open rules=ultimate opening=2");
+    assert_int_equal(query("games.db", "SELECT seed FROM tournaments WHERE code = '9YQFR3'"), 7);
+    server_stop(server);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CASE(format_2_opens_after_a_clean_stop),
+        CASE(format_2_opens_after_a_kill),
+        CASE(format_3_opens_with_its_ultimate_games),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
