@@ -44,8 +44,8 @@ static Answer play_move(Engine *engine, Series *series, Board *board, Level leve
     return answer;
 }
 
-static void play_match(Engine *engine, int n, int k, Level better, int rounds) {
-    Board *board = board_new((Rules){.n = n, .k = k});
+static void play_match(Engine *engine, Rules rules, Level better, int rounds) {
+    Board *board = board_new(rules);
     Series series = {0};
     series_begin(&series, board, 0);
     for (;; series_next_round(&series, board)) {
@@ -65,14 +65,24 @@ static void play_levels(Engine *engine, int rounds) {
     for (int level = LEVEL_2; level >= LEVEL_BEST; level--) {
         const int count = level == LEVEL_BEST ? rounds / 10 : rounds;
         printf("| %d |", level_number((Level)level));
-        play_match(engine, 5, 4, (Level)level, count);
-        play_match(engine, 9, 5, (Level)level, count);
+        play_match(engine, (Rules){.n = 5, .k = 4}, (Level)level, count);
+        play_match(engine, (Rules){.n = 9, .k = 5}, (Level)level, count);
         putchar('\n');
     }
 }
 
-static void measure_speed(Engine *engine, int moves) {
-    Board *board = board_new((Rules){.n = 9, .k = 5});
+static void play_ultimate_levels(Engine *engine, int rounds) {
+    puts("| level | won-drawn-lost | score |\n|---|---|---|");
+    for (int level = LEVEL_2; level >= LEVEL_BEST; level--) {
+        printf("| %d |", level_number((Level)level));
+        play_match(engine, rules_for_variant(VARIANT_ULTIMATE), (Level)level,
+                   level == LEVEL_BEST ? rounds / 10 : rounds);
+        putchar('\n');
+    }
+}
+
+static void measure_speed(Engine *engine, Rules rules, int moves) {
+    Board *board = board_new(rules);
     Series series = {0};
     uint64_t nodes = 0;
     const int64_t started_ms = monotonic_ms();
@@ -84,16 +94,23 @@ static void measure_speed(Engine *engine, int moves) {
 }
 
 int main(int argc, char **argv) {
-    static const char *const modes[] = {"boards", "levels", "speed", NULL};
+    static const char *const modes[] = {"boards",          "levels",         "speed",
+                                        "ultimate-levels", "ultimate-speed", NULL};
     int amount = 0;
     const int mode = argc == 3 ? word_find(modes, argv[1]) : NO_WORD;
     if (mode == NO_WORD || !scan_whole_integer(argv[2], 1, 1000000, &amount)) {
-        fputs("usage: ttt-engine-bench boards SECONDS | levels ROUNDS | speed MOVES\n", stderr);
+        fputs("usage: ttt-engine-bench boards SECONDS | [ultimate-]levels ROUNDS | "
+              "[ultimate-]speed MOVES\n",
+              stderr);
         return 2;
     }
     Engine *engine = engine_new(ENGINE_SMALL_BYTES);
     if (!engine) return EXIT_FAILURE;
-    (mode == 0 ? prove_empty_boards : mode == 1 ? play_levels : measure_speed)(engine, amount);
+    if (mode == 0) prove_empty_boards(engine, amount);
+    if (mode == 1) play_levels(engine, amount);
+    if (mode == 2) measure_speed(engine, (Rules){.n = 9, .k = 5}, amount);
+    if (mode == 3) play_ultimate_levels(engine, amount);
+    if (mode == 4) measure_speed(engine, rules_for_variant(VARIANT_ULTIMATE), amount);
     engine_free(engine);
     return EXIT_SUCCESS;
 }

@@ -103,9 +103,9 @@ static const struct {
     int careless_percent;
     uint64_t nodes;
 } levels[LEVEL_COUNT] = {
-    [LEVEL_EASY] = {100, 0},   [LEVEL_2] = {65, 1},  [LEVEL_3] = {35, 1},
-    [LEVEL_MEDIUM] = {12, 20}, [LEVEL_5] = {3, 300}, [LEVEL_6] = {0, 3000},
-    [LEVEL_7] = {0, 60000},
+    [LEVEL_EASY] = {100, 0},     [LEVEL_2] = {70, 300}, [LEVEL_3] = {41, 1000},
+    [LEVEL_MEDIUM] = {21, 2000}, [LEVEL_5] = {9, 4000}, [LEVEL_6] = {1, 12000},
+    [LEVEL_7] = {0, 200000},
 };
 
 static Move careless_move(const UltimatePosition *position, uint64_t *random_state) {
