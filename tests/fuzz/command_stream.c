@@ -1,7 +1,7 @@
 // Any bytes from three connections. Byte 1 escapes to what else can happen to a server.
 #include "common/wire/message.h"
+#include "tests/fuzz/fresh_rig.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/rig.h"
 
 enum { ESCAPE = 1, WIRES = 3 };
 
@@ -58,10 +58,8 @@ static void happen(Scene *scene, uint8_t what) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Scene scene = {
-        .rig.config = core_default_config(), .rig.holds_jobs = true, .current = scene.wires};
-    Problem problem;
-    if (!rig_start(&scene.rig, &problem)) abort();
+    Scene scene = {.current = scene.wires};
+    start_fresh_rig(&scene.rig);
     for (const uint8_t *end = data + size; data < end;) {
         const uint8_t *escape = memchr(data, ESCAPE, (size_t)(end - data));
         send_bytes(&scene, data, (size_t)((escape ? escape : end) - data));

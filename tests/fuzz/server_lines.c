@@ -8,7 +8,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     const Model *model = context;
     Buffer shown = {0};
     buffer_add_text(&shown, text);
-    draw_plain(&shown, model->game.board);
+    draw_plain(&shown, model->game.board, true);
     buffer_printf(&shown, "%d %s %s %s", kind, model->game.sides[MARK_X].name, model->game.code,
                   model->link);
     for (size_t i = 0; i < model->list.count; i++)

@@ -1,13 +1,12 @@
 // A journal row of any bytes, in either format, is refused, or gives games that the core can run to
 // their end.
 #include "server/store/journal/format_1.h"
+#include "tests/fuzz/fresh_rig.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/support/rig.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Rig rig = {.config = core_default_config(), .holds_jobs = true};
-    Problem problem;
-    if (!rig_start(&rig, &problem)) abort();
+    Rig rig;
+    start_fresh_rig(&rig);
     Buffer converted = {0};
     Reader rows[] = {reader_of(data, size), format_1_convert(reader_of(data, size), &converted)};
     for (Reader *row = rows; row < rows + COUNT_OF(rows); row++)
