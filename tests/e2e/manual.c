@@ -159,9 +159,8 @@ TEST(both_paths_of_the_teachers_guide_work_as_written) {
               blocks_of("docs/class.md", "sh", "wait; ttt-admin add Late\n"));
     assert_contains(read_file(scratch("grades.csv"), NULL), "1,ann,2,");
     const char *standings = read_file(scratch("standings.csv"), NULL);
-    assert_contains(
-        standings,
-        "\xef\xbb\xbfrank,name,player,points,wins,draws,losses,tiebreak,id\n1,");
+    assert_contains(standings,
+                    "\xef\xbb\xbfrank,name,player,points,wins,draws,losses,tiebreak,id\n1,");
     assert_contains(standings, "\n,Late,p3,,,,,,\n");
     assert_contains(read_file(scratch("rounds.csv"), NULL), "\"Lee, Ann\",Zoë");
 }

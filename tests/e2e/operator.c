@@ -196,6 +196,7 @@ TEST(an_import_is_all_or_nothing_and_the_lists_show_what_there_is) {
     assert_string_equal(admin_says(WORDS("members")), "name,player,id,sanction\n");
     assert_contains(admin_says(WORDS("add", "Ann")), "\nAnn,p3,");
     assert_string_equal(admin_says(WORDS("add", "--dry-run", "Ann", "Bob")), "name,id\nBob,\n");
+    assert_string_equal(admin_says(WORDS("add", "--dry-run", "Cy", "Cy")), "name,id\nCy,\n");
     assert_contains(admin_says(WORDS("status")), "no server answers");
     const char *code = format(
         "%.6s", admin_says(WORDS("tournament", "4", "k=3", "title=Class 7", "seed=4294967295")));

@@ -55,14 +55,10 @@ static bool list_members(const Request *request, Buffer *members, Problem *probl
         if (!name_is_valid(text_trim(text), &cause))
             return FAIL(problem, "nobody was added. Name %zu: %s", i + 1, cause.text);
         text_copy(member.name, sizeof member.name, text_trim(text));
-        for (size_t at = 0; at < members->length; at += sizeof member)
-            if (strcmp(((const Member *)(const void *)(members->data + at))->name, member.name) ==
-                0)
-                return FAIL(problem,
-                            "nobody was added. %s is named twice. For two people of one name, use "
-                            "a roster with an id column",
-                            member.name);
-        buffer_add(members, &member, sizeof member);
+        bool is_repeat = false;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            is_repeat |= strcmp(request->words[earlier], request->words[i]) == 0;
+        if (!is_repeat || !request->is_dry_run) buffer_add(members, &member, sizeof member);
     }
     if (!request->roster) return true;
     const int fd = strcmp(request->roster, "-") == 0 ? dup(STDIN_FILENO)

@@ -68,8 +68,10 @@ static void convert(bool is_loading) {
     for (int h = 0; h < HIDDEN; h++) {
         BOTH_WAYS(p->second_bias[h], weights.second_bias[h], ACTIVE_ONE * WEIGHT_ONE);
         BOTH_WAYS(p->last[h], weights.last[h], WEIGHT_ONE);
-        for (int i = 0; i < 2 * WIDTH; i++)
-            BOTH_WAYS(p->second[h][i], weights.second[i / 2][h][i % 2], WEIGHT_ONE);
+        for (int i = 0; i < 2 * WIDTH; i++) {
+            const int pair = i / 2;
+            BOTH_WAYS(p->second[h][i], weights.second[pair][h][i % 2], WEIGHT_ONE);
+        }
     }
     BOTH_WAYS(p->last_bias, weights.last_bias, ACTIVE_ONE * WEIGHT_ONE);
 }
@@ -99,9 +101,10 @@ static size_t play_round(UltimateSearch *search, uint64_t *random_state, Sample 
         count++;
         position_play(&position, move);
     }
-    for (size_t i = count - 1; i-- > 0;)
-        if (!is_random[i])
-            round[i].target = (1 - LAMBDA) * round[i].target + LAMBDA * (1 - round[i + 1].target);
+    for (size_t i = count; i-- > 1;)
+        if (!is_random[i - 1])
+            round[i - 1].target =
+                (1 - LAMBDA) * round[i - 1].target + LAMBDA * (1 - round[i].target);
     return count;
 }
 

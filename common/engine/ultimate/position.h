@@ -29,10 +29,12 @@ static inline int nine_first(Nine set) {
     return __builtin_ctz(set);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is the name of a new variable
 #define NINE_FOREACH(each, set)                                       \
     for (int each##_rest = (set), each = 0;                           \
          each##_rest && (each = nine_first((Nine)each##_rest), true); \
          each##_rest &= each##_rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool nine_has_line(Nine set) {
     return (completing[set] & set) != 0;
