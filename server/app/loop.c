@@ -33,14 +33,27 @@ static void write_log(void *context, Buffer *lines) {
 
 // When the process is stopped or starved, players' input waits unread, and that must not cost them
 // time. So if the loop is much later than it meant to be, the core's clock skips the whole gap.
-static void tick(Loop *loop, int64_t due_ms) {
+static void tick(Loop *loop) {
     const Edge edge = {loop, code_has_history, save, flush, start_job, write_log};
     const int64_t now_ms = monotonic_ms();
-    if (now_ms - PAUSE_MS > due_ms) loop->paused_ms += now_ms - loop->ticked_ms;
+    if (now_ms - PAUSE_MS > loop->due_ms) loop->paused_ms += now_ms - loop->ticked_ms;
     loop->ticked_ms = now_ms;
+    loop->due_ms = NEVER;
+    loop->reads = 0;
     core_tick(loop->net.core, &edge, (Instant){now_ms - loop->paused_ms, time(NULL)});
     // A failed save has already given its own cause.
     if (core_is_stalled(loop->net.core)) group_commit_fail(&loop->group_commit, "out of memory");
+}
+
+// When many sockets are ready at once, the loop does not read them all before it answers any. A
+// reply costs the kernel much less while its socket is still in the processor's cache. With a
+// database the batches are larger, because each one ends in a commit.
+enum { READS_PER_TICK = 28, READS_PER_STORED_TICK = 128 };
+static void tick_if_enough_is_read(Net *net) {
+    Loop *loop = CONTAINER_OF(net, Loop, net);
+    if (++loop->reads < loop->reads_per_tick) return;
+    tick(loop);
+    loop->due_ms = monotonic_ms();
 }
 
 // A pause can only be detected as a late tick, so the loop sleeps briefly while any deadline is
@@ -97,7 +110,11 @@ static bool start_upkeep(Loop *loop) {
 }
 
 bool loop_init(Loop *loop, const LimitsConfig *limits) {
-    *loop = (Loop){.net.base = event_base_new(), .alarm_ms = NEVER, .give_up_ms = NEVER};
+    *loop = (Loop){.net.base = event_base_new(),
+                   .net.after_read = tick_if_enough_is_read,
+                   .due_ms = NEVER,
+                   .alarm_ms = NEVER,
+                   .give_up_ms = NEVER};
     if (!loop->net.base) return false;
     loop->alarm = evtimer_new(loop->net.base, on_alarm, loop);
     return loop->alarm && connection_limits_init(&loop->net.limits, limits);
@@ -107,6 +124,7 @@ bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
     Net *net = &loop->net;
     problem_describe(problem, "out of memory");
     loop->keep_days = config->keep_days;
+    loop->reads_per_tick = config->db_path ? READS_PER_STORED_TICK : READS_PER_TICK;
     net->core = core_new(&config->core, (RandomSource){.fill = random_bytes_callback});
     loop->store = net->core ? store_open(config->db_path, config->sync, net->core, problem) : NULL;
     if (!loop->store) return false;
@@ -125,21 +143,21 @@ static bool is_done(const Loop *loop) {
 
 bool loop_step(Loop *loop, bool may_wait) {
     Net *net = &loop->net;
-    const int64_t due_ms = next_deadline_ms(loop);
-    const bool waits = may_wait && due_ms > monotonic_ms();
+    loop->due_ms = next_deadline_ms(loop);
+    const bool waits = may_wait && loop->due_ms > monotonic_ms();
     if (waits) {
         group_commit_let_moves_gather(&loop->group_commit);
-        set_alarm(loop, due_ms);
+        set_alarm(loop, loop->due_ms);
     }
     if (event_base_loop(net->base, EVLOOP_ONCE | (waits ? 0 : EVLOOP_NONBLOCK)) < 0) return false;
     tasks_run(&net->tasks);
-    tick(loop, due_ms);
+    tick(loop);
     return true;
 }
 
 bool loop_run(Loop *loop) {
     Net *net = &loop->net;
-    tick(loop, NEVER); // starts the clocks of restored games
+    tick(loop); // starts the clocks of restored games
     bool is_working = true;
     while (is_working && !is_done(loop))
         is_working = loop_step(loop, true);

@@ -15,6 +15,9 @@ typedef struct {
     struct event *prune_timer;
     struct event *alarm; // wakes the loop for the core's next deadline
     int64_t alarm_ms;
+    int64_t due_ms; // when the next tick is meant to begin, at the latest
+    int reads;      // from sockets, since the latest tick
+    int reads_per_tick;
     int64_t ticked_ms;  // when the latest tick began
     int64_t paused_ms;  // the total of all pauses, by which the core's clock is behind
     int64_t give_up_ms; // when a shutdown stops waiting for connections to close

@@ -25,6 +25,8 @@ typedef struct Net {
     Tasks tasks;
     LIST_HEAD(, Connection) connections;
     bool is_stopping;
+    // Called after each read from a plain socket. It may run a tick, and so close any connection.
+    void (*after_read)(struct Net *net);
 } Net;
 
 typedef struct {

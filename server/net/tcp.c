@@ -45,8 +45,10 @@ static void receive(Tcp *tcp) {
         if (size == 0 || !errno_is_transient()) connection_close(connection);
         return;
     }
+    Net *net = connection_net(connection);
     // Stop reading now, not at the next flush, because a flooding session may wait long for that.
     if (!session_wants_input(connection->session)) watch(tcp, tcp->is_blocked ? EV_WRITE : 0);
+    net->after_read(net);
 }
 
 static void on_ready(evutil_socket_t fd, short what, void *context) {
