@@ -1,5 +1,10 @@
 // The protocol over TCP. It uses plain events and direct writes, not bufferevents, so that a move
 // costs one read and two writes, with no epoll_ctl, and an idle connection holds no buffers.
+//
+// A socket is normally watched by its level, so it is reported for as long as it has anything to
+// say. That makes the kernel poll each ready socket a second time, for a tenth of a move's cost. So
+// a socket that is known to have nothing left is watched by its edges, which report only what is
+// new. Changing between the two registers the socket afresh, so nothing is missed in between.
 #include <event2/event_struct.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -10,9 +15,11 @@ typedef struct {
     Connection connection;
     int fd;
     short watched; // the event's flags
-    bool is_blocked;
-    bool has_seen_end;
-    struct event event; // embedded, which saves an allocation and a cache miss
+    bool is_blocked : 1;
+    bool has_seen_end : 1;
+    bool is_drained : 1;  // the latest read took all the input, and no end of input came with it
+    bool has_replied : 1; // a write has worked since that read, so no reset came with it either
+    struct event event;   // embedded, which saves an allocation and a cache miss
 } Tcp;
 
 static Tcp *tcp_of(Connection *connection) {
@@ -31,10 +38,23 @@ static void watch(Tcp *tcp, short wanted) {
     if (wanted && event_add(&tcp->event, NULL) != 0) connection_close(&tcp->connection);
 }
 
-static void receive(Tcp *tcp) {
+static void watch_input(Tcp *tcp, bool is_reading) {
+    const int needed = EV_FEATURE_ET | EV_FEATURE_EARLY_CLOSE;
+    const int features = event_base_get_features(connection_net(&tcp->connection)->base);
+    if (is_reading && !tcp->is_blocked && tcp->is_drained && tcp->has_replied &&
+        (features & needed) == needed)
+        watch(tcp, EV_READ | EV_CLOSED | EV_ET);
+    else
+        watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
+}
+
+static void receive(Tcp *tcp, bool has_peer_closed) {
     Connection *connection = &tcp->connection;
     char bytes[READ_BYTES];
     const ssize_t size = recv(tcp->fd, bytes, sizeof bytes, 0);
+    // A read also stops short at telnet's urgent byte, but that does not follow a line's end.
+    tcp->is_drained = size > 0 && size < READ_BYTES && bytes[size - 1] == '\n' && !has_peer_closed;
+    tcp->has_replied = false;
     if (size > 0) {
         if (!connection->session) return; // it is finishing, so input is discarded
         session_receive(connection->session, bytes, (size_t)size);
@@ -47,7 +67,8 @@ static void receive(Tcp *tcp) {
     }
     Net *net = connection_net(connection);
     // Stop reading now, not at the next flush, because a flooding session may wait long for that.
-    if (!session_wants_input(connection->session)) watch(tcp, tcp->is_blocked ? EV_WRITE : 0);
+    const bool wants_input = session_wants_input(connection->session);
+    if (!wants_input || !tcp->is_drained) watch_input(tcp, wants_input);
     net->after_read(net);
 }
 
@@ -59,7 +80,7 @@ static void on_ready(evutil_socket_t fd, short what, void *context) {
         tcp->is_blocked = false;
         connection_flush(&tcp->connection);
     } else {
-        receive(tcp);
+        receive(tcp, what & EV_CLOSED);
     }
 }
 
@@ -68,12 +89,12 @@ static ssize_t tcp_write(Connection *connection, const char *bytes, size_t size)
     if (tcp->is_blocked) return 0;
     const ssize_t sent = send(tcp->fd, bytes, size, 0);
     tcp->is_blocked = sent != (ssize_t)size;
+    tcp->has_replied = sent > 0;
     return sent < 0 && errno_is_transient() ? 0 : sent;
 }
 
 static void tcp_set_reading(Connection *connection, bool is_reading) {
-    Tcp *tcp = tcp_of(connection);
-    watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
+    watch_input(tcp_of(connection), is_reading);
 }
 
 // Closing with input unread sends a reset, which can destroy the last replies on their way. So we

@@ -156,13 +156,13 @@ TEST(someone_who_never_reads_is_no_longer_read_and_delays_nobody) {
 // The server is stopped meanwhile, so that it learns of both at once.
 TEST(an_end_or_a_reset_behind_the_last_bytes_is_noticed) {
     const Server server = server_start(NO_WORDS);
-    for (int way = 0; way < 4; way++) {
+    for (int way = 0; way < 6; way++) {
         const Pair pair = pair_start(server, "3");
-        const char *bytes = way % 2 ? "PI" : "PING\n";
+        const char *bytes = WORDS("PING\n", "PI", "\n")[way % 3];
         kill(server.process->pid, SIGSTOP);
         waitpid(server.process->pid, NULL, WUNTRACED);
         peer_write(pair.x, bytes, strlen(bytes));
-        if (way < 2) {
+        if (way < 3) {
             peer_end_input(pair.x);
         } else {
             setsockopt(pair.x->fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
