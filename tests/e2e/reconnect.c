@@ -103,7 +103,7 @@ static Peer *seat_client(int *listener, Process **client) {
     *client = client_start((Server){.port = port}, WORDS("--join", "ABCDEF", "--name", "Ann"));
     process_type(*client, "1,1\n");
     Peer *link = accept_peer(*listener);
-    assert_string_equal(peer_read_line(link), "HELLO 1");
+    assert_string_equal(peer_read_line(link), "HELLO 2");
     peer_send(link, "OK HELLO protocol=1");
     assert_string_equal(peer_read_line(link), "NAME Ann");
     assert_string_equal(peer_read_line(link), "JOIN ABCDEF");
@@ -119,7 +119,7 @@ TEST(a_silent_link_is_noticed_and_the_move_in_flight_is_sent_again) {
     assert_string_equal(peer_read_line(seat_client(&listener, &client)), "PING");
     expect_out(client, "the server is silent");
     Peer *link = accept_peer(listener);
-    assert_string_equal(peer_read_line(link), "HELLO 1");
+    assert_string_equal(peer_read_line(link), "HELLO 2");
     assert_string_equal(peer_read_line(link), "RESUME abc");
     peer_send(link, "OK HELLO\nOK RESUME game=ABCDEF n=3 k=3 round=1 phase=playing board=BBBBBBBBB "
                     "turn=X you=X");

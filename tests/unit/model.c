@@ -35,7 +35,7 @@ static void begin(void) {
     assert_true(model_init(&model, on_notice, NULL));
     on_tidy_up(discard, NULL);
     model_link_up(&model);
-    assert_sent("HELLO 1\n");
+    assert_sent("HELLO 2\n");
     hear("OK HELLO protocol=1");
 }
 
@@ -51,7 +51,7 @@ static void sit_down(void) {
 static void reconnect(const char *reply) {
     model_link_down(&model, "test");
     model_link_up(&model);
-    assert_sent("HELLO 1\nRESUME secret\n");
+    assert_sent("HELLO 2\nRESUME secret\n");
     hear("OK HELLO protocol=1");
     hear(reply);
 }

@@ -89,8 +89,8 @@ export class Review {
   /** @param {number} ply @returns {string} */
   positionText(ply) {
     const mistake = this.mistakes.get(ply);
-    if (mistake) return `The next move was a mistake. ${mistake}`;
     const finding = this.findings[ply];
+    if (mistake && !isProven(finding)) return `The next move was the turning point: ${mistake}`;
     if (!finding || !isProven(finding)) return finding ? "Nothing is proven here." : "";
     if (finding.best === "none") return "";
     return `Best for ${moverAt(ply)}: ${finding.best}, ${outcomeText(finding, moverAt(ply))}.`;
