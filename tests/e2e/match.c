@@ -36,7 +36,10 @@ static const char *output(const char *name) {
 }
 
 static void assert_has_ended(const char *pid_file) {
-    assert_int_equal(kill((pid_t)strtol(read_file(scratch(pid_file), NULL), NULL, 10), 0), -1);
+    char *pids = read_file(scratch(pid_file), NULL);
+    do
+        assert_int_equal(kill((pid_t)strtol(pids, &pids, 10), 0), -1);
+    while (pids[strspn(pids, "\n")]);
 }
 
 TEST(each_fault_gets_its_column_and_its_log) {
@@ -80,7 +83,7 @@ TEST(a_crash_costs_one_round_and_a_missing_flush_gets_a_hint) {
 
 TEST(no_flood_stalls_the_match_and_no_child_outlives_it) {
     add_program("daemon",
-                "setsid sh -c 'echo $$ >../pid; echo; exec sleep 1000' | read -r started &\n"
+                "setsid sh -c 'echo $$; exec sleep 1000' | (read -r pid; echo $pid >>../pid) &\n"
                 "until test -s ../pid; do :; done; " FIRST_CELL);
     add_program("noisy", "head -c 3000000 /dev/zero >&2; " FIRST_CELL);
     add_program("flood", "yes");

@@ -158,18 +158,18 @@ TEST(quitting_does_not_wait_for_ever) {
 TEST(a_quick_match_is_asked_for_afresh_after_a_reconnect) {
     begin();
     model_enter(&model, &(GameChoice){.settings = {.rules = {.n = 4}, .clock = {60, 2}}});
-    assert_sent("NEW 4 vs=anyone k=4 clock=60+2\n");
+    assert_sent("NEW 4 k=4 vs=anyone clock=60+2\n");
     hear("OK NEW game=ABC n=4 k=4 clock=60+2 token=secret");
     reconnect(
         "OK RESUME game=ABC n=4 k=4 clock=60+2 vs=anyone phase=waiting board=BBBBBBBBBBBBBBBB");
-    assert_sent("NEW 4 vs=anyone k=4 clock=60+2\n");
+    assert_sent("NEW 4 k=4 vs=anyone clock=60+2\n");
 }
 
 TEST(an_opponent_who_arrives_just_then_is_kept) {
     begin();
     model_enter(&model, &(GameChoice){.settings.rules.n = 3});
     hear("OK NEW game=ABC n=3 k=3 token=secret");
-    assert_sent("NEW 3 vs=anyone k=3\n");
+    assert_sent("NEW 3 k=3 vs=anyone\n");
     reconnect("OK RESUME game=ABC n=3 k=3 vs=anyone phase=waiting board=BBBBBBBBB");
     hear("* START " FRESH);
     hear("ERR IN_GAME You are in the middle of a round.");
