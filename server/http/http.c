@@ -93,6 +93,11 @@ static size_t measure_head(const Buffer *input, size_t *lines) {
     return 0;
 }
 
+static void refuse_without_evhttp(WebSocket *socket, const char *status) {
+    buffer_printf(&socket->output, "HTTP/1.1 %s\r\nConnection: close\r\nContent-Length: 0\r\n\r\n",
+                  status);
+}
+
 static void pass_to_evhttp(Visitor *visitor, size_t size) {
     WebSocket *socket = &visitor->socket;
     struct evbuffer *response = bufferevent_get_output(visitor->bytes);
@@ -104,11 +109,9 @@ static void pass_to_evhttp(Visitor *visitor, size_t size) {
     const size_t response_size = evbuffer_get_length(response);
     char *room = buffer_extend(&socket->output, response_size);
     if (room) evbuffer_remove(response, room, response_size);
-    if (socket->output.length == 0 &&
-        !socket->pinger) // evhttp waits for a body, which no route takes
-        buffer_add_text(
-            &socket->output,
-            "HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+    // With no response and no upgrade, evhttp is waiting for a body, which no route takes.
+    if (socket->output.length == 0 && !socket->pinger)
+        refuse_without_evhttp(socket, "400 Bad Request");
 }
 
 // evhttp gets a request's head only when it is complete, so it never holds unfinished headers.
@@ -125,8 +128,7 @@ static void read_request(Stream *stream) {
     size_t lines = 0;
     const size_t head_size = measure_head(&socket->input, &lines);
     if (lines > MAX_HEADER_LINES) {
-        buffer_add_text(&socket->output, "HTTP/1.1 431 Request Header Fields Too Large\r\n"
-                                         "Connection: close\r\nContent-Length: 0\r\n\r\n");
+        refuse_without_evhttp(socket, "431 Request Header Fields Too Large");
     } else if (head_size > 0 || socket->input.length > MAX_HEADER_BYTES) {
         pass_to_evhttp(visitor, head_size > 0 ? head_size : socket->input.length);
     } else {
