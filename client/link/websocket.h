@@ -18,5 +18,5 @@ bool websocket_receive(WebSocket *socket, struct evbuffer *input, struct evbuffe
                        Problem *problem);
 bool websocket_is_open(const WebSocket *socket);
 
-// Sends each of those whole lines as a message.
+// `lines` must end with a newline. Each line is sent as one WebSocket message.
 void websocket_send(WebSocket *socket, const char *lines, size_t size);

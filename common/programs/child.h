@@ -27,7 +27,8 @@ typedef struct {
 
 // Sets errno if it fails.
 bool child_start(Child *child, const ChildRequest *request);
-// Closes its input, and has it killed after the grace time, or else at once.
+// Closes the program's input. Unless it ends by itself within `grace_ms`, it is then killed.
+// With `is_at_once`, it is killed without that wait.
 void child_dismiss(Child *child, bool is_at_once);
 // Waits for it to end, closes the descriptors, and returns its exit status.
 int child_reap(Child *child);

@@ -159,7 +159,8 @@ static bool import_members(const Request *request, const Buffer *members, Proble
     return is_done;
 }
 
-// Blanks the name of whoever has that roster id.
+// Called with the roster id of each existing member. It empties that person's name in the list to
+// be imported, so that print_newcomers skips them.
 static void strike_out(void *context, const char *const fields[], int count) {
     (void)count;
     const Buffer *members = context;

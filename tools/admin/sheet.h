@@ -25,5 +25,6 @@ void sheet_free(Sheet *sheet);
 bool sheet_next_row(Sheet *sheet, bool knows_delimiter);
 void sheet_rewind(Sheet *sheet);
 
-// A cell of that row, trimmed and with its lines joined. It is valid until the next call.
+// Returns a cell of the current row, trimmed and with its lines joined into one. The text is valid
+// until the next call.
 char *sheet_cell(Sheet *sheet, size_t column);

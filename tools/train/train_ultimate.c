@@ -207,7 +207,7 @@ static double fit(uint64_t *random_state, float rate) {
         for (int i = 0; i < PARAMETER_COUNT; i++) {
             mean.all[i] += 0.1F * (gradient.all[i] - mean.all[i]);
             variance.all[i] += 0.01F * (gradient.all[i] * gradient.all[i] - variance.all[i]);
-            // The limit keeps the first layer's sums within 16 bits.
+            // Weights stay between -2 and 2, so that the engine's first layer sums fit in 16 bits.
             model.all[i] = fminf(
                 fmaxf(model.all[i] - rate * mean.all[i] / (sqrtf(variance.all[i]) + 1e-6F), -2), 2);
         }

@@ -129,7 +129,8 @@ int ultimate_weaker_move(UltimateSearch *search, const Question *question) {
                    symmetry);
 }
 
-// Of a few random moves, each step takes the first that leaves the round about even.
+// For each move of the opening, this tries a few random moves, and keeps the first after which
+// neither side is clearly ahead. If there is none, it keeps the last that it tried.
 Moves ultimate_make_opening(UltimateSearch *search, uint64_t seed, int count) {
     enum { TRIES = 6, NODES = 2000, EVEN_SCORE = SCORE_ONE };
     UltimatePosition position = {.playable = ALL_NINE};
