@@ -166,21 +166,20 @@ bool model_say(Model *model, const char *text) {
     return false;
 }
 
-static void ask_once(Model *model, Asked asked, const char *verb) {
-    if (!request_has_room(model) || model_awaits(model, asked)) return;
-    request_line(model, asked, "%s", verb);
+static bool may_ask(const Model *model, Asked asked) {
+    return request_has_room(model) && !model_awaits(model, asked);
 }
 
 void model_ask_hint(Model *model) {
-    ask_once(model, ASKED_HINT, "SOLVE");
+    if (may_ask(model, ASKED_HINT)) request_line(model, ASKED_HINT, "SOLVE");
 }
 
 void model_ask_list(Model *model) {
-    ask_once(model, ASKED_LIST, "LIST");
+    if (may_ask(model, ASKED_LIST)) request_line(model, ASKED_LIST, "LIST");
 }
 
 void model_ask_lobby(Model *model) {
-    if (!request_has_room(model) || model_awaits(model, ASKED_LIST)) return;
+    if (!may_ask(model, ASKED_LIST)) return;
     if (model->identity.id[0]) request_line(model, ASKED_MORE_LIST, "GAMES");
     if (model->features.has_tournaments) request_line(model, ASKED_MORE_LIST, "TOURNAMENTS");
     request_line(model, ASKED_LIST, "LIST");
@@ -232,8 +231,7 @@ void model_adjourn(Model *model) {
 }
 
 void model_review(Model *model) {
-    if (model->stage == STAGE_IN_GAME && request_has_room(model) &&
-        !model_awaits(model, ASKED_REVIEW))
+    if (model->stage == STAGE_IN_GAME && may_ask(model, ASKED_REVIEW))
         request_rounds(model, ASKED_REVIEW, model->game.code);
 }
 

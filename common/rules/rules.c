@@ -18,9 +18,8 @@ static const struct {
         {9, 3, 3, "Ultimate", "Three small boards in a row win.",
          "Three in a row wins a small board, and three small boards in a row win the round "
          "(failing that, most boards win). Where you play in a small board sends your opponent to "
-         "the small "
-         "board "
-         "in the same place. If that one is won or full, they may play in any open one."},
+         "the small board in the same place. If that one is won or full, they may play in any open "
+         "one."},
 };
 
 Rules rules_for_variant(Variant variant) {

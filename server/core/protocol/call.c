@@ -129,22 +129,29 @@ bool call_make_token(Call *call, Token *token) {
 }
 
 bool call_needs_known_rules(Call *call, Rules rules) {
-    const SessionState *state = &call->session->state;
-    return rules_are_standard(rules) || state->reads_rules || !state->is_program ||
+    return rules_are_standard(rules) || !session_knows_only_standard_rules(call->session) ||
            REFUSE(
                call, ERROR_NEWER_RULES,
                "That is Ultimate tic-tac-toe, which needs a newer client. A program says HELLO 2.");
 }
 
+static bool is_sent_as_row(const Call *call, Rules rules) {
+    return rules_are_standard(rules) || call->session->state.reads_rules ||
+           session_is_operator(call->session);
+}
+
+Buffer *call_listed_row(const Call *call, const char *word, Rules rules) {
+    Buffer *row = call_row(call, is_sent_as_row(call, rules) ? "* " : "");
+    buffer_add_text(row, word);
+    return row;
+}
+
 bool call_send_listed(Call *call, Rules rules) {
-    const SessionState *state = &call->session->state;
-    if (rules_are_standard(rules) || state->reads_rules || session_is_operator(call->session)) {
+    if (is_sent_as_row(call, rules)) {
         call_send(call);
         return true;
     }
-    if (state->is_program) return false;
-    buffer_consume(&sessions_of(call->session)->draft, strlen("* "));
-    call_send_comments(call);
+    if (!session_knows_only_standard_rules(call->session)) call_send_comments(call);
     return false;
 }
 

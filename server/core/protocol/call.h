@@ -73,10 +73,13 @@ bool call_ensure_name(Call *call);
 // Makes a new token or key. Refuses the command when out of memory.
 bool call_make_token(Call *call, Token *token);
 
-// A program that said HELLO 1 would take any game for a standard one, so it never hears of another.
+// Refuses a game of other rules to a program that knows only the standard ones.
 bool call_needs_known_rules(Call *call, Rules rules);
-// Sends a listing's row, and returns whether it counts. A row about another variant is left out for
-// such a program. With no HELLO at all, there may be a program or a person, so it becomes a # line.
+
+// These start and send a listing's row about a game of those rules. If they are not the standard
+// ones, such a program does not get the row. With no HELLO at all, there may be a program or a
+// person, so the row becomes a # line. call_send_listed returns whether it counts as a row.
+Buffer *call_listed_row(const Call *call, const char *word, Rules rules);
 bool call_send_listed(Call *call, Rules rules);
 
 // Cuts a board's size, or a variant's word, off the front of the arguments.

@@ -106,6 +106,11 @@ static inline bool session_is_operator(const Session *session) {
     return session->peer->address.key == OPERATOR_KEY;
 }
 
+// A program that said HELLO 1 would take a game of any other rules for a standard one.
+static inline bool session_knows_only_standard_rules(const Session *session) {
+    return session->state.is_program && !session->state.reads_rules;
+}
+
 // Asks for the session's output to be written at the end of this tick.
 static inline void session_flush_soon(Session *session) {
     if (!session->is_flush_due) context_charge(sessions_of(session)->context, COST_OF_WRITE);

@@ -19,7 +19,7 @@ static const char *you_word(bool is_x, bool is_o, Opponent opponent) {
 static bool send_live(Call *call, const Player *player, const Game *game) {
     const Series *series = game_series(game);
     const Seat *seats = game->state.seats;
-    Buffer *row = call_row(call, "* SERIES");
+    Buffer *row = call_listed_row(call, "SERIES", game->settings.rules);
     encode_terms(row, game);
     field_word(row, "vs", opponent_words[game->settings.opponent]);
     field_word(row, "phase", phase_words[series->phase]);
@@ -62,7 +62,7 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
 
 static bool send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     const RoundRow *last = &series->last_round;
-    Buffer *row = call_row(call, "* SERIES");
+    Buffer *row = call_listed_row(call, "SERIES", last->rules);
     field_word(row, "game", last->code.text);
     field_rules(row, last->rules);
     encode_round_terms(row, last);

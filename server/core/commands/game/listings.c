@@ -14,7 +14,7 @@ static size_t list_games(Call *call, const GameList *games, size_t count) {
             context_charge(call->context, COST_OF_VISIT);
             continue;
         }
-        Buffer *row = call_row(call, "* GAME");
+        Buffer *row = call_listed_row(call, "GAME", game->settings.rules);
         encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);
         field_text(row, "name", game_name(game, OWNER));

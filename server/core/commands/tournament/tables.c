@@ -199,8 +199,9 @@ static void finish_list(Call *call, const void *request) {
     const TournamentRow *rows = (const void *)query->rows.data;
     size_t count = 0;
     for (size_t i = 0; i < query->rows.length / sizeof *rows; i++) {
-        encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
-        if (call_send_listed(call, rows[i].terms.settings.rules)) count++;
+        const Rules rules = rows[i].terms.settings.rules;
+        encode_tournament(call_listed_row(call, "TOURNAMENT", rules), &rows[i]);
+        if (call_send_listed(call, rules)) count++;
     }
     field_number(call_reply(call), "count", count);
     call_send(call);
@@ -210,7 +211,7 @@ static void run_tournaments(Call *call) {
     const TournamentsQuery query = {
         .head = {.kind = QUERY_TOURNAMENTS, .most = MAX_LISTED_TOURNAMENTS},
         .asker = player_id(session_player(call->session)),
-        .is_standard_only = call->session->state.is_program && !call->session->state.reads_rules};
+        .is_standard_only = session_knows_only_standard_rules(call->session)};
     call_read_history(call, &query, sizeof query, finish_list);
 }
 
