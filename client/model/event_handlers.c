@@ -79,8 +79,10 @@ static void handle_bye(Model *model, const char *reason) {
     if (strcmp(reason, "replaced") == 0)
         notice_tell(model, NOTICE_FAILED, "Another client has taken over this seat.");
     else if (strcmp(reason, "kicked") == 0 || strcmp(reason, "banned") == 0) {
+        const bool resigns = model_is_player(model) && game_state_leaving_resigns(&model->game);
         model->token[0] = '\0';
-        notice_tell(model, NOTICE_FAILED, "The server's operator has %s you.", reason);
+        notice_tell(model, NOTICE_FAILED, "The server's operator has %s you.%s", reason,
+                    resigns ? " Your round counts as resigned." : "");
     } else if (strcmp(reason, "shutdown") == 0)
         problem_describe(&model->parting, "the server is shutting down");
     else if (strcmp(reason, "full") == 0)

@@ -7,13 +7,17 @@ Buffer *notice_start(Model *model) {
     return &model->sentence;
 }
 
-void notice_send(Model *model, NoticeKind kind) {
+// A game that the client has left must not seem to go on, with a turn and a running clock.
+static void end_session(Model *model) {
     GameState *game = &model->game;
-    if (kind == NOTICE_FAILED && game->turn != MARK_NONE) { // its clock must not seem to run on
-        game->sides[game->turn].clock_ms = game_state_time_left_ms(game, game->turn, model->now_ms);
-        game->turn = MARK_NONE;
-    }
-    if (kind == NOTICE_FINISHED || kind == NOTICE_FAILED) model->stage = STAGE_DONE;
+    model->stage = STAGE_DONE;
+    if (game->turn == MARK_NONE) return;
+    game->sides[game->turn].clock_ms = game_state_time_left_ms(game, game->turn, model->now_ms);
+    game->turn = MARK_NONE;
+}
+
+void notice_send(Model *model, NoticeKind kind) {
+    if (kind == NOTICE_FINISHED || kind == NOTICE_FAILED) end_session(model);
     model->notify(model->context, kind, buffer_text(&model->sentence));
 }
 

@@ -275,6 +275,25 @@ TEST(a_review_blames_a_side_once_and_suggests_only_what_is_proven) {
     buffer_free(&text);
 }
 
+TEST(a_kicked_player_hears_what_it_cost) {
+    send_move();
+    hear("OK MOVE mark=X at=1,1 status=IN_PROGRESS board=BBBBXBBBB turn=O");
+    hear("* BYE reason=kicked");
+    assert_contains(told, "The server's operator has kicked you. Your round counts as resigned.\n");
+}
+
+TEST(a_kick_before_the_first_move_costs_nothing) {
+    sit_down();
+    hear("* BYE reason=kicked");
+    assert_contains(told, "The server's operator has kicked you.\n");
+}
+
+TEST(a_closed_game_has_nobody_to_move) {
+    sit_down();
+    hear("* LEFT game=ABC mark=none");
+    assert_int_equal(model.game.turn, MARK_NONE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_move_that_never_arrived_is_sent_again),
@@ -297,6 +316,9 @@ int main(void) {
         CASE(a_move_that_was_taken_back_is_not_sent_again),
         CASE(a_move_out_of_turn_is_not_kept_for_the_link),
         CASE(a_review_blames_a_side_once_and_suggests_only_what_is_proven),
+        CASE(a_kicked_player_hears_what_it_cost),
+        CASE(a_kick_before_the_first_move_costs_nothing),
+        CASE(a_closed_game_has_nobody_to_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

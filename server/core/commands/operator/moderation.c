@@ -1,10 +1,12 @@
 // The operator's commands for dealing with a troublemaker.
+#include "common/rules/words.h"
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/events.h"
+#include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 
 static bool needs_nothing_more(Call *call, const char *rest) {
@@ -28,10 +30,23 @@ static size_t count_sessions(const Call *call, const Target *target) {
     return count;
 }
 
+// Without this, the others would think that the player had chosen to resign. It gives the mark and
+// not the name, which may be the offence.
+static void explain_removal(const Game *game, int seat) {
+    const Mark mark = game_mark(game, seat);
+    for (Session *session = NULL; (session = game_next_session(game, session));)
+        if (session != game_session(game, seat))
+            operator_tell(session, "%s is removed from game %s, which counts as leaving it.",
+                          mark == MARK_NONE ? "A player" : mark_words[mark], game->code.text);
+}
+
 // Each gives up its seat, so that a client which reconnects by itself finds nothing to go back to.
 static size_t dismiss(const Call *call, const Target *target, const char *reason) {
     size_t count = 0;
     for (Session *session = NULL; (session = target_next_session(call, target, session)); count++) {
+        if (session_is_seated(session)) explain_removal(session_game(session), session->state.seat);
+        help_tell(session, "The server's operator has %s you.%s", reason,
+                  session_is_seated(session) ? " That counts as leaving your game." : "");
         seat_leave(session);
         events_dismiss(session, reason);
     }
@@ -102,9 +117,11 @@ const Command command_mute = {
 
 static void vacate_held_seats(const Player *player) {
     for (Game *game = NULL; (game = player_next_game(player, game));)
-        for (int seat = SEATS; seat-- > 0;)
-            if (!game->state.is_closed && game->state.seats[seat].player == player)
-                seat_vacate(game, seat, REASON_RESIGN);
+        for (int seat = SEATS; seat-- > 0;) {
+            if (game->state.is_closed || game->state.seats[seat].player != player) continue;
+            explain_removal(game, seat);
+            seat_vacate(game, seat, REASON_RESIGN);
+        }
 }
 
 static void ban(Call *call, Target *target, const char *rest) {
@@ -176,6 +193,8 @@ static void rename_target(Call *call, Target *target, const char *text) {
         } else {
             rename_guest(target->session, name);
         }
+        for (Session *each = NULL; (each = target_next_session(call, target, each));)
+            operator_tell(each, "Your name is now %s.", name->text);
         confirm(call, target, count_sessions(call, target));
     }
     shared_text_release(name);

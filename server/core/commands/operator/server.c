@@ -9,8 +9,7 @@
 #include "server/core/commands/options.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
-#include "server/core/session/output.h"
+#include "server/core/tournament/followers.h"
 #include "server/core/tournament/pairing.h"
 #include "server/core/tournament/schedule.h"
 
@@ -88,6 +87,22 @@ const Command command_live = {
     .run = run_live,
 };
 
+static void close_tournament(Tournament *tournament) {
+    for (const Follower *each = NULL; (each = followers_next(tournament, each, INTEREST_END));)
+        operator_tell(each->session, "Tournament %s is ended early. Its finished rounds count.",
+                      tournament->code.text);
+    schedule_finish(tournament);
+}
+
+static void close_game(const Call *call, Game *game) {
+    for (Session *session = NULL; (session = game_next_session(game, session));)
+        operator_tell(session, "Game %s is closed. Its finished rounds count.", game->code.text);
+    if (game_is_pairing(game))
+        pairing_close(tournaments_find(call->tournaments, game->pairing.tournament), game);
+    else
+        seat_vacate(game, OWNER, REASON_NONE);
+}
+
 static void run_close(Call *call) {
     Code code;
     if (!call_needs_code(call, call->arguments, &code) || !call_needs_writable_store(call)) return;
@@ -98,11 +113,9 @@ static void run_close(Call *call) {
         return;
     }
     if (tournament)
-        schedule_finish(tournament);
-    else if (game_is_pairing(game))
-        pairing_close(tournaments_find(call->tournaments, game->pairing.tournament), game);
+        close_tournament(tournament);
     else
-        seat_vacate(game, OWNER, REASON_NONE);
+        close_game(call, game);
     field_word(operator_log(call), "code", code.text);
     field_word(call_reply(call), game ? "game" : "tournament", code.text);
     call_send(call);
@@ -124,11 +137,8 @@ static void run_announce(Call *call) {
         return;
     }
     size_t count = 0;
-    for (Session *session = NULL; (session = target_next_session(call, NULL, session)); count++) {
-        field_text(call_row(call, "* ANNOUNCE"), "text", call->arguments);
-        output_send(session);
-        help_tell(session, "From the operator: %s", call->arguments);
-    }
+    for (Session *session = NULL; (session = target_next_session(call, NULL, session)); count++)
+        operator_tell(session, "%s", call->arguments);
     field_text(operator_log(call), "text", call->arguments);
     field_number(call_reply(call), "count", count);
     call_send(call);

@@ -5,6 +5,9 @@
 #include "common/wire/fields.h"
 #include "server/core/commands/history_job.h"
 #include "server/core/protocol/encode.h"
+#include "server/core/protocol/help_text.h"
+#include "server/core/session/output.h"
+#include <stdio.h>
 
 typedef struct {
     PlayerQuery query;
@@ -108,4 +111,15 @@ Buffer *operator_log(const Call *call) {
     if (!line) return call_row(call, "");
     field_word(line, "action", call->command->verb);
     return line;
+}
+
+void operator_tell(Session *session, const char *format, ...) {
+    char text[MAX_CHAT_BYTES + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    field_text(output_draft(sessions_of(session), "* ANNOUNCE"), "text", text);
+    output_send(session);
+    help_tell(session, "From the operator: %s", text);
 }

@@ -23,5 +23,8 @@ Session *target_next_session(const Call *call, const Target *target, const Sessi
 // Writes the target as a `player`, `connection` or `address` field.
 void encode_target(Buffer *out, const Target *target);
 
+// Tells a connection something in the operator's name, as an ANNOUNCE event.
+void operator_tell(Session *session, const char *format, ...) PRINTF_LIKE(2);
+
 // Starts the command's log line. If that log level is off, it returns a scratch buffer.
 Buffer *operator_log(const Call *call);
