@@ -6,6 +6,7 @@
 
 #include "client/model/narration.h"
 #include "client/screen/state.h"
+#include "client/screen/widgets/ultimate_paint.h"
 #include "common/rules/drawing.h"
 
 enum {
@@ -40,9 +41,12 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
         start_notice(screen, kind, text);
 }
 
+static bool is_help_key(Press press) {
+    return press.kind == PRESS_CHARACTER && press.character == '?';
+}
+
 static bool press_on_page(Screen *screen, Press press) {
-    if (!screen->shows_help && !(press.kind == PRESS_CHARACTER && press.character == '?'))
-        return shown_page(screen)->press(screen, press);
+    if (!screen->shows_help && !is_help_key(press)) return shown_page(screen)->press(screen, press);
     screen->shows_help = !screen->shows_help;
     return press.kind != PRESS_PASTED;
 }
@@ -54,31 +58,7 @@ void screen_start_stray_text(Screen *screen, const char *start, Press press) {
     prompt_press(&screen->prompt, press, &screen->message);
 }
 
-static void on_press(Screen *screen, Press press) {
-    if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
-    if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
-    const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
-    screen->last_press_ms = screen->model->now_ms;
-    // Ignore an Enter that closely follows another, or a y. That key has already answered a
-    // question, and this one would play a move.
-    const bool is_spare_enter =
-        press.kind == PRESS_ENTER && screen->was_last_press_an_answer && !has_paused;
-    screen->was_last_press_an_answer =
-        press.kind == PRESS_ENTER || press_as_command(press).character == 'y';
-    if (is_spare_enter && screen->prompt.kind == PROMPT_NONE && shown_page(screen) == &game_page)
-        return;
-    screen->message.text[0] = '\0';
-    if (screen->prompt.kind == PROMPT_NAME && shown_page(screen) == &start_page &&
-        (press.kind == PRESS_UP || press.kind == PRESS_DOWN)) {
-        start_offer_next_name(screen);
-        return;
-    }
-    if (has_paused) prompt_clear_stray_keys(&screen->prompt, press);
-    if (screen->prompt.kind == PROMPT_NONE) {
-        if (!press_on_page(screen, press) && press_is_text(press))
-            screen_start_stray_text(screen, "", press);
-        return;
-    }
+static void press_in_prompt(Screen *screen, Press press) {
     const PromptResult result = prompt_press(&screen->prompt, press, &screen->message);
     if (result == PROMPT_STAYS) return;
     Prompt closed = screen->prompt;
@@ -87,6 +67,42 @@ static void on_press(Screen *screen, Press press) {
         screen_start_stray_text(screen, closed.field.text, press);
     else if (shown_page(screen)->answer)
         shown_page(screen)->answer(screen, closed.kind, result, closed.field.text);
+}
+
+// Whether a key that closely follows another is a double tap, which the first has made pointless.
+static bool is_spare_key(const Screen *screen, Press before, Press press) {
+    const Prompt *prompt = &screen->prompt;
+    // The first Enter, or a y, has answered a question, and this one would play a move.
+    if (press.kind == PRESS_ENTER)
+        return (before.kind == PRESS_ENTER || press_as_command(before).character == 'y') &&
+               prompt->kind == PROMPT_NONE && shown_page(screen) == &game_page;
+    // The first digit has chosen a line of the start page, and this one would begin the name.
+    return prompt->kind == PROMPT_NAME && !prompt->field.text[0] && press.kind == PRESS_CHARACTER &&
+           press.character == before.character;
+}
+
+static void on_press(Screen *screen, Press press) {
+    if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
+    if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
+    const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
+    const Press before = screen->last_press;
+    screen->last_press = press;
+    screen->last_press_ms = screen->model->now_ms;
+    if (!has_paused && is_spare_key(screen, before, press)) return;
+    screen->message.text[0] = '\0';
+    // The help key drops a question, as Esc does, and then has its usual effect.
+    if (is_help_key(press) && prompt_is_yes_or_no(&screen->prompt))
+        press_in_prompt(screen, (Press){.kind = PRESS_ESCAPE});
+    if (screen->prompt.kind == PROMPT_NAME && shown_page(screen) == &start_page &&
+        (press.kind == PRESS_UP || press.kind == PRESS_DOWN)) {
+        start_offer_next_name(screen);
+        return;
+    }
+    if (has_paused) prompt_clear_stray_keys(&screen->prompt, press);
+    if (screen->prompt.kind != PROMPT_NONE)
+        press_in_prompt(screen, press);
+    else if (!press_on_page(screen, press) && press_is_text(press))
+        screen_start_stray_text(screen, "", press);
 }
 
 static const char *link_state(const Screen *screen) {
@@ -125,6 +141,16 @@ static void paint_message(const char *text, int last_line) {
     paint_wrapped(area, area.y, A_BOLD, text);
 }
 
+// The keys come first, because a small window has no room for the rules as well.
+static void paint_help(Screen *screen) {
+    const Rules rules = screen->model->game.terms.rules;
+    Buffer *text = screen_text(screen);
+    buffer_add_text(text, shown_page(screen)->help);
+    if (shown_page(screen) == &game_page && rules_explanation(rules))
+        buffer_printf(text, "\n\n%s %s", rules_explanation(rules), ULTIMATE_LEGEND);
+    paint_centred(screen_body(), buffer_text(text));
+}
+
 static void paint(Screen *screen) {
     static const char *const help_keys[] = {"Any key", "back", NULL};
     const bool is_asking = screen->prompt.kind != PROMPT_NONE;
@@ -137,7 +163,7 @@ static void paint(Screen *screen) {
         paint_wrapped((Area){0, 0, LINES, COLS}, 0, A_NORMAL, buffer_text(&screen->text));
     } else {
         paint_top_line(screen);
-        if (screen->shows_help) paint_centred(screen_body(), shown_page(screen)->help);
+        if (screen->shows_help) paint_help(screen);
         const char *const *keys =
             screen->shows_help ? help_keys : shown_page(screen)->paint(screen);
         paint_message(screen->message.text, is_asking ? LINES - 3 : LINES - 2);

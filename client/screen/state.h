@@ -103,8 +103,8 @@ struct Screen {
     Model *model;
     Terminal terminal;
     int64_t last_press_ms;
-    bool was_last_press_an_answer; // Enter, or y
-    const Page *lobby_page;        // shown while there is no game
+    Press last_press;
+    const Page *lobby_page; // shown while there is no game
     bool shows_help;
     Prompt prompt;
     Problem message; // stays until the next key

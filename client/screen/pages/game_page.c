@@ -182,8 +182,7 @@ static bool press_yes_or_no(Screen *screen, Press press) {
             model_act(model, ACTION_AGAIN, 0, 0);
         else if (game->offer != OFFER_NONE && model->features.has_undo)
             model_act(model, ACTION_DECLINE, 0, 0);
-        if (!is_yes)
-            problem_describe(&screen->message, "Press m for the start page, or q to quit.");
+        if (!is_yes) problem_describe(&screen->message, WAYS_OUT);
     } else if (game_state_has_offer(game, OFFER_DRAW, false) ||
                game_state_has_offer(game, OFFER_UNDO, false)) {
         prompt_open(&screen->prompt,

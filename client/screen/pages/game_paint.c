@@ -43,7 +43,7 @@ static void add_state_of_play(Buffer *out, const Model *model) {
 
 static const char *advice(const Model *model) {
     const GameState *game = &model->game;
-    if (model->stage == STAGE_DONE) return "Press m for the start page, or q to quit.";
+    if (model->stage == STAGE_DONE) return WAYS_OUT;
     if (game->you == YOU_NONE) return "";
     if (model->tournament[0] && game->phase == PHASE_OVER)
         return "Your next round starts by itself, once an opponent is there. Press t to see who is "

@@ -18,6 +18,9 @@ static inline bool start_shows(const Start *start, int item) {
     return (item != ITEM_SIZE && item != ITEM_K) || start_has_custom_board(start);
 }
 
+// Both keys ask first, because a word that was meant for the chat may begin with either.
+#define WAYS_OUT "Press m for the start page, or q to quit, and then Enter."
+
 // The game page. This is a Page's `paint`.
 const char *const *game_paint(Screen *screen);
 

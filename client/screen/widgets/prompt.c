@@ -47,6 +47,10 @@ void prompt_open(Prompt *prompt, PromptKind kind, const char *text) {
     prompt->answer_start = strlen(prompt->field.text);
 }
 
+bool prompt_is_yes_or_no(const Prompt *prompt) {
+    return prompt->kind != PROMPT_NONE && forms[prompt->kind].max_characters == 0;
+}
+
 // Returns false unless the letter begins or continues the word yes or no.
 static bool select_by_letter(Prompt *prompt, Press press) {
     if (press.kind != PRESS_CHARACTER) return false;
@@ -63,13 +67,29 @@ static bool select_by_letter(Prompt *prompt, Press press) {
     return true;
 }
 
-static PromptResult choose(Prompt *prompt, Press press) {
+// Someone who presses q twice means to quit, so the question stays. The letter is kept, because it
+// may still be part of a word.
+static bool repeat_opening_key(Prompt *prompt, Press press) {
+    TextField *field = &prompt->field;
+    if (press.kind != PRESS_CHARACTER || prompt->answer_start != strlen(field->text) ||
+        press.character != field->text[0])
+        return false;
+    text_field_press(field, press, MAX_CHAT_CHARS);
+    prompt->answer_start = strlen(field->text);
+    return true;
+}
+
+static PromptResult choose(Prompt *prompt, Press press, Problem *message) {
     if (press.kind == PRESS_ENTER) return prompt->is_yes ? PROMPT_ANSWERED : PROMPT_REFUSED;
     if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT || press.kind == PRESS_TAB) {
         prompt->is_yes = !prompt->is_yes;
         return PROMPT_STAYS;
     }
     if (select_by_letter(prompt, press)) return PROMPT_STAYS;
+    if (repeat_opening_key(prompt, press)) {
+        problem_describe(message, "Choose y or n, then press Enter.");
+        return PROMPT_STAYS;
+    }
     if (press_is_text(press)) return PROMPT_TYPED_OVER;
     // This question opens by itself, so a key that was meant for the page must not dismiss it.
     return prompt->kind == PROMPT_SEAT ? PROMPT_STAYS : PROMPT_CANCELLED;
@@ -86,7 +106,7 @@ PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
     const size_t most = forms[prompt->kind].max_characters;
     if (press.kind == PRESS_ESCAPE) text_field_set(&prompt->field, "");
     if (press.kind == PRESS_ESCAPE) return PROMPT_CANCELLED;
-    if (most == 0) return choose(prompt, press);
+    if (prompt_is_yes_or_no(prompt)) return choose(prompt, press, message);
     if (press.kind == PRESS_ENTER) return PROMPT_ANSWERED;
     if (prompt->kind == PROMPT_STRAY && !press_is_text(press) && press.kind != PRESS_BACKSPACE)
         return PROMPT_CANCELLED;
@@ -125,7 +145,7 @@ void prompt_paint(const Prompt *prompt) {
     }
     const int used = paint_text(fits ? LINES - 2 : LINES - 3, 1, COLS, A_BOLD, label);
     const int x = fits ? used + 2 : 1;
-    if (forms[prompt->kind].max_characters == 0) {
+    if (prompt_is_yes_or_no(prompt)) {
         paint_choice(prompt, x);
         return;
     }

@@ -49,6 +49,7 @@ typedef enum {
 } PromptResult;
 
 void prompt_open(Prompt *prompt, PromptKind kind, const char *text);
+bool prompt_is_yes_or_no(const Prompt *prompt);
 
 // Handles a key. Unless it returns PROMPT_STAYS, the caller must set the kind to PROMPT_NONE.
 PromptResult prompt_press(Prompt *prompt, Press press, Problem *message);

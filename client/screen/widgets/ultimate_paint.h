@@ -13,3 +13,6 @@ void ultimate_paint_frames(Area grid, const GameState *game, int cursor);
 void ultimate_paint_winners(Area grid, const GameState *game, int cursor);
 // Says where the next move must be, and where the one at the cursor would send the opponent.
 void ultimate_describe_turn(Buffer *out, const GameState *game, int cursor);
+
+#define ULTIMATE_LEGEND \
+    "The heavy frame shows where to play, and \"next\" where the cursor's cell would send them."
