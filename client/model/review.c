@@ -2,7 +2,7 @@
 
 #include "common/rules/phrases.h"
 
-enum { QUICK_SIZE = 4 };
+enum { QUICK_SIZE = 4, MOST_UNPROVEN_IN_A_ROW = 4 };
 
 static Mark mover_at(int ply) {
     return ply % 2 == 0 ? MARK_X : MARK_O;
@@ -59,6 +59,19 @@ static void record(Review *review, int ply, Finding finding) {
             true, {finding.outcome.value, finding.outcome.plies + 1}, review->moves.cells[ply - 1]};
 }
 
+// In Ultimate only the late game can be proven. Once a few positions in a row are not, each earlier
+// one would take its full time for nothing. On other boards an early win may have been missed.
+static void skip_what_is_out_of_reach(Review *review) {
+    const int unknown = next_unknown(review);
+    if (rules_are_standard(review->rules) || unknown + MOST_UNPROVEN_IN_A_ROW > review->moves.count)
+        return;
+    for (int ply = unknown + 1; ply <= unknown + MOST_UNPROVEN_IN_A_ROW; ply++)
+        if (review->findings[ply].outcome.value != VALUE_UNKNOWN) return;
+    for (int ply = 0; ply <= unknown; ply++)
+        if (!review->findings[ply].is_known)
+            review->findings[ply] = (Finding){.is_known = true, .best = NO_CELL};
+}
+
 void review_receive(Review *review, char *line) {
     Message message;
     if (!review->is_waiting || !message_read(line, &message) || message.kind == MESSAGE_COMMENT)
@@ -73,6 +86,7 @@ void review_receive(Review *review, char *line) {
                (Finding){true, message_outcome(&message),
                          read_cell_field(&message, "best", review->rules.n)});
         if (strcmp(message.word, "SOLVE") != 0) review->cells_ply = review->asked_ply + 1;
+        skip_what_is_out_of_reach(review);
     }
     review->is_waiting = review->is_stale = false;
 }
