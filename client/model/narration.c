@@ -11,7 +11,7 @@ void narrate_round(Buffer *out, const GameState *game) {
 }
 
 void narrate_result(Buffer *out, const GameState *game) {
-    phrase_result(out, game->status, game->reason, game->sides[MARK_X].name,
+    phrase_result(out, game->board, game->status, game->reason, game->sides[MARK_X].name,
                   game->sides[MARK_O].name);
 }
 

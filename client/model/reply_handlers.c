@@ -111,6 +111,8 @@ static void handle_hint(Model *model, const Message *reply) {
         buffer_add_text(text, outcome.value == VALUE_DRAW                  ? ". Best play draws"
                               : outcome.value == value_win_for(game->turn) ? ". You can force a win"
                                                                            : "");
+    } else if (outcome.value == VALUE_UNKNOWN) {
+        buffer_add_text(text, ", the computer's best guess");
     } else {
         buffer_add_text(text, ", ");
         phrase_outcome(text, outcome, game->turn);

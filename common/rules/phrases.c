@@ -1,9 +1,22 @@
 #include "common/rules/phrases.h"
+#include "common/rules/ultimate.h"
 
 #include <stdio.h>
 
-void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name,
-                   const char *o_name) {
+static void add_small_board_tally(Buffer *out, const Board *board, const char *winner) {
+    const SmallBoards all = ultimate_small_boards(board);
+    int x_count = 0;
+    int o_count = 0;
+    for (int i = 0; i < SMALL_BOARDS; i++) {
+        if (all.letters[i] == 'X') x_count++;
+        if (all.letters[i] == 'O') o_count++;
+    }
+    buffer_printf(out, "%s has more small boards, %d to %d. ", winner,
+                  (int)larger(x_count, o_count), (int)smaller(x_count, o_count));
+}
+
+void phrase_result(Buffer *out, const Board *board, Status result, Reason reason,
+                   const char *x_name, const char *o_name) {
     if (result == STATUS_DRAW) {
         buffer_add_text(out,
                         reason == REASON_AGREED ? "It's a draw, by agreement." : "It's a draw!");
@@ -12,7 +25,8 @@ void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name
     const char *winner = result == STATUS_X_WIN ? x_name : o_name;
     const char *loser = result == STATUS_X_WIN ? o_name : x_name;
     if (reason == REASON_RESIGN) buffer_printf(out, "%s resigned. ", loser);
-    if (reason == REASON_MORE_BOARDS) buffer_printf(out, "%s has more small boards. ", winner);
+    if (reason == REASON_MORE_BOARDS && !rules_are_standard(board->rules))
+        add_small_board_tally(out, board, winner);
     if (reason == REASON_TIME) buffer_printf(out, "%s ran out of time. ", loser);
     if (reason == REASON_ABANDONED) buffer_printf(out, "%s did not come back. ", loser);
     if (strcmp(winner, loser) == 0)

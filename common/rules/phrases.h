@@ -6,8 +6,8 @@
 #include "common/util/buffer.h"
 
 // "Ann wins!", "Bob resigned. Ann wins!", "It's a draw!"
-void phrase_result(Buffer *out, Status result, Reason reason, const char *x_name,
-                   const char *o_name);
+void phrase_result(Buffer *out, const Board *board, Status result, Reason reason,
+                   const char *x_name, const char *o_name);
 
 // "Ann 2, Bob 1, draws 0"
 void phrase_score(Buffer *out, const char *const names[SEATS], const uint32_t wins[SEATS],

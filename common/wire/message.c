@@ -60,6 +60,7 @@ bool message_settings(const Message *message, Settings *settings) {
         .rules = {.n = (int)smaller(message_number(message, "n"), UINT8_MAX),
                   .k = (int)smaller(message_number(message, "k"), UINT8_MAX)},
         .opponent = (Opponent)message_choice(message, "vs", opponent_words),
+        .level = (Level)message_choice(message, "level", level_words),
         .is_rated = strcmp(message_text(message, "rated"), "yes") == 0,
         .hold_s = (int)smaller(message_number(message, "hold"), MAX_HOLD_S),
     };

@@ -316,6 +316,35 @@ TEST(a_dumb_terminal_gets_plain_mode) {
     see("ann", "status 0");
 }
 
+TEST(a_second_key_on_a_question_is_not_taken_for_text) {
+    join_bob(server_start(NO_WORDS), "ultimate", "");
+    KEYS("ann", "u", "?");
+    see("ann", "move the cursor", "Three in a row wins a small board", "would send them.");
+    KEYS("ann", "x", "q", "q");
+    see("ann", "Choose y or n, then press Enter.", "Quit?");
+    KEYS("ann", "y", "Enter");
+    assert_given_back("ann", 0);
+}
+
+TEST(a_double_tap_on_the_start_page_stays_out_of_the_name) {
+    open_terminal("ann", "", server_start(NO_WORDS).port, "");
+    see("ann", "Public games (0)");
+    KEYS("ann", "11Ann");
+    see("ann", "Your name: Ann");
+}
+
+TEST(playing_on_from_a_review_keeps_the_level) {
+    open_terminal("ann", "", server_start(NO_WORDS).port,
+                  "--computer=3 --size 3 --name Ann --first me");
+    see("ann", "Your turn.");
+    KEYS("ann", "ry", "Enter");
+    see("ann", "v review");
+    KEYS("ann", "v");
+    see("ann", "play from here");
+    KEYS("ann", "py", "Enter");
+    see("ann", "Computer (level 3)", "Your turn.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_whole_series_from_the_start_page_by_keys),
@@ -337,6 +366,9 @@ int main(void) {
         CASE(ascii_and_no_colour_are_honoured),
         CASE(a_direct_colour_terminal_gets_the_basic_colours),
         CASE(a_dumb_terminal_gets_plain_mode),
+        CASE(a_second_key_on_a_question_is_not_taken_for_text),
+        CASE(a_double_tap_on_the_start_page_stays_out_of_the_name),
+        CASE(playing_on_from_a_review_keeps_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -294,6 +294,44 @@ TEST(a_closed_game_has_nobody_to_move) {
     assert_int_equal(model.game.turn, MARK_NONE);
 }
 
+// Returns how many positions it searches, if only the last three can be proven.
+static int count_searches(Rules rules) {
+    static Review review;
+    Moves moves = {.count = 30};
+    for (uint8_t ply = 0; ply < moves.count; ply++)
+        moves.cells[ply] = ply;
+    review_set_round(&review, rules, &moves);
+    for (int count = 0;; count++) {
+        Buffer command = {0};
+        review_ask(&review, 0, &command);
+        const bool is_search = strncmp(buffer_text(&command), "SOLVE", 5) == 0;
+        buffer_free(&command);
+        review_receive(&review, format("OK SOLVE value=%s", count < 3 ? "DRAW" : "UNKNOWN"));
+        if (!is_search) return count;
+    }
+}
+
+TEST(a_review_of_ultimate_stops_where_proofs_give_out) {
+    assert_int_equal(count_searches(rules_for_size(9)), 31);
+    assert_int_equal(count_searches(rules_for_variant(VARIANT_ULTIMATE)), 7);
+}
+
+TEST(a_hint_that_is_not_proven_is_called_a_guess) {
+    sit_down();
+    model_ask_hint(&model);
+    hear("OK SOLVE value=UNKNOWN best=1,1");
+    assert_contains(told, "Hint: 1,1, the computer's best guess.\n");
+}
+
+TEST(a_win_by_count_gives_the_tally) {
+    sit_down();
+    const char *board = format("XXXOOOOOO%sOOOXXXBBB%s", repeat("B", 18), repeat("B", 45));
+    hear(format("* START game=ABC n=9 k=3 rules=ultimate x_name=Ann o_name=Bob round=1 phase=over "
+                "status=O_WIN reason=count board=%s",
+                board));
+    assert_contains(told, "Bob has more small boards, 3 to 2. Bob wins!");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_move_that_never_arrived_is_sent_again),
@@ -319,6 +357,9 @@ int main(void) {
         CASE(a_kicked_player_hears_what_it_cost),
         CASE(a_kick_before_the_first_move_costs_nothing),
         CASE(a_closed_game_has_nobody_to_move),
+        CASE(a_review_of_ultimate_stops_where_proofs_give_out),
+        CASE(a_hint_that_is_not_proven_is_called_a_guess),
+        CASE(a_win_by_count_gives_the_tally),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,11 +52,13 @@ static void ask_to_play_on(Screen *screen) {
 }
 
 // Starts a game against the computer from the shown position, with the player as the side to move.
+// Someone who is playing the computer keeps their level. The terms of any other game have the best.
 static void play_on(Screen *screen) {
     const GameState *game = shown_game(screen);
     screen->app->next_game =
         (GameChoice){.settings = {.rules = game->board->rules,
                                   .opponent = VS_COMPUTER,
+                                  .level = screen->model->game.terms.level,
                                   .first = game->move_count % 2 == 0 ? FIRST_ME : FIRST_THEM},
                      .opening = game_state_moves(game)};
     screen->app->starts_over = true;
