@@ -112,10 +112,10 @@ export class Tab extends Client {
   }
 
   act(verb, at) {
-    const { seat } = this.model;
-    if (verb === "RESIGN") return void seat.resign();
+    const { actions } = this.model;
+    if (verb === "RESIGN") return void actions.resign();
     this.mean(verb);
-    void (verb === "MOVE" ? seat.play(at) : seat.act(verb));
+    void (verb === "MOVE" ? actions.play(at) : actions.act(verb));
   }
 
   leave() {
@@ -130,7 +130,7 @@ export class Tab extends Client {
   }
 
   say(text) {
-    void this.model.seat.say(text);
+    void this.model.actions.say(text);
   }
 }
 

@@ -106,9 +106,9 @@ withGame(
   "the clock stops when the server is silent",
   { ...FRIENDLY, clock: "60" },
   ({ world, ann }) => {
-    const before = ann.model.seat.clockMs("X");
+    const before = ann.model.seat.place.clockMs("X", world.nowMs);
     world.nowMs += 50000;
-    assert.equal(ann.model.seat.clockMs("X"), before - 2000);
+    assert.equal(ann.model.seat.place.clockMs("X", world.nowMs), before - 2000);
   },
 );
 

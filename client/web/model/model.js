@@ -7,6 +7,7 @@
 // The way. Views keep nothing that came from the server. After any change the whole page is drawn
 // again from this model. Events only make news arrive sooner: the player, the game and each listing
 // on show are also read again every few seconds, so nothing depends on an event for every change.
+import { Actions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { Dialogue } from "./dialogue.js";
 import { Engine } from "./engine.js";
@@ -47,6 +48,7 @@ export class Model {
     this.engine = new Engine(this, new Connection(dial, now));
     this.entry = new Entry(this);
     this.seat = new Seat(this);
+    this.actions = new Actions(this);
     this.replay = new Replay(this);
     this.study = new Study(this);
 

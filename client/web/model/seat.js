@@ -3,58 +3,18 @@
 // A game is first looked at as a watcher, which changes nothing. What is seen decides the stage:
 // a seat that is ours and free is retaken at once, and anything else is the person's choice.
 //
-// Whatever takes or gives up a place runs in one queue. Whatever changes the game names the state
-// that the person saw (`if=` in protocol.md), so the server refuses it if that state has passed.
+// Whatever takes or gives up a place runs in one queue. What is known of the game is in place.js,
+// and what the person does in it is in actions.js.
 import { Queue } from "./connection.js";
-import { Feed } from "./feed.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
-import { movesOf, objectionTo, sameTerms } from "./rules.js";
+import { Place, POSITION, READ_CLOCKS_EVERY_MS, ROUND } from "./place.js";
+import { sameTerms } from "./rules.js";
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
 /** @typedef {"loading" | "invited" | "full" | "yours" | "table" | "unknown"} Stage */
-/** @typedef {"MOVE" | "DRAW" | "AGAIN" | "UNDO" | "DECLINE" | "CLAIM"} Deed */
 
 const READ_EVERY_MS = 3000;
-// The clocks are read each second. With no answer for longer they stop, as the server's do.
-const READ_CLOCKS_EVERY_MS = 1000;
-const MOST_GUESSED_MS = 2000;
-
-// How many parts of a condition say which round it is, which position, and which offer stands.
-const [ROUND, POSITION, OFFER] = [3, 5, 6];
-/** @type {Record<Deed, number>} */
-const PARTS = {
-  AGAIN: ROUND,
-  MOVE: POSITION,
-  DRAW: POSITION,
-  CLAIM: POSITION,
-  UNDO: OFFER,
-  DECLINE: OFFER,
-};
-
-/** All that is known of one game. Turning to another game starts a new one of these. */
-class Place {
-  /** @type {Fields} the latest snapshot, with later events; `left` is set once the series is over */
-  game = {};
-  /** @type {{at: string, condition: string, isSent: boolean} | undefined} not yet confirmed */
-  move;
-  feed = new Feed();
-  trouble = ""; // why the game cannot be read just now
-  isUnknown = false;
-  hasLapsed = false; // a seat of ours in this game is gone
-  wantsToWatch = false;
-  areClocksStill = false;
-  drawnRound = ""; // in which a draw was offered because nobody can win
-  hintedPosition = "";
-  readMs = 0;
-  movedMs = 0;
-
-  /** @param {string} code @param {string} token or the code again, for a seat that was taken by it */
-  constructor(code, token) {
-    this.code = code;
-    this.token = token;
-  }
-}
 
 export class Seat {
   place = new Place("", "");
@@ -85,15 +45,12 @@ export class Seat {
     return this.place.game;
   }
 
-  /** A tournament seats its players by itself, and gives them no token. */
   get isPlayer() {
-    const { tournament, you, left } = this.game;
-    return this.place.token !== "" || (Boolean(tournament) && you !== "none" && !left);
+    return this.place.isPlayer;
   }
 
   get isYourTurn() {
-    const { phase, you, turn } = this.game;
-    return this.isPlayer && phase === "playing" && (you === turn || you === "both");
+    return this.place.isYourTurn;
   }
 
   /** @returns {Stage} */
@@ -113,36 +70,12 @@ export class Seat {
     return this.#ourMarks().some((mark) => away === mark || away === "both");
   }
 
-  /** The engine's answer, if the person has asked for a hint in this position. */
-  get hint() {
-    if (this.place.hintedPosition !== this.#condition(POSITION) || !this.isYourTurn)
-      return undefined;
-    const { game } = this;
-    return {
-      fields: this.#model.engine.answer("SOLVE", game.board ?? "", game, true, movesOf(game).at(-1))
-        ?.fields,
-    };
-  }
-
   /** The reply to PLAYER about the opponent. @returns {Fields} */
   get rivalry() {
     const { you, x_player, o_player } = this.game;
     const id = you === "X" ? o_player : you === "O" ? x_player : undefined;
     const { player, listings } = this.#model;
     return id && player.id && id !== player.id ? listings.rivalry(id).fields : {};
-  }
-
-  askForHint() {
-    this.place.hintedPosition = this.#condition(POSITION);
-    this.#model.onChange();
-  }
-
-  /** @param {string} mark @returns {number} */
-  clockMs(mark) {
-    const { game, areClocksStill, readMs } = this.place;
-    const isRunning = game.turn === mark && !areClocksStill;
-    const passedMs = isRunning ? Math.min(this.#model.now() - readMs, MOST_GUESSED_MS) : 0;
-    return Math.max(Number(game[`${mark.toLowerCase()}_ms`]) - passedMs, 0);
   }
 
   // ---- Taking and giving up a place
@@ -177,6 +110,11 @@ export class Seat {
     );
     if (own) this.#model.go(`#${own.game}`);
     else await this.start(options);
+  }
+
+  /** Goes from this game straight to a new one. @param {string} options as for NEW */
+  async replaceGame(options) {
+    await this.#sitDown(`NEW ${options}`);
   }
 
   join() {
@@ -222,7 +160,7 @@ export class Seat {
 
   /** Call this when the connection is up again. */
   async carryOn() {
-    await this.#sendMove();
+    await this.#model.actions.sendMove();
     // Only NEW pairs strangers, so two who came back to games of their own would wait for ever.
     if (this.#isQueueing) await this.#sitDown(`NEW ${sameTerms(this.game)}`);
   }
@@ -245,7 +183,7 @@ export class Seat {
       const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood;
       // Leaving an unrated round is free until its first move.
       const resigns = Boolean(game.rated || game.tournament) || game.moves !== (game.from ?? "");
-      const condition = this.#condition(resigns || isHeld ? ROUND : POSITION);
+      const condition = this.place.condition(resigns || isHeld ? ROUND : POSITION);
       const isAsked = this.#isWorthKeeping ? !isHeld : isForGood && this.#isQueueing;
       const text = isAsked ? leavingText(game, resigns) : "";
       return { text, verb: "Leave", condition, command: isHeld ? "ADJOURN" : "LEAVE" };
@@ -278,11 +216,11 @@ export class Seat {
   /** @param {string} command NEW or JOIN @returns {Promise<boolean>} */
   #sitDown(command) {
     const { place } = this;
-    const condition = this.#condition(ROUND);
+    const condition = this.place.condition(ROUND);
     const { link, player, dialogue } = this.#model;
     return this.#queue.run(async () => {
       if (!(await player.ensure()) || place !== this.place) return false;
-      if (this.isPlayer && this.#condition(ROUND) !== condition) return false;
+      if (this.isPlayer && this.place.condition(ROUND) !== condition) return false;
       const reply = await link.ask(command);
       const cause = reply.word === "NOT_LOGGED_IN" ? player.refusal : errorText(reply);
       if (!reply.ok && !this.isPlayer) dialogue.toast(cause);
@@ -337,7 +275,7 @@ export class Seat {
     const { clock, phase } = this.game;
     const everyMs = clock && phase === "playing" ? READ_CLOCKS_EVERY_MS : READ_EVERY_MS;
     if (this.#queue.length > 0 || this.#model.now() - this.#askedMs < everyMs) return;
-    void this.read().then(() => this.#sendMove());
+    void this.read().then(() => this.#model.actions.sendMove());
   }
 
   /** Reads the game again, and gets back into it if this connection is not. */
@@ -381,9 +319,9 @@ export class Seat {
     if (reply.word === "NO_SUCH_GAME") return void (await this.#followLead(place.code));
     place.trouble = reply.ok ? "" : errorText(reply);
     if (!reply.ok) return this.#model.onChange();
-    const before = place.game.board && this.#condition(POSITION);
+    const before = place.game.board && this.place.condition(POSITION);
     this.#takeSnapshot(reply.fields);
-    if (before && before !== this.#condition(POSITION) && this.stage === "table")
+    if (before && before !== this.place.condition(POSITION) && this.stage === "table")
       dialogue.announce(this.game.moves ? moveText(this.game) : stateOfPlay(this.game));
     await this.#readChat();
   }
@@ -417,7 +355,7 @@ export class Seat {
     const wasInGame = this.#model.route.page === "game";
     if (isCalled && fields.game !== this.code) this.#enter(fields.game ?? "", "");
     if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
-    if (word === "MOVE") return this.#takeMove(fields);
+    if (word === "MOVE") return this.takeMove(fields);
     if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
     if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
     if (isCalled) this.#model.go(`#${this.code}`, wasInGame);
@@ -432,23 +370,15 @@ export class Seat {
 
   /** @param {Fields} fields */
   #takeSnapshot(fields) {
-    const { game, readMs } = this.place;
-    const isLater = this.#model.now() - readMs > READ_CLOCKS_EVERY_MS / 2;
-    this.#update(fields);
-    this.place.areClocksStill = isLater && game.x_ms === fields.x_ms && game.o_ms === fields.o_ms;
+    this.place.takeSnapshot(fields, this.#model.now());
+    this.#noteChange();
   }
 
-  /** @param {Fields} fields */
-  #takeMove(fields) {
-    const { offer, offer_by, moves } = this.game;
-    if (moves === undefined) return; // its first snapshot is on the way
-    this.#update({
-      ...this.game,
-      ...fields,
-      dead: fields.dead,
-      offer: offer === "draw" && offer_by === fields.mark ? offer : undefined,
-      moves: `${moves} ${fields.at}`.trim(),
-    });
+  /** @param {Fields} fields of a MOVE event, or of the reply to our own move */
+  takeMove(fields) {
+    if (this.game.moves === undefined) return; // its first snapshot is on the way
+    this.place.takeMove(fields, this.#model.now());
+    this.#noteChange();
     if (this.stage === "table") this.#model.dialogue.announce(moveText(this.game));
   }
 
@@ -470,98 +400,12 @@ export class Seat {
 
   /** @param {Fields} game */
   #update(game) {
-    const { place } = this;
-    const before = this.#condition(POSITION);
-    Object.assign(place, { game, readMs: this.#model.now(), areClocksStill: false });
-    if (before !== this.#condition(POSITION)) place.movedMs = place.readMs;
-    // If the game has moved on, our move either got through or no longer applies.
-    if (place.move?.condition !== this.#condition(POSITION) || !this.isPlayer)
-      place.move = undefined;
+    this.place.update(game, this.#model.now());
+    this.#noteChange();
+  }
+
+  #noteChange() {
     this.#model.onChange();
-    this.#drawIfDead();
-  }
-
-  // ---- Changing the game
-
-  /** @param {number} parts */
-  #condition(parts) {
-    const { round, phase, takebacks, offer = "none" } = this.game;
-    const all = [this.code, round, phase, takebacks, movesOf(this.game).length, offer];
-    return all.slice(0, phase ? parts : 1).join("/");
-  }
-
-  /** @param {string} at "r,c" */
-  async play(at) {
-    const { toast } = this.#model.dialogue;
-    if (!this.isPlayer || this.game.phase !== "playing" || this.place.move?.isSent) return;
-    if (!this.isYourTurn) return toast("It is not your turn.");
-    if (objectionTo(this.game, at)) return toast(objectionTo(this.game, at));
-    this.place.move = { at, condition: this.#condition(POSITION), isSent: false };
-    this.#model.onChange();
-    await this.#sendMove();
-  }
-
-  /** The move is sent again after a lost connection or a failed save, until the game moves on. */
-  async #sendMove() {
-    const { place } = this;
-    const { move } = place;
-    if (!move || move.isSent || !this.#model.link.isUp) return;
-    move.isSent = true;
-    const reply = await this.#model.link.ask(`MOVE ${move.at} if=${move.condition}`);
-    move.isSent = false;
-    if (reply.ok && place === this.place) this.#takeMove(reply.fields);
-    if (reply.ok || reply.word === "OFFLINE") return;
-    if (reply.word !== "STORAGE" && move === place.move) place.move = undefined;
-    this.#model.onChange();
-    this.#model.dialogue.toast(errorText(reply));
-  }
-
-  /** @param {Exclude<Deed, "MOVE">} deed */
-  async act(deed) {
-    const { from, vs, level, you, hold } = this.game;
-    // A position that is being practised starts again from the same side. A series would swap it.
-    if (deed === "AGAIN" && from && vs === "computer") {
-      const side = `first=${you === "X" ? "me" : "them"} from="${from}"${hold ? ` hold=${hold}` : ""}`;
-      const options = `${sameTerms(this.game)} vs=computer level=${level} ${side}`;
-      return void (await this.#sitDown(`NEW ${options}`));
-    }
-    await this.#model.command(`${deed} if=${this.#condition(PARTS[deed])}`);
-    await this.read();
-  }
-
-  accept() {
-    const { offer } = this.game;
-    return this.act(offer === "draw" ? "DRAW" : offer === "undo" ? "UNDO" : "AGAIN");
-  }
-
-  async resign() {
-    const condition = this.#condition(ROUND);
-    const question = { text: "Resign this round?", verb: "Resign", condition };
-    const isStillAsked = () => this.isPlayer && condition === this.#condition(ROUND);
-    if (await this.#model.dialogue.confirm(() => (isStillAsked() ? question : undefined)))
-      await this.#model.command(`RESIGN if=${condition}`);
-  }
-
-  /** @param {string} text @returns {Promise<boolean>} */
-  async say(text) {
-    const { link, player, dialogue } = this.#model;
-    const sent = this.place.feed.say(text, player.name, link);
-    this.#model.onChange();
-    const reply = await sent;
-    if (!reply.ok) dialogue.toast(errorText(reply));
-    this.#model.onChange();
-    return reply.ok;
-  }
-
-  /** Once nobody can win, filling a large board is a chore. So we offer a draw, or accept one. */
-  #drawIfDead() {
-    const { dead, phase, n, offer, offer_by, you } = this.game;
-    if (!dead || phase !== "playing" || n === "3" || !this.isPlayer) return;
-    const isOffered = offer === "draw" && offer_by !== you;
-    const occasion = this.#condition(isOffered ? OFFER : ROUND);
-    if (this.place.drawnRound.startsWith(occasion) || !this.#model.link.isUp) return;
-    this.place.drawnRound = occasion;
-    if (offer !== "draw" || isOffered)
-      void this.#model.link.ask(`DRAW if=${this.#condition(ROUND)}`).then(() => this.read());
+    this.#model.actions.drawIfDead();
   }
 }

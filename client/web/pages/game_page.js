@@ -15,25 +15,25 @@ const STALLING_MS = 60000; // after which a claim is offered against a stranger 
 
 /** @param {Model} model */
 export function gamePage(model) {
-  const { seat } = model;
+  const { seat, actions } = model;
   const drawDoor = door(model);
-  const board = new Board(element("board"), (at) => void seat.play(at));
+  const board = new Board(element("board"), (at) => void actions.play(at));
   dom.onPress({
-    again: () => seat.act("AGAIN"),
+    again: () => actions.act("AGAIN"),
     undo: () => {
       dom.ignoreClicksBriefly(element("undo")); // or a double tap could undo twice
-      return seat.act("UNDO");
+      return actions.act("UNDO");
     },
-    draw: () => seat.act("DRAW"),
-    claim: () => seat.act("CLAIM"),
-    decline: () => seat.act("DECLINE"),
-    accept: () => seat.accept(),
-    resign: () => seat.resign(),
+    draw: () => actions.act("DRAW"),
+    claim: () => actions.act("CLAIM"),
+    decline: () => actions.act("DECLINE"),
+    accept: () => actions.accept(),
+    resign: () => actions.resign(),
     later: async () => (await seat.close()) && model.route.page === "game" && model.go(""),
     standings: () => model.go(`#/tournament/${seat.game.tournament}`),
     leave: () => seat.leave(),
     review: () => model.go(`#/review/${seat.code}`),
-    hint: () => seat.askForHint(),
+    hint: () => actions.askForHint(),
     copy: () => dom.copyFrom(model, "invitation-link"),
     "chat-form": () => void say(model),
   });
@@ -55,7 +55,7 @@ export function gamePage(model) {
     if (isInviting) drawInvitation(model);
     board.show(game, {
       last: movesOf(game).at(-1),
-      best: seat.hint?.fields?.best,
+      best: actions.hint?.fields?.best,
       pending: move?.at,
       turn: game.turn,
       isLocked: !seat.isYourTurn,
@@ -69,11 +69,11 @@ export function gamePage(model) {
 }
 
 /** @param {Model} model */
-async function say({ seat }) {
+async function say({ actions }) {
   const field = dom.input("chat");
   const text = field.value.trim();
   field.value = "";
-  if (text && !(await seat.say(text))) field.value ||= text;
+  if (text && !(await actions.say(text))) field.value ||= text;
 }
 
 /** @param {Model} model */
@@ -95,9 +95,10 @@ function drawInvitation(model) {
 }
 
 /** The strip above the board, which is in view even on the smallest phone. @param {Model} model */
-function drawStatus({ seat, link, engine, dialogue, player, now }) {
+function drawStatus({ seat, actions, link, engine, dialogue, player, now }) {
   const { game, move, feed, movedMs } = seat.place;
-  const { hint, isPlayer } = seat;
+  const { isPlayer } = seat;
+  const { hint } = actions;
   setText("status", move && !move.isSent ? "Your move will be sent…" : phrases.stateOfPlay(game));
 
   const hintText = hint?.fields
@@ -165,7 +166,7 @@ function drawControls({ seat, link }) {
 }
 
 /** @param {Model} model */
-function drawSides({ seat }) {
+function drawSides({ seat, now }) {
   const { game } = seat;
   for (const mark of ["X", "O"]) {
     const side = element(`side-${mark}`);
@@ -177,14 +178,20 @@ function drawSides({ seat }) {
     ];
     side.classList.toggle("to-move", game.turn === mark);
     side.classList.toggle("undecided", game.phase === "waiting");
-    side.classList.toggle("low", Boolean(game.clock) && seat.clockMs(mark) <= LOW_TIME_MS);
+    side.classList.toggle(
+      "low",
+      Boolean(game.clock) && seat.place.clockMs(mark, now()) <= LOW_TIME_MS,
+    );
     setText(
       side.querySelector(".name"),
       (phrases.nameOf(game, mark) || "…") + (rating ? ` (${rating})` : ""),
     );
     setText(side.querySelector(".wins"), game[`${prefix}_wins`] ?? "0");
     setText(side.querySelector(".note"), notes.filter(Boolean).join(" · "));
-    setText(side.querySelector(".time"), game.clock ? phrases.clockFace(seat.clockMs(mark)) : "");
+    setText(
+      side.querySelector(".time"),
+      game.clock ? phrases.clockFace(seat.place.clockMs(mark, now())) : "",
+    );
   }
 }
 

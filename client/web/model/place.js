@@ -1,0 +1,89 @@
+// All that this tab knows of one game. Turning to another game starts a new Place.
+import { Feed } from "./feed.js";
+import { movesOf } from "./rules.js";
+/** @import { Fields } from "./connection.js" */
+
+// The clocks are read each second. With no answer for longer they stop, as the server's do.
+export const READ_CLOCKS_EVERY_MS = 1000;
+const MOST_GUESSED_MS = 2000;
+
+// How many parts of a condition say which round it is, which position, and which offer stands.
+export const [ROUND, POSITION, OFFER] = [3, 5, 6];
+
+export class Place {
+  /** @type {Fields} the latest snapshot, with later events; `left` is set once the series is over */
+  game = {};
+  /** @type {{at: string, condition: string, isSent: boolean} | undefined} not yet confirmed */
+  move;
+  feed = new Feed();
+  trouble = ""; // why the game cannot be read just now
+  isUnknown = false;
+  hasLapsed = false; // a seat of ours in this game is gone
+  wantsToWatch = false;
+  drawnRound = ""; // in which a draw was offered because nobody can win
+  hintedPosition = "";
+  movedMs = 0;
+  #readMs = 0;
+  #areClocksStill = false;
+
+  /** @param {string} code @param {string} token or the code again, for a seat that was taken by it */
+  constructor(code, token) {
+    this.code = code;
+    this.token = token;
+  }
+
+  /** A tournament seats its players by itself, and gives them no token. */
+  get isPlayer() {
+    const { tournament, you, left } = this.game;
+    return this.token !== "" || (Boolean(tournament) && you !== "none" && !left);
+  }
+
+  get isYourTurn() {
+    const { phase, you, turn } = this.game;
+    return this.isPlayer && phase === "playing" && (you === turn || you === "both");
+  }
+
+  /** The game's state, as `if=` names it. @param {number} parts */
+  condition(parts) {
+    const { round, phase, takebacks, offer = "none" } = this.game;
+    const all = [this.code, round, phase, takebacks, movesOf(this.game).length, offer];
+    return all.slice(0, phase ? parts : 1).join("/");
+  }
+
+  /** @param {string} mark @param {number} nowMs @returns {number} */
+  clockMs(mark, nowMs) {
+    const isRunning = this.game.turn === mark && !this.#areClocksStill;
+    const passedMs = isRunning ? Math.min(nowMs - this.#readMs, MOST_GUESSED_MS) : 0;
+    return Math.max(Number(this.game[`${mark.toLowerCase()}_ms`]) - passedMs, 0);
+  }
+
+  /** @param {Fields} fields @param {number} nowMs */
+  takeSnapshot(fields, nowMs) {
+    const { x_ms, o_ms } = this.game;
+    const isLater = nowMs - this.#readMs > READ_CLOCKS_EVERY_MS / 2;
+    this.update(fields, nowMs);
+    this.#areClocksStill = isLater && x_ms === fields.x_ms && o_ms === fields.o_ms;
+  }
+
+  /** @param {Fields} fields @param {number} nowMs */
+  takeMove(fields, nowMs) {
+    const { offer, offer_by, moves } = this.game;
+    const changes = {
+      dead: fields.dead,
+      offer: offer === "draw" && offer_by === fields.mark ? offer : undefined,
+      moves: `${moves} ${fields.at}`.trim(),
+    };
+    this.update({ ...this.game, ...fields, ...changes }, nowMs);
+  }
+
+  /** @param {Fields} game @param {number} nowMs */
+  update(game, nowMs) {
+    const before = this.condition(POSITION);
+    this.game = game;
+    this.#readMs = nowMs;
+    this.#areClocksStill = false;
+    if (before !== this.condition(POSITION)) this.movedMs = nowMs;
+    // If the game has moved on, our move either got through or no longer applies.
+    if (this.move?.condition !== this.condition(POSITION) || !this.isPlayer) this.move = undefined;
+  }
+}
