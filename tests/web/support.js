@@ -24,6 +24,7 @@ export const launch = () =>
 export class Scene {
   folder = mkdtempSync(join(tmpdir(), "ttt-web-"));
   complaints = [];
+  failedRequests = [];
   #programs = [];
   #contexts = [];
 
@@ -124,6 +125,9 @@ export class Scene {
     const page = await context.newPage();
     page.setDefaultTimeout(Number(process.env.TTT_PATIENCE_MS ?? 30000));
     page.on("pageerror", (error) => this.complaints.push(error.message));
+    page.on("requestfailed", (request) =>
+      this.failedRequests.push(`${request.url()}: ${request.failure().errorText}`),
+    );
     page.on("dialog", (dialog) => this.complaints.push(`a dialog: ${dialog.message()}`));
     page.on(
       "console",
@@ -141,6 +145,17 @@ export class Scene {
     await page.goto(url);
     await page.locator("body[data-page][data-online=true]").waitFor();
     return page;
+  }
+
+  /** A timeout alone does not say whether the page was wrong, had crashed, or never loaded. */
+  async describe() {
+    const pages = [...new Set(this.#contexts)].flatMap((context) => context.pages());
+    const texts = await Promise.all(
+      pages.map(
+        async (page) => `${page.url()} shows:\n${await page.innerText("body").catch(String)}`,
+      ),
+    );
+    return [...this.complaints, ...this.failedRequests, ...texts, this.server?.output()].join("\n");
   }
 
   async end() {
@@ -188,6 +203,9 @@ export function scenario(title, script, { skip = false } = {}) {
       await scene.serve();
       await script(scene);
       assert.deepEqual(scene.complaints, []);
+    } catch (error) {
+      console.error(await scene.describe());
+      throw error;
     } finally {
       await scene.end();
     }
