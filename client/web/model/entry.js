@@ -1,4 +1,4 @@
-// This tab's entry in a tournament. It outlasts a reload, and is renewed on each new connection.
+// This tab's entries in tournaments. They outlast a reload, and are renewed on each new connection.
 // The rounds themselves are handled by seat.js.
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
@@ -13,43 +13,47 @@ export class Entry {
   /** @param {Model} model */
   constructor(model) {
     this.#model = model;
-    this.#saved = { code: model.slot("tab", "tournament"), mark: model.slot("tab", "entry") };
+    this.#saved = { codes: model.slot("tab", "tournament"), mark: model.slot("tab", "entry") };
   }
 
   /** The server seats the connection that entered last. So does this, among the browser's tabs. */
-  get code() {
-    const code = this.#saved.code.get();
-    return code && this.#latestMark(code).get() === this.#saved.mark.get() ? code : "";
+  get codes() {
+    const codes = this.#saved.codes.get().split(" ");
+    return codes.filter((code) => code && this.#latestMark(code).get() === this.#saved.mark.get());
   }
 
   /** What an entrant who is not in their pairing must be told on any page, if anything. */
   get summons() {
-    const { state, grace } = this.#standing;
+    const { state, grace } = this.#missedStanding;
     if (state === "absent") return "You count as absent from your tournament. Play on";
     return grace ? `Your tournament has begun. Go within ${grace} s` : "";
   }
 
-  /** Our row in the standings, if the tournament is running without us. @returns {Fields} */
-  get #standing() {
+  /** Our row in the standings of a tournament that is running without us, and its code. @returns {Fields} */
+  get #missedStanding() {
     const { seat, listings, player } = this.#model;
-    if (!this.code || (seat.isPlayer && seat.game.tournament === this.code)) return {};
-    const { fields, rows } = listings.standings(this.code);
-    return (fields.phase === "running" && rows.find((row) => row.player === player.id)) || {};
+    for (const code of this.codes) {
+      if (seat.isPlayer && seat.game.tournament === code) continue;
+      const { fields, rows } = listings.standings(code);
+      const own = fields.phase === "running" && rows.find((row) => row.player === player.id);
+      if (own && (own.grace || own.state === "absent")) return { ...own, code };
+    }
+    return {};
   }
 
   /** A connection that entered after ours may have closed, and then the server has nobody to seat. */
   tick() {
     const { seat, now } = this.#model;
     const isInRound = seat.isPlayer && seat.game.phase === "playing";
-    if (isInRound || !this.#standing.grace || now() < this.#restUntilMs) return;
+    if (isInRound || !this.#missedStanding.grace || now() < this.#restUntilMs) return;
     this.#restUntilMs = now() + REST_MS;
     void this.renew();
   }
 
   /** Leaves the game that keeps us from the tournament, and enters it again. */
   async answerSummons() {
-    const { code } = this;
-    if (!(await this.#model.seat.close())) return;
+    const { code } = this.#missedStanding;
+    if (!code || !(await this.#model.seat.close())) return;
     this.#model.go(`#/tournament/${code}`);
     await this.enter(code);
   }
@@ -58,9 +62,11 @@ export class Entry {
   async enter(code) {
     if (!(await this.#model.player.ensure())) return;
     if (!(await this.#model.command(`ENTER ${code}`)).ok) return;
-    this.#saved.code.set(code);
+    // A duplicated tab starts with this one's mark, so each entry draws a new one.
+    const codes = [...new Set([...this.codes, code])];
+    this.#saved.codes.set(codes.join(" "));
     this.#saved.mark.set(`${Math.random()}`);
-    this.#latestMark(code).set(this.#saved.mark.get());
+    for (const each of codes) this.#latestMark(each).set(this.#saved.mark.get());
   }
 
   /** @param {string} code */
@@ -71,19 +77,26 @@ export class Entry {
   }
 
   async renew() {
-    const reply = this.code ? await this.#model.link.askEarly(`ENTER ${this.code}`) : undefined;
-    if (reply && reply.word !== "OFFLINE" && !reply.ok) this.forget();
+    for (const code of this.codes) {
+      const reply = await this.#model.link.askEarly(`ENTER ${code}`);
+      if (reply.word !== "OFFLINE" && !reply.ok) this.#drop(code);
+    }
   }
 
   forget() {
-    this.#saved.code.set("");
+    this.#saved.codes.set("");
+  }
+
+  /** @param {string | undefined} code */
+  #drop(code) {
+    this.#saved.codes.set(this.codes.filter((each) => each !== code).join(" "));
   }
 
   /** @param {Message} event */
   hear({ word, fields }) {
     // Another device has entered, and the two must not take turns at replacing each other.
     if (word === "BYE" && fields.reason === "replaced") this.forget();
-    if (word === "FINISHED" && fields.tournament === this.code) this.forget();
+    if (word === "FINISHED") this.#drop(fields.tournament);
   }
 
   /** @param {string} code */

@@ -57,7 +57,8 @@ export class Seat {
   get stage() {
     const { game, isUnknown, wantsToWatch } = this.place;
     if (!game.board) return isUnknown ? "unknown" : "loading";
-    if (this.isPlayer || wantsToWatch || game.tournament === this.#model.entry.code) return "table";
+    const isEntrant = this.#model.entry.codes.includes(game.tournament ?? "");
+    if (this.isPlayer || wantsToWatch || isEntrant) return "table";
     if (this.#ourMarks().length > 0 || this.#guestToken()) return "yours";
     return game.o_name ? "full" : "invited";
   }

@@ -94,7 +94,7 @@ function drawTakingPart(model, { tournament: code, phase, format, organiser }, s
   const { members_only } = model.link.hello;
   const own = standings.find((row) => row.player === player.id);
   const isIn = own !== undefined && own.state !== "withdrawn" && phase !== "done";
-  const isHere = isIn && entry.code === code && own.state !== "absent";
+  const isHere = isIn && entry.codes.includes(code ?? "") && own.state !== "absent";
   const isOpen = phase === "open" || (phase === "running" && format === "arena");
   const isOrganiser = organiser === player.id && phase !== "done";
   dom.show({
