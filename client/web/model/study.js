@@ -1,8 +1,11 @@
 // The board that is typed or clicked together on the study page. It outlasts a reload, and only
 // the person ever changes it: neither an error nor a lost connection does.
+import { rulesOptions, ULTIMATE } from "./rules.js";
 /** @import { Model } from "./model.js" */
 
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
+const TYPED_RULES = /(^|\s)rules\s*=\s*ultimate/i;
+const TYPED_LAST = /(?:^|\s)last\s*=\s*\(?(\d)[\s,]+(\d)/i;
 
 export class Study {
   #model;
@@ -32,12 +35,15 @@ export class Study {
     const saved = this.#saved.cells.get() || "B".repeat(9);
     const cells = text ? saved : "B".repeat(saved.length);
     const n = Math.sqrt(cells.length);
-    const rules = { n: `${n}`, k: `${Math.min(Number(this.#saved.k.get() || n), n)}` };
-    const judgement = typed?.isReady ? listings.judgement(cells, rules) : typed;
+    const k = Math.min(Number(this.#saved.k.get() || n), n);
+    /** @type {import("./connection.js").Fields} */
+    const rules = n === 9 && TYPED_RULES.test(text) ? ULTIMATE : { n: `${n}`, k: `${k}` };
+    const last = rules.rules && TYPED_LAST.exec(text)?.slice(1).join();
+    const judgement = typed?.isReady ? listings.judgement(cells, rules, last) : typed;
     const { turn = "none", why } = judgement?.fields ?? {};
     const isOpen = turn !== "none" && !why;
-    const analysis = isOpen ? engine.answer("ANALYSE", cells, rules) : undefined;
-    return { cells, rules, judgement, isOpen, analysis };
+    const analysis = isOpen ? engine.answer("ANALYSE", cells, rules, true, last) : undefined;
+    return { cells, rules, last, judgement, isOpen, analysis };
   }
 
   /** @param {string} text */
@@ -46,18 +52,28 @@ export class Study {
     this.#model.onChange();
   }
 
-  /** @param {string} cells */
-  setCells(cells) {
-    this.#saved.cells.set(cells);
-    this.type(cells);
+  /** @param {string} board a size, or the word for a variant */
+  clear(board) {
+    const isUltimate = board === ULTIMATE.rules;
+    const n = Number(isUltimate ? ULTIMATE.n : board);
+    this.#setCells("B".repeat(n * n), isUltimate ? rulesOptions(ULTIMATE) : "");
   }
 
-  /** @param {number} index */
-  cycle(index) {
-    const { cells } = this.view;
-    this.setCells(
-      cells.slice(0, index) + "XOB"["BXO".indexOf(cells[index])] + cells.slice(index + 1),
-    );
+  /** In Ultimate, that cell counts as the latest move if its mark can have been the latest.
+   * @param {string} at "r,c" @param {number} index */
+  cycle(at, index) {
+    const { cells, rules } = this.view;
+    const marks = [...cells];
+    marks[index] = "XOB"["BXO".indexOf(cells[index])];
+    const [xCount, oCount] = ["X", "O"].map((mark) => marks.filter((each) => each === mark).length);
+    const isLatest = marks[index] === ["O", "X"][xCount - oCount];
+    this.#setCells(marks.join(""), rules.rules ? rulesOptions(rules, isLatest ? at : "") : "");
+  }
+
+  /** @param {string} cells @param {string} options */
+  #setCells(cells, options) {
+    this.#saved.cells.set(cells);
+    this.type(`${cells} ${options}`.trim());
   }
 
   /** @param {string} k */

@@ -1,4 +1,6 @@
 // Small helpers for the document. Text only ever goes in through textContent.
+import { describeRules } from "../model/rules.js";
+/** @import { Fields } from "../model/connection.js" */
 /** @import { Listing } from "../model/listings.js" */
 /** @import { Model } from "../model/model.js" */
 
@@ -179,12 +181,18 @@ export function showTable(id, rows) {
 }
 
 /** Fills the menus of board size and of k, and keeps k no larger than the size.
- * @param {string} sizeId @param {string} kId @param {number} n @param {number} k */
-export function showSizes(sizeId, kId, n, k) {
+ * @param {string} sizeId @param {string} kId @param {Fields} chosen
+ * @param {Fields[]} [variants] to offer after the sizes */
+export function showSizes(sizeId, kId, chosen, variants = []) {
+  const [n, k] = [Number(chosen.n), Number(chosen.k)];
   const sizes = [3, 4, 5, 6, 7, 8, 9];
-  showList(sizeId, sizes, (each) => new Option(`${each}×${each}`, `${each}`));
+  const options = [
+    ...sizes.map((each) => new Option(`${each}×${each}`, `${each}`)),
+    ...variants.map((each) => new Option(describeRules(each), each.rules)),
+  ];
+  showList(sizeId, options, (option) => option);
   showList(kId, sizes.slice(0, n - 2), (each) => new Option(`${each}`));
-  menu(sizeId).value = `${n}`;
+  menu(sizeId).value = chosen.rules ?? `${n}`;
   menu(kId).value = `${Math.min(k, n)}`;
 }
 

@@ -91,9 +91,9 @@ export function homePage(model) {
 
   element("boards").prepend(...PRESETS.map(boardChoice));
   element("boards").onchange = () => dom.show({ custom: !preset() });
-  dom.showSizes("size", "k", 4, 3);
+  dom.showSizes("size", "k", { n: "4", k: "3" });
   menu("size").onchange = () =>
-    dom.showSizes("size", "k", Number(menu("size").value), Number(menu("k").value));
+    dom.showSizes("size", "k", { n: menu("size").value, k: menu("k").value });
   dom.onPress({
     quick: () => start("anyone"),
     invite: () => start("friend"),

@@ -1,7 +1,8 @@
 // The page on which a board string is typed or clicked together, and analysed.
 import { outcomeText } from "../model/phrases.js";
+import { ULTIMATE } from "../model/rules.js";
 import { Board } from "./board.js";
-import { element, input, menu, setText, showSizes } from "./dom.js";
+import { element, input, menu, setText, show, showSizes } from "./dom.js";
 /** @import { Model } from "../model/model.js" */
 
 /** @type {import("../model/connection.js").Fields} */
@@ -16,26 +17,30 @@ const VERDICTS = {
 
 /** @param {Model} model */
 export function studyPage({ study, engine }) {
-  const board = new Board(element("study-board"), (_at, index) => study.cycle(index));
+  const board = new Board(element("study-board"), (at, index) => study.cycle(at, index));
   input("marks").oninput = () => study.type(input("marks").value);
   menu("study-k").onchange = () => study.chooseK(menu("study-k").value);
-  menu("study-size").onchange = () =>
-    study.setCells("B".repeat(Number(menu("study-size").value) ** 2));
+  menu("study-size").onchange = () => study.clear(menu("study-size").value);
 
   return () => {
-    const { cells, rules, judgement, isOpen, analysis } = study.view;
-    const { text, turn = "", line, why = "" } = judgement?.fields ?? {};
+    const { cells, rules, last, judgement, isOpen, analysis } = study.view;
+    const { text, turn = "", why = "" } = judgement?.fields ?? {};
     const { value = "", best } = analysis?.fields ?? {};
     if (input("marks").value !== study.text) input("marks").value = study.text;
-    showSizes("study-size", "study-k", Number(rules.n), Number(rules.k));
-    board.show({ board: cells, line }, { best, turn, outcomes: analysis?.rows });
+    showSizes("study-size", "study-k", rules, [ULTIMATE]);
+    show({ "study-k-label": !rules.rules });
+    const position = { ...judgement?.fields, rules: rules.rules, board: cells };
+    board.show(position, { last, best, turn, outcomes: analysis?.rows });
 
     const status = isOpen ? `${text}, ${turn} to move` : text;
     setText("study-status", status ?? judgement?.trouble ?? "Type a board, or click the cells.");
     let verdict = isOpen ? engine.trouble || "Searching…" : (VERDICTS[why] ?? "");
     if (analysis) {
-      const outcome = value === "UNKNOWN" ? "" : `, ${outcomeText(analysis.fields, turn)}`;
-      verdict = `${VERDICTS[value]} Best move: row ${best?.replace(",", ", column ")}${outcome}.`;
+      const cell = `row ${best?.replace(",", ", column ")}`;
+      verdict =
+        value === "UNKNOWN"
+          ? `${VERDICTS[value]} Best guess: ${cell}.`
+          : `${VERDICTS[value]} Best move: ${cell}, ${outcomeText(analysis.fields, turn)}.`;
     }
     setText("study-verdict", verdict);
   };
