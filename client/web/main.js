@@ -43,6 +43,8 @@ function draw() {
   }
   drawFrame();
   pages[page]();
+  // A page that asks for the name has its own field, and two would leave a doubt which one counts.
+  element("name").hidden = ["door-name", "t-name"].some((id) => element(id).offsetParent !== null);
   raiseAlerts();
 }
 

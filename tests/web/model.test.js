@@ -1,9 +1,13 @@
 // Parts of the page's model that the stories and the convergence test do not reach.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
+import { parse } from "../../client/web/model/connection.js";
+import { hintText, result } from "../../client/web/model/phrases.js";
 import { scoreOf } from "../../client/web/model/replay.js";
 import { Review } from "../../client/web/model/review.js";
 import { codeIn, routeOf } from "../../client/web/model/routes.js";
+import { ULTIMATE } from "../../client/web/model/rules.js";
 import { Tab } from "./clients.js";
 import { Wire, World } from "./world.js";
 
@@ -140,6 +144,54 @@ withGame(
   },
 );
 
+withGame(
+  "a kick says what it cost, and the opponent hears why",
+  FRIENDLY,
+  async ({ world, ann, bob }) => {
+    ann.act("MOVE", "1,1");
+    await world.settle();
+    await world.operate("kick", ann.id);
+    await world.settle();
+    assert.match(ann.model.dialogue.notice, /kicked you. Your round counts as resigned.$/);
+    await bob.ask("PING");
+    assert.match(bob.down.join("\n"), /ANNOUNCE text="X is removed from game/);
+  },
+);
+
+withGame("a renewal whose reply is lost says who can help", FRIENDLY, async ({ world, ann }) => {
+  const { id } = ann;
+  void ann.model.player.renewKey();
+  ann.answer(true);
+  await setImmediate();
+  await world.sendAll();
+  world.cut(ann);
+  await mend(world, ann);
+  assert.match(ann.model.dialogue.notice, new RegExp(`\\(${id}\\).*ask the server’s operator`));
+});
+
+withGame(
+  "a tab stays in two tournaments through a reload",
+  { ...FRIENDLY, vs: "self" },
+  async ({ world, ann, bob }) => {
+    await bob.ask("REGISTER");
+    ann.leave();
+    ann.answer(true);
+    const codes = [];
+    for (let count = 0; count < 2; count++) {
+      codes.push((await bob.ask("TOURNAMENT 3 pause=0")).fields.tournament);
+      ann.enter(codes.at(-1));
+      await world.settle();
+    }
+    ann.load();
+    await world.pass(1);
+    for (const code of codes) await bob.ask(`STANDINGS ${code}`);
+    const states = bob.down
+      .filter((line) => line.startsWith("* STANDING"))
+      .map((line) => parse(line).fields.state);
+    assert.deepEqual(states, ["waiting", "waiting"]);
+  },
+);
+
 withGame("a ban stays on show, and is given as the cause", FRIENDLY, async ({ world, ann }) => {
   await world.operate("ban", ann.id);
   await world.pass(30);
@@ -193,7 +245,19 @@ test("a series' score follows the players as the marks swap", () => {
   assert.deepEqual([x_wins, o_wins, draws], ["1", "2", "1"]);
 });
 
-function reviewOf(values) {
+test("a win by count gives the tally, and an unproven hint is called a guess", () => {
+  const game = { x_name: "Ann", o_name: "Bob", you: "X", status: "O_WIN", reason: "count" };
+  assert.equal(
+    result({ ...game, boards: "XOXOODXOO" }),
+    "You won fewer small boards, 3 to 5. Bob wins!",
+  );
+  assert.equal(
+    hintText({ value: "UNKNOWN", best: "4,4" }, "X"),
+    "Hint: 4,4, the computer’s best guess.",
+  );
+});
+
+function reviewOf(values, rules = { n: "9", k: "5" }) {
   const asked = [];
   const answer = (verb, board, _game, mayAsk) => {
     const ply = board.replace(/B/g, "").length;
@@ -202,7 +266,7 @@ function reviewOf(values) {
     return values[ply] && { fields: { value: values[ply], plies: "4", best: "4,4" } };
   };
   const moves = values.slice(1).map((_value, ply) => `0,${ply}`);
-  return { asked, review: new Review({ answer }, { n: "9", k: "5" }, moves, 0) };
+  return { asked, review: new Review({ answer }, rules, moves, 0) };
 }
 
 test("a review names no unproven move, and asks nothing that it can infer", () => {
@@ -210,6 +274,10 @@ test("a review names no unproven move, and asks nothing that it can infer", () =
   assert.deepEqual(asked, [3, 1, 0]);
   assert.deepEqual([...review.mistakes.values()], ["2. O 0,1: unproven → loss."]);
   assert.equal(review.progressText(), "Positions unproven: 2.");
+  assert.equal(
+    review.positionText(1),
+    "The next move was the turning point: 2. O 0,1: unproven → loss.",
+  );
 });
 
 test("a side that has lost is not blamed again because a proof is missing in between", () => {
@@ -222,4 +290,11 @@ test("a review that is still checking does not say that there was no mistake", (
     reviewOf([undefined, "DRAW", "DRAW"]).review.progressText(),
     "Positions left to check: 1.",
   );
+});
+
+test("a review of Ultimate stops where proofs give out", () => {
+  const values = [...Array(7).fill("UNKNOWN"), "DRAW"];
+  assert.deepEqual(reviewOf(values).asked, [7, 6, 5, 4, 3, 2, 1, 0]);
+  const { asked, review } = reviewOf(values, ULTIMATE);
+  assert.deepEqual([asked, review.uncheckedCount], [[7, 6, 5, 4, 3], 0]);
 });

@@ -26,10 +26,10 @@ scenario("a browser plays a series against ttt-client, and then replays it", asy
   await page.click("#draw");
   await bob.expect(/offers a draw/);
   bob.type("draw\nn\n");
-  await see(page, "#advice", "Bob has left. Final score: Bob 0, Ann 1, draws 1.");
+  await see(page, "#advice", "Bob has left. Final score: 0 for Bob, 1 for Ann, 1 drawn.");
   await page.goto("about:blank");
   await page.goto(`${scene.url}#${code}).`);
-  await see(page, "#replay-heading", "Final score: Bob 0, Ann 1, draws 1");
+  await see(page, "#replay-heading", "Final score: 0 for Bob, 1 for Ann, 1 drawn");
   for (const key of ["PageUp", "Home", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await see(page, "#replay-step", "Move 2 of 5: O 1,0");
   await page.click("#last");
@@ -94,7 +94,7 @@ scenario(
     bob.type("quit\n");
     await bob.closed;
     relay.isDown = false;
-    await see(page, "#replay-heading", "Final score: Ann 1, Bob 0");
+    await see(page, "#replay-heading", "Final score: 1 for Ann, 0 for Bob");
   },
 );
 

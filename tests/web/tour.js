@@ -35,7 +35,7 @@ export async function tour(scene, options, look) {
   ]) {
     await x.goto(`${scene.url}#${fragment}`);
     await see(x, `${selector}:visible`, text);
-    if (fragment === "/rankings") await x.selectOption("#ranked-board", "5 k=4");
+    // It opens on a board on which the player has a rating.
     if (fragment === "/rankings") await see(x, "#ranks", "1662");
     if (fragment === "/profile") await x.click("summary");
     await look(x, fragment.split("/")[1] ?? "home");

@@ -42,6 +42,8 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await organiser.locator('.tile [data-at="0,0"][data-mark="X"]').waitFor();
   await see(organiser, ".tile", "O Bob");
   await assertAccessible(organiser);
+  await organiser.setViewportSize({ width: 360, height: 640 });
+  await organiser.waitForFunction(() => document.querySelector(".tile").offsetWidth > 300);
   await scene.server.stop();
   await scene.serve();
   bob.type("1,0\n1,1\n");

@@ -145,7 +145,10 @@ export class Model {
     const { word, fields } = event;
     if (word === "ANNOUNCE") this.dialogue.post(`From the operator: ${fields.text}`);
     if (word === "BYE" && (fields.reason === "kicked" || fields.reason === "banned")) {
-      this.dialogue.post(`The server’s operator has ${fields.reason} you.`);
+      const { isPlayer, game, leavingResigns } = this.seat.place;
+      const hasLost = isPlayer && game.phase === "playing" && leavingResigns;
+      const cost = hasLost ? " Your round counts as resigned." : "";
+      this.dialogue.post(`The server’s operator has ${fields.reason} you.${cost}`);
       return this.startOver();
     }
     this.entry.hear(event);

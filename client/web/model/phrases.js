@@ -1,6 +1,5 @@
 // What the page says about a game, from the protocol's fields.
-import { describeRules } from "./rules.js";
-
+import { describeRules, movesOf } from "./rules.js";
 import { smallBoardOf, targetText } from "./ultimate.js";
 /** @import { Fields } from "./connection.js" */
 
@@ -50,7 +49,15 @@ export function terms(game) {
 
 /** @param {Fields} game @returns {string} */
 export function score(game) {
-  return `${nameOf(game, "X")} ${game.x_wins}, ${nameOf(game, "O")} ${game.o_wins}, draws ${game.draws}`;
+  return `${game.x_wins} for ${nameOf(game, "X")}, ${game.o_wins} for ${nameOf(game, "O")}, ${game.draws} drawn`;
+}
+
+/** @param {Fields} game @param {string | undefined} winner @returns {string} said of the loser */
+function tallyText({ boards }, winner) {
+  const [fewer, more] = [other(winner), winner].map(
+    (mark) => [...(boards ?? "")].filter((each) => each === mark).length,
+  );
+  return `won fewer small boards${boards ? `, ${fewer} to ${more}` : ""}`;
 }
 
 /** @param {Fields} game @returns {string} */
@@ -63,7 +70,7 @@ export function result(game) {
   const winner = status?.[0];
   /** @type {Fields} */
   const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back" };
-  const cause = game.reason === "count" ? "won fewer small boards" : causes[game.reason ?? ""];
+  const cause = game.reason === "count" ? tallyText(game, winner) : causes[game.reason ?? ""];
   const loser = game.you === other(winner) ? "You" : nameOf(game, other(winner));
   const victor = game.x_name === game.o_name && game.you === "both" ? winner : nameOf(game, winner);
   return (
@@ -107,6 +114,12 @@ const OFFERS = { draw: "a draw", again: "another round", undo: "to take a move b
 const offerText = (name, kind) =>
   `${name} ${kind === "undo" ? "asks" : "offers"} ${OFFERS[kind ?? ""]}.`;
 
+/** On a small phone the rules are out of view, so the first moves come with the main one. @param {Fields} game */
+function whereToPlay(game) {
+  const isNew = game.round === "1" && movesOf(game).length < 4;
+  return `Play is in ${targetText(game)}.${isNew ? " A move’s place in its small board picks the next board." : ""}`;
+}
+
 /** @param {Fields} game @returns {string} */
 export function advice(game) {
   if (game.tournament && game.phase === "over")
@@ -120,7 +133,7 @@ export function advice(game) {
   if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
   if (game.dead && game.phase === "playing") return "Nobody can win any more.";
   if (!game.away || !game.hold)
-    return game.legal && game.phase === "playing" ? `Play is in ${targetText(game)}.` : "";
+    return game.legal && game.phase === "playing" ? whereToPlay(game) : "";
   const isKept = game.adjourned || game.phase !== "playing";
   const fate = isKept
     ? "The game is kept, and you can leave too."
@@ -205,6 +218,10 @@ export function outcomeText({ value, plies }, mover) {
   if (!plies) return value === "DRAW" ? "holds the draw" : "not proven";
   return `${value === `${mover}_WIN` ? "wins" : "lost"} in ${Math.ceil(Number(plies) / 2)}`;
 }
+
+/** @param {Fields} answer to SOLVE @param {string} mover @returns {string} */
+export const hintText = (answer, mover) =>
+  `Hint: ${answer.best}, ${answer.value === "UNKNOWN" ? "the computer’s best guess" : outcomeText(answer, mover)}.`;
 
 /** A cell-sized outcomeText. @param {Fields} outcome @param {string} mover @returns {string} */
 export function outcomeSign({ value, plies }, mover) {

@@ -43,6 +43,12 @@ export class Place {
     return this.isPlayer && phase === "playing" && (you === turn || you === "both");
   }
 
+  /** Leaving an unrated round is free until its first move. */
+  get leavingResigns() {
+    const { rated, tournament, moves, from = "" } = this.game;
+    return Boolean(rated || tournament) || moves !== from;
+  }
+
   /** The game's state, as `if=` names it. @param {number} parts */
   condition(parts) {
     const { round, phase, takebacks, offer = "none" } = this.game;

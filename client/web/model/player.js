@@ -163,8 +163,10 @@ export class Player {
       if (!this.id) dialogue.post("");
     } else if (reply?.word === "BAD_KEY") {
       this.#save("", "");
+      // The new link may never have arrived, if the connection dropped just as it was renewed.
+      const id = this.#saved.tabsPlayer.get();
       dialogue.post(
-        `This browser is no longer ${name}: the player was forgotten, or has a new link. Open that link, or play on as someone new.`,
+        `This browser is no longer ${name}${id && ` (${id})`}: the player was forgotten, or has a new link. Open that link, ask the server’s operator for another, or play on as someone new.`,
       );
     } else if (reply?.word === "NOT_ALLOWED") {
       if (!this.refusal) dialogue.post(reply.sentence);

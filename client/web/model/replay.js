@@ -81,10 +81,13 @@ export class Replay {
     this.show(index, next ?? ply);
   }
 
-  /** Starts a game from the shown position, as the side to move, against the best level. */
+  /** Starts a game from the shown position, as the side to move. Someone who is playing the computer
+   * keeps their level, and anyone else meets the best. */
   playOn() {
+    const { seat } = this.#model;
     const { game, moves, ply } = this.view;
     const side = `first=${ply % 2 ? "them" : "me"} from="${moves.slice(0, ply).join(" ")}"`;
-    return this.#model.seat.start(`${rulesWords(game)} vs=computer hold=${WEEK_S} ${side}`);
+    const computer = `vs=computer level=${seat.game.level ?? "best"}`;
+    return seat.start(`${rulesWords(game)} ${computer} hold=${WEEK_S} ${side}`);
   }
 }

@@ -5,6 +5,7 @@ import { boardAfter, moverAt } from "./rules.js";
 /** @import { Engine } from "./engine.js" */
 
 const QUICK_SIZE = 4;
+const MOST_UNPROVEN_IN_A_ROW = 4;
 
 /** @param {Fields | undefined} finding */
 const isProven = (finding) => finding !== undefined && finding.value !== "UNKNOWN";
@@ -44,8 +45,16 @@ export class Review {
           ? { value: next.value, plies: `${Number(next.plies) + 1}`, best: moves[ply] }
           : undefined,
       ];
+      // In Ultimate only the late game can be proven. Once a few positions in a row are not, each
+      // earlier one would take its full time for nothing. On other boards an early win may have been missed.
+      const later = this.findings.slice(ply + 1, ply + 1 + MOST_UNPROVEN_IN_A_ROW);
+      const isOutOfReach =
+        game.rules &&
+        later.filter((each) => each && !isProven(each)).length === MOST_UNPROVEN_IN_A_ROW;
       this.findings[ply] =
-        known.find(isProven) ?? known.find(Boolean) ?? answer("SOLVE", ply, true)?.fields;
+        known.find(isProven) ??
+        known.find(Boolean) ??
+        (isOutOfReach ? { value: "UNKNOWN" } : answer("SOLVE", ply, true)?.fields);
     }
     this.cells = answer("ANALYSE", shownPly, true)?.rows;
     this.#findMistakes(moves);

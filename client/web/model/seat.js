@@ -180,10 +180,8 @@ export class Seat {
     const { place } = this;
     const { link, dialogue } = this.#model;
     const stakes = () => {
-      const { game } = place;
+      const { game, leavingResigns: resigns } = place;
       const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood;
-      // Leaving an unrated round is free until its first move.
-      const resigns = Boolean(game.rated || game.tournament) || game.moves !== (game.from ?? "");
       const condition = this.place.condition(resigns || isHeld ? ROUND : POSITION);
       const isAsked = this.#isWorthKeeping ? !isHeld : isForGood && this.#isQueueing;
       const text = isAsked ? leavingText(game, resigns) : "";

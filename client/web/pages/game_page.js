@@ -52,6 +52,7 @@ export function gamePage(model) {
     const isInviting =
       seat.isPlayer && game.phase === "waiting" && game.vs === "friend" && !game.o_name;
     show({ invitation: isInviting, board: !isInviting });
+    element("table").dataset.phase = game.phase;
     if (isInviting) drawInvitation(model);
     board.show(game, {
       last: movesOf(game).at(-1),
@@ -102,7 +103,7 @@ function drawStatus({ seat, actions, link, engine, dialogue, player, now }) {
   setText("status", move && !move.isSent ? "Your move will be sent…" : phrases.stateOfPlay(game));
 
   const hintText = hint?.fields
-    ? `Hint: ${hint.fields.best}, ${phrases.outcomeText(hint.fields, game.turn ?? "")}.`
+    ? phrases.hintText(hint.fields, game.turn ?? "")
     : hint && (engine.trouble || "Looking for a hint…");
   if (dom.hasChanged(element("hint"), hintText ?? "") && hintText) dialogue.announce(hintText);
   const last = feed.lines.at(-1);

@@ -68,9 +68,10 @@ export function replayPage(model) {
       (each) => new Option(`Round ${each.round} of ${last.round}`),
     );
     if (menu.selectedIndex !== index) menu.selectedIndex = index;
+    const { boards } = positionAfter(model.listings, game, moves);
     setText(
       "replay-result",
-      `X: ${nameOf(round, "X")}, O: ${nameOf(round, "O")}. ${result(round)}`,
+      `X: ${nameOf(round, "X")}, O: ${nameOf(round, "O")}. ${result({ ...round, boards })}`,
     );
 
     const position = positionAfter(model.listings, game, moves.slice(0, ply));
