@@ -201,6 +201,14 @@ TEST(a_classmates_file_is_never_taken_for_a_python_module) {
     assert_lacks(table, "MACOSX");
 }
 
+TEST(a_program_gets_the_plain_name_before_a_file_that_cannot_run) {
+    add_program("ann.c", "");
+    add_program("ann.py", read_file(SOURCE_DIR "/examples/player.py", NULL));
+    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
+    assert_contains(table, "\n1,ann,2,");
+    assert_contains(table, "\n2,ann.c,0,");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_fault_gets_its_column_and_its_log),
@@ -212,6 +220,7 @@ int main(void) {
         CASE(a_bot_with_a_seed_repeats_and_its_trace_has_no_secret),
         CASE(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist),
         CASE(a_classmates_file_is_never_taken_for_a_python_module),
+        CASE(a_program_gets_the_plain_name_before_a_file_that_cannot_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

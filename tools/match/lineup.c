@@ -59,25 +59,29 @@ static bool is_folder(const char *path) {
     return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
 }
 
-static bool add_entry(Match *match, const char *folder, const char *entry, Problem *problem) {
+static bool add_entry(Match *match, const char *folder, const char *entry, bool wants_runnable,
+                      Problem *problem) {
     Buffer path = {0};
+    Buffer program = {0};
     buffer_printf(&path, "%s/%s", folder, entry);
+    const bool has_own_folder = is_folder(buffer_text(&path));
+    buffer_printf(&program, has_own_folder ? "%s/run" : "%s", buffer_text(&path));
+    const bool can_run =
+        path_is_python(buffer_text(&program)) || access(buffer_text(&program), X_OK) == 0;
+    buffer_free(&program);
     // The results of an earlier run are no player.
-    if (match->options.out &&
-        file_is_same(file_stamp(buffer_text(&path)), file_stamp(match->options.out))) {
+    const bool is_results = match->options.out && file_is_same(file_stamp(buffer_text(&path)),
+                                                               file_stamp(match->options.out));
+    if (is_results || can_run != wants_runnable) {
         buffer_free(&path);
         return true;
     }
-    const bool has_own_folder = is_folder(buffer_text(&path));
     Player *player = has_own_folder ? add_player(match, entry, problem)
                                     : add_named_after_file(match, entry, problem);
     if (player) {
         player->folder = strdup(has_own_folder ? buffer_text(&path) : folder);
         player->file = strdup(has_own_folder ? "run" : entry);
     }
-    if (has_own_folder) buffer_add_text(&path, "/run");
-    const bool can_run =
-        path_is_python(buffer_text(&path)) || access(buffer_text(&path), X_OK) == 0;
     buffer_free(&path);
     if (!player || !player->folder || !player->file) return false;
     ProgramSpec *spec = &player->program.config.spec;
@@ -102,10 +106,13 @@ static bool add_folder(Match *match, const char *folder, Problem *problem) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_shown, alphasort);
     bool is_good = count >= 0 || FAIL(problem, "%s: %s", folder, strerror(errno));
-    for (int i = 0; i < count; i++) {
-        is_good = is_good && add_entry(match, folder, entries[i]->d_name, problem);
+    // Programs are named first, so that ann.py is "ann" even beside an ann.c or an ann.pdf.
+    for (int i = 0; is_good && i < count; i++)
+        is_good = add_entry(match, folder, entries[i]->d_name, true, problem);
+    for (int i = 0; is_good && i < count; i++)
+        is_good = add_entry(match, folder, entries[i]->d_name, false, problem);
+    for (int i = 0; i < count; i++)
         free(entries[i]);
-    }
     free(entries);
     return is_good;
 }
