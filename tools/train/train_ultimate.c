@@ -68,10 +68,8 @@ static void convert(bool is_loading) {
     for (int h = 0; h < HIDDEN; h++) {
         BOTH_WAYS(p->second_bias[h], weights.second_bias[h], ACTIVE_ONE * WEIGHT_ONE);
         BOTH_WAYS(p->last[h], weights.last[h], WEIGHT_ONE);
-        for (int i = 0; i < 2 * WIDTH; i++) {
-            const int pair = i / 2;
-            BOTH_WAYS(p->second[h][i], weights.second[pair][h][i % 2], WEIGHT_ONE);
-        }
+        for (int i = 0; i < 2 * WIDTH; i++)
+            BOTH_WAYS(p->second[h][i], weights.second[h][i], WEIGHT_ONE);
     }
     BOTH_WAYS(p->last_bias, weights.last_bias, ACTIVE_ONE * WEIGHT_ONE);
 }
@@ -230,12 +228,8 @@ static void print_weights(void) {
     puts("},");
     print_row(weights.first_bias, WIDTH);
     puts("{");
-    for (int pair = 0; pair < WIDTH; pair++) {
-        for (int h = 0; h < HIDDEN; h++)
-            printf("%s{%d,%d}", h ? "," : "{", weights.second[pair][h][0],
-                   weights.second[pair][h][1]);
-        puts("},");
-    }
+    for (int h = 0; h < HIDDEN; h++)
+        print_row(weights.second[h], 2 * WIDTH);
     for (int h = 0; h < 2 * HIDDEN; h++)
         printf("%s%d", h % HIDDEN ? "," : "},\n{",
                h < HIDDEN ? weights.second_bias[h] : weights.last[h - HIDDEN]);

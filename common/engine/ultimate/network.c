@@ -4,8 +4,9 @@
 
 #include "common/util/util.h"
 
+// The loops here are plain enough for the compiler to turn them into vector instructions. On x86-64
+// they are compiled a second time for AVX2, which is wider but not on every processor.
 #ifdef __x86_64__
-#include <immintrin.h>
 #define AVX2 __attribute__((target("avx2")))
 #endif
 
@@ -30,7 +31,6 @@ uint64_t turn_inputs(const UltimatePosition *position) {
            (uint64_t)(completing[position->won[!position->side]] & open) << (3 * NINE + 1);
 }
 
-// The compiler turns these loops into whatever vector instructions their caller may use.
 ALWAYS_INLINE void change_sums(int16_t *restrict sums, const int16_t (*restrict rows)[WIDTH],
                                uint64_t added, uint64_t removed) {
     for (; added; added &= added - 1) {
@@ -79,16 +79,18 @@ ALWAYS_INLINE int finish(const UltimateWeights *weights, const int32_t hidden[HI
         -MOST_SCORE);
 }
 
-static int score_portably(const UltimateWeights *weights, const UltimatePosition *position,
-                          const Sums *sums) {
+ALWAYS_INLINE int score(const UltimateWeights *weights, const UltimatePosition *position,
+                        const Sums *sums) {
     int16_t active[2 * WIDTH];
     int32_t hidden[HIDDEN];
     activate(weights, position, sums, active);
-    memcpy(hidden, weights->second_bias, sizeof hidden);
-    for (size_t pair = 0; pair < WIDTH; pair++)
-        for (int i = 0; i < HIDDEN; i++)
-            hidden[i] += active[2 * pair] * weights->second[pair][i][0] +
-                         active[2 * pair + 1] * weights->second[pair][i][1];
+    for (int h = 0; h < HIDDEN; h++) {
+        int32_t sum = weights->second_bias[h];
+#pragma GCC unroll 16
+        for (int i = 0; i < 2 * WIDTH; i++)
+            sum += active[i] * weights->second[h][i];
+        hidden[h] = sum;
+    }
     return finish(weights, hidden);
 }
 
@@ -98,29 +100,9 @@ AVX2 static void update_with_avx2(const UltimateWeights *weights, const Ultimate
     update(weights, before, after, board, sums);
 }
 
-// One instruction multiplies two activations by their weights for eight of the sums.
 AVX2 static int score_with_avx2(const UltimateWeights *weights, const UltimatePosition *position,
                                 const Sums *sums) {
-    int16_t active[2 * WIDTH];
-    __m256i halves[2];
-    activate(weights, position, sums, active);
-    memcpy(halves, weights->second_bias, sizeof halves);
-#pragma GCC unroll 8
-    for (size_t pair = 0; pair < WIDTH; pair++) {
-        int32_t both = 0;
-        memcpy(&both, &active[2 * pair], sizeof both);
-        const __m256i repeated = _mm256_set1_epi32(both);
-        halves[0] = _mm256_add_epi32(
-            halves[0], _mm256_madd_epi16(
-                           repeated, _mm256_loadu_si256((const void *)weights->second[pair][0])));
-        halves[1] = _mm256_add_epi32(
-            halves[1],
-            _mm256_madd_epi16(repeated,
-                              _mm256_loadu_si256((const void *)weights->second[pair][HIDDEN / 2])));
-    }
-    int32_t hidden[HIDDEN];
-    memcpy(hidden, halves, sizeof hidden);
-    return finish(weights, hidden);
+    return score(weights, position, sums);
 }
 #endif
 
@@ -157,5 +139,5 @@ int network_score(Network network, const UltimatePosition *position, const Sums 
 #ifdef AVX2
     if (network.uses_avx2) return score_with_avx2(network.weights, position, sums);
 #endif
-    return score_portably(network.weights, position, sums);
+    return score(network.weights, position, sums);
 }

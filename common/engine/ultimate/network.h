@@ -28,7 +28,7 @@ enum {
 typedef struct {
     int16_t first[INPUTS][WIDTH];
     int16_t first_bias[WIDTH];
-    int16_t second[WIDTH][HIDDEN][2]; // for two neighbouring activations at a time
+    int16_t second[HIDDEN][2 * WIDTH];
     int32_t second_bias[HIDDEN];
     int32_t last[HIDDEN];
     int32_t last_bias;
