@@ -55,7 +55,9 @@ static bool lock_if_wanted(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
             (!query.address || address_is_same_server(&seat->address, query.address)) &&
             (!query.code || strcasecmp(query.code, seat->code) == 0) &&
             (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
-            (!query.is_unasked || (age_s < RECENT_S && seat->code[0]));
+            (!query.is_unasked ||
+             (age_s < RECENT_S && seat->code[0] &&
+              !(query.address && address_is_another_link(&seat->address, query.address))));
         *used_ns = file_stamp(seat->path).modified_ns;
         if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
             if (age_s <= EXPIRED_S) return true;
@@ -235,6 +237,7 @@ typedef struct {
     // The current file:
     char path[PATH_MAX];
     SavedKey saved;
+    bool is_of_another_link;
 } Scan;
 
 static void scan_begin(Scan *scan, const Address *address) {
@@ -261,6 +264,7 @@ static bool scan_next(Scan *scan) {
             if (strcmp(field.key, "key") == 0)
                 text_copy(saved->key, sizeof saved->key, field.value);
         }
+        scan->is_of_another_link = address_is_another_link(&address, scan->address);
         if (saved->key[0] && address_is_same_server(&address, scan->address)) return true;
     }
     if (scan->listing) closedir(scan->listing);
@@ -269,13 +273,17 @@ static bool scan_next(Scan *scan) {
 
 bool saved_key_find(const Address *address, const char *name, SavedKey *found) {
     int64_t latest_ns = INT64_MIN;
+    bool has_own = false; // a key of this very address, which goes before any of another link
     Scan scan;
     *found = (SavedKey){0};
     for (scan_begin(&scan, address); scan_next(&scan);) {
         if (*name && strcmp(name, scan.saved.name) != 0) continue;
         const int64_t used_ns = file_stamp(scan.path).modified_ns;
-        if (used_ns > latest_ns) *found = scan.saved;
-        latest_ns = larger(latest_ns, used_ns);
+        const bool is_own = !scan.is_of_another_link;
+        if (is_own == has_own ? used_ns <= latest_ns : has_own) continue;
+        *found = scan.saved;
+        latest_ns = used_ns;
+        has_own = is_own;
     }
     return found->key[0] != '\0';
 }

@@ -101,10 +101,17 @@ bool address_is_loopback(const Address *address) {
            strncmp(address->host, "127.", 4) == 0;
 }
 
+bool address_is_another_link(const Address *saved, const Address *wanted) {
+    return address_is_link(saved) && address_is_link(wanted) &&
+           (saved->web_port != wanted->web_port || strcmp(saved->web_path, wanted->web_path) != 0);
+}
+
 bool address_is_same_server(const Address *saved, const Address *wanted) {
-    const bool is_same_link = address_is_link(saved) && saved->web_port == wanted->web_port &&
-                              strcmp(saved->web_path, wanted->web_path) == 0;
-    return (is_same_link || (saved->port != 0 && saved->port == wanted->port)) &&
+    const bool is_same_site = address_is_link(saved) && saved->web_port == wanted->web_port;
+    // Two paths of one site are two servers, even if both have the same game port in their
+    // containers.
+    return (is_same_site ? strcmp(saved->web_path, wanted->web_path) == 0
+                         : saved->port != 0 && saved->port == wanted->port) &&
            (wanted->uses_tls || !saved->uses_tls) &&
            (strcasecmp(saved->host, wanted->host) == 0 ||
             (address_is_loopback(saved) && address_is_loopback(wanted)));

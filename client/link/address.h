@@ -40,6 +40,10 @@ bool address_is_loopback(const Address *address);
 // TLS if it came over TLS.
 bool address_is_same_server(const Address *saved, const Address *wanted);
 
+// One server may have two links, such as http and https. But two servers behind tunnels or in
+// containers may also report the same game port, so a key of another link is only a last resort.
+bool address_is_another_link(const Address *saved, const Address *wanted);
+
 // These store an address as key=value fields of a file. Reading ignores any other field.
 void address_write_fields(Buffer *out, const Address *address);
 void address_read_field(Address *address, const char *key, const char *value);

@@ -131,6 +131,28 @@ TEST(a_link_may_come_in_brackets_or_quotes) {
     }
 }
 
+static const char *invite_through(Server server) {
+    Process *ann = start_client(link_to(server), WORDS("--invite", "--name", "Ann", "--size", "3"));
+    const char *code = expect_out(ann, format("ttt-client %s#", link_to(server)));
+    process_stop(ann, SIGKILL);
+    return code;
+}
+
+// As behind two tunnels, or in two containers.
+TEST(two_servers_with_one_game_port_each_keep_their_player) {
+    const Server first = server_start(WORDS("--web-port", "0", "--db", scratch("first.db")));
+    const char *port = format("%d", first.port);
+    const char *code = invite_through(first);
+    server_stop(first);
+    const Server second = server_start(WORDS("--port", port, "--web-port", "0", "--db", "none"));
+    invite_through(second);
+    server_stop(second);
+    server_start(WORDS("--port", port, "--web-port", format("%d", first.web_port), "--db",
+                       scratch("first.db")));
+    assert_contains(
+        out_of(process_run(WORDS(program("ttt-client"), link_to(first), "--history"), "")), code);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_link_finds_the_key_and_the_seat_that_were_saved_for_the_game_port),
@@ -141,6 +163,7 @@ int main(void) {
         CASE(an_untrusted_proxy_is_named_once),
         CASE(a_quiet_websocket_is_pinged),
         CASE(a_link_may_come_in_brackets_or_quotes),
+        CASE(two_servers_with_one_game_port_each_keep_their_player),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "client/link/address.h"
 #include "client/link/backoff.h"
 #include "client/link/link.h"
 #include "tests/support/peer.h"
@@ -87,11 +88,23 @@ TEST(only_a_connection_that_lasted_earns_a_quick_retry) {
     assert_int_equal(next_backoff_ms(rest_ms, 60000), FIRST_BACKOFF_MS);
 }
 
+TEST(two_paths_of_one_site_are_two_servers) {
+    Address a = {.port = 7333};
+    Address b = a;
+    Problem problem;
+    assert_true(address_read_link(&a, "https://example.org/a/", &problem));
+    assert_true(address_read_link(&b, "https://example.org/b/", &problem));
+    a.port = b.port = 7333;
+    assert_true(address_is_same_server(&a, &a));
+    assert_false(address_is_same_server(&a, &b));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_lookup_that_fails_is_tried_again_at_first_without_a_word),
         CASE(bytes_that_make_no_line_count_as_silence),
         CASE(only_a_connection_that_lasted_earns_a_quick_retry),
+        CASE(two_paths_of_one_site_are_two_servers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
