@@ -99,7 +99,7 @@ static const Flag flags[] = {
     [FLAG_TRACE] = {"trace", "FILE", "write every line sent and received to FILE", NULL},
     [FLAG_BOT] = {"bot", "PROGRAM", "[NAME=][KIND:]COMMAND makes the moves, as in ttt-match",
                   "A program as the player"},
-    [FLAG_BRAIN] = {"brain", "COMMAND", "the same as --bot gomocup:COMMAND", NULL},
+    [FLAG_BRAIN] = {"brain", "COMMAND", "as --bot gomocup:COMMAND, but lines end in LF", NULL},
     [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
     [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
@@ -282,7 +282,8 @@ static bool take_bot_flag(Options *options, FlagId flag, char *value, Problem *p
     if (flag == FLAG_BOT)
         return program_spec_read(value, &options->bot, problem) &&
                (!options->bot.name || name_is_valid(options->bot.name, problem));
-    options->bot = (ProgramSpec){.kind = KIND_GOMOCUP, .command = value};
+    // Programs written for --brain expect lines that end in LF alone.
+    options->bot = (ProgramSpec){.kind = KIND_GOMOCUP, .command = value, .wants_crlf = false};
     return *value || FAIL(problem, "give the command that runs the program.");
 }
 

@@ -75,5 +75,5 @@ Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer 
 }
 
 void dialect_end(const Dialect *dialect, Buffer *out) {
-    if (dialect->kind == KIND_GOMOCUP) buffer_add_text(out, "END\r\n");
+    if (dialect->kind == KIND_GOMOCUP) buffer_add_text(out, "END\n");
 }

@@ -88,11 +88,17 @@ static int reap(Program *program) {
 
 // Sends and frees the text. A failed write shows later, when the program ends or is silent.
 static void tell(Program *program, Buffer *text) {
-    if (text->length > 0) {
-        if (write(program->child.input, text->data, text->length) < 0) errno = 0;
+    Buffer bytes = {0};
+    for (const char *at = buffer_text(text); *at; at++) {
+        if (*at == '\n' && program->config.spec.wants_crlf) buffer_add_char(&bytes, '\r');
+        buffer_add_char(&bytes, *at);
+    }
+    if (bytes.length > 0) {
+        if (write(program->child.input, bytes.data, bytes.length) < 0) errno = 0;
         buffer_clear(&program->told);
         buffer_add(&program->told, text->data, text->length);
     }
+    buffer_free(&bytes);
     buffer_free(text);
 }
 

@@ -24,6 +24,11 @@ bool path_is_python(const char *path) {
     return dot && word_find((const char *const[]){".py", NULL}, dot) != NO_WORD;
 }
 
+void program_spec_set_kind(ProgramSpec *spec, ProgramKind kind) {
+    spec->kind = kind;
+    spec->wants_crlf = kind == KIND_GOMOCUP;
+}
+
 void program_spec_use_file(ProgramSpec *spec, const char *path) {
     spec->argument = path;
     if (path_is_python(path))
@@ -44,7 +49,7 @@ bool program_spec_read(char *text, ProgramSpec *spec, Problem *problem) {
     for (ProgramKind kind = 0; program_kind_words[kind]; kind++) {
         const char *rest = text;
         if (!scan_literal(&rest, program_kind_words[kind]) || *rest != ':') continue;
-        spec->kind = kind;
+        program_spec_set_kind(spec, kind);
         spec->command = rest + 1;
     }
     struct stat file;

@@ -12,10 +12,14 @@ typedef struct {
     const char *command;  // for the shell
     const char *argument; // its $1, or NULL
     const char *folder;   // to run it in, or NULL
+    bool wants_crlf;      // at the end of each line that it is sent
 } ProgramSpec;
 
 // Parses in place. A command that is just the path of a file runs as program_spec_use_file says.
 bool program_spec_read(char *text, ProgramSpec *spec, Problem *problem);
+
+// Sets the kind, and the line ends that its protocol has.
+void program_spec_set_kind(ProgramSpec *spec, ProgramKind kind);
 
 // Runs that file: with Python if its name ends in .py, and otherwise by itself. The shell gets the
 // path as an argument, so no character in it has any meaning there.

@@ -209,6 +209,30 @@ TEST(a_program_gets_the_plain_name_before_a_file_that_cannot_run) {
     assert_contains(table, "\n2,ann.c,0,");
 }
 
+TEST(a_gomocup_line_ends_in_crlf_except_with_the_brain_flag) {
+    const Server server = server_start(NO_WORDS);
+    const char *script = format("head -n 1 >%s", scratch("start"));
+    process_wait(start_bot(server, WORDS("--brain", script)));
+    assert_string_equal(read_file(scratch("start"), NULL), "START 4\n");
+    process_wait(start_bot(server, WORDS("--bot", format("gomocup:%s", script))));
+    assert_string_equal(read_file(scratch("start"), NULL), "START 4\r\n");
+}
+
+TEST(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run) {
+    add_program("ann", "echo thinking >&2; " FIRST_CELL);
+    add_program("bob", FIRST_CELL);
+    const char *folder = scratch("class");
+    const char *const *words = WORDS(program("ttt-match"), "--format=csv", "--move-ms=20000",
+                                     "--out", folder, "--db", scratch("class/games.db"), folder);
+    const char *first = out_of(process_run(words, ""));
+    const char *log = read_file(scratch("class/ann.log"), NULL);
+    assert_contains(first, "1,bob,1,");
+    assert_contains(log, "thinking");
+    assert_string_equal(out_of(process_run(words, "")), first);
+    assert_int_equal(process_wait(process_start(words, WORDS("--opening=8"), NULL)), 1);
+    assert_string_equal(read_file(scratch("class/ann.log"), NULL), log);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_fault_gets_its_column_and_its_log),
@@ -221,6 +245,8 @@ int main(void) {
         CASE(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist),
         CASE(a_classmates_file_is_never_taken_for_a_python_module),
         CASE(a_program_gets_the_plain_name_before_a_file_that_cannot_run),
+        CASE(a_gomocup_line_ends_in_crlf_except_with_the_brain_flag),
+        CASE(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

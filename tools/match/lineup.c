@@ -51,7 +51,7 @@ static Player *add_named_after_file(Match *match, const char *path, Problem *pro
     text_copy(name, sizeof name, file);
     char *dot = strrchr(name, '.');
     if (dot && dot > name) *dot = '\0';
-    return add_player(match, is_name_taken(match, name) ? file : name, problem);
+    return add_player(match, is_name_taken(match, name) ? path : name, problem);
 }
 
 static bool is_folder(const char *path) {
@@ -59,6 +59,27 @@ static bool is_folder(const char *path) {
     return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
 }
 
+static bool is_same_file(const char *path, const char *other) {
+    return path && file_is_same(file_stamp(path), file_stamp(other));
+}
+
+// What an earlier run has written into the players' folder is no player.
+static bool is_own_output(const Options *options, const char *folder, const char *entry,
+                          const char *path) {
+    const char *extension = strrchr(entry, '.');
+    if (is_same_file(options->out, folder) &&
+        (strcmp(entry, "rounds.csv") == 0 || (extension && strcmp(extension, ".log") == 0)))
+        return true;
+    static const char *const db_suffixes[] = {"", "-wal", "-shm", ".lock"};
+    for (size_t i = 0; options->db && i < COUNT_OF(db_suffixes); i++) {
+        char db_file[PATH_MAX];
+        snprintf(db_file, sizeof db_file, "%s%s", options->db, db_suffixes[i]);
+        if (is_same_file(db_file, path)) return true;
+    }
+    return is_same_file(options->out, path);
+}
+
+// Adds the entry only if whether it can be run is `wants_runnable`.
 static bool add_entry(Match *match, const char *folder, const char *entry, bool wants_runnable,
                       Problem *problem) {
     Buffer path = {0};
@@ -69,10 +90,8 @@ static bool add_entry(Match *match, const char *folder, const char *entry, bool 
     const bool can_run =
         path_is_python(buffer_text(&program)) || access(buffer_text(&program), X_OK) == 0;
     buffer_free(&program);
-    // The results of an earlier run are no player.
-    const bool is_results = match->options.out && file_is_same(file_stamp(buffer_text(&path)),
-                                                               file_stamp(match->options.out));
-    if (is_results || can_run != wants_runnable) {
+    if (can_run != wants_runnable ||
+        is_own_output(&match->options, folder, entry, buffer_text(&path))) {
         buffer_free(&path);
         return true;
     }
@@ -85,7 +104,8 @@ static bool add_entry(Match *match, const char *folder, const char *entry, bool 
     buffer_free(&path);
     if (!player || !player->folder || !player->file) return false;
     ProgramSpec *spec = &player->program.config.spec;
-    *spec = (ProgramSpec){.kind = match->options.kind, .folder = player->folder};
+    *spec = (ProgramSpec){.folder = player->folder};
+    program_spec_set_kind(spec, match->options.kind);
     program_spec_use_file(spec, player->file);
     // Python looks for modules beside its script, where a classmate may have a random.py.
     if (path_is_python(player->file)) spec->command = "PYTHONSAFEPATH=1 " RUN_PYTHON;

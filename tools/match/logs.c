@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "common/util/text.h"
 #include "tools/match/match.h"
@@ -17,11 +18,18 @@ bool logs_open(Match *match, Problem *problem) {
         for (const char *at = player->name; *at; at++)
             buffer_add(&path, *at == '/' || (at == player->name && *at == '.') ? "_" : at, 1);
         buffer_add_text(&path, ".log");
-        player->log = fopen(buffer_text(&path), "we");
+        player->log = fopen(buffer_text(&path), "ae");
         if (!player->log) problem_describe(problem, "%s: %s", buffer_text(&path), strerror(errno));
         buffer_free(&path);
         if (!player->log) return false;
     }
+    return true;
+}
+
+bool logs_empty(Match *match, Problem *problem) {
+    for (Player *player = match->players; player < match->players + match->count; player++)
+        if (player->log && ftruncate(fileno(player->log), 0) != 0)
+            return FAIL(problem, "cannot empty the log of %s: %s", player->name, strerror(errno));
     return true;
 }
 
@@ -51,7 +59,7 @@ void log_fault(Player *player, const char *occasion) {
     fprintf(player->log, "ttt-match: %s: it %s.\n", occasion, program->why.text);
     if (program->told.length > 0) fputs("ttt-match: It was last sent: ", player->log);
     for (const char *at = buffer_text(&program->told); *at; at++)
-        if (*at != '\r') putc(*at == '\n' && at[1] ? ';' : *at, player->log);
+        putc(*at == '\n' && at[1] ? ';' : *at, player->log);
     if (may_not_flush)
         fputs(
             "ttt-match: If it did print a move, it must flush: print(move, flush=True) in Python, "

@@ -16,7 +16,9 @@ static void on_signal(evutil_socket_t number, short what, void *match) {
 
 static int run(Match *match, Problem *problem) {
     if (!lineup_read(match, problem)) return EXIT_USAGE;
-    if (!logs_open(match, problem) || !play_open(match, problem)) return EXIT_FAILURE;
+    // A run that is refused leaves both the last run's logs and the database as they were.
+    if (!logs_open(match, problem) || !play_open(match, problem) || !logs_empty(match, problem))
+        return EXIT_FAILURE;
     fprintf(stderr, "ttt-match: %zu players, with --seed %u\n", match->count,
             match->options.settings.seed);
     trial_run(match);

@@ -94,6 +94,7 @@ void lineup_free(Match *match);
 
 // logs.c: each program's NAME.log. Without --out, only the first fault is kept.
 bool logs_open(Match *match, Problem *problem);
+bool logs_empty(Match *match, Problem *problem);
 void log_errors(void *context, const char *bytes, size_t size);
 void log_fault(Player *player, const char *occasion);
 
