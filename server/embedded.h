@@ -47,6 +47,9 @@ void embedded_guest_send(EmbeddedGuest *guest, const char *bytes, size_t size);
 // The path of the Unix socket on which that server listens for its operator.
 bool offline_socket_path(const char *db, char *path, size_t size, Problem *problem);
 
+// Whether opening it for writing would upgrade it. False if it cannot be read.
+bool offline_has_older_format(const char *db);
+
 // Each of these prints its report on standard output.
 bool offline_check(const char *db, Problem *problem);
 bool offline_backup(const char *db, const char *file, Problem *problem);

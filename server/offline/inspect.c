@@ -9,6 +9,7 @@
 #include "common/util/text.h"
 #include "server/embedded.h"
 #include "server/store/load.h"
+#include "server/store/migrations.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
 
@@ -107,4 +108,13 @@ bool offline_check(const char *db, Problem *problem) {
     printf("%s is sound.\n", db);
     inspect_print(&contents);
     return true;
+}
+
+bool offline_has_older_format(const char *db) {
+    Sql sql = {0};
+    Problem unused;
+    const bool is_older =
+        database_open_read_only(&sql, db, &unused) && sql.version < FORMAT_VERSION;
+    sql_close(&sql);
+    return is_older;
 }

@@ -102,11 +102,22 @@ TEST(format_3_opens_with_its_ultimate_games) {
     server_stop(server);
 }
 
+TEST(looking_at_an_older_file_does_not_upgrade_it) {
+    copy_fixture("format-2-stopped.db", "games.db");
+    for (const char *const *verb = WORDS("players", "check", "games"); *verb; verb++) {
+        Process *admin =
+            process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), *verb), "");
+        assert_int_equal(admin->status, strcmp(*verb, "games") == 0);
+        assert_int_equal(query("games.db", "PRAGMA user_version"), 2);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(format_2_opens_after_a_clean_stop),
         CASE(format_2_opens_after_a_kill),
         CASE(format_3_opens_with_its_ultimate_games),
+        CASE(looking_at_an_older_file_does_not_upgrade_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -50,6 +50,7 @@ TEST(every_form_gives_the_same_people) {
         "Username,Name\npixelcat,Zoë Adler\nb,Bo\n",
         "Surname,Name\nAdler,Zoë Adler\n,Bo\n",
         "Name:,7B\nFirst,Last,Mark\nZoë,Adler,1\nBo,,2\n",
+        "\"Form\ngroup\";Name\n7B;Zoë Adler\n7B;Bo\n",
         "Class 7\nName\nZoë Adler\nBo\nZoë Adler\n",
         "Last Name,First Name,Quiz\nDate,,3 Sep\nPoints,,10\n,,Manual\nAdler,Zoë,9\n,Bo,8\n",
         "Notes;Name\n\"two,\nlines\";\"Zoë\nAdler\"\n;Bo\n",
@@ -112,6 +113,10 @@ TEST(columns_can_be_named_outright) {
     assert_string_equal(read_text("Lee,Ann,7\nLast,James,8\n"), "Ann Lee/7,James Last/8,");
     choice = (ColumnChoice){"Name", NULL};
     assert_string_equal(read_text("Name:,Class 7\nName,ID,Mail\nAnn,1,a\n"), "Ann/1,");
+    choice = (ColumnChoice){"1", "2"};
+    assert_string_equal(read_text("Name,Code\nAnn,7\n"), "Ann/7,");
+    choice = (ColumnChoice){NULL, "Nr"};
+    assert_contains(read_text("Name,Code\nAnn,7\n"), "holds the ids with --id-column");
     choice = (ColumnChoice){"Kid", NULL};
     assert_contains(read_text("Name,Group\nAnn,A\n"),
                     "no column 'Kid'. It has \"Name\", \"Group\"");

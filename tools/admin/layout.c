@@ -133,17 +133,19 @@ static void add_column(Buffer *out, Sheet *sheet, int column, bool has_header) {
         buffer_printf(out, "column %d (\"%s\")", column + 1, heading);
 }
 
-static void write_advice(Sheet *sheet, bool has_header, Layout *layout) {
+// Lists the columns, and says how to choose among them with that flag.
+static Problem advice_on(Sheet *sheet, bool has_header, const char *what, const char *flag) {
+    Problem advice;
     Buffer list = {0};
     size_t i = 0;
     for (; i < column_count(sheet) && list.length < LISTED_BYTES; i++) {
         if (i > 0) buffer_add_text(&list, ", ");
         add_column(&list, sheet, (int)i, has_header);
     }
-    problem_describe(&layout->advice, "It has %s%s. Say which hold the names with --name-column %s",
-                     buffer_text(&list), i < sheet->row.count ? " and more" : "",
-                     has_header ? "HEADING[,HEADING]" : "1,2 or the like");
+    problem_describe(&advice, "It has %s%s. Say which %s with %s", buffer_text(&list),
+                     i < sheet->row.count ? " and more" : "", what, flag);
     buffer_free(&list);
+    return advice;
 }
 
 static void write_used(Sheet *sheet, int header_row, Layout *layout) {
@@ -166,30 +168,39 @@ static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     buffer_free(&text);
 }
 
+static bool are_numbers(const char *columns) {
+    return columns && !columns[strspn(columns, "0123456789, ")];
+}
+
 bool layout_find(Sheet *sheet, ColumnChoice choice, Layout *layout, Problem *problem) {
     *layout = (Layout){.id = NO_COLUMN};
-    const bool is_by_number = choice.names && !choice.names[strspn(choice.names, "0123456789, ")];
+    const bool is_by_number = are_numbers(choice.names);
     int row =
         choice.names && !is_by_number ? find_named_row(sheet, choice.names, layout) : NO_HEADER;
     const bool are_names_found = row != NO_HEADER;
     sheet_rewind(sheet);
-    if (!are_names_found && !is_by_number) row = find_header_row(sheet);
+    if (!are_names_found) row = find_header_row(sheet);
+    // Numbers are for a file with no header, but a row that cannot be a person is still left out.
+    go_to_row(sheet, row);
+    if (is_by_number && !read_header(sheet).is_certain) row = NO_HEADER;
     const bool has_header = row != NO_HEADER;
     go_to_row(sheet, has_header ? row : 0);
-    write_advice(sheet, has_header, layout);
+    layout->advice =
+        advice_on(sheet, has_header, "hold the names",
+                  has_header ? "--name-column HEADING[,HEADING]" : "--name-column 1,2 or the like");
 
     if (choice.names && !are_names_found &&
-        !take_named_columns(sheet, choice.names, has_header, layout))
+        !take_named_columns(sheet, choice.names, has_header && !is_by_number, layout))
         return FAIL(problem, "it has no column '%.60s'. %s", choice.names, layout->advice.text);
     if (!choice.names && has_header) take_headings(sheet, layout);
     if (layout->name_count == 0) layout->names[layout->name_count++] = first_column_of_text(sheet);
     if (choice.id)
-        layout->id = find_column(sheet, choice.id, has_header);
+        layout->id = find_column(sheet, choice.id, has_header && !are_numbers(choice.id));
     else if (has_header)
         layout->id = read_header(sheet).columns[COLUMN_ID];
     if (choice.id && layout->id == NO_COLUMN)
         return FAIL(problem, "it has no column '%.60s' for the ids. %s", choice.id,
-                    layout->advice.text);
+                    advice_on(sheet, has_header, "holds the ids", "--id-column").text);
     write_used(sheet, row, layout);
     if (!has_header) sheet_rewind(sheet);
     return true;

@@ -7,6 +7,7 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/util/util.h"
+#include "server/embedded.h"
 #include "tools/admin/console.h"
 #include "tools/admin/verbs.h"
 
@@ -43,7 +44,13 @@ static void print_game(void *context, const Message *row) {
 }
 
 bool admin_games(const Request *request, Problem *problem) {
-    // Only a server that may write loads the games, but it must not make a new file for that.
+    // Live games are loaded only when the file is opened for writing, which would upgrade an older
+    // one. A missing file is opened for reading, so that it is not created.
+    if (offline_has_older_format(request->db))
+        return FAIL(problem,
+                    "%s is from an older version, and listing its games would upgrade it.  Start "
+                    "the new server on it first",
+                    request->db);
     Console *console = console_open(
         request->db, file_stamp(request->db).exists ? OFFLINE_WRITE : OFFLINE_READ, problem);
     if (console) print_csv_row(NULL, game_keys, COUNT_OF(game_keys));

@@ -64,6 +64,23 @@ static bool holds_no_data(const char *text) {
            scan_literal(&text, "# ") || scan_literal(&text, "```");
 }
 
+// A heading in quotes may be wrapped, and then the row's delimiters are on its later lines.
+static char delimiter_of_row(const Sheet *sheet, const char *line) {
+    enum { MOST_LINES = 20 };
+    const char *end = sheet->text.data + sheet->text.length;
+    Buffer row = {0};
+    bool is_quoted = false;
+    for (int count = 0; line < end && count < MOST_LINES && (count == 0 || is_quoted); count++) {
+        buffer_add_text(&row, line);
+        for (; *line; line++)
+            if (*line == '"') is_quoted = !is_quoted;
+        line++;
+    }
+    const char delimiter = csv_delimiter_of(buffer_text(&row));
+    buffer_free(&row);
+    return delimiter;
+}
+
 bool sheet_next_row(Sheet *sheet, bool knows_delimiter) {
     while (sheet->next < sheet->text.length) {
         const char *line = sheet->text.data + sheet->next;
@@ -72,7 +89,7 @@ bool sheet_next_row(Sheet *sheet, bool knows_delimiter) {
         if (!sheet->row.is_unfinished) {
             if (holds_no_data(line)) continue;
             sheet->row_line = sheet->line_number;
-            if (!knows_delimiter) sheet->delimiter = csv_delimiter_of(line);
+            if (!knows_delimiter) sheet->delimiter = delimiter_of_row(sheet, line);
         }
         // In a single column, a comma is part of a name.
         if (csv_row_add_line(&sheet->row, line, (char)(sheet->delimiter ? sheet->delimiter : '\t')))

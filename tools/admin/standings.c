@@ -1,4 +1,4 @@
-// Prints a tournament's table as CSV, if asked with the roster's ids.
+// Prints a tournament's table as CSV. With --with-ids, it adds the roster's ids.
 #include <stdio.h>
 #include <string.h>
 

@@ -77,8 +77,9 @@ bool call_make_token(Call *call, Token *token);
 bool call_needs_known_rules(Call *call, Rules rules);
 
 // These start and send a listing's row about a game of those rules. If they are not the standard
-// ones, such a program does not get the row. With no HELLO at all, there may be a program or a
-// person, so the row becomes a # line. call_send_listed returns whether it counts as a row.
+// ones, a program that said HELLO 1 does not get the row. With no HELLO at all, there may be a
+// program or a person, so the row becomes a # line. call_send_listed returns whether it counts as a
+// row.
 Buffer *call_listed_row(const Call *call, const char *word, Rules rules);
 bool call_send_listed(Call *call, Rules rules);
 
