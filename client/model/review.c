@@ -60,7 +60,8 @@ static void record(Review *review, int ply, Finding finding) {
 }
 
 // In Ultimate only the late game can be proven. Once a few positions in a row are not, each earlier
-// one would take its full time for nothing. On other boards an early win may have been missed.
+// one would take its full time for nothing. A standard board is searched in full, because an early
+// position may have a provable win although later ones do not.
 static void skip_what_is_out_of_reach(Review *review) {
     const int unknown = next_unknown(review);
     if (rules_are_standard(review->rules) || unknown + MOST_UNPROVEN_IN_A_ROW > review->moves.count)

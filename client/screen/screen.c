@@ -76,7 +76,7 @@ static bool is_spare_key(const Screen *screen, Press before, Press press) {
     if (press.kind == PRESS_ENTER)
         return (before.kind == PRESS_ENTER || press_as_command(before).character == 'y') &&
                prompt->kind == PROMPT_NONE && shown_page(screen) == &game_page;
-    // The first digit has chosen a line of the start page, and this one would begin the name.
+    // The key that opened the name prompt was pressed twice, and would now begin the name.
     return prompt->kind == PROMPT_NAME && !prompt->field.text[0] && press.kind == PRESS_CHARACTER &&
            press.character == before.character;
 }

@@ -96,7 +96,7 @@ bool ultimate_allows(const Board *board, int cell) {
                                : target == small_board_of(cell);
 }
 
-static uint8_t cell_like(int place) {
+static uint8_t small_board_as_cell(int place) {
     return (uint8_t)(place / 3 * 9 + place % 3);
 }
 
@@ -107,10 +107,12 @@ Standing ultimate_standing(const Board *board, int last_cell, int mark_count) {
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         const int line = line_within(won[mark]);
         if (line == NO_LINE) continue;
-        const uint8_t first = cell_like(lines[line].first);
+        const uint8_t first = small_board_as_cell(lines[line].first);
         return (Standing){
             .status = status_win_for(mark),
-            .line = {first, (uint8_t)(cell_like(lines[line].first + lines[line].step) - first), 3}};
+            .line = {first,
+                     (uint8_t)(small_board_as_cell(lines[line].first + lines[line].step) - first),
+                     3}};
     }
     if (strchr(all.letters, 'B')) return standing_in_play(mark_count);
     const int lead = __builtin_popcount(won[MARK_X]) - __builtin_popcount(won[MARK_O]);

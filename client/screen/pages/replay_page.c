@@ -52,7 +52,8 @@ static void ask_to_play_on(Screen *screen) {
 }
 
 // Starts a game against the computer from the shown position, with the player as the side to move.
-// Someone who is playing the computer keeps their level. The terms of any other game have the best.
+// Someone who is playing the computer keeps their level. In any other game `terms.level` is
+// LEVEL_BEST.
 static void play_on(Screen *screen) {
     const GameState *game = shown_game(screen);
     screen->app->next_game =

@@ -106,8 +106,8 @@ export class Actions {
     if (!dead || phase !== "playing" || n === "3" || !this.#place.isPlayer) return;
     const isOffered = offer === "draw" && offer_by !== you;
     const occasion = this.#place.condition(isOffered ? OFFER : ROUND);
-    if (this.#place.drawnRound.startsWith(occasion) || !this.#model.link.isUp) return;
-    this.#place.drawnRound = occasion;
+    if (this.#place.deadDrawCondition.startsWith(occasion) || !this.#model.link.isUp) return;
+    this.#place.deadDrawCondition = occasion;
     if (offer !== "draw" || isOffered)
       void this.#model.link
         .ask(`DRAW if=${this.#place.condition(ROUND)}`)

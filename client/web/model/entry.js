@@ -1,9 +1,11 @@
 // This tab's entries in tournaments. They outlast a reload, and are renewed on each new connection.
 // The rounds themselves are handled by seat.js.
+import { tournamentTitle } from "./phrases.js";
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
 const REST_MS = 3000;
+const PASSING_ERRORS = ["OFFLINE", "STORAGE", "BUSY"];
 
 export class Entry {
   #model;
@@ -13,20 +15,23 @@ export class Entry {
   /** @param {Model} model */
   constructor(model) {
     this.#model = model;
-    this.#saved = { codes: model.slot("tab", "tournament"), mark: model.slot("tab", "entry") };
+    this.#saved = { codes: model.slot("tab", "tournament"), entryId: model.slot("tab", "entry") };
   }
 
-  /** The server seats the connection that entered last. So does this, among the browser's tabs. */
+  /** The tournaments that this tab entered later than any other tab. The server, too, seats only
+   * the connection that entered last. */
   get codes() {
     const codes = this.#saved.codes.get().split(" ");
-    return codes.filter((code) => code && this.#latestMark(code).get() === this.#saved.mark.get());
+    return codes.filter(
+      (code) => code && this.#latestEntryId(code).get() === this.#saved.entryId.get(),
+    );
   }
 
   /** What an entrant who is not in their pairing must be told on any page, if anything. */
   get summons() {
-    const { state, grace } = this.#missedStanding;
-    if (state === "absent") return "You count as absent from your tournament. Play on";
-    return grace ? `Your tournament has begun. Go within ${grace} s` : "";
+    const { state, grace, title } = this.#missedStanding;
+    if (state === "absent") return `You count as absent from ${title}. Play on`;
+    return grace ? `Your tournament has begun: ${title}. Go within ${grace} s` : "";
   }
 
   /** Our row in the standings of a tournament that is running without us, and its code. @returns {Fields} */
@@ -36,7 +41,8 @@ export class Entry {
       if (seat.isPlayer && seat.game.tournament === code) continue;
       const { fields, rows } = listings.standings(code);
       const own = fields.phase === "running" && rows.find((row) => row.player === player.id);
-      if (own && (own.grace || own.state === "absent")) return { ...own, code };
+      if (own && (own.grace || own.state === "absent"))
+        return { ...own, code, title: tournamentTitle(fields) };
     }
     return {};
   }
@@ -62,24 +68,24 @@ export class Entry {
   async enter(code) {
     if (!(await this.#model.player.ensure())) return;
     if (!(await this.#model.command(`ENTER ${code}`)).ok) return;
-    // A duplicated tab starts with this one's mark, so each entry draws a new one.
+    // A duplicated tab starts with this one's id, so each entry draws a new one.
     const codes = [...new Set([...this.codes, code])];
     this.#saved.codes.set(codes.join(" "));
-    this.#saved.mark.set(`${Math.random()}`);
-    for (const each of codes) this.#latestMark(each).set(this.#saved.mark.get());
+    this.#saved.entryId.set(`${Math.random()}`);
+    for (const each of codes) this.#latestEntryId(each).set(this.#saved.entryId.get());
   }
 
   /** @param {string} code */
   async withdraw(code) {
     const question = { text: "Withdraw? You forfeit whatever is left.", verb: "Withdraw" };
     if (!(await this.#model.dialogue.confirm(() => question))) return;
-    if ((await this.#model.command(`WITHDRAW ${code}`)).ok) this.#latestMark(code).set("none");
+    if ((await this.#model.command(`WITHDRAW ${code}`)).ok) this.#latestEntryId(code).set("none");
   }
 
   async renew() {
     for (const code of this.codes) {
       const reply = await this.#model.link.askEarly(`ENTER ${code}`);
-      if (reply.word !== "OFFLINE" && !reply.ok) this.#drop(code);
+      if (!reply.ok && !PASSING_ERRORS.includes(reply.word)) this.#drop(code);
     }
   }
 
@@ -100,7 +106,7 @@ export class Entry {
   }
 
   /** @param {string} code */
-  #latestMark(code) {
+  #latestEntryId(code) {
     return this.#model.slot("browser", `entry ${code}`);
   }
 }

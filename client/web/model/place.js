@@ -20,7 +20,7 @@ export class Place {
   isUnknown = false;
   hasLapsed = false; // a seat of ours in this game is gone
   wantsToWatch = false;
-  drawnRound = ""; // in which a draw was offered because nobody can win
+  deadDrawCondition = ""; // the state in which a draw was offered because nobody can win
   hintedPosition = "";
   movedMs = 0;
   #readMs = 0;

@@ -46,7 +46,8 @@ export class Review {
           : undefined,
       ];
       // In Ultimate only the late game can be proven. Once a few positions in a row are not, each
-      // earlier one would take its full time for nothing. On other boards an early win may have been missed.
+      // earlier one would take its full time for nothing. A standard board is searched in full,
+      // because an early position may have a provable win although later ones do not.
       const later = this.findings.slice(ply + 1, ply + 1 + MOST_UNPROVEN_IN_A_ROW);
       const isOutOfReach =
         game.rules &&

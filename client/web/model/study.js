@@ -59,7 +59,8 @@ export class Study {
     this.#setCells("B".repeat(n * n), isUltimate ? rulesOptions(ULTIMATE) : "");
   }
 
-  /** In Ultimate, that cell counts as the latest move if its mark can have been the latest.
+  /** Changes a cell from empty to X to O. In Ultimate it also becomes `last=`, if its mark is
+   * that of the side which moved last.
    * @param {string} at "r,c" @param {number} index */
   cycle(at, index) {
     const { cells, rules } = this.view;
