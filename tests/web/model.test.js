@@ -179,7 +179,9 @@ withGame(
     const codes = [];
     for (let count = 0; count < 2; count++) {
       codes.push((await bob.ask("TOURNAMENT 3 pause=0")).fields.tournament);
-      ann.enter(codes.at(-1));
+      void ann.model.entry.join(codes.at(-1));
+      assert.equal(/forfeit there/.test(ann.shown().question ?? ""), count === 1);
+      ann.answer(true);
       await world.settle();
     }
     ann.load();
@@ -189,6 +191,19 @@ withGame(
       .filter((line) => line.startsWith("* STANDING"))
       .map((line) => parse(line).fields.state);
     assert.deepEqual(states, ["waiting", "waiting"]);
+  },
+);
+
+withGame(
+  "Forget me does not ask for what it would then refuse",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    void ann.model.player.forget();
+    await world.settle();
+    assert.deepEqual(
+      [ann.shown().question, ann.told.at(-1)],
+      [undefined, "Leave all of your unfinished games first."],
+    );
   },
 );
 

@@ -47,9 +47,11 @@ scenario("a board string gets its status, with the k that was chosen", async (sc
 
 scenario("a board survives being impossible on the way, and a reload", async (scene) => {
   const page = await scene.open(`${scene.url}#/study`);
-  for (const [index, mark] of [..."OOOXXOXBX"].entries())
-    for (let count = "BXO".indexOf(mark); count > 0; count--)
-      await page.locator("#study-board .cell").nth(index).click();
+  for (const [index, mark] of [..."OOOXXOXBX"].entries()) {
+    const cell = page.locator("#study-board .cell").nth(index);
+    if (mark !== "B") await cell.click();
+    if ((await cell.getAttribute("data-mark")) !== mark) await cell.click();
+  }
   await see(page, "#study-status", "WINNER IS O");
   await page.fill("#marks", "XXXBOOBBBBBBBBBB");
   await see(page, "#study-status", "IN PROGRESS");

@@ -50,6 +50,9 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await play(ann, "0,1");
   await scene.admin("announce", "Hurry up").closed;
   await see(ann, "#notice", "From the operator: Hurry up");
+  assert.equal(await ann.locator("#feed p", { hasText: "Round 1" }).count(), 0);
+  await organiser.setViewportSize({ width: 1280, height: 720 });
+  assert.ok((await organiser.locator("#notice").boundingBox()).y > 360);
   await see(ann, "#status", "Your turn");
   await ann.click('#board [data-at="0,2"]');
 
@@ -77,6 +80,8 @@ scenario(
     await ann.fill("#t-name", "Ann");
     await ann.click("#t-enter");
     await see(ann, "#t-waiting:visible", "You are in");
+    await ann.click("nav a >> text=Tournaments");
+    await see(ann, "#tournament-list", "You are in");
     await ann.click("nav a >> text=Play");
     await ann.click("#self");
     await see(ann, "#status", "X’s turn");

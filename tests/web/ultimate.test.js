@@ -82,8 +82,13 @@ scenario(
     await page.click('#study-board.ultimate [data-at="3,5"]');
     await see(page, "#study-verdict", /Best guess: row [0-2], column [6-8]/);
     await page.locator("#study-board .cover:nth-child(3).playable").waitFor();
+    await page.click('#study-board [data-at="1,7"]');
+    await see(page, "#study-status", "X to move");
+    await page.fill("#marks", `X${"B".repeat(80)}`);
+    await see(page, "#study-status", "O to move");
+    assert.equal(await page.inputValue("#study-size"), "ultimate");
     await page.selectOption("#study-size", "9");
-    await page.locator("#study-board:not(.ultimate)").waitFor();
+    await page.locator('#study-board:not(.ultimate) [data-at="0,0"][data-mark="X"]').waitFor();
 
     await page.click("nav a >> text=Play");
     await chooseBoard(page, "Ultimate");

@@ -64,6 +64,15 @@ export class Entry {
     await this.enter(code);
   }
 
+  /** For the person's own press of Enter, as against taking a seat back. @param {string} code */
+  async join(code) {
+    const text =
+      "You are in another tournament too. If both run at once, a round in one counts as being away from the other, and you may forfeit there. Enter both?";
+    const isSecond = this.codes.length > 0 && !this.codes.includes(code);
+    if (isSecond && !(await this.#model.dialogue.confirm(() => ({ text, verb: "Enter" })))) return;
+    await this.enter(code);
+  }
+
   /** @param {string} code */
   async enter(code) {
     if (!(await this.#model.player.ensure())) return;

@@ -114,9 +114,12 @@ export class Player {
   }
 
   async forget() {
+    const { link, dialogue } = this.#model;
+    if ((await link.ask("GAMES")).rows.some((row) => row.phase !== "closed"))
+      return dialogue.toast(errorText({ word: "HOLDS_SEATS" }));
     const text = "Delete your player for good? Your name leaves every game and ranking.";
     if ((await this.#confirm(text, "Forget me")) && (await this.#change("FORGET", () => "")))
-      this.#model.dialogue.toast("You have been forgotten.");
+      dialogue.toast("You have been forgotten.");
   }
 
   async logOut() {

@@ -358,7 +358,9 @@ export class Seat {
     if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
     if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
     if (isCalled) this.#model.go(`#${this.code}`, wasInGame);
-    const news = this.stage === "table" ? newsText(word, fields, this.game) : "";
+    // A tournament sends a running round's START again on each new connection.
+    const isRepeat = word === "START" && fields.moves !== (fields.from ?? "");
+    const news = this.stage === "table" && !isRepeat ? newsText(word, fields, this.game) : "";
     if (word === "SAY") this.place.feed.addMessage(fields);
     else if (news) this.place.feed.add({ text: news });
     if (news) dialogue.announce(word === "START" ? `${news} ${stateOfPlay(this.game)}` : news);

@@ -4,7 +4,6 @@ import { rulesOptions, ULTIMATE } from "./rules.js";
 /** @import { Model } from "./model.js" */
 
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
-const TYPED_RULES = /(^|\s)rules\s*=\s*ultimate/i;
 const TYPED_LAST = /(?:^|\s)last\s*=\s*\(?(\d)[\s,]+(\d)/i;
 
 export class Study {
@@ -17,6 +16,7 @@ export class Study {
     this.#saved = {
       text: model.slot("tab", "study"),
       cells: model.slot("tab", "study cells"), // the latest text that was a board
+      variant: model.slot("tab", "study rules"),
       k: model.slot("tab", "study k"), // kept while a text that is being typed passes smaller boards
     };
   }
@@ -32,12 +32,14 @@ export class Study {
     const typed = text ? listings.judgement(text) : undefined;
     if (typed?.isReady) this.#saved.cells.set(typed.fields.board ?? "");
     if (typed?.isReady && TYPED_K.test(text)) this.#saved.k.set(typed.fields.k ?? "");
+    if (typed?.fields.rules || (typed?.isReady && TYPED_K.test(text)))
+      this.#saved.variant.set(typed.fields.rules ?? "");
     const saved = this.#saved.cells.get() || "B".repeat(9);
     const cells = text ? saved : "B".repeat(saved.length);
     const n = Math.sqrt(cells.length);
     const k = Math.min(Number(this.#saved.k.get() || n), n);
     /** @type {import("./connection.js").Fields} */
-    const rules = n === 9 && TYPED_RULES.test(text) ? ULTIMATE : { n: `${n}`, k: `${k}` };
+    const rules = n === 9 && this.#saved.variant.get() ? ULTIMATE : { n: `${n}`, k: `${k}` };
     const last = rules.rules && TYPED_LAST.exec(text)?.slice(1).join();
     const judgement = typed?.isReady ? listings.judgement(cells, rules, last) : typed;
     const { turn = "none", why } = judgement?.fields ?? {};
@@ -52,23 +54,29 @@ export class Study {
     this.#model.onChange();
   }
 
-  /** @param {string} board a size, or the word for a variant */
-  clear(board) {
+  /** The marks stay if they fit. @param {string} board a size, or the word for a variant */
+  chooseBoard(board) {
+    const { cells } = this.view;
     const isUltimate = board === ULTIMATE.rules;
-    const n = Number(isUltimate ? ULTIMATE.n : board);
-    this.#setCells("B".repeat(n * n), isUltimate ? rulesOptions(ULTIMATE) : "");
+    const count = Number(isUltimate ? ULTIMATE.n : board) ** 2;
+    this.#saved.variant.set(isUltimate ? board : "");
+    this.#setCells(cells.length === count ? cells : "B".repeat(count), "");
   }
 
-  /** Changes a cell from empty to X to O. In Ultimate it also becomes `last=`, if its mark is
-   * that of the side which moved last.
+  /** Changes an empty cell to the mark of the side to move, then to the other mark, and then back.
+   * In Ultimate, the first of these counts as the latest move.
    * @param {string} at "r,c" @param {number} index */
   cycle(at, index) {
     const { cells, rules } = this.view;
-    const marks = [...cells];
-    marks[index] = "XOB"["BXO".indexOf(cells[index])];
-    const [xCount, oCount] = ["X", "O"].map((mark) => marks.filter((each) => each === mark).length);
-    const isLatest = marks[index] === ["O", "X"][xCount - oCount];
-    this.#setCells(marks.join(""), rules.rules ? rulesOptions(rules, isLatest ? at : "") : "");
+    const others = [...cells].filter((_mark, each) => each !== index);
+    const [xCount, oCount] = ["X", "O"].map(
+      (mark) => others.filter((each) => each === mark).length,
+    );
+    const order = xCount > oCount ? "BOXB" : "BXOB";
+    const marks =
+      cells.slice(0, index) + order[order.indexOf(cells[index]) + 1] + cells.slice(index + 1);
+    const isLatest = rules.rules && cells[index] === "B" && [0, 1].includes(xCount - oCount);
+    this.#setCells(marks, isLatest ? rulesOptions(rules, at) : "");
   }
 
   /** @param {string} cells @param {string} options */

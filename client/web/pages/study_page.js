@@ -20,7 +20,7 @@ export function studyPage({ study, engine }) {
   const board = new Board(element("study-board"), (at, index) => study.cycle(at, index));
   input("marks").oninput = () => study.type(input("marks").value);
   menu("study-k").onchange = () => study.chooseK(menu("study-k").value);
-  menu("study-size").onchange = () => study.clear(menu("study-size").value);
+  menu("study-size").onchange = () => study.chooseBoard(menu("study-size").value);
 
   return () => {
     const { cells, rules, last, judgement, isOpen, analysis } = study.view;
@@ -33,7 +33,12 @@ export function studyPage({ study, engine }) {
     board.show(position, { last, best, turn, outcomes: analysis?.rows });
 
     const status = isOpen ? `${text}, ${turn} to move` : text;
-    setText("study-status", status ?? judgement?.trouble ?? "Type a board, or click the cells.");
+    setText(
+      "study-status",
+      status ??
+        judgement?.trouble ??
+        "Type a board, or click the cells. Another click changes the mark.",
+    );
     let verdict = isOpen ? engine.trouble || "Searching…" : (VERDICTS[why] ?? "");
     if (analysis) {
       const cell = `row ${best?.replace(",", ", column ")}`;

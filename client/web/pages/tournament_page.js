@@ -34,7 +34,7 @@ export function tournamentPage(model) {
     "t-enter": async () => {
       const { code } = model.route;
       const name = dom.input("t-name").value.trim();
-      if (!name || (await player.rename(name))) await entry.enter(code);
+      if (!name || (await player.rename(name))) await entry.join(code);
     },
     "t-begin": () => organise("BEGIN", "Start now, with those who have entered?", "Start"),
     "t-cancel": () => organise("CANCEL", "End the tournament now, for everyone?", "End it"),

@@ -8,13 +8,13 @@ import { explainGap, input, linkItem, menu, onPress, showList } from "./dom.js";
 /** @type {Fields} */
 const VERBS = { open: "Open", running: "Running", done: "Results" };
 
-/** @param {Fields} row */
-function item(row) {
+/** @param {Fields} row @param {boolean} isEntered */
+function item(row, isEntered) {
   const about = `${tournamentTerms(row)} · entrants: ${row.entrants}`;
   return linkItem(
     tournamentTitle(row),
     about,
-    VERBS[row.phase ?? ""] ?? "",
+    isEntered && row.phase !== "done" ? "You are in" : (VERBS[row.phase ?? ""] ?? ""),
     `#/tournament/${row.tournament}`,
   );
 }
@@ -42,6 +42,11 @@ export function tournamentsPage(model) {
   return () => {
     const listing = model.listings.tournaments();
     explainGap("no-tournaments", listing, "None yet.");
-    showList("tournament-list", listing.rows, item, (row) => row.tournament);
+    showList(
+      "tournament-list",
+      listing.rows,
+      (row) => item(row, model.entry.codes.includes(row.tournament ?? "")),
+      (row) => row.tournament,
+    );
   };
 }
