@@ -185,6 +185,7 @@ TEST(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist) {
     bot = start_bot(server, WORDS("--brain", "./no-such-program", "--rounds=3"));
     assert_int_equal(process_wait(bot), 1);
     assert_contains(err_of(bot), "could not be run");
+    assert_int_equal(process_wait(start_bot(server, WORDS("--bot", "computer:1"))), 2);
     bot = start_bot(server, WORDS("--brain", "a", "--bot", "b"));
     assert_int_equal(process_wait(bot), 2);
     assert_contains(err_of(bot), "ttt-match");
@@ -233,6 +234,23 @@ TEST(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run) {
     assert_string_equal(read_file(scratch("class/ann.log"), NULL), log);
 }
 
+TEST(rounds_are_listed_in_order_and_mere_repeats_are_called_that) {
+    const char *ann = add_program("ann", FIRST_CELL);
+    Process *match =
+        start_match(WORDS("--rounds=4", "--move-ms=20000", ann, add_program("bob", FIRST_CELL)));
+    process_wait(match);
+    assert_contains(err_of(match), "The same two rounds were played each time");
+    assert_true(strstr(output("rounds.csv"), ",2,X_WIN") <
+                strstr(output("rounds.csv"), ",3,X_WIN"));
+    match = start_match(
+        WORDS("--rounds=4", "--move-ms=20000", "--opening=2", "--seed=1", scratch("class")));
+    process_wait(match);
+    assert_lacks(err_of(match), "The same two rounds");
+    match = start_match(WORDS("--move-ms=20000", ann, "./missing"));
+    process_wait(match);
+    assert_contains(err_of(match), "Is it there, compiled, and saved without Windows line ends?");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_fault_gets_its_column_and_its_log),
@@ -247,6 +265,7 @@ int main(void) {
         CASE(a_program_gets_the_plain_name_before_a_file_that_cannot_run),
         CASE(a_gomocup_line_ends_in_crlf_except_with_the_brain_flag),
         CASE(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run),
+        CASE(rounds_are_listed_in_order_and_mere_repeats_are_called_that),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

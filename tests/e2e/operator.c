@@ -145,6 +145,8 @@ TEST(a_guest_is_kicked_or_banned_by_address_and_the_client_stops) {
     ADMIN("unban", "127.0.0.1");
     peer_ask(back, "NEW 3", "OK NEW");
     assert_contains(ADMIN("ban", "2001:db8::7"), "address 2001:db8::/64");
+    assert_contains(err_of(run_admin(WORDS("ban", "10.0.0.2"))),
+                    "To undo it: ttt-admin unban 10.0.0.2");
     assert_contains(err_of(run_admin(WORDS("kick", "p99"))), "There is no player p99.");
     assert_int_equal(run_admin(WORDS("unban", "10.0.0.1"))->status, 1);
 }

@@ -44,6 +44,7 @@ TEST(every_form_gives_the_same_people) {
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
         "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
         "1,Zoë Adler,A\n2,Bo,B\n",
+        "No.,Name\n1,Zoë Adler\n2,Bo\n3,\n4,\n",
         "Nombre,Apellido(s),Correo\nZoë,Adler,z@example.org\nBo,,\n",
         "Nom;PRÉNOM\nAdler;Zoë\n;Bo\n",
         "Cognome,Nome\nAdler,Zoë\n,Bo\n",
@@ -79,7 +80,9 @@ TEST(a_guess_between_columns_is_told_or_refused) {
     assert_string_equal(read_text("No,Pupil,Mark\n1,Ann,3\n,Average,3.5\n"), "Ann/,");
     assert_contains(read_text("id,Name\n1,Ann\n1,Bo\n"), "to both Ann and Bo");
     assert_contains(read_text("identifier,name\nAnn Lee,cat\nBob Ray,\n"),
-                    "line 3 has no name. It has \"identifier\", \"name\"");
+                    "line 3 has no name. Fill it in, or delete the line. Or is the column wrong? "
+                    "It has \"identifier\", \"name\"");
+    assert_contains(read_text("No.,Name,Mail\n1,Ann,a\n2,,b\n"), "line 3 has no name");
 }
 
 TEST(a_bad_row_is_named) {

@@ -124,6 +124,11 @@ bool admin_command(const Request *request, Problem *problem) {
         buffer_printf(&command, " %s", request->words[i]);
     const bool is_done = console_ask(console, &command, NULL, NULL, &reply, problem);
     if (is_done) print_reply(request->verb, &reply);
+    if (is_done && strcmp(request->verb, "ban") == 0 && message_has(&reply, "address"))
+        fprintf(stderr,
+                "ttt-admin: That keeps out everyone who shares the address, members too. To undo "
+                "it: ttt-admin unban %s\n",
+                message_text(&reply, "address"));
     console_close(console);
     return is_done;
 }

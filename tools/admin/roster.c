@@ -95,6 +95,12 @@ static bool add_person(Roster *roster, Problem *problem) {
     return true;
 }
 
+static bool has_one_cell(const CsvRow *row) {
+    for (size_t column = 1; column < row->count; column++)
+        if (*csv_row_field(row, column)) return false;
+    return true;
+}
+
 static bool read_row(Roster *roster, Problem *problem) {
     Sheet *sheet = &roster->sheet;
     const Layout *layout = &roster->layout;
@@ -105,8 +111,13 @@ static bool read_row(Roster *roster, Problem *problem) {
         note(roster, "is taken for a summary, and is skipped", label);
         return true;
     }
-    if (filled == 0 && *first)
-        return FAIL(problem, "line %zu has no name. %s", sheet->row_line, layout->advice.text);
+    // A list may be numbered beyond its last person.
+    const bool is_number = !first[strspn(first, "0123456789.")];
+    if (filled == 0 && *first && (!is_number || !has_one_cell(&sheet->row)))
+        return FAIL(
+            problem,
+            "line %zu has no name. Fill it in, or delete the line. Or is the column wrong? %s",
+            sheet->row_line, layout->advice.text);
     if (!*buffer_text(&roster->name)) {
         note(roster, "has no name, and is skipped", "");
         return true;

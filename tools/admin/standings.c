@@ -47,6 +47,9 @@ static void add_standing(void *context, const Message *row) {
         members[i].has_entered = true;
         fields[ID] = members[i].member.id;
     }
+    if (message_field_is(row, "state", "withdrawn"))
+        fprintf(stderr, "ttt-admin: %s withdrew or was removed, and forfeited the rest.\n",
+                fields[NAME]);
     csv_add_row(&table->text, fields, table->column_count);
 }
 

@@ -52,9 +52,13 @@ void log_errors(void *context, const char *bytes, size_t size) {
 void log_fault(Player *player, const char *occasion) {
     Program *program = &player->program;
     const bool may_not_flush = program->fault == FAULT_TOO_SLOW && !program->has_answered;
+    const bool did_not_run = program->fault == FAULT_NO_START;
     if (!player->first_fault.text[0])
         problem_describe(&player->first_fault, "%s.%s", program->why.text,
-                         may_not_flush ? " Does it flush its output?" : "");
+                         may_not_flush ? " Does it flush its output?"
+                         : did_not_run
+                             ? " Is it there, compiled, and saved without Windows line ends?"
+                             : "");
     if (!player->log) return;
     fprintf(player->log, "ttt-match: %s: it %s.\n", occasion, program->why.text);
     if (program->told.length > 0) fputs("ttt-match: It was last sent: ", player->log);

@@ -31,11 +31,20 @@ void report_clear_progress(const Match *match) {
     if (match->shows_progress) fputs("\r\x1b[K", stderr);
 }
 
+static const Player *first_of(const Round *round) {
+    return round->x < round->o ? round->x : round->o;
+}
+
+static const Player *second_of(const Round *round) {
+    return round->x < round->o ? round->o : round->x;
+}
+
+// By the two players, whichever of them was X, and then by the round's number.
 static int compare_rounds(const void *left, const void *right) {
     const Round *a = left;
     const Round *b = right;
-    if (a->x != b->x) return a->x < b->x ? -1 : 1;
-    if (a->o != b->o) return a->o < b->o ? -1 : 1;
+    if (first_of(a) != first_of(b)) return first_of(a) < first_of(b) ? -1 : 1;
+    if (second_of(a) != second_of(b)) return second_of(a) < second_of(b) ? -1 : 1;
     return (int)a->number - (int)b->number;
 }
 
@@ -210,6 +219,21 @@ static void print_score(const Report *report, FILE *out) {
             100 * score, player[1].name, 100 * fmax(centre - reach, 0), 100 * (centre + reach));
 }
 
+// Two programs that use no chance play the same two rounds over and over, which proves nothing.
+static void warn_of_repeats(const Report *report) {
+    for (size_t i = 2; i < report->round_count; i++) {
+        const Moves *moves = &report->rounds[i].moves;
+        const Moves *earlier = &report->rounds[i - 2].moves;
+        if (moves->count == 0 || moves->count != earlier->count ||
+            memcmp(moves->cells, earlier->cells, moves->count) != 0)
+            return;
+    }
+    if (report->round_count > 2)
+        fputs("ttt-match: The same two rounds were played each time, so the interval means "
+              "nothing. Add --opening 2 to vary them.\n",
+              stderr);
+}
+
 static void print_faults(const Match *match) {
     bool has_faults = false;
     for (const Player *player = match->players; player < match->players + match->count; player++) {
@@ -240,6 +264,7 @@ bool report_results(Match *match, Problem *problem) {
         report.ranked[i] = &match->players[i];
     qsort(report.ranked, match->count, sizeof(const Player *), compare_ranks);
     print_faults(match);
+    if (match->count == 2) warn_of_repeats(&report);
     if (format == FORMAT_CSV) print_csv(&report);
     if (format == FORMAT_JSON) print_json(&report);
     if (format == FORMAT_TABLE) print_table(&report);
