@@ -258,6 +258,13 @@ static bool start_loop(App *app) {
     return app->alarm != NULL;
 }
 
+// The screen outlasts the game, but a link would go on reconnecting, even after a kick.
+static void hang_up(App *app) {
+    if (app->link) app->link->close(app->link);
+    app->link = NULL;
+    model_forget_link(&app->model);
+}
+
 static void run_loop(App *app) {
     Model *model = &app->model;
     while (!app->is_done) {
@@ -265,8 +272,9 @@ static void run_loop(App *app) {
         const int64_t view_ms = app->is_done ? NO_DEADLINE : app->view->update(app->view);
         if (model->outgoing.failed) app_fail(app, "out of memory");
         if (app->is_done) return;
+        if (model->stage == STAGE_DONE) hang_up(app);
         trace_lines(app->options.trace, "> ", buffer_text(&model->outgoing));
-        if (model->outgoing.length > 0)
+        if (app->link && model->outgoing.length > 0)
             app->link->send(app->link, model->outgoing.data, model->outgoing.length);
         buffer_clear(&model->outgoing);
 

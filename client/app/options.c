@@ -97,7 +97,7 @@ static const Flag flags[] = {
                    NULL},
     [FLAG_PLAIN] = {"plain", NULL, "line by line, instead of the full screen", NULL},
     [FLAG_TRACE] = {"trace", "FILE", "write every line sent and received to FILE", NULL},
-    [FLAG_BOT] = {"bot", "PROGRAM", "[NAME=][KIND:]COMMAND makes the moves, as in ttt-match",
+    [FLAG_BOT] = {"bot", "PROGRAM", "[NAME=][KIND:]COMMAND makes the moves",
                   "A program as the player"},
     [FLAG_BRAIN] = {"brain", "COMMAND", "as --bot gomocup:COMMAND, but lines end in LF", NULL},
     [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
@@ -279,6 +279,10 @@ static bool take_bot_flag(Options *options, FlagId flag, char *value, Problem *p
     if (options->bot.command)
         return FAIL(problem,
                     "a client seats one program. To play two against each other, use ttt-match.");
+    if (flag == FLAG_BOT && strncmp(value, "computer:", strlen("computer:")) == 0)
+        return FAIL(
+            problem,
+            "the computer plays by itself only in ttt-match. To play against it, use --computer.");
     if (flag == FLAG_BOT)
         return program_spec_read(value, &options->bot, problem) &&
                (!options->bot.name || name_is_valid(options->bot.name, problem));

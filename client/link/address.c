@@ -11,7 +11,7 @@
 
 static bool read_host(Address *address, const char *host, size_t length, Problem *problem) {
     if (length > MAX_HOST_BYTES || text_check(host, length) != TEXT_OK ||
-        strcspn(host, " \t/") < length)
+        strcspn(host, " \t") < length)
         return FAIL(problem, "'%.60s' is not a host name or address.", host);
     if (length > 0) {
         memcpy(address->host, host, length);
@@ -24,6 +24,11 @@ bool address_read(Address *address, const char *text, Problem *problem) {
     text += scan_blanks(text);
     if (strstr(text, "://"))
         return FAIL(problem, "That is a link. Give it by itself, with no flag before it.");
+    if (strchr(text, '/'))
+        return FAIL(problem,
+                    "'%.60s' is not a host name or address. If it is a link, put http:// or "
+                    "https:// in front.",
+                    text);
     const char *colon = strchr(text, ':');
     const char *bracket = text[0] == '[' ? strchr(text, ']') : NULL;
     const char *end = bracket                            ? bracket

@@ -152,7 +152,8 @@ static void on_event(struct bufferevent *stream, short what, void *context) {
     } else if (!remote->was_answered && !remote->secure) {
         go_down(remote, remote->websocket
                             ? "it hung up without a word; a TLS port needs an https link"
-                            : "it hung up without a word; a TLS port needs --tls");
+                            : "it hung up without a word; a TLS port needs --tls, and the web "
+                              "page's port needs http:// in front");
     } else {
         go_down(remote, "the other end hung up");
     }

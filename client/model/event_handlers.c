@@ -160,6 +160,9 @@ static void handle_game_event(Model *model, const Message *event) {
         if (fail_unless_valid(model, game_state_read_snapshot(game, event, model->now_ms)))
             notice_tell(model, NOTICE_CAUGHT_UP, "A move was taken back.");
     } else if (strcmp(event->word, "RENAMED") == 0) {
+        if (!model->is_read_by_script)
+            notice_tell(model, NOTICE_NEWS, "%s is now called %s.", name,
+                        message_text(event, "name"));
         text_copy(game->sides[mark].name, sizeof game->sides[mark].name,
                   message_text(event, "name"));
     } else if (strcmp(event->word, "AWAY") == 0) {

@@ -22,8 +22,12 @@ void tournament_handle_entry(Model *model, const Message *reply) {
 static void tell_pairing(Model *model, const Message *event) {
     const bool is_x = strcmp(message_text(event, "x_player"), model->identity.id) == 0;
     const char *opponent = message_text(event, is_x ? "o_name" : "x_name");
-    if (strcmp(message_text(event, "game"), model->game.code) == 0)
-        game_state_read_score(&model->game, event);
+    const bool is_this_game = strcmp(message_text(event, "game"), model->game.code) == 0;
+    if (is_this_game) game_state_read_score(&model->game, event);
+    // A pairing that is made during our round is with someone who has gone, and is forfeited at
+    // once.
+    if (strcmp(event->word, "PAIRED") == 0 && !is_this_game && model->game.phase == PHASE_PLAYING)
+        return;
     if (strcmp(event->word, "PAIRED") == 0)
         notice_tell(model, NOTICE_NEWS, "Next opponent: %s.", opponent);
     else

@@ -25,10 +25,7 @@ static bool is_in_game(const Screen *screen) {
 
 static const Page *shown_page(const Screen *screen) {
     if (!is_in_game(screen)) return screen->lobby_page;
-    if (screen->play.shows_standings ||
-        (screen->model->tournament[0] &&
-         (screen->model->game.phase == PHASE_WAITING || screen->model->has_tournament_ended)))
-        return &standings_page;
+    if (screen_shows_standings(screen)) return &standings_page;
     return screen->play.is_reviewing || screen->model->choice.kind == CHOICE_REPLAY ? &replay_page
                                                                                     : &game_page;
 }
@@ -84,11 +81,11 @@ static bool is_spare_key(const Screen *screen, Press before, Press press) {
 static void on_press(Screen *screen, Press press) {
     if (press.kind == PRESS_REDRAW) clearok(curscr, TRUE);
     if (press.kind == PRESS_OTHER || press.kind == PRESS_REDRAW) return;
-    const bool has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
+    screen->has_paused = screen->model->now_ms > screen->last_press_ms + TYPING_PAUSE_MS;
     const Press before = screen->last_press;
     screen->last_press = press;
     screen->last_press_ms = screen->model->now_ms;
-    if (!has_paused && is_spare_key(screen, before, press)) return;
+    if (!screen->has_paused && is_spare_key(screen, before, press)) return;
     screen->message.text[0] = '\0';
     // The help key drops a question, as Esc does, and then has its usual effect.
     if (is_help_key(press) && prompt_is_yes_or_no(&screen->prompt))
@@ -98,7 +95,7 @@ static void on_press(Screen *screen, Press press) {
         start_offer_next_name(screen);
         return;
     }
-    if (has_paused) prompt_clear_stray_keys(&screen->prompt, press);
+    if (screen->has_paused) prompt_clear_stray_keys(&screen->prompt, press);
     if (screen->prompt.kind != PROMPT_NONE)
         press_in_prompt(screen, press);
     else if (!press_on_page(screen, press) && press_is_text(press))

@@ -104,6 +104,7 @@ struct Screen {
     Terminal terminal;
     int64_t last_press_ms;
     Press last_press;
+    bool has_paused;        // before the latest press, which then does not continue a word
     const Page *lobby_page; // shown while there is no game
     bool shows_help;
     Prompt prompt;
@@ -122,6 +123,14 @@ static inline Buffer *screen_text(Screen *screen) {
 static inline void screen_turn_to(Screen *screen, const Page *page) {
     screen->lobby_page = page;
     screen->listing = (Listing){0};
+}
+
+// An entrant also sees the standings before a pairing's first round, and once it is all over.
+static inline bool screen_shows_standings(const Screen *screen) {
+    const Model *model = screen->model;
+    return screen->play.shows_standings ||
+           (model->tournament[0] &&
+            (model->game.phase == PHASE_WAITING || model->has_tournament_ended));
 }
 
 // The area that a page may paint: all but the top line, the two bottom lines and the margins.

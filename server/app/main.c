@@ -191,7 +191,10 @@ static void print_invitation(const Server *server) {
     printf("To play: ttt-client %s:%d\n", host, server->tcp_listener.port);
     if (options->core.web_url)
         printf("or open %s\n", options->core.web_url);
-    else if (server->web_listener.count > 0)
+    else if (server->https_listener.count > 0)
+        printf("or open https://NAME:%d/, with the name that is in your certificate\n",
+               server->https_listener.port);
+    if (!options->core.web_url && server->web_listener.count > 0)
         printf("or open http://%s:%d/\n", host, server->web_listener.port);
 }
 

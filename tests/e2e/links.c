@@ -88,6 +88,7 @@ TEST(a_wrong_link_gets_its_cause) {
         {format("%selsewhere/", link_to(server)), "HTTP status 404"},
         {format("http://127.0.0.1:%d/", server.port), "is that the page's port"},
         {format("https://127.0.0.1:%d/", server.web_port), "serve https?"},
+        {"example.invalid:8080/ttt/", "put http:// or https:// in front"},
         {"ftp://example.invalid/", "not like https://"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -363,6 +363,27 @@ TEST(a_piped_client_sees_a_takeback_request_and_grants_it) {
     peer_expect(bob, "* UNDONE board=BBBBBBBBB");
 }
 
+TEST(the_standings_say_why_a_tournament_has_stopped_for_its_entrant) {
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
+    const char *const *admin = WORDS(program("ttt-admin"), "--db", scratch("games.db"));
+    Process *opening = process_start(admin, WORDS("tournament", "3"), NULL);
+    process_wait(opening);
+    const char *code = word_after(out_of(opening), "");
+    open_terminal("ann", "", server.port, format("--name Ann --enter %s", code));
+    see("ann", "Ann (you)");
+    open_terminal("bob", "", server.port, format("--name Bob --enter %s", code));
+    see("bob", "Bob (you)");
+    process_wait(process_start(admin, WORDS("kick", "p1"), NULL));
+    see("ann", "operator has kicked you");
+    process_wait(process_start(admin, WORDS("close", code), NULL));
+    see("bob", "is ended early", "The tournament is over.");
+
+    // Neither client keeps a connection, though both still show their screens.
+    Peer *peer = peer_dial(server.port);
+    for (int tries = 0; !strstr(peer_ask(peer, "STATS", "OK STATS"), "connections=1 "); tries++)
+        assert_in_range(tries, 0, 20000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_game_is_finished_later_and_found_in_my_games_after_a_restart),
@@ -384,6 +405,7 @@ int main(void) {
         CASE(a_second_enter_plays_no_move_and_a_changed_offer_is_not_answered),
         CASE(an_invitation_leads_back_to_ones_own_seat_and_a_round_is_claimed),
         CASE(a_plain_client_in_a_terminal_grants_a_takeback),
+        CASE(the_standings_say_why_a_tournament_has_stopped_for_its_entrant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

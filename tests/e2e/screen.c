@@ -345,6 +345,25 @@ TEST(playing_on_from_a_review_keeps_the_level) {
     see("ann", "Computer (level 3)", "Your turn.");
 }
 
+TEST(a_question_closes_with_its_game) {
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
+    join_bob(server, "3", "");
+    KEYS("ann", "r");
+    see("ann", "Resign this round?");
+    process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "kick", "p1"), "");
+    assert_lacks(see("ann", "has kicked", "q quit"), "Resign this round?");
+}
+
+TEST(a_shortcut_works_a_while_after_a_letter_has_moved_the_cursor) {
+    Peer *bob = join_bob(server_start(NO_WORDS), "3 clock=601", "");
+    KEYS("ann", "0,0", "Enter", "l");
+    peer_expect(bob, "* MOVE");
+    peer_ask(bob, "1,1", "OK MOVE");
+    see("ann", "Your turn.", " 9:"); // her clock shows that she has paused
+    KEYS("ann", "r");
+    see("ann", "Resign this round?");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_whole_series_from_the_start_page_by_keys),
@@ -369,6 +388,8 @@ int main(void) {
         CASE(a_second_key_on_a_question_is_not_taken_for_text),
         CASE(a_double_tap_on_the_start_page_stays_out_of_the_name),
         CASE(playing_on_from_a_review_keeps_the_level),
+        CASE(a_question_closes_with_its_game),
+        CASE(a_shortcut_works_a_while_after_a_letter_has_moved_the_cursor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -332,6 +332,23 @@ TEST(a_win_by_count_gives_the_tally) {
     assert_contains(told, "Bob has more small boards, 3 to 2. Bob wins!");
 }
 
+TEST(a_new_name_is_news) {
+    sit_down();
+    hear("* RENAMED game=ABC mark=O name=Rob");
+    assert_contains(told, "Bob is now called Rob.\n");
+}
+
+TEST(a_forfeit_during_a_round_is_not_the_next_opponent) {
+    begin();
+    model_enter(&model, &(GameChoice){.kind = CHOICE_ENTER, .key = "CUP"});
+    hear("OK ENTER tournament=CUP n=3 k=3");
+    hear("* START tournament=CUP " FRESH);
+    hear("* PAIRED tournament=CUP game=DEF x_name=Ann o_name=Cy");
+    hear("* RESULT tournament=CUP game=DEF x_name=Ann o_name=Cy round=1 result=X_WIN");
+    assert_lacks(told, "Next opponent");
+    assert_contains(told, "Round 1 against Cy is won by forfeit.");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_move_that_never_arrived_is_sent_again),
@@ -360,6 +377,8 @@ int main(void) {
         CASE(a_review_of_ultimate_stops_where_proofs_give_out),
         CASE(a_hint_that_is_not_proven_is_called_a_guess),
         CASE(a_win_by_count_gives_the_tally),
+        CASE(a_new_name_is_news),
+        CASE(a_forfeit_during_a_round_is_not_the_next_opponent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,7 +38,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         screen->message.text[0] = '\0';
     // Close a question about the round that has ended, so that its answer cannot affect the next.
     const PromptKind asked = screen->prompt.kind;
-    if (kind == NOTICE_ENDED &&
+    if ((kind == NOTICE_ENDED || screen->model->stage == STAGE_DONE) &&
         (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
          asked == PROMPT_DRAW_OFFERED || asked == PROMPT_UNDO_OFFERED ||
          asked == PROMPT_WITHDRAW_OFFER || asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
@@ -47,8 +47,9 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))
         screen->prompt.kind = PROMPT_NONE;
     const bool is_covered = screen->shows_help || play->is_reviewing;
-    const bool hides_feed = is_covered || !play->has_room_for_feed || play->shows_standings ||
-                            game->phase == PHASE_WAITING;
+    const bool hides_feed =
+        is_covered || (!screen_shows_standings(screen) &&
+                       (!play->has_room_for_feed || game->phase == PHASE_WAITING));
     if (kind == NOTICE_FINISHED && screen->model->has_tournament_ended)
         text = "The tournament is over.";
     if (kind == NOTICE_REFUSED || kind == NOTICE_ANNOUNCED || (kind == NOTICE_CHAT && hides_feed) ||
@@ -252,8 +253,8 @@ static bool press_while_waiting(Screen *screen, Press typed) {
 }
 
 // The letters h, j, k and l move the cursor, but they may also be the start of a word. So after
-// them, another letter goes on with the word, and Enter or Space only proposes the move. Returns
-// true if it has dealt with the key.
+// them, another letter goes on with the word unless there was a pause, and Enter or Space only
+// proposes the move, however late it comes. Returns true if it has dealt with the key.
 static bool press_after_cursor_letters(Screen *screen, Press typed) {
     Play *play = &screen->play;
     char letters[sizeof play->cursor_letters];
@@ -270,7 +271,7 @@ static bool press_after_cursor_letters(Screen *screen, Press typed) {
         const int n = screen->model->game.board->rules.n;
         buffer_printf(screen_text(screen), "%d,%d", play->cursor / n, play->cursor % n);
         prompt_open(&screen->prompt, PROMPT_MOVE, buffer_text(&screen->text));
-    } else if (length > 0 && press_is_text(typed)) {
+    } else if (length > 0 && press_is_text(typed) && !screen->has_paused) {
         screen_start_stray_text(screen, letters, typed);
     }
     return screen->prompt.kind != PROMPT_NONE;
@@ -329,7 +330,7 @@ const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"
                                 "r resign      w claim, if they left\n"
                                 "y again       v review past rounds\n"
                                 "c chat        s mute    PgUp scroll\n"
-                                "i hint        t standings, withdraw\n"
+                                "i hint, >?<   t standings, withdraw\n"
                                 "n, p  next, previous game to watch\n"
                                 "m start page  q quit\n"
                                 "Ctrl-C        leave at once; may resign\n"

@@ -38,9 +38,13 @@ const Row *listing_focus(const Screen *screen) {
 }
 
 void listing_paint(Screen *screen, int top, const char *if_empty) {
+    listing_paint_in(screen, (Area){top, 2, LINES - 2 - top, COLS - 4}, if_empty);
+}
+
+void listing_paint_in(Screen *screen, Area area, const char *if_empty) {
     const Model *model = screen->model;
     const Table *table = &model->table;
-    const Area area = {top, 2, LINES - 2 - top, COLS - 4};
+    const int top = area.y;
     const int lines_each = table->kind == TABLE_SERIES ? 2 : 1;
     const int room = area.height / lines_each;
     const int first = (int)larger(screen->listing.focus - room + 1, 0);

@@ -48,4 +48,5 @@ const Row *listing_focus(const Screen *screen);
 
 // Paints the rows from line `top` down, or `if_empty` if there are none.
 void listing_paint(Screen *screen, int top, const char *if_empty);
+void listing_paint_in(Screen *screen, Area area, const char *if_empty);
 extern const char *const back_keys[]; // the bottom line of a listing with nothing to act on

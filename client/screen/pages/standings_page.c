@@ -41,7 +41,10 @@ static const char *const *paint(Screen *screen) {
     const Area area = {2, 2, 3, COLS - 4};
     if (model->table.kind == TABLE_STANDINGS) paint_wrapped(area, 2, A_BOLD, model->table.heading);
     paint_text(5, 4, COLS, A_DIM, STANDINGS_COLUMNS);
-    listing_paint(screen, 6, "Nobody has entered yet.");
+    const int news_lines = LINES / 5;
+    const Area news = {LINES - 2 - news_lines, 2, news_lines, COLS - 4};
+    listing_paint_in(screen, (Area){6, 2, news.y - 7, COLS - 4}, "Nobody has entered yet.");
+    feed_paint(&screen->play.feed, news);
     return model->game.phase != PHASE_WAITING && model->stage != STAGE_DONE ? over_game : alone;
 }
 

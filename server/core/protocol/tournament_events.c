@@ -76,6 +76,19 @@ static bool has_room_for(const TournamentEvent *event, const Session *session) {
     return !event->game || session->output.length < SKIP_NEWS_AT_OUTPUT_BYTES;
 }
 
+// An entrant who was not seated for a round has seen nothing of it.
+static void explain_forfeit(const TournamentEvent *event) {
+    const Game *game = event->game;
+    for (int seat = 0; seat < SEATS; seat++) {
+        Session *session = event->tournament->state.entrants[game->pairing.slots[seat]].session;
+        if (!session || session == game_session(game, seat) || !has_room_for(event, session))
+            continue;
+        const bool has_won = game_series(game)->status == status_win_for(game_mark(game, seat));
+        help_tell(session, "Round %u against %s is %s by forfeit.", game_series(game)->round,
+                  game_name(game, 1 - seat), has_won ? "won" : "lost");
+    }
+}
+
 // There may be thousands of followers, so they are written to in their own turn, like watchers.
 void tournament_events_announce(const TournamentEvent *event) {
     const Tournament *tournament = event->tournament;
@@ -91,6 +104,7 @@ void tournament_events_announce(const TournamentEvent *event) {
         if ((each->state == INTEREST_NEWS || concerns(event, each->session)) &&
             has_room_for(event, each->session))
             output_send(each->session);
+    if (event->kind == TOURNAMENT_RESULT) explain_forfeit(event);
     if (event->kind == TOURNAMENT_ABSENT)
         help_tell(event->entrant->session,
                   "You count as absent, and forfeit your pairings until you type ENTER %s.",

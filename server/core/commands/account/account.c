@@ -130,7 +130,7 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
         return;
     }
     if (player->state.account.sanction == SANCTION_BANNED) {
-        call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned that player.");
+        call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned you.");
         return;
     }
     if (now_s - player->state.account.seen_at > SEEN_WITHIN_S && !call->context->txn.is_read_only)

@@ -91,6 +91,9 @@ static void rekey(Call *call, Target *target, const char *rest) {
     Player *player = needs_one_player(call, target, rest);
     Token key;
     if (player && call_needs_writable_store(call) && call_make_token(call, &key)) {
+        for (Session *each = NULL;
+             (each = target_next_session(call, &(Target){.player = player}, each));)
+            operator_tell(each, "Your key is replaced. To play on, ask for the new one.");
         account_set_key(call, player, &key);
         reply_with(call, player, &key);
     }
