@@ -68,7 +68,7 @@ ttt-admin - look after a ttt-server and its database
 
 *kick* _TARGET_, *mute* _TARGET_, *ban* _TARGET_, *unban* _TARGET_
 	Close their connections; stop their chat; keep them out; lift a ban or a
-	mute.
+	mute. *unmute* is the same as *unban*.
 
 *rename* _TARGET_ _NAME_
 	Give them a name that they cannot change.

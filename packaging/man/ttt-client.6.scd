@@ -16,9 +16,9 @@ Otherwise it asks line by line, where *help* lists the commands, such as *draw*
 and *undo*, and piped moves wait for their turn.
 
 On the full screen no letter resigns, leaves or quits by itself: it asks, *y* or
-*n* chooses, and Enter confirms. Only "another round?" takes *y* at once. After
-*h*, *j*, *k* or *l*, which may be the start of a word, a move needs a second
-Enter. Text that is typed or pasted at the board is set
+*n* chooses, and Enter confirms. Only "another round?" takes *y* at once. If you
+move the cursor with *h*, *j*, *k* or *l*, press Enter twice to play, because those
+letters may also begin a word. Text that is typed or pasted at the board is set
 aside, and *c* offers it as chat. Text lines take a shell's editing keys. The
 screen stays after a game ends, until you leave it.
 
@@ -145,7 +145,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	resigns.
 
 *--rounds* _N_
-	Ask for so many rounds, and then leave. By default it plays the computer
+	Ask for _N_ rounds, and then leave. By default it plays the computer
 	once, and a person as often as they ask.
 
 ## The server
@@ -185,7 +185,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	*ttt-check-proof* _FILE_ checks without the engine.
 
 *--seconds* _N_
-	Search each board for at most so long (default 2, or 3600 with *--proof*).
+	Search each board for at most _N_ seconds (default 2, or 3600 with *--proof*).
 
 *--table-mb* _N_
 	With *--solve*, the size in MiB of the table of positions, from 1 to

@@ -14,7 +14,8 @@ A _PLAYER_ is a folder of programs, *computer:*_LEVEL_ from 1 to 8, or one
 program, named as [_NAME_*=*][_KIND_*:*]_COMMAND_. The command runs in a shell,
 once for each round. A match has 2 to 128 players, and needs no server.
 
-In a folder, each entry whose name does not start with a dot is a player: an
+In a folder, each entry is a player, apart from hidden files, \_\_MACOSX,
+\_\_pycache\_\_ and the match's own output. It may be an
 executable file, a _.py_ file, or a subfolder with an executable _run_. Any other
 entry loses its rounds as *no_start*.
 

@@ -68,7 +68,7 @@ log goes to standard error.
 ## Limits
 
 *--grace* _SECONDS_
-	Hold a dropped player's seat so long (default 120).
+	Hold a dropped player's seat for that time (default 120).
 
 *--idle* _SECONDS_
 	Close idle connections outside a game (default 1800).
