@@ -137,7 +137,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--brain* _COMMAND_
 	A program that speaks the Gomocup protocol makes the moves. It is run in a
-		shell, once for each round. Its lines end in LF, where those of
+	shell, once for each round. Its lines end in LF, where those of
 	*--bot gomocup:*_COMMAND_ end in CRLF.
 
 *--move-ms* _N_

@@ -48,7 +48,7 @@ bool admin_games(const Request *request, Problem *problem) {
     // one. A missing file is opened for reading, so that it is not created.
     if (offline_has_older_format(request->db))
         return FAIL(problem,
-                    "%s is from an older version, and listing its games would upgrade it.  Start "
+                    "%s is from an older version, and listing its games would upgrade it. Start "
                     "the new server on it first",
                     request->db);
     Console *console = console_open(
