@@ -5,14 +5,12 @@ import os
 import resource
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
-from hashlib import sha256
 from pathlib import Path
 from statistics import median
 from typing import Callable, Iterator
@@ -20,6 +18,7 @@ from urllib.request import urlopen
 
 from common import BUILD, Peer, heading, row
 from floods import floods
+from history import fill_history
 
 CORES = sorted(os.sched_getaffinity(0))
 Figures = dict[str, float]
@@ -207,31 +206,6 @@ def restart(rounds: int) -> None:
                         starts.append(server.start_s * 1000)
                         memory = server.status("VmRSS") / 1024
                 row(f"{games:,}", f"{finished:,}", f"{median(starts):.0f}", f"{memory:.0f}")
-
-
-def fill_history(db: str) -> None:
-    """100,000 players, and a million rated rounds in series of five. A few players have many."""
-    count = "WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM c LIMIT {}) "
-    rounds = (
-        "INSERT INTO rounds SELECT i, iif(i % 5 = 1, 0, i - 1), printf('%06X', (i - 1) / 5), 3, 3,"
-        " 1 + (i - 1) % 5, '0,0 1,0 0,1 1,1 0,2', 'X_WIN', 'line', 'Ann', 'Bob', unixepoch(),"
-        " 1 + (i - 1) / 5 % 1000, 1001 + (i - 1) / 5 % 99000, 'anyone', 0, 0, 1, NULL, NULL FROM c"
-    )
-    script = [
-        count.format(100_000) + "INSERT INTO players SELECT i, hashed(i), 'Ann', unixepoch(),"
-        " 20, 10, 10, 0, NULL, 0, 0, NULL FROM c",
-        count.format(1_000_000) + rounds,
-        "INSERT INTO closed_games SELECT id, code, x_player, o_player, 3, 2, 0 FROM rounds"
-        " WHERE round = 5",
-        "INSERT OR IGNORE INTO rivals SELECT x_player << 32 | o_player, 3, 2, 0 FROM closed_games",
-        "INSERT INTO ratings SELECT (id << 24) + 0x303, id, 3, 3, 1500 + random() % 500, 80, 0.06,"
-        " 20, unixepoch() FROM players",
-        "UPDATE meta SET last_round_id = 1000000, last_player_id = 100000, has_all_rounds = 0",
-    ]
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.create_function("hashed", 1, lambda i: sha256(b"%032x" % i).digest()[:16])
-        for statement in script:
-            connection.execute(statement)
 
 
 def players(rounds: int) -> None:

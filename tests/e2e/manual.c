@@ -124,6 +124,25 @@ TEST(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers) 
         "a wrong position");
 }
 
+TEST(the_server_reads_the_history_that_the_benchmark_makes_up) {
+    const char *db = scratch("history.db");
+    server_stop(server_start(WORDS("--db", db)));
+    Process *filler = process_run(
+        WORDS("python3", format("%s/tests/bench/history.py", SOURCE_DIR), db, "200", "1000"), "");
+    assert_string_equal(err_of(filler), "");
+
+    const Server server = server_start(WORDS("--db", db));
+    Peer *peer = peer_connect(server, OVER_TCP);
+    peer_ask(peer, "HELLO 1", "OK HELLO");
+    peer_ask(peer, format("LOGIN %032x", 1), "OK LOGIN player=p1");
+    peer_ask(peer, "GAMES", "OK GAMES count=50");
+    peer_ask(peer, "RANKING 3", "OK RANKING count=100");
+    peer_send(peer, "PLAYER p3");
+    peer_expect(peer, "* RATING n=3 k=3");
+    peer_expect(peer, "OK PLAYER your_wins=3 your_losses=2");
+    server_stop(server);
+}
+
 // Returns the page's blocks of code in that language, one after another.
 static const char *blocks_of(const char *path, const char *language, const char *between) {
     const char *fence = format("\n```%s\n", language);
@@ -184,6 +203,7 @@ int main(void) {
         CASE(the_protocol_manual_has_every_error_code),
         CASE(the_example_bot_plays_a_series),
         CASE(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers),
+        CASE(the_server_reads_the_history_that_the_benchmark_makes_up),
         CASE(both_paths_of_the_teachers_guide_work_as_written),
         CASE(the_students_page_works_as_written),
     };
