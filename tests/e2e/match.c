@@ -240,8 +240,12 @@ TEST(rounds_are_listed_in_order_and_mere_repeats_are_called_that) {
         start_match(WORDS("--rounds=4", "--move-ms=20000", ann, add_program("bob", FIRST_CELL)));
     process_wait(match);
     assert_contains(err_of(match), "The same two rounds were played each time");
-    assert_true(strstr(output("rounds.csv"), ",2,X_WIN") <
-                strstr(output("rounds.csv"), ",3,X_WIN"));
+    const char *rest = output("rounds.csv");
+    for (int round = 1; round <= 4; round++) {
+        const char *row = format(",%d,X_WIN", round);
+        assert_contains(rest, row);
+        rest = strstr(rest, row);
+    }
     match = start_match(
         WORDS("--rounds=4", "--move-ms=20000", "--opening=2", "--seed=1", scratch("class")));
     process_wait(match);
