@@ -98,6 +98,7 @@ scenario(
     await page.click("#review");
     await page.click("#play-on");
     await see(page, "#status", "Your turn");
-    await see(page, "#side-O", "Computer (level 3)");
+    // Which mark the computer has depends on the toss.
+    await see(page, "#table .side", "Computer (level 3)");
   },
 );
