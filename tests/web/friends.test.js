@@ -56,25 +56,55 @@ async function playSeries(scene, address, { client = [program("ttt-client")], me
   await see(other, "#invitation-command", `ttt-client ${address}#`);
 }
 
+async function addNamespace(scene) {
+  const holder = scene.run("unshare", "--net", "sh", "-c", "echo $$; exec cat");
+  const pid = await holder.expect(/(\d+)\n/);
+  return { pid, enter: ["nsenter", "--net", "--target", pid] };
+}
+
+/** The kernel calls a link up only some time after both of its ends are. */
+async function waitForLink(scene, { enter }) {
+  for (;;) {
+    const ip = scene.run(...enter, "ip", "link", "show", "eth0");
+    assert.equal((await ip.closed)[0], 0, ip.output());
+    if (ip.output().includes("state UP")) return;
+  }
+}
+
+// Chromium drops its requests whenever an address of its machine comes or goes. So the network of
+// the machine, where other tests have their browsers, is left alone, and this test's browser starts
+// once its own network is complete. The link has no automatic IPv6 address, which would come late.
 scenario(
   "on the same network, between two network namespaces",
   async (scene) => {
-    const host = scene.run("unshare", "--net", "sh", "-c", "echo $$; exec cat");
-    const inside = ["nsenter", "--net", "--target", await host.expect(/(\d+)\n/)];
-    const [name, net] = [`ttt${inside[3]}`, `198.18.${inside[3] % 250}`];
-    for (const [words, command] of [
-      [[], `link add ${name} type veth peer name eth0 netns ${inside[3]}`],
-      [[], `address add ${net}.1/30 dev ${name}`],
-      [[], `link set ${name} up`],
-      [inside, `address add ${net}.2/30 dev eth0`],
-      [inside, "link set eth0 up"],
-      [inside, "link set lo up"],
+    const [guest, host] = [await addNamespace(scene), await addNamespace(scene)];
+    const setUp = (side, address) =>
+      [
+        "link set eth0 addrgenmode none",
+        `address add ${address}/30 dev eth0`,
+        "link set eth0 up",
+        "link set lo up",
+      ].map((command) => [side, command]);
+    for (const [{ enter }, command] of [
+      [guest, `link add eth0 type veth peer name eth0 netns ${host.pid}`],
+      ...setUp(guest, "198.18.0.1"),
+      ...setUp(host, "198.18.0.2"),
     ])
-      assert.equal((await scene.run(...words, "ip", ...command.split(" ")).closed)[0], 0, command);
-    const server = scene.run(...inside, program("ttt-server"), ...recipe("--public --web-port"));
+      assert.equal((await scene.run(...enter, "ip", ...command.split(" ")).closed)[0], 0, command);
+    for (const side of [guest, host]) await waitForLink(scene, side);
+    const server = scene.run(
+      ...host.enter,
+      program("ttt-server"),
+      ...recipe("--public --web-port"),
+    );
     const address = await server.expect(/or open (\S+)\n/);
-    assert.ok(address.startsWith(`http://${net}.2:`));
-    await playSeries(scene, address, { client: [...inside, program("ttt-client")] });
+    assert.ok(address.startsWith("http://198.18.0.2:"));
+
+    const starter = join(scene.folder, "chromium");
+    const script = `#!/bin/sh\nexec ${guest.enter.join(" ")} "$CHROMIUM" "$@"\n`;
+    writeFileSync(starter, script, { mode: 0o700 });
+    await scene.useBrowser(starter);
+    await playSeries(scene, address, { client: [...host.enter, program("ttt-client")] });
   },
   // Even in CI, only root may be allowed to make a namespace.
   { skip: spawnSync("unshare", ["--net", "ip", "link", "add", "type", "veth"]).status !== 0 },

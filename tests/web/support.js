@@ -9,9 +9,9 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-export const launch = () =>
+export const launch = (executablePath = process.env.CHROMIUM) =>
   chromium.launch({
-    executablePath: process.env.CHROMIUM,
+    executablePath,
     args: [
       "--disable-quic",
       "--disable-background-networking",
@@ -117,6 +117,12 @@ export class Scene {
     this.#programs.push({ stop: () => (relay.cut(), listener.close()) });
     relay.url = `http://127.0.0.1:${listener.address().port}/`;
     return relay;
+  }
+
+  /** Opens the pages from now on in a browser of the scene's own. */
+  async useBrowser(executablePath) {
+    const own = (this.browser = await launch(executablePath));
+    this.#programs.push({ stop: () => own.close() });
   }
 
   async open(url = this.url, options = {}) {
