@@ -59,16 +59,13 @@ async function playSeries(scene, address, { client = [program("ttt-client")], me
 async function addNamespace(scene) {
   const holder = scene.run("unshare", "--net", "sh", "-c", "echo $$; exec cat");
   const pid = await holder.expect(/(\d+)\n/);
-  return { pid, enter: ["nsenter", "--net", "--target", pid] };
-}
-
-/** The kernel calls a link up only some time after both of its ends are. */
-async function waitForLink(scene, { enter }) {
-  for (;;) {
-    const ip = scene.run(...enter, "ip", "link", "show", "eth0");
-    assert.equal((await ip.closed)[0], 0, ip.output());
-    if (ip.output().includes("state UP")) return;
+  const enter = ["nsenter", "--net", "--target", pid];
+  async function ip(command) {
+    const run = scene.run(...enter, "ip", ...command.split(" "));
+    assert.equal((await run.closed)[0], 0, `${command}: ${run.output()}`);
+    return run.output();
   }
+  return { pid, enter, ip };
 }
 
 // Chromium drops its requests whenever an address of its machine comes or goes. So the network of
@@ -78,20 +75,15 @@ scenario(
   "on the same network, between two network namespaces",
   async (scene) => {
     const [guest, host] = [await addNamespace(scene), await addNamespace(scene)];
-    const setUp = (side, address) =>
-      [
-        "link set eth0 addrgenmode none",
-        `address add ${address}/30 dev eth0`,
-        "link set eth0 up",
-        "link set lo up",
-      ].map((command) => [side, command]);
-    for (const [{ enter }, command] of [
-      [guest, `link add eth0 type veth peer name eth0 netns ${host.pid}`],
-      ...setUp(guest, "198.18.0.1"),
-      ...setUp(host, "198.18.0.2"),
-    ])
-      assert.equal((await scene.run(...enter, "ip", ...command.split(" ")).closed)[0], 0, command);
-    for (const side of [guest, host]) await waitForLink(scene, side);
+    await guest.ip(`link add eth0 type veth peer name eth0 netns ${host.pid}`);
+    for (const [index, { ip }] of [guest, host].entries()) {
+      await ip("link set eth0 addrgenmode none");
+      await ip(`address add 198.18.0.${index + 1}/30 dev eth0`);
+      await ip("link set eth0 up");
+      await ip("link set lo up");
+    }
+    // The kernel calls a link up only some time after both of its ends are.
+    for (const { ip } of [guest, host]) while (!(await ip("link show eth0")).includes("state UP"));
     const server = scene.run(
       ...host.enter,
       program("ttt-server"),
