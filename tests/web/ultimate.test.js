@@ -48,7 +48,8 @@ scenario(
     const page = await scene.open(`${scene.url}#${code}`, { viewport, hasTouch: true });
     await see(page, "#door-text", "sends your opponent");
     assert.equal(await page.getByLabel("Your name").locator("visible=true").count(), 1);
-    await page.click("#join");
+    // A click would leave a mouse over the board, which takes the preview away from the finger.
+    await page.tap("#join");
     await see(page, "#advice", "picks the next board");
     assert.ok(
       await page.locator("#advice").evaluate((text) => text.scrollHeight <= text.clientHeight + 2),
