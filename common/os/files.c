@@ -28,12 +28,23 @@ static bool sync_path(const char *path) {
     return is_synced;
 }
 
+void file_sync_name(const char *path) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", path);
+    sync_path(dirname(folder)); // not every file system can sync a folder, so ignore failure
+}
+
 bool file_replace(const char *from, const char *to) {
     if (!sync_path(from) || rename(from, to) != 0) return false;
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", to);
-    sync_path(dirname(folder)); // not every file system can sync a folder, so ignore failure
+    file_sync_name(to);
     return true;
+}
+
+bool file_make_private(int fd) {
+    struct stat file;
+    return fstat(fd, &file) == 0 &&
+           (!S_ISREG(file.st_mode) || !(file.st_mode & (S_IRWXG | S_IRWXO)) ||
+            fchmod(fd, file.st_mode & S_IRWXU) == 0);
 }
 
 static _Atomic(const char *) unfinished_path;

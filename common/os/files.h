@@ -29,6 +29,13 @@ static inline bool file_is_unchanged(FileStamp a, FileStamp b) {
 // one or the whole of the new. Sets errno if it fails.
 bool file_replace(const char *from, const char *to);
 
+// Syncs the folder of a new file. Until then, a power cut can lose the file even if it was synced.
+void file_sync_name(const char *path);
+
+// Takes away other users' rights to an ordinary file, and leaves a terminal or a pipe alone. Sets
+// errno if it fails.
+bool file_make_private(int fd);
+
 // If Ctrl-C, SIGTERM or a hang-up ends the process, that file is deleted first. NULL cancels it.
 void file_delete_on_signal(const char *path);
 

@@ -18,6 +18,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/os/files.h"
+
 int64_t monotonic_ns(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -49,7 +51,9 @@ static const char *home_folder(void) {
 static bool make_parent_folders(char *path, Problem *problem) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, 0700) != 0 && errno != EEXIST)
+        if (mkdir(path, 0700) == 0)
+            file_sync_name(path);
+        else if (errno != EEXIST)
             return FAIL(problem, "cannot create the folder %s: %s", path, strerror(errno));
         *slash = '/';
     }

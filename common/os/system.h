@@ -23,6 +23,8 @@ void random_bytes(void *bytes, size_t size);
 // Wraps random_bytes as a callback. The context is ignored.
 void random_bytes_callback(void *context, void *bytes, size_t size);
 
+#define SYSTEM_RANDOM ((RandomSource){.fill = random_bytes_callback})
+
 // The path of a file in ttt's XDG state folder, which is created if need be.
 bool state_path(const char *name, char path[PATH_MAX], Problem *problem);
 

@@ -53,7 +53,8 @@ static const Flag flags[] = {
     [FLAG_TRUST_PROXY] = {"trust-proxy", "CIDR,...",
                           "believe these proxies about who a web visitor is", NULL},
     [FLAG_DB] = {"db", "PATH", "the database, or none (default: in the state folder)", "Storage"},
-    [FLAG_SYNC] = {"sync", "MODE", "normal survives a crash (default); full, power loss too", NULL},
+    [FLAG_SYNC] = {"sync", "MODE", "full survives a power cut (default); normal, only a crash",
+                   NULL},
     [FLAG_KEEP_DAYS] = {"keep-days", "N", "forget finished rounds after N days (default: never)",
                         NULL},
     [FLAG_GRACE] = {"grace", "SECONDS", "hold a dropped player's seat so long (default 120)",
@@ -64,7 +65,7 @@ static const Flag flags[] = {
     [FLAG_MAX_PER_ADDRESS] = {"max-per-address", "N", "from one address (default 256)", NULL},
     [FLAG_MAX_HELD] = {"max-held", "N", "games held for absent players (default 200000)", NULL},
     [FLAG_EXEMPT] = {"exempt", "CIDR,...",
-                     "free of the limits on one address, or none (default: loopback)", NULL},
+                     "free of limits, or none (default: loopback, except on the web)", NULL},
     [FLAG_THREADS] = {"threads", "N", "for searches (default: one fewer than the cores)", NULL},
     [FLAG_NO_CHAT] = {"no-chat", NULL, "refuse SAY", NULL},
     [FLAG_NO_SOLVE] = {"no-solve", NULL, "refuse SOLVE and ANALYSE", NULL},
@@ -197,7 +198,6 @@ static bool finish(void *context, Problem *problem) {
         return FAIL(problem, "--web-url goes with --web-port or --https-port.");
     if (options->proxies.count > 0 && !has_page)
         return FAIL(problem, "--trust-proxy goes with --web-port or --https-port.");
-    if (!options->has_exempt) networks_read(&options->exempt, LOOPBACK_NETWORKS, problem);
     // Games are not saved with port 0, because nobody could find them again after a restart.
     if (!options->db && options->port == 0) options->db = "none";
     return !options->core.is_members_only || !options->db || strcmp(options->db, "none") != 0 ||
@@ -220,6 +220,7 @@ void options_parse(Options *options, int argc, char **argv) {
         .tls_port = NO_PORT,
         .web_port = NO_PORT,
         .https_port = NO_PORT,
+        .sync = SYNC_FULL,
         .max_per_address = DEFAULT_MAX_PER_ADDRESS,
         .threads = (int)smaller(larger(processor_count() - 1, 1), MAX_THREADS),
     };
