@@ -5,7 +5,8 @@ ttt_library(ttt_rules FOLDER rules
   SOURCES board.c board_string.c drawing.c phrases.c position_status.c rules.c search.c series.c
           settings.c ultimate.c words.c
   USES ttt_util)
-ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c message.c names.c USES ttt_rules ttt_util)
+ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c keys.c message.c names.c
+  USES ttt_rules ttt_util)
 set(common ttt_wire ttt_rules ttt_util)
 set(common ${common} PARENT_SCOPE)
 
@@ -14,7 +15,7 @@ ttt_library(ttt_os FOLDER os SOURCES files.c flags.c log.c system.c thread.c USE
 ttt_library(ttt_files FOLDER files SOURCES csv_row.c lines.c USES ${common} dep::csv Iconv::Iconv)
 ttt_library(ttt_programs FOLDER programs SOURCES child.c dialect.c gomocup.c program.c spec.c
   USES ttt_files ttt_os ${common} dep::event)
-ttt_library(ttt_web FOLDER web SOURCES accept_key.c USES dep::crypto)
+ttt_library(ttt_web FOLDER web SOURCES accept_key.c certificate.c USES dep::crypto)
 
 ttt_library(ttt_engine FOLDER engine
   SOURCES engine.c transposition.c

@@ -8,7 +8,8 @@ ttt_library(ttt_store FOLDER store
           tables/last_ids.c tables/pruning.c tables/queries.c tables/saving.c tables/schema.c tables/table.c
   USES ttt_core ttt_os ${common} dep::sqlite)
 
-ttt_library(ttt_offline FOLDER offline SOURCES backup.c inspect.c lists.c salvage.c HEADERS ../embedded.h
+ttt_library(ttt_offline FOLDER offline SOURCES backup.c changes.c inspect.c lists.c salvage.c
+  HEADERS ../embedded.h
   USES ttt_store ttt_core ttt_os ${common} dep::event dep::sqlite)
 # Of all the server's headers, the client and the tools can see only embedded.h and what it includes.
 ttt_library(ttt_embedded FOLDER . SOURCES embedded.c HEADERS core/rows/history.h core/rows/tournament_rows.h
@@ -18,7 +19,7 @@ ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
 ttt_library(ttt_net FOLDER net
   SOURCES connection.c connection_limits.c listener.c operator_socket.c stream.c tasks.c tcp.c
           ${tls_sources}
-  USES ttt_core ttt_os ${common} ${tls_libraries} dep::event)
+  USES ttt_core ttt_web ttt_os ${common} ${tls_libraries} dep::event)
 
 if(TTT_WEB)
   set(page ${PROJECT_SOURCE_DIR}/client/web)
@@ -37,7 +38,7 @@ else()
   ttt_library(ttt_http FOLDER http SOURCES http_absent.c USES ttt_net ttt_core ${common} dep::event)
 endif()
 
-set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_os ${common} dep::event)
+set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_web ttt_os ${common} dep::event)
 ttt_library(ttt_server FOLDER app SOURCES group_commit.c loop.c metrics.c options.c
   USES ${edge})
 ttt_program(ttt-server app/main.c USES ttt_server ${edge})

@@ -125,10 +125,9 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     CoreConfig core_config = core_default_config();
     core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
     if (config->role == EMBEDDED_ORGANISER) core_config.grace_s = 0;
-    *server =
-        (Embedded){.config = *config,
-                   .core = core_new(&core_config, (RandomSource){.fill = random_bytes_callback}),
-                   .timer = evtimer_new(base, tick, server)};
+    *server = (Embedded){.config = *config,
+                         .core = core_new(&core_config, SYSTEM_RANDOM),
+                         .timer = evtimer_new(base, tick, server)};
     if (server->core) server->store = open_store(server, problem);
     if (server->store) {
         server->first =

@@ -5,6 +5,7 @@
 #include "common/os/alarm.h"
 #include "common/os/log.h"
 #include "common/os/system.h"
+#include "server/net/tls.h"
 
 enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };
 enum { WATCH_EVERY_MS = 500, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5 };
@@ -125,9 +126,11 @@ bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
     problem_describe(problem, "out of memory");
     loop->keep_days = config->keep_days;
     loop->reads_per_tick = config->db_path ? READS_PER_STORED_TICK : READS_PER_TICK;
-    net->core = core_new(&config->core, (RandomSource){.fill = random_bytes_callback});
+    net->core = core_new(&config->core, SYSTEM_RANDOM);
     loop->store = net->core ? store_open(config->db_path, config->sync, net->core, problem) : NULL;
     if (!loop->store) return false;
+    if (!tls_make_own(net, store_certificate_key(loop->store)))
+        return FAIL(problem, "cannot make its certificate");
     loop->workers =
         workers_new(net->base, &(WorkersConfig){.search_threads = config->search_threads,
                                                 .history = store_history(loop->store)});
@@ -189,6 +192,7 @@ void loop_free(Loop *loop) {
     group_commit_free(&loop->group_commit);
     core_free(loop->net.core);
     store_close(loop->store);
+    tls_free(loop->net.own_tls);
     connection_limits_free(&loop->net.limits);
     if (loop->alarm) event_free(loop->alarm);
     if (loop->net.base) event_base_free(loop->net.base);

@@ -34,7 +34,7 @@ typedef struct {
     int search_threads;
 } LoopConfig;
 
-// Makes the core, the store and the workers.
+// Makes the core, the store, the server's own certificate and the workers.
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem);
 
 // Handles the ready events once, then ticks. Returns false if waiting for events fails.

@@ -16,13 +16,15 @@
 
 enum { OWN_DESCRIPTORS = 32 }; // listeners, the database, the loop's own, and some to spare
 
+enum { HOST_BYTES = 256 };
+
 static const int handled_signals[] = {SIGTERM, SIGINT, SIGHUP};
 
 typedef struct {
     Options options;
     Loop loop;
-    char db_path[PATH_MAX]; // empty with --db none
-    char web_host[ADDRESS_TEXT_BYTES];
+    char db_path[PATH_MAX];           // empty with --db none
+    char page_url[MAX_URL_BYTES + 2]; // empty if there is no page
     bool started_on_terminal;
     Tls *tls;
     Http *http;
@@ -96,7 +98,7 @@ static bool open_listeners(Server *server, Problem *problem) {
                          .public_url = options->core.web_url,
                          .monitor = metrics_monitor(&server->loop.group_commit),
                          .proxies = options->proxies,
-                         .game_port = server->tcp_listener.port};
+                         .exempt = options->exempt};
     if (config.port != NO_PORT &&
         !(server->http = http_open(&server->web_listener, net, config, problem)))
         return false;
@@ -118,10 +120,29 @@ static bool choose_db_path(Server *server, Problem *problem) {
            FAIL(problem, "%s. Give --db PATH, or --db none.", cause.text);
 }
 
-// Copies the listener's first address, without its port.
-static void copy_host(const Listener *listener, char host[ADDRESS_TEXT_BYTES]) {
-    const char *address = listener->addresses[0];
-    snprintf(host, ADDRESS_TEXT_BYTES, "%.*s", (int)(strrchr(address, ':') - address), address);
+// The name or address at which players are most likely to reach this machine.
+static void choose_host(const Server *server, char host[HOST_BYTES]) {
+    const char *address = server->tcp_listener.addresses[0];
+    const Reach reach = server->options.binding.reach;
+    if (reach == REACH_EVERYONE)
+        outward_address(host, HOST_BYTES);
+    else if (reach == REACH_ADDRESS)
+        snprintf(host, HOST_BYTES, "%.*s", (int)(strrchr(address, ':') - address), address);
+    else
+        snprintf(host, HOST_BYTES, "localhost");
+}
+
+// People type their keys into the page, so https goes before http.
+static void choose_page_url(Server *server) {
+    char host[HOST_BYTES];
+    choose_host(server, host);
+    if (server->https) tls_copy_host_name(server->tls, host, sizeof host);
+    if (server->options.core.web_url)
+        snprintf(server->page_url, sizeof server->page_url, "%s", server->options.core.web_url);
+    else if (server->https || server->http)
+        snprintf(server->page_url, sizeof server->page_url, "%s://%s:%d/",
+                 server->https ? "https" : "http", host,
+                 server->https ? server->https_listener.port : server->web_listener.port);
 }
 
 static bool load_games(Server *server, Problem *problem) {
@@ -133,10 +154,8 @@ static bool load_games(Server *server, Problem *problem) {
     config.core.exempt = &options->exempt;
     config.core.port = server->tcp_listener.port;
     config.core.web_port = server->web_listener.port;
-    if (server->web_listener.count > 0 && options->binding.reach != REACH_EVERYONE) {
-        copy_host(&server->web_listener, server->web_host);
-        config.core.web_host = server->web_host;
-    }
+    choose_page_url(server);
+    if (server->page_url[0]) config.core.page_url = server->page_url;
     Problem cause;
     return loop_load(&server->loop, &config, &cause) ||
            FAIL(problem, "cannot use %s: %s.", path ? path : "memory", cause.text);
@@ -163,8 +182,10 @@ static size_t connection_limit(int wanted) {
 
 static bool start(Server *server, Problem *problem) {
     const Options *options = &server->options;
-    const LimitsConfig limits = {connection_limit(options->max_connections),
-                                 (size_t)options->max_per_address, options->exempt};
+    LimitsConfig limits = {connection_limit(options->max_connections),
+                           (size_t)options->max_per_address, options->exempt};
+    // This default is not for the web ports, whose visitors come from loopback through any tunnel.
+    if (!options->has_exempt) networks_read(&limits.exempt, LOOPBACK_NETWORKS, problem);
     if (!loop_init(&server->loop, &limits) || !handle_signals(server))
         return FAIL(problem, "cannot start the event loop");
     // Open the ports first: a second server should report the busy port, not the locked database.
@@ -177,25 +198,16 @@ static void print_addresses(const Listener *listener, const char *prefix) {
 }
 
 static void print_invitation(const Server *server) {
-    const Options *options = &server->options;
-    char host[ADDRESS_TEXT_BYTES] = "localhost";
-    if (options->binding.reach == REACH_LOOPBACK) {
-        puts("Only this machine can connect. To let friends in, restart with --public.");
-    } else if (options->binding.reach == REACH_EVERYONE) {
-        puts("Open on every interface.");
-        outward_address(host, sizeof host);
-    } else {
-        puts("Only that address is open. --public opens every interface.");
-        copy_host(&server->tcp_listener, host);
-    }
+    static const char *const reaches[] = {
+        [REACH_LOOPBACK] =
+            "Only this machine can connect. To let friends in, restart with --public.",
+        [REACH_EVERYONE] = "Open on every interface.",
+        [REACH_ADDRESS] = "Only that address is open. --public opens every interface."};
+    char host[HOST_BYTES];
+    choose_host(server, host);
+    puts(reaches[server->options.binding.reach]);
     printf("To play: ttt-client %s:%d\n", host, server->tcp_listener.port);
-    if (options->core.web_url)
-        printf("or open %s\n", options->core.web_url);
-    else if (server->https_listener.count > 0)
-        printf("or open https://NAME:%d/, with the name that is in your certificate\n",
-               server->https_listener.port);
-    if (!options->core.web_url && server->web_listener.count > 0)
-        printf("or open http://%s:%d/\n", host, server->web_listener.port);
+    if (server->page_url[0]) printf("or open %s\n", server->page_url);
 }
 
 static void announce(const Server *server) {
@@ -203,6 +215,8 @@ static void announce(const Server *server) {
     print_addresses(&server->tls_listener, "tls on ");
     print_addresses(&server->web_listener, "web on http://");
     print_addresses(&server->https_listener, "https on ");
+    if (server->loop.net.own_tls)
+        printf("fingerprint %s\n", tls_fingerprint(server->loop.net.own_tls).text);
     print_invitation(server);
     if (server->db_path[0])
         printf("Games are saved in %s\n", server->db_path);

@@ -17,7 +17,7 @@ ttt_layer(protocol call.c condition.c dispatch.c encode.c events.c help_text.c t
 ttt_layer(commands commands.c connection.c history_job.c options.c
           game/absence.c game/listings.c game/new.c game/play.c game/positions.c game/seating.c
           game/social.c game/solve.c
-          account/account.c account/my_games.c account/ratings.c
+          account/account.c account/my_games.c account/ratings.c account/rekey.c
           tournament/lookup.c tournament/organising.c tournament/tables.c tournament/taking_part.c
           operator/members.c operator/moderation.c operator/server.c operator/targets.c)
 

@@ -114,10 +114,31 @@ static void pass_to_evhttp(Visitor *visitor, size_t size) {
         refuse_without_evhttp(socket, "400 Bad Request");
 }
 
+// A terminal that follows an http link tries TLS first. Returns true if the request can be read
+// now.
+static bool choose_encryption(Visitor *visitor) {
+    Stream *stream = &visitor->socket.stream;
+    Tls *own = visitor->http->net->own_tls;
+    const FirstByte first = peek_first_byte(stream->fd);
+    if (first == FIRST_BYTE_OTHER) return true;
+    if (first == FIRST_BYTE_AWAITED) {
+        stream_watch(stream, true);
+    } else if (!own) {
+        refuse_without_evhttp(&visitor->socket, "400 Bad Request");
+        connection_finish(&stream->connection);
+    } else if (tls_start(own, stream)) {
+        task_schedule(stream->task);
+    } else {
+        connection_close(&stream->connection);
+    }
+    return false;
+}
+
 // evhttp gets a request's head only when it is complete, so it never holds unfinished headers.
 static void read_request(Stream *stream) {
     Visitor *visitor = CONTAINER_OF(stream, Visitor, socket.stream);
     WebSocket *socket = &visitor->socket;
+    if (!stream->ssl && socket->input.length == 0 && !choose_encryption(visitor)) return;
     char bytes[READ_BYTES];
     const ssize_t size = stream_recv(stream, bytes);
     if (size == 0 || (size < 0 && !errno_is_transient()) || socket->input.failed) {
@@ -151,13 +172,16 @@ static bool find_ip(Visitor *visitor) {
     return true;
 }
 
+static PeerAddress address_of(const Http *http, Ip ip) {
+    return peer_address_of(ip, networks_contain(&http->config.exempt, ip));
+}
+
 // A trusted proxy carries many people's connections, so it is exempt from the limit per address. On
 // an upgrade, the connection is counted under the forwarded address instead.
 static PeerAddress initial_address(const Visitor *visitor) {
     const Http *http = visitor->http;
-    return networks_contain(http->site.proxies, visitor->ip)
-               ? peer_address_of(visitor->ip, true)
-               : connection_limits_address(&http->net->limits, visitor->ip);
+    return networks_contain(http->site.proxies, visitor->ip) ? peer_address_of(visitor->ip, true)
+                                                             : address_of(http, visitor->ip);
 }
 
 static void admit(Http *http, Visitor *visitor) {
@@ -214,7 +238,7 @@ static struct bufferevent *on_arrival(struct event_base *base, void *context) {
     return bytes;
 }
 
-// All of an untrusted proxy's visitors share its address, and on loopback are free of every limit.
+// All of an untrusted proxy's visitors share its address, and so share one address's limits.
 static void name_untrusted_proxy(Http *http, const Visitor *visitor,
                                  struct evhttp_request *request) {
     if (http->has_named_proxy || networks_contain(http->site.proxies, visitor->ip) ||
@@ -230,8 +254,8 @@ static void name_untrusted_proxy(Http *http, const Visitor *visitor,
 }
 
 static void upgrade(Http *http, Visitor *visitor, struct evhttp_request *request) {
-    const PeerAddress address = connection_limits_address(
-        &http->net->limits, upgrade_visitor_ip(request, &http->site, visitor->ip));
+    const PeerAddress address =
+        address_of(http, upgrade_visitor_ip(request, &http->site, visitor->ip));
     UpgradeRefusal refusal = upgrade_check(request, &http->site, visitor->ip);
     if (!refusal.status && !connection_readmit(connection_of(visitor), &address))
         refusal = (UpgradeRefusal){HTTP_SERVUNAVAIL, "Your address has too many connections."};
@@ -297,7 +321,7 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
     uint64_t pass = 0;
     random_bytes(&pass, sizeof pass);
     snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
-    http->site = (Site){config.public_url, &http->config.proxies, http->pass, config.game_port};
+    http->site = (Site){config.public_url, &http->config.proxies, http->pass};
     if (!http->server || !http->admission || !lend_sockets(http, listener)) {
         listener_close(listener);
         http_free(http);

@@ -22,8 +22,8 @@ typedef struct {
     const char *public_url; // NULL if there is none; must outlive the Http
     Monitor monitor;
     Networks proxies; // whose forwarding headers are believed
-    int game_port;
-    Tls *tls; // NULL for plain HTTP
+    Networks exempt;  // from the limits on one address
+    Tls *tls;         // the operator's certificate; NULL for the port that also takes plain HTTP
 } HttpConfig;
 
 // Opens the listener, which the caller must close.

@@ -106,10 +106,6 @@ static void respond_with_qr(struct evhttp_request *request) {
 void routes_answer(struct evhttp_request *request, const Site *site, const Monitor *monitor) {
     if (has_path(request, "pass")) {
         respond_with_text(request, HTTP_OK, site->pass);
-    } else if (has_path(request, "port")) {
-        char port[16];
-        snprintf(port, sizeof port, "%d", site->game_port);
-        respond_with_text(request, HTTP_OK, port);
     } else if (has_path(request, "qr.svg")) {
         respond_with_qr(request);
     } else if (has_path(request, "healthz")) {

@@ -9,7 +9,6 @@ typedef struct {
     const char *public_url; // NULL if there is none
     const Networks *proxies;
     const char *pass; // a random token from /pass, which only a page of this site can read
-    int game_port;
 } Site;
 
 typedef struct {

@@ -21,6 +21,7 @@ typedef struct Connection Connection;
 typedef struct Net {
     struct event_base *base;
     Core *core;
+    struct Tls *own_tls; // with the server's own certificate; NULL in a build without TLS
     ConnectionLimits limits;
     Tasks tasks;
     LIST_HEAD(, Connection) connections;

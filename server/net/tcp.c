@@ -9,13 +9,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/net/listener.h"
+#include "server/net/tls.h"
 
 typedef struct {
     Connection connection;
     int fd;
     short watched; // the event's flags
     bool is_blocked : 1;
+    bool may_be_tls : 1; // its first byte has not come yet
     bool has_seen_end : 1;
     bool is_drained : 1;  // the latest read took all the input, and no end of input came with it
     bool has_replied : 1; // a write has worked since that read, so no reset came with it either
@@ -72,6 +73,26 @@ static void receive(Tcp *tcp, bool has_peer_closed) {
     net->after_read(net);
 }
 
+// A session has already begun, because netcat says nothing until it is welcomed. That one is
+// dropped, and the socket starts again as a new connection.
+static void hand_over_to_tls(Tcp *tcp) {
+    Tls *tls = connection_net(&tcp->connection)->own_tls;
+    const PeerAddress peer = tcp->connection.peer->address;
+    const int fd = tcp->fd;
+    tcp->fd = -1;
+    connection_close(&tcp->connection);
+    if (!tls_service.accept(tls, fd, &peer)) close(fd);
+}
+
+static void receive_first(Tcp *tcp, bool has_peer_closed) {
+    const FirstByte first = peek_first_byte(tcp->fd);
+    tcp->may_be_tls = first == FIRST_BYTE_AWAITED;
+    if (first == FIRST_BYTE_TLS)
+        hand_over_to_tls(tcp);
+    else if (first == FIRST_BYTE_OTHER)
+        receive(tcp, has_peer_closed);
+}
+
 static void on_ready(evutil_socket_t fd, short what, void *context) {
     (void)fd;
     Tcp *tcp = context;
@@ -79,6 +100,8 @@ static void on_ready(evutil_socket_t fd, short what, void *context) {
     if (what & EV_WRITE) {
         tcp->is_blocked = false;
         connection_flush(&tcp->connection);
+    } else if (tcp->may_be_tls && tcp->connection.session) {
+        receive_first(tcp, what & EV_CLOSED);
     } else {
         receive(tcp, what & EV_CLOSED);
     }
@@ -112,7 +135,7 @@ static void tcp_finish(Connection *connection) {
 static void tcp_destroy(Connection *connection) {
     Tcp *tcp = tcp_of(connection);
     event_del(&tcp->event);
-    close(tcp->fd);
+    if (tcp->fd >= 0) close(tcp->fd);
     free(tcp);
 }
 
@@ -129,6 +152,7 @@ static bool tcp_accept(void *context, int fd, const PeerAddress *peer) {
         return false;
     }
     tcp->fd = fd;
+    tcp->may_be_tls = net->own_tls != NULL;
     event_assign(&tcp->event, net->base, fd, 0, on_ready, tcp);
     if (connection_begin(&tcp->connection)) watch(tcp, EV_READ);
     return true;

@@ -2,6 +2,8 @@
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
+#include <openssl/x509v3.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -156,7 +158,9 @@ static bool fail_with_openssl_error(const char *flag, const char *path, Problem 
                 flag, path, cause ? cause : "unreadable");
 }
 
-static bool configure(SSL_CTX *context, const Tls *tls, Problem *problem) {
+static SSL_CTX *new_context(void) {
+    SSL_CTX *context = SSL_CTX_new(TLS_server_method());
+    if (!context) return NULL;
     static char no_passphrase[] = ""; // or OpenSSL would stop the server to ask for one
     SSL_CTX_set_default_passwd_cb_userdata(context, no_passphrase);
     SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION);
@@ -166,6 +170,10 @@ static bool configure(SSL_CTX *context, const Tls *tls, Problem *problem) {
                                   SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
     // Otherwise one read would go on for as long as a peer sends records that hold no data.
     SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
+    return context;
+}
+
+static bool load_files(SSL_CTX *context, const Tls *tls, Problem *problem) {
     if (SSL_CTX_use_certificate_chain_file(context, tls->certificate_path) != 1)
         return fail_with_openssl_error("--tls-cert", tls->certificate_path, problem);
     if (SSL_CTX_use_PrivateKey_file(context, tls->key_path, SSL_FILETYPE_PEM) != 1 ||
@@ -175,9 +183,9 @@ static bool configure(SSL_CTX *context, const Tls *tls, Problem *problem) {
 }
 
 bool tls_reload(Tls *tls, Problem *problem) {
-    SSL_CTX *context = SSL_CTX_new(TLS_server_method());
+    SSL_CTX *context = new_context();
     if (!context) return FAIL(problem, "out of memory");
-    if (!configure(context, tls, problem)) {
+    if (!load_files(context, tls, problem)) {
         SSL_CTX_free(context);
         return false;
     }
@@ -196,6 +204,39 @@ Tls *tls_new(Net *net, const char *certificate_path, const char *key_path, Probl
     if (tls_reload(tls, problem)) return tls;
     free(tls);
     return NULL;
+}
+
+// Browsers do not accept an Ed25519 certificate. So one that tries https first on the web port
+// fails at the handshake, and goes on with http, without a warning about the certificate.
+bool tls_make_own(Net *net, const CertificateKey *key) {
+    Tls *tls = net->own_tls = malloc(sizeof *tls);
+    if (!tls) return false;
+    *tls = (Tls){.net = net, .context = new_context()};
+    EVP_PKEY *pair = EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, NULL, key->bytes, sizeof *key);
+    X509 *certificate = pair ? certificate_new(pair) : NULL;
+    const bool is_made = tls->context && certificate &&
+                         SSL_CTX_use_cert_and_key(tls->context, certificate, pair, NULL, 1) == 1 &&
+                         SSL_CTX_set_num_tickets(tls->context, 0) == 1; // clients do not resume
+    X509_free(certificate);
+    EVP_PKEY_free(pair);
+    return is_made;
+}
+
+Fingerprint tls_fingerprint(const Tls *tls) {
+    return certificate_fingerprint(SSL_CTX_get0_certificate(tls->context));
+}
+
+void tls_copy_host_name(const Tls *tls, char *name, size_t size) {
+    GENERAL_NAMES *names =
+        X509_get_ext_d2i(SSL_CTX_get0_certificate(tls->context), NID_subject_alt_name, NULL, NULL);
+    for (int i = 0; i < sk_GENERAL_NAME_num(names); i++) {
+        const GENERAL_NAME *each = sk_GENERAL_NAME_value(names, i);
+        const ASN1_STRING *text = each->type == GEN_DNS ? each->d.dNSName : NULL;
+        if (!text || text->length == 0 || text->data[0] == '*') continue;
+        snprintf(name, size, "%.*s", text->length, (const char *)text->data);
+        break;
+    }
+    GENERAL_NAMES_free(names);
 }
 
 void tls_free(Tls *tls) {

@@ -17,7 +17,21 @@ void tls_free(Tls *tls) {
     (void)tls;
 }
 
-// No stream ever has TLS in this build, so only tls_release is called.
+bool tls_make_own(Net *net, const CertificateKey *key) {
+    (void)net, (void)key;
+    return true;
+}
+
+// There is never a Tls in this build, so of the rest only tls_release is called.
+
+Fingerprint tls_fingerprint(const Tls *tls) {
+    (void)tls;
+    return (Fingerprint){{0}};
+}
+
+void tls_copy_host_name(const Tls *tls, char *name, size_t size) {
+    (void)tls, (void)name, (void)size;
+}
 
 bool tls_start(Tls *tls, Stream *stream) {
     (void)tls, (void)stream;

@@ -15,7 +15,7 @@
 
 Core *inspect_new_core(void) {
     const CoreConfig config = core_default_config();
-    return core_new(&config, (RandomSource){.fill = random_bytes_callback});
+    return core_new(&config, SYSTEM_RANDOM);
 }
 
 static void check_pages(Sql *sql) {
@@ -72,6 +72,7 @@ bool inspect_check(const char *path, Contents *contents, Problem *problem) {
         check_rows(&sql);
         check_totals(&sql);
         load_core(&sql, core);
+        load_certificate_key(&sql);
         contents->games = core_stats(core).games;
         contents->rounds = sql_number(&sql, "SELECT count(*) FROM rounds", NULL);
         is_sound = sql_finish(&sql, problem);

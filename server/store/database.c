@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/os/files.h"
 #include "common/util/buffer.h"
 #include "common/util/text.h"
 #include "server/store/migrations.h"
@@ -20,15 +21,15 @@ Path database_sibling(const Database *database, const char *suffix) {
     return path;
 }
 
+enum { HEADER_BYTES = 100, JOURNAL_MODE_OFFSET = 18, ID_OFFSET = 68, ROLLBACK_JOURNAL = 1 };
+
 // Reads the header directly: merely opening someone else's database can make SQLite write to it.
 // Closing any descriptor of a file drops all of the process's POSIX locks on it, SQLite's too.
-bool database_check_header(const char *path, Problem *problem) {
+static bool read_header(const char *path, uint8_t header[HEADER_BYTES], Problem *problem) {
     static const char magic[] = "SQLite format 3";
-    enum { HEADER_BYTES = 100, ID_OFFSET = 68 };
     const int fd = open(path, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return FAIL(problem, "%s", strerror(errno));
-    uint8_t header[HEADER_BYTES] = {0};
-    const ssize_t size = pread(fd, header, sizeof header, 0);
+    const ssize_t size = pread(fd, header, HEADER_BYTES, 0);
     const int cause = errno;
     close(fd);
     if (size < 0) return FAIL(problem, "%s", strerror(cause));
@@ -43,6 +44,19 @@ bool database_check_header(const char *path, Problem *problem) {
     for (size_t i = 0; i < sizeof id; i++)
         id = id << 8 | header[ID_OFFSET + i];
     return id == APPLICATION_ID || FAIL(problem, "it is not a ttt database, but another program's");
+}
+
+bool database_check_header(const char *path, Problem *problem) {
+    return read_header(path, (uint8_t[HEADER_BYTES]){0}, problem);
+}
+
+// A copy is written with a rollback journal. Whatever stores anything in a file, or restores it,
+// switches it to WAL mode, which the header records.
+bool database_is_copy(const Database *database) {
+    uint8_t header[HEADER_BYTES] = {0};
+    Problem unused;
+    return read_header(database->path, header, &unused) &&
+           header[JOURNAL_MODE_OFFSET] == ROLLBACK_JOURNAL;
 }
 
 bool database_locate(Database *database, const char *path, Problem *problem) {
@@ -97,6 +111,22 @@ static off_t size_of(const Database *database, const char *suffix) {
     return stat(database_sibling(database, suffix).text, &file) == 0 ? file.st_size : -1;
 }
 
+// The files hold the key of the server's certificate. They may be older than that key, or have been
+// copied here. SQLite gives a new log the mode of the main file.
+static bool make_private(const Database *database, Problem *problem) {
+    static const char *const suffixes[] = {"", "-wal"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        const int fd = open(database_sibling(database, suffixes[i]).text, O_RDONLY | O_CLOEXEC);
+        if (fd < 0) continue;
+        const bool is_private = file_make_private(fd);
+        close(fd);
+        if (!is_private)
+            return FAIL(problem, "other users can read it, and only its owner can change that. "
+                                 "Give it to this user with chown");
+    }
+    return true;
+}
+
 bool database_claim(Database *database, const char *path, Problem *problem) {
     if (!database_locate(database, path, problem)) return false;
     const off_t size = size_of(database, "");
@@ -114,7 +144,7 @@ bool database_claim(Database *database, const char *path, Problem *problem) {
     // The path may have been a link to a file that did not exist yet.
     if (!realpath(path, database->path)) return FAIL(problem, "%s", strerror(errno));
     return (size >= 0 || database_keep_owner(database, database->path, problem)) &&
-           database_lock(database, problem);
+           database_lock(database, problem) && make_private(database, problem);
 }
 
 // SQLite reads a database in WAL mode through an index, the -shm file, which it cannot make in a

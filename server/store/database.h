@@ -18,8 +18,8 @@ typedef struct {
     bool is_new;
 } Database;
 
-// Creates the file if there is none, and locks it. Writes nothing to a file that holds data. Call
-// database_release even if this fails.
+// Creates the file if there is none, locks it, and makes it private. Writes nothing to a file that
+// holds data. Call database_release even if this fails.
 bool database_claim(Database *database, const char *path, Problem *problem);
 void database_release(Database *database);
 
@@ -29,6 +29,10 @@ bool database_lock(Database *database, Problem *problem); // sets errno if it fa
 
 // Whether the file is a ttt database. It must not be open in this process, or its locks are lost.
 bool database_check_header(const char *path, Problem *problem);
+
+// Whether it is a ttt database that nothing has ever been stored in: a backup, or what `salvage`
+// wrote.
+bool database_is_copy(const Database *database);
 
 // Opens a database that a server may be using, in a way that can never change it, and reads its
 // format version. Call sql_close even if this fails.

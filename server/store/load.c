@@ -3,6 +3,7 @@
 #include "server/store/journal/journal_table.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/queries.h"
+#include "server/store/tables/schema.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
     query_run(sql, &query->head);
@@ -25,6 +26,14 @@ static void load_tournaments(Sql *sql, Core *core) {
             sql_fail(sql, "out of memory");
         buffer_free(&query.head.rows);
     }
+}
+
+CertificateKey load_certificate_key(Sql *sql) {
+    CertificateRow row = {0};
+    if (sql->version >= certificate_table.since &&
+        !table_find(sql, &certificate_table, CERTIFICATE_ID, &row))
+        sql_fail_as_damaged(sql, "the server's certificate is missing");
+    return row.key;
 }
 
 uint64_t load_core(Sql *sql, Core *core) {

@@ -4,8 +4,10 @@
 
 #include <stdio.h>
 
+#include "common/os/system.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/tables/last_ids.h"
+#include "server/store/tables/schema.h"
 
 static void create_format_1(Sql *sql) {
     sql_script(sql, "CREATE TABLE journal (\n"
@@ -158,8 +160,17 @@ static void upgrade_to_format_3(Sql *sql) {
              "AND ifnull(x_player, o_player) IN (SELECT id FROM players WHERE key_hash IS NULL);");
 }
 
+static void upgrade_to_format_4(Sql *sql) {
+    CertificateKey key;
+    random_bytes(key.bytes, sizeof key.bytes);
+    sql_script(sql, "CREATE TABLE certificate (\n"
+                    "  id INTEGER PRIMARY KEY,\n"
+                    "  private_key BLOB NOT NULL);");
+    sql_run(sql, "INSERT INTO certificate VALUES (1, ?)", VALUES(BLOB(key.bytes, sizeof key)));
+}
+
 static void (*const steps[FORMAT_VERSION])(Sql *sql) = {create_format_1, upgrade_to_format_2,
-                                                        upgrade_to_format_3};
+                                                        upgrade_to_format_3, upgrade_to_format_4};
 
 int migrations_read_version(Sql *sql) {
     const int version = (int)sql_number(sql, "PRAGMA user_version", NULL);

@@ -5,7 +5,7 @@
 
 enum {
     APPLICATION_ID = 0x74747433, // "ttt3"
-    FORMAT_VERSION = 3,
+    FORMAT_VERSION = 4,
 };
 
 // Returns the format version, or 0 for an empty file, and sets sql->version. Fails the connection

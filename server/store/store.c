@@ -25,6 +25,7 @@ struct Store {
     FileWatch watch;
     uint64_t sequence; // of the latest batch
     LastIds last_ids;  // as the latest batch had them
+    CertificateKey certificate_key;
     uint64_t prune_cursor;
     size_t untrimmed_bytes;
     bool may_have_names_to_scrub;
@@ -32,6 +33,10 @@ struct Store {
 
 bool store_is_in_memory(const Store *store) {
     return !store->connections.database.path[0];
+}
+
+const CertificateKey *store_certificate_key(const Store *store) {
+    return &store->certificate_key;
 }
 
 // Only a store in memory needs the lock, because the history reader shares its one connection.
@@ -71,17 +76,20 @@ static bool open_file(Store *store, const char *path, Core *core, Problem *probl
     connections_open_writer(connections);
     migrations_run(sql, migrations_read_version(sql));
     store->sequence = load_core(sql, core);
+    store->certificate_key = load_certificate_key(sql);
     if (sql_finish(sql, problem)) return connections_begin_writing(connections, problem);
     // An empty file left behind would later look like a database that has lost its contents.
     if (connections->database.is_new) unlink(connections->database.path);
     return false;
 }
 
-static bool open_memory(Sql *sql, Core *core, Problem *problem) {
+static bool open_memory(Store *store, Core *core, Problem *problem) {
+    Sql *sql = &store->connections.writer;
     sql_open(sql, ":memory:", SQLITE_OPEN_READWRITE);
     sql_script(sql, "PRAGMA secure_delete = OFF");
     pruning_prepare(sql, core);
     migrations_run(sql, 0);
+    store->certificate_key = load_certificate_key(sql);
     return sql_finish(sql, problem);
 }
 
@@ -101,8 +109,7 @@ Store *store_open(const char *path, Sync sync, Core *core, Problem *problem) {
     store->connections.sync = sync;
     store->connections.core = core;
     store->may_have_names_to_scrub = true;
-    if (path ? open_file(store, path, core, problem)
-             : open_memory(&store->connections.writer, core, problem))
+    if (path ? open_file(store, path, core, problem) : open_memory(store, core, problem))
         return store;
     store_close(store);
     return NULL;

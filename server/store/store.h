@@ -24,6 +24,7 @@ Store *store_open_read_only(const char *path, Problem *problem);
 void store_close(Store *store);
 
 bool store_is_in_memory(const Store *store);
+const CertificateKey *store_certificate_key(const Store *store);
 
 // Saves the whole batch or none of it.
 bool store_save(Store *store, const Batch *batch, Problem *problem);

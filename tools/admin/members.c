@@ -10,40 +10,51 @@
 #include "common/os/system.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
+#include "common/wire/keys.h"
 #include "common/wire/names.h"
 #include "server/embedded.h"
 #include "tools/admin/console.h"
 #include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
 
-// Finds the web page's URL. Leaves `page` empty if the server has none.
-static bool find_page(Console *console, Buffer *page, Problem *problem) {
+// Finds where members log in. Leaves `link` empty if the server has no page.
+static bool find_login_link(Console *console, Buffer *link, Problem *problem) {
     Message hello;
-    char host[256];
     if (!console_ask_words(console, "HELLO", "1", &hello, problem)) return false;
-    if (message_has(&hello, "web_url"))
-        buffer_add_text(page, message_text(&hello, "web_url"));
-    else if (message_has(&hello, "web_port"))
-        buffer_printf(page, "http://%s:%s/",
-                      message_has(&hello, "web_host") ? message_text(&hello, "web_host")
-                                                      : outward_address(host, sizeof host),
-                      message_text(&hello, "web_port"));
+    if (message_has(&hello, "page")) buffer_printf(link, "%s#/login", message_text(&hello, "page"));
     return true;
 }
 
 // `id` is NULL if there is no such column.
-static void add_member_row(Buffer *out, const Message *reply, Buffer *page, const char *id) {
-    const char *key = message_text(reply, "key");
+static void add_member_row(Buffer *out, const Message *reply, const char *key, Buffer *link,
+                           const char *id) {
     if (out->length == 0)
-        buffer_printf(out, "name,player,key%s%s\n", page->length ? ",link" : "", id ? ",id" : "");
+        buffer_printf(out, "name,player,key%s%s\n", link->length ? ",link" : "", id ? ",id" : "");
     csv_add_text(out, message_text(reply, "name"));
-    buffer_printf(out, ",%s,%s%s", message_text(reply, "player"), key, page->length ? "," : "");
-    if (page->length && *key) buffer_printf(out, "%s#key=%s", buffer_text(page), key);
+    buffer_printf(out, ",%s,%s", message_text(reply, "player"), key);
+    if (link->length) {
+        buffer_add_char(out, ',');
+        csv_add_text(out, buffer_text(link));
+    }
     if (id) {
         buffer_add_char(out, ',');
         csv_add_text(out, id);
     }
     buffer_add_char(out, '\n');
+}
+
+static bool make_output_private(Problem *problem) {
+    return file_make_private(STDOUT_FILENO) ||
+           FAIL(problem,
+                "other users could read the keys in that file, and it cannot be made private: %s",
+                strerror(errno));
+}
+
+// The output is the only copy of the keys, so a file is synced. A terminal or a pipe cannot be.
+static bool print_keys(Buffer *rows, Problem *problem) {
+    return (!rows->failed && fputs(buffer_text(rows), stdout) >= 0 && fflush(stdout) == 0 &&
+            (fsync(STDOUT_FILENO) == 0 || errno == EINVAL || errno == ENOTSUP)) ||
+           FAIL(problem, "cannot write the keys: %s", strerror(errno));
 }
 
 static bool list_members(const Request *request, Buffer *members, Problem *problem) {
@@ -87,7 +98,7 @@ static void warn_of_other_name(const Member *listed, const Message *reply) {
 // only at the end, and after a failure those who were added are deleted again.
 typedef struct {
     Console *console;
-    Buffer page;
+    Buffer link;
     Buffer rows;
     Buffer new_players; // their ids, each with its terminator
     size_t known_count;
@@ -102,7 +113,8 @@ static bool add_members(Import *import, const Buffer *members, bool shows_ids, P
         field_text(&command, "name", all[i].name);
         if (all[i].id[0]) field_text(&command, "id", all[i].id);
         if (!console_ask(import->console, &command, NULL, NULL, &reply, problem)) return false;
-        add_member_row(&import->rows, &reply, &import->page, shows_ids ? all[i].id : NULL);
+        add_member_row(&import->rows, &reply, message_text(&reply, "key"), &import->link,
+                       shows_ids ? all[i].id : NULL);
         const char *player = message_text(&reply, "player");
         if (message_has(&reply, "key"))
             buffer_add(&import->new_players, player, strlen(player) + 1);
@@ -111,9 +123,7 @@ static bool add_members(Import *import, const Buffer *members, bool shows_ids, P
         if (all[i].id[0] && !message_field_is(&reply, "name", all[i].name))
             warn_of_other_name(&all[i], &reply);
     }
-    return (!import->rows.failed && fputs(buffer_text(&import->rows), stdout) >= 0 &&
-            fflush(stdout) == 0) ||
-           FAIL(problem, "cannot write the keys");
+    return print_keys(&import->rows, problem);
 }
 
 static void take_back(Import *import, Problem *problem) {
@@ -136,6 +146,7 @@ static void take_back(Import *import, Problem *problem) {
 }
 
 static bool import_members(const Request *request, const Buffer *members, Problem *problem) {
+    if (!make_output_private(problem)) return false;
     sigset_t interruptions;
     sigemptyset(&interruptions);
     sigaddset(&interruptions, SIGINT);
@@ -143,7 +154,7 @@ static bool import_members(const Request *request, const Buffer *members, Proble
     sigaddset(&interruptions, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &interruptions, NULL);
     Import import = {.console = console_open(request->db, OFFLINE_WRITE, problem)};
-    const bool is_done = import.console && find_page(import.console, &import.page, problem) &&
+    const bool is_done = import.console && find_login_link(import.console, &import.link, problem) &&
                          add_members(&import, members, request->shows_ids, problem);
     if (!is_done && import.console) take_back(&import, problem);
     if (is_done && import.known_count > 0)
@@ -153,7 +164,7 @@ static bool import_members(const Request *request, const Buffer *members, Proble
             "For a lost key, use rekey. For two people of one name, add an id column.\n",
             import.known_count);
     console_close(import.console);
-    buffer_free(&import.page);
+    buffer_free(&import.link);
     buffer_free(&import.rows);
     buffer_free(&import.new_players);
     return is_done;
@@ -193,17 +204,32 @@ bool admin_add(const Request *request, Problem *problem) {
     return is_done;
 }
 
-bool admin_rekey(const Request *request, Problem *problem) {
-    Buffer page = {0};
+// The key is printed before it is set. So if it cannot be printed, the old one still works.
+static bool rekey(Console *console, const char *player, Buffer *link, Buffer *rows,
+                  Problem *problem) {
+    const Key key = key_new(SYSTEM_RANDOM);
     Message reply;
-    Console *console = console_open(request->db, OFFLINE_WRITE, problem);
-    const bool is_done = console && find_page(console, &page, problem) &&
-                         console_ask_words(console, "REKEY", request->words[0], &reply, problem);
+    Problem cause;
+    if (!find_login_link(console, link, problem) ||
+        !console_ask_words(console, "PLAYER", player, &reply, problem))
+        return false;
+    add_member_row(rows, &reply, key.text, link, NULL);
+    if (!print_keys(rows, &cause)) return FAIL(problem, "%s. The old key still works", cause.text);
+    Buffer command = {0};
+    buffer_printf(&command, "REKEY %s key=%s", message_text(&reply, "player"), key.text);
+    return console_ask(console, &command, NULL, NULL, &reply, &cause) ||
+           FAIL(problem, "the printed key is not confirmed, so run this again. The cause: %s",
+                cause.text);
+}
+
+bool admin_rekey(const Request *request, Problem *problem) {
+    Buffer link = {0};
     Buffer rows = {0};
-    if (is_done) add_member_row(&rows, &reply, &page, NULL);
-    fputs(buffer_text(&rows), stdout);
-    buffer_free(&rows);
+    Console *console =
+        make_output_private(problem) ? console_open(request->db, OFFLINE_WRITE, problem) : NULL;
+    const bool is_done = console && rekey(console, request->words[0], &link, &rows, problem);
     console_close(console);
-    buffer_free(&page);
+    buffer_free(&link);
+    buffer_free(&rows);
     return is_done;
 }

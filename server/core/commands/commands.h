@@ -21,7 +21,8 @@ extern const Command command_solve, command_analyse;                            
 
 // In account/:
 extern const Command command_name, command_register, command_login;             // account.c
-extern const Command command_rekey, command_forget;                             // account.c
+extern const Command command_forget;                                            // account.c
+extern const Command command_rekey, command_rekey_player;                       // rekey.c
 extern const Command command_games;                                             // my_games.c
 extern const Command command_player, command_ranking;                           // ratings.c
 
@@ -31,7 +32,7 @@ extern const Command command_standings, command_pairings, command_tournaments;  
 extern const Command command_enter, command_withdraw, command_follow;           // taking_part.c
 
 // In operator/:
-extern const Command command_add, command_rekey_player, command_forget_player;  // members.c
+extern const Command command_add, command_forget_player;                        // members.c
 extern const Command command_kick, command_mute, command_ban;                   // moderation.c
 extern const Command command_unban, command_rename;                             // moderation.c
 extern const Command command_who, command_live, command_close, command_announce, command_set; // server.c
@@ -41,9 +42,6 @@ extern const Command command_who, command_live, command_close, command_announce,
 const Command *command_find(const char *verb, bool is_operator);
 // The command that a mistyped verb most likely means, or NULL if none is close.
 const Command *command_find_nearest(const char *verb, bool is_operator);
-
-// Sets a new key, which logs the player out everywhere and unseats all sessions but the caller.
-void account_set_key(const Call *call, Player *player, const Token *key);
 
 // Deletes the player and replies, or refuses the command if they still hold a seat.
 void account_forget(Call *call, Player *player);

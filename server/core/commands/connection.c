@@ -23,8 +23,8 @@ static void run_hello(Call *call) {
     if (config->port) field_number(reply, "port", (uint64_t)config->port);
     if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
     if (config->web_url) field_word(reply, "web_url", config->web_url);
-    if (config->web_host && session_is_operator(call->session))
-        field_word(reply, "web_host", config->web_host);
+    if (config->page_url && session_is_operator(call->session))
+        field_word(reply, "page", config->page_url);
     if (config->is_members_only) field_word(reply, "members_only", "yes");
     field_number(reply, "grace", (uint64_t)config->grace_s);
     call_send(call);

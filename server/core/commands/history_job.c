@@ -51,3 +51,10 @@ void call_read_history(Call *call, const void *request, size_t size, HistoryRepl
     self->command = call->command;
     self->reply = reply;
 }
+
+Player *call_take_player(Call *call, const PlayerQuery *found) {
+    Players *players = call->games->players;
+    Player *player = player_retain(players_find(players, found->row.id));
+    if (!player) player = players_load(players, found);
+    return call_needs_memory(call, player != NULL) ? player : NULL;
+}

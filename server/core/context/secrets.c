@@ -4,8 +4,6 @@
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
 
-// The alphabet leaves out 0 1 2 5 8 I L O U, which look or sound like other characters.
-static const char code_alphabet[] = "ABCDEFGHJKMNPQRSTVWXYZ34679";
 static const char hex_digits[] = "0123456789abcdef";
 
 bool secrets_init(Secrets *secrets, RandomSource random) {
@@ -25,11 +23,8 @@ uint64_t secrets_number(const Secrets *secrets) {
 }
 
 Code secrets_new_code(const Secrets *secrets) {
-    const size_t base = sizeof code_alphabet - 1;
     Code code = {{0}};
-    uint64_t number = secrets_number(secrets);
-    for (size_t i = 0; i < CODE_CHARS; i++, number /= base)
-        code.text[i] = code_alphabet[number % base];
+    random_characters(secrets->random, code.text, CODE_CHARS);
     return code;
 }
 
@@ -65,14 +60,22 @@ bool token_read(const char *text, Token *token) {
     return text[sizeof token->text - 1] == '\0';
 }
 
-// A token is 128 random bits, so a plain hash needs no salt or stretching, and half of it is
-// enough.
-bool secrets_hash_token(const Secrets *secrets, Token *token) {
+// Tokens and keys are random and too long to guess, so a plain hash needs no salt or stretching,
+// and half of it is enough.
+static bool hash_text(const Secrets *secrets, const char *text, size_t length, TokenHash *hash) {
     unsigned char digest[EVP_MAX_MD_SIZE];
-    if (!EVP_Digest(token->text, sizeof token->text - 1, digest, NULL, secrets->sha256, NULL))
-        return false;
-    memcpy(token->hash.bytes, digest, TOKEN_BYTES);
+    if (!EVP_Digest(text, length, digest, NULL, secrets->sha256, NULL)) return false;
+    memcpy(hash->bytes, digest, TOKEN_BYTES);
     return true;
+}
+
+bool secrets_hash_token(const Secrets *secrets, Token *token) {
+    return hash_text(secrets, token->text, sizeof token->text - 1, &token->hash);
+}
+
+bool secrets_hash_key(const Secrets *secrets, const Key *key, TokenHash *hash) {
+    Key plain;
+    return key_read(key->text, &plain) && hash_text(secrets, plain.text, strlen(plain.text), hash);
 }
 
 bool token_hashes_match(const TokenHash *a, const TokenHash *b) {

@@ -1,4 +1,5 @@
-// Game codes, and the tokens of seats and keys of players: making them, and reading them as typed.
+// Game codes and the tokens of seats: making them, and reading them as typed. Also the hashes that
+// the server keeps in place of tokens and keys.
 #pragma once
 
 #include <openssl/types.h>
@@ -33,8 +34,9 @@ TokenHash secrets_unknown_hash(const Secrets *secrets);
 bool code_read(const char *text, Code *code);
 bool token_read(const char *text, Token *token);
 
-// Fills in the hash. Fails only when out of memory.
+// Both fill in the hash, and fail only when out of memory.
 bool secrets_hash_token(const Secrets *secrets, Token *token);
+bool secrets_hash_key(const Secrets *secrets, const Key *key, TokenHash *hash);
 
 // Compares in constant time, so that timing reveals nothing about a hash.
 bool token_hashes_match(const TokenHash *a, const TokenHash *b);

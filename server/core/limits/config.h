@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "common/util/ip.h"
+#include "common/wire/keys.h"
 #include "common/wire/log_level.h"
 
 typedef struct {
@@ -17,19 +18,13 @@ typedef struct {
     bool allows_solve;
     bool is_members_only;
     bool keeps_members;     // a member may not FORGET
-    const Networks *exempt; // from the limits on one address; NULL for none
+    const Networks *exempt; // those that --exempt names; NULL for none
     const char *web_url;    // NULL if there is no page to link to
-    const char *web_host;   // where the page is, if not on every interface; or NULL
+    const char *page_url;   // the best address of the page, for the operator to hand out; or NULL
     int port;               // 0 if there is none, as in a client
     int web_port;           // likewise
     LogLevel log_level;
 } CoreConfig;
-
-// Where codes, tokens and the toss come from. A test supplies a seeded generator.
-typedef struct {
-    void *context;
-    void (*fill)(void *context, void *bytes, size_t size);
-} RandomSource;
 
 enum {
     DEFAULT_GRACE_S = 120,

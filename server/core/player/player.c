@@ -144,7 +144,8 @@ bool players_restore(Players *players, PlayerId id, const PlayerSource *source, 
 }
 
 bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count) {
-    return players->evicted_at[id % EVICTION_BUCKETS] > eviction_count;
+    return !players_find(players, id) &&
+           players->evicted_at[id % EVICTION_BUCKETS] > eviction_count;
 }
 
 Player *player_retain(Player *player) {

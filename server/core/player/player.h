@@ -40,7 +40,7 @@ struct Player {
     bool was_changed;               // since it was cached
 };
 
-enum { EVICTION_BUCKETS = 64 };
+enum { EVICTION_BUCKETS = 64, KEY_BUCKETS = 256 };
 
 typedef struct {
     RecordKind kind;
@@ -52,6 +52,7 @@ typedef struct {
     uint64_t eviction_count; // of players that had changed
     uint64_t
         evicted_at[EVICTION_BUCKETS]; // by id modulo this size: eviction_count at the latest one
+    uint32_t keys_set[KEY_BUCKETS];   // how many by REKEY, by the first byte of their hash
 } Players;
 
 // The set must be zeroed, and is to be freed even if this fails.
@@ -68,7 +69,7 @@ Player *players_load(Players *players, const PlayerQuery *found);
 
 // At start-up: gives a reference, or NULL for a player who is missing. False when out of memory.
 bool players_restore(Players *players, PlayerId id, const PlayerSource *source, Player **player);
-// Whether an uncached player may have changed since eviction_count had that value.
+// Whether the player is not cached, and may have changed since eviction_count had that value.
 bool players_is_stale(const Players *players, PlayerId id, uint64_t eviction_count);
 
 // These three accept NULL.

@@ -128,6 +128,10 @@ bool call_make_token(Call *call, Token *token) {
     return call_needs_memory(call, secrets_new_token(&call->context->secrets, token));
 }
 
+bool call_hash_key(Call *call, const Key *key, TokenHash *hash) {
+    return call_needs_memory(call, secrets_hash_key(&call->context->secrets, key, hash));
+}
+
 bool call_needs_known_rules(Call *call, Rules rules) {
     return rules_are_standard(rules) || !session_knows_only_standard_rules(call->session) ||
            REFUSE(

@@ -72,6 +72,7 @@ bool call_ensure_name(Call *call);
 
 // Makes a new token or key. Refuses the command when out of memory.
 bool call_make_token(Call *call, Token *token);
+bool call_hash_key(Call *call, const Key *key, TokenHash *hash);
 
 // Refuses a game of other rules to a program that knows only the standard ones.
 bool call_needs_known_rules(Call *call, Rules rules);

@@ -33,6 +33,11 @@ typedef struct {
 
 #define STAND_IN_NAME "Anonymous" // of a player who has been forgotten
 
+// The private key of the server's own certificate: an Ed25519 key, which is any 32 random bytes.
+typedef struct {
+    uint8_t bytes[32];
+} CertificateKey;
+
 enum { TOKEN_BYTES = 16 };
 
 // The hash of a seat's token, or of a player's key.
@@ -194,9 +199,11 @@ typedef struct {
     PlayerId id; // NO_PLAYER to look up the roster id if there is one, or else the key
     RosterId roster_id;
     TokenHash key;
-    PlayerId asker; // optional
+    PlayerId asker;        // optional
+    bool finds_key_holder; // also look up who has that key, if anyone
 
     bool is_found;
+    PlayerId key_holder;
     PlayerRow row;
     Totals askers_totals; // against this player
     size_t rating_count;

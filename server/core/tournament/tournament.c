@@ -112,7 +112,7 @@ TournamentRow tournament_row(const Tournament *tournament) {
                          .phase = tournament->state.phase,
                          .since = tournament->state.since,
                          .entrant_count = (size_t)bits_count(tournament->state.entered)};
-    if (tournament->peer && row.phase != TOURNAMENT_DONE)
+    if (tournament->peer && !tournament->peer->address.is_exempt && row.phase != TOURNAMENT_DONE)
         text_copy(row.payer, sizeof row.payer, tournament->peer->address.text);
     return row;
 }

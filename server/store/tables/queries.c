@@ -71,19 +71,24 @@ static void query_series(Sql *sql, SeriesQuery *query) {
     sqlite3_reset(ids);
 }
 
+static int64_t holder_of_key(Sql *sql, const TokenHash *key) {
+    return sql_number(sql, "SELECT id FROM players WHERE key_hash = ?",
+                      VALUES(BLOB(key->bytes, sizeof *key)));
+}
+
 static int64_t id_asked_for(Sql *sql, const PlayerQuery *query) {
     if (query->id) return (int64_t)query->id;
     if (query->roster_id.text[0])
         return sql_number(sql, "SELECT id FROM players WHERE roster_id = ?",
                           VALUES(TEXT(query->roster_id.text)));
-    return sql_number(sql, "SELECT id FROM players WHERE key_hash = ?",
-                      VALUES(BLOB(query->key.bytes, sizeof query->key)));
+    return holder_of_key(sql, &query->key);
 }
 
 static void query_player(Sql *sql, PlayerQuery *query) {
     query->is_found = table_find(sql, &players_table, id_asked_for(sql, query), &query->row) &&
                       !query->row.account.is_forgotten;
     if (!query->is_found) return;
+    if (query->finds_key_holder) query->key_holder = (PlayerId)holder_of_key(sql, &query->key);
     const PlayerId id = query->row.id;
     sqlite3_stmt *rows = table_select(
         sql, &ratings_table, "WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",

@@ -311,6 +311,28 @@ const Table pairings_table = {
 };
 #undef ROW
 
-const Table *const all_tables[] = {
-    &rounds_table,    &closed_games_table, &players_table,  &rivals_table,   &ratings_table,
-    &sanctions_table, &tournaments_table,  &entrants_table, &pairings_table, NULL};
+#define ROW CertificateRow
+const Table certificate_table = {
+    .name = "certificate",
+    .since = 4,
+    .row_size = sizeof(ROW),
+    .columns =
+        (const Column[]){
+            {NUMBER(id, id, CERTIFICATE_ID)},
+            {OTHER(private_key, key, BYTES)},
+            {0},
+        },
+};
+#undef ROW
+
+const Table *const all_tables[] = {&rounds_table,
+                                   &closed_games_table,
+                                   &players_table,
+                                   &rivals_table,
+                                   &ratings_table,
+                                   &sanctions_table,
+                                   &tournaments_table,
+                                   &entrants_table,
+                                   &pairings_table,
+                                   &certificate_table,
+                                   NULL};

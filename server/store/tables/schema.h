@@ -10,6 +10,13 @@ typedef struct {
     Totals totals;
 } RivalsRow;
 
+enum { CERTIFICATE_ID = 1 }; // the table has only this row
+
+typedef struct {
+    int64_t id;
+    CertificateKey key;
+} CertificateRow;
+
 // Room for a row of any table.
 typedef union {
     RoundRow round;
@@ -21,10 +28,11 @@ typedef union {
     TournamentRow tournament;
     EntrantRow entrant;
     PairingRow pairing;
+    CertificateRow certificate;
 } AnyRow;
 
 extern const Table rounds_table, closed_games_table, players_table, rivals_table, ratings_table,
-    sanctions_table, tournaments_table, entrants_table, pairings_table;
+    sanctions_table, tournaments_table, entrants_table, pairings_table, certificate_table;
 extern const Table *const all_tables[]; // ends in NULL
 
 // Ratings, rivals, entrants and pairings pack their keys into one integer, which saves an index

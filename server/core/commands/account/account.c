@@ -81,11 +81,13 @@ static Buffer *log_in(Call *call, Player *player) {
 
 static void run_register(Call *call) {
     Peer *peer = call->session->peer;
-    Token key;
     if (!needs_registrations_left(call) || !call_needs_writable_store(call) ||
-        !call_ensure_name(call) || !call_make_token(call, &key))
+        !call_ensure_name(call))
         return;
-    Player *player = players_register(call->games->players, session_name(call->session), &key.hash);
+    const Key key = key_new(call->context->secrets.random);
+    TokenHash hash;
+    if (!call_hash_key(call, &key, &hash)) return;
+    Player *player = players_register(call->games->players, session_name(call->session), &hash);
     if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.has_fixed_name = call->session->state.has_fixed_name;
     if (call->session->state.is_muted) player->state.account.sanction = SANCTION_MUTED;
@@ -142,34 +144,28 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
 static void finish_login(Call *call, const void *request) {
     const LoginRequest *login = request;
     const PlayerQuery *query = &login->query;
-    Players *players = call->games->players;
-    if (!query->is_found) {
+    Player *player = NULL;
+    if (!query->is_found)
         refuse_key(call);
-        return;
-    }
-    Player *player = player_retain(players_find(players, query->row.id));
-    if (!player && players_is_stale(players, query->row.id, login->eviction_count))
+    else if (players_is_stale(call->games->players, query->row.id, login->eviction_count))
         start_login(call, &query->key);
-    else if (player || (player = players_load(players, query)))
+    else if ((player = call_take_player(call, query)))
         admit(call, player, &query->key);
-    else
-        call_refuse_no_memory(call);
     player_release(player);
 }
 
 static void run_login(Call *call) {
-    Token key;
+    Key key;
+    TokenHash hash;
     if (!*call->arguments) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Give the key from the reply to REGISTER.");
         return;
     }
     if (!call_needs_guesses_left(call)) return;
-    if (!token_read(call->arguments, &key))
+    if (!key_read(call->arguments, &key))
         refuse_key(call);
-    else if (secrets_hash_token(&call->context->secrets, &key))
-        start_login(call, &key.hash);
-    else
-        call_refuse_no_memory(call);
+    else if (call_hash_key(call, &key, &hash))
+        start_login(call, &hash);
 }
 
 const Command command_login = {
@@ -177,37 +173,6 @@ const Command command_login = {
     .usage = "key",
     .summary = "be that player again",
     .run = run_login,
-};
-
-// The seats' tokens are replaced too, as whoever had the old key may have learned them.
-void account_set_key(const Call *call, Player *player, const Token *key) {
-    player_change(player)->account.key = key->hash;
-    player->state.key_epoch++;
-    for (Game *game = NULL; (game = player_next_game(player, game));) {
-        for (int seat = 0; seat < SEATS; seat++) {
-            if (game->state.seats[seat].player != player) continue;
-            game_change(game)->seats[seat].token = secrets_unknown_hash(&call->context->secrets);
-            Session *holder = game_session(game, seat);
-            if (holder && holder != call->session) events_dismiss(holder, "replaced");
-        }
-    }
-}
-
-static void run_rekey(Call *call) {
-    Player *player = call_needs_login(call);
-    Token key;
-    if (!player || !call_needs_writable_store(call) || !call_make_token(call, &key)) return;
-    account_set_key(call, player, &key);
-    session_log_in(call->session, player);
-    field_word(call_reply(call), "key", key.text);
-    call_send(call);
-}
-
-const Command command_rekey = {
-    .verb = "REKEY",
-    .summary = "get a new key, and log your other connections out",
-    .details = "The tokens of your seats stop working too. RESUME takes a game's code instead.",
-    .run = run_rekey,
 };
 
 void account_forget(Call *call, Player *player) {

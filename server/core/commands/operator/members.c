@@ -1,4 +1,4 @@
-// The operator's commands that add a player, give one a new key, or delete one.
+// The operator's commands that add a player, or delete one.
 #include <stdio.h>
 
 #include "common/wire/fields.h"
@@ -9,7 +9,7 @@
 #include "server/core/protocol/encode.h"
 
 // `key` is NULL for an existing member, because the server keeps only the hash of their key.
-static void reply_with(Call *call, Player *player, const Token *key) {
+static void reply_with(Call *call, Player *player, const Key *key) {
     encode_player(operator_log(call), "player", player->id);
     Buffer *reply = call_reply(call);
     encode_player(reply, "player", player->id);
@@ -19,9 +19,10 @@ static void reply_with(Call *call, Player *player, const Token *key) {
 }
 
 static void register_member(Call *call, const RosterId *roster_id, SharedText *name) {
-    Token key;
-    if (!call_make_token(call, &key)) return;
-    Player *player = players_register(call->games->players, name, &key.hash);
+    const Key key = key_new(call->context->secrets.random);
+    TokenHash hash;
+    if (!call_hash_key(call, &key, &hash)) return;
+    Player *player = players_register(call->games->players, name, &hash);
     if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.is_member = player->state.account.has_fixed_name = true;
     player_set_roster_id(player, roster_id);
@@ -79,40 +80,8 @@ const Command command_add = {
     .run = run_add,
 };
 
-// Returns NULL if it has refused the command.
-static Player *needs_one_player(Call *call, const Target *target, const char *rest) {
-    Player *player = target->session ? session_player(target->session) : target->player;
-    if (player && !*rest) return player;
-    call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
-    return NULL;
-}
-
-static void rekey(Call *call, Target *target, const char *rest) {
-    Player *player = needs_one_player(call, target, rest);
-    Token key;
-    if (player && call_needs_writable_store(call) && call_make_token(call, &key)) {
-        for (Session *each = NULL;
-             (each = target_next_session(call, &(Target){.player = player}, each));)
-            operator_tell(each, "Your key is replaced. To play on, ask for the new one.");
-        account_set_key(call, player, &key);
-        reply_with(call, player, &key);
-    }
-}
-
-static void run_rekey(Call *call) {
-    call_with_target(call, rekey);
-}
-
-const Command command_rekey_player = {
-    .verb = "REKEY",
-    .usage = "player",
-    .summary = "give them a new key, and log them out",
-    .is_for_operator = true,
-    .run = run_rekey,
-};
-
 static void forget(Call *call, Target *target, const char *rest) {
-    Player *player = needs_one_player(call, target, rest);
+    Player *player = call_needs_one_player(call, target, rest);
     if (player) account_forget(call, player);
 }
 

@@ -32,20 +32,18 @@ static void finish_lookup(Call *call, const void *request) {
     const TargetRequest *self = request;
     const PlayerQuery *query = &self->query;
     Players *players = call->games->players;
-    Target target = {.player = player_retain(players_find(players, query->row.id))};
-    const bool is_found =
-        query->is_found && !(target.player && target.player->state.account.is_forgotten);
+    const Player *cached = players_find(players, query->row.id);
+    const bool is_found = query->is_found && !(cached && cached->state.account.is_forgotten);
+    Target target = {0};
     if (!is_found && query->id)
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "There is no player p%llu.",
                     (unsigned long long)query->id);
     else if (!is_found)
         self->action(call, &(Target){0}, self->rest);
-    else if (!target.player && players_is_stale(players, query->row.id, self->eviction_count))
+    else if (players_is_stale(players, query->row.id, self->eviction_count))
         start_lookup(call, query->id, query->roster_id.text, self->rest, self->action);
-    else if (target.player || (target.player = players_load(players, query)))
+    else if ((target.player = call_take_player(call, query)))
         self->action(call, &target, self->rest);
-    else
-        call_refuse_no_memory(call);
     player_release(target.player);
 }
 
@@ -76,6 +74,13 @@ void call_with_target(Call *call, TargetAction *action) {
         call_refuse(call, ERROR_BAD_ARGUMENT,
                     "Name a player by their id, like p12; or a connection by its number; or an "
                     "address. 'who' lists them.");
+}
+
+Player *call_needs_one_player(Call *call, const Target *target, const char *rest) {
+    Player *player = target->session ? session_player(target->session) : target->player;
+    if (player && !*rest) return player;
+    call_refuse(call, ERROR_BAD_ARGUMENT, "Name one player, like p12.");
+    return NULL;
 }
 
 static bool is_target(const Target *target, const Session *session) {

@@ -18,6 +18,9 @@ typedef void TargetAction(Call *call, Target *target, const char *rest);
 void call_with_target(Call *call, TargetAction *action);
 void call_with_member(Call *call, const char *roster_id, const char *rest, TargetAction *action);
 
+// Returns NULL if it has refused the command, because the target is no player or more follows it.
+Player *call_needs_one_player(Call *call, const Target *target, const char *rest);
+
 // Walks the target's open connections, apart from the operator's. Pass NULL to start.
 Session *target_next_session(const Call *call, const Target *target, const Session *previous);
 // Writes the target as a `player`, `connection` or `address` field.
