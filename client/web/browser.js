@@ -1,5 +1,5 @@
 // What the model needs from a browser: a socket, storage, the address and a clock.
-/** @import { Surroundings } from "./model/model.js" */
+/** @import { Surroundings, Where } from "./model/model.js" */
 
 /** @type {Surroundings["dial"]} */
 function dial(on) {
@@ -27,23 +27,34 @@ function dial(on) {
   };
 }
 
+const RETRY_MS = 1000;
+const PREFIX = `ttt ${location.pathname} `;
+
+// The page goes on running for a moment after it has asked to be loaded again, and must save nothing.
+let isReloading = false;
+
+/**
+ * @template T @param {Where} where @param {(storage: Storage) => T} use
+ * @returns {T | undefined} nothing if the browser forbids storage
+ */
+function withStorage(where, use) {
+  try {
+    return use(where === "tab" ? sessionStorage : localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
 /** If the browser forbids storage, a value lasts as long as the page. @type {Surroundings["slot"]} */
 export function slot(where, key) {
-  const name = `ttt ${location.pathname} ${key}`;
+  const name = PREFIX + key;
   let fallback = "";
-  /** @param {(storage: Storage) => string | null | void} use @returns {string} */
-  const attempt = (use) => {
-    try {
-      return use(where === "tab" ? sessionStorage : localStorage) ?? "";
-    } catch {
-      return fallback;
-    }
-  };
   return {
-    get: () => attempt((storage) => storage.getItem(name)),
+    get: () => withStorage(where, (storage) => storage.getItem(name) ?? "") ?? fallback,
     set(value) {
+      if (isReloading) return;
       fallback = value;
-      attempt((storage) => storage.setItem(name, value));
+      withStorage(where, (storage) => (value ? storage.setItem(name, value) : storage.removeItem(name)));
     },
   };
 }
@@ -52,10 +63,28 @@ export function slot(where, key) {
 export const browser = {
   dial,
   slot,
+  erase: (where) =>
+    withStorage(where, (storage) => {
+      for (const name of Object.keys(storage)) if (name.startsWith(PREFIX)) storage.removeItem(name);
+    }),
+  // The document is emptied at once, since loading it again must wait until the server can be reached.
+  async reload(notice) {
+    isReloading = true;
+    const message = Object.assign(document.createElement("p"), { id: "toast", textContent: notice });
+    document.body.replaceChildren(message);
+    document.title = "Tic-tac-toe";
+    while (!(await fetch("pass").catch(() => undefined))?.ok)
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    location.reload();
+  },
   now: () => performance.now(),
   address: {
     get: () => location.hash,
     set: (hash, replaces) =>
       history[replaces ? "replaceState" : "pushState"](null, "", location.pathname + hash),
+    owner: {
+      get: () => history.state ?? "",
+      set: (id) => isReloading || id === (history.state ?? "") || history.replaceState(id, ""),
+    },
   },
 };

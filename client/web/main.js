@@ -7,7 +7,7 @@ import { changeScreen, element, hasChanged, setText } from "./pages/dom.js";
 import { frame } from "./pages/frame.js";
 import { gamePage } from "./pages/game_page.js";
 import { homePage } from "./pages/home_page.js";
-import { profilePage, rankingsPage } from "./pages/player_pages.js";
+import { loginPage, profilePage, rankingsPage } from "./pages/player_pages.js";
 import { replayPage } from "./pages/replay_page.js";
 import { studyPage } from "./pages/study_page.js";
 import { tournamentPage } from "./pages/tournament_page.js";
@@ -26,6 +26,7 @@ const pages = {
   replay: replayPage(model),
   study: studyPage(model),
   profile: profilePage(model),
+  login: loginPage(model),
   rankings: rankingsPage(model),
   tournaments: tournamentsPage(model),
   tournament: tournamentPage(model),
@@ -35,7 +36,7 @@ const pages = {
 function draw() {
   const { page } = model.route;
   const isFirst = !document.body.dataset.page;
-  for (const each of Object.keys(pages)) element(each).hidden = each !== page;
+  for (const each of Object.keys(pages)) element(each).toggleAttribute("hidden", each !== page);
   document.body.dataset.page = page;
   if (hasChanged(document.body, page) && !isFirst) {
     changeScreen(element(page).querySelector("h1, h2"));
@@ -44,7 +45,7 @@ function draw() {
   drawFrame();
   pages[page]();
   // A page that asks for the name has its own field, and two would leave a doubt which one counts.
-  element("name").hidden = ["door-name", "t-name"].some((id) => element(id).offsetParent !== null);
+  element("name").hidden = ["door-name", "t-name", "login-name"].some((id) => element(id).offsetParent !== null);
   raiseAlerts();
 }
 
@@ -54,12 +55,12 @@ model.onChange = () => {
   isDrawDue = true;
   queueMicrotask(() => {
     isDrawDue = false;
-    model.listings.subscribeDuring(draw);
+    if (document.getElementById("pages")) model.listings.subscribeDuring(draw); // gone after logging out
   });
 };
 
 addEventListener("hashchange", () => (setText("toast", ""), model.addressChanged()));
-addEventListener("storage", () => model.onChange());
+addEventListener("storage", () => (model.tick(!document.hidden), model.onChange()));
 addEventListener("resize", () => model.onChange());
 addEventListener("pagehide", () => model.seat.followFriendAway());
 addEventListener("online", () => model.link.wake());

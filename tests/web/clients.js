@@ -45,8 +45,14 @@ export class Tab extends Client {
     const model = new Model({
       dial: (on) => sockets[sockets.push(this.world.dial(this, on)) - 1],
       slot,
+      erase: (where) => isOpen() && (where === "tab" ? this.#session : this.saved).clear(),
+      reload: () => isOpen() && (this.close(), queueMicrotask(() => this.load())),
       now: () => this.world.nowMs,
-      address: { get: () => this.hash, set: (hash) => isOpen() && (this.hash = hash) },
+      address: {
+        get: () => this.hash,
+        set: (hash) => isOpen() && (this.hash = hash),
+        owner: { get: () => "", set() {} },
+      },
     });
     model.dialogue.toast = model.dialogue.announce = (text) => this.told.push(text);
     this.model = model;

@@ -158,15 +158,22 @@ withGame(
   },
 );
 
-withGame("a renewal whose reply is lost says who can help", FRIENDLY, async ({ world, ann }) => {
-  const { id } = ann;
-  void ann.model.player.renewKey();
+for (const isReplyLost of [true, false])
+  withGame(`a new key whose ${isReplyLost ? "reply" : "request"} is lost locks nobody out`, FRIENDLY, async ({ world, ann }) => {
+  const { id, key } = ann;
+  void ann.model.player.replaceKey();
   ann.answer(true);
   await setImmediate();
-  await world.sendAll();
+  const [wire] = (await world.sendAll()).filter((each) => each.client === ann);
+  while (wire.down.length > 0) wire.on.heard(wire.down.shift());
+  await setImmediate();
+  assert.match(wire.up.join(), /^REKEY key=\w{20}$/);
+  if (isReplyLost) await world.sendAll();
   world.cut(ann);
   await mend(world, ann);
-  assert.match(ann.model.dialogue.notice, new RegExp(`\\(${id}\\).*ask the server’s operator`));
+  assert.equal(ann.id, id);
+  assert.notEqual(ann.key, key);
+  assert.equal(ann.shown().seated, true);
 });
 
 withGame(

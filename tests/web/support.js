@@ -9,16 +9,14 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-export const launch = (executablePath = process.env.CHROMIUM) =>
-  chromium.launch({
-    executablePath,
-    args: [
-      "--disable-quic",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  });
+const args = [
+  "--disable-quic",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export const launch = (executablePath = process.env.CHROMIUM) => chromium.launch({ executablePath, args });
 
 /** Everything that one test starts. */
 export class Scene {
@@ -123,6 +121,12 @@ export class Scene {
   async useBrowser(executablePath) {
     const own = (this.browser = await launch(executablePath));
     this.#programs.push({ stop: () => own.close() });
+  }
+
+  /** A whole Chromium with a profile on disk, as on a school's computer. */
+  openProfile() {
+    const executablePath = spawnSync("which", ["chromium"]).stdout.toString().trim();
+    return chromium.launchPersistentContext(join(this.folder, "profile"), { executablePath, args });
   }
 
   async open(url = this.url, options = {}) {

@@ -75,6 +75,12 @@ export class Connection {
     this.#open();
   }
 
+  /** Hangs up for good. */
+  close() {
+    this.#drop();
+    this.#dial = () => ({ send() {}, close() {} });
+  }
+
   /** @param {string} feature @returns {boolean} whether the server offers it */
   has(feature) {
     return this.hello.features?.split(" ").includes(feature) ?? false;

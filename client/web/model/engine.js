@@ -40,6 +40,10 @@ export class Engine {
     return this.obstacle || (isOffline ? errorText({ word: "OFFLINE" }) : this.#failure.text);
   }
 
+  close() {
+    this.#link.close();
+  }
+
   tick() {
     if (this.#isWanted) this.#link.tick();
     if (!this.#failure.text || this.#model.now() < this.#failure.untilMs) return;

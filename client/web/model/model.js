@@ -22,24 +22,32 @@ import { Study } from "./study.js";
 /** @import { Dial, Message } from "./connection.js" */
 
 /** @typedef {{get: () => string, set: (value: string) => void}} Slot */
+/** @typedef {"tab" | "browser"} Where */
 /**
  * @typedef {object} Surroundings
  * @property {Dial} dial
- * @property {(where: "tab" | "browser", key: string) => Slot} slot a value that outlasts a reload
+ * @property {(where: Where, key: string) => Slot} slot a value that outlasts a reload
+ * @property {(where: Where) => void} erase empties every slot there
+ * @property {(notice: string) => unknown} reload replaces the page, and this model, with fresh ones
  * @property {() => number} now monotonic milliseconds
- * @property {{get: () => string, set: (hash: string, replaces: boolean) => void}} address
+ * @property {{get: () => string, set: (hash: string, replaces: boolean) => void, owner: Slot}} address
+ *   `owner` stays with this entry of the history, and names the player who was there
  */
 
 export class Model {
   onChange = () => {};
   #address;
+  #reload;
+  #isReloading = false;
   #offeredKey = "";
   #followings = 0; // how many addresses are being followed
 
   /** @param {Surroundings} surroundings */
-  constructor({ dial, slot, now, address }) {
+  constructor({ dial, slot, erase, reload, now, address }) {
     this.#address = address;
+    this.#reload = reload;
     this.slot = slot;
+    this.erase = erase;
     this.now = now;
     this.link = new Connection(dial, now);
     this.dialogue = new Dialogue(() => this.onChange());
@@ -63,7 +71,10 @@ export class Model {
       await this.#followAddress();
       await this.seat.carryOn();
     };
-    this.#takeKeyFromAddress();
+    this.#guardAddress();
+    const parting = slot("tab", "parting");
+    this.dialogue.notice = parting.get();
+    parting.set("");
   }
 
   get route() {
@@ -77,6 +88,9 @@ export class Model {
 
   /** Call this a few times a second. @param {boolean} isVisible */
   tick(isVisible) {
+    if (this.player.hasLeft) this.reloadForNextPerson("");
+    if (this.#isReloading) return;
+    if (this.player.id) this.#address.owner.set(this.player.id);
     this.link.tick();
     this.engine.tick();
     if (!this.link.isUp) return;
@@ -95,9 +109,10 @@ export class Model {
   }
 
   addressChanged() {
+    if (this.#isReloading) return this.#address.set("", true);
     this.dialogue.answer(undefined); // the question was about the last address
     this.replay.forgetPlace();
-    this.#takeKeyFromAddress();
+    this.#guardAddress();
     this.onChange();
     if (this.link.isUp) void this.#followAddress();
   }
@@ -110,7 +125,23 @@ export class Model {
     return reply;
   }
 
-  /** Whatever this tab was doing belonged to somebody else, or to a seat that is gone. */
+  /**
+   * The tab's player has gone. Loading the page again is the one sure way to be rid of all that they
+   * saw and typed, wherever in the document it is.
+   * @param {string} notice for the fresh page to show
+   */
+  reloadForNextPerson(notice) {
+    if (this.#isReloading) return;
+    this.#isReloading = true;
+    this.erase("tab");
+    this.slot("tab", "parting").set(notice);
+    this.#address.set("", true);
+    this.onChange = this.dialogue.toast = this.dialogue.announce = () => {};
+    for (const each of [this.link, this.engine]) each.close();
+    this.#reload(notice);
+  }
+
+  /** Whatever this tab was doing belonged to a seat that is gone. */
   startOver() {
     if (this.showsSeat) this.go("", true);
     this.seat.forget();
@@ -119,8 +150,10 @@ export class Model {
     this.link.restart();
   }
 
-  /** A key must not stay in the address bar or the history. */
-  #takeKeyFromAddress() {
+  /** Back must not open the pages of a player who has logged out, nor a key stay in the address bar. */
+  #guardAddress() {
+    if (this.player.isSomeoneElse(this.#address.owner.get())) this.#address.set("", true);
+    if (this.player.id) this.#address.owner.set(this.player.id);
     const { key } = this.route;
     if (key === undefined) return;
     this.#offeredKey = key;
@@ -137,7 +170,7 @@ export class Model {
       if (this.route.page === "game" && this.route.code === route.code && !this.showsSeat)
         this.go(`#${seat.code}`, true);
     this.#followings--;
-    if (key) await this.player.adopt(key);
+    if (key) await this.player.logInByLink(key);
   }
 
   /** @param {Message} event */

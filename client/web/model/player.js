@@ -8,6 +8,13 @@ import { errorText } from "./phrases.js";
 
 const CHECK_EVERY_MS = 3000;
 
+/** A key like the server's own: 20 characters that are easy to copy by hand. */
+function makeKey() {
+  const alphabet = "ABCDEFGHJKMNPQRSTVWXYZ34679";
+  const numbers = [...crypto.getRandomValues(new Uint32Array(20))];
+  return numbers.map((number) => alphabet[number % alphabet.length]).join("");
+}
+
 export class Player {
   id = "";
   /** Why the server will not let this browser be a player just now, if it has said so. */
@@ -15,6 +22,7 @@ export class Player {
 
   #model;
   #saved;
+  #tabsPlayer;
   #queue = new Queue();
   #checkedMs = 0;
 
@@ -24,9 +32,26 @@ export class Player {
     this.#saved = {
       key: model.slot("browser", "key"),
       name: model.slot("browser", "name"),
-      keptKey: model.slot("browser", "kept key"),
+      newKey: model.slot("browser", "new key"), // is to replace the key, and may have done so
+      id: model.slot("browser", "player"),
+      isKeyKept: model.slot("browser", "key is kept"),
       tabsPlayer: model.slot("tab", "player"),
     };
+    this.#tabsPlayer = this.#saved.tabsPlayer.get();
+    // Release 1.2 noted that a key was kept by saving a second copy, which outlasted logging out.
+    const keptKey = model.slot("browser", "kept key");
+    if (keptKey.get() && keptKey.get() === this.key) this.noteKeyIsKept();
+    keptKey.set("");
+  }
+
+  /** Whether that id is of a player whom this browser no longer is. @param {string} id */
+  isSomeoneElse(id) {
+    return id !== "" && (!this.key || ![id, ""].includes(this.#saved.id.get()));
+  }
+
+  /** Whether this tab's player has been logged out or replaced, perhaps while the tab was closed. */
+  get hasLeft() {
+    return this.isSomeoneElse(this.#tabsPlayer);
   }
 
   get name() {
@@ -39,11 +64,11 @@ export class Player {
 
   /** Whether this browser may hold the only copy of the key. Safari deletes it after a week. */
   get isAtRisk() {
-    return this.id !== "" && this.#saved.keptKey.get() !== this.key;
+    return this.id !== "" && !this.#saved.isKeyKept.get();
   }
 
   noteKeyIsKept() {
-    this.#saved.keptKey.set(this.key);
+    this.#saved.isKeyKept.set("yes");
   }
 
   tick() {
@@ -67,7 +92,8 @@ export class Player {
       if (!link.isUp) return (dialogue.toast(errorText({ word: "OFFLINE" })), false);
       if (this.id) return true;
       if (this.key || link.hello.members_only) {
-        dialogue.post(this.refusal || "This server is for members. Open your own link first.");
+        dialogue.post(this.refusal || "This server is for members. Log in with your key first.");
+        if (!this.key) this.#model.go("#/login");
         return false;
       }
       if (this.name) void link.ask(`NAME ${this.name}`);
@@ -93,24 +119,29 @@ export class Player {
     });
   }
 
-  /** Becomes the player of a private link. @param {string} key */
-  async adopt(key) {
-    const { dialogue, seat } = this.#model;
-    const question = () => ({
-      text: this.key
-        ? `That link makes this browser another player. ${this.name}’s games stay out of reach unless you have kept their link. Switch?`
-        : "That link logs this browser in as its player. Log in?",
-      verb: this.key ? "Switch" : "Log in",
-    });
-    if (key === this.key || !(await dialogue.confirm(question)) || !(await seat.close())) return;
-    if (!(await this.#change(`LOGIN ${key}`, () => key))) return;
-    this.noteKeyIsKept();
-    dialogue.toast(`You are now ${this.name}.`);
+  /** @param {string} typed a key, as the person typed or pasted it */
+  async logInByForm(typed) {
+    const key = typed.replace(/^.*#key=/s, "").replace(/[\s\p{Pd}]/gu, "");
+    if (!this.key || (await this.#confirmSwitch())) await this.#become(key, "");
   }
 
-  async renewKey() {
-    const text = "The old link will stop working, and your other devices will need the new one.";
-    if (await this.#confirm(text, "Renew")) await this.#change("REKEY", (fields) => fields.key);
+  /** For a link of release 1.2, which held the key. @param {string} key */
+  async logInByLink(key) {
+    if (key === this.key) return;
+    const isAgreed = this.key ? this.#confirmSwitch() : this.#confirm("That link logs this browser in as its player. Log in?", "Log in");
+    if (await isAgreed)
+      await this.#become(key, " That link stays in this browser’s History, so on a shared computer, replace your key in Profile.");
+  }
+
+  /** The new key is saved before it is sent, so a lost reply locks nobody out. */
+  async replaceKey() {
+    const text = "The old key will stop working, and your other devices will need the new one.";
+    if (!(await this.#confirm(text, "Replace"))) return;
+    if (!this.#saved.newKey.get()) this.#saved.newKey.set(makeKey());
+    await this.logIn();
+    this.#model.dialogue.toast(
+      this.#saved.newKey.get() ? "Your key will be replaced as soon as the server can do it." : "You have a new key. Keep it somewhere safe.",
+    );
   }
 
   async forget() {
@@ -118,16 +149,34 @@ export class Player {
     if ((await link.ask("GAMES")).rows.some((row) => row.phase !== "closed"))
       return dialogue.toast(errorText({ word: "HOLDS_SEATS" }));
     const text = "Delete your player for good? Your name leaves every game and ranking.";
-    if ((await this.#confirm(text, "Forget me")) && (await this.#change("FORGET", () => "")))
-      dialogue.toast("You have been forgotten.");
+    if (!(await this.#confirm(text, "Forget me"))) return;
+    await this.#queue.run(async () => {
+      const reply = await link.ask("FORGET");
+      const word = reply.word === "IN_GAME" ? "HOLDS_SEATS" : reply.word;
+      if (reply.ok) this.#leave("You have been forgotten.");
+      else dialogue.toast(errorText({ ...reply, word }));
+    });
   }
 
+  /** This asks nothing of the server, so it works offline and under a ban. */
   async logOut() {
-    const text =
-      "Log out? Your games will wait for you, but to be this player again you will need your private link.";
-    if (!(await this.#confirm(text, "Log out")) || !(await this.#model.seat.close())) return;
-    this.#save("", "");
-    await this.logIn();
+    const { seat } = this.#model;
+    const stakes = seat.isPlayer && !seat.game.hold ? " That leaves the game that you are in." : "";
+    const text = `Log out?${stakes} To be this player again, you will need your key.`;
+    if (!(await this.#confirm(text, "Log out"))) return;
+    seat.abandon();
+    this.#leave("You are logged out.");
+  }
+
+  /** @param {string} notice */
+  #leave(notice) {
+    this.#model.erase("browser");
+    this.#model.reloadForNextPerson(notice);
+  }
+
+  #confirmSwitch() {
+    const text = `That makes this browser another player. ${this.name}’s games stay out of reach unless you have kept their key. Switch?`;
+    return this.#confirm(text, "Switch");
   }
 
   /** The question lapses if this browser becomes someone else. @param {string} text @param {string} verb */
@@ -136,41 +185,62 @@ export class Player {
     return this.#model.dialogue.confirm(() => (key === this.key ? { text, verb } : undefined));
   }
 
-  /** @param {string} command @param {(fields: import("./connection.js").Fields) => string | undefined} newKey */
-  #change(command, newKey) {
-    return this.#queue.run(async () => {
-      const reply = await this.#model.link.ask(command);
-      const word = reply.word === "IN_GAME" ? "HOLDS_SEATS" : reply.word;
-      if (!reply.ok) return (this.#model.dialogue.toast(errorText({ ...reply, word })), false);
-      this.#save(newKey(reply.fields) ?? "", reply.fields.name ?? "");
+  /** @param {string} key @param {string} advice */
+  async #become(key, advice) {
+    const { link, dialogue, seat } = this.#model;
+    if (!(await seat.close())) return;
+    await this.#queue.run(async () => {
+      const reply = await link.ask(`LOGIN ${key}`);
+      const { player = "", name = "" } = reply.fields;
+      if (reply.word === "BAD_KEY") return dialogue.toast("No player has that key. Check it, or ask the server’s operator for a new one.");
+      if (!reply.ok) return dialogue.toast(errorText(reply));
+      const wasSomebody = this.key !== "";
+      this.#model.erase("browser");
+      this.#saved.id.set(player);
+      this.#saved.key.set(key);
+      this.#saved.name.set(name);
+      this.noteKeyIsKept();
+      const notice = `You are now ${name}.${advice}`;
+      if (wasSomebody) return this.#model.reloadForNextPerson(notice);
       await this.#logIn();
-      return true;
+      dialogue.post(notice);
+      this.#model.go("", true);
     });
   }
 
-  /** @param {string} key @param {string} name */
-  #save(key, name) {
-    this.#saved.key.set(key);
-    this.#saved.name.set(name);
+  /** @param {string} newKey */
+  #adopt(newKey) {
+    if (newKey !== this.#saved.newKey.get()) return; // another tab has seen to it, or logged out
+    this.#saved.key.set(newKey);
+    this.#saved.newKey.set("");
+    this.#saved.isKeyKept.set("");
   }
 
   /** @returns {Promise<boolean>} */
   async #logIn() {
     const { link, dialogue, listings } = this.#model;
+    if (this.hasLeft) return false;
     const { key, name } = this;
     this.#checkedMs = this.#model.now();
     const reply = key ? await link.askEarly(`LOGIN ${key}`) : undefined;
     if (key !== this.key) return this.#logIn();
+    const newKey = this.#saved.newKey.get();
     if (reply?.ok) {
       this.#saved.name.set(reply.fields.name ?? "");
-      if (!this.id) dialogue.post("");
+      this.#saved.id.set((this.#tabsPlayer = reply.fields.player ?? ""));
+      this.#saved.tabsPlayer.set(this.#tabsPlayer);
+      if (this.refusal) dialogue.post("");
+      // While the old key works, an earlier request to replace it might yet arrive. So it is made again.
+      if (newKey && (await link.askEarly(`REKEY key=${newKey}`)).ok) this.#adopt(newKey);
+    } else if (reply?.word === "BAD_KEY" && newKey) {
+      this.#adopt(newKey);
+      return this.#logIn();
     } else if (reply?.word === "BAD_KEY") {
-      this.#save("", "");
-      // The new link may never have arrived, if the connection dropped just as it was renewed.
-      const id = this.#saved.tabsPlayer.get();
-      dialogue.post(
-        `This browser is no longer ${name}${id && ` (${id})`}: the player was forgotten, or has a new link. Open that link, ask the server’s operator for another, or play on as someone new.`,
+      const id = this.#saved.id.get();
+      this.#leave(
+        `This browser is no longer ${name}${id && ` (${id})`}: the player was forgotten, or has a new key. Log in with that key from Profile, ask the server’s operator for another, or play on as someone new.`,
       );
+      return false;
     } else if (reply?.word === "NOT_ALLOWED") {
       if (!this.refusal) dialogue.post(reply.sentence);
     } else if (reply) {
@@ -178,10 +248,10 @@ export class Player {
     }
     if (reply) this.refusal = reply.word === "NOT_ALLOWED" ? reply.sentence : "";
     const id = reply?.fields.player ?? "";
-    const before = this.#saved.tabsPlayer.get();
-    if (id !== this.id) listings.clear();
-    this.#saved.tabsPlayer.set((this.id = id));
-    if (before && before !== id) this.#model.startOver();
+    const before = this.id;
+    if (id !== before) listings.clear();
+    this.id = id;
+    if (before && !id) this.#model.startOver();
     this.#model.onChange();
     return true;
   }

@@ -26,7 +26,7 @@ export function codeIn(text) {
 export function routeOf(hash) {
   const key = /^#key=([0-9a-z]*)/i.exec(hash)?.[1];
   if (key !== undefined) return { page: "home", code: "", key };
-  const page = /^#\/(study|rankings|profile|watch|replay|review|tournaments?|wall)\b/.exec(
+  const page = /^#\/(study|rankings|profile|login|watch|replay|review|tournaments?|wall)\b/.exec(
     hash,
   )?.[1];
   const code =

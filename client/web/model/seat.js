@@ -155,6 +155,11 @@ export class Seat {
     if (this.isPlayer && this.game.adjourned) void this.#model.link.ask("ADJOURN");
   }
 
+  /** Gives the seat up, or adjourns a held game, without waiting to hear that it worked. */
+  abandon() {
+    if (this.isPlayer) void this.#model.link.ask(this.game.hold ? "ADJOURN" : "LEAVE");
+  }
+
   forget() {
     this.#enter("", "");
   }

@@ -130,17 +130,17 @@ export function onPress(actions) {
   }
 }
 
-/** @param {Model} model @param {string} id of the field that holds a link */
-export async function copyFrom({ dialogue }, id) {
+/** @param {Model} model @param {string} id of the field @param {string} [what] it holds */
+export async function copyFrom({ dialogue }, id, what = "Link") {
   input(id).select();
   try {
     await navigator.clipboard.writeText(input(id).value);
   } catch {
     // The clipboard interface needs HTTPS, which a server on the local network seldom has.
     if (!document.execCommand("copy"))
-      return dialogue.toast("The link is selected. Copy it by hand.");
+      return dialogue.toast(`The ${what.toLowerCase()} is selected. Copy it by hand.`);
   }
-  dialogue.toast("Link copied.");
+  dialogue.toast(`${what} copied.`);
 }
 
 /**

@@ -1,26 +1,40 @@
-// The pages about players: your own profile, and the rankings.
+// The pages about players: logging in, your own profile, and the rankings.
 import { labelOf, ratingText, terms } from "../model/phrases.js";
 import { describeRules, PRESETS, rulesWords } from "../model/rules.js";
 import * as dom from "./dom.js";
 /** @import { Model } from "../model/model.js" */
 
 /** @param {Model} model */
+export function loginPage(model) {
+  const [form, key] = [dom.find("login-form", HTMLFormElement), dom.input("login-key")];
+  dom.onPress({ "login-form": () => model.player.logInByForm(key.value) });
+  dom.input("login-show").onchange = () => (key.type = dom.input("login-show").checked ? "text" : "password");
+  // The key does not stay in the form once the page has turned, by a link or by logging in.
+  new MutationObserver(() => {
+    form.reset();
+    key.type = "password";
+  }).observe(dom.element("login"), { attributeFilter: ["hidden"] });
+  return () => {};
+}
+
+/** @param {Model} model */
 export function profilePage(model) {
   const { player, listings } = model;
   const details = dom.find("key-details", HTMLDetailsElement);
   dom.onPress({
-    "copy-key": () => (player.noteKeyIsKept(), dom.copyFrom(model, "key-link")),
-    rekey: () => player.renewKey(),
+    "copy-key": () => (player.noteKeyIsKept(), dom.copyFrom(model, "key", "Key")),
+    rekey: () => player.replaceKey(),
     forget: () => player.forget(),
     "log-out": () => player.logOut(),
   });
+  details.ontoggle = () => model.onChange();
 
   return () => {
     const { fields, rows, trouble } = listings.profile();
     const { player: id, name, wins, losses, draws } = fields;
     // The key is not left on show for whoever looks over a shoulder later.
     if (dom.hasChanged(dom.element("profile"), player.id)) details.open = false;
-    dom.show({ "no-profile": !id, "profile-body": id });
+    dom.show({ "no-profile": !id, "profile-body": id, "key-details": player.key, "log-out": player.key || player.name, forget: id, "log-in": !player.key });
     dom.setText("profile-heading", id ? `${name} (${id})` : "Your profile");
     dom.setText(
       "no-profile",
@@ -33,7 +47,7 @@ export function profilePage(model) {
       "ratings",
       rows.map((row) => [terms(row), ratingText(row), row.rounds]),
     );
-    dom.setValue("key-link", dom.publicLink(model, `#key=${player.key}`));
+    dom.input("key").value = details.open ? player.key.replace(/.{4}(?=.)/g, "$&-") : "";
   };
 }
 
