@@ -6,7 +6,7 @@ ttt_library(ttt_model FOLDER model
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
 ttt_choose(websocket_sources TTT_WEB websocket.c websocket_absent.c)
 ttt_library(ttt_link FOLDER link
-  SOURCES address.c game_port.c local.c lookup.c remote.c ${secure_sources} ${websocket_sources}
+  SOURCES address.c local.c lookup.c remote.c ${secure_sources} ${websocket_sources}
   USES ttt_embedded ttt_web ttt_os ${common} ${tls_libraries} $<$<BOOL:${TTT_WEB}>:dep::wslay> dep::crypto
        dep::event_extra dep::event)
 
@@ -14,8 +14,9 @@ ttt_library(ttt_boards FOLDER boards
   SOURCES csv_boards.c formats.c found.c grid.c json_boards.c reader.c
   USES ttt_files ${common} dep::jansson)
 
-set(below_app ttt_boards ttt_programs ttt_files ttt_model ttt_link ttt_os ${common} dep::event)
-ttt_library(ttt_app FOLDER app SOURCES app.c directions.c options.c report.c saved.c trace.c
+set(below_app ttt_boards ttt_programs ttt_files ttt_model ttt_link ttt_web ttt_os ${common} dep::event)
+ttt_library(ttt_app FOLDER app
+  SOURCES app.c directions.c identity.c options.c records.c report.c saved.c trace.c
   USES ${below_app} ttt_engine)
 
 ttt_library(ttt_plain FOLDER plain SOURCES console.c interview.c plain.c printing.c turns.c

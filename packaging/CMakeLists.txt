@@ -4,7 +4,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME common)
 set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS ttt-server ttt-client ttt-admin ttt-match ttt-check-proof COMPONENT common)
-install(FILES ../protocol.md ../LICENSE TYPE DOC)
+install(FILES ../CHANGELOG.md ../protocol.md ../LICENSE TYPE DOC)
 install(FILES ../docs/class.md ../docs/friends.md ../docs/proofs.md ../docs/running.md ../docs/storage.md ../docs/students.md ../docs/study.md
         DESTINATION ${CMAKE_INSTALL_DOCDIR}/docs)
 install(PROGRAMS ../examples/bot.py ../examples/player.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
@@ -36,8 +36,8 @@ install(FILES debian/ttt-server.service DESTINATION lib/systemd/system COMPONENT
 install(PROGRAMS debian/copy-tls-files DESTINATION libexec/ttt COMPONENT debian EXCLUDE_FROM_ALL)
 install(FILES ../LICENSE TYPE DOC RENAME copyright COMPONENT debian EXCLUDE_FROM_ALL)
 
-# lintian objects that the maintainer has no mail address and the package no changelog, as the project
-# has neither; and that the scripts call systemctl, as its wrappers would be a further dependency.
+# lintian objects that the maintainer has no mail address and the package no Debian changelog, as the
+# project has neither; and that the scripts call systemctl, as its wrappers would be a further dependency.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The ttt authors")
 set(CPACK_PACKAGE_DESCRIPTION "A server, a terminal client and a web page for games on boards from 3x3 to 9x9.")

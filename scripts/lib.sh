@@ -3,11 +3,11 @@
 
 build_packages="gcc libc6-dev make cmake libevent-dev libutf8proc-dev libsqlite3-dev libssl-dev
     libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev"
-test_packages="libcmocka-dev openssl tmux python3 haproxy scdoc
+test_packages="libcmocka-dev openssl strace tmux python3 haproxy scdoc
     netcat-openbsd netcat-traditional ncat telnet ncurses-term"
 browser_packages="nodejs npm fonts-dejavu-core"
 # Only CI installs these, as some start a service. Without them, a few tests are skipped.
-ci_packages="firefox-esr webkit2gtk-driver xvfb nginx-light openssh-server openssh-client iproute2"
+ci_packages="chromium firefox-esr webkit2gtk-driver xvfb nginx-light openssh-server openssh-client iproute2"
 lint_packages="git clang-format clang-tidy shellcheck black pyflakes3 mypy"
 
 is_missing() {

@@ -8,7 +8,6 @@
 #include "client/app/trace.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 
 void app_stop(App *app) {
     app->is_done = true;
@@ -37,36 +36,11 @@ void app_quit(App *app, bool gives_up) {
         model_quit(model);
 }
 
-// A key from the command line does not replace one that is already saved under the same name.
-static void keep_key_saved(App *app) {
-    const Identity *identity = &app->model.identity;
-    SavedKey saved;
-    Problem problem;
-    Problem warning;
-    if (identity->is_key_given || !app->name[0])
-        text_copy(app->name, sizeof app->name, identity->name);
-    if (identity->is_key_given && saved_key_find(&app->options.address, app->name, &saved)) return;
-    text_copy(saved.name, sizeof saved.name, app->name);
-    text_copy(saved.key, sizeof saved.key, identity->key);
-    if (saved_key_keep(&app->options.address, &saved, &problem)) return;
-    problem_describe(&warning, "Your player will not be remembered: %.400s", problem.text);
+void app_warn(App *app, const char *text) {
     if (app->model.is_full_screen)
-        app->view->notice(app->view, NOTICE_NEWS, warning.text);
+        app->view->notice(app->view, NOTICE_NEWS, text);
     else
-        fprintf(stderr, "ttt-client: %s\n", warning.text);
-}
-
-static void keep_seat_saved(App *app) {
-    const Model *model = &app->model;
-    Problem problem;
-    Problem warning;
-    if (app->options.is_local || !model_is_player(model) ||
-        saved_seat_keep(&app->seat, &app->options.address,
-                        model->tournament[0] ? "" : model->game.code, model->token, app->name,
-                        &problem))
-        return;
-    problem_describe(&warning, "--resume will not find this game: %.400s", problem.text);
-    app->view->notice(app->view, NOTICE_NEWS, warning.text);
+        fprintf(stderr, "ttt-client: %s\n", text);
 }
 
 static void on_notice(void *context, NoticeKind kind, const char *text) {
@@ -75,20 +49,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     if (app->is_done) return;
     if (kind == NOTICE_REFUSED && model->stage == STAGE_IN_GAME)
         app->is_quitting = app->starts_over = false; // model_leave has kept the player in the game
-    if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
-    if (kind == NOTICE_RENAMED || kind == NOTICE_IDENTIFIED) {
-        keep_key_saved(app);
-        saved_name_claim(app->name);
-    }
-    const bool ends_entry =
-        kind == NOTICE_NOT_ENTERED || kind == NOTICE_FINISHED || kind == NOTICE_FAILED;
-    // Keep the saved seat if it was only offered to the player, or the server was never reached.
-    const bool is_seat_gone = !model_is_player(model) && model->was_ever_online &&
-                              (model->game.code[0] || model->choice.kind == CHOICE_RESUME ||
-                               model->choice.kind == CHOICE_ENTER);
-    if (ends_entry && is_seat_gone) saved_seat_forget(&app->seat);
-    if (!ends_entry) keep_seat_saved(app);
-
+    if (!app_keep_identity(app, kind)) return;
     if (kind == NOTICE_FAILED || kind == NOTICE_FINISHED) {
         buffer_add_text(&app->last_words, text);
         app->has_failed = kind == NOTICE_FAILED;
@@ -103,8 +64,28 @@ static Model *model_now(App *app) {
     return &app->model;
 }
 
-static void on_up(void *app) {
-    model_link_up(model_now(app));
+// The full screen has this in its top line. A listing, which scripts read, has it only as a
+// warning.
+static void say_if_encrypted(const App *app) {
+    if (!app_is_encrypted(app))
+        fputs("The connection is not encrypted.\n", stderr);
+    else if (mode_takes_seat(app->options.mode))
+        fputs("The connection is encrypted.\n", stderr);
+}
+
+static void on_up(void *context, const Fingerprint *proved) {
+    App *app = context;
+    const bool is_first = !app->options.is_local && !app->has_met_server;
+    Problem remark;
+    model_now(app);
+    if (is_first && app_ignored_proxy(app)) {
+        problem_describe(&remark, "%s is not supported, so this connection is direct.",
+                         app_ignored_proxy(app));
+        app_warn(app, remark.text);
+    }
+    if (!app->options.is_local && !app_meet_server(app, proved)) return;
+    if (is_first && !app->model.is_full_screen) say_if_encrypted(app);
+    model_link_up(&app->model);
 }
 
 static void on_line(void *app, char *line) {
@@ -135,8 +116,18 @@ static bool open_link(App *app, Problem *problem) {
     app->model.identity.is_guest = app->options.is_local || app->options.is_guest;
     app->link = app->options.is_local
                     ? link_local(app->base, events, problem)
-                    : link_remote(app->base, &app->options.address, events, problem);
+                    : link_remote(app->base, &app->options.address,
+                                  !app->server.fingerprint.text[0] &&
+                                      !records_know_address(&app->options.address),
+                                  events, problem);
     return app->link != NULL;
+}
+
+void app_reconnect(App *app) {
+    Problem problem;
+    app->link->close(app->link);
+    model_forget_link(&app->model);
+    if (!open_link(app, &problem)) app_fail(app, problem.text);
 }
 
 bool app_go_local(App *app) {
@@ -155,88 +146,26 @@ bool app_go_local(App *app) {
     return false;
 }
 
-void app_use_name(App *app, const char *name) {
-    Model *model = &app->model;
-    SavedKey saved;
-    Problem problem;
-    if (*name) saved_name_claim(name);
-    if (model->identity.is_guest || model->identity.is_key_given ||
-        (*name && strcmp(name, app->name) == 0 && model->identity.key[0]))
-        return;
-    saved_key_find(&app->options.address, name, &saved);
-    text_copy(app->name, sizeof app->name, *name ? name : saved.name);
-    if (strcmp(saved.key, model->identity.key) == 0) return;
-    // There is no logging out, and NAME on this connection would rename the last player.
-    if (model->identity.key[0] && model->is_linked) {
-        app->link->close(app->link);
-        model_forget_link(model);
-        if (!open_link(app, &problem)) app_fail(app, problem.text);
-    }
-    model_log_in(model, saved.key);
-}
-
 void app_enter(App *app, const GameChoice *choice) {
     if (choice->name[0]) app_use_name(app, choice->name);
     model_enter(&app->model, choice);
 }
 
-bool app_rename(App *app, const char *name, Problem *problem) {
-    SavedKey saved;
-    if (!app->model.is_online) return FAIL(problem, "That needs the server.");
-    if (saved_key_find(&app->options.address, name, &saved) &&
-        strcmp(saved.key, app->model.identity.key) != 0)
-        return FAIL(problem, "You have another player of that name here.");
-    model_rename(&app->model, name);
-    return true;
-}
-
-// Flags about the player's own games use the player who last played, unless a name is given.
-static void identify(App *app) {
-    const Options *options = &app->options;
-    GameChoice choice = options->choice;
-    const bool replays_latest = options->mode == MODE_REPLAY && !choice.key[0];
-    const bool resumes_by_code = options->mode == MODE_RESUME && choice.code[0];
-    if (options->key[0] && !options->is_local) {
-        app->model.identity.is_key_given = true;
-        model_log_in(&app->model, options->key);
-    } else if (options->mode == MODE_HISTORY || options->mode == MODE_STANDINGS ||
-               options->mode == MODE_RESUME || replays_latest) {
-        if (!app->name[0]) app_use_name(app, choice.name); // a saved seat may have named one
-    }
-    if (resumes_by_code) {
-        choice.kind = CHOICE_RESUME;
-        text_copy(choice.key, sizeof choice.key, choice.code);
-    }
-    if (resumes_by_code || replays_latest) model_enter(&app->model, &choice);
-}
-
-void app_resume(App *app) {
-    GameChoice choice = {.kind = app->seat.code[0] ? CHOICE_RESUME : CHOICE_ENTER};
-    text_copy(choice.key, sizeof choice.key, app->seat.token);
-    text_copy(choice.code, sizeof choice.code, app->seat.code);
-    if (app->seat.name[0]) app_use_name(app, app->seat.name);
-    model_enter(&app->model, &choice);
-}
-
-static bool find_seat(App *app, Problem *problem) {
-    Options *options = &app->options;
-    if (options->is_local || !mode_takes_seat(options->mode) || options->mode == MODE_ENTER ||
-        options->choice.code[0])
+// With no address, --resume goes to the server of the latest seat. That seat is looked for again
+// once the server has shown who it is.
+static bool find_address_to_resume(Options *options, Problem *problem) {
+    if (options->mode != MODE_RESUME || options->has_address || options->choice.code[0])
         return true;
-    const bool is_demanded = options->mode == MODE_RESUME;
-    const SeatQuery query = {
-        .address = is_demanded && !options->has_address ? NULL : &options->address,
-        .code = options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
-        .name = options->choice.name,
-        .is_unasked = !is_demanded,
-    };
-    const bool is_found = saved_seat_find(&app->seat, query);
-    if (!is_demanded) return true;
-    if (!is_found)
-        return FAIL(problem, "There is no saved seat%s that is not in use by a running client.",
-                    options->has_address ? " at that server" : "");
-    if (!options->has_address) options->address = app->seat.address;
-    app_resume(app);
+    SavedSeat seat = {0};
+    const SeatQuery query = {.code =
+                                 options->choice.kind == CHOICE_JOIN ? options->choice.key : NULL,
+                             .name = options->choice.name};
+    if (!saved_seat_find(&seat, query))
+        return FAIL(problem, "There is no saved seat that is not in use by a running client.");
+    const bool is_clear = options->address.is_clear;
+    options->address = seat.record.server.address;
+    options->address.is_clear |= is_clear && !options->address.uses_tls;
+    saved_seat_release(&seat);
     return true;
 }
 
@@ -299,9 +228,10 @@ static void release(App *app) {
 static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};
-    if (model_init(&app.model, on_notice, &app) && start_loop(&app) && find_seat(&app, &problem) &&
-        open_link(&app, &problem)) {
-        identify(&app);
+    if (model_init(&app.model, on_notice, &app) && start_loop(&app) &&
+        find_address_to_resume(&app.options, &problem) && open_link(&app, &problem)) {
+        app.model.identity.is_key_given = options->key[0] && !options->is_local;
+        if (app.model.identity.is_key_given) model_log_in(&app.model, options->key);
         app.view = open_view(&app, &problem);
     }
     if (app.view) {
@@ -315,7 +245,7 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
         fprintf(stderr, "ttt-client: %s\n", buffer_text(&app.last_words));
     else if (app.last_words.length > 0)
         puts(buffer_text(&app.last_words));
-    else if (model_is_player(&app.model) && app.seat.path[0])
+    else if (model_is_player(&app.model) && saved_seat_exists(&app.seat))
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
     *starts_over = app.starts_over;
     Options afresh = {.address = app.options.address,
@@ -325,7 +255,7 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
     afresh.choice = app.next_game;
     if (app.next_game.settings.rules.n) afresh.mode = MODE_COMPUTER;
     afresh.is_local = app.next_game.settings.rules.n && app.options.is_local;
-    memcpy(afresh.key, options->key, sizeof afresh.key);
+    memcpy(afresh.key, app.options.key, sizeof afresh.key);
     memcpy(afresh.choice.name, app.name, sizeof app.name);
     *options = afresh;
     release(&app);
@@ -339,8 +269,6 @@ int app_run(const Options *options, ViewOpener *open_view) {
         return EXIT_FAILURE;
     }
     signal(SIGPIPE, SIG_IGN);
-    if (address_is_link(&next.address) && !next.is_local)
-        next.address.port = link_ask_game_port(&next.address);
     int status = EXIT_SUCCESS;
     for (bool starts_over = true; starts_over;)
         status = run_once(&next, open_view, &starts_over);

@@ -23,6 +23,8 @@ typedef struct {
     Model model;
     Link *link;
     View *view;
+    Server server;                 // as the latest connection showed it
+    bool has_met_server;           // there has been a connection
     SavedSeat seat;                // before a game, a saved seat for the view to offer
     char name[MAX_NAME_BYTES + 1]; // the name that the player's key is saved under
     Buffer last_words;             // printed once the view has closed
@@ -45,15 +47,39 @@ int report_run(const Options *options);
 // Replaces the link to the server with a link to a server inside this process.
 bool app_go_local(App *app);
 
+// Replaces the connection with a new one, on which nobody is logged in.
+void app_reconnect(App *app);
+
+// Enters the chosen game, as the player whose name is in the choice.
+void app_enter(App *app, const GameChoice *choice);
+
+// Shows a remark beside whatever the player is doing.
+void app_warn(App *app, const char *text);
+
+static inline bool app_is_encrypted(const App *app) {
+    return app->server.address.uses_tls || app->server.fingerprint.text[0];
+}
+
+// ---- identity.c: who the player is on this server, and which seat they have.
+
+// Call this on each new connection, before anything is sent. It ends the session and returns false
+// if a secret would go to the wrong server.
+bool app_meet_server(App *app, const Fingerprint *proved);
+
+// Saves whatever key or seat the notice has brought. Returns false if it is not for the view.
+bool app_keep_identity(App *app, NoticeKind kind);
+
 // Asks for the saved seat back.
 void app_resume(App *app);
 
 // Logs in with the key saved under that name. With no such key, a new player registers later.
 void app_use_name(App *app, const char *name);
-
-// Enters the chosen game, as the player whose name is in the choice.
-void app_enter(App *app, const GameChoice *choice);
 bool app_rename(App *app, const char *name, Problem *problem);
+
+// Makes a new key, saves it beside the old one, and then asks the server to take it.
+bool app_replace_key(App *app, Problem *problem);
+
+// ---- Ending.
 
 // Leaves any game and ends the session. A game that can be adjourned is kept, unless `gives_up`.
 void app_quit(App *app, bool gives_up);
@@ -61,6 +87,11 @@ void app_quit(App *app, bool gives_up);
 // Both end the session at once. A seat that is held stays held.
 void app_stop(App *app);
 void app_fail(App *app, const char *text);
+
+// ---- directions.c: how to reach the server, in words.
+
+// Names the variable, such as https_proxy, that asks for a proxy to this link. NULL if none does.
+const char *app_ignored_proxy(const App *app);
 
 // "Cannot reach the server at ...", with advice.
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause);

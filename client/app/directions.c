@@ -1,16 +1,34 @@
 // How to reach the server, in words: for the player who cannot, and for an invited friend.
 #include <errno.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/app/app.h"
 #include "common/os/system.h"
 
+const char *app_ignored_proxy(const App *app) {
+    static const char *const names[][2] = {{"http_proxy", "HTTP_PROXY"},
+                                           {"https_proxy", "HTTPS_PROXY"}};
+    const Address *address = &app->options.address;
+    const char *exceptions = getenv("no_proxy") ? getenv("no_proxy") : getenv("NO_PROXY");
+    if (!address_is_link(address) || (exceptions && strstr(exceptions, address->host))) return NULL;
+    for (size_t i = 0; i < COUNT_OF(names[0]); i++) {
+        const char *value = getenv(names[address->uses_tls][i]);
+        if (value && *value) return names[address->uses_tls][i];
+    }
+    return NULL;
+}
+
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause) {
     const Address *address = &app->options.address;
     buffer_add_text(out, "Cannot reach a server at ");
     address_describe(out, address);
-    buffer_printf(out, ": %s%s", cause,
-                  *cause && cause[strlen(cause) - 1] == '?' && address_is_link(address) ? "" : ".");
+    buffer_printf(out, ": %s%s", cause, *cause && cause[strlen(cause) - 1] == '?' ? "" : ".");
+    if (app_ignored_proxy(app))
+        buffer_printf(
+            out,
+            " %s is not supported, so the client tried directly. A browser can use that proxy.",
+            app_ignored_proxy(app));
     if (address_is_link(address)) return;
     if (strcmp(cause, strerror(ECONNREFUSED)) != 0 && strcmp(cause, strerror(ETIMEDOUT)) != 0)
         return;
@@ -31,7 +49,11 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
         return;
     }
     address_write(out, host, address->port);
-    buffer_printf(out, "%s --join %s\n", address->uses_tls ? " --tls" : "", app->model.game.code);
+    buffer_printf(out, "%s --join %s\n",
+                  address->uses_tls   ? " --tls"
+                  : address->is_clear ? " --no-tls"
+                                      : "",
+                  app->model.game.code);
 }
 
 // This is left out over TLS or a WebSocket, which netcat cannot speak, and when the output is not a

@@ -2,7 +2,9 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "client/link/link.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/drawing.h"
@@ -55,6 +57,8 @@ typedef enum {
     FLAG_PORT,
     FLAG_TLS,
     FLAG_TLS_CA,
+    FLAG_NO_TLS,
+    FLAG_SAME_SERVER,
     FLAG_STATE,
     FLAG_LAST,
     FLAG_MARGIN,
@@ -84,7 +88,7 @@ static const Flag flags[] = {
     [FLAG_ENTER] = {"enter", "CODE", "play in a tournament, or come back to it", NULL},
     [FLAG_STANDINGS] = {"standings", "CODE", "print a tournament's table", NULL},
     [FLAG_NAME] = {"name", "TEXT", "your name; each name is a player of its own", "The game"},
-    [FLAG_KEY] = {"key", "KEY", "be the player with that key", NULL},
+    [FLAG_KEY] = {"key", "KEY", "be the player with that key; - asks for it", NULL},
     [FLAG_GUEST] = {"guest", NULL, "play as nobody, with no history", NULL},
     [FLAG_RATED] = {"rated", NULL, "play for a rating", NULL},
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 to 9", NULL},
@@ -104,8 +108,11 @@ static const Flag flags[] = {
     [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
     [FLAG_PORT] = {"port", "N", "its port (default 7333)", NULL},
-    [FLAG_TLS] = {"tls", NULL, "connect over TLS, and verify the certificate", NULL},
+    [FLAG_TLS] = {"tls", NULL, "for a --tls-port: verify its certificate and name", NULL},
     [FLAG_TLS_CA] = {"tls-ca", "FILE", "the same, trusting the certificate in FILE", NULL},
+    [FLAG_NO_TLS] = {"no-tls", NULL, "do not encrypt, for a server that cannot", NULL},
+    [FLAG_SAME_SERVER] = {"same-server", NULL, "give your saved keys to its changed certificate",
+                          NULL},
     [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
                     "Board strings (no server needed)"},
     [FLAG_LAST] = {"last", "R,C", "with --rules ultimate, the latest move on that board", NULL},
@@ -165,6 +172,38 @@ static bool take_key(Options *options, const char *value, Problem *problem) {
     return options->key[0] || FAIL(problem, "give the key that the profile shows.");
 }
 
+// Other users of the machine can read a command line, so the key is blanked out of it.
+static bool take_key_and_hide_it(Options *options, char *word, Problem *problem) {
+    char *secret = strstr(word, "#key=") ? strstr(word, "#key=") + strlen("#key=") : word;
+    const bool is_taken = take_key(options, word, problem);
+    memset(secret, '*', strlen(secret));
+    return is_taken;
+}
+
+// From a pipe it takes one line, a byte at a time, and leaves the rest for the game.
+static bool ask_for_key(Options *options, Problem *problem) {
+    char line[MAX_COMMAND_BYTES] = "";
+    if (isatty(STDIN_FILENO)) {
+        const char *typed = getpass("Your key (it is not shown): ");
+        return take_key(options, typed ? typed : "", problem);
+    }
+    char byte = 0;
+    for (size_t length = 0;
+         length + 1 < sizeof line && read(STDIN_FILENO, &byte, 1) == 1 && byte != '\n';)
+        if (byte != '\r') line[length++] = byte;
+    return take_key(options, line, problem);
+}
+
+static bool finish_key(Options *options, Problem *problem) {
+    const char *variable = getenv("TTT_KEY");
+    const bool is_taken =
+        options->key[0] || options->is_guest ||
+        (options->asks_for_key ? ask_for_key(options, problem)
+                               : !variable || !*variable || take_key(options, variable, problem));
+    unsetenv("TTT_KEY"); // or a --bot would get it
+    return is_taken;
+}
+
 static bool take_format(Options *options, const char *value, Problem *problem) {
     const int found = word_find((const char *const[]){"report", "line", "json", NULL}, value);
     if (found == NO_WORD) return FAIL(problem, "the format is report, line or json.");
@@ -190,9 +229,13 @@ static bool take_game(Parse *parse, FlagId flag, const char *code, Problem *prob
 }
 
 // A link to the web page does what the flag for that page would do.
-static bool take_link(Parse *parse, const char *link, Problem *problem) {
+static bool take_link(Parse *parse, char *link, Problem *problem) {
     parse->link = link;
-    if (strstr(link, "#key=")) return take_key(parse->options, link, problem);
+    if (strstr(link, "#key=")) return take_key_and_hide_it(parse->options, link, problem);
+    if (strstr(link, "#/login")) {
+        parse->options->asks_for_key |= !getenv("TTT_KEY");
+        return true;
+    }
     if (!strchr(link, '#')) return true;
     static const FlagId flag_for[] = {[CHOICE_JOIN] = FLAG_JOIN,
                                       [CHOICE_WATCH] = FLAG_WATCH,
@@ -247,7 +290,8 @@ static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *prob
     case FLAG_NAME:
         return game_choice_set_name(options->choice.name, text_trim(value), problem);
     case FLAG_KEY:
-        return take_key(options, value, problem);
+        options->asks_for_key = strcmp(value, "-") == 0;
+        return options->asks_for_key || take_key_and_hide_it(options, value, problem);
     case FLAG_SIZE:
         return rules_read_board(value, &settings->rules, problem) == SIZE_OK;
     case FLAG_RULES:
@@ -295,6 +339,9 @@ static bool take_server_flag(Parse *parse, FlagId flag, char *value, Problem *pr
     Address *address = &parse->options->address;
     if (flag == FLAG_HOST) return take_host(parse, value, problem);
     if (flag == FLAG_PORT) return flag_integer(value, 1, MAX_PORT, &address->port, problem);
+    address->is_clear |= flag == FLAG_NO_TLS;
+    parse->options->is_same_server |= flag == FLAG_SAME_SERVER;
+    if (flag > FLAG_TLS_CA) return true;
     address->uses_tls = true;
     // The full path is kept, because a saved seat may be resumed from another folder.
     return flag == FLAG_TLS || realpath(value, address->tls_ca) ||
@@ -383,14 +430,10 @@ static bool finish_link(const Parse *parse, Problem *problem) {
     if (!parse->has_host && !parse->is_given[FLAG_PORT] && !parse->is_given[FLAG_TLS] &&
         (link.uses_tls || !address->uses_tls)) {
         *address = link;
-        address->port = 0;
-        return true;
+    } else if (!parse->has_host) {
+        memcpy(address->host, link.host, sizeof link.host);
     }
-    if (!parse->has_host) memcpy(address->host, link.host, sizeof link.host);
-    return !link.uses_tls || address->uses_tls || !strstr(parse->link, "#key=") ||
-           address_is_loopback(address) ||
-           FAIL(problem, "the key in an https link is never sent unencrypted. Give the link "
-                         "alone, or add --tls.");
+    return true;
 }
 
 static bool finish(void *context, Problem *problem) {
@@ -400,7 +443,10 @@ static bool finish(void *context, Problem *problem) {
     const bool *is_given = parse->is_given;
     options->has_address = parse->has_host || parse->link || is_given[FLAG_PORT];
     if (parse->link && !finish_link(parse, problem)) return false;
-    if (options->is_guest && (options->key[0] || settings->is_rated))
+    if (options->address.is_clear && options->address.uses_tls)
+        return FAIL(problem, "--no-tls does not go with --tls or an https link.");
+    options->address.is_clear |= !link_has_tls && !options->address.uses_tls;
+    if (options->is_guest && (options->key[0] || options->asks_for_key || settings->is_rated))
         return FAIL(problem, "--guest does not go with --%s.",
                     settings->is_rated ? "rated" : "key");
     if (options->mode == MODE_ENTER && (options->is_guest || is_given[FLAG_RESUME]))
@@ -408,9 +454,6 @@ static bool finish(void *context, Problem *problem) {
                     options->is_guest ? "guest" : "resume");
     if (settings->is_rated && (options->is_local || options->mode == MODE_COMPUTER))
         return FAIL(problem, "--rated is for games between two players on a server.");
-    const char *key = getenv("TTT_KEY");
-    if (key && *key && !options->key[0] && !options->is_guest && !take_key(options, key, problem))
-        return false;
 
     if (!rules_settle_flags(&settings->rules, problem) || !finish_variant(options, problem) ||
         !finish_bot(parse, problem))
@@ -420,7 +463,7 @@ static bool finish(void *context, Problem *problem) {
             return FAIL(problem, "--resume does not go with --%s.",
                         options->is_local ? "local" : parse->mode_flag);
         options->mode = MODE_RESUME;
-        return true;
+        return finish_key(options, problem);
     }
     if (options->is_local && options->mode != MODE_PLAY && options->mode != MODE_COMPUTER)
         return FAIL(problem, "--local does not go with --%s.", parse->mode_flag);
@@ -444,7 +487,7 @@ static bool finish(void *context, Problem *problem) {
     if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
         return FAIL(problem, "--%s goes with --state or --solve.",
                     is_given[FLAG_FORMAT] ? "format" : "margin");
-    return finish_opening(parse, problem);
+    return finish_opening(parse, problem) && finish_key(options, problem);
 }
 
 void options_parse(Options *options, int argc, char **argv) {

@@ -36,6 +36,8 @@ typedef struct {
     bool is_local;
     bool is_plain;
     bool is_guest;
+    bool is_same_server; // a changed certificate is to be accepted
+    bool asks_for_key;   // --key -
     bool opens_my_games; // the full screen starts on that page, because a replay came from there
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // for MODE_STATE and MODE_SOLVE

@@ -1,13 +1,9 @@
 #include "client/app/saved.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <strings.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,128 +18,71 @@ enum {
     EXPIRED_S = 8 * 86400, // longer than the longest --grace of a server
 };
 
-static void read_line(int fd, char *text, size_t size) {
-    const ssize_t length = read(fd, text, size - 1);
-    text[length > 0 ? length : 0] = '\0';
-    text[strcspn(text, "\r\n")] = '\0';
-    text_make_safe(text);
+static bool is_wanted(const Record *seat, SeatQuery query, int64_t age_s) {
+    return seat->token[0] && (!query.server || record_fit(seat, query.server) != FITS_NOT) &&
+           (!query.code || strcasecmp(query.code, seat->code) == 0) &&
+           (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
+           (!query.is_unasked || (age_s < RECENT_S && seat->code[0]));
 }
 
-static bool read_seat(SavedSeat *seat) {
-    char text[2 * PATH_MAX];
-    char *cursor = text;
-    Address *address = &seat->address;
-    read_line(seat->fd, text, sizeof text);
-    for (Field field; field_next(&cursor, &field) && field.value;) {
-        address_read_field(address, field.key, field.value);
-        if (strcmp(field.key, "game") == 0) text_copy(seat->code, sizeof seat->code, field.value);
-        if (strcmp(field.key, "name") == 0) text_copy(seat->name, sizeof seat->name, field.value);
-        if (strcmp(field.key, "token") == 0)
-            text_copy(seat->token, sizeof seat->token, field.value);
-    }
-    return address->host[0] && (address->port || address_is_link(address)) && seat->token[0];
-}
-
-// Opens and locks the seat's file, if it is free and matches the query. Deletes it if expired.
-static bool lock_if_wanted(SavedSeat *seat, SeatQuery query, int64_t *used_ns) {
-    struct stat file;
-    seat->fd = open(seat->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (seat->fd < 0) return false;
-    if (fstat(seat->fd, &file) == 0 && S_ISREG(file.st_mode) && read_seat(seat)) {
-        const time_t age_s = time(NULL) - file.st_mtime;
-        const bool is_wanted =
-            (!query.address || address_is_same_server(&seat->address, query.address)) &&
-            (!query.code || strcasecmp(query.code, seat->code) == 0) &&
-            (!query.name[0] || !seat->name[0] || strcmp(query.name, seat->name) == 0) &&
-            (!query.is_unasked ||
-             (age_s < RECENT_S && seat->code[0] &&
-              !(query.address && address_is_another_link(&seat->address, query.address))));
-        *used_ns = file_stamp(seat->path).modified_ns;
-        if ((is_wanted || age_s > EXPIRED_S) && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) {
-            if (age_s <= EXPIRED_S) return true;
-            unlink(seat->path);
-        }
-    }
-    close(seat->fd);
+// Returns false if a running client sits in the seat.
+static bool lock_seat(SavedSeat *seat) {
+    seat->fd = open(seat->record.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (seat->fd >= 0 && flock(seat->fd, LOCK_EX | LOCK_NB) == 0) return true;
+    if (seat->fd >= 0) close(seat->fd);
     return false;
 }
 
 bool saved_seat_find(SavedSeat *seat, SeatQuery query) {
-    char folder[PATH_MAX];
-    Problem unused;
-    DIR *listing = state_path("seats/", folder, &unused) ? opendir(folder) : NULL;
-    if (!listing) return false;
-    int64_t latest_ns = 0;
-    for (const struct dirent *entry = NULL; (entry = readdir(listing));) {
-        SavedSeat found = {0};
-        int64_t used_ns = 0;
-        if (snprintf(found.path, PATH_MAX, "%s%s", folder, entry->d_name) >= PATH_MAX ||
-            !lock_if_wanted(&found, query, &used_ns))
-            continue;
-        if (used_ns > latest_ns) {
+    SavedSeat found;
+    saved_seat_release(seat);
+    for (RecordScan scan = records_scan(RECORD_SEAT); records_next(&scan, &found.record);) {
+        const int64_t age_s = time(NULL) - found.record.used_ns / 1000000000;
+        if (age_s > EXPIRED_S) {
+            if (lock_seat(&found)) saved_seat_forget(&found);
+        } else if (found.record.used_ns > seat->record.used_ns &&
+                   is_wanted(&found.record, query, age_s) && lock_seat(&found)) {
             saved_seat_release(seat);
             *seat = found;
-            latest_ns = used_ns;
-        } else {
-            saved_seat_release(&found);
         }
     }
-    closedir(listing);
-    return seat->path[0] != '\0';
+    return saved_seat_exists(seat);
 }
 
-// Writes the one line of a seat's file or, if `code` is NULL, of a key's file.
-static bool write_record(int fd, const Address *address, const char *code, const char *name,
-                         const char *secret) {
-    Buffer line = {0};
-    address_write_fields(&line, address);
-    if (code) field_text(&line, "game", code);
-    field_text(&line, "name", name);
-    field_text(&line, code ? "token" : "key", secret);
-    buffer_add_char(&line, '\n');
-    const bool is_written =
-        !line.failed && write(fd, line.data, line.length) == (ssize_t)line.length;
-    buffer_free(&line);
-    return is_written;
+// Whether the record stands where a new one for that server would be filed.
+static bool is_filed_for(const Record *record, const Server *server) {
+    return record_fit(record, server) ==
+           (server->fingerprint.text[0] ? FITS_CERTIFICATE : FITS_ADDRESS);
 }
 
-bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, const char *token,
+bool saved_seat_keep(SavedSeat *seat, const Server *server, const char *code, const char *token,
                      const char *name, Problem *problem) {
-    if (strcmp(seat->token, token) == 0) {
-        if (seat->path[0]) futimens(seat->fd, NULL);
+    if (strcmp(seat->record.token, token) == 0 && is_filed_for(&seat->record, server)) {
+        if (saved_seat_exists(seat)) record_note_use(&seat->record);
         return true;
     }
+    SavedSeat fresh = {.record.server = *server};
+    text_copy(fresh.record.code, sizeof fresh.record.code, code);
+    text_copy(fresh.record.token, sizeof fresh.record.token, token);
+    text_copy(fresh.record.name, sizeof fresh.record.name, name);
+    fresh.fd = record_create(RECORD_SEAT, &fresh.record, problem);
+    if (fresh.fd < 0) {
+        fresh.record.path[0] = '\0'; // the token is still noted, so that this fails only once
+        saved_seat_release(seat);
+    }
     saved_seat_forget(seat);
-    seat->address = *address;
-    text_copy(seat->code, sizeof seat->code, code);
-    text_copy(seat->token, sizeof seat->token, token);
-    text_copy(seat->name, sizeof seat->name, name);
-    char path[PATH_MAX];
-    if (!state_path("seats/seat-XXXXXX", path, problem)) return false;
-    seat->fd = mkstemp(path); // with mode 0600
-    if (seat->fd >= 0) memcpy(seat->path, path, sizeof path);
-    return (seat->fd >= 0 && flock(seat->fd, LOCK_EX) == 0 &&
-            write_record(seat->fd, address, seat->code, seat->name, seat->token)) ||
-           FAIL(problem, "cannot write %s: %s", path, strerror(errno));
+    *seat = fresh;
+    return saved_seat_exists(seat);
 }
 
 void saved_seat_forget(SavedSeat *seat) {
-    if (seat->path[0]) unlink(seat->path);
+    if (saved_seat_exists(seat)) unlink(seat->record.path);
     saved_seat_release(seat);
 }
 
 void saved_seat_release(SavedSeat *seat) {
-    if (seat->path[0]) close(seat->fd);
+    if (saved_seat_exists(seat)) close(seat->fd);
     *seat = (SavedSeat){0};
-}
-
-// Reads a file's first line, made safe to show. The text is empty if the file cannot be read.
-static void read_first_line(const char *path, char *text, size_t size) {
-    const int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    text[0] = '\0';
-    if (fd < 0) return;
-    read_line(fd, text, size);
-    close(fd);
 }
 
 static void read_preference(const char *file, char *text, size_t size) {
@@ -230,93 +169,61 @@ void saved_terms_write(const Settings *settings) {
     buffer_free(&line);
 }
 
-typedef struct {
-    const Address *address;
-    DIR *listing;
-    char folder[PATH_MAX];
-    // The current file:
-    char path[PATH_MAX];
-    SavedKey saved;
-    bool is_of_another_link;
-} Scan;
-
-static void scan_begin(Scan *scan, const Address *address) {
-    Problem unused;
-    scan->address = address;
-    scan->listing = state_path("players/", scan->folder, &unused) ? opendir(scan->folder) : NULL;
+bool saved_key_find(const Server *server, const char *name, Record *found) {
+    Fit best = FITS_NOT;
+    Record record;
+    *found = (Record){0};
+    for (RecordScan scan = records_scan(RECORD_KEY); records_next(&scan, &record);) {
+        const Fit fit = record_fit(&record, server);
+        if (fit == FITS_NOT || !record.key[0] || (*name && strcmp(name, record.name) != 0) ||
+            (fit == best ? record.used_ns <= found->used_ns : fit < best))
+            continue;
+        *found = record;
+        best = fit;
+    }
+    return best != FITS_NOT;
 }
 
-// Moves to the next key of that server. False at the end, which also ends the scan.
-static bool scan_next(Scan *scan) {
-    for (const struct dirent *entry = NULL; scan->listing && (entry = readdir(scan->listing));) {
-        char text[2 * PATH_MAX];
-        char *cursor = text;
-        Address address = {0};
-        SavedKey *saved = &scan->saved;
-        *saved = (SavedKey){0};
-        if (snprintf(scan->path, PATH_MAX, "%s%s", scan->folder, entry->d_name) >= PATH_MAX)
-            continue;
-        read_first_line(scan->path, text, sizeof text);
-        for (Field field; field_next(&cursor, &field) && field.value;) {
-            address_read_field(&address, field.key, field.value);
-            if (strcmp(field.key, "name") == 0)
-                text_copy(saved->name, sizeof saved->name, field.value);
-            if (strcmp(field.key, "key") == 0)
-                text_copy(saved->key, sizeof saved->key, field.value);
-        }
-        scan->is_of_another_link = address_is_another_link(&address, scan->address);
-        if (saved->key[0] && address_is_same_server(&address, scan->address)) return true;
-    }
-    if (scan->listing) closedir(scan->listing);
+static bool has_name(const Buffer *names, const char *name) {
+    for (size_t at = 0; at < names->length; at += MAX_NAME_BYTES + 1)
+        if (strcmp(names->data + at, name) == 0) return true;
     return false;
 }
 
-bool saved_key_find(const Address *address, const char *name, SavedKey *found) {
-    int64_t latest_ns = INT64_MIN;
-    bool has_own = false; // a key of this very address, which goes before any of another link
-    Scan scan;
-    *found = (SavedKey){0};
-    for (scan_begin(&scan, address); scan_next(&scan);) {
-        if (*name && strcmp(name, scan.saved.name) != 0) continue;
-        const int64_t used_ns = file_stamp(scan.path).modified_ns;
-        const bool is_own = !scan.is_of_another_link;
-        if (is_own == has_own ? used_ns <= latest_ns : has_own) continue;
-        *found = scan.saved;
-        latest_ns = used_ns;
-        has_own = is_own;
-    }
-    return found->key[0] != '\0';
+void saved_names_not_in_use(const Server *server, Buffer *names) {
+    Record record;
+    for (RecordScan scan = records_scan(RECORD_KEY); records_next(&scan, &record);)
+        if (record.key[0] && record_fit(&record, server) != FITS_NOT &&
+            !has_name(names, record.name) && !saved_name_is_in_use(record.name))
+            buffer_add(names, record.name, sizeof record.name);
 }
 
-void saved_keys_not_in_use(const Address *address, Buffer *keys) {
-    Scan scan;
-    for (scan_begin(&scan, address); scan_next(&scan);)
-        if (!saved_name_is_in_use(scan.saved.name))
-            buffer_add(keys, &scan.saved, sizeof scan.saved);
+// A key that was saved for a connection in the clear stays there too, or that player would be lost
+// to --no-tls after one encrypted visit.
+static bool is_superseded(const Record *old, const Record *fresh) {
+    return strcmp(old->path, fresh->path) != 0 &&
+           (strcmp(old->key, fresh->key) == 0 || strcmp(old->new_key, fresh->key) == 0) &&
+           (is_filed_for(old, &fresh->server) ||
+            (old->is_unfiled && record_fit(old, &fresh->server) != FITS_NOT));
 }
 
-// The new file is written and synced before the old one is deleted, so a crash cannot lose the key.
-bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *problem) {
-    char old_path[PATH_MAX] = "";
-    bool is_kept = false;
-    Scan scan;
-    for (scan_begin(&scan, address); scan_next(&scan);) {
-        if (strcmp(scan.saved.key, saved->key) != 0) continue;
-        memcpy(old_path, scan.path, sizeof old_path);
-        is_kept = strcmp(scan.saved.name, saved->name) == 0;
-    }
-    if (is_kept) {
-        utimensat(AT_FDCWD, old_path, NULL, 0);
+// The new file is on the disk before an old one is deleted, so a crash cannot lose the key.
+bool saved_key_keep(const Server *server, const char *name, const char *key, const char *new_key,
+                    Problem *problem) {
+    Record fresh = {.server = *server};
+    Record old;
+    if (saved_key_find(server, name, &old) && is_filed_for(&old, server) &&
+        strcmp(old.key, key) == 0 && strcmp(old.new_key, new_key) == 0) {
+        record_note_use(&old);
         return true;
     }
-    char path[PATH_MAX];
-    if (!state_path("players/player-XXXXXX", path, problem)) return false;
-    const int fd = mkstemp(path); // with mode 0600
-    is_kept =
-        (fd >= 0 && write_record(fd, address, NULL, saved->name, saved->key) && fsync(fd) == 0) ||
-        FAIL(problem, "cannot write %s: %s", path, strerror(errno));
-    if (fd >= 0) close(fd);
-    if (fd >= 0 && !is_kept) unlink(path); // half a key must not pass for the newest one
-    if (is_kept && old_path[0]) unlink(old_path);
-    return is_kept;
+    text_copy(fresh.name, sizeof fresh.name, name);
+    text_copy(fresh.key, sizeof fresh.key, key);
+    text_copy(fresh.new_key, sizeof fresh.new_key, new_key);
+    if (!record_save(RECORD_KEY, &fresh, problem)) return false;
+    // Of two clients that save one key at once, only the later deletes the other's file.
+    fresh.used_ns = file_stamp(fresh.path).modified_ns;
+    for (RecordScan scan = records_scan(RECORD_KEY); records_next(&scan, &old);)
+        if (is_superseded(&old, &fresh) && old.used_ns < fresh.used_ns) unlink(old.path);
+    return true;
 }

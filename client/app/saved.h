@@ -4,23 +4,22 @@
 // belongs to a client that has died, and two running clients never take each other's seat.
 #pragma once
 
-#include "client/link/address.h"
-#include "client/model/model.h"
+#include "client/app/records.h"
 
 // A zeroed SavedSeat has no file.
 typedef struct {
-    Address address;
-    char code[MAX_CODE_BYTES + 1]; // empty for a tournament, whose code is the token
-    char token[MAX_TOKEN_BYTES + 1];
-    char name[MAX_NAME_BYTES + 1]; // of its player; empty for a guest
-    char path[PATH_MAX];
+    Record record;
     int fd;
 } SavedSeat;
 
+static inline bool saved_seat_exists(const SavedSeat *seat) {
+    return seat->record.path[0] != '\0';
+}
+
 typedef struct {
-    const Address *address; // NULL for any server
-    const char *code;       // NULL for any game
-    const char *name;       // empty for any player
+    const Server *server; // NULL for any
+    const char *code;     // NULL for any game
+    const char *name;     // empty for any player
     bool is_unasked; // the seat will only be offered, so it must be a recent one, and in a game
 } SeatQuery;
 
@@ -28,7 +27,7 @@ typedef struct {
 bool saved_seat_find(SavedSeat *seat, SeatQuery query);
 
 // Replaces the seat's file with one for this token. For the same token, only marks it as used.
-bool saved_seat_keep(SavedSeat *seat, const Address *address, const char *code, const char *token,
+bool saved_seat_keep(SavedSeat *seat, const Server *server, const char *code, const char *token,
                      const char *name, Problem *problem);
 
 void saved_seat_forget(SavedSeat *seat);
@@ -46,17 +45,15 @@ bool saved_name_is_in_use(const char *name); // by another running client
 void saved_terms_read(Settings *settings);
 void saved_terms_write(const Settings *settings);
 
-// Each player of each server has one key file, with mode 0600.
-typedef struct {
-    char name[MAX_NAME_BYTES + 1];
-    char key[MAX_TOKEN_BYTES + 1];
-} SavedKey;
+// The key under that name, or under any if the name is empty. One that is filed under the server's
+// certificate goes first, and then the most recently used. With none, `found` is zeroed.
+bool saved_key_find(const Server *server, const char *name, Record *found);
 
-// The most recently used key under that name, or under any if the name is empty.
-bool saved_key_find(const Address *address, const char *name, SavedKey *found);
+// Adds the names of that server's players that no other client is using, each as MAX_NAME_BYTES + 1
+// bytes.
+void saved_names_not_in_use(const Server *server, Buffer *names);
 
-// Adds a SavedKey for each of that server's players whose name no other running client uses.
-void saved_keys_not_in_use(const Address *address, Buffer *keys);
-
-// Saves the key under this name, in place of any other name, and marks it as just used.
-bool saved_key_keep(const Address *address, const SavedKey *saved, Problem *problem);
+// Saves the key under this name, in place of any other name, and marks it as just used. `new_key`
+// is empty unless the key is about to be replaced by it. Once that is kept, the old key is dropped.
+bool saved_key_keep(const Server *server, const char *name, const char *key, const char *new_key,
+                    Problem *problem);

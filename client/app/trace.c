@@ -5,9 +5,10 @@
 #include "common/rules/limits.h"
 #include "common/util/text.h"
 
-static void mask_after(char *line, const char *marker, bool is_only_at_start) {
-    for (char *at = line; (at = strstr(at, marker)) && (at == line || !is_only_at_start);)
-        for (at += strlen(marker); *at && *at != ' '; at++)
+// A command's secret is the rest of its line, and may have been typed with spaces.
+static void mask_after(char *line, const char *marker, bool is_verb) {
+    for (char *at = line; (at = strstr(at, marker)) && (at == line || !is_verb);)
+        for (at += strlen(marker); *at && (is_verb || *at != ' '); at++)
             *at = '*';
 }
 

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "common/rules/limits.h"
+#include "common/util/ip.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
@@ -58,6 +59,9 @@ static bool read_uri(Address *address, const struct evhttp_uri *uri, Problem *pr
     if (!scheme || !host || !*host || evhttp_uri_get_port(uri) == 0 ||
         (strcasecmp(scheme, "http") != 0 && strcasecmp(scheme, "https") != 0))
         return FAIL(problem, "That link is not like https://example.org/#K7QM3X.");
+    if (evhttp_uri_get_userinfo(uri))
+        return FAIL(problem, "A link with user:password@ is not supported. Use a browser, or an "
+                             "address of the server that needs no password.");
     address->uses_tls = strcasecmp(scheme, "https") == 0;
     address->web_port =
         evhttp_uri_get_port(uri) > 0 ? evhttp_uri_get_port(uri) : usual_web_port(address);
@@ -102,24 +106,19 @@ void address_describe(Buffer *out, const Address *address) {
 }
 
 bool address_is_loopback(const Address *address) {
-    return strcasecmp(address->host, "localhost") == 0 || strcmp(address->host, "::1") == 0 ||
-           strncmp(address->host, "127.", 4) == 0;
+    Networks loopback = {0};
+    Problem unused;
+    Ip ip;
+    return strcasecmp(address->host, "localhost") == 0 ||
+           (ip_read(address->host, strlen(address->host), &ip) &&
+            networks_read(&loopback, LOOPBACK_NETWORKS, &unused) &&
+            networks_contain(&loopback, ip));
 }
 
-bool address_is_another_link(const Address *saved, const Address *wanted) {
-    return address_is_link(saved) && address_is_link(wanted) &&
-           (saved->web_port != wanted->web_port || strcmp(saved->web_path, wanted->web_path) != 0);
-}
-
-bool address_is_same_server(const Address *saved, const Address *wanted) {
-    const bool is_same_site = address_is_link(saved) && saved->web_port == wanted->web_port;
-    // Two paths of one site are two servers, even if both have the same game port in their
-    // containers.
-    return (is_same_site ? strcmp(saved->web_path, wanted->web_path) == 0
-                         : saved->port != 0 && saved->port == wanted->port) &&
-           (wanted->uses_tls || !saved->uses_tls) &&
-           (strcasecmp(saved->host, wanted->host) == 0 ||
-            (address_is_loopback(saved) && address_is_loopback(wanted)));
+bool address_equals(const Address *a, const Address *b) {
+    return a->uses_tls == b->uses_tls && strcasecmp(a->host, b->host) == 0 &&
+           a->web_port == b->web_port &&
+           (address_is_link(a) ? strcmp(a->web_path, b->web_path) == 0 : a->port == b->port);
 }
 
 void address_write_fields(Buffer *out, const Address *address) {
@@ -127,6 +126,7 @@ void address_write_fields(Buffer *out, const Address *address) {
     field_number(out, "port", (uint64_t)address->port);
     field_word(out, "tls", address->uses_tls ? "yes" : "no");
     field_text(out, "tls_ca", address->tls_ca);
+    if (address->is_clear) field_word(out, "no_tls", "yes");
     if (!address_is_link(address)) return;
     field_number(out, "web_port", (uint64_t)address->web_port);
     field_text(out, "web_path", address->web_path);
@@ -138,5 +138,6 @@ void address_read_field(Address *address, const char *key, const char *value) {
     if (strcmp(key, "web_port") == 0) scan_whole_integer(value, 1, MAX_PORT, &address->web_port);
     if (strcmp(key, "web_path") == 0) text_copy(address->web_path, sizeof address->web_path, value);
     if (strcmp(key, "tls") == 0) address->uses_tls = strcmp(value, "yes") == 0;
+    if (strcmp(key, "no_tls") == 0) address->is_clear = true;
     if (strcmp(key, "tls_ca") == 0) text_copy(address->tls_ca, sizeof address->tls_ca, value);
 }

@@ -10,9 +10,10 @@ enum { MAX_HOST_BYTES = 255, MAX_PATH_BYTES = 255 };
 
 typedef struct {
     char host[MAX_HOST_BYTES + 1];
-    int port; // the server's game port. Behind a link it only tells servers apart, and may be 0
-    bool uses_tls;
+    int port;              // the server's game port; not used with a link
+    bool uses_tls;         // with a certificate that an authority has signed: --tls, or https
     char tls_ca[PATH_MAX]; // empty for the system's certificates
+    bool is_clear;         // --no-tls. With neither, it is TLS with the server's own certificate
     // For a server that is reached through the WebSocket of its page:
     int web_port;                      // 0 otherwise
     char web_path[MAX_PATH_BYTES + 1]; // with a slash at each end
@@ -36,13 +37,8 @@ void address_describe(Buffer *out, const Address *address);
 
 bool address_is_loopback(const Address *address);
 
-// Decides where a saved key or token may be sent: only to the server that issued it, and only over
-// TLS if it came over TLS.
-bool address_is_same_server(const Address *saved, const Address *wanted);
-
-// One server may have two links, such as http and https. But two servers behind tunnels or in
-// containers may also report the same game port, so a key of another link is only a last resort.
-bool address_is_another_link(const Address *saved, const Address *wanted);
+// Whether both have the same scheme, host, port and path.
+bool address_equals(const Address *a, const Address *b);
 
 // These store an address as key=value fields of a file. Reading ignores any other field.
 void address_write_fields(Buffer *out, const Address *address);

@@ -4,11 +4,13 @@
 #include <event2/event.h>
 
 #include "client/link/address.h"
+#include "common/web/certificate.h"
 
 // These callbacks run only from the event loop, never from inside a call to the link.
 typedef struct {
     void *context;
-    void (*on_up)(void *context);
+    // The fingerprint is empty unless the server has proved a certificate of its own.
+    void (*on_up)(void *context, const Fingerprint *proved);
     void (*on_line)(void *context, char *line);
     void (*on_down)(void *context, const char *cause);
 } LinkEvents;
@@ -20,12 +22,13 @@ struct Link {
     void (*close)(Link *link);
 };
 
-// Connects, and reconnects whenever it goes down, until it is closed.
-Link *link_remote(struct event_base *base, const Address *address, LinkEvents events,
-                  Problem *problem);
+// Connects, and reconnects whenever it goes down, until it is closed. With `may_fall_back`, an http
+// link goes on in the clear if a plain HTTP proxy is in the way.
+Link *link_remote(struct event_base *base, const Address *address, bool may_fall_back,
+                  LinkEvents events, Problem *problem);
 
-// Blocks until the server behind that link has named its game port. Returns 0 if it is unreachable.
-int link_ask_game_port(const Address *address);
+// False in a build without TLS.
+extern const bool link_has_tls;
 
 // Runs ttt-server's own core in this process, so a game with no server has the same rules.
 Link *link_local(struct event_base *base, LinkEvents events, Problem *problem);

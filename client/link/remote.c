@@ -7,9 +7,13 @@
 // connection is open. Lines are never kept from one connection for the next: what to send again is
 // for the model to decide (see client/model/model.c).
 //
-// The way. One timer drives six states. RESTING waits, longer after each failure. CONNECTING tries
-// each address of the host in turn. SHAKING_HANDS is for TLS, and UPGRADING for a WebSocket. OPEN
-// sends PING after a silence, and PINGED gives up if no line follows.
+// The way. One timer drives six states. RESTING waits, longer after each failure. The host is then
+// looked up afresh, and CONNECTING tries each of its addresses in turn. SHAKING_HANDS is for TLS,
+// and UPGRADING for a WebSocket. OPEN sends PING after a silence, and PINGED gives up if no line
+// follows.
+//
+// An http link may fall back to plain text, but only when something other than a ttt-server has
+// answered the handshake, and only for that one connection. Silence is never a reason.
 #include <errno.h>
 #include <event2/buffer.h>
 #include <netdb.h>
@@ -31,7 +35,7 @@ enum {
     CONNECT_WITHIN_MS = 5000, // for each address, and again for each handshake
     PING_AFTER_MS = 5000,
     PONG_WITHIN_MS = 8000,
-    QUIET_LOOKUPS = 2, // how many temporary DNS failures are retried without telling the user
+    QUIET_RETRIES = 2, // how many passing failures are retried without telling the user
 };
 
 typedef enum { RESTING, CONNECTING, SHAKING_HANDS, UPGRADING, OPEN, PINGED } State;
@@ -41,10 +45,13 @@ typedef struct {
     LinkEvents events;
     struct event_base *base;
     Address address;
-    Secure *secure;
-    struct addrinfo *candidates; // kept once found, for when the resolver is down as well
+    Secure *secure; // NULL with --no-tls
+    bool may_fall_back;
+    bool has_fallen_back; // for this connection
+    Fingerprint proved;
+    struct addrinfo *candidates; // the latest found, which serve while the resolver is down
     Lookup *lookup;
-    int failed_lookups;
+    int quiet_retries;
     const struct addrinfo *candidate;
     State state;
     struct event *timer; // the state's timeout; while CONNECTING, it also watches the socket
@@ -92,11 +99,18 @@ static void go_down(Remote *remote, const char *cause) {
     remote->events.on_down(remote->events.context, cause);
 }
 
+static void retry_quietly(Remote *remote, const char *cause) {
+    if (remote->quiet_retries++ < QUIET_RETRIES)
+        back_off(remote);
+    else
+        go_down(remote, cause);
+}
+
 static void go_up(Remote *remote) {
     enter_state(remote, OPEN, PING_AFTER_MS);
     remote->was_answered = false;
     remote->up_ms = monotonic_ms();
-    remote->events.on_up(remote->events.context);
+    remote->events.on_up(remote->events.context, &remote->proved);
 }
 
 static void begin_protocol(Remote *remote) {
@@ -141,15 +155,45 @@ static void remote_send(Link *link, const char *bytes, size_t size) {
         bufferevent_write(remote->stream, bytes, size);
 }
 
-static void on_event(struct bufferevent *stream, short what, void *context) {
-    Remote *remote = context;
+static void connect_to_next(Remote *remote, const struct addrinfo *candidate, int cause);
+
+static void fail_handshake(Remote *remote) {
     Problem cause;
-    if (what & BEV_EVENT_CONNECTED) {
-        begin_protocol(remote);
-    } else if (remote->state == SHAKING_HANDS) {
-        secure_explain(remote->secure, stream, &cause);
+    const HandshakeFailure failure = secure_explain(remote->secure, remote->stream, &cause);
+    if (failure == HANDSHAKE_CROSSED) {
+        retry_quietly(remote, cause.text);
+    } else if (failure == HANDSHAKE_NOT_TTT && remote->may_fall_back) {
+        remote->has_fallen_back = true;
+        connect_to_next(remote, remote->candidate, 0);
+    } else {
         go_down(remote, cause.text);
-    } else if (!remote->was_answered && !remote->secure) {
+    }
+}
+
+static void finish_handshake(Remote *remote) {
+    if (!remote->address.uses_tls) {
+        remote->proved = secure_fingerprint(remote->stream);
+        if (!remote->proved.text[0]) {
+            fail_handshake(remote);
+            return;
+        }
+        remote->may_fall_back = false;
+    }
+    begin_protocol(remote);
+}
+
+static bool is_encrypted(const Remote *remote) {
+    return remote->secure && !remote->has_fallen_back;
+}
+
+static void on_event(struct bufferevent *stream, short what, void *context) {
+    (void)stream;
+    Remote *remote = context;
+    if (what & BEV_EVENT_CONNECTED) {
+        finish_handshake(remote);
+    } else if (remote->state == SHAKING_HANDS) {
+        fail_handshake(remote);
+    } else if (!remote->was_answered && !is_encrypted(remote)) {
         go_down(remote, remote->websocket
                             ? "it hung up without a word; a TLS port needs an https link"
                             : "it hung up without a word; a TLS port needs --tls, and the web "
@@ -161,7 +205,7 @@ static void on_event(struct bufferevent *stream, short what, void *context) {
 
 static void start_stream(Remote *remote) {
     setsockopt(remote->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    remote->stream = remote->secure
+    remote->stream = is_encrypted(remote)
                          ? secure_wrap(remote->secure, remote->base, remote->fd)
                          : bufferevent_socket_new(remote->base, remote->fd, BEV_OPT_CLOSE_ON_FREE);
     if (!remote->stream) {
@@ -171,7 +215,7 @@ static void start_stream(Remote *remote) {
     remote->fd = -1;
     bufferevent_setcb(remote->stream, on_read, NULL, on_event, remote);
     bufferevent_enable(remote->stream, EV_READ);
-    if (remote->secure)
+    if (is_encrypted(remote))
         enter_state(remote, SHAKING_HANDS, CONNECT_WITHIN_MS);
     else
         begin_protocol(remote);
@@ -198,20 +242,20 @@ static void connect_to_next(Remote *remote, const struct addrinfo *candidate, in
 static void on_looked_up(void *context, int error, struct addrinfo *addresses) {
     Remote *remote = context;
     remote->lookup = NULL;
-    remote->candidates = addresses;
-    if (error == 0)
-        connect_to_next(remote, addresses, 0);
-    else if (error == EAI_AGAIN && remote->failed_lookups++ < QUIET_LOOKUPS)
-        back_off(remote);
+    if (error == 0) {
+        if (remote->candidates) freeaddrinfo(remote->candidates);
+        remote->candidates = addresses;
+    }
+    if (remote->candidates)
+        connect_to_next(remote, remote->candidates, 0);
+    else if (error == EAI_AGAIN)
+        retry_quietly(remote, gai_strerror(error));
     else
         go_down(remote, gai_strerror(error));
 }
 
 static void start_over(Remote *remote) {
-    if (remote->candidates) {
-        connect_to_next(remote, remote->candidates, 0);
-        return;
-    }
+    remote->has_fallen_back = false;
     remote->lookup = lookup_start(remote->base, &remote->address, on_looked_up, remote);
     if (!remote->lookup) go_down(remote, "out of memory");
 }
@@ -232,9 +276,7 @@ static void on_timer(evutil_socket_t fd, short what, void *context) {
             connect_to_next(remote, remote->candidate->ai_next, cause);
         break;
     case SHAKING_HANDS:
-        go_down(remote, address_is_link(&remote->address)
-                            ? "no answer to the TLS handshake; does that port serve https?"
-                            : "no answer to the TLS handshake; is that the server's --tls-port?");
+        fail_handshake(remote);
         break;
     case UPGRADING:
         go_down(remote, "no answer to the request for a WebSocket");
@@ -262,8 +304,8 @@ static void remote_close(Link *link) {
     free(remote);
 }
 
-Link *link_remote(struct event_base *base, const Address *address, LinkEvents events,
-                  Problem *problem) {
+Link *link_remote(struct event_base *base, const Address *address, bool may_fall_back,
+                  LinkEvents events, Problem *problem) {
     problem_describe(problem, "out of memory");
     Remote *remote = malloc(sizeof *remote);
     if (!remote) return NULL;
@@ -271,11 +313,12 @@ Link *link_remote(struct event_base *base, const Address *address, LinkEvents ev
                        .events = events,
                        .base = base,
                        .address = *address,
+                       .may_fall_back = may_fall_back && address_is_link(address),
                        .timer = evtimer_new(base, on_timer, remote),
                        .messages = evbuffer_new(),
                        .fd = -1};
-    if (address->uses_tls) remote->secure = secure_new(&remote->address, problem);
-    if (!remote->timer || !remote->messages || (address->uses_tls && !remote->secure)) {
+    if (!address->is_clear) remote->secure = secure_new(&remote->address, problem);
+    if (!remote->timer || !remote->messages || (!address->is_clear && !remote->secure)) {
         remote_close(&remote->link);
         return NULL;
     }

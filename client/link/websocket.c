@@ -89,9 +89,11 @@ void websocket_free(WebSocket *socket) {
     free(socket);
 }
 
-static bool explain_refusal(int status, const char *location, Problem *problem) {
-    if (*location)
-        return FAIL(problem, "it redirects to %s; give that site's link instead", location);
+static bool explain_refusal(int status, char *location, Problem *problem) {
+    // A redirect keeps the path that was asked for. The page's link is that path without its "ws".
+    char *name = strrchr(location, '/');
+    if (name && strcmp(name, "/ws") == 0) name[1] = '\0';
+    if (*location) return FAIL(problem, "it redirects to %s instead; give that link", location);
     return FAIL(problem, "it answers with HTTP status %d; %s", status,
                 status == 426   ? "a proxy is not passing the WebSocket on"
                 : status == 400 ? "is that the page's port, and should the link start with https?"

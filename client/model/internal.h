@@ -59,6 +59,7 @@ void offer_draw_if_unwinnable(Model *model);
 
 void people_handle_hello(Model *model, const Message *reply);
 void people_handle_login(Model *model, const Message *reply); // also for REGISTER and errors
+void people_handle_rekey(Model *model);
 void people_handle_rename(Model *model, const Message *reply);
 void people_handle_table(Model *model, const Message *reply);
 void people_handle_rivalry(Model *model, const Message *reply);

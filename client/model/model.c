@@ -50,6 +50,18 @@ void model_forget_link(Model *model) {
     buffer_clear(&model->outgoing);
 }
 
+bool model_forget_server(Model *model) {
+    if (model_waits_for_stranger(model)) {
+        model->stage = STAGE_ENTERING;
+        model->choice.kind = CHOICE_NEW;
+        model->choice.settings = model->game.terms;
+        model->token[0] = '\0';
+    }
+    if (!model->identity.is_key_given) model->identity.key[0] = '\0';
+    return !model_is_player(model) &&
+           (model->stage != STAGE_ENTERING || model->choice.kind != CHOICE_RESUME);
+}
+
 void model_link_up(Model *model) {
     model_forget_link(model);
     model->is_linked = true;

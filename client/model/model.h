@@ -22,7 +22,8 @@ typedef struct {
     bool is_guest;                 // never registers
     bool is_key_given;             // the user gave the key, so never register a new player instead
     char key[MAX_TOKEN_BYTES + 1]; // empty until there is one
-    char id[MAX_CODE_BYTES + 1];   // empty unless this connection is logged in
+    char new_key[MAX_TOKEN_BYTES + 1]; // of the latest REKEY
+    char id[MAX_CODE_BYTES + 1];       // empty unless this connection is logged in
     char name[MAX_NAME_BYTES + 1];
 } Identity;
 
@@ -54,7 +55,8 @@ typedef enum {
     NOTICE_SAID,      // the server has taken the player's own message; only on the full screen
     NOTICE_REFUSED,   // something that the player did was refused
     NOTICE_LISTED,
-    NOTICE_IDENTIFIED, // logged in, or registered
+    NOTICE_IDENTIFIED,  // logged in, registered, or given a new key
+    NOTICE_KEY_REFUSED, // the receiver may call model_log_in with another key
     NOTICE_RENAMED,
     NOTICE_REVIEWABLE, // the rounds that model_review asked for are here
     NOTICE_FINISHED,   // the session is over, and so is the seat
@@ -113,6 +115,7 @@ typedef enum {
     ASKED_ADJOURN,
     ASKED_LOGIN,
     ASKED_REGISTER,
+    ASKED_REKEY,
     ASKED_RENAME,
     ASKED_TABLE,
     ASKED_RIVALRY,
@@ -208,7 +211,8 @@ void model_quit(Model *model);
 void model_leave(Model *model);
 void model_adjourn(Model *model); // ends the session, but keeps the seat
 
-void model_log_in(Model *model, const char *key); // on this connection and every later one
+void model_log_in(Model *model, const char *key);          // on this connection and every later one
+void model_replace_key(Model *model, const char *new_key); // which must already be saved
 void model_rename(Model *model, const char *name);
 bool model_ask_table(Model *model, TableKind kind, Rules rules); // false if it must be asked later
 
@@ -218,6 +222,9 @@ void model_withdraw(Model *model);
 void model_watch_neighbour(Model *model, bool is_next);
 // Resets the state of the connection. Call this after closing the link to open another.
 void model_forget_link(Model *model);
+// Drops the key and any place in a queue, because the next connection is to another server. Returns
+// false if the player has a seat, which only the old server could give back.
+bool model_forget_server(Model *model);
 
 bool model_awaits(const Model *model, Asked asked);
 

@@ -27,6 +27,11 @@ void people_handle_hello(Model *model, const Message *reply) {
 
 void people_handle_login(Model *model, const Message *reply) {
     Identity *identity = &model->identity;
+    if (strcmp(reply->word, "BAD_KEY") == 0) {
+        // An earlier LOGIN's refusal says nothing about the key that we have now.
+        if (!model_awaits(model, ASKED_LOGIN)) notice_tell(model, NOTICE_KEY_REFUSED, "%s", "");
+        if (model_awaits(model, ASKED_LOGIN)) return;
+    }
     if (reply->kind == MESSAGE_OK) {
         text_copy(identity->id, sizeof identity->id, message_text(reply, "player"));
         text_copy(identity->name, sizeof identity->name, message_text(reply, "name"));
@@ -43,6 +48,12 @@ void people_handle_login(Model *model, const Message *reply) {
         notice_tell(model, NOTICE_NEWS,
                     "The server no longer knows your player. Your next game starts a new one.");
     }
+}
+
+void people_handle_rekey(Model *model) {
+    text_copy(model->identity.key, sizeof model->identity.key, model->identity.new_key);
+    notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
+    notice_tell(model, NOTICE_NEWS, "You have a new key. Your other devices will need it.");
 }
 
 void people_handle_rename(Model *model, const Message *reply) {
@@ -111,6 +122,12 @@ void people_request_chat(Model *model) {
 void model_log_in(Model *model, const char *key) {
     text_copy(model->identity.key, sizeof model->identity.key, key);
     if (model->is_linked) request_login(model);
+}
+
+void model_replace_key(Model *model, const char *new_key) {
+    if (model_awaits(model, ASKED_REKEY) || !request_has_room(model)) return;
+    text_copy(model->identity.new_key, sizeof model->identity.new_key, new_key);
+    request_line(model, ASKED_REKEY, "REKEY key=%s", new_key);
 }
 
 void model_rename(Model *model, const char *name) {

@@ -201,6 +201,9 @@ static void handle_success(Model *model, Asked asked, const Message *reply) {
     case ASKED_REGISTER:
         people_handle_login(model, reply);
         break;
+    case ASKED_REKEY:
+        people_handle_rekey(model);
+        break;
     case ASKED_RENAME:
         people_handle_rename(model, reply);
         break;

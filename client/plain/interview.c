@@ -13,7 +13,7 @@ YesOrNo yes_or_no(const char *line) {
 
 static Ask next_question(const Plain *plain) {
     const GameChoice *choice = &plain->choice;
-    if (plain->app->seat.path[0]) return ASK_SEAT;
+    if (saved_seat_exists(&plain->app->seat)) return ASK_SEAT;
     if (choice->kind != CHOICE_NEW && choice->kind != CHOICE_JOIN && choice->kind != CHOICE_ENTER)
         return ASK_NOTHING;
     if (choice->kind == CHOICE_NEW && choice->settings.rules.n == 0) return ASK_SIZE;
@@ -27,7 +27,7 @@ const char *interview_prompt(Plain *plain) {
     case ASK_SEAT:
         buffer_clear(&plain->text);
         buffer_printf(&plain->text, "You still have a seat in game %s. Take it back? (y/n): ",
-                      plain->app->seat.code);
+                      plain->app->seat.record.code);
         return buffer_text(&plain->text);
     case ASK_SIZE:
         return plain->model->is_read_by_script ? "Board size (3 to 9): "

@@ -10,6 +10,7 @@
 #include "common/rules/drawing.h"
 
 enum {
+    WIDE_COLUMNS = 70,     // from here on, the top line has room for more words
     HOLD_KEYS_MS = 500,    // the longest that keys are held back while a reply is awaited
     TYPING_PAUSE_MS = 500, // a press after this long does not continue a word
 };
@@ -107,8 +108,12 @@ static const char *link_state(const Screen *screen) {
     if (model->stage == STAGE_DONE) return "ended";
     if (screen->app->options.is_local) return "local";
     if (is_in_game(screen) && model->choice.kind == CHOICE_REPLAY) return "replay";
+    if (model->is_online && COLS < WIDE_COLUMNS)
+        return app_is_encrypted(screen->app) ? "encrypted" : "unencrypted";
+    if (model->is_online && is_in_game(screen) && !model_is_player(model))
+        return app_is_encrypted(screen->app) ? "watching, encrypted" : "watching, NOT ENCRYPTED";
     if (model->is_online)
-        return is_in_game(screen) && !model_is_player(model) ? "watching" : "online";
+        return app_is_encrypted(screen->app) ? "online, encrypted" : "online, NOT ENCRYPTED";
     return model->was_ever_online         ? "RECONNECTING"
            : screen->start.is_unreachable ? "offline"
                                           : "connecting";
@@ -119,7 +124,8 @@ static void paint_top_line(Screen *screen) {
     const Options *options = &screen->app->options;
     const char *state = link_state(screen);
     Buffer *title = screen_text(screen);
-    if (COLS >= 70) buffer_add_text(title, "Tic-tac-toe   ");
+    if (COLS >= WIDE_COLUMNS + (is_in_game(screen) ? 20 : 0))
+        buffer_add_text(title, "Tic-tac-toe   ");
     const bool has_game = is_in_game(screen) && game->code[0];
     if (has_game) narrate_terms(title, &game->terms);
     if (has_game && game->terms.is_rated) buffer_add_text(title, ", rated");

@@ -1,7 +1,7 @@
 #include "client/screen/study.h"
 
-static void on_up(void *study) {
-    (void)study;
+static void on_up(void *study, const Fingerprint *proved) {
+    (void)study, (void)proved;
 }
 
 static void on_line(void *study, char *line) {

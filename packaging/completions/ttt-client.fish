@@ -44,3 +44,5 @@ complete -c ttt-client -l table-mb -x -d "MiB for the positions that --solve rem
 complete -c ttt-client -l threads -x -d "threads for a long proof of a draw"
 complete -c ttt-client -l help -d "show this help"
 complete -c ttt-client -l version -d "show the version"
+complete -c ttt-client -l no-tls -d "do not encrypt"
+complete -c ttt-client -l same-server -d "give your saved keys to its changed certificate"

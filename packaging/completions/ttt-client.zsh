@@ -25,6 +25,8 @@ _arguments \
   "--host=[its name or address]:host:_hosts" \
   "--port=[its port]:n: " \
   "--tls[connect over TLS, and verify the certificate]" \
+  "--no-tls[do not encrypt]" \
+  "--same-server[give your saved keys to its changed certificate]" \
   "--tls-ca=[the same, trusting the certificate in FILE]:file:_files" \
   "--state=[report on a board, as in XBXBOOOBX]:marks: " \
   "--last=[the latest move, in Ultimate]:cell: " \

@@ -216,7 +216,7 @@ TEST(a_state_folder_that_cannot_be_made_costs_only_resuming) {
     const Server server = server_start(NO_WORDS);
     write_file(scratch("ttt"), "", 0);
     Process *ann = client_start(server, WORDS("--computer", "--size", "3", "--name", "Ann"));
-    expect_out(ann, "--resume will not find this game");
+    expect_err(ann, "--resume will not find this game");
     expect_out(ann, "'s turn: ");
 }
 

@@ -211,11 +211,14 @@ TEST(rounds_dated_in_the_future_do_not_stop_pruning) {
 }
 
 // SQLite would take the old log for the new file's, and apply it.
-TEST(a_backup_replaces_the_log_of_an_earlier_one) {
+TEST(a_backup_keeps_a_log_that_has_lost_its_database) {
     Server tried = start_stored("copy.db");
     play_alone(tried);
     process_stop(tried.process, SIGKILL);
+    remove(scratch("copy.db"));
     const Peer *peer = play_alone(start_stored("games.db"));
+    assert_int_equal(admin("backup", "copy.db")->status, 1);
+    remove(scratch("copy.db-wal"));
     assert_int_equal(admin("backup", "copy.db")->status, 0);
     assert_moves(start_stored("copy.db"), peer, "0,0 1,1");
 }
@@ -231,7 +234,7 @@ int main(void) {
         CASE(backups_are_private_repeatable_and_restored_to_the_owner),
         CASE(the_log_shrinks_after_a_long_read),
         CASE(rounds_dated_in_the_future_do_not_stop_pruning),
-        CASE(a_backup_replaces_the_log_of_an_earlier_one),
+        CASE(a_backup_keeps_a_log_that_has_lost_its_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -166,7 +166,7 @@ TEST(a_bot_with_a_seed_repeats_and_its_trace_has_no_secret) {
     assert_string_equal(said[0], said[1]);
     assert_contains(said[0], "Final score");
     const char *trace = read_file(scratch("trace"), NULL);
-    assert_contains(trace, format("> LOGIN %s\n", repeat("*", 32)));
+    assert_contains(trace, format("> LOGIN %s\n", repeat("*", 20)));
     assert_contains(trace, " token=****");
     assert_contains(trace, "< * END");
 }

@@ -44,9 +44,9 @@ TEST(members_can_be_added_in_advance_and_twice) {
     assert_string_equal(csv_field(added, 2, 0), "'=1+1");
     const Server server = start(WORDS("--members-only", "--web-port", "0"));
     const char *again = ADMIN("add", " Ann ", "Cy");
-    assert_contains(again, "name,player,key,link\nAnn,p1,,\nCy,p3,");
-    assert_contains(
-        again, format(",http://127.0.0.1:%d/#key=%s\n", server.web_port, csv_field(again, 2, 2)));
+    assert_contains(again,
+                    format("name,player,key,link\nAnn,p1,,http://localhost:%d/#/login\nCy,p3,",
+                           server.web_port));
     Peer *ann = log_in(server, csv_field(added, 1, 2), "OK LOGIN name=Ann");
     peer_ask(ann, "NAME Teacher", "ERR NOT_ALLOWED");
     peer_ask(ann, "NAME Ann", "OK NAME");
@@ -70,7 +70,7 @@ TEST(members_can_be_added_in_advance_and_twice) {
     write_file(scratch("b.csv"), "id,name\n2,Sam B\n", 16);
     assert_contains(ADMIN("add", "--file", scratch("a.csv")), "\nSam,p6,");
     Process *clash = run_admin(WORDS("add", "--file", scratch("b.csv")));
-    assert_contains(out_of(clash), "\nSam,p6,,\n");
+    assert_contains(out_of(clash), "\nSam,p6,,http");
     assert_contains(err_of(clash), "The id 2 belongs to p6, Sam, so Sam B was not added");
     ADMIN("ban", "p6");
     assert_string_equal(ADMIN("members"), "name,player,id,sanction\nAnn,p1,,\n'=1+1,p2,,\nCy,p3,,\n"
@@ -125,7 +125,7 @@ TEST(a_guest_is_kicked_or_banned_by_address_and_the_client_stops) {
     expect_out(client, "Round 1");
     ADMIN("announce", "Five", "minutes");
     expect_out(client, "From the operator: Five minutes");
-    ADMIN("kick", "1");
+    ADMIN("kick", format("%ld", strtol(strchr(ADMIN("who"), '\n'), NULL, 10)));
     assert_int_equal(process_wait(client), 1);
     assert_contains(err_of(client), "has kicked you");
     const Pair pair = pair_start(server, "3");

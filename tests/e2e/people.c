@@ -84,7 +84,11 @@ TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
     KEYS("ann", "r", "C-u", "Bob", "Enter");
     see("ann", "another player of that name");
     KEYS("ann", "C-u", "Anna", "Enter", "s");
-    const char *key = word_after(see("ann", "Profile: Anna", "--key "), "--key ");
+    const char *key = word_after(see("ann", "Profile: Anna", "--key -"), "Your key is ");
+    const char *old_key = key;
+    KEYS("ann", "c", "y", "Enter");
+    key = word_after(see("ann", "You have a new key"), "Your key is ");
+    peer_ask(peer_dial(server.port), format("LOGIN %s", old_key), "ERR BAD_KEY");
     assert_non_null(
         strstr(client(server, WORDS("--history", "--name", "Anna")), "1-0 against Bob"));
     assert_non_null(strstr(client(server, WORDS("--history", "--name", "Ann")), "no games"));
@@ -169,11 +173,10 @@ TEST(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns) {
 }
 
 TEST(a_forgotten_key_is_replaced) {
-    Server server = server_start(WORDS("--db", "none"));
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
     const char *const *words = WORDS("--name", "Ann", "--computer", "--size", "3");
     client(server, words);
-    server_stop(server);
-    server = server_start(WORDS("--db", "none", "--port", format("%d", server.port)));
+    process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "forget", "p1"), "");
     assert_non_null(strstr(client(server, words), "no longer knows your player"));
     assert_lacks(client(server, words), "no longer knows");
 }

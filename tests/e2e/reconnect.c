@@ -100,7 +100,8 @@ TEST(a_seat_that_has_lapsed_leads_on_to_a_new_game) {
 static Peer *seat_client(int *listener, Process **client) {
     int port = 0;
     *listener = listen_locally(&port);
-    *client = client_start((Server){.port = port}, WORDS("--join", "ABCDEF", "--name", "Ann"));
+    *client = client_start((Server){.port = port},
+                           WORDS("--join", "ABCDEF", "--name", "Ann", "--no-tls"));
     process_type(*client, "1,1\n");
     Peer *link = accept_peer(*listener);
     assert_string_equal(peer_read_line(link), "HELLO 2");
@@ -141,7 +142,7 @@ TEST(a_full_server_or_a_stranger_is_named) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         int port = 0;
         const int listener = listen_locally(&port);
-        Process *client = client_start((Server){.port = port}, NO_WORDS);
+        Process *client = client_start((Server){.port = port}, WORDS("--no-tls"));
         Peer *link = accept_peer(listener);
         peer_read_line(link);
         peer_send(link, cases[i][0]);
@@ -149,6 +150,12 @@ TEST(a_full_server_or_a_stranger_is_named) {
         assert_int_equal(process_wait(client), 1);
         assert_contains(err_of(client), cases[i][1]);
     }
+}
+
+TEST(a_full_server_is_not_taken_for_one_without_tls) {
+    const Server server = server_start(WORDS("--max-connections", "1"));
+    peer_ask(peer_dial(server.port), "PING", "OK PING");
+    expect_err(client_start(server, NO_WORDS), "the server is full");
 }
 
 int main(void) {
@@ -159,6 +166,7 @@ int main(void) {
         CASE(a_seat_that_has_lapsed_leads_on_to_a_new_game),
         CASE(a_silent_link_is_noticed_and_the_move_in_flight_is_sent_again),
         CASE(a_replaced_client_does_not_come_back),
+        CASE(a_full_server_is_not_taken_for_one_without_tls),
         CASE(a_full_server_or_a_stranger_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

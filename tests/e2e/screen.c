@@ -137,7 +137,8 @@ TEST(it_reconnects_and_reports_a_game_that_was_lost_with_its_server) {
     see("ann", "'s turn.", "(away)");
     peer_ask(peer_dial(server.port), format("RESUME %s", bob->token), "OK RESUME moves=2,2");
     server_stop(server);
-    server_start(WORDS("--db", "none", "--port", port));
+    process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "close", bob->game), "");
+    server_start(WORDS("--db", scratch("games.db"), "--port", port));
     see("ann", "The game has stopped.");
     KEYS("ann", "C-c");
     assert_given_back("ann", 1);

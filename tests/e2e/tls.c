@@ -28,8 +28,8 @@ TEST(the_client_verifies_the_chain_and_the_host_name) {
                     "another host name");
     assert_contains(err_of(list_games("localhost", server.tls_port, trusting("first.key"))),
                     "no certificate");
-    assert_contains(err_of(list_games("localhost", server.tls_port, "--plain")), "needs --tls");
-    assert_contains(err_of(list_games("localhost", server.port, "--tls")), "--tls-port");
+    assert_contains(err_of(list_games("localhost", server.tls_port, "--plain")), "add --tls");
+    assert_contains(err_of(list_games("localhost", server.port, "--tls")), "leave out --tls");
     server_stop(server);
 }
 

@@ -27,7 +27,7 @@ static void start(const char *const *flags, bool is_stored) {
     memset(words, 0, sizeof words);
     add_words(flags);
     add_words(WORDS("--db", scratch("games.db")));
-    if (over == OVER_WEBSOCKET) add_words(WORDS("--web-port", "0"));
+    if (over == OVER_WEBSOCKET) add_words(WORDS("--web-port", "0", "--exempt", "127.0.0.1"));
     if (over == OVER_TLS) {
         make_certificate("server");
         add_words(WORDS("--tls-port", "0", "--tls-cert", scratch("server.pem"), "--tls-key",

@@ -10,6 +10,7 @@
 #include "tests/support/peer.h"
 
 static atomic_int lookups_to_fail;
+static const char *_Atomic moved_to; // the port that every lookup now leads to, if set
 static int ups, downs;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
@@ -18,12 +19,14 @@ int __real_getaddrinfo(const char *host, const char *port, const struct addrinfo
 
 int __wrap_getaddrinfo(const char *host, const char *port, const struct addrinfo *hints,
                        struct addrinfo **found) {
-    return lookups_to_fail-- > 0 ? EAI_AGAIN : __real_getaddrinfo(host, port, hints, found);
+    return lookups_to_fail-- > 0
+               ? EAI_AGAIN
+               : __real_getaddrinfo(host, moved_to ? moved_to : port, hints, found);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void on_up(void *context) {
-    (void)context;
+static void on_up(void *context, const Fingerprint *proved) {
+    (void)context, (void)proved;
     ups++;
 }
 
@@ -38,8 +41,8 @@ static void on_down(void *cause, const char *text) {
 
 static Link *dial(struct event_base *base, int port, Problem *cause) {
     ups = downs = 0;
-    Link *link = link_remote(base, &(Address){.host = "127.0.0.1", .port = port},
-                             (LinkEvents){cause, on_up, on_line, on_down}, cause);
+    Link *link = link_remote(base, &(Address){.host = "127.0.0.1", .port = port, .is_clear = true},
+                             false, (LinkEvents){cause, on_up, on_line, on_down}, cause);
     while (ups == 0)
         event_base_loop(base, EVLOOP_ONCE);
     return link;
@@ -57,6 +60,23 @@ TEST(a_lookup_that_fails_is_tried_again_at_first_without_a_word) {
         link->close(link);
         event_base_free(base);
     }
+}
+
+TEST(the_host_is_looked_up_again_for_each_connection) {
+    int old_port = 0, new_port = 0;
+    Problem cause;
+    const int old_listener = listen_locally(&old_port);
+    const int new_listener = listen_locally(&new_port);
+    struct event_base *base = event_base_new();
+    Link *link = dial(base, old_port, &cause);
+    moved_to = format("%d", new_port);
+    peer_close(accept_peer(old_listener));
+    while (ups < 2)
+        event_base_loop(base, EVLOOP_ONCE);
+    moved_to = NULL;
+    assert_non_null(accept_peer(new_listener));
+    link->close(link);
+    event_base_free(base);
 }
 
 static void trickle(evutil_socket_t fd, short what, void *peer) {
@@ -94,14 +114,14 @@ TEST(two_paths_of_one_site_are_two_servers) {
     Problem problem;
     assert_true(address_read_link(&a, "https://example.org/a/", &problem));
     assert_true(address_read_link(&b, "https://example.org/b/", &problem));
-    a.port = b.port = 7333;
-    assert_true(address_is_same_server(&a, &a));
-    assert_false(address_is_same_server(&a, &b));
+    assert_true(address_equals(&a, &a));
+    assert_false(address_equals(&a, &b));
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_lookup_that_fails_is_tried_again_at_first_without_a_word),
+        CASE(the_host_is_looked_up_again_for_each_connection),
         CASE(bytes_that_make_no_line_count_as_silence),
         CASE(only_a_connection_that_lasted_earns_a_quick_retry),
         CASE(two_paths_of_one_site_are_two_servers),

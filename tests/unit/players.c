@@ -216,10 +216,11 @@ TEST(forgetting_takes_the_name_out_of_a_long_history) {
     assert_int_equal(query("games.db", "SELECT count(*) FROM rounds WHERE x_name = 'Anonymous' "
                                        "AND o_name = 'Anonymous'"),
                      4500);
-    assert_int_equal(query("games.db", format("SELECT count(*) FROM journal WHERE instr(entries, "
-                                              "CAST('Zebedee' AS BLOB)) OR instr(entries, x'%s')",
-                                              key)),
-                     0);
+    assert_int_equal(
+        query("games.db", format("SELECT count(*) FROM journal WHERE instr(entries, "
+                                 "CAST('Zebedee' AS BLOB)) OR instr(entries, CAST('%s' AS BLOB))",
+                                 key)),
+        0);
 }
 
 TEST(a_player_who_is_made_and_forgotten_in_one_tick_leaves_no_name) {

@@ -8,6 +8,8 @@ static bool press(Screen *screen, Press typed) {
     if (!screen->model->identity.id[0]) return listing_press(screen, key);
     if (key.character == 'r')
         prompt_open(&screen->prompt, PROMPT_NAME, screen->model->identity.name);
+    else if (key.character == 'c')
+        prompt_open(&screen->prompt, PROMPT_NEW_KEY, "c");
     else if (key.character == 's')
         screen->listing.shows_key = !screen->listing.shows_key;
     else
@@ -16,6 +18,8 @@ static bool press(Screen *screen, Press typed) {
 }
 
 static void answer(Screen *screen, PromptKind kind, PromptResult result, char *text) {
+    if (kind == PROMPT_NEW_KEY && result == PROMPT_ANSWERED)
+        app_replace_key(screen->app, &screen->message);
     if (kind != PROMPT_NAME || result != PROMPT_ANSWERED) return;
     text = text_trim(text);
     if (!name_is_valid(text, &screen->message) || !app_rename(screen->app, text, &screen->message))
@@ -29,17 +33,19 @@ static int64_t update(Screen *screen) {
 static void paint_key(Screen *screen) {
     const char *key = screen->model->identity.key;
     Buffer *text = screen_text(screen);
-    buffer_printf(text, "Whoever has this key is you.\nOn another machine, add: --key %s\n", key);
+    buffer_printf(
+        text, "Your key is %s\nWhoever has it is you.\n\nIn another terminal, add: --key -\n", key);
     if (app_has_web_page(screen->app)) {
-        buffer_add_text(text, "In a browser, open: ");
+        buffer_add_text(text, "In a browser, log in at ");
         app_describe_web_page(screen->app, text, true);
-        buffer_printf(text, "#key=%s", key);
+        buffer_add_text(text, "#/login");
     }
     paint_wrapped((Area){4, 2, LINES - 6, COLS - 4}, 4, A_NORMAL, buffer_text(text));
 }
 
 static const char *const *paint(Screen *screen) {
-    static const char *const keys[] = {"r", "rename", "s", "show key", "Esc", "back", NULL};
+    static const char *const keys[] = {"r",          "rename", "s",    "show key", "c",
+                                       "change key", "Esc",    "back", NULL};
     const Identity *identity = &screen->model->identity;
     if (identity->id[0])
         paint_format(2, 2, COLS, A_BOLD, "Profile: %s (%s)", identity->name, identity->id);
@@ -54,6 +60,7 @@ static const char *const *paint(Screen *screen) {
 
 const Page profile_page = {.help = "r    rename, and keep your games\n"
                                    "s    show or hide your key\n"
+                                   "c    change your key, if somebody has seen it\n"
                                    "Esc  back\n"
                                    "\n"
                                    "Another name on the start page is another player.",

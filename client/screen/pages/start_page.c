@@ -46,17 +46,17 @@ static void offer_names(Screen *screen, bool takes_next) {
     Start *start = &screen->start;
     Buffer found = {0};
     Buffer *text = screen_text(screen);
-    saved_keys_not_in_use(&screen->app->options.address, &found);
-    const SavedKey *keys = (const void *)found.data;
-    const size_t count = found.length / sizeof *keys;
+    saved_names_not_in_use(&screen->app->server, &found);
+    char(*names)[MAX_NAME_BYTES + 1] = (void *)found.data;
+    const size_t count = found.length / sizeof *names;
     if (saved_name_is_in_use(start->busy_name))
         buffer_printf(text, "%s is playing in another terminal. Who is this? ", start->busy_name);
     for (size_t i = 0; i < count && i < MOST_SHOWN; i++)
-        buffer_printf(text, "%s%s", i == 0 ? "Down picks a saved name: " : ", ", keys[i].name);
+        buffer_printf(text, "%s%s", i == 0 ? "Down picks a saved name: " : ", ", names[i]);
     if (count > 0) buffer_add_text(text, count > MOST_SHOWN ? ", ..." : ".");
     if (!screen->message.text[0]) problem_describe(&screen->message, "%s", buffer_text(text));
     if (takes_next && count > 0)
-        prompt_open(&screen->prompt, PROMPT_NAME, keys[start->names_offered++ % count].name);
+        prompt_open(&screen->prompt, PROMPT_NAME, names[start->names_offered++ % count]);
     buffer_free(&found);
 }
 
@@ -130,10 +130,10 @@ static void advance_choice(Screen *screen) {
     const bool knows_of_server =
         (model->was_ever_online && !is_reconnecting) || start->is_unreachable;
     if (screen->prompt.kind != PROMPT_NONE || model->stage != STAGE_LOBBY) return;
-    if (model->is_online && screen->app->seat.path[0]) {
+    if (model->is_online && saved_seat_exists(&screen->app->seat)) {
         prompt_open(&screen->prompt, PROMPT_SEAT, "");
         problem_describe(&screen->message, "You were cut off from game %s.",
-                         screen->app->seat.code);
+                         screen->app->seat.record.code);
         return;
     }
     if (start->under_way == NO_ITEM || (!knows_of_server && start->under_way != ITEM_KEYBOARD))
@@ -213,7 +213,7 @@ static bool read_answer(Start *start, bool is_key_given, PromptKind kind, const 
     GameChoice *choices = &start->choices;
     if (kind == PROMPT_CODE) {
         if (strstr(text, "#key="))
-            return FAIL(problem, "That link says who you are. Use it with: ttt-client LINK");
+            return FAIL(problem, "That link holds a key. Use it with: ttt-client LINK");
         // A link knows what it leads to, and only Join by code follows that.
         if (start->under_way == ITEM_JOIN) choices->kind = game_choice_kind_of_link(text);
         game_choice_set_code(choices, text);
