@@ -13,11 +13,12 @@ ttt-admin - look after a ttt-server and its database
 *backup* _FILE_
 	Copy the database to _FILE_, which only its owner can read. This is safe
 	while the server runs. An earlier backup there is replaced, but only once
-	the new one has been checked.
+	the new one has been checked. Any other file is refused.
 
 *restore* _FILE_
 	Put a backup in the database's place, with the same owner. The server must
-	be stopped. What was there before is moved aside, not deleted.
+	be stopped. What was there before is moved aside, not deleted. It names the
+	revoked keys, forgotten players and lifted bans that come back.
 
 *check*
 	Check every page and every row of the file, and every live game against the
@@ -37,10 +38,11 @@ ttt-admin - look after a ttt-server and its database
 
 *add* _NAME_...
 	Make members, who cannot rename themselves, and print their keys as CSV.
-	Someone who is a member already gets no new key, and keeps their name.
+	Someone who is a member already gets no new key, and keeps their name. If
+	the output is a file, it is made private.
 
 *rekey* _PLAYER_
-	Give a player a new key, and log them out.
+	Print a new key for a player, and only then set it and log them out.
 
 *forget* _PLAYER_
 	Delete a player who holds no seat, and take their name out of the history.

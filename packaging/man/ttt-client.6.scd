@@ -38,6 +38,11 @@ In place of a host, give an invitation's link to join its game. The client then
 plays over the page's WebSocket, and uses no other port, so it works through a
 proxy or a tunnel. An https link's certificate is verified, and *--tls-ca*
 applies. With *--port* or *--tls*, only the link's host and code are used.
+*https\_proxy* and a link with a password are not supported.
+
+The connection is encrypted with the server's own certificate, which the client
+remembers. A saved key goes only to the server that issued it: see
+_docs/friends.md_ in _share/doc/ttt_. In the profile, *c* changes your key.
 
 A board string has one mark a cell, row by row: *X*, *O*, or *B* for a blank.
 Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
@@ -89,7 +94,8 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	Your name. Each name is a player of its own.
 
 *--key* _KEY_
-	Be the player with that key, as the profile shows it.
+	Be the player with that key, as the profile shows it. With *-*, the client
+	asks for the key, and saves it in place of any other of that name.
 
 *--guest*
 	Play as nobody, with no history.
@@ -157,10 +163,18 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	Its port (default 7333).
 
 *--tls*
-	Connect over TLS, and verify the certificate.
+	For a server's *--tls-port*: verify its certificate and its name.
 
 *--tls-ca* _FILE_
 	The same, trusting the certificate in FILE.
+
+*--no-tls*
+	Do not encrypt, for a server that cannot. Without this, a key that you
+	give is never sent to another machine in the clear.
+
+*--same-server*
+	The address has another certificate than before, and you know that it is
+	the same server: give it the keys and seats that were saved for the old one.
 
 ## Board strings (no server needed)
 
@@ -222,7 +236,8 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 # FILES
 
 _$XDG\_STATE\_HOME/ttt/_
-	Saved seats, a key for each server and name, and the name and terms last
+	Saved seats, a key for each server and name, the certificate of each
+	address, and the name and terms last
 	chosen on the start page. The folder is _~/.local/state_
 	if the variable is not set.
 

@@ -13,7 +13,10 @@ ttt-server - serve games of tic-tac-toe
 Holds games on boards from 3x3 to 9x9, and judges every rule. Players connect
 with *ttt-client*(6), with a browser, or with netcat, in which *HELP* lists the
 commands. Every change is stored before anyone hears of it, so games outlast a
-crash of the server.
+crash of the server, or a power cut.
+
+The game port and the web port also take TLS, with a certificate that the server
+makes for itself and keeps in its database. It prints the fingerprint.
 
 Once ready it prints *listening on* _ADDRESS_*:*_PORT_ on standard output. The
 log goes to standard error.
@@ -32,7 +35,7 @@ log goes to standard error.
 	Listen on that address alone.
 
 *--tls-port* _N_
-	Also listen for TLS on that port.
+	Also listen for TLS on that port, with *--tls-cert* and *--tls-key*.
 
 *--tls-cert* _FILE_
 	The certificate chain, in PEM; SIGHUP reloads it.
@@ -60,7 +63,7 @@ log goes to standard error.
 	The database, or none (default: in the state folder).
 
 *--sync* _MODE_
-	normal survives a crash (default); full, power loss too.
+	full survives a power cut (default); normal, only a crash of the server.
 
 *--keep-days* _N_
 	Forget finished rounds after N days (default: never).
@@ -84,7 +87,7 @@ log goes to standard error.
 
 *--exempt* _CIDR_,...
 	Addresses that are free of the limits on one address, or none (default:
-	loopback).
+	loopback, except on the web ports).
 
 *--threads* _N_
 	For searches (default: one fewer than the cores).
