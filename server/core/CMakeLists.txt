@@ -6,13 +6,13 @@ macro(ttt_layer folder)
 endmacro()
 
 ttt_layer(txn batch.c codec.c journal.c timers.c transaction.c)
-ttt_layer(rows tournament_rows.c)
+ttt_layer(rows standings.c tournament_rows.c)
 ttt_layer(limits address.c peers.c)
 ttt_layer(context context.c errors.c jobs.c secrets.c shared_text.c)
 ttt_layer(player glicko.c player.c sanctions.c)
 ttt_layer(session input.c link.c output.c scheduler.c session.c)
 ttt_layer(game chat.c computer.c game.c game_codec.c games.c holds.c registry.c rounds.c seats.c)
-ttt_layer(tournament followers.c pairing.c schedule.c standings.c tournament.c)
+ttt_layer(tournament followers.c pairing.c schedule.c tournament.c)
 ttt_layer(protocol call.c condition.c dispatch.c encode.c events.c help_text.c tournament_events.c)
 ttt_layer(commands commands.c connection.c history_job.c options.c
           game/absence.c game/listings.c game/new.c game/play.c game/positions.c game/seating.c

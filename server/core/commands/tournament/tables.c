@@ -5,8 +5,8 @@
 #include "server/core/commands/tournament/lookup.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
+#include "server/core/rows/standings.h"
 #include "server/core/tournament/pairing.h"
-#include "server/core/tournament/standings.h"
 
 enum { PAIRINGS_PAGE = 1000, MAX_LISTED_TOURNAMENTS = 100 };
 

@@ -1,4 +1,4 @@
-#include "server/core/tournament/standings.h"
+#include "server/core/rows/standings.h"
 
 #include <stdlib.h>
 
