@@ -164,7 +164,9 @@ static bool find_address_to_resume(Options *options, Problem *problem) {
         return FAIL(problem, "There is no saved seat that is not in use by a running client.");
     const bool is_clear = options->address.is_clear;
     options->address = seat.record.server.address;
-    options->address.is_clear |= is_clear && !options->address.uses_tls;
+    // A key that is given now goes in the clear only if --no-tls is given now.
+    options->address.is_clear =
+        !options->address.uses_tls && (is_clear || (options->address.is_clear && !options->key[0]));
     saved_seat_release(&seat);
     return true;
 }
@@ -221,6 +223,7 @@ static void release(App *app) {
     if (app->base) event_base_free(app->base);
     saved_seat_release(&app->seat);
     model_free(&app->model);
+    buffer_free(&app->refused_keys);
     buffer_free(&app->last_words);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     bool has_met_server;           // there has been a connection
     SavedSeat seat;                // before a game, a saved seat for the view to offer
     char name[MAX_NAME_BYTES + 1]; // the name that the player's key is saved under
+    Buffer refused_keys;           // by this server, a line each
     Buffer last_words;             // printed once the view has closed
     bool is_quitting;              // the player asked to quit
     bool is_done;

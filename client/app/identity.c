@@ -21,7 +21,8 @@ static void keep_key_saved(App *app) {
     Problem problem;
     if (identity->is_key_given || !app->name[0])
         text_copy(app->name, sizeof app->name, identity->name);
-    const bool is_found = saved_key_find(&app->server, app->name, &saved);
+    const bool is_found =
+        saved_key_find_untried(&app->server, app->name, buffer_text(&app->refused_keys), &saved);
     const bool is_same = strcmp(saved.key, identity->key) == 0;
     if (identity->is_key_given) text_copy(app->options.key, sizeof app->options.key, identity->key);
     if (is_found && !is_same && strcmp(saved.new_key, identity->key) != 0 &&
@@ -35,16 +36,18 @@ static void keep_key_saved(App *app) {
     if (is_same && saved.new_key[0]) model_replace_key(&app->model, saved.new_key);
 }
 
-// The key may have been replaced: by this client, which lost the reply, or by another that is
-// running.
-static void try_newer_key(App *app) {
-    const char *refused = app->model.identity.key;
+// The key may have been replaced, by this client or another. Or the name may have several keys, of
+// which this server knows only one.
+static void try_another_key(App *app) {
+    const Identity *identity = &app->model.identity;
     Record saved;
-    if (!saved_key_find(&app->server, app->name, &saved) || strcmp(saved.new_key, refused) == 0)
+    buffer_printf(&app->refused_keys, "%s\n", identity->key);
+    const char *tried = buffer_text(&app->refused_keys);
+    if (app->refused_keys.failed ||
+        !saved_key_find_untried(&app->server, app->name, tried, &saved) ||
+        (identity->is_key_given && strcmp(saved.key, identity->key) != 0))
         return;
-    const bool is_same = strcmp(saved.key, refused) == 0;
-    if (is_same ? saved.new_key[0] != '\0' : !app->model.identity.is_key_given)
-        model_log_in(&app->model, is_same ? saved.new_key : saved.key);
+    model_log_in(&app->model, strstr(tried, saved.key) ? saved.new_key : saved.key);
 }
 
 static void keep_seat_saved(App *app) {
@@ -60,7 +63,7 @@ bool app_keep_identity(App *app, NoticeKind kind) {
     const Model *model = &app->model;
     if (app->options.is_local) return true;
     if (kind == NOTICE_KEY_REFUSED) {
-        try_newer_key(app);
+        try_another_key(app);
         return false;
     }
     if (kind == NOTICE_RENAMED) text_copy(app->name, sizeof app->name, model->identity.name);
@@ -115,10 +118,11 @@ bool app_replace_key(App *app, Problem *problem) {
     Key key = key_new(SYSTEM_RANDOM);
     Record saved;
     if (!app->model.is_online) return FAIL(problem, "That needs the server.");
+    if (saved_key_find(&app->server, app->name, &saved) && strcmp(saved.key, identity->key) != 0)
+        return FAIL(problem, "You have another player of this name here, and the new key would be "
+                             "saved in place of theirs. Rename one of them first.");
     // A key that is already on its way may be the one that works.
-    if (saved_key_find(&app->server, app->name, &saved) && strcmp(saved.key, identity->key) == 0 &&
-        saved.new_key[0])
-        text_copy(key.text, sizeof key, saved.new_key);
+    if (saved.new_key[0]) text_copy(key.text, sizeof key, saved.new_key);
     if (!saved_key_keep(&app->server, app->name, identity->key, key.text, problem)) return false;
     model_replace_key(&app->model, key.text);
     return true;
@@ -196,6 +200,7 @@ static bool meet_new_server(App *app, bool is_first, Problem *problem) {
         !records_accept_change(&app->server, problem))
         return false;
     if (model->identity.is_key_given && !may_send_given_key(app, problem)) return false;
+    buffer_clear(&app->refused_keys);
     if (!is_first) saved_seat_release(&app->seat);
     if (!is_first && !model_forget_server(model))
         return refuse_changed_server(app, "this game cannot go on there", problem);

@@ -62,7 +62,8 @@ void record_note_use(const Record *record);
 // Whether that address has ever proved a certificate.
 bool records_know_address(const Address *address);
 
-// Sets `has_changed`, and remembers the certificate if it is the address's first.
+// Sets `has_changed`, and remembers the certificate if it is the address's first. Keys that an
+// earlier release saved at this address are then filed under it.
 void records_recognise(Server *server);
 
 // For --same-server: files the address's keys and seats under its new certificate as well.

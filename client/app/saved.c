@@ -170,12 +170,18 @@ void saved_terms_write(const Settings *settings) {
 }
 
 bool saved_key_find(const Server *server, const char *name, Record *found) {
+    return saved_key_find_untried(server, name, "", found);
+}
+
+bool saved_key_find_untried(const Server *server, const char *name, const char *tried,
+                            Record *found) {
     Fit best = FITS_NOT;
     Record record;
     *found = (Record){0};
     for (RecordScan scan = records_scan(RECORD_KEY); records_next(&scan, &record);) {
         const Fit fit = record_fit(&record, server);
-        if (fit == FITS_NOT || !record.key[0] || (*name && strcmp(name, record.name) != 0) ||
+        if (fit == FITS_NOT || (strstr(tried, record.key) && strstr(tried, record.new_key)) ||
+            (*name && strcmp(name, record.name) != 0) ||
             (fit == best ? record.used_ns <= found->used_ns : fit < best))
             continue;
         *found = record;
@@ -203,8 +209,7 @@ void saved_names_not_in_use(const Server *server, Buffer *names) {
 static bool is_superseded(const Record *old, const Record *fresh) {
     return strcmp(old->path, fresh->path) != 0 &&
            (strcmp(old->key, fresh->key) == 0 || strcmp(old->new_key, fresh->key) == 0) &&
-           (is_filed_for(old, &fresh->server) ||
-            (old->is_unfiled && record_fit(old, &fresh->server) != FITS_NOT));
+           is_filed_for(old, &fresh->server);
 }
 
 // The new file is on the disk before an old one is deleted, so a crash cannot lose the key.

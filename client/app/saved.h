@@ -49,6 +49,10 @@ void saved_terms_write(const Settings *settings);
 // certificate goes first, and then the most recently used. With none, `found` is zeroed.
 bool saved_key_find(const Server *server, const char *name, Record *found);
 
+// The same, among those with a `key` or a `new_key` that does not occur in the text `tried`.
+bool saved_key_find_untried(const Server *server, const char *name, const char *tried,
+                            Record *found);
+
 // Adds the names of that server's players that no other client is using, each as MAX_NAME_BYTES + 1
 // bytes.
 void saved_names_not_in_use(const Server *server, Buffer *names);

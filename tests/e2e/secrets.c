@@ -158,11 +158,19 @@ TEST(a_released_clients_key_is_used_where_it_was_saved_and_then_filed_afresh) {
     save_record(format(
         " host=127.0.0.1 port=%d tls=no tls_ca=\"\" web_port=%d web_path=/ name=Annabel key=%s\n",
         server.port, server.web_port, register_player(server)));
-    process_wait(client_start(server, WORDS("--history", "--trace", scratch("trace"))));
-    assert_string_equal(entry(), "");
+    assert_visit(game_port(server), NO_WORDS, "REGISTER p2");
     assert_visit(link, NO_WORDS, "LOGIN p1");
     assert_visit(game_port(server), NO_WORDS, "LOGIN p1");
-    assert_visit(link, WORDS("--no-tls"), "REGISTER p2");
+    assert_visit(link, WORDS("--no-tls"), "REGISTER p3");
+}
+
+TEST(a_server_that_is_wrongly_called_the_same_costs_no_player) {
+    const char *address = start_relay("tunnel", serve("first.db").port);
+    assert_visit(address, NO_WORDS, "REGISTER p1");
+    lead_relay_to(serve("second.db").port);
+    assert_visit(address, NO_WORDS, "REGISTER p1");
+    assert_visit(address, WORDS("--same-server"), "a wrong key");
+    assert_visit(address, NO_WORDS, "LOGIN p1");
 }
 
 TEST(a_typed_key_takes_the_place_of_the_saved_one) {
@@ -339,6 +347,7 @@ int main(void) {
         CASE(an_http_link_falls_back_only_for_a_proxy_and_only_if_it_never_had_a_certificate),
         CASE(a_welcome_that_crosses_the_handshake_is_no_reason_to_give_up),
         CASE(a_released_clients_key_is_used_where_it_was_saved_and_then_filed_afresh),
+        CASE(a_server_that_is_wrongly_called_the_same_costs_no_player),
         CASE(a_typed_key_takes_the_place_of_the_saved_one),
         CASE(a_client_that_was_replacing_its_key_gets_in_whether_or_not_the_server_heard),
         CASE(of_many_who_choose_one_key_at_once_only_one_gets_it),

@@ -32,7 +32,7 @@ const leftovers = (page) =>
       await indexedDB.databases(),
       await caches.keys(),
       location.hash,
-      [...document.querySelectorAll("input")].filter((each) => !/radio|checkbox|number/.test(each.type) && each.value).map((each) => each.id),
+      [...document.querySelectorAll("input, textarea")].filter((each) => !/radio|checkbox|number/.test(each.type) && each.value).map((each) => each.id),
       /Zoe|secret/.exec(document.body.textContent),
     ]),
   );

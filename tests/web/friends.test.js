@@ -105,7 +105,7 @@ scenario(
 scenario(
   "through a real sshd, whose tunnel is killed and started again",
   async (scene) => {
-    await serveAgain(scene, recipe("--exempt none"));
+    await serveAgain(scene, recipe("ttt-server --web-port"));
     const [sshPort, port, key] = [await freePort(), await freePort(), join(scene.folder, "key")];
     await scene.run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key).closed;
     const config = join(scene.folder, "sshd_config");

@@ -44,8 +44,8 @@ static void paint_key(Screen *screen) {
 }
 
 static const char *const *paint(Screen *screen) {
-    static const char *const keys[] = {"r",          "rename", "s",    "show key", "c",
-                                       "change key", "Esc",    "back", NULL};
+    static const char *const keys[] = {"r",       "rename", "s",    "key", "c",
+                                       "new key", "Esc",    "back", NULL};
     const Identity *identity = &screen->model->identity;
     if (identity->id[0])
         paint_format(2, 2, COLS, A_BOLD, "Profile: %s (%s)", identity->name, identity->id);

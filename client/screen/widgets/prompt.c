@@ -28,7 +28,7 @@ static const struct {
     [PROMPT_UNDO_OFFERED] = {"Let them take the move back?", 0, false},
     [PROMPT_WITHDRAW_OFFER] = {"Withdraw your offer?", 0, false},
     [PROMPT_CLAIM] = {"Claim the win?", 0, false},
-    [PROMPT_NEW_KEY] = {"Other devices will need the new key. Replace yours?", 0, false},
+    [PROMPT_NEW_KEY] = {"Change your key, on every device?", 0, false},
     [PROMPT_MUTE] = {"Hide their chat?", 0, false},
     [PROMPT_PLAY_ON] = {"Play the computer from here?", 0, true},
     [PROMPT_LEAVE_TO_PLAY_ON] = {"That ends this series. Play from here?", 0, false},

@@ -121,8 +121,9 @@ export class Player {
 
   /** @param {string} typed a key, as the person typed or pasted it */
   async logInByForm(typed) {
-    const key = typed.replace(/^.*#key=/s, "").replace(/[\s\p{Pd}]/gu, "");
-    if (!this.key || (await this.#confirmSwitch())) await this.#become(key, "");
+    const key = typed.replace(/^.*#key=/s, "").replace(/[\s\p{Pd}]/gu, "") || "-";
+    if (key.toLowerCase() === this.key.toLowerCase()) this.#model.go("", true);
+    else if (!this.key || (await this.#confirmSwitch())) await this.#become(key, "");
   }
 
   /** For a link of release 1.2, which held the key. @param {string} key */
@@ -192,7 +193,6 @@ export class Player {
     await this.#queue.run(async () => {
       const reply = await link.ask(`LOGIN ${key}`);
       const { player = "", name = "" } = reply.fields;
-      if (reply.word === "BAD_KEY") return dialogue.toast("No player has that key. Check it, or ask the server’s operator for a new one.");
       if (!reply.ok) return dialogue.toast(errorText(reply));
       const wasSomebody = this.key !== "";
       this.#model.erase("browser");

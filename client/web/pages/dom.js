@@ -132,9 +132,10 @@ export function onPress(actions) {
 
 /** @param {Model} model @param {string} id of the field @param {string} [what] it holds */
 export async function copyFrom({ dialogue }, id, what = "Link") {
-  input(id).select();
+  const field = /** @type {HTMLInputElement | HTMLTextAreaElement} */ (element(id));
+  field.select();
   try {
-    await navigator.clipboard.writeText(input(id).value);
+    await navigator.clipboard.writeText(field.value);
   } catch {
     // The clipboard interface needs HTTPS, which a server on the local network seldom has.
     if (!document.execCommand("copy"))

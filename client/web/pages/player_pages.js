@@ -47,7 +47,7 @@ export function profilePage(model) {
       "ratings",
       rows.map((row) => [terms(row), ratingText(row), row.rounds]),
     );
-    dom.input("key").value = details.open ? player.key.replace(/.{4}(?=.)/g, "$&-") : "";
+    dom.find("key", HTMLTextAreaElement).value = details.open ? player.key.toUpperCase().replace(/.{4}(?=.)/g, "$&-") : "";
   };
 }
 
