@@ -16,7 +16,7 @@ static const char *const listing_queries[] = {
         "SELECT 'p' || id AS target, name, iif(sanction = 1, 'muted', 'banned') AS sanction "
         "FROM players WHERE sanction AND key_hash NOT NULL UNION ALL "
         "SELECT address, '', iif(sanction = 1, 'muted', 'banned') FROM sanctions WHERE sanction",
-    [LISTING_ROSTER_IDS] = "SELECT roster_id FROM players WHERE roster_id NOT NULL",
+    [LISTING_ROSTER_IDS] = "SELECT name, roster_id FROM players WHERE roster_id NOT NULL",
     [LISTING_TOURNAMENTS] =
         "SELECT code, title, phase, datetime(since, 'unixepoch') AS since_utc, "
         "(SELECT 'p' || id FROM players WHERE id = organiser AND key_hash NOT NULL) AS organiser "

@@ -80,6 +80,21 @@ TEST(members_can_be_added_in_advance_and_twice) {
     assert_contains(ADMIN("export", "--tournament", format("(%s),", code)), "tournament");
 }
 
+TEST(a_list_that_is_saved_again_or_gains_ids_doubles_nobody) {
+    static const char *const lists[] = {"Name\nAnn\nBo\n", "id,Name\n00101,Ann\n00102,Bo\n",
+                                        "id;Name\n101;Ann\n102;BO\n", "Name\nAnn\n",
+                                        "id,Name\n103,Ann\n"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        write_file(scratch("list.csv"), lists[i], strlen(lists[i]));
+        ADMIN("add", "--file", scratch("list.csv"));
+    }
+    assert_string_equal(ADMIN("members"),
+                        "name,player,id,sanction\nAnn,p1,00101,\nBo,p2,00102,\nAnn,p3,103,\n");
+    write_file(scratch("list.csv"), lists[3], strlen(lists[3]));
+    assert_contains(err_of(run_admin(WORDS("add", "--file", scratch("list.csv")))),
+                    "several members are called Ann");
+}
+
 TEST(a_player_is_muted_renamed_and_banned_even_by_their_token) {
     Server server = start(NO_WORDS);
     Peer *rude = peer_dial(server.port);
@@ -219,6 +234,7 @@ TEST(an_import_is_all_or_nothing_and_the_lists_show_what_there_is) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(members_can_be_added_in_advance_and_twice),
+        CASE(a_list_that_is_saved_again_or_gains_ids_doubles_nobody),
         CASE(a_player_is_muted_renamed_and_banned_even_by_their_token),
         CASE(a_guest_is_kicked_or_banned_by_address_and_the_client_stops),
         CASE(the_socket_is_private_and_the_server_runs_without_it),

@@ -43,7 +43,6 @@ TEST(every_form_gives_the_same_people) {
         "Name;Vorname\nAdler;Zoë\n;Bo\n",
         "First name,Surname,Name\nZoë,Adler,Zoë Adler\nBo,,Bo\n",
         "```csv\n# Exported today\nZoë\u00a0Adler\u00a0\nBo\n```\n",
-        "1,Zoë Adler,A\n2,Bo,B\n",
         "No.,Name\n1,Zoë Adler\n2,Bo\n3,\n4,\n",
         "Nombre,Apellido(s),Correo\nZoë,Adler,z@example.org\nBo,,\n",
         "Nom;PRÉNOM\nAdler;Zoë\n;Bo\n",
@@ -69,14 +68,26 @@ TEST(every_form_gives_the_same_people) {
 }
 
 TEST(a_guess_between_columns_is_told_or_refused) {
-    assert_string_equal(read_text("Ann,Lee\nJames,Last\nBob,Ray\n"), "Ann/,James/,Bob/,");
-    assert_contains(note, "from column 1 (\"Ann\")");
+    static const char *const refused[][2] = {
+        {"Ann,Lee\nJames,Last\nBob,Ray\n", "no heading for the names is known"},
+        {"1,Ann Lee,A\n2,Bo,B\n", "no heading for the names is known"},
+        {"ID,Email\n1,ann@example.org\n", "no heading for the names is known"},
+        {"REG_NO;FAMILY_NAME_OF_STUDENT;FIRST_NAME_OF_STUDENT\n1;Lee;Ann\n", "REG_NO"},
+        {"Surname,Class\nLee,7B\n", "only one part of a name"},
+        {"Voornaam;Tussenvoegsel;Achternaam\nAnn;van;Lee\n", "\"Tussenvoegsel\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        assert_contains(read_text(refused[i][0]), refused[i][1]);
+        assert_contains(read_text(refused[i][0]), "--name-column");
+    }
+    assert_string_equal(read_text("Name,Form,Email\nAnn,7B,a@example.org\n"), "Ann/,");
+    assert_contains(note, "Left out: \"Form\", \"Email\"");
     assert_contains(read_text("Form,Kid\n7B,Ann\n7B,Bo\n"),
                     "column 2 (\"Kid\"). Say which hold the names with --name-column");
     assert_contains(read_text("Name,Group\nAnn,A\nAnn,B\n"), "lines 2 and 3 differ");
     assert_string_equal(read_text("Timestamp,What is your name?\n1/2/2026 10:00:00,Ann\n"),
                         "Ann/,");
-    assert_contains(read_text("Timestamp,Who?\n1/2/2026 10:00:00,Ann\n"), "line 2 has a time");
+    assert_contains(read_text("Timestamp,Who?\n1/2/2026 10:00:00,Ann\n"), "no heading for the names");
     assert_string_equal(read_text("No,Pupil,Mark\n1,Ann,3\n,Average,3.5\n"), "Ann/,");
     assert_contains(read_text("id,Name\n1,Ann\n1,Bo\n"), "to both Ann and Bo");
     assert_contains(read_text("identifier,name\nAnn Lee,cat\nBob Ray,\n"),

@@ -1,5 +1,5 @@
-// The header is one of the first few rows, and any rows above it are a title. With no header, the
-// names are in the first column that is not a number.
+// The header is one of the first few rows, and any rows above it are a title. A single column needs
+// no header. Among several, the headings must say which hold the names, or the file is refused.
 #include "tools/admin/layout.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@
 #include "common/util/text.h"
 #include "tools/admin/headings.h"
 
-enum { TITLE_ROWS = 10, MOST_COLUMNS = 1000, NO_HEADER = -1, LISTED_BYTES = 200 };
+enum { TITLE_ROWS = 10, MOST_COLUMNS = 1000, NO_HEADER = -1, LISTED_BYTES = 180 };
 
 static size_t column_count(const Sheet *sheet) {
     return sheet->row.count < MOST_COLUMNS ? sheet->row.count : MOST_COLUMNS;
@@ -63,7 +63,8 @@ static void go_to_row(Sheet *sheet, int row) {
         sheet_next_row(sheet, false);
 }
 
-static void take_headings(Sheet *sheet, Layout *layout) {
+// Returns why the headings leave the name in doubt, or NULL.
+static const char *take_headings(Sheet *sheet, Layout *layout) {
     const Header header = read_header(sheet);
     const int *columns = header.columns;
     // Beside one part of a name, "Name" is the other part. Beside both, it is the two together.
@@ -73,14 +74,36 @@ static void take_headings(Sheet *sheet, Layout *layout) {
         if (columns[kind] != NO_COLUMN && !(kind == COLUMN_NAME && has_both) &&
             !(kind == COLUMN_NICKNAME && layout->name_count > 0))
             layout->names[layout->name_count++] = columns[kind];
+    const int first = layout->names[0];
+    const int last = layout->names[layout->name_count - 1];
+    if (header.width > 1 && first == last && first != columns[COLUMN_NAME] &&
+        first != columns[COLUMN_NICKNAME])
+        return "only one part of a name has a heading that is known";
+    for (int64_t i = smaller(first, last) + 1; i < larger(first, last); i++)
+        if (heading_read(sheet_cell(sheet, (size_t)i)).column == COLUMN_OTHER)
+            return "an unknown column stands between the parts of the name, and may be one of them";
+    return NULL;
 }
 
-static int first_column_of_text(Sheet *sheet) {
-    for (size_t i = 0; i < column_count(sheet); i++) {
-        const char *cell = sheet_cell(sheet, i);
-        if (cell[strspn(cell, "0123456789 .-")]) return (int)i;
+// Goes to the first of the widest rows near the top, and returns its width.
+static size_t go_to_widest_row(Sheet *sheet) {
+    int widest = 0;
+    size_t width = 0;
+    sheet_rewind(sheet);
+    for (int row = 0; row < TITLE_ROWS && sheet_next_row(sheet, false); row++) {
+        if (read_header(sheet).width <= width) continue;
+        width = read_header(sheet).width;
+        widest = row;
     }
-    return 0;
+    go_to_row(sheet, widest);
+    return width;
+}
+
+static int first_filled_column(Sheet *sheet) {
+    size_t column = 0;
+    while (column + 1 < column_count(sheet) && !*sheet_cell(sheet, column))
+        column++;
+    return (int)column;
 }
 
 // A column is named by its heading in the current row or, with no header, by its number.
@@ -148,6 +171,23 @@ static Problem advice_on(Sheet *sheet, bool has_header, const char *what, const 
     return advice;
 }
 
+static void add_columns_left_out(Buffer *text, Sheet *sheet, const Layout *layout,
+                                 bool has_header) {
+    const size_t start = text->length;
+    for (int i = 0; i < (int)column_count(sheet); i++) {
+        bool is_left_out = i != layout->id && *sheet_cell(sheet, (size_t)i);
+        for (int part = 0; part < layout->name_count; part++)
+            is_left_out &= i != layout->names[part];
+        if (!is_left_out) continue;
+        if (text->length > start + LISTED_BYTES) {
+            buffer_add_text(text, " and more");
+            return;
+        }
+        buffer_add_text(text, text->length == start ? ". Left out: " : ", ");
+        add_column(text, sheet, i, has_header);
+    }
+}
+
 static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     const bool has_header = header_row != NO_HEADER;
     Buffer text = {0};
@@ -160,8 +200,7 @@ static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     buffer_add_text(&text,
                     layout->id == NO_COLUMN ? ", and there are no ids" : ", and the ids from ");
     if (layout->id != NO_COLUMN) add_column(&text, sheet, layout->id, has_header);
-    if (!has_header && column_count(sheet) > (size_t)layout->name_count)
-        buffer_add_text(&text, ". To use other columns, add --name-column 2,1 or the like");
+    add_columns_left_out(&text, sheet, layout, has_header);
     if (header_row > 0)
         buffer_printf(&text, ". All above line %zu is taken for a title", sheet->row_line);
     problem_describe(&layout->used, "%s.", buffer_text(&text));
@@ -184,16 +223,22 @@ bool layout_find(Sheet *sheet, ColumnChoice choice, Layout *layout, Problem *pro
     go_to_row(sheet, row);
     if (is_by_number && !read_header(sheet).is_certain) row = NO_HEADER;
     const bool has_header = row != NO_HEADER;
-    go_to_row(sheet, has_header ? row : 0);
-    layout->advice =
-        advice_on(sheet, has_header, "hold the names",
-                  has_header ? "--name-column HEADING[,HEADING]" : "--name-column 1,2 or the like");
+    const bool is_one_column = go_to_widest_row(sheet) <= 1;
+    if (has_header) go_to_row(sheet, row);
+    layout->advice = advice_on(sheet, has_header, "hold the names",
+                               has_header ? "--name-column HEADING[,HEADING]"
+                                          : "--name-column HEADING[,HEADING] or, if that row is a "
+                                            "person, --name-column 1,2 or the like");
 
     if (choice.names && !are_names_found &&
         !take_named_columns(sheet, choice.names, has_header && !is_by_number, layout))
         return FAIL(problem, "it has no column '%.60s'. %s", choice.names, layout->advice.text);
-    if (!choice.names && has_header) take_headings(sheet, layout);
-    if (layout->name_count == 0) layout->names[layout->name_count++] = first_column_of_text(sheet);
+    const char *doubt = choice.names    ? NULL
+                        : has_header    ? take_headings(sheet, layout)
+                        : is_one_column ? NULL
+                                        : "no heading for the names is known";
+    if (doubt) return FAIL(problem, "%s. %s", doubt, layout->advice.text);
+    if (layout->name_count == 0) layout->names[layout->name_count++] = first_filled_column(sheet);
     if (choice.id)
         layout->id = find_column(sheet, choice.id, has_header && !are_numbers(choice.id));
     else if (has_header)

@@ -8,13 +8,11 @@
 #include "common/files/csv_row.h"
 #include "common/os/files.h"
 #include "common/os/system.h"
-#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/keys.h"
 #include "common/wire/names.h"
-#include "server/embedded.h"
 #include "tools/admin/console.h"
-#include "tools/admin/roster.h"
+#include "tools/admin/newcomers.h"
 #include "tools/admin/verbs.h"
 
 // Finds where members log in. Leaves `link` empty if the server has no page.
@@ -104,24 +102,30 @@ typedef struct {
     size_t known_count;
 } Import;
 
-static bool add_members(Import *import, const Buffer *members, bool shows_ids, Problem *problem) {
-    const Member *all = (const void *)members->data;
-    for (size_t i = 0; i < members->length / sizeof *all; i++) {
+static bool add_members(Import *import, const Buffer *arrivals, bool shows_ids, Problem *problem) {
+    const Arrival *all = (const void *)arrivals->data;
+    for (size_t i = 0; i < arrivals->length / sizeof *all; i++) {
+        const Member *listed = &all[i].listed;
+        const Member *known_as = &all[i].known_as;
+        const char *id = known_as->id[0] ? known_as->id : listed->id;
         Buffer command = {0};
         Message reply;
         buffer_add_text(&command, "ADD");
-        field_text(&command, "name", all[i].name);
-        if (all[i].id[0]) field_text(&command, "id", all[i].id);
+        field_text(&command, "name", known_as->name);
+        if (known_as->id[0])
+            field_text(&command, "id", id);
+        else if (*id)
+            field_text(&command, "new_id", id);
         if (!console_ask(import->console, &command, NULL, NULL, &reply, problem)) return false;
         add_member_row(&import->rows, &reply, message_text(&reply, "key"), &import->link,
-                       shows_ids ? all[i].id : NULL);
+                       shows_ids ? id : NULL);
         const char *player = message_text(&reply, "player");
         if (message_has(&reply, "key"))
             buffer_add(&import->new_players, player, strlen(player) + 1);
         else
             import->known_count++;
-        if (all[i].id[0] && !message_field_is(&reply, "name", all[i].name))
-            warn_of_other_name(&all[i], &reply);
+        if (listed->id[0] && known_as->id[0] && !message_field_is(&reply, "name", listed->name))
+            warn_of_other_name(listed, &reply);
     }
     return print_keys(&import->rows, problem);
 }
@@ -145,7 +149,7 @@ static void take_back(Import *import, Problem *problem) {
                      players->data + at, cause.text);
 }
 
-static bool import_members(const Request *request, const Buffer *members, Problem *problem) {
+static bool import_members(const Request *request, const Buffer *arrivals, Problem *problem) {
     if (!make_output_private(problem)) return false;
     sigset_t interruptions;
     sigemptyset(&interruptions);
@@ -155,7 +159,7 @@ static bool import_members(const Request *request, const Buffer *members, Proble
     pthread_sigmask(SIG_BLOCK, &interruptions, NULL);
     Import import = {.console = console_open(request->db, OFFLINE_WRITE, problem)};
     const bool is_done = import.console && find_login_link(import.console, &import.link, problem) &&
-                         add_members(&import, members, request->shows_ids, problem);
+                         add_members(&import, arrivals, request->shows_ids, problem);
     if (!is_done && import.console) take_back(&import, problem);
     if (is_done && import.known_count > 0)
         fprintf(
@@ -170,37 +174,25 @@ static bool import_members(const Request *request, const Buffer *members, Proble
     return is_done;
 }
 
-// Called with the roster id of each existing member. It empties that person's name in the list to
-// be imported, so that print_newcomers skips them.
-static void strike_out(void *context, const char *const fields[], int count) {
-    (void)count;
-    const Buffer *members = context;
-    Member *all = (void *)members->data;
-    const char *value = fields[0];
-    const bool is_id = scan_literal(&value, "id:");
-    if (!is_id && !scan_literal(&value, "name:")) return;
-    for (size_t i = 0; i < members->length / sizeof *all; i++)
-        if (is_id == (all[i].id[0] != '\0') && strcmp(is_id ? all[i].id : all[i].name, value) == 0)
-            all[i].name[0] = '\0';
-}
-
-static bool print_newcomers(const char *db, Buffer *members, Problem *problem) {
-    if (file_stamp(db).exists &&
-        !offline_list(db, LISTING_ROSTER_IDS, strike_out, members, problem))
-        return false;
-    const Member *all = (const void *)members->data;
+static void print_newcomers(const Buffer *arrivals) {
+    const Arrival *all = (const void *)arrivals->data;
     puts("name,id");
-    for (size_t i = 0; i < members->length / sizeof *all; i++)
-        if (all[i].name[0]) print_csv_row(NULL, (const char *const[]){all[i].name, all[i].id}, 2);
-    return true;
+    for (size_t i = 0; i < arrivals->length / sizeof *all; i++)
+        if (!all[i].is_member)
+            print_csv_row(NULL, (const char *const[]){all[i].listed.name, all[i].listed.id}, 2);
 }
 
 bool admin_add(const Request *request, Problem *problem) {
     Buffer members = {0};
+    Buffer arrivals = {0};
+    Problem cause;
     const bool is_done = list_members(request, &members, problem) &&
-                         (request->is_dry_run ? print_newcomers(request->db, &members, problem)
-                                              : import_members(request, &members, problem));
+                         (newcomers_find(request->db, &members, &arrivals, &cause) ||
+                          FAIL(problem, "nobody was added: %s", cause.text)) &&
+                         (request->is_dry_run || import_members(request, &arrivals, problem));
+    if (is_done && request->is_dry_run) print_newcomers(&arrivals);
     buffer_free(&members);
+    buffer_free(&arrivals);
     return is_done;
 }
 

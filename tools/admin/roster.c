@@ -29,11 +29,19 @@ typedef struct {
     void *tree; // of the people, by compare_people
 } Roster;
 
+const char *id_without_zeros(const char *id) {
+    if (id[strspn(id, "0123456789")]) return id;
+    while (id[0] == '0' && id[1])
+        id++;
+    return id;
+}
+
 // Two rows are one person if they have the same id, or no id and the same name.
 static int compare_people(const void *left, const void *right) {
     const Member *a = left;
     const Member *b = right;
-    return a->id[0] || b->id[0] ? strcmp(a->id, b->id) : strcmp(a->name, b->name);
+    return a->id[0] || b->id[0] ? strcmp(id_without_zeros(a->id), id_without_zeros(b->id))
+                                : strcmp(a->name, b->name);
 }
 
 static uint64_t hash_row(const CsvRow *row) {
@@ -124,9 +132,6 @@ static bool read_row(Roster *roster, Problem *problem) {
     }
     char *name = roster->name.data;
     const char *id = layout->id == NO_COLUMN ? "" : sheet_cell(sheet, (size_t)layout->id);
-    if (strchr(name, ':') && !name[strspn(name, "0123456789/-.: ")])
-        return FAIL(problem, "line %zu has a time in place of a name. %s", sheet->row_line,
-                    layout->advice.text);
     Problem cause;
     if (name_shorten(name)) note(roster, "has a name that is too long, and is shortened to", name);
     if (filled == 1 && layout->name_count > 1) note(roster, "has only one part of a name", name);
@@ -135,6 +140,11 @@ static bool read_row(Roster *roster, Problem *problem) {
     if (strlen(id) > MAX_NAME_BYTES || text_check(id, strlen(id)) != TEXT_OK)
         return FAIL(problem, "line %zu: An id is plain text of at most %d bytes", sheet->row_line,
                     MAX_NAME_BYTES);
+    if (strstr(id, "E+") && !id[strspn(id, "0123456789.,E+")])
+        return FAIL(problem,
+                    "line %zu has the id %s, which a spreadsheet has rounded. Export the list "
+                    "again, with that column as text",
+                    sheet->row_line, id);
     Person *person = &roster->people[roster->count];
     *person = (Person){.line = sheet->row_line, .row_hash = hash_row(&sheet->row)};
     text_copy(person->member.name, sizeof person->member.name, name);

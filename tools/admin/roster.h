@@ -11,6 +11,9 @@ typedef struct {
     char id[MAX_NAME_BYTES + 1]; // empty if there is no such column
 } Member;
 
+// Ids are compared in this form, because a spreadsheet saves 00101 again as 101.
+const char *id_without_zeros(const char *id);
+
 // Adds a Member for each person, and a line to `notes` for the columns that it used and for each
 // row that it skipped or changed. Where it would have to guess, it fails and says how to settle it.
 bool roster_read(int fd, ColumnChoice choice, Buffer *members, Buffer *notes, Problem *problem);

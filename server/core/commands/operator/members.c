@@ -30,7 +30,7 @@ static void register_member(Call *call, const RosterId *roster_id, SharedText *n
     player_release(player);
 }
 
-// `rest` is the roster's id, a tab, and the name.
+// `rest` is the roster id that they are to have, a tab, and the name.
 static void add_member(Call *call, Target *target, const char *rest) {
     const char *text = strchr(rest, '\t') + 1;
     RosterId roster_id = {{0}};
@@ -38,6 +38,8 @@ static void add_member(Call *call, Target *target, const char *rest) {
     if (!call_needs_writable_store(call)) return;
     // A member keeps their name: the operator may have changed it, or this may be another list.
     if (target->player) {
+        player_change(target->player);
+        player_set_roster_id(target->player, &roster_id);
         reply_with(call, target->player, NULL);
         return;
     }
@@ -46,35 +48,39 @@ static void add_member(Call *call, Target *target, const char *rest) {
     shared_text_release(name);
 }
 
-static bool read_member(const Call *call, const char **name, const char **id, Problem *problem) {
+static bool read_member(const Call *call, const char **name, const char **id, const char **new_id,
+                        Problem *problem) {
     Option options[] = {{.key = "name", .type = OPTION_TEXT, .target = name},
                         {.key = "id", .type = OPTION_TEXT, .target = id},
+                        {.key = "new_id", .type = OPTION_TEXT, .target = new_id},
                         {0}};
     return options_read(call, call->arguments, options, "name=Ann or id=17", problem) &&
            name_is_valid(*name, problem) &&
-           (strlen(*id) <= MAX_NAME_BYTES ||
+           (strlen(*id) + strlen(*new_id) <= MAX_NAME_BYTES ||
             FAIL(problem, "An id has at most %d bytes.", MAX_NAME_BYTES));
 }
 
 static void run_add(Call *call) {
     const char *name = "";
     const char *id = "";
+    const char *new_id = "";
     Problem problem;
-    if (!read_member(call, &name, &id, &problem)) {
+    if (!read_member(call, &name, &id, &new_id, &problem)) {
         call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
     RosterId roster_id;
     char rest[sizeof roster_id + sizeof(Name)];
     snprintf(roster_id.text, sizeof roster_id, "%s:%s", *id ? "id" : "name", *id ? id : name);
-    snprintf(rest, sizeof rest, "%s\t%s", roster_id.text, name);
+    snprintf(rest, sizeof rest, "%s%s\t%s", *new_id ? "id:" : roster_id.text, new_id, name);
     call_with_member(call, roster_id.text, rest, add_member);
 }
 
 const Command command_add = {
     .verb = "ADD",
-    .usage = "name=N [id=ID]",
+    .usage = "name=N [id=ID | new_id=ID]",
     .summary = "make a member, unless there is one with that id, or else that name",
+    .details = "new_id gives an id to the member of that name, who has none.",
     .unsafe_text = ERROR_BAD_NAME,
     .is_for_operator = true,
     .run = run_add,
