@@ -2,9 +2,9 @@
 # What the scripts share: installing packages, and building. They run from the project's root.
 
 build_packages="gcc libc6-dev make cmake libevent-dev libutf8proc-dev libsqlite3-dev libssl-dev
-    libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev"
+    libncurses-dev libwslay-dev libqrencode-dev libcsv-dev libjansson-dev libarchive-dev libseccomp-dev"
 test_packages="libcmocka-dev openssl strace tmux python3 haproxy scdoc
-    netcat-openbsd netcat-traditional ncat telnet ncurses-term"
+    netcat-openbsd netcat-traditional ncat telnet ncurses-term g++ default-jdk-headless nodejs"
 browser_packages="nodejs npm fonts-dejavu-core"
 # Only CI installs these, as some start a service. Without them, a few tests are skipped.
 ci_packages="chromium firefox-esr webkit2gtk-driver xvfb nginx-light openssh-server openssh-client iproute2"

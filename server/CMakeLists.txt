@@ -8,11 +8,12 @@ ttt_library(ttt_store FOLDER store
           tables/last_ids.c tables/pruning.c tables/queries.c tables/saving.c tables/schema.c tables/table.c
   USES ttt_core ttt_os ${common} dep::sqlite)
 
-ttt_library(ttt_offline FOLDER offline SOURCES backup.c changes.c inspect.c lists.c salvage.c
+ttt_library(ttt_offline FOLDER offline SOURCES archive.c backup.c changes.c inspect.c lists.c salvage.c
   HEADERS ../embedded.h
   USES ttt_store ttt_core ttt_os ${common} dep::event dep::sqlite)
 # Of all the server's headers, the client and the tools can see only embedded.h and what it includes.
-ttt_library(ttt_embedded FOLDER . SOURCES embedded.c HEADERS core/rows/history.h core/rows/tournament_rows.h
+ttt_library(ttt_embedded FOLDER . SOURCES embedded.c
+  HEADERS core/rows/history.h core/rows/standings.h core/rows/tournament_rows.h
   USES ttt_offline ttt_store ttt_workers ttt_core ttt_os ${common} dep::event)
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)

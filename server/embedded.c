@@ -10,20 +10,11 @@
 #include "server/store/store.h"
 #include "server/workers/workers.h"
 
-struct EmbeddedGuest {
-    Embedded *server;
-    Session *session; // NULL once it has quit
-    void (*on_line)(void *context, char *line);
-    void *context;
-    EmbeddedGuest *next;
-};
-
 struct Embedded {
     EmbeddedConfig config;
     Store *store;
     Core *core;
-    EmbeddedGuest *first;
-    EmbeddedGuest *guests; // all of them, the latest first
+    Session *session; // NULL once it has quit
     Workers *workers;
     struct event *timer;
     bool has_ticked;
@@ -41,9 +32,9 @@ static bool save(void *server, const Batch *batch) {
     return store_save(((const Embedded *)server)->store, batch, NULL);
 }
 
-static void deliver(void *server, Session *session) {
-    const EmbeddedConfig *config = &((const Embedded *)server)->config;
-    EmbeddedGuest *guest = session_link(session);
+static void deliver(void *context, Session *session) {
+    Embedded *server = context;
+    const EmbeddedConfig *config = &server->config;
     const Buffer *output = session_output(session);
     for (const char *end = NULL;
          output->length > 0 && (end = memchr(output->data, '\n', output->length));) {
@@ -51,12 +42,12 @@ static void deliver(void *server, Session *session) {
         char line[MAX_SERVER_LINE_BYTES + 1] = "";
         if (length < sizeof line) memcpy(line, output->data, length);
         session_sent(session, length + 1);
-        guest->on_line(guest->context, line);
+        config->on_line(config->context, line);
     }
     if (session_fate(session) == SESSION_BROKEN)
         config->on_failure(config->context, "out of memory");
-    if (session_fate(session) != SESSION_FINISHED || !guest->session) return;
-    guest->session = NULL;
+    if (session_fate(session) != SESSION_FINISHED || !server->session) return;
+    server->session = NULL;
     session_drop(session);
 }
 
@@ -65,7 +56,7 @@ static void start_job(void *server, Job *job) {
 }
 
 static bool plays_games(const EmbeddedConfig *config) {
-    return config->role == EMBEDDED_PLAYER || config->role == EMBEDDED_ORGANISER;
+    return config->role == EMBEDDED_PLAYER;
 }
 
 static void write_log(void *server, Buffer *lines) {
@@ -90,33 +81,10 @@ static void tick(evutil_socket_t fd, short what, void *context) {
 static Store *open_store(const Embedded *server, Problem *problem) {
     const EmbeddedConfig *config = &server->config;
     if (config->role == EMBEDDED_READER) return store_open_read_only(config->db, problem);
-    Store *store = store_open(config->db, plays_games(config) ? SYNC_NORMAL : SYNC_FULL,
-                              server->core, problem);
-    const CoreStats stats = core_stats(server->core);
-    if (!store || config->role != EMBEDDED_ORGANISER ||
-        (stats.games == 0 && !stats.has_tournaments))
-        return store;
-    problem_describe(problem, "a game or a tournament in it is unfinished");
-    store_close(store);
-    return NULL;
-}
-
-static EmbeddedGuest *connect_from(Embedded *server, PeerAddress address,
-                                   void (*on_line)(void *context, char *line), void *context) {
-    EmbeddedGuest *guest = malloc(sizeof *guest);
-    if (!guest) return NULL;
-    *guest = (EmbeddedGuest){server, core_connect(server->core, guest, &address), on_line, context,
-                             server->guests};
-    server->guests = guest;
-    return guest->session ? guest : NULL;
+    return store_open(config->db, SYNC_FULL, server->core, problem);
 }
 
 #define LOCAL_ADDRESS ((PeerAddress){1, true, "local"})
-
-EmbeddedGuest *embedded_connect(Embedded *server, void (*on_line)(void *context, char *line),
-                                void *context) {
-    return connect_from(server, LOCAL_ADDRESS, on_line, context);
-}
 
 Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, Problem *problem) {
     problem_describe(problem, "out of memory");
@@ -124,19 +92,17 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     if (!server) return NULL;
     CoreConfig core_config = core_default_config();
     core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
-    if (config->role == EMBEDDED_ORGANISER) core_config.grace_s = 0;
     *server = (Embedded){.config = *config,
                          .core = core_new(&core_config, SYSTEM_RANDOM),
                          .timer = evtimer_new(base, tick, server)};
     if (server->core) server->store = open_store(server, problem);
     if (server->store) {
-        server->first =
-            connect_from(server, config->role == EMBEDDED_PLAYER ? LOCAL_ADDRESS : OPERATOR_ADDRESS,
-                         config->on_line, config->context);
+        server->session = core_connect(server->core, server,
+                                       plays_games(config) ? &LOCAL_ADDRESS : &OPERATOR_ADDRESS);
         server->workers = workers_new(
             base, &(WorkersConfig){1, store_history(server->store), schedule_tick, server});
     }
-    if (!server->first || !server->workers || !server->timer) {
+    if (!server->session || !server->workers || !server->timer) {
         embedded_close(server);
         return NULL;
     }
@@ -144,13 +110,9 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     return server;
 }
 
-void embedded_guest_send(EmbeddedGuest *guest, const char *bytes, size_t size) {
-    if (guest->session) session_receive(guest->session, bytes, size);
-    schedule_tick(guest->server);
-}
-
 void embedded_send(Embedded *server, const char *bytes, size_t size) {
-    embedded_guest_send(server->first, bytes, size);
+    if (server->session) session_receive(server->session, bytes, size);
+    schedule_tick(server);
 }
 
 void embedded_close(Embedded *server) {
@@ -163,9 +125,5 @@ void embedded_close(Embedded *server) {
     }
     core_free(server->core);
     store_close(server->store);
-    for (EmbeddedGuest *next = NULL; server->guests; server->guests = next) {
-        next = server->guests->next;
-        free(server->guests);
-    }
     free(server);
 }

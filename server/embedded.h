@@ -1,15 +1,14 @@
 // The one way for another program to use the server's code. ttt-client plays its local games
-// through it, ttt-match its tournament, and ttt-admin works on a database with it.
+// through it, ttt-admin works on a database with it, and ttt-match stores its results.
 #pragma once
 
 #include <event2/event.h>
 
 #include "common/util/problem.h"
 #include "server/core/rows/history.h"
-#include "server/core/rows/tournament_rows.h"
+#include "server/core/rows/standings.h"
 
-// ---- A server inside this process. Its connections speak the usual protocol, and the first is
-// made by embedded_open.
+// ---- A server inside this process. It has one connection, which speaks the usual protocol.
 
 typedef struct Embedded Embedded;
 
@@ -17,9 +16,6 @@ typedef enum {
     EMBEDDED_PLAYER,   // a player's connection, to a server that keeps everything in memory
     EMBEDDED_OPERATOR, // the operator's connection, to a server on `db`, whose games stand still
     EMBEDDED_READER,   // the same, but it changes nothing and takes no lock
-    // The operator's connection, to a server that plays, on `db` or in memory. It waits for nobody
-    // who is away, so it refuses a database in which anything is going on.
-    EMBEDDED_ORGANISER,
 } EmbeddedRole;
 
 // The callbacks run in the event loop, never inside a call to embedded_send.
@@ -36,11 +32,23 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
 void embedded_send(Embedded *server, const char *bytes, size_t size);
 void embedded_close(Embedded *server); // accepts NULL
 
-// A further connection, of a player. It lasts until the server is closed.
-typedef struct EmbeddedGuest EmbeddedGuest;
-EmbeddedGuest *embedded_connect(Embedded *server, void (*on_line)(void *context, char *line),
-                                void *context);
-void embedded_guest_send(EmbeddedGuest *guest, const char *bytes, size_t size);
+// ---- An archive: a tournament that is played elsewhere, on its way into a database.
+
+typedef struct Archive Archive;
+
+// Locks the database, and refuses one in which a game or a tournament is going on.
+Archive *archive_open(const char *db, Problem *problem);
+void archive_close(Archive *archive); // accepts NULL
+
+// Returns a code for a tournament or a game, which nothing in the database has.
+Code archive_new_code(Archive *archive);
+PlayerId archive_add_player(Archive *archive, const char *name);
+// Gives the round an id. A failure to store it is reported by archive_finish.
+void archive_add_round(Archive *archive, RoundRow *round);
+// Ends a game, given its last round and the score of whoever was X in that round.
+void archive_close_game(Archive *archive, const RoundRow *last, Totals score);
+// Stores the tournament with its entrants and pairings, and all that is not yet stored.
+bool archive_finish(Archive *archive, const TournamentQuery *tournament, Problem *problem);
 
 // ---- A database as a file. All but `restore` are safe while a server runs on it.
 
@@ -73,8 +81,9 @@ typedef enum {
     LISTING_PLAYERS,
     LISTING_TOURNAMENTS,
     LISTING_BANS,
-    LISTING_ROSTER_IDS, // what tells each member apart: "id:" and their id, or "name:" and their
-                        // name
+    // Each member's name, and what tells them apart: "id:" and an id, or "name:" and the name on
+    // the roster.
+    LISTING_ROSTER_IDS,
 } Listing;
 typedef void ListingPrinter(void *context, const char *const fields[], int count);
 

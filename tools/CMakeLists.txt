@@ -1,10 +1,19 @@
 ttt_library(ttt_admin FOLDER admin
-  SOURCES console.c export.c file_verbs.c headings.c layout.c members.c operate.c roster.c sheet.c standings.c
+  SOURCES console.c export.c file_verbs.c headings.c layout.c members.c newcomers.c operate.c
+          roster.c sheet.c standings.c
   USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson dep::utf8proc)
 ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_files ttt_os ${common})
 
-set(below_match ttt_embedded ttt_programs ttt_engine ttt_files ttt_os ${common} dep::event)
-ttt_library(ttt_match FOLDER match SOURCES computer.c lineup.c logs.c options.c play.c report.c trial.c
+ttt_library(ttt_handed_in FOLDER match/handed_in
+  SOURCES languages.c platforms.c recipe.c submissions.c tree.c zip.c
+  USES ttt_os ${common} dep::archive)
+ttt_choose(confinement_sources is_linux "calls.c;confinement.c;files.c;usage.c" confinement_absent.c)
+ttt_library(ttt_sandbox FOLDER match/sandbox SOURCES sandbox.c ${confinement_sources}
+  USES ttt_handed_in ttt_programs ${common} dep::event $<$<BOOL:${is_linux}>:dep::seccomp>)
+set(below_match ttt_sandbox ttt_handed_in ttt_embedded ttt_programs ttt_engine ttt_files ttt_os ${common}
+    dep::event)
+ttt_library(ttt_match FOLDER match
+  SOURCES computer.c lineup.c logs.c options.c play.c record.c report.c seat.c strength.c trial.c
   USES ${below_match} dep::jansson dep::utf8proc m)
 ttt_program(ttt-match match/main.c USES ttt_match ${below_match})
 

@@ -50,7 +50,6 @@ typedef enum {
     FLAG_PLAIN,
     FLAG_TRACE,
     FLAG_BOT,
-    FLAG_BRAIN,
     FLAG_MOVE_MS,
     FLAG_ROUNDS,
     FLAG_HOST,
@@ -103,7 +102,6 @@ static const Flag flags[] = {
     [FLAG_TRACE] = {"trace", "FILE", "write every line sent and received to FILE", NULL},
     [FLAG_BOT] = {"bot", "PROGRAM", "[NAME=][KIND:]COMMAND makes the moves",
                   "A program as the player"},
-    [FLAG_BRAIN] = {"brain", "COMMAND", "as --bot gomocup:COMMAND, but lines end in LF", NULL},
     [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
     [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
@@ -323,16 +321,12 @@ static bool take_bot_flag(Options *options, FlagId flag, char *value, Problem *p
     if (options->bot.command)
         return FAIL(problem,
                     "a client seats one program. To play two against each other, use ttt-match.");
-    if (flag == FLAG_BOT && strncmp(value, "computer:", strlen("computer:")) == 0)
+    if (strncmp(value, "computer:", strlen("computer:")) == 0)
         return FAIL(
             problem,
             "the computer plays by itself only in ttt-match. To play against it, use --computer.");
-    if (flag == FLAG_BOT)
-        return program_spec_read(value, &options->bot, problem) &&
-               (!options->bot.name || name_is_valid(options->bot.name, problem));
-    // Programs written for --brain expect lines that end in LF alone.
-    options->bot = (ProgramSpec){.kind = KIND_GOMOCUP, .command = value, .wants_crlf = false};
-    return *value || FAIL(problem, "give the command that runs the program.");
+    return program_spec_read(value, &options->bot, problem) &&
+           (!options->bot.name || name_is_valid(options->bot.name, problem));
 }
 
 static bool take_server_flag(Parse *parse, FlagId flag, char *value, Problem *problem) {
@@ -390,15 +384,14 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 static bool finish_bot(const Parse *parse, Problem *problem) {
     Options *options = parse->options;
     Settings *settings = &options->choice.settings;
-    const char *flag = parse->is_given[FLAG_BRAIN] ? "brain" : "bot";
     if (!options->bot.command)
         return (!parse->is_given[FLAG_MOVE_MS] && !parse->is_given[FLAG_ROUNDS]) ||
-               FAIL(problem, "--move-ms and --rounds go with --bot or --brain.");
+               FAIL(problem, "--move-ms and --rounds go with --bot.");
     if (!mode_takes_seat(options->mode))
-        return FAIL(problem, "--%s does not go with --%s.", flag, parse->mode_flag);
+        return FAIL(problem, "--bot does not go with --%s.", parse->mode_flag);
     return settings->rules.n || options->mode == MODE_JOIN || options->mode == MODE_ENTER ||
            parse->is_given[FLAG_RESUME] ||
-           FAIL(problem, "--%s asks no questions, so give --size.", flag);
+           FAIL(problem, "--bot asks no questions, so give --size.");
 }
 
 static bool finish_variant(const Options *options, Problem *problem) {

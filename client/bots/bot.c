@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "client/model/narration.h"
+#include "common/os/system.h"
 #include "common/programs/program.h"
 #include "common/rules/drawing.h"
 #include "common/util/text.h"
@@ -22,6 +23,7 @@ typedef struct {
     Moves seen; // the moves of this round that the program knows of
     bool has_warned;
     Problem failure; // why it cannot play at all, if so
+    uint64_t seed;
     int finished_rounds;
     bool has_offered_draw;
 } Bot;
@@ -74,7 +76,7 @@ static void give_up(Bot *bot) {
     const Program *program = &bot->program;
     const char *noun = program->config.spec.kind == KIND_GOMOCUP ? "brain" : "program";
     fflush(stdout);
-    if (program->fault == FAULT_NO_START) {
+    if (program->fault == FAULT_NO_START || program->fault == FAULT_NONE) {
         problem_describe(&bot->failure, "The %s %s.", noun, program->why.text);
         app_quit(bot->app, true);
     } else {
@@ -107,7 +109,8 @@ static bool ask_for_move(Bot *bot) {
     program_ask(&bot->program,
                 &(Turn){game->board, moves, bot->app->options.move_ms,
                         (int64_t)game->terms.clock.base_s * 1000,
-                        game_state_time_left_ms(game, game->turn, bot->model->now_ms)});
+                        game_state_time_left_ms(game, game->turn, bot->model->now_ms),
+                        bot->seed + game->round});
     bot->seen = moves;
     return true;
 }
@@ -193,5 +196,8 @@ View *bot_open(App *app, Problem *problem) {
                                     .base = app->base,
                                     .answer_ms = 2 * (int64_t)app->options.move_ms + SILENCE_MS,
                                     .start_ms = START_MS}};
+    bot->seed = app->options.choice.settings.seed;
+    if (!app->options.choice.settings.has_seed) random_bytes(&bot->seed, sizeof bot->seed);
+    children_write_lines_at_once();
     return &bot->view;
 }

@@ -30,6 +30,7 @@ typedef struct {
     Phase phase;
     Status status;
     Reason reason;
+    Fault fault; // only in a replay
     Mark turn;
 
     Board *board; // has room for the largest size

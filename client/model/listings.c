@@ -87,6 +87,7 @@ void history_read_row(History *history, const Message *row) {
     round->round = (uint32_t)message_number(row, "round");
     round->result = (Status)message_choice(row, "result", status_words);
     round->reason = (Reason)message_choice(row, "reason", reason_words);
+    round->fault = (Fault)message_choice(row, "fault", fault_words);
     text_copy(round->x_name, sizeof round->x_name, message_text(row, "x_name"));
     text_copy(round->o_name, sizeof round->o_name, message_text(row, "o_name"));
     text_copy(round->moves, sizeof round->moves, message_text(row, "moves"));
@@ -154,6 +155,7 @@ static void show(History *history, GameState *game, size_t index, int move_count
     game->phase = is_whole ? PHASE_OVER : PHASE_PLAYING;
     game->status = is_whole ? round->result : series.status;
     game->reason = round->reason;
+    game->fault = round->fault;
     game->turn = is_whole ? MARK_NONE : series_turn(&series);
     game->last_cell = series.moves.count > 0 ? moves.cells[series.moves.count - 1] : NO_CELL;
     game->line.count = series.winning_line.length;

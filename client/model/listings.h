@@ -31,6 +31,7 @@ typedef struct {
     uint32_t round;
     Status result;
     Reason reason;
+    Fault fault;
     char x_name[MAX_NAME_BYTES + 1];
     char o_name[MAX_NAME_BYTES + 1];
     char moves[MAX_CELLS * sizeof "0,0"]; // as text, since the board's size comes after the rows

@@ -57,6 +57,7 @@ bool model_forget_server(Model *model) {
         model->choice.settings = model->game.terms;
         model->token[0] = '\0';
     }
+    model->give_up_ms = NO_DEADLINE; // so the player is not told that they have reconnected
     if (!model->identity.is_key_given) model->identity.key[0] = '\0';
     return !model_is_player(model) &&
            (model->stage != STAGE_ENTERING || model->choice.kind != CHOICE_RESUME);

@@ -11,8 +11,8 @@ void narrate_round(Buffer *out, const GameState *game) {
 }
 
 void narrate_result(Buffer *out, const GameState *game) {
-    phrase_result(out, game->board, game->status, game->reason, game->sides[MARK_X].name,
-                  game->sides[MARK_O].name);
+    phrase_result(out, game->board, game->status, game->reason, game->fault,
+                  game->sides[MARK_X].name, game->sides[MARK_O].name);
 }
 
 void narrate_score(Buffer *out, const GameState *game) {

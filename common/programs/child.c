@@ -13,13 +13,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <sys/resource.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #endif
 
 #include "common/os/system.h"
@@ -30,21 +33,70 @@ typedef enum { INPUT, OUTPUT, ERRORS, CONTROL, CHANNELS } Channel; // as the chi
 // No descriptor that a child must not hold is higher.
 static int highest_fd = 255;
 
+typedef union {
+    struct cmsghdr header;
+    char bytes[CMSG_SPACE(sizeof(int))];
+} DescriptorMessage;
+
+// An exit status could be taken for the program's own, so the cause goes through the socket.
+static _Noreturn void fail_to_start(void) {
+    send(CONTROL, &errno, sizeof errno, MSG_NOSIGNAL);
+    _exit(EXIT_NOT_EXECUTABLE);
+}
+
+static bool send_descriptor(int fd) {
+    int no_error = 0;
+    DescriptorMessage room = {.header = {.cmsg_len = CMSG_LEN(sizeof fd),
+                                         .cmsg_level = SOL_SOCKET,
+                                         .cmsg_type = SCM_RIGHTS}};
+    memcpy(CMSG_DATA(&room.header), &fd, sizeof fd);
+    const struct msghdr message = {.msg_iov = &(struct iovec){&no_error, sizeof no_error},
+                                   .msg_iovlen = 1,
+                                   .msg_control = &room,
+                                   .msg_controllen = sizeof room};
+    return sendmsg(CONTROL, &message, MSG_NOSIGNAL) > 0;
+}
+
+ChildNews child_hear(const Child *child, int *value) {
+    DescriptorMessage room;
+    struct msghdr message = {.msg_iov = &(struct iovec){value, sizeof *value},
+                             .msg_iovlen = 1,
+                             .msg_control = &room,
+                             .msg_controllen = sizeof room};
+    if (recvmsg(child->control, &message, 0) <= 0) return CHILD_ENDED;
+    if (*value == 0 && !CMSG_FIRSTHDR(&message)) *value = EMFILE;
+    if (*value != 0) return CHILD_NOT_STARTED;
+    memcpy(value, CMSG_DATA(&room.header), sizeof *value);
+    return CHILD_SENT;
+}
+
+static void close_from(int lowest) {
+#ifdef SYS_close_range
+    if (syscall(SYS_close_range, lowest, ~0U, 0) == 0) return;
+#endif
+    for (int fd = lowest; fd <= highest_fd; fd++)
+        close(fd);
+}
+
+extern char **environ;
+
 static _Noreturn void run_program(const ChildRequest *request) {
-    const rlim_t most_bytes = (rlim_t)request->most_file_bytes;
+    const Surroundings *where = &request->surroundings;
     sigset_t none;
+    int descriptor = -1;
     setpgid(0, 0);
-    close(CONTROL);
-    if (most_bytes > 0) {
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes, most_bytes});
-        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    }
     signal(SIGPIPE, SIG_DFL);
     sigemptyset(&none);
+    if ((where->folder && chdir(where->folder) != 0) ||
+        (where->confine && !where->confine(where->context, &descriptor)) ||
+        (descriptor >= 0 && !send_descriptor(descriptor)))
+        fail_to_start();
+    close_from(CHANNELS);
+    fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (!request->folder || chdir(request->folder) == 0)
-        execl("/bin/sh", "sh", "-c", request->command, "sh", request->argument, (char *)NULL);
-    _exit(EXIT_NOT_FOUND);
+    if (where->environment) environ = where->environment;
+    execl("/bin/sh", "sh", "-c", request->command, "sh", request->argument, (char *)NULL);
+    fail_to_start();
 }
 
 static void on_child_signal(int number) {
@@ -101,11 +153,10 @@ static _Noreturn void run_keeper(const ChildRequest *request, int ends[CHANNELS]
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_signal}, NULL);
     for (int fd = 0; fd < CHANNELS; fd++)
         if (ends[fd][1] >= 0) dup2(ends[fd][1], fd);
-    for (int fd = CHANNELS; fd <= highest_fd; fd++)
-        close(fd);
     const pid_t program = fork();
     if (program == 0) run_program(request);
-    if (program < 0) _exit(EXIT_NOT_EXECUTABLE);
+    if (program < 0) fail_to_start();
+    close_from(CHANNELS);
     setpgid(program, program);
     close(INPUT);
     await_end(program, request->grace_ms);
@@ -171,4 +222,25 @@ int child_reap(Child *child) {
     if (child->errors >= 0) close(child->errors);
     *child = (Child){0};
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_BY_SIGNAL + WTERMSIG(status);
+}
+
+// C's library holds output back when it goes to a pipe. stdbuf knows which variables undo that on
+// this system. A terminal in place of the pipe would do it too, but Node.js then echoes and
+// colours.
+void children_write_lines_at_once(void) {
+    char line[4096];
+    FILE *variables =
+        popen("stdbuf -oL env 2>/dev/null", "r"); // NOLINT(cert-env33-c): a fixed command
+    while (variables && fgets(line, sizeof line, variables)) {
+        char *value = strchr(line, '=');
+        if (!value ||
+            (strncmp(line, "LD_PRELOAD=", 11) != 0 && strncmp(line, "_STDBUF_O=", 10) != 0))
+            continue;
+        *value++ = '\0';
+        value[strcspn(value, "\n")] = '\0';
+        setenv(line, value, 1);
+    }
+    if (variables) pclose(variables);
+    setenv("PYTHONUNBUFFERED", "1", 1);
+    setenv("ASAN_OPTIONS", "verify_asan_link_order=0", 0); // it objects to any preloaded library
 }

@@ -3,6 +3,7 @@
 #include "common/programs/gomocup.h"
 #include "common/rules/board_string.h"
 #include "common/rules/words.h"
+#include "common/util/random.h"
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
 
@@ -24,8 +25,14 @@ static void ask_as_codingame(const Turn *turn, Buffer *out) {
     const int count = board_legal_cells(turn->board, legal);
     buffer_printf(out, "%d %d\n%d\n", last == NO_CELL ? -1 : last / n,
                   last == NO_CELL ? -1 : last % n, count);
-    for (int i = 0; i < count; i++)
-        buffer_printf(out, "%d %d\n", legal[i] / n, legal[i] % n);
+    // CodinGame's referee shuffles the cells, and many programs there have no other source of
+    // chance.
+    uint64_t random = moves_mix(&turn->moves, turn->seed);
+    for (int left = count; left > 0; left--) {
+        uint8_t *cell = &legal[random_below(&random, left)];
+        buffer_printf(out, "%d %d\n", *cell / n, *cell % n);
+        *cell = legal[left - 1];
+    }
 }
 
 bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *problem) {

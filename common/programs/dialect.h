@@ -11,6 +11,7 @@ typedef struct {
     int64_t move_ms;
     int64_t clock_ms; // for the whole round; 0 with no clock
     int64_t left_ms;
+    uint64_t seed; // for the order of a CodinGame program's legal cells
 } Turn;
 
 // Zeroed, but for its kind, when the program starts.

@@ -1,5 +1,5 @@
-// The Gomocup protocol, for dialect.c. There a cell is x,y, with x the column, and a manager ends
-// its lines with CRLF.
+// The Gomocup protocol, for dialect.c. There a cell is x,y, with x the column. Lines end in LF
+// alone, since some programs hang on the CR that the protocol's own manager sends.
 #pragma once
 
 #include "common/programs/dialect.h"

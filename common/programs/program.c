@@ -8,20 +8,17 @@
 #include "common/os/alarm.h"
 #include "common/util/text.h"
 
-const char *const fault_words[] = {"", "no_start", "crashed", "too_slow", "illegal", NULL};
-
 enum { ON_OUTPUT, ON_ERRORS, ON_END, ON_DEADLINE, PIPE_READS = 16 };
 
 // A Gomocup program may save its data at END. CodinGame's do not expect their input to end.
 static const int grace_ms[] = {[KIND_LINE] = 100, [KIND_CODINGAME] = 0, [KIND_GOMOCUP] = 1000};
 
+// Gomocup programs use all of the time that they are told, as their own manager allows a second
+// more.
+static const int overtime_ms[] = {[KIND_GOMOCUP] = 1000};
+
 static void on_wake(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what, (void)context;
-}
-
-static void on_end(evutil_socket_t fd, short what, void *program) {
-    (void)fd, (void)what;
-    ((Program *)program)->has_ended = true;
 }
 
 static bool read_errors(Program *program) {
@@ -51,23 +48,37 @@ static void fail(Program *program, Fault fault) {
     if (program->child.keeper) drain_errors(program);
 }
 
+static void on_news(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what;
+    Program *program = context;
+    int value = 0;
+    const ChildNews news = child_hear(&program->child, &value);
+    program->has_ended = news == CHILD_ENDED;
+    if (program->has_ended) event_del(program->events[ON_END]);
+    if (news == CHILD_SENT) program->config.take_descriptor(program->config.context, value);
+    if (news != CHILD_NOT_STARTED || program->state == PROGRAM_STOPPING) return;
+    problem_describe(&program->why, "could not be run: %s", strerror(value));
+    fail(program, FAULT_NONE);
+}
+
 static bool start(Program *program) {
     const ProgramConfig *config = &program->config;
     const Child *child = &program->child;
     struct event **events = program->events;
-    const ChildRequest request = {config->spec.command,    config->spec.argument,
-                                  config->spec.folder,     config->log != NULL,
-                                  config->most_file_bytes, grace_ms[config->spec.kind]};
+    const ChildRequest request = {config->spec.command, config->spec.argument, config->surroundings,
+                                  config->log != NULL, grace_ms[config->spec.kind]};
     program->dialect = (Dialect){.kind = config->spec.kind};
     program->lines = (Lines){.encoding = ENCODING_UTF8};
     program->has_answered = program->has_ended = false;
     program->fault = FAULT_NONE;
+    program->exit_status = -1;
     if (!child_start(&program->child, &request))
         return FAIL(&program->why, "could not be run: %s", strerror(errno));
     events[ON_OUTPUT] = event_new(config->base, child->output, EV_READ, on_wake, NULL);
     events[ON_ERRORS] =
         event_new(config->base, child->errors, EV_READ | EV_PERSIST, on_errors, program);
-    events[ON_END] = event_new(config->base, child->control, EV_READ, on_end, program);
+    events[ON_END] =
+        event_new(config->base, child->control, EV_READ | EV_PERSIST, on_news, program);
     events[ON_DEADLINE] = evtimer_new(config->base, on_wake, NULL);
     return (events[ON_OUTPUT] && events[ON_ERRORS] && events[ON_END] && events[ON_DEADLINE] &&
             event_add(events[ON_END], NULL) == 0 &&
@@ -88,23 +99,17 @@ static int reap(Program *program) {
 
 // Sends and frees the text. A failed write shows later, when the program ends or is silent.
 static void tell(Program *program, Buffer *text) {
-    Buffer bytes = {0};
-    for (const char *at = buffer_text(text); *at; at++) {
-        if (*at == '\n' && program->config.spec.wants_crlf) buffer_add_char(&bytes, '\r');
-        buffer_add_char(&bytes, *at);
-    }
-    if (bytes.length > 0) {
-        if (write(program->child.input, bytes.data, bytes.length) < 0) errno = 0;
+    if (text->length > 0) {
+        if (write(program->child.input, text->data, text->length) < 0) errno = 0;
         buffer_clear(&program->told);
         buffer_add(&program->told, text->data, text->length);
     }
-    buffer_free(&bytes);
     buffer_free(text);
 }
 
-static void allow(Program *program, int64_t allowed_ms) {
-    program->allowed_ms = allowed_ms;
-    program->deadline_ms = monotonic_ms() + allowed_ms;
+static void allow(Program *program, int64_t extra_ms) {
+    program->allowed_ms = program->config.answer_ms + overtime_ms[program->dialect.kind] + extra_ms;
+    program->deadline_ms = monotonic_ms() + program->allowed_ms;
 }
 
 static void wait_for_answer(Program *program) {
@@ -118,12 +123,12 @@ void program_ask(Program *program, const Turn *turn) {
     program->state = PROGRAM_THINKING;
     program->turn = *turn;
     if (is_first && !start(program)) {
-        fail(program, FAULT_NO_START);
+        fail(program, FAULT_NONE);
     } else if (!dialect_ask(&program->dialect, turn, &text, &program->why)) {
         fail(program, FAULT_ILLEGAL);
     } else {
         tell(program, &text);
-        allow(program, program->config.answer_ms + (is_first ? program->config.start_ms : 0));
+        allow(program, is_first ? program->config.start_ms : 0);
         wait_for_answer(program);
     }
 }
@@ -146,13 +151,13 @@ static void hear(Program *program, Line *line) {
     tell(program, &reply);
     program->has_answered |= heard != HEARD_NOTHING;
     if (heard == HEARD_REMARK) pass_on_remark(program, text);
-    if (heard == HEARD_READY) allow(program, program->config.answer_ms);
+    if (heard == HEARD_READY) allow(program, 0);
     if (heard == HEARD_MOVE) program->state = PROGRAM_MOVED;
     if (heard == HEARD_NONSENSE) fail(program, FAULT_ILLEGAL);
 }
 
 static void explain_end(Program *program) {
-    const int status = reap(program);
+    const int status = program->exit_status = reap(program);
     const bool never_ran =
         !program->has_answered && (status == EXIT_NOT_FOUND || status == EXIT_NOT_EXECUTABLE);
     if (never_ran)
@@ -200,6 +205,13 @@ ProgramState program_poll(Program *program) {
     const ProgramState state = program->state;
     if (state == PROGRAM_MOVED) program->state = PROGRAM_IDLE;
     return state;
+}
+
+void program_kill(Program *program, const char *why) {
+    child_dismiss(&program->child, true);
+    if (program->state == PROGRAM_STOPPING || program->state == PROGRAM_FAILED) return;
+    problem_describe(&program->why, "%s", why);
+    fail(program, FAULT_CRASHED);
 }
 
 void program_dismiss(Program *program) {

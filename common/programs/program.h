@@ -10,22 +10,13 @@
 #include "common/programs/child.h"
 #include "common/programs/dialect.h"
 
-typedef enum {
-    FAULT_NONE,
-    FAULT_NO_START,
-    FAULT_CRASHED,
-    FAULT_TOO_SLOW,
-    FAULT_ILLEGAL,
-    FAULT_COUNT
-} Fault;
-extern const char *const fault_words[];
-
 typedef struct {
     ProgramSpec spec;
     struct event_base *base;
     int64_t answer_ms; // how long to wait for a move
     int64_t start_ms;  // and how much longer for the round's first answer
-    int64_t most_file_bytes;
+    Surroundings surroundings;
+    void (*take_descriptor)(void *context, int fd); // the one that confining it gave, if any
     // Gets its standard error and its remarks. If this is NULL, they go to our standard error.
     void (*log)(void *context, const char *bytes, size_t size);
     void *context;
@@ -36,7 +27,8 @@ typedef enum {
     PROGRAM_IDLE,
     PROGRAM_THINKING,
     PROGRAM_MOVED,  // `cell` is its move, which is legal
-    PROGRAM_FAILED, // see `fault` and `why`
+    PROGRAM_FAILED, // see `why`. `fault` is FAULT_NONE if the failure is ours, and not the
+                    // program's
     PROGRAM_STOPPING,
 } ProgramState;
 
@@ -50,7 +42,8 @@ typedef struct {
     Fault fault;
     Problem why; // a clause, such as "ended without a move"
     bool has_answered;
-    Buffer told; // the latest text that it was sent
+    int exit_status; // if it has failed by ending, and otherwise -1
+    Buffer told;     // the latest text that it was sent
 
     Child child;
     bool has_ended;
@@ -67,6 +60,8 @@ typedef struct {
 void program_ask(Program *program, const Turn *turn);
 // It returns PROGRAM_MOVED once for each move, and is then idle.
 ProgramState program_poll(Program *program);
+// Makes a running program fail as crashed, and kills it.
+void program_kill(Program *program, const char *why);
 // Begins to stop it. It is stopped once program_poll says so, or once program_close has returned.
 void program_dismiss(Program *program);
 void program_close(Program *program);

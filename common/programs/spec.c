@@ -1,9 +1,9 @@
 #include "common/programs/spec.h"
 
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
-#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
@@ -19,20 +19,12 @@ static bool starts_with_name(const char *text) {
                            strncmp(text, "env ", strlen("env ")) != 0));
 }
 
-bool path_is_python(const char *path) {
+// The shell gets the path as an argument, so no character in it has any meaning there.
+static void use_file(ProgramSpec *spec, const char *path) {
     const char *dot = strrchr(path, '.');
-    return dot && word_find((const char *const[]){".py", NULL}, dot) != NO_WORD;
-}
-
-void program_spec_set_kind(ProgramSpec *spec, ProgramKind kind) {
-    spec->kind = kind;
-    spec->wants_crlf = kind == KIND_GOMOCUP;
-}
-
-void program_spec_use_file(ProgramSpec *spec, const char *path) {
     spec->argument = path;
-    if (path_is_python(path))
-        spec->command = RUN_PYTHON;
+    if (dot && strcasecmp(dot, ".py") == 0)
+        spec->command = "exec \"${TTT_PYTHON:-python3}\" -B -- \"$1\"";
     else
         spec->command = strchr(path, '/') ? "exec \"$1\"" : "exec \"./$1\"";
 }
@@ -49,12 +41,11 @@ bool program_spec_read(char *text, ProgramSpec *spec, Problem *problem) {
     for (ProgramKind kind = 0; program_kind_words[kind]; kind++) {
         const char *rest = text;
         if (!scan_literal(&rest, program_kind_words[kind]) || *rest != ':') continue;
-        program_spec_set_kind(spec, kind);
+        spec->kind = kind;
         spec->command = rest + 1;
     }
     struct stat file;
-    if (stat(spec->command, &file) == 0 && S_ISREG(file.st_mode))
-        program_spec_use_file(spec, spec->command);
+    if (stat(spec->command, &file) == 0 && S_ISREG(file.st_mode)) use_file(spec, spec->command);
     return !scan_is_at_end(spec->command) ||
            FAIL(problem, "give the command that runs the program.");
 }

@@ -15,8 +15,10 @@ static void add_small_board_tally(Buffer *out, const Board *board, const char *w
                   (int)larger(x_count, o_count), (int)smaller(x_count, o_count));
 }
 
-void phrase_result(Buffer *out, const Board *board, Status result, Reason reason,
+void phrase_result(Buffer *out, const Board *board, Status result, Reason reason, Fault fault,
                    const char *x_name, const char *o_name) {
+    static const char *const giving_up[FAULT_COUNT] = {
+        "resigned", "could not be started", "crashed", "was too slow", "made no legal move"};
     if (result == STATUS_DRAW) {
         buffer_add_text(out,
                         reason == REASON_AGREED ? "It's a draw, by agreement." : "It's a draw!");
@@ -24,7 +26,7 @@ void phrase_result(Buffer *out, const Board *board, Status result, Reason reason
     }
     const char *winner = result == STATUS_X_WIN ? x_name : o_name;
     const char *loser = result == STATUS_X_WIN ? o_name : x_name;
-    if (reason == REASON_RESIGN) buffer_printf(out, "%s resigned. ", loser);
+    if (reason == REASON_RESIGN) buffer_printf(out, "%s %s. ", loser, giving_up[fault]);
     if (reason == REASON_MORE_BOARDS && !rules_are_standard(board->rules))
         add_small_board_tally(out, board, winner);
     if (reason == REASON_TIME) buffer_printf(out, "%s ran out of time. ", loser);

@@ -6,7 +6,7 @@
 #include "common/util/buffer.h"
 
 // "Ann wins!", "Bob resigned. Ann wins!", "It's a draw!"
-void phrase_result(Buffer *out, const Board *board, Status result, Reason reason,
+void phrase_result(Buffer *out, const Board *board, Status result, Reason reason, Fault fault,
                    const char *x_name, const char *o_name);
 
 // "Ann 2, Bob 1, draws 0"

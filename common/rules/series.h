@@ -21,6 +21,16 @@ typedef enum ONE_BYTE {
     REASON_MORE_BOARDS, // in Ultimate, once no small board is open
 } Reason;
 
+// Why a program lost a round of ttt-match that it did not play out.
+typedef enum ONE_BYTE {
+    FAULT_NONE,
+    FAULT_NO_START,
+    FAULT_CRASHED,
+    FAULT_TOO_SLOW,
+    FAULT_ILLEGAL,
+    FAULT_COUNT
+} Fault;
+
 static inline bool reason_is_on_the_board(Reason reason) {
     return reason == REASON_LINE || reason == REASON_FULL || reason == REASON_MORE_BOARDS;
 }

@@ -11,6 +11,7 @@ const char *const reachability_words[] = {"yes", "counts", "played_on", NULL};
 const char *const phase_words[] = {"waiting", "playing", "over", NULL};
 const char *const reason_words[] = {"none", "line",      "full",  "resign", "agreed",
                                     "time", "abandoned", "count", NULL};
+const char *const fault_words[] = {"", "no_start", "crashed", "too_slow", "illegal", NULL};
 const char *const offer_words[] = {"none", "draw", "again", "undo", NULL};
 const char *const opponent_words[] = {"anyone", "friend", "self", "computer", NULL};
 const char *const first_words[] = {"random", "me", "them", NULL};

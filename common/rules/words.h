@@ -13,6 +13,7 @@ extern const char *const status_texts[];
 extern const char *const reachability_words[];
 extern const char *const phase_words[];
 extern const char *const reason_words[];
+extern const char *const fault_words[];
 extern const char *const offer_words[];
 extern const char *const opponent_words[];
 extern const char *const first_words[];

@@ -15,7 +15,7 @@ _ttt_client() {
     *)
         choices="--invite --join --computer --local --resume --watch --replay --list --name
             --history --key --guest --rated --size --k --clock --first --plain --host
-            --port --tls --no-tls --same-server --tls-ca --state --margin --solve --seconds --from --seed --trace --bot --rules --last --help --brain
+            --port --tls --no-tls --same-server --tls-ca --state --margin --solve --seconds --from --seed --trace --bot --rules --last --help
             --move-ms --rounds --all --format --enter --standings --proof --table-mb
             --threads --version"
         ;;

@@ -32,7 +32,6 @@ complete -c ttt-client -l solve -x -d "who wins with best play, and by which mov
 complete -c ttt-client -l seconds -x -d "search for at most so long"
 complete -c ttt-client -l from -x -d "begin each round with those moves"
 complete -c ttt-client -l bot -rF -d "a program makes the moves"
-complete -c ttt-client -l brain -x -d "a Gomocup program makes the moves"
 complete -c ttt-client -l move-ms -x -d "its time for a move"
 complete -c ttt-client -l rounds -x -d "ask for so many rounds, and then leave"
 complete -c ttt-client -l all -d "the value of every free cell"

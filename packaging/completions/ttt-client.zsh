@@ -35,7 +35,6 @@ _arguments \
   "--seconds=[search for at most so long]:n: " \
   "--from=[begin each round with those moves]:moves: " \
   "--bot=[a program makes the moves]:file:_files" \
-  "--brain=[a Gomocup program makes the moves]:command: " \
   "--move-ms=[its time for a move]:n: " \
   "--rounds=[ask for so many rounds, and then leave]:n: " \
   "--all[the value of every free cell]" \

@@ -8,7 +8,7 @@ _ttt_match() {
     --kind) choices="line codingame gomocup" ;;
     --format) choices="table csv json" ;;
     *) [[ $word == -* ]] && choices="--size --k --rules --rounds --opening --seed --move-ms --start-ms
-            --think-ms --kind --jobs --format --out --db --help --version" ;;
+            --think-ms --against --sprt --with --no-sandbox --kind --jobs --format --out --db --help --version" ;;
     esac
     mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

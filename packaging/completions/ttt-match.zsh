@@ -5,6 +5,10 @@ _arguments \
   "--k=[marks in a row to win]:n: " \
   "--rules=[the game]:rules:(standard ultimate)" \
   "--rounds=[rounds for each pair]:n: " \
+  "--against=[a player whom all others meet]:player:_files" \
+  "--sprt=[two Elo differences to decide between]:elo: " \
+  "--with=[a file for every submission]:path:_files" \
+  "--no-sandbox[do not confine the submissions]" \
   "--opening=[random first moves]:n: " \
   "--seed=[repeat the openings and the computer]:n: " \
   "--move-ms=[the time for a move]:n: " \

@@ -141,11 +141,6 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	round in which it ends, plays illegally, or is silent for twice its time
 	and two seconds; its first answer may take 30 seconds more.
 
-*--brain* _COMMAND_
-	A program that speaks the Gomocup protocol makes the moves. It is run in a
-	shell, once for each round. Its lines end in LF, where those of
-	*--bot gomocup:*_COMMAND_ end in CRLF.
-
 *--move-ms* _N_
 	Its time for a move (default 5000). After twice that and two seconds, it
 	resigns.

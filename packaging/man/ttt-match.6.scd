@@ -10,25 +10,25 @@ ttt-match - play a round robin between tic-tac-toe programs
 
 # DESCRIPTION
 
-A _PLAYER_ is a folder of programs, *computer:*_LEVEL_ from 1 to 8, or one
-program, named as [_NAME_*=*][_KIND_*:*]_COMMAND_. The command runs in a shell,
-once for each round. A match has 2 to 128 players, and needs no server.
+A _PLAYER_ is a folder or a zip file of submissions, *computer:*_LEVEL_ from 1 to
+8, or one program, named as [_NAME_*=*][_KIND_*:*]_COMMAND_. The command runs in a
+shell with your own rights, once for each round. A match has 2 to 128 players,
+and needs no server.
 
-In a folder, each entry is a player, apart from hidden files, \_\_MACOSX,
-\_\_pycache\_\_ and the match's own output. It may be an
-executable file, a _.py_ file, or a subfolder with an executable _run_. Any other
-entry loses its rounds as *no_start*.
+Submissions are read as Moodle, Canvas, Blackboard and GitHub Classroom pack
+them. The program in each is a file called _run_, or what its Makefile builds,
+or its sources in Python, C, C++, Java or JavaScript. It is built once, and is
+confined: it reads only the system and its own files, changes only a fresh copy
+of those, and has no network. _docs/class.md_ gives the limits.
 
 A program of the kind *line* reads one line on its turn: the board string, its
-mark, k, and every legal cell. It prints one of those cells, and flushes. The
-kinds *codingame* and *gomocup* speak those protocols.
+mark, k, and every legal cell. It prints one of those cells. The kinds
+*codingame* and *gomocup* speak those protocols.
 
 A program loses a round if it cannot be run, ends, is too slow, or answers with
 no legal move. One that fails three times on an empty board before the match
 loses all of its rounds. Ctrl-C stops every program, and prints the results so
 far.
-
-The programs run with your own rights. This is no sandbox.
 
 # OPTIONS
 
@@ -42,7 +42,16 @@ The programs run with your own rights. This is no sandbox.
 	The game. Ultimate has its own board, and needs no size.
 
 *--rounds* _R_
-	The rounds that each pair plays, swapping marks: 2 by default, at most 100.
+	The rounds that each pair plays, swapping marks: 2 by default, at most 100000.
+
+*--against* _PLAYER_
+	Each other player meets only this one. It may be repeated. The ranks then go
+	by *percent*.
+
+*--sprt* _ELO0_,_ELO1_
+	With two players: stop once a sequential test accepts that the first is
+	_ELO0_ or _ELO1_ stronger, with both error rates 0.05. The rounds are counted
+	in pairs, and are then 100000 by default.
 
 *--opening* _M_
 	Start each two rounds from _M_ random moves, the same for every pair.
@@ -61,19 +70,26 @@ The programs run with your own rights. This is no sandbox.
 	The time that *computer:8* takes for a move (default 600).
 
 *--kind* *line*|*codingame*|*gomocup*
-	The kind of the programs in a folder.
+	The kind of the submissions' programs.
+
+*--with* _FILE_
+	Give every submission a copy of that file or folder. It may be repeated.
+
+*--no-sandbox*
+	Run the submissions' copies with your own rights, on a system that cannot
+	confine them.
 
 *--jobs* _N_
 	How many rounds are played at once (default: one for each core). A player is
 	in one round at a time.
 
 *--format* *table*|*csv*|*json*
-	Of the standings. JSON is an array with an object for each player.
+	Of the standings. JSON is an array with an object for each player. With two
+	players it has *elo*, *elo_low* and *elo_high* (95%), or null where unbounded.
 
 *--out* _DIR_
-	Write _rounds.csv_ there, and _NAME.log_ for each program, with up to 1 MiB of
-	its standard error and each round that it lost by a fault. A round that both
-	programs lost has the result *none*.
+	Write _standings.csv_ there, _rounds.csv_ as the rounds end, and _NAME.log_ for
+	each program. A round that both programs lost has the result *none*.
 
 *--db* _FILE_
 	Keep the tournament in that database, for *ttt-server* to show. Nothing may

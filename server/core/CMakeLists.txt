@@ -24,4 +24,5 @@ ttt_layer(commands commands.c connection.c history_job.c options.c
 # Outside the core, only core.h and what it includes can be seen.
 ttt_library(ttt_core FOLDER . SOURCES core.c USES ${layers}
   HEADERS context/counters.h context/errors.h context/jobs.h limits/address.h limits/clock.h
-          limits/config.h rows/history.h rows/tournament_rows.h session/link.h txn/batch.h txn/codec.h)
+          limits/config.h rows/history.h rows/standings.h rows/tournament_rows.h session/link.h
+          txn/batch.h txn/codec.h)

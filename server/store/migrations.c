@@ -163,7 +163,8 @@ static void upgrade_to_format_3(Sql *sql) {
 static void upgrade_to_format_4(Sql *sql) {
     CertificateKey key;
     random_bytes(key.bytes, sizeof key.bytes);
-    sql_script(sql, "CREATE TABLE certificate (\n"
+    sql_script(sql, "ALTER TABLE rounds ADD fault TEXT;"
+                    "CREATE TABLE certificate (\n"
                     "  id INTEGER PRIMARY KEY,\n"
                     "  private_key BLOB NOT NULL);");
     sql_run(sql, "INSERT INTO certificate VALUES (1, ?)", VALUES(BLOB(key.bytes, sizeof key)));

@@ -27,7 +27,7 @@ def play_both_sides(options: argparse.Namespace, port: str, moves: str) -> list[
     """The computer's results, as O and then as X."""
     command = [options.bin / "ttt-client", "--port", port, "--guest", "--computer=best"]
     command += ["--size", str(SIZE), "--k", "5", "--first", "me", "--from", moves, "--rounds", "2"]
-    command += ["--brain", options.command, "--move-ms", str(options.move_ms)]
+    command += ["--bot", f"gomocup:{options.command}", "--move-ms", str(options.move_ms)]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     sys.stderr.write(run.stderr)
     if "resigns" in run.stderr:

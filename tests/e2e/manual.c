@@ -173,10 +173,10 @@ TEST(both_paths_of_the_teachers_guide_work_as_written) {
         WORDS("--db", scratch("games.db"), "--web-port", "0", "--members-only", "--no-forget"));
     run_guide(server,
               "mkdir class; for to in class/ann.py class/bob.py .; do cp '" SOURCE_DIR
-              "/examples/player.py' $to; done\n"
+              "/examples/player.py' $to; done; python3 -m zipfile -c moodle.zip class\n"
               "printf 'id,Name\\ns1,Zoë\\ns2,\"Lee, Ann\"\\n' >class.csv",
               blocks_of("docs/class.md", "sh", "wait; ttt-admin add Late\n"));
-    assert_contains(read_file(scratch("grades.csv"), NULL), "1,ann,2,");
+    assert_contains(read_file(scratch("results/standings.csv"), NULL), ",ann,");
     const char *standings = read_file(scratch("standings.csv"), NULL);
     assert_contains(standings,
                     "\xef\xbb\xbfrank,name,player,points,wins,draws,losses,tiebreak,id\n1,");
@@ -188,7 +188,7 @@ TEST(the_students_page_works_as_written) {
     const char *player = blocks_of("docs/students.md", "python", "");
     write_file(scratch("mine.py"), player, strlen(player));
     run_guide(server_start(NO_WORDS), "", blocks_of("docs/students.md", "sh", ""));
-    assert_string_equal(read_file(scratch("results/mine.log"), NULL), "");
+    assert_contains(read_file(scratch("results/mine.log"), NULL), "It had no faults.");
     assert_contains(read_file(scratch("trace.txt"), NULL), "< OK MOVE");
     assert_contains(out_of(process_run(
                         WORDS("python3", format("%s/examples/bot.py", SOURCE_DIR), "--help"), "")),

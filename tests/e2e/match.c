@@ -4,36 +4,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "tests/support/class.h"
 #include "tests/support/peer.h"
-#include "tests/support/process.h"
-#include "tests/support/testing.h"
-
-#define EACH_TURN(body) "while read -r board mark k first rest; do " body "; done"
-#define FIRST_CELL EACH_TURN("echo $first")
-
-static const char *add_program(const char *name, const char *script) {
-    mkdir(scratch("class"), 0700);
-    const char *path = scratch(format("class/%s", name));
-    const char *text = strstr(name, ".py") ? script : format("#!/bin/sh\n%s\n", script);
-    write_file(path, text, strlen(text));
-    chmod(path, strchr(name, '.') ? 0600 : 0700);
-    return path;
-}
-
-static Process *start_match(const char *const *words) {
-    return process_start(WORDS(program("ttt-match"), "--format=csv", "--out", scratch("out")),
-                         words, NULL);
-}
-
-static const char *standings(const char *const *words) {
-    Process *match = start_match(words);
-    REQUIRE(process_wait(match) == 0, "%s", err_of(match));
-    return out_of(match);
-}
-
-static const char *output(const char *name) {
-    return read_file(scratch(format("out/%s", name)), NULL);
-}
 
 static void assert_has_ended(const char *pid_file) {
     char *pids = read_file(scratch(pid_file), NULL);
@@ -43,68 +15,95 @@ static void assert_has_ended(const char *pid_file) {
 }
 
 TEST(each_fault_gets_its_column_and_its_log) {
-    add_program("good", FIRST_CELL);
-    add_program("=sum $(touch pwned)", FIRST_CELL);
-    add_program("cheat", EACH_TURN("echo 9,9"));
-    add_program("syntax.py", "def\n");
-    add_program("unbuilt.c", "");
-    add_program(".hidden", "");
-    mkdir(scratch("class/team"), 0700);
-    add_program("team/run", "test -f run || exit; " FIRST_CELL);
-    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
+    hand_in("good", FIRST_CELL);
+    hand_in("=sum $(touch pwned)", FIRST_CELL);
+    hand_in("cheat", EACH_TURN("echo 9,9"));
+    hand_in("syntax.py", "def\n");
+    hand_in("unbuilt.c", "");
+    hand_in(".hidden", "");
+    hand_in("team/run", "test -f run || exit; " FIRST_CELL);
     assert_string_equal(
-        table, "rank,name,points,wins,draws,losses,tiebreak,no_start,crashed,too_slow,illegal\n"
-               "1,'=sum $(touch pwned),8,8,0,2,24,0,0,0,0\n"
-               "1,good,8,8,0,2,24,0,0,0,0\n"
-               "1,team,8,8,0,2,24,0,0,0,0\n"
-               "4,cheat,4,4,0,6,0,0,0,0,6\n"
-               "5,syntax,0,0,0,10,0,0,10,0,0\n"
-               "5,unbuilt,0,0,0,10,0,10,0,0,0\n");
+        standings(WORDS(scratch("class"))),
+        "rank,name,points,wins,draws,losses,tiebreak,no_start,crashed,too_slow,illegal,id,percent\n"
+        "1,'=sum $(touch pwned),8,8,0,2,16,0,0,0,0,,80\n"
+        "1,good,8,8,0,2,16,0,0,0,0,,80\n"
+        "1,team,8,8,0,2,16,0,0,0,0,,80\n"
+        "4,cheat,0,0,0,10,0,0,0,0,10,,0\n"
+        "4,syntax,0,0,0,10,0,0,10,0,0,,0\n"
+        "4,unbuilt,0,0,0,10,0,10,0,0,0,,0\n");
     assert_contains(output("syntax.log"), "SyntaxError");
-    assert_contains(
-        output("cheat.log"),
-        "played 9,9, which is off the board.\nttt-match: It was last sent: BBBBBBBBB X 3 0,0");
+    assert_contains(output("unbuilt.log"), "main");
+    assert_contains(output("cheat.log"),
+                    "played 9,9, which is off the board.\n  It was last sent: BBBBBBBBB X 3 0,0");
+    assert_contains(output("good.log"),
+                    "Run with: ./good\n\nScore: 8 of 10 (8 won, 0 drawn, 2 lost)");
+    assert_contains(output("good.log"), "One round that it lost:");
     assert_contains(output("rounds.csv"), "\ngood,team,");
     assert_contains(output("rounds.csv"), ",none,crashed no_start,");
 }
 
-TEST(a_crash_costs_one_round_and_a_missing_flush_gets_a_hint) {
-    add_program("shaky",
-                EACH_TURN("case $board in *X*) mkdir .once 2>&- && exit; esac; echo $first"));
-    add_program("steady", FIRST_CELL);
-    assert_contains(standings(WORDS("--rounds=6", "--move-ms=20000", scratch("class"))),
-                    ",0,1,0,0\n");
-    assert_contains(output("shaky.log"), "against steady is lost (crashed)");
+TEST(a_crash_costs_its_round_and_is_told_once_and_stored) {
+    hand_in("shaky", EACH_TURN("test $mark = O && echo oops >&2 && exit; echo $first"));
+    hand_in("steady", FIRST_CELL);
+    assert_contains(standings(WORDS("--rounds=6", "--db", scratch("games.db"), scratch("class"))),
+                    "shaky,3,3,0,3,");
+    const char *log = output("shaky.log");
+    assert_contains(log, "Rounds lost as crashed: 3.\n  In round 2 against steady, it ended");
+    assert_contains(log, "oops\n(It printed the same in 2 more runs.)");
+    const char *rows =
+        out_of(process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "export"), ""));
+    assert_contains(rows, ",fault\n");
+    assert_contains(rows, ",crashed\n");
+
+    Peer *peer = peer_connect(server_start(WORDS("--db", scratch("games.db"))), OVER_TCP);
+    const char *code = out_of(process_run(
+        WORDS("python3", "-c",
+              "import sqlite3, sys\n"
+              "print(*sqlite3.connect(sys.argv[1]).execute('SELECT code FROM rounds').fetchone())",
+              scratch("games.db")),
+        ""));
+    peer_send(peer, format("REPLAY %.6s", code));
+    peer_expect(peer, "* ROUND round=1 reason=line");
+    assert_lacks(peer_expect(peer, "* ROUND round=2 fault=crashed"), "clock");
+}
+
+TEST(a_silent_program_is_too_slow_and_one_that_never_flushes_plays) {
     assert_contains(
         standings(WORDS("--move-ms=20", "--start-ms=0", "Mute=cat >/dev/null", "computer:1")),
         "Mute,0,0,0,2,0,0,0,2,0");
-    assert_contains(output("Mute.log"), "flush=True");
+    hand_in("ann.py", "import sys\nfor line in sys.stdin: print(line.split()[3])\n");
+    hand_in("bob.c", "#include <stdio.h>\nint main(void) { char cell[9];\n"
+                     "while (scanf(\"%*s %*s %*s %8s%*[^\\n]\", cell) == 1) puts(cell); }\n");
+    assert_contains(standings(WORDS(scratch("class"))),
+                    "1,ann,1,1,0,1,1,0,0,0,0,,50\n1,bob,1,1,0,1,1,0,0,0,0,");
 }
 
 TEST(no_flood_stalls_the_match_and_no_child_outlives_it) {
-    add_program("daemon",
-                "setsid sh -c 'echo $$; exec sleep 1000' | (read -r pid; echo $pid >>../pid) &\n"
-                "until test -s ../pid; do :; done; " FIRST_CELL);
-    add_program("noisy", "head -c 3000000 /dev/zero >&2; " FIRST_CELL);
-    add_program("flood", "yes");
-    add_program("hoarder", "exec head -c 70000000 /dev/zero >../big");
-    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
-    assert_contains(table, "noisy,5,5,0,1,");
-    assert_contains(table, "flood,2,2,0,4,0,0,0,0,4");
+    const char *daemon =
+        format("Daemon=setsid sh -c 'echo $$; exec sleep 1000' | (read -r pid; echo $pid >>%s) &\n"
+               "until test -s %s; do :; done; " FIRST_CELL,
+               scratch("pid"), scratch("pid"));
+    hand_in("noisy", "head -c 3000000 /dev/zero >&2; " FIRST_CELL);
+    hand_in("flood", "yes");
+    const char *table = standings(WORDS(scratch("class"), daemon));
+    assert_contains(table, "noisy,3,3,0,1,");
+    assert_contains(table, "flood,0,0,0,4,0,0,0,0,4");
     assert_has_ended("pid");
-    assert_in_range(strlen(output("noisy.log")), 1 << 20, (1 << 20) + 200);
-    assert_contains(output("hoarder.log"), "File size limit exceeded");
+    assert_in_range(strlen(output("noisy.log")), 1 << 20, (1 << 20) + 1000);
 }
 
 TEST(an_interrupt_stops_every_program_and_prints_the_results_so_far) {
     mkfifo(scratch("thinking"), 0600);
-    add_program("slow", EACH_TURN("case $board in *X*) echo $$ >../pid; echo >../thinking; exec "
-                                  "sleep 1000; esac; echo $first"));
-    Process *match = start_match(
-        WORDS("--move-ms=3600000", "--db", scratch("games.db"), scratch("class"), "computer:1"));
+    const char *slow =
+        format("slow=" EACH_TURN("test $mark = O && echo $$ >%s && echo >%s && exec sleep 1000; "
+                                 "echo $first"),
+               scratch("pid"), scratch("thinking"));
+    Process *match =
+        start_match(WORDS("--move-ms=3600000", "--db", scratch("games.db"), slow, "computer:1"));
     process_run(WORDS("cat", scratch("thinking")), "");
+    assert_contains(output("rounds.csv"), "\nslow,computer:1,1,");
     assert_int_equal(process_stop(match, SIGINT), 130);
-    assert_contains(out_of(match), "1,slow,0,0,0,0");
+    assert_contains(out_of(match), ",slow,");
     assert_has_ended("pid");
     assert_contains(
         out_of(process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "tournaments"),
@@ -119,7 +118,7 @@ TEST(a_seed_repeats_a_match_whatever_the_jobs) {
                         i == 2 ? "--seed=8" : "--seed=7", i ? "--jobs=2" : "--jobs=1",
                         "--move-ms=20000", "computer:2", "computer:6", "computer:6",
                         format("%s/examples/player.py", SOURCE_DIR)));
-        rounds[i] = output("rounds.csv");
+        rounds[i] = out_of(process_run(WORDS("sort", scratch("out/rounds.csv")), ""));
     }
     assert_string_equal(rounds[0], rounds[1]);
     assert_string_not_equal(rounds[0], rounds[2]);
@@ -134,8 +133,12 @@ TEST(two_players_get_an_interval_and_a_wrong_lineup_is_refused) {
     const char *arena =
         "A=codingame:while read -r last && read -r count; do head=; for i in $(seq $count); do "
         "read -r cell; head=${head:-$cell}; done; echo $head hello; done";
-    assert_contains(standings(WORDS("--move-ms=20000", arena, scratch("player"))), ",0,0,0,0\n");
+    assert_contains(standings(WORDS(arena, scratch("player"))), ",0,0,0,0,,");
     assert_lacks(output("rounds.csv"), "illegal");
+    // Its cells come shuffled, so two of its kind do not repeat one round.
+    Process *twins = start_match(WORDS("--rounds=8", "--seed=1", arena, arena));
+    assert_int_equal(process_wait(twins), 0);
+    assert_lacks(err_of(twins), "The same two rounds");
     assert_contains(
         out_of(process_run(WORDS(program("ttt-match"), "--rounds=10", "computer:1", "false"), "")),
         "computer:1 scores 100.0% against false (95% interval: 72.2% to 100.0%).");
@@ -174,54 +177,66 @@ TEST(a_bot_with_a_seed_repeats_and_its_trace_has_no_secret) {
 TEST(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist) {
     const Server server = server_start(NO_WORDS);
     const char *brain =
-        format("read -r start; sleep 2.5; echo OK; while read -r line; do case $line in "
+        format("gomocup:read -r start; sleep 2.5; echo OK; while read -r line; do case $line in "
                "BEGIN* | TURN*) echo pass ;; END*) echo; sleep 0.3; echo saved >%s; esac; done",
                scratch("data"));
-    Process *bot = start_bot(server, WORDS("--brain", brain, "--move-ms=1"));
+    Process *bot = start_bot(server, WORDS("--bot", brain, "--move-ms=1"));
     assert_int_equal(process_wait(bot), 0);
     assert_contains(err_of(bot), "five in a row");
     assert_contains(err_of(bot), "said 'pass'");
     assert_string_equal(read_file(scratch("data"), NULL), "saved\n");
-    bot = start_bot(server, WORDS("--brain", "./no-such-program", "--rounds=3"));
+    bot = start_bot(server, WORDS("--bot", "gomocup:./no-such-program", "--rounds=3"));
     assert_int_equal(process_wait(bot), 1);
     assert_contains(err_of(bot), "could not be run");
     assert_int_equal(process_wait(start_bot(server, WORDS("--bot", "computer:1"))), 2);
-    bot = start_bot(server, WORDS("--brain", "a", "--bot", "b"));
+    bot = start_bot(server, WORDS("--bot", "a", "--bot", "b"));
     assert_int_equal(process_wait(bot), 2);
     assert_contains(err_of(bot), "ttt-match");
 }
 
-TEST(a_classmates_file_is_never_taken_for_a_python_module) {
-    add_program("random.py", "raise SystemExit\n");
-    add_program("ann.py",
-                "import random, sys\nfor line in sys.stdin: print(line.split()[3], flush=True)\n");
-    add_program("good", FIRST_CELL);
-    mkdir(scratch("class/__MACOSX"), 0700);
-    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
-    assert_contains(table, ",ann,3,3,0,1,");
-    assert_lacks(table, "MACOSX");
+TEST(a_gomocup_program_gets_lf_and_may_use_all_the_time_that_it_is_told) {
+    const char *brain =
+        format("Slow=gomocup:head -n 1 >%s; echo OK; while read -r line; do case $line in "
+               "BEGIN) sleep 0.05; echo 0,0 ;; TURN*) exit; esac; done",
+               scratch("start"));
+    assert_contains(standings(WORDS("--move-ms=10", "--rounds=1", brain, "computer:1")),
+                    "Slow,0,0,0,1,0,0,1,0,0,");
+    assert_contains(output("rounds.csv"), "crashed,\"0,0 ");
+    assert_string_equal(read_file(scratch("start"), NULL), "START 3\n");
 }
 
-TEST(a_program_gets_the_plain_name_before_a_file_that_cannot_run) {
-    add_program("ann.c", "");
-    add_program("ann.py", read_file(SOURCE_DIR "/examples/player.py", NULL));
-    const char *table = standings(WORDS("--move-ms=20000", scratch("class")));
-    assert_contains(table, "\n1,ann,2,");
-    assert_contains(table, "\n2,ann.c,0,");
+TEST(a_gauntlet_grades_alike_and_a_test_of_strength_stops_early) {
+    hand_in("ann", FIRST_CELL);
+    hand_in("bob", FIRST_CELL);
+    const char *table = standings(WORDS("--against=computer:2", "--rounds=6", scratch("class")));
+    const char *ann = strstr(table, ",ann,") + strlen(",ann,");
+    assert_contains(table, format(",bob,%.*s", (int)strcspn(ann, "\n"), ann));
+    assert_lacks(output("rounds.csv"), "ann,bob");
+    Process *match =
+        start_match(WORDS("--sprt=0,50", "--seed=1", "--format=json", "computer:4", "computer:1"));
+    assert_int_equal(process_wait(match), 0);
+    assert_contains(err_of(match), "accepts that computer:4 is 50 Elo stronger");
+    assert_contains(out_of(match), "\"elo_low\": ");
 }
 
-TEST(a_gomocup_line_ends_in_crlf_except_with_the_brain_flag) {
-    const Server server = server_start(NO_WORDS);
-    const char *script = format("head -n 1 >%s", scratch("start"));
-    process_wait(start_bot(server, WORDS("--brain", script)));
-    assert_string_equal(read_file(scratch("start"), NULL), "START 4\n");
-    process_wait(start_bot(server, WORDS("--bot", format("gomocup:%s", script))));
-    assert_string_equal(read_file(scratch("start"), NULL), "START 4\r\n");
+TEST(the_runners_own_limits_cost_nobody_a_round) {
+    for (int i = 0; i < 8; i++)
+        hand_in(format("pupil%d", i), FIRST_CELL);
+    const char *script =
+        "ulimit -n $1; exec \"$0\" --jobs 12 --move-ms 20000 --out \"$2/out\" \"$2/class\"";
+    assert_int_equal(
+        process_run(WORDS("sh", "-c", script, program("ttt-match"), "80", scratch("")), "")->status,
+        0);
+    assert_lacks(output("rounds.csv"), "no_start");
+    Process *match =
+        process_run(WORDS("sh", "-c", script, program("ttt-match"), "40", scratch("")), "");
+    assert_int_equal(match->status, 1);
+    assert_contains(err_of(match), "ulimit -n");
 }
 
 TEST(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run) {
-    add_program("ann", "echo thinking >&2; " FIRST_CELL);
-    add_program("bob", FIRST_CELL);
+    hand_in("ann", "echo thinking >&2; " FIRST_CELL);
+    hand_in("bob", FIRST_CELL);
     const char *folder = scratch("class");
     const char *const *words = WORDS(program("ttt-match"), "--format=csv", "--move-ms=20000",
                                      "--out", folder, "--db", scratch("class/games.db"), folder);
@@ -230,14 +245,13 @@ TEST(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run) {
     assert_contains(first, "1,bob,1,");
     assert_contains(log, "thinking");
     assert_string_equal(out_of(process_run(words, "")), first);
-    assert_int_equal(process_wait(process_start(words, WORDS("--opening=8"), NULL)), 1);
+    assert_int_equal(process_wait(process_start(words, WORDS("--opening=8"), NULL)), 2);
     assert_string_equal(read_file(scratch("class/ann.log"), NULL), log);
 }
 
 TEST(rounds_are_listed_in_order_and_mere_repeats_are_called_that) {
-    const char *ann = add_program("ann", FIRST_CELL);
-    Process *match =
-        start_match(WORDS("--rounds=4", "--move-ms=20000", ann, add_program("bob", FIRST_CELL)));
+    const char *ann = hand_in("ann", FIRST_CELL);
+    Process *match = start_match(WORDS("--rounds=4", ann, hand_in("bob", FIRST_CELL)));
     process_wait(match);
     assert_contains(err_of(match), "The same two rounds were played each time");
     const char *rest = output("rounds.csv");
@@ -246,11 +260,10 @@ TEST(rounds_are_listed_in_order_and_mere_repeats_are_called_that) {
         assert_contains(rest, row);
         rest = strstr(rest, row);
     }
-    match = start_match(
-        WORDS("--rounds=4", "--move-ms=20000", "--opening=2", "--seed=1", scratch("class")));
+    match = start_match(WORDS("--rounds=4", "--opening=2", "--seed=1", scratch("class")));
     process_wait(match);
     assert_lacks(err_of(match), "The same two rounds");
-    match = start_match(WORDS("--move-ms=20000", ann, "./missing"));
+    match = start_match(WORDS(ann, "./missing"));
     process_wait(match);
     assert_contains(err_of(match), "Is it there, compiled, and saved without Windows line ends?");
 }
@@ -258,16 +271,17 @@ TEST(rounds_are_listed_in_order_and_mere_repeats_are_called_that) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(each_fault_gets_its_column_and_its_log),
-        CASE(a_crash_costs_one_round_and_a_missing_flush_gets_a_hint),
+        CASE(a_crash_costs_its_round_and_is_told_once_and_stored),
+        CASE(a_silent_program_is_too_slow_and_one_that_never_flushes_plays),
         CASE(no_flood_stalls_the_match_and_no_child_outlives_it),
         CASE(an_interrupt_stops_every_program_and_prints_the_results_so_far),
         CASE(a_seed_repeats_a_match_whatever_the_jobs),
         CASE(two_players_get_an_interval_and_a_wrong_lineup_is_refused),
         CASE(a_bot_with_a_seed_repeats_and_its_trace_has_no_secret),
         CASE(a_brain_may_start_slowly_and_save_at_the_end_but_must_exist),
-        CASE(a_classmates_file_is_never_taken_for_a_python_module),
-        CASE(a_program_gets_the_plain_name_before_a_file_that_cannot_run),
-        CASE(a_gomocup_line_ends_in_crlf_except_with_the_brain_flag),
+        CASE(a_gomocup_program_gets_lf_and_may_use_all_the_time_that_it_is_told),
+        CASE(a_gauntlet_grades_alike_and_a_test_of_strength_stops_early),
+        CASE(the_runners_own_limits_cost_nobody_a_round),
         CASE(an_earlier_runs_files_are_no_players_and_outlast_a_refused_run),
         CASE(rounds_are_listed_in_order_and_mere_repeats_are_called_that),
     };

@@ -59,8 +59,8 @@ static Process *join_as_brain(Peer **host, const char *options, const char *answ
     const Server server = server_start(NO_WORDS);
     *host = peer_dial(server.port);
     peer_ask(*host, format("NEW %s vs=friend", options), "OK NEW");
-    return client_start(
-        server, WORDS("--join", (*host)->game, "--brain", brain(answers), "--move-ms", "1"));
+    return client_start(server, WORDS("--join", (*host)->game, "--bot",
+                                      format("gomocup:%s", brain(answers)), "--move-ms", "1"));
 }
 
 TEST(a_brain_is_told_the_game_with_x_as_the_column) {
@@ -87,7 +87,7 @@ TEST(a_brain_that_fails_resigns_and_gets_another_round) {
         {"'echo 1,1'", "played x=1, y=1, which is taken"},
         {"'echo 3,0'", "played x=3, y=0, which is off the board"},
         {"'echo pass'", "said 'pass' in place of a move"},
-        {"'sleep 100'", "was silent for 2.0 seconds"},
+        {"'sleep 100'", "was silent for 3.0 seconds"},
     };
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         Peer *host = NULL;

@@ -84,6 +84,7 @@ static void add_columns(Output *out, const RoundRow *round) {
     add_text(out, "ended_at", date_of(round->ended_at, true).text);
     add_text(out, "rules",
              rules_are_standard(round->rules) ? "" : variant_words[round->rules.variant]);
+    add_text(out, "fault", fault_words[round->fault]);
 }
 
 static void add_sgf_property(Buffer *out, const char *name, const char *text) {

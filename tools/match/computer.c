@@ -10,7 +10,6 @@
 
 struct Computer {
     Engine *engine;
-    Level level;
     int think_ms;
     int pipe[2]; // gets a byte when the move is chosen
     struct event *chosen;
@@ -51,13 +50,11 @@ static void on_chosen(evutil_socket_t fd, short what, void *context) {
     join(computer);
 }
 
-Computer *computer_new(struct event_base *base, Level level, int think_ms) {
+Computer *computer_new(struct event_base *base, int think_ms) {
     Computer *computer = malloc(sizeof *computer);
     if (!computer) return NULL;
-    *computer = (Computer){.engine = engine_new(ENGINE_SMALL_BYTES),
-                           .level = level,
-                           .think_ms = think_ms,
-                           .pipe = {-1, -1}};
+    *computer = (Computer){
+        .engine = engine_new(ENGINE_SMALL_BYTES), .think_ms = think_ms, .pipe = {-1, -1}};
     if (computer->engine && pipe(computer->pipe) == 0)
         computer->chosen =
             event_new(base, computer->pipe[0], EV_READ | EV_PERSIST, on_chosen, computer);
@@ -77,9 +74,9 @@ void computer_free(Computer *computer) {
     free(computer);
 }
 
-void computer_ask(Computer *computer, const Board *board, uint64_t seed) {
+void computer_ask(Computer *computer, const Board *board, Level level, uint64_t seed) {
     computer->question = question_about(board);
-    computer->question.level = computer->level;
+    computer->question.level = level;
     computer->question.seed = seed;
     computer->deadline_ns = monotonic_ns() + (int64_t)computer->think_ms * 1000000;
     computer->has_thread = thread_start(&computer->thread, think, computer);

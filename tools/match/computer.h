@@ -8,9 +8,9 @@
 typedef struct Computer Computer;
 
 // Returns NULL when out of memory. The loop is woken when a move is ready.
-Computer *computer_new(struct event_base *base, Level level, int think_ms);
+Computer *computer_new(struct event_base *base, int think_ms);
 void computer_free(Computer *computer); // accepts NULL
 
-void computer_ask(Computer *computer, const Board *board, uint64_t seed);
+void computer_ask(Computer *computer, const Board *board, Level level, uint64_t seed);
 // Returns the move once, and NO_CELL until then.
 int computer_take_move(Computer *computer);

@@ -1,73 +1,179 @@
-#include <errno.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+// Each program's NAME.log, which a teacher can hand back as it is.
+#include <stdlib.h>
 
+#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
+#include "common/rules/words.h"
+#include "common/util/random.h"
 #include "common/util/text.h"
+#include "common/wire/fields.h"
 #include "tools/match/match.h"
 
-bool logs_open(Match *match, Problem *problem) {
-    const char *out = match->options.out;
-    if (!out) return true;
-    if (mkdir(out, 0777) != 0 && errno != EEXIST)
-        return FAIL(problem, "--out %s: %s", out, strerror(errno));
-    for (Player *player = match->players; player < match->players + match->count; player++) {
-        if (player->computer) continue;
-        Buffer path = {0};
-        buffer_printf(&path, "%s/", out);
-        for (const char *at = player->name; *at; at++)
-            buffer_add(&path, *at == '/' || (at == player->name && *at == '.') ? "_" : at, 1);
-        buffer_add_text(&path, ".log");
-        player->log = fopen(buffer_text(&path), "ae");
-        if (!player->log) problem_describe(problem, "%s: %s", buffer_text(&path), strerror(errno));
-        buffer_free(&path);
-        if (!player->log) return false;
+enum { MOST_ERROR_BYTES = 1 << 20 };
+
+// Showing a log must not command the reader's terminal. The folder in which the program ran is
+// taken out of its messages, since that means nothing to the student, and differs from round to
+// round.
+void log_add_text(Buffer *out, const Seat *seat, Buffer *text) {
+    const Path folder = path_join(seat->sandbox.folder.text, "");
+    const size_t folder_length = strlen(folder.text);
+    Buffer line = {0};
+    const char *bytes = buffer_text(text);
+    for (size_t at = 0; at < text->length; at++) {
+        if (folder_length > 0 && strncmp(bytes + at, folder.text, folder_length) == 0)
+            at += folder_length - 1;
+        else if (bytes[at] != '\r' && bytes[at] != '\n')
+            buffer_add(&line, bytes[at] ? &bytes[at] : "?", 1);
+        if (bytes[at] != '\n' && at + 1 < text->length) continue;
+        if (*buffer_text(&line)) text_make_safe(line.data);
+        buffer_printf(out, "%s\n", buffer_text(&line));
+        buffer_clear(&line);
     }
-    return true;
+    buffer_free(&line);
+    buffer_clear(text);
 }
 
-bool logs_empty(Match *match, Problem *problem) {
-    for (Player *player = match->players; player < match->players + match->count; player++)
-        if (player->log && ftruncate(fileno(player->log), 0) != 0)
-            return FAIL(problem, "cannot empty the log of %s: %s", player->name, strerror(errno));
-    return true;
+static bool is_repeat(Buffer *hashes, const char *text) {
+    uint64_t hash = 0;
+    for (; *text; text++)
+        hash = random_mix(hash + (unsigned char)*text);
+    for (size_t at = 0; at < hashes->length; at += sizeof hash)
+        if (memcmp(hashes->data + at, &hash, sizeof hash) == 0) return true;
+    buffer_add(hashes, &hash, sizeof hash);
+    return false;
 }
 
-// Control characters are replaced, so that showing a log cannot command the reader's terminal.
-void log_errors(void *context, const char *bytes, size_t size) {
-    Player *player = context;
-    if (!player->log || player->errors_logged >= MAX_LOG_BYTES) return;
-    for (size_t i = 0; i < size && player->errors_logged < MAX_LOG_BYTES;
-         i++, player->errors_logged++) {
-        const unsigned char byte = (unsigned char)bytes[i];
-        if (byte != '\r')
-            putc((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f ? '?' : byte,
-                 player->log);
+void log_errors(Seat *seat) {
+    Feedback *feedback = &seat->player->feedback;
+    Buffer *errors = &feedback->errors;
+    const size_t start = errors->length;
+    if (seat->match->options.out && start < MOST_ERROR_BYTES)
+        log_add_text(errors, seat, &seat->errors);
+    buffer_clear(&seat->errors);
+    if (errors->length == start || !is_repeat(&feedback->hashes, buffer_text(errors) + start))
+        return;
+    errors->length = start;
+    feedback->repeats++;
+}
+
+void log_fault(Player *player, Fault fault, const char *occasion, const char *why,
+               const char *told) {
+    Feedback *feedback = &player->feedback;
+    Buffer *text = &feedback->faults[fault];
+    const bool is_missing = fault == FAULT_NO_START && !player->submission;
+    if (!feedback->first_fault.text[0]) {
+        problem_describe(&feedback->first_fault, "%s.%s", why,
+                         is_missing ? " Is it there, compiled, and saved without Windows line ends?"
+                                    : "");
+        text_make_safe(feedback->first_fault.text);
     }
-    if (player->errors_logged == MAX_LOG_BYTES)
-        fputs("\nttt-match: That is 1 MiB, so the rest of its standard error is left out.\n",
-              player->log);
+    if (text->length > 0) return;
+    Problem safe;
+    problem_describe(&safe, "%s", why);
+    text_make_safe(safe.text);
+    buffer_printf(text, "  %s, it %s.\n", occasion, safe.text);
+    if (told && *told && fault != FAULT_NO_START) buffer_add_text(text, "  It was last sent: ");
+    for (; told && *told && fault != FAULT_NO_START; told++)
+        buffer_add(text, *told == '\n' && told[1] ? ";" : told, 1);
+    if (fault == FAULT_TOO_SLOW)
+        buffer_add_text(
+            text,
+            "  If it did print a move in time, does it end the line, and flush its output?\n");
+    if (fault == FAULT_ILLEGAL)
+        buffer_add_text(
+            text,
+            "  Only the move belongs on standard output. Print anything else to standard error.\n");
 }
 
-void log_fault(Player *player, const char *occasion) {
-    Program *program = &player->program;
-    const bool may_not_flush = program->fault == FAULT_TOO_SLOW && !program->has_answered;
-    const bool did_not_run = program->fault == FAULT_NO_START;
-    if (!player->first_fault.text[0])
-        problem_describe(&player->first_fault, "%s.%s", program->why.text,
-                         may_not_flush ? " Does it flush its output?"
-                         : did_not_run
-                             ? " Is it there, compiled, and saved without Windows line ends?"
-                             : "");
-    if (!player->log) return;
-    fprintf(player->log, "ttt-match: %s: it %s.\n", occasion, program->why.text);
-    if (program->told.length > 0) fputs("ttt-match: It was last sent: ", player->log);
-    for (const char *at = buffer_text(&program->told); *at; at++)
-        putc(*at == '\n' && at[1] ? ';' : *at, player->log);
-    if (may_not_flush)
-        fputs(
-            "ttt-match: If it did print a move, it must flush: print(move, flush=True) in Python, "
-            "fflush(stdout) in C, or System.out.flush() in Java.\n",
-            player->log);
-    fflush(player->log);
+static void draw_round(Buffer *out, Rules rules, const Round *round, int loser) {
+    Board *board = board_new(rules);
+    Series series = {0};
+    if (!board) return;
+    series_begin(&series, board, 0);
+    series_replay(&series, board, &round->moves);
+    buffer_printf(out, "Round %u against %s, as %s. The moves: ", round->number,
+                  round->players[1 - loser]->name, loser == 0 ? "X" : "O");
+    field_write_cells(out, round->moves.cells, round->moves.count, rules.n);
+    buffer_add_text(out, round->moves.count ? "\n" : "none\n");
+    draw_plain(out, board, false);
+    phrase_result(out, board, round->result, round->reason, round->faults[loser],
+                  round->players[0]->name, round->players[1]->name);
+    buffer_add_char(out, '\n');
+    free(board);
+}
+
+// The loser's log keeps their first lost round, or better, the first that they lost by a fault.
+void log_round(const Match *match, const Round *round) {
+    const int loser = round->result == STATUS_X_WIN ? 1 : 0;
+    Feedback *feedback = &round->players[loser]->feedback;
+    if (round->result == STATUS_DRAW || round->players[loser]->lasting_fault ||
+        feedback->is_lost_by_fault || (feedback->lost_round.length > 0 && !round->faults[loser]))
+        return;
+    feedback->is_lost_by_fault = round->faults[loser] != FAULT_NONE;
+    buffer_clear(&feedback->lost_round);
+    draw_round(&feedback->lost_round, match->options.settings.rules, round, loser);
+}
+
+static void add_log(Buffer *out, const Match *match, Player *player) {
+    Feedback *feedback = &player->feedback;
+    Submission *submission = player->submission;
+    const Totals totals = player->place.totals;
+    Problem command;
+    problem_describe(&command, "%s",
+                     submission              ? buffer_text(&submission->recipe.run)
+                     : player->spec.argument ? player->spec.argument
+                                             : player->spec.command);
+    text_make_safe(command.text);
+    buffer_printf(out, player->id[0] ? "%s, id %s\n" : "%s%s\n", player->name, player->id);
+    if (submission && submission->recipe.what.text[0])
+        buffer_printf(out, "Program: %s\n", submission->recipe.what.text);
+    buffer_add_text(out, buffer_text(&feedback->building));
+    if (command.text[0]) buffer_printf(out, "Run with: %s\n", command.text);
+    buffer_printf(out, "\nScore: %.12g of %u (%u won, %u drawn, %u lost), rank %zu of %zu.\n",
+                  half_points_of(totals) / 2.0, totals_count(totals), totals.wins, totals.draws,
+                  totals.losses, player->place.rank, match->count);
+    for (Fault fault = FAULT_NO_START; fault < FAULT_COUNT; fault++)
+        if (feedback->faults[fault].length > 0)
+            buffer_printf(out, "Rounds lost as %s: %d.\n%s", fault_words[fault],
+                          player->faults[fault], buffer_text(&feedback->faults[fault]));
+    if (!feedback->first_fault.text[0]) buffer_add_text(out, "It had no faults.\n");
+    if (feedback->lost_round.length > 0)
+        buffer_printf(out, "\nOne round that it lost:\n%s", buffer_text(&feedback->lost_round));
+    if (feedback->errors.length > 0)
+        buffer_printf(out, "\nIts standard error:\n%.*s", MOST_ERROR_BYTES,
+                      buffer_text(&feedback->errors));
+    if (feedback->errors.length >= MOST_ERROR_BYTES)
+        buffer_add_text(out, "\n(That is 1 MiB, so the rest is left out.)\n");
+    if (feedback->repeats > 0)
+        buffer_printf(out, "(It printed the same in %zu more runs.)\n", feedback->repeats);
+}
+
+Path log_name(const char *player) {
+    Path name;
+    snprintf(name.text, sizeof name, "%s.log", player);
+    for (char *at = name.text; *at; at++)
+        if (*at == '/' || (at == name.text && *at == '.')) *at = '_';
+    return name;
+}
+
+bool logs_write(Match *match, bool is_final, Problem *problem) {
+    bool is_written = true;
+    for (size_t i = 0; is_written && i < match->count; i++) {
+        Player *player = &match->players[i];
+        Buffer text = {0};
+        if (player->is_computer) continue;
+        if (is_final) add_log(&text, match, player);
+        is_written = record_write_file(match, log_name(player->name).text, &text, problem);
+        buffer_free(&text);
+    }
+    return is_written;
+}
+
+void feedback_free(Feedback *feedback) {
+    buffer_free(&feedback->building);
+    for (Fault fault = 0; fault < FAULT_COUNT; fault++)
+        buffer_free(&feedback->faults[fault]);
+    buffer_free(&feedback->lost_round);
+    buffer_free(&feedback->errors);
+    buffer_free(&feedback->hashes);
 }

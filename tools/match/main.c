@@ -1,10 +1,12 @@
-// ttt-match: a round robin between programs. match.h says how it is put together.
+// ttt-match: plays programs against each other. match.h says how it is put together.
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/flags.h"
 #include "common/os/system.h"
+#include "common/util/text.h"
 #include "tools/match/match.h"
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
@@ -16,8 +18,15 @@ static void on_signal(evutil_socket_t number, short what, void *match) {
 
 static int run(Match *match, Problem *problem) {
     if (!lineup_read(match, problem)) return EXIT_USAGE;
-    // A run that is refused leaves both the last run's logs and the database as they were.
-    if (!logs_open(match, problem) || !play_open(match, problem) || !logs_empty(match, problem))
+    // It is made now, so that it can be kept from the submissions.
+    if (match->options.out && mkdir(match->options.out, 0777) != 0 && errno != EEXIST) {
+        problem_describe(problem, "--out %s: %s", match->options.out, strerror(errno));
+        return EXIT_FAILURE;
+    }
+    // A run that is refused leaves both the last run's results and the database as they were.
+    if (!play_pair_up(match, problem) || !seats_open(match, problem) ||
+        !record_open(match, problem) || !record_begin(match, problem) ||
+        !logs_write(match, false, problem))
         return EXIT_FAILURE;
     fprintf(stderr, "ttt-match: %zu players, with --seed %u\n", match->count,
             match->options.settings.seed);
@@ -25,7 +34,9 @@ static int run(Match *match, Problem *problem) {
     play_run(match);
     report_clear_progress(match);
     *problem = match->failure;
-    if (match->failure.text[0] || !report_results(match, problem)) return EXIT_FAILURE;
+    if (match->failure.text[0] || !record_finish(match, problem) ||
+        !report_results(match, problem) || !logs_write(match, true, problem))
+        return EXIT_FAILURE;
     problem_describe(problem, "Stopped early, so those are the results so far.");
     return match->is_interrupted ? EXIT_BY_SIGNAL + SIGINT : EXIT_SUCCESS;
 }
@@ -36,7 +47,7 @@ int main(int argc, char **argv) {
     Problem problem = {"cannot start the event loop"};
     open_standard_descriptors();
     options_parse(&match.options, argc, argv);
-    raise_descriptor_limit();
+    children_write_lines_at_once();
     signal(SIGPIPE, SIG_IGN);
     match.shows_progress = isatty(STDERR_FILENO);
     match.base = event_base_new();
@@ -46,10 +57,16 @@ int main(int argc, char **argv) {
         if (signals[i]) evsignal_add(signals[i], NULL);
     }
     const int status = match.base ? run(&match, &problem) : EXIT_FAILURE;
-    if (status != EXIT_SUCCESS) fprintf(stderr, "ttt-match: %s\n", problem.text);
+    if (status != EXIT_SUCCESS) {
+        text_make_safe(problem.text);
+        fprintf(stderr, "ttt-match: %s\n", problem.text);
+    }
+    seats_free(&match);
     lineup_free(&match);
-    embedded_close(match.server);
-    buffer_free(&match.rounds);
+    archive_close(match.archive);
+    if (match.rounds_file) fclose(match.rounds_file);
+    buffer_free(&match.tournament.head.rows);
+    free(match.progress);
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         if (signals[i]) event_free(signals[i]);
     if (match.base) event_base_free(match.base);

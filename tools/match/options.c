@@ -1,9 +1,16 @@
 #include "tools/match/options.h"
 
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/words.h"
+#include "common/util/scan.h"
 #include "server/embedded.h"
+#include "tools/match/handed_in/tree.h"
 
 enum { HOUR_MS = 3600 * 1000 };
 
@@ -12,13 +19,17 @@ typedef enum {
     FLAG_K,
     FLAG_RULES,
     FLAG_ROUNDS,
+    FLAG_AGAINST,
+    FLAG_SPRT,
     FLAG_OPENING,
     FLAG_SEED,
     FLAG_MOVE_MS,
     FLAG_START_MS,
     FLAG_THINK_MS,
-    FLAG_KIND,
     FLAG_JOBS,
+    FLAG_KIND,
+    FLAG_WITH,
+    FLAG_NO_SANDBOX,
     FLAG_FORMAT,
     FLAG_OUT,
     FLAG_DB,
@@ -28,7 +39,12 @@ static const Flag flags[] = {
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 (default) to 9", "The game"},
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
     [FLAG_RULES] = {"rules", "RULES", "standard (default) or ultimate", NULL},
-    [FLAG_ROUNDS] = {"rounds", "R", "for each pair, swapping marks (default 2, at most 100)", NULL},
+    [FLAG_ROUNDS] = {"rounds", "R", "for each pair, swapping marks (default 2, at most 100000)",
+                     NULL},
+    [FLAG_AGAINST] = {"against", "PLAYER", "each other player meets only these; may be repeated",
+                      NULL},
+    [FLAG_SPRT] = {"sprt", "ELO0,ELO1", "stop once the first of two is found ELO0 or ELO1 stronger",
+                   NULL},
     [FLAG_OPENING] = {"opening", "M", "start each two rounds from M random moves (default 0)",
                       NULL},
     [FLAG_SEED] = {"seed", "N", "repeat the openings and the computer's moves", NULL},
@@ -36,13 +52,43 @@ static const Flag flags[] = {
     [FLAG_START_MS] = {"start-ms", "N", "its extra time for a round's first answer (default 5000)",
                        NULL},
     [FLAG_THINK_MS] = {"think-ms", "N", "the time that computer:8 takes (default 600)", NULL},
-    [FLAG_KIND] = {"kind", "KIND", "of the programs in a folder (default line)", NULL},
     [FLAG_JOBS] = {"jobs", "N", "rounds played at once (default: one for each core)", NULL},
+    [FLAG_KIND] = {"kind", "KIND", "of their programs (default line)", "Submissions"},
+    [FLAG_WITH] = {"with", "FILE", "give each a copy of that file or folder; may be repeated",
+                   NULL},
+    [FLAG_NO_SANDBOX] = {"no-sandbox", NULL,
+                         "do not confine them, so that they run with your rights", NULL},
     [FLAG_FORMAT] = {"format", "FORMAT", "of the standings: table (default), csv or json",
                      "The results"},
-    [FLAG_OUT] = {"out", "DIR", "write rounds.csv and each program's log there", NULL},
+    [FLAG_OUT] = {"out", "DIR", "write the standings, the rounds and each log there", NULL},
     [FLAG_DB] = {"db", "FILE", "keep the tournament, for ttt-server to show", NULL},
 };
+
+static bool take_sprt(Options *options, const char *value, Problem *problem) {
+    enum { MOST_ELO = 1000 };
+    double *elo = options->sprt_elo;
+    char *end = NULL;
+    options->has_sprt = true;
+    elo[0] = strtod(value, &end);
+    const char *second = end;
+    if (end > value && scan_literal(&second, ",")) elo[1] = strtod(second, &end);
+    return (end > second && scan_is_at_end(end) && elo[0] >= -MOST_ELO && elo[0] < elo[1] &&
+            elo[1] <= MOST_ELO) ||
+           FAIL(problem, "give two Elo differences within %d, the smaller first, as in 0,20.",
+                MOST_ELO);
+}
+
+// The copy keeps the name that was given, so a slash at its end is dropped.
+static bool take_course_file(Options *options, char *path, Problem *problem) {
+    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
+        path[--length] = '\0';
+    if (options->course_file_count == MAX_COURSE_FILES)
+        return FAIL(problem, "give at most %d, or a folder.", MAX_COURSE_FILES);
+    options->course_files[options->course_file_count++] = path;
+    const char *name = path_name(path);
+    if (!name[strspn(name, ".")]) return FAIL(problem, "give the file or the folder by its name.");
+    return access(path, R_OK) == 0 || FAIL(problem, "%s: %s", path, strerror(errno));
+}
 
 static bool take(void *context, int flag, char *value, Problem *problem) {
     Options *options = context;
@@ -56,7 +102,16 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     case FLAG_RULES:
         return rules_read_variant(value, &rules->variant, problem);
     case FLAG_ROUNDS:
-        return flag_integer(value, 1, MAX_PAIRING_ROUNDS, &options->rounds, problem);
+        return flag_integer(value, 1, MAX_MATCH_ROUNDS, &options->rounds, problem);
+    case FLAG_AGAINST:
+        break;
+    case FLAG_SPRT:
+        return take_sprt(options, value, problem);
+    case FLAG_WITH:
+        return take_course_file(options, value, problem);
+    case FLAG_NO_SANDBOX:
+        options->is_unconfined = true;
+        return true;
     case FLAG_OPENING:
         return flag_integer(value, 0, MAX_OPENING_MOVES, &options->opening_moves, problem);
     case FLAG_SEED:
@@ -84,6 +139,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     }
     if (options->operand_count == MAX_PLAYERS)
         return FAIL(problem, "a match has at most %d players.", MAX_PLAYERS);
+    options->is_reference[options->operand_count] = flag == FLAG_AGAINST;
     options->operands[options->operand_count++] = value;
     return true;
 }
@@ -94,6 +150,10 @@ static bool finish(void *context, Problem *problem) {
     if (rules_are_standard(*rules) && rules->n == 0) rules->n = MIN_SIZE;
     if (!rules_settle_flags(rules, problem)) return false;
     if (rules->k == 0) rules->k = rules->n;
+    if (options->rounds == 0) options->rounds = options->has_sprt ? MAX_MATCH_ROUNDS : 2;
+    if (options->opening_moves > most_opening_moves(*rules))
+        return FAIL(problem, "With %d in a row, an opening has at most %d moves.", rules->k,
+                    most_opening_moves(*rules));
     if (!options->settings.has_seed)
         random_bytes(&options->settings.seed, sizeof options->settings.seed);
     return options->operand_count > 0 ||
@@ -106,18 +166,17 @@ void options_parse(Options *options, int argc, char **argv) {
         .usage = "[OPTION]... PLAYER...",
         .summary =
             "Plays a round robin between programs, with no server to start. A PLAYER is:\n"
-            "  FOLDER                  each executable, .py file or subfolder with a `run`\n"
+            "  FOLDER or FILE.zip      a class's submissions, which are built and confined\n"
             "  [NAME=][KIND:]COMMAND   one program; KIND is line, codingame or gomocup\n"
             "  computer:LEVEL          the computer, from 1 to 8\n\n"
             "A line program reads its turn, such as \"XOBBBBBBB X 3 0,2 1,0 ...\": the board,\n"
-            "its mark, k and the legal cells. It prints one of those cells, and flushes.\n"
-            "Programs run with your own rights: this is no sandbox.",
+            "its mark, k and the legal cells. It prints one of those cells, on a line.",
         .flags = flags,
         .flag_count = COUNT_OF(flags),
         .take = take,
         .finish = finish,
     };
-    *options = (Options){
-        .rounds = 2, .move_ms = 1000, .start_ms = 5000, .think_ms = 600, .jobs = processor_count()};
+    *options =
+        (Options){.move_ms = 1000, .start_ms = 5000, .think_ms = 600, .jobs = processor_count()};
     flags_parse(&line, argc, argv, options);
 }

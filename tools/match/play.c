@@ -1,254 +1,249 @@
-// Relays between the server's connections and the players. The server starts every round that it
-// can, and a round's first move then waits here until one of the --jobs is free.
+// Decides who meets whom, and plays the rounds, --jobs at a time.
 #include <stdlib.h>
-#include <string.h>
 
-#include "common/rules/words.h"
-#include "common/util/text.h"
-#include "common/wire/names.h"
+#include "common/engine/engine.h"
+#include "common/util/random.h"
 #include "tools/match/match.h"
 
-// Sends one command, as that player or, for NULL, as the operator.
-static void send_command(Match *match, const Player *player, const char *format, ...)
-    PRINTF_LIKE(3);
-static void send_command(Match *match, const Player *player, const char *format, ...) {
-    Buffer line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&line, format, arguments);
-    va_end(arguments);
-    buffer_add_char(&line, '\n');
-    if (line.failed)
-        problem_describe(&match->failure, "out of memory");
-    else if (player)
-        embedded_guest_send(player->guest, line.data, line.length);
-    else
-        embedded_send(match->server, line.data, line.length);
-    match->awaited_replies++;
-    buffer_free(&line);
-}
+// One round that is being played, in two seats.
+typedef struct {
+    Seat *seats; // X and O
+    size_t pairing;
+    Round round;
+    Board *board;
+    Series series;
+    bool is_playing;
+    bool is_asked; // for the move that is due
+} Table;
 
-static bool await_replies(Match *match) {
-    while (match->awaited_replies > 0 && !match->failure.text[0])
-        event_base_loop(match->base, EVLOOP_ONCE);
-    return !match->failure.text[0];
-}
+typedef struct {
+    Match *match;
+    Engine *engine; // makes the openings
+    Moves
+        *openings; // one for each two rounds, the same for every pairing; empty until it is needed
+    size_t pairing_count;
+} Play;
 
-// Returns false for a line that needs no more handling.
-static bool read_line(Match *match, char *line, Message *message) {
-    if (!message_read(line, message) || message->kind == MESSAGE_COMMENT) return false;
-    if (message->kind != MESSAGE_EVENT) match->awaited_replies--;
-    // Once the tournament has been closed early, a move that was on its way finds no game.
-    if (message->kind == MESSAGE_ERR && !match->is_interrupted && !match->failure.text[0])
-        problem_describe(&match->failure, "%s", message->sentence);
-    return message->kind != MESSAGE_ERR;
-}
-
-static Player *player_in(Match *match, const Message *message, const char *key) {
-    for (Player *player = match->players; player < match->players + match->count; player++)
-        if (message_field_is(message, key, player->id)) return player;
-    abort(); // nobody else can connect
-}
-
-static void add_round(Match *match, const Round *round) {
-    buffer_add(&match->rounds, round, sizeof *round);
-    if (match->rounds.failed) problem_describe(&match->failure, "out of memory");
-}
-
-// The server scores such a pairing as forfeited, since whoever failed the trial is not connected.
-static void add_forfeits(Match *match, const Player *first, const Player *second) {
-    if (!first->lasting_fault && !second->lasting_fault) return;
-    for (int number = 1; number <= match->options.rounds; number++) {
-        const Player *x = number % 2 ? first : second;
-        const Player *o = number % 2 ? second : first;
-        const Status result = !x->lasting_fault   ? STATUS_X_WIN
-                              : !o->lasting_fault ? STATUS_O_WIN
-                                                  : STATUS_NEW;
-        add_round(
-            match,
-            &(Round){x, o, (uint32_t)number, result, x->lasting_fault, o->lasting_fault, {0}});
-    }
-}
-
-static void take_standing(Player *player, const Message *row) {
-    player->rank = (int)message_number(row, "rank");
-    player->points = strtod(message_text(row, "points"), NULL);
-    player->tiebreak = strtod(message_text(row, "tiebreak"), NULL);
-    player->wins = (int)message_number(row, "wins");
-    player->draws = (int)message_number(row, "draws");
-    player->losses = (int)message_number(row, "losses");
-}
-
-static void on_operator_line(void *context, char *line) {
-    Match *match = context;
-    Message message;
-    if (!read_line(match, line, &message)) return;
-    if (message_is(&message, MESSAGE_OK, "TOURNAMENT"))
-        text_copy(match->code, sizeof match->code, message_text(&message, "tournament"));
-    if (message_is(&message, MESSAGE_EVENT, "PAIRED"))
-        add_forfeits(match, player_in(match, &message, "x_player"),
-                     player_in(match, &message, "o_player"));
-    if (message_is(&message, MESSAGE_EVENT, "STANDING"))
-        take_standing(player_in(match, &message, "player"), &message);
-    match->is_finished |= message_is(&message, MESSAGE_EVENT, "FINISHED");
-}
-
-static void take_moves(Player *player, const Message *message, const char *key) {
-    Moves moves = {0};
-    field_read_cells(message_text(message, key), player->board->rules.n, &moves);
-    series_replay(&player->series, player->board, &moves);
-    player->is_asked = false;
-}
-
-static void start_round(Player *player, const Message *event) {
-    player->mark = (Mark)message_choice(event, "you", mark_words);
-    player->opponent =
-        player_in(player->match, event, player->mark == MARK_X ? "o_player" : "x_player");
-    player->round = (uint32_t)message_number(event, "round");
-    player->fault = FAULT_NONE;
-    player->series = (Series){0};
-    series_begin(&player->series, player->board, 0);
-    take_moves(player, event, "moves");
-}
-
-// Both players hear of the end, and one of them records it: the one who knows the fault, or else X.
-static void end_round(Player *player, const Message *event) {
-    const bool is_x = player->mark == MARK_X;
-    if (message_field_is(event, "reason", "resign") ? player->fault != FAULT_NONE : is_x)
-        add_round(player->match,
-                  &(Round){is_x ? player : player->opponent, is_x ? player->opponent : player,
-                           player->round, (Status)message_choice(event, "result", status_words),
-                           is_x ? player->fault : FAULT_NONE, is_x ? FAULT_NONE : player->fault,
-                           player->series.moves});
-    player->opponent = NULL;
-    program_dismiss(&player->program);
-    player->is_winding_down = player->has_job;
-}
-
-static void on_player_line(void *context, char *line) {
-    Player *player = context;
-    Message message;
-    if (!read_line(player->match, line, &message)) return;
-    if (strcmp(message.word, "REGISTER") == 0)
-        text_copy(player->id, sizeof player->id, message_text(&message, "player"));
-    if (strcmp(message.word, "START") == 0) start_round(player, &message);
-    if (strcmp(message.word, "MOVE") == 0) take_moves(player, &message, "at");
-    if (strcmp(message.word, "END") == 0) end_round(player, &message);
-}
-
-static void on_failure(void *match, const char *cause) {
-    problem_describe(&((Match *)match)->failure, "%s", cause);
-}
-
-bool play_open(Match *match, Problem *problem) {
-    const Options *options = &match->options;
-    Problem cause;
-    match->server = embedded_open(match->base,
-                                  &(EmbeddedConfig){.role = EMBEDDED_ORGANISER,
-                                                    .db = options->db,
-                                                    .context = match,
-                                                    .on_line = on_operator_line,
-                                                    .on_failure = on_failure},
-                                  &cause);
-    if (!match->server)
-        return FAIL(problem, "cannot use %s: %s", options->db ? options->db : "memory", cause.text);
-    Buffer rules = {0};
-    field_rules_words(&rules, options->settings.rules);
-    send_command(match, NULL, "HELLO %d", PROTOCOL_VERSION);
-    // Each move has its own limit here, so the server's clock is set never to run out.
-    send_command(match, NULL,
-                 "TOURNAMENT%s title=ttt-match clock=%d+%d pause=0 rounds=%d opening=%d seed=%u",
-                 buffer_text(&rules), MAX_CLOCK_S, MAX_CLOCK_S, options->rounds,
-                 options->opening_moves, options->settings.seed);
-    buffer_free(&rules);
-    return await_replies(match) || FAIL(problem, "%s", match->failure.text);
-}
-
-static bool enter(Match *match, Player *player) {
-    char name[sizeof player->name];
-    memcpy(name, player->name, sizeof name);
-    name_shorten(name);
-    player->guest = embedded_connect(match->server, on_player_line, player);
-    if (!player->guest) return FAIL(&match->failure, "out of memory");
-    send_command(match, player, "HELLO %d", PROTOCOL_VERSION);
-    send_command(match, player, "NAME %s", text_is_visible(name) ? name : "?");
-    send_command(match, player, "REGISTER");
-    send_command(match, player, "ENTER %s", match->code);
-    if (player->lasting_fault) send_command(match, player, "QUIT");
-    return await_replies(match);
-}
-
-static void ask(Player *player) {
-    const Options *options = &player->match->options;
-    const Moves *moves = &player->series.moves;
-    player->is_asked = true;
-    // With the round in its seed, the computer does not play the same round over and over.
-    if (player->computer)
-        computer_ask(player->computer, player->board,
-                     moves_mix(moves, (uint64_t)player->round << 32 | options->settings.seed));
-    else
-        program_ask(&player->program,
-                    &(Turn){.board = player->board, .moves = *moves, .move_ms = options->move_ms});
-}
-
-static void pass_answer_on(Player *player) {
-    const ProgramState state = program_poll(&player->program);
-    const int n = player->board->rules.n;
-    const int cell = player->computer         ? computer_take_move(player->computer)
-                     : state == PROGRAM_MOVED ? player->program.cell
-                                              : NO_CELL;
-    if (cell != NO_CELL) send_command(player->match, player, "MOVE %d,%d", cell / n, cell % n);
-    if (state == PROGRAM_FAILED) {
-        char occasion[2 * sizeof player->name];
-        snprintf(occasion, sizeof occasion, "Round %u against %s is lost (%s)", player->round,
-                 player->opponent->name, fault_words[player->program.fault]);
-        player->fault = player->program.fault;
-        log_fault(player, occasion);
-        program_dismiss(&player->program);
-        send_command(player->match, player, "RESIGN");
-    }
-    if (player->is_winding_down && player->program.state == PROGRAM_STOPPED)
-        player->has_job = player->is_winding_down = false;
-}
-
-static void relay(Match *match) {
-    Player *const end = match->players + match->count;
-    int busy_players = 0;
-    for (Player *player = match->players; player < end; player++) {
-        pass_answer_on(player);
-        if (player->has_job) busy_players++;
-    }
-    for (Player *player = match->players; player < end; player++) {
-        Player *opponent = player->opponent;
-        if (!opponent || player->is_asked || series_turn(&player->series) != player->mark ||
-            player->is_winding_down)
-            continue;
-        if (!player->has_job) {
-            if (opponent->has_job || opponent->opponent != player ||
-                busy_players + 2 > 2 * match->options.jobs)
+// The parity of their places decides who is X first, so each player starts half of their pairings.
+bool play_pair_up(Match *match, Problem *problem) {
+    const bool is_gauntlet = match->players[match->count - 1].is_reference;
+    Buffer *rows = &match->tournament.head.rows;
+    for (size_t a = 0; a < match->count; a++) {
+        for (size_t b = a + 1; b < match->count; b++) {
+            if (is_gauntlet && match->players[a].is_reference == match->players[b].is_reference)
                 continue;
-            player->has_job = opponent->has_job = true;
-            busy_players += 2;
+            // In a gauntlet, every player gets the same rounds.
+            const bool a_starts = is_gauntlet || (a + b) % 2 == 1;
+            const PairingRow row = {
+                .slots = {(uint8_t)(a_starts ? a : b), (uint8_t)(a_starts ? b : a)},
+                .number = rows->length / sizeof row + 1,
+                .is_closed = true};
+            buffer_add(rows, &row, sizeof row);
         }
-        ask(player);
-        pass_answer_on(player); // it may have failed at once, or answered ahead
     }
+    match->progress =
+        rows->length > 0 ? calloc(rows->length / sizeof(PairingRow), sizeof(Progress)) : NULL;
+    return (match->progress && !rows->failed) || FAIL(problem, "out of memory");
+}
+
+static uint32_t rounds_played(const PairingRow *pairing) {
+    return totals_count(pairing->score) + pairing->unplayed;
+}
+
+static bool is_same_play(const Moves *a, const Moves *b) {
+    return a->count == b->count && memcmp(a->cells, b->cells, a->count) == 0;
+}
+
+static void score_round(Match *match, size_t index, const Round *round) {
+    PairingRow *pairing = match_pairing(match, index);
+    Progress *progress = &match->progress[index];
+    const bool ends_pair = round->number % 2 == 0; // and so the pairing's first player is O
+    const bool has_first_won = round->result == (ends_pair ? STATUS_O_WIN : STATUS_X_WIN);
+    const bool is_decided = round->result == STATUS_X_WIN || round->result == STATUS_O_WIN;
+    const int half_points = !is_decided ? 1 : has_first_won ? 2 : 0;
+    ++*(round->result == STATUS_NEW ? &pairing->unplayed
+        : !is_decided               ? &pairing->score.draws
+        : has_first_won             ? &pairing->score.wins
+                                    : &pairing->score.losses);
+    for (int seat = 0; seat < SEATS; seat++)
+        round->players[seat]->faults[round->faults[seat]]++;
+    if (ends_pair) progress->pairs.counts[progress->half_points + half_points]++;
+    if (ends_pair && match->options.has_sprt)
+        match->sprt_result = strength_test(&progress->pairs, match->options.sprt_elo);
+    progress->half_points = half_points;
+    progress->has_varied |=
+        round->moves.count == 0 ||
+        (round->number > 2 && !is_same_play(&round->moves, &progress->latest[ends_pair]));
+    progress->latest[ends_pair] = round->moves;
+    progress->is_running = false;
+    match->round_count++;
+    record_round(match, index, round);
+    log_round(match, round);
+}
+
+static Round next_round_of(Match *match, size_t index) {
+    const PairingRow *pairing = match_pairing(match, index);
+    const uint32_t played = rounds_played(pairing);
+    return (Round){.players = {&match->players[pairing->slots[played % 2]],
+                               &match->players[pairing->slots[1 - played % 2]]},
+                   .number = played + 1};
+}
+
+static bool has_round_left(const Match *match, size_t index) {
+    return rounds_played(match_pairing(match, index)) < (uint32_t)match->options.rounds &&
+           !match->sprt_result;
+}
+
+// Whoever has failed the trial loses without playing, even against another who has.
+static void forfeit_rounds(Match *match, size_t index) {
+    while (has_round_left(match, index) && match_goes_on(match)) {
+        Round round = next_round_of(match, index);
+        const Fault x = round.faults[0] = round.players[0]->lasting_fault;
+        const Fault o = round.faults[1] = round.players[1]->lasting_fault;
+        if (!x && !o) return;
+        round.result = !x ? STATUS_X_WIN : !o ? STATUS_O_WIN : STATUS_NEW;
+        round.reason = REASON_RESIGN;
+        score_round(match, index, &round);
+    }
+}
+
+// A program may keep files of its own, so it plays one round at a time.
+static bool is_free(const Player *player) {
+    return player->is_computer || !player->running;
+}
+
+// The pairing that is furthest behind goes first, so that the results so far are even.
+static bool choose_pairing(const Play *play, size_t *chosen) {
+    const Match *match = play->match;
+    uint32_t fewest = UINT32_MAX;
+    for (size_t i = 0; i < play->pairing_count; i++) {
+        const PairingRow *pairing = match_pairing(match, i);
+        if (rounds_played(pairing) >= fewest || !has_round_left(match, i) ||
+            match->progress[i].is_running || !is_free(&match->players[pairing->slots[0]]) ||
+            !is_free(&match->players[pairing->slots[1]]))
+            continue;
+        fewest = rounds_played(pairing);
+        *chosen = i;
+    }
+    return fewest != UINT32_MAX;
+}
+
+static const Moves *opening_of(Play *play, uint32_t number) {
+    const Options *options = &play->match->options;
+    const uint32_t first = (number - 1) / 2 * 2; // of the two rounds, counted from 0
+    const Question question = {.rules = options->settings.rules,
+                               .seed = random_mix((uint64_t)options->settings.seed << 32 | first)};
+    Moves *opening = &play->openings[first / 2];
+    if (opening->count < options->opening_moves)
+        *opening = engine_make_opening(play->engine, &question, options->opening_moves);
+    return opening;
+}
+
+static bool start_round(Play *play, Table *table) {
+    if (!choose_pairing(play, &table->pairing)) return false;
+    play->match->progress[table->pairing].is_running = true;
+    table->round = next_round_of(play->match, table->pairing);
+    table->series = (Series){0};
+    series_set_opening(&table->series, opening_of(play, table->round.number));
+    series_begin(&table->series, table->board, 0);
+    for (int seat = 0; seat < SEATS; seat++)
+        seat_take(&table->seats[seat], table->round.players[seat], NULL);
+    table->is_playing = true;
+    table->is_asked = false;
+    return true;
+}
+
+static void lose_by_fault(Table *table, int seat) {
+    Program *program = &table->seats[seat].program;
+    Problem occasion;
+    problem_describe(&occasion, "In round %u against %s", table->round.number,
+                     table->round.players[1 - seat]->name);
+    table->round.faults[seat] = program->fault;
+    log_fault(table->round.players[seat], program->fault, occasion.text, program->why.text,
+              buffer_text(&program->told));
+    series_end_round(&table->series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
+}
+
+// Plays on for as long as answers are ready. The program that waits can fail too, by passing a
+// limit.
+static void advance(Match *match, Table *table) {
+    Series *series = &table->series;
+    while (series->phase == PHASE_PLAYING) {
+        const int mover = series->moves.count % 2;
+        int cell = NO_CELL;
+        if (seat_poll(&table->seats[1 - mover], &cell) == PROGRAM_FAILED) {
+            lose_by_fault(table, 1 - mover);
+            break;
+        }
+        // With the round in the seed, the computer does not play the same round over and over.
+        if (!table->is_asked)
+            seat_ask(&table->seats[mover], &(Turn){.board = table->board,
+                                                   .moves = series->moves,
+                                                   .move_ms = match->options.move_ms,
+                                                   .seed = (uint64_t)table->round.number << 32 |
+                                                           match->options.settings.seed});
+        const ProgramState state = seat_poll(&table->seats[mover], &cell);
+        table->is_asked = state != PROGRAM_MOVED;
+        if (state == PROGRAM_MOVED)
+            series_play(series, table->board, cell);
+        else if (state == PROGRAM_FAILED)
+            lose_by_fault(table, mover);
+        else
+            return;
+    }
+    table->round.result = series->status;
+    table->round.reason = series->reason;
+    table->round.moves = series->moves;
+    table->round.opening_length = series->opening_length;
+    table->is_playing = false;
+    score_round(match, table->pairing, &table->round);
+}
+
+static bool clear_table(Match *match, Table *table) {
+    if (table->is_playing) advance(match, table);
+    if (table->is_playing) return false;
+    const bool is_x_gone = seat_release(&table->seats[0]);
+    return seat_release(&table->seats[1]) && is_x_gone;
+}
+
+// Returns false once there is nothing to wait for.
+static bool tend_tables(Play *play, Table *tables, size_t count) {
+    bool is_busy = true;
+    for (bool has_started = true; has_started && match_goes_on(play->match);) {
+        has_started = is_busy = false;
+        for (size_t i = 0; i < count; i++)
+            is_busy |= !clear_table(play->match, &tables[i]);
+        for (size_t i = 0; i < count; i++)
+            if (!tables[i].seats[0].player && !tables[i].seats[1].player)
+                has_started |= start_round(play, &tables[i]);
+    }
+    return is_busy && match_goes_on(play->match);
 }
 
 void play_run(Match *match) {
-    const size_t total = match->count * (match->count - 1) / 2 * (size_t)match->options.rounds;
-    for (size_t i = 0; i < match->count; i++)
-        if (!enter(match, &match->players[i])) return;
-    send_command(match, NULL, "FOLLOW %s", match->code);
-    if (match_goes_on(match)) send_command(match, NULL, "BEGIN %s", match->code);
-    while (match_goes_on(match) && !match->is_finished) {
-        event_base_loop(match->base, EVLOOP_ONCE);
-        relay(match);
-        report_progress(match, "Rounds", match->rounds.length / sizeof(Round), total);
+    const Options *options = &match->options;
+    const size_t count = match->seat_count / SEATS;
+    Play play = {match, options->opening_moves ? engine_new(ENGINE_SMALL_BYTES) : NULL,
+                 calloc((size_t)options->rounds / 2 + 1, sizeof(Moves)),
+                 query_pairing_count(&match->tournament)};
+    Table *tables = calloc(count, sizeof *tables);
+    bool has_memory = tables && play.openings && (play.engine || !options->opening_moves);
+    for (size_t i = 0; has_memory && i < count; i++) {
+        tables[i] =
+            (Table){.seats = &match->seats[SEATS * i], .board = board_new(options->settings.rules)};
+        has_memory = tables[i].board != NULL;
     }
-    for (size_t i = 0; i < match->count; i++)
-        program_dismiss(&match->players[i].program);
-    if (!match->is_finished) send_command(match, NULL, "CLOSE %s", match->code);
-    send_command(match, NULL, "STANDINGS %s", match->code);
-    await_replies(match);
+    if (!has_memory) problem_describe(&match->failure, "out of memory");
+    for (size_t i = 0; i < play.pairing_count; i++)
+        forfeit_rounds(match, i);
+    while (has_memory && tend_tables(&play, tables, count)) {
+        report_progress(match, "Rounds", match->round_count,
+                        play.pairing_count * (size_t)options->rounds);
+        event_base_loop(match->base, EVLOOP_ONCE);
+    }
+    for (size_t i = 0; tables && i < count; i++)
+        free(tables[i].board);
+    free(tables);
+    free(play.openings);
+    engine_free(play.engine);
 }

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -9,15 +8,14 @@
 
 #include "common/files/csv_row.h"
 #include "common/os/system.h"
-#include "common/rules/words.h"
 #include "common/util/text.h"
 #include "tools/match/match.h"
 
-enum { BAR_WIDTH = 30, PROGRESS_EVERY_MS = 100, NAME = 1, COLUMNS = 11 };
+enum { BAR_WIDTH = 30, PROGRESS_EVERY_MS = 100, NAME = 1, ID = 11, COLUMNS = 13 };
 
-static const char *const columns[COLUMNS] = {"rank",    "name",     "points",   "wins",
-                                             "draws",   "losses",   "tiebreak", "no_start",
-                                             "crashed", "too_slow", "illegal"};
+static const char *const columns[COLUMNS] = {
+    "rank",     "name",    "points",   "wins",    "draws", "losses", "tiebreak",
+    "no_start", "crashed", "too_slow", "illegal", "id",    "percent"};
 
 void report_progress(Match *match, const char *what, size_t done, size_t total) {
     if (!match->shows_progress || monotonic_ms() < match->progress_ms) return;
@@ -31,110 +29,113 @@ void report_clear_progress(const Match *match) {
     if (match->shows_progress) fputs("\r\x1b[K", stderr);
 }
 
-static const Player *first_of(const Round *round) {
-    return round->x < round->o ? round->x : round->o;
-}
-
-static const Player *second_of(const Round *round) {
-    return round->x < round->o ? round->o : round->x;
-}
-
-// By the two players, whichever of them was X, and then by the round's number.
-static int compare_rounds(const void *left, const void *right) {
-    const Round *a = left;
-    const Round *b = right;
-    if (first_of(a) != first_of(b)) return first_of(a) < first_of(b) ? -1 : 1;
-    if (second_of(a) != second_of(b)) return second_of(a) < second_of(b) ? -1 : 1;
-    return (int)a->number - (int)b->number;
-}
-
 static int compare_ranks(const void *left, const void *right) {
     const Player *a = *(const Player *const *)left;
     const Player *b = *(const Player *const *)right;
-    return a->rank != b->rank ? a->rank - b->rank : (a > b) - (a < b);
+    return a->place.rank != b->place.rank ? (int)a->place.rank - (int)b->place.rank
+                                          : (a > b) - (a < b);
 }
 
 typedef struct {
     const Match *match;
-    const Round *rounds;
-    size_t round_count;
     const Player *ranked[MAX_PLAYERS];
+    bool has_estimate; // there are two players, who have played
+    Estimate estimate; // for the first of them
 } Report;
 
-// If both have lost a round, its result is "none", and it has X's fault and then O's.
-static bool write_rounds(const Report *report, Problem *problem) {
-    Buffer text = {0};
-    Buffer path = {0};
-    buffer_add_text(&text, "x_name,o_name,round,result,fault,moves\n");
-    for (const Round *round = report->rounds; round < report->rounds + report->round_count;
-         round++) {
-        csv_add_text(&text, round->x->name);
-        buffer_add_char(&text, ',');
-        csv_add_text(&text, round->o->name);
-        buffer_printf(&text, ",%u,%s,%s%s%s,\"", round->number,
-                      round->result == STATUS_NEW ? "none" : status_words[round->result],
-                      fault_words[round->x_fault], round->result == STATUS_NEW ? " " : "",
-                      fault_words[round->o_fault]);
-        field_write_cells(&text, round->moves.cells, round->moves.count,
-                          report->match->options.settings.rules.n);
-        buffer_add_text(&text, "\"\n");
+static double share_of(const Player *player) {
+    const Totals totals = player->place.totals;
+    return totals_count(totals) ? half_points_of(totals) / (2.0 * totals_count(totals)) : 0;
+}
+
+// In a gauntlet, players have different numbers of rounds, and so are ranked by their shares.
+static void rank_players(Match *match, Report *report) {
+    Place places[MAX_PLAYERS];
+    for (size_t i = standings_of(&match->tournament, places); i-- > 0;)
+        match->players[places[i].entrant->slot].place = places[i];
+    for (size_t i = 0; i < match->count; i++) {
+        Player *player = &match->players[i];
+        report->ranked[i] = player;
+        if (!match->players[match->count - 1].is_reference) continue;
+        player->place.rank = 1;
+        for (size_t other = 0; other < match->count; other++)
+            if (share_of(&match->players[other]) > share_of(player)) player->place.rank++;
     }
-    buffer_printf(&path, "%s/rounds.csv", report->match->options.out);
-    FILE *file = text.failed ? NULL : fopen(buffer_text(&path), "w");
-    bool is_written = file && fputs(buffer_text(&text), file) >= 0;
-    if (file && fclose(file) != 0) is_written = false;
-    if (!is_written)
-        problem_describe(problem, "cannot write %s: %s", buffer_text(&path), strerror(errno));
-    buffer_free(&text);
-    buffer_free(&path);
-    return is_written;
+    qsort(report->ranked, match->count, sizeof(const Player *), compare_ranks);
+}
+
+// Returns NULL for a column of numbers.
+static const char *text_in(const Player *player, size_t column) {
+    return column == NAME ? player->name : column == ID ? player->id : NULL;
 }
 
 static double number_in(const Player *player, size_t column) {
-    const double numbers[COLUMNS] = {player->rank,
+    const Totals totals = player->place.totals;
+    const double numbers[COLUMNS] = {(double)player->place.rank,
                                      0,
-                                     player->points,
-                                     player->wins,
-                                     player->draws,
-                                     player->losses,
-                                     player->tiebreak,
+                                     half_points_of(totals) / 2.0,
+                                     totals.wins,
+                                     totals.draws,
+                                     totals.losses,
+                                     (double)player->place.tiebreak_quarters / 4,
                                      player->faults[FAULT_NO_START],
                                      player->faults[FAULT_CRASHED],
                                      player->faults[FAULT_TOO_SLOW],
-                                     player->faults[FAULT_ILLEGAL]};
+                                     player->faults[FAULT_ILLEGAL],
+                                     0,
+                                     round(1000 * share_of(player)) / 10};
     return numbers[column];
 }
 
-static void print_csv(const Report *report) {
-    Buffer text = {0};
-    csv_add_row(&text, columns, COLUMNS);
+static void add_csv(Buffer *text, const Report *report) {
+    csv_add_row(text, columns, COLUMNS);
     for (size_t row = 0; row < report->match->count; row++) {
         for (size_t column = 0; column < COLUMNS; column++) {
-            if (column == NAME)
-                csv_add_text(&text, report->ranked[row]->name);
+            if (text_in(report->ranked[row], column))
+                csv_add_text(text, text_in(report->ranked[row], column));
             else
-                buffer_printf(&text, "%.12g", number_in(report->ranked[row], column));
-            buffer_add_char(&text, column + 1 < COLUMNS ? ',' : '\n');
+                buffer_printf(text, "%.12g", number_in(report->ranked[row], column));
+            buffer_add_char(text, column + 1 < COLUMNS ? ',' : '\n');
         }
     }
-    fputs(buffer_text(&text), stdout);
-    buffer_free(&text);
+}
+
+static json_t *json_of(double number) {
+    return !isfinite(number)        ? json_null()
+           : number > floor(number) ? json_real(number)
+                                    : json_integer((json_int_t)number);
+}
+
+static void add_elo(json_t *object, const Report *report, const Player *player) {
+    static const char *const keys[] = {"elo", "elo_low", "elo_high"};
+    const Estimate first = report->estimate;
+    const bool is_first = player == report->match->players;
+    const double scores[] = {first.score, is_first ? first.low : first.high,
+                             is_first ? first.high : first.low};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        json_object_set_new(
+            object, keys[i],
+            json_of(report->has_estimate
+                        ? round(elo_of_score(scores[i]) * (is_first ? 10 : -10)) / 10
+                        : NAN));
 }
 
 static void print_json(const Report *report) {
     json_t *rows = json_array();
     for (size_t row = 0; row < report->match->count; row++) {
+        const Player *player = report->ranked[row];
         json_t *object = json_object();
         for (size_t column = 0; column < COLUMNS; column++) {
-            const double number = number_in(report->ranked[row], column);
+            const char *text = text_in(player, column);
             json_object_set_new(object, columns[column],
-                                column == NAME           ? json_string(report->ranked[row]->name)
-                                : number > floor(number) ? json_real(number)
-                                                         : json_integer((json_int_t)number));
+                                !text   ? json_of(number_in(player, column))
+                                : *text ? json_string(text)
+                                        : json_null());
         }
+        if (report->match->count == 2) add_elo(object, report, player);
         json_array_append_new(rows, object);
     }
-    json_dumpf(rows, stdout, JSON_INDENT(2));
+    json_dumpf(rows, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(rows);
 }
@@ -151,21 +152,23 @@ static void print_name(const char *name, int width) {
     printf("  %s%*s", name, width - width_of(name), "");
 }
 
-static double points_against(const Report *report, const Player *player, const Player *opponent) {
-    double points = 0;
-    for (const Round *round = report->rounds; round < report->rounds + report->round_count;
-         round++) {
-        const bool is_x = round->x == player && round->o == opponent;
-        if (!is_x && (round->o != player || round->x != opponent)) continue;
-        if (round->result == STATUS_DRAW) points += 0.5;
-        if (round->result == (is_x ? STATUS_X_WIN : STATUS_O_WIN)) points += 1;
+// Returns -1 if they have no pairing.
+static double points_against(const Match *match, const Player *player, const Player *opponent) {
+    for (size_t i = 0; i < query_pairing_count(&match->tournament); i++) {
+        const PairingRow *pairing = match_pairing(match, i);
+        for (int seat = 0; seat < SEATS; seat++)
+            if (&match->players[pairing->slots[seat]] == player &&
+                &match->players[pairing->slots[1 - seat]] == opponent)
+                return half_points_of(seat == 0 ? pairing->score
+                                                : totals_reversed(pairing->score)) /
+                       2.0;
     }
-    return points;
+    return -1;
 }
 
 static void print_crosstable(const Report *report, int name_width) {
     const size_t count = report->match->count;
-    const int cell_width = report->match->options.rounds > 10 ? 5 : 4;
+    const int cell_width = snprintf(NULL, 0, " %d.5", report->match->options.rounds - 1);
     struct winsize window = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0) window.ws_col = 100;
     if (6 + name_width + cell_width * (int)count > window.ws_col) return;
@@ -176,70 +179,85 @@ static void print_crosstable(const Report *report, int name_width) {
         printf("\n%4zu", row + 1);
         print_name(report->ranked[row]->name, name_width);
         for (size_t column = 0; column < count; column++) {
-            if (column == row)
+            const double points =
+                points_against(report->match, report->ranked[row], report->ranked[column]);
+            if (points < 0)
                 printf("%*s", cell_width, "-");
             else
-                printf("%*g", cell_width,
-                       points_against(report, report->ranked[row], report->ranked[column]));
+                printf("%*.12g", cell_width, points);
         }
     }
     putchar('\n');
 }
 
+// The column of ids is left out if nobody has one.
 static void print_table(const Report *report) {
-    int name_width = width_of(columns[NAME]);
-    for (size_t row = 0; row < report->match->count; row++)
-        name_width = (int)larger(name_width, width_of(report->ranked[row]->name));
-    fputs(columns[0], stdout);
-    print_name(columns[NAME], name_width);
-    for (size_t column = NAME + 1; column < COLUMNS; column++)
-        printf(" %s", columns[column]);
-    for (size_t row = 0; row < report->match->count; row++) {
-        printf("\n%4d", report->ranked[row]->rank);
-        print_name(report->ranked[row]->name, name_width);
-        for (size_t column = NAME + 1; column < COLUMNS; column++)
-            printf(" %*.12g", (int)strlen(columns[column]), number_in(report->ranked[row], column));
+    int widths[COLUMNS];
+    for (size_t column = 0; column < COLUMNS; column++) {
+        widths[column] = column == ID ? 0 : width_of(columns[column]);
+        for (size_t row = 0; row < report->match->count; row++) {
+            const char *text = text_in(report->ranked[row], column);
+            const int width =
+                text ? width_of(text)
+                     : snprintf(NULL, 0, "%.12g", number_in(report->ranked[row], column));
+            if (width > 0)
+                widths[column] =
+                    (int)larger(widths[column], larger(width, width_of(columns[column])));
+        }
     }
-    putchar('\n');
-    if (report->match->count > 2) print_crosstable(report, name_width);
+    for (size_t line = 0; line <= report->match->count; line++) {
+        for (size_t column = 0; column < COLUMNS; column++) {
+            const char *text =
+                line == 0 ? columns[column] : text_in(report->ranked[line - 1], column);
+            if (column > 0 && column != NAME && widths[column] > 0) putchar(' ');
+            if (column == NAME)
+                print_name(text, widths[column]);
+            else if (!text)
+                printf("%*.12g", widths[column], number_in(report->ranked[line - 1], column));
+            else if (widths[column] > 0)
+                printf("%*s%s", widths[column] - width_of(text), "", text);
+        }
+        putchar('\n');
+    }
+    if (report->match->count > 2) print_crosstable(report, widths[NAME]);
 }
 
-// Wilson's interval, which stays honest at a score of 0 or 100%. With draws it errs on the wide
-// side.
-static void print_score(const Report *report, FILE *out) {
-    const Player *player = report->match->players;
-    const double z = 1.96;
-    const double count = (double)report->round_count;
-    const double score = player->points / count;
-    const double scale = 1 + z * z / count;
-    const double centre = (score + z * z / (2 * count)) / scale;
-    const double reach =
-        z * sqrt(score * (1 - score) / count + z * z / (4 * count * count)) / scale;
-    fprintf(out, "\n%s scores %.1f%% against %s (95%% interval: %.1f%% to %.1f%%).\n", player->name,
-            100 * score, player[1].name, 100 * fmax(centre - reach, 0), 100 * (centre + reach));
+static void print_strength(const Report *report, FILE *out) {
+    const Match *match = report->match;
+    const Estimate estimate = report->estimate;
+    const double *elo = match->options.sprt_elo;
+    const char *name = match->players[0].name;
+    fprintf(out, "\n%s scores %.1f%% against %s (95%% interval: %.1f%% to %.1f%%).\n", name,
+            100 * estimate.score, match->players[1].name, 100 * estimate.low, 100 * estimate.high);
+    fprintf(out, "In Elo, that is %+.0f (%+.0f to %+.0f).\n", elo_of_score(estimate.score),
+            elo_of_score(estimate.low), elo_of_score(estimate.high));
+    if (match->sprt_result)
+        fprintf(out,
+                "After %zu rounds, the test accepts that %s is %g Elo stronger, rather than %g.\n",
+                match->round_count, name, elo[match->sprt_result == SPRT_ACCEPTS_SECOND],
+                elo[match->sprt_result != SPRT_ACCEPTS_SECOND]);
+    else if (match->options.has_sprt)
+        fprintf(out, "After %zu rounds, the test has not decided.\n", match->round_count);
 }
 
 // Two programs that use no chance play the same two rounds over and over, which proves nothing.
-static void warn_of_repeats(const Report *report) {
-    for (size_t i = 2; i < report->round_count; i++) {
-        const Moves *moves = &report->rounds[i].moves;
-        const Moves *earlier = &report->rounds[i - 2].moves;
-        if (moves->count == 0 || moves->count != earlier->count ||
-            memcmp(moves->cells, earlier->cells, moves->count) != 0)
-            return;
-    }
-    if (report->round_count > 2)
-        fputs("ttt-match: The same two rounds were played each time, so the interval means "
-              "nothing. Add --opening 2 to vary them.\n",
-              stderr);
+static void warn_of_repeats(const Match *match) {
+    const bool can_open = match->players[0].spec.kind != KIND_CODINGAME &&
+                          match->players[1].spec.kind != KIND_CODINGAME;
+    if (match->round_count > 2 && !match->progress->has_varied)
+        fprintf(stderr,
+                "ttt-match: The same two rounds were played each time, so the interval means "
+                "nothing. %s\n",
+                can_open ? "Add --opening 2 to vary them."
+                         : "Let a program choose at random among equal moves.");
 }
 
 static void print_faults(const Match *match) {
     bool has_faults = false;
     for (const Player *player = match->players; player < match->players + match->count; player++) {
-        if (player->first_fault.text[0])
-            fprintf(stderr, "ttt-match: %s %s\n", player->name, player->first_fault.text);
-        has_faults |= player->first_fault.text[0] != '\0';
+        if (player->feedback.first_fault.text[0])
+            fprintf(stderr, "ttt-match: %s %s\n", player->name, player->feedback.first_fault.text);
+        has_faults |= player->feedback.first_fault.text[0] != '\0';
     }
     if (has_faults && match->options.out)
         fprintf(stderr, "ttt-match: The logs in %s say more.\n", match->options.out);
@@ -248,29 +266,28 @@ static void print_faults(const Match *match) {
 }
 
 bool report_results(Match *match, Problem *problem) {
-    static const Round no_rounds[1];
+    static const char byte_order_mark[] = "\xef\xbb\xbf"; // without which Excel misreads accents
     const Format format = match->options.format;
-    Report report = {match, no_rounds, match->rounds.length / sizeof(Round), {0}};
-    if (report.round_count > 0) {
-        // Sorted, they are the same from run to run, in whichever order they ended.
-        qsort(match->rounds.data, report.round_count, sizeof(Round), compare_rounds);
-        report.rounds = (const void *)match->rounds.data;
-    }
-    for (const Round *round = report.rounds; round < report.rounds + report.round_count; round++) {
-        match->players[round->x - match->players].faults[round->x_fault]++;
-        match->players[round->o - match->players].faults[round->o_fault]++;
-    }
-    for (size_t i = 0; i < match->count; i++)
-        report.ranked[i] = &match->players[i];
-    qsort(report.ranked, match->count, sizeof(const Player *), compare_ranks);
+    Report report = {.match = match,
+                     .has_estimate = match->count == 2 &&
+                                     match->round_count > match_pairing(match, 0)->unplayed};
+    Buffer csv = {0};
+    rank_players(match, &report);
+    if (report.has_estimate)
+        report.estimate = strength_estimate(&match->progress->pairs, share_of(match->players),
+                                            (uint32_t)match->round_count);
+    buffer_add_text(&csv, byte_order_mark);
+    add_csv(&csv, &report);
     print_faults(match);
-    if (match->count == 2) warn_of_repeats(&report);
-    if (format == FORMAT_CSV) print_csv(&report);
+    if (match->count == 2) warn_of_repeats(match);
+    if (format == FORMAT_CSV && !csv.failed)
+        fputs(buffer_text(&csv) + strlen(byte_order_mark), stdout);
     if (format == FORMAT_JSON) print_json(&report);
     if (format == FORMAT_TABLE) print_table(&report);
-    if (match->count == 2 && report.round_count > 0)
-        print_score(&report, format == FORMAT_TABLE ? stdout : stderr);
-    return (!match->options.out || write_rounds(&report, problem)) &&
-           ((fflush(stdout) == 0 && !ferror(stdout)) ||
-            FAIL(problem, "cannot write the standings"));
+    if (report.has_estimate) print_strength(&report, format == FORMAT_TABLE ? stdout : stderr);
+    const bool is_written = record_write_file(match, "standings.csv", &csv, problem) &&
+                            ((!csv.failed && fflush(stdout) == 0 && !ferror(stdout)) ||
+                             FAIL(problem, "cannot write the standings"));
+    buffer_free(&csv);
+    return is_written;
 }

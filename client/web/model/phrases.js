@@ -69,8 +69,8 @@ export function result(game) {
   }
   const winner = status?.[0];
   /** @type {Fields} */
-  const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back" };
-  const cause = game.reason === "count" ? tallyText(game, winner) : causes[game.reason ?? ""];
+  const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back", no_start: "could not be started", crashed: "crashed", too_slow: "was too slow", illegal: "made no legal move" };
+  const cause = game.reason === "count" ? tallyText(game, winner) : causes[game.fault ?? game.reason ?? ""];
   const loser = game.you === other(winner) ? "You" : nameOf(game, other(winner));
   const victor = game.x_name === game.o_name && game.you === "both" ? winner : nameOf(game, winner);
   return (
@@ -189,7 +189,7 @@ const ERRORS = {
   HOLDS_SEATS: "Leave all of your unfinished games first.",
   NOT_LOGGED_IN: "This browser is not logged in as a player.",
   STALE: "The game has just changed, so that was not done.",
-  BAD_KEY: "The server does not know the player in that link. Its key may have been renewed.",
+  BAD_KEY: "No player has that key. Check it, or ask the server’s operator for a new one.",
 };
 
 /** @param {{word: string, sentence?: string}} reply @returns {string} */

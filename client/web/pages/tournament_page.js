@@ -140,7 +140,8 @@ function drawCell(row, column, results) {
     const isOver = pairing.phase === "closed";
     const text = isOver ? `${points}`.replace(/(^0)?\.5$/, "½") : "…";
     const label = `${row.name} against ${column.name}: ${isOver ? text : "playing…"}`;
-    cell.append(link(text, `#/${isOver ? "replay" : "watch"}/${pairing.game}`, label), " ");
+    const href = `#/${isOver ? "replay" : "watch"}/${pairing.game}`;
+    cell.append(isOver && pairing.round === "0" ? text : link(text, href, label), " ");
   }
   return cell;
 }

@@ -54,7 +54,7 @@ void context_log_text(Context *context, Peer *peer, const char *key, const char 
 }
 
 void context_add_row(Context *context, Peer *payer, RowType type, const void *row, size_t size) {
-    journal_add_row(&context->journal, type, row, size);
+    batch_add_row(&context->journal.batch, type, row, size);
     context_charge(context, COST_OF_ROW);
     peer_pay_for_row(payer, type, row);
 }

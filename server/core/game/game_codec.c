@@ -98,7 +98,7 @@ static void store_as_closed(const Game *game, Journal *journal) {
         .score = {series->wins[x], series->wins[1 - x], series->draws},
         .code = game->code,
     };
-    if (row.last_round_id) journal_add_row(journal, ROW_CLOSED_GAME, &row, sizeof row);
+    if (row.last_round_id) batch_add_row(&journal->batch, ROW_CLOSED_GAME, &row, sizeof row);
 }
 
 void game_store(Record *record, Journal *journal) {

@@ -26,13 +26,13 @@ static void store_player(Record *record, Journal *journal) {
     PlayerRow row = {.id = player->id, .account = player->state.account};
     text_copy(row.name.text, sizeof row.name,
               row.account.is_forgotten ? STAND_IN_NAME : player->state.name->text);
-    journal_add_row(journal, ROW_PLAYER, &row, sizeof row);
+    batch_add_row(&journal->batch, ROW_PLAYER, &row, sizeof row);
 }
 
 static void store_rating(Record *record, Journal *journal) {
     const PlayerRating *rating = CONTAINER_OF(record, PlayerRating, record);
     const RatingRow row = {rating->player->id, rating->rules, rating->state};
-    journal_add_row(journal, ROW_RATING, &row, sizeof row);
+    batch_add_row(&journal->batch, ROW_RATING, &row, sizeof row);
 }
 
 static void player_free(Player *player) {

@@ -17,7 +17,7 @@ static SanctionedAddress *address_of(Record *record) {
 
 static void store(Record *record, Journal *journal) {
     const SanctionRow row = {address_of(record)->group, address_of(record)->state};
-    journal_add_row(journal, ROW_SANCTION, &row, sizeof row);
+    batch_add_row(&journal->batch, ROW_SANCTION, &row, sizeof row);
 }
 
 static void address_free(SanctionedAddress *address) {

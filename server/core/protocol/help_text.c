@@ -102,7 +102,7 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
 static void add_over(Buffer *out, const Game *game, int viewer) {
     const Series *series = game_series(game);
     draw_plain(out, game_board(game), false);
-    phrase_result(out, game_board(game), series->status, series->reason,
+    phrase_result(out, game_board(game), series->status, series->reason, FAULT_NONE,
                   game_name_of_mark(game, MARK_X), game_name_of_mark(game, MARK_O));
     if (game->state.is_closed) return;
     buffer_add_text(out, " Score: ");

@@ -87,6 +87,7 @@ typedef struct {
     uint32_t round;
     Status result;
     Reason reason;
+    Fault fault; // with REASON_RESIGN, if the loser was a program that failed
     Code code;
     Code tournament; // empty for none
     int opening_length;

@@ -9,6 +9,7 @@ enum {
     MAX_TITLE_CHARS = 64,
     MAX_TITLE_BYTES = 4 * MAX_TITLE_CHARS,
     MAX_PAIRING_ROUNDS = 100,
+    MAX_MATCH_ROUNDS = 100000, // of a pairing that ttt-match has played
     MAX_PAUSE_S = 3600,
     MAX_ARENA_MINUTES = 1440,
     MAX_OPENING_MOVES = 8,

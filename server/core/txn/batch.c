@@ -16,6 +16,12 @@ void batch_add_entry(Batch *batch, const Entry *entry) {
     batch->entry_count++;
 }
 
+void batch_add_row(Batch *batch, unsigned type, const void *row, size_t size) {
+    assert(size % sizeof(RowHeader) == 0); // so that the next row is aligned
+    buffer_add(&batch->rows, &(RowHeader){type, (uint32_t)size}, sizeof(RowHeader));
+    buffer_add(&batch->rows, row, size);
+}
+
 void batch_clear(Batch *batch) {
     batch->entry_count = 0;
     buffer_clear(&batch->entries);

@@ -46,6 +46,7 @@ size_t entry_write(Buffer *out, const Entry *entry);
 bool entry_read(Reader *reader, Entry *entry);
 
 void batch_add_entry(Batch *batch, const Entry *entry);
+void batch_add_row(Batch *batch, unsigned type, const void *row, size_t size);
 void batch_clear(Batch *batch);
 void batch_free(Batch *batch);
 

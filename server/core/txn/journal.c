@@ -24,12 +24,6 @@ void journal_add_entry(Journal *journal, JournaledRecord *record, const Entry *e
     buffer_add(&journal->written, &(Written){record, entry->size == 0}, sizeof(Written));
 }
 
-void journal_add_row(Journal *journal, unsigned type, const void *row, size_t size) {
-    assert(size % sizeof(RowHeader) == 0); // so that the next row is aligned
-    buffer_add(&journal->batch.rows, &(RowHeader){type, (uint32_t)size}, sizeof(RowHeader));
-    buffer_add(&journal->batch.rows, row, size);
-}
-
 // At most doubles the batch. Returns the record with the oldest entry that is still needed.
 static const JournaledRecord *rewrite_idle_records(Journal *journal) {
     const uint64_t tolerated_age = journal->stored_count * ENTRIES_PER_RECORD + SPARE_ENTRIES;

@@ -28,9 +28,8 @@ struct Journal {
 void journal_init(Journal *journal);
 void journal_free(Journal *journal);
 
-// Running out of memory in either fails the tick's commit.
+// Running out of memory here, or in adding a row to the batch, fails the tick's commit.
 void journal_add_entry(Journal *journal, JournaledRecord *record, const Entry *entry);
-void journal_add_row(Journal *journal, unsigned type, const void *row, size_t size);
 
 // Completes the batch. False if memory ran out.
 bool journal_seal(Journal *journal);

@@ -69,6 +69,7 @@ const Table rounds_table = {
             {NUMBER(rated, is_rated, 1), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
             {NUMBER(opening, opening_length, MAX_CELLS), .null_rule = NULL_IF_ZERO, .since = 2},
             {OTHER(tournament, tournament, CODE), .null_rule = NULL_IF_ZERO, .since = 2},
+            {WORD(fault, fault, fault_words), .null_rule = NULL_IF_ZERO, .since = 4},
             {0},
         },
 };
@@ -201,7 +202,10 @@ static int64_t tournament_id(const void *row) {
 }
 
 static bool tournament_is_valid(const void *row) {
-    return tournament_terms_are_valid(&((const TournamentRow *)row)->terms);
+    const TournamentRow *tournament = row;
+    // Only what ttt-match has played has no clock.
+    return tournament_terms_are_valid(&tournament->terms) &&
+           (tournament->terms.settings.clock.base_s > 0 || tournament->phase == TOURNAMENT_DONE);
 }
 
 #define ROW TournamentRow
@@ -225,7 +229,7 @@ const Table tournaments_table = {
             {NUMBER(increment_s, terms.settings.clock.increment_s, MAX_CLOCK_S)},
             {NUMBER(rated, terms.settings.is_rated, 1)},
             {NUMBER(minutes, terms.minutes, MAX_ARENA_MINUTES)},
-            {NUMBER(rounds, terms.rounds, MAX_PAIRING_ROUNDS)},
+            {NUMBER(rounds, terms.rounds, MAX_MATCH_ROUNDS)},
             {NUMBER(pause_s, terms.pause_s, MAX_PAUSE_S)},
             {NUMBER(opening, terms.opening_moves, MAX_OPENING_MOVES)},
             {NUMBER(seed, terms.settings.seed, UINT32_MAX),
@@ -301,10 +305,10 @@ const Table pairings_table = {
             {OTHER(game, game, CODE)},
             {NUMBER(first, slots[0], MAX_ENTRANTS - 1)},
             {NUMBER(second, slots[1], MAX_ENTRANTS - 1)},
-            {NUMBER(wins, score.wins, MAX_PAIRING_ROUNDS)},
-            {NUMBER(losses, score.losses, MAX_PAIRING_ROUNDS)},
-            {NUMBER(draws, score.draws, MAX_PAIRING_ROUNDS)},
-            {NUMBER(unplayed, unplayed, MAX_PAIRING_ROUNDS)},
+            {NUMBER(wins, score.wins, MAX_MATCH_ROUNDS)},
+            {NUMBER(losses, score.losses, MAX_MATCH_ROUNDS)},
+            {NUMBER(draws, score.draws, MAX_MATCH_ROUNDS)},
+            {NUMBER(unplayed, unplayed, MAX_MATCH_ROUNDS)},
             {NUMBER(closed, is_closed, 1)},
             {0},
         },

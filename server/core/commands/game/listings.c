@@ -61,6 +61,7 @@ static void send_round(Call *call, const RoundRow *round) {
     encode_round_players(row, round);
     encode_round_terms(row, round);
     field_number(row, "ended_at", (uint64_t)round->ended_at);
+    if (round->fault) field_word(row, "fault", fault_words[round->fault]);
     call_send(call);
 }
 

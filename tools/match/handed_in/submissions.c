@@ -1,0 +1,235 @@
+#include "tools/match/handed_in/submissions.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "common/os/files.h"
+#include "common/util/text.h"
+#include "tools/match/handed_in/zip.h"
+
+typedef struct {
+    const Intake *intake;
+    Buffer *found;
+    size_t first; // of those that are from this class
+    Problem *problem;
+} Reading;
+
+static Submission **all_found(const Reading *self) {
+    return (void *)self->found->data;
+}
+
+static size_t found_count(const Reading *self) {
+    return self->found->length / sizeof(Submission *);
+}
+
+static bool is_folder(const char *path) {
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+static bool leave_out(const char *name, const char *why) {
+    Path shown = path_join("", name);
+    text_make_safe(shown.text);
+    fprintf(stderr, "ttt-match: Left out %s: %s.\n", shown.text, why);
+    return true;
+}
+
+static bool make_private_folder(const Reading *self, Path *path) {
+    *path = path_join(self->intake->work, "XXXXXX");
+    return mkdtemp(path->text) ||
+           FAIL(self->problem, "cannot write in %s: %s", self->intake->work, strerror(errno));
+}
+
+// Returns the student's submission, which is new unless a platform has given them an id already.
+static Submission *submission_for(Reading *self, const Label *label) {
+    for (size_t i = self->first; label->id[0] && i < found_count(self); i++) {
+        Submission *known = all_found(self)[i];
+        if (strcmp(known->label.id, label->id) == 0 &&
+            strcmp(known->label.student, label->student) == 0)
+            return known;
+    }
+    if (found_count(self) == self->intake->most) {
+        problem_describe(self->problem, "a match has at most %zu players.", self->intake->most);
+        return NULL;
+    }
+    Submission *submission = calloc(1, sizeof *submission);
+    Submission **room = submission ? buffer_extend(self->found, sizeof(Submission *)) : NULL;
+    if (!room) {
+        free(submission);
+        problem_describe(self->problem, "out of memory");
+        return NULL;
+    }
+    *room = submission;
+    submission->label = *label;
+    return make_private_folder(self, &submission->copy) ? submission : NULL;
+}
+
+// A file that the teacher cannot read, or a full disk, must not cost the student their grade.
+static bool copy_in(Reading *self, Submission *submission, const char *from, const char *name) {
+    if (tree_copy(from,
+                  *name ? path_join(submission->copy.text, name).text : submission->copy.text))
+        return true;
+    if (errno != EFBIG) return FAIL(self->problem, "cannot copy %s: %s", from, strerror(errno));
+    problem_describe(&submission->fault, "has %s", tree_limits().text);
+    return true;
+}
+
+static bool is_same_file(const char *path, const char *other) {
+    return other && file_is_same(file_stamp(path), file_stamp(other));
+}
+
+static bool is_the_teachers(const Intake *intake, const char *path) {
+    for (size_t i = 0; i < intake->course.count; i++)
+        if (is_same_file(path, intake->course.paths[i])) return true;
+    return is_same_file(path, intake->out) || is_same_file(path, intake->db);
+}
+
+static bool take_entry(Reading *self, const char *folder, const char *name) {
+    const Path path = path_join(folder, name);
+    struct stat status;
+    Label label;
+    if (is_the_teachers(self->intake, path.text)) return true;
+    if (stat(path.text, &status) != 0 || (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)))
+        return leave_out(name, "it is neither a file nor a folder");
+    const bool is_file = S_ISREG(status.st_mode);
+    const bool is_labelled =
+        platform_read_label(name, &label) && (is_file || !label.file[0] || label.attempt[0]);
+    if (!is_labelled) {
+        if (is_file && !path_is_zip(name) && !file_may_be_program(path.text))
+            return leave_out(name, "it is no program, and belongs to no submission");
+        label = (Label){0};
+        snprintf(label.student, sizeof label.student, "%.*s",
+                 (int)(is_file ? (size_t)(path_extension(name) - name) : strlen(name)), name);
+        snprintf(label.file, sizeof label.file, "%s", name);
+    }
+    Submission *submission = submission_for(self, &label);
+    if (!submission) return false;
+    if (strcmp(label.attempt, submission->label.attempt) > 0) { // the entries come in order of time
+        leave_out(label.student, "an attempt before their latest");
+        submission->label = label;
+        submission->fault.text[0] = '\0';
+        tree_empty(submission->copy.text);
+    }
+    // Two files may have had one name, and then the later keeps the platform's.
+    const bool is_taken = file_stamp(path_join(submission->copy.text, label.file).text).exists;
+    return copy_in(self, submission, path.text, !is_file ? "" : is_taken ? name : label.file);
+}
+
+static TreeStep note_zip(void *paths, const TreeEntry *entry) {
+    if (S_ISREG(entry->status.st_mode) && path_is_zip(entry->name))
+        buffer_add(paths, entry->path, strlen(entry->path) + 1);
+    return TREE_GO_ON;
+}
+
+// Each zip file gives way to its contents. They are unpacked elsewhere first, so that they are
+// copied like any other files, and no link of the student's is in their way.
+static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_unpacked) {
+    Buffer paths = {0};
+    bool is_done = true;
+    tree_walk(submission->copy.text, note_zip, &paths);
+    *has_unpacked = paths.length > 0;
+    for (size_t at = 0; is_done && at < paths.length && !submission->fault.text[0];
+         at += strlen(paths.data + at) + 1) {
+        const Path file = path_join(submission->copy.text, paths.data + at);
+        const Path unpacked = path_join(self->intake->work, "unpacked");
+        Problem cause;
+        const ZipResult result = zip_unpack(file.text, unpacked.text,
+                                            (ZipLimits){MAX_TREE_MIB, MAX_TREE_ENTRIES}, &cause);
+        Path beside = path_join("", paths.data + at);
+        beside.text[path_name(beside.text) - beside.text] = '\0';
+        unlink(file.text);
+        if (result == ZIP_REFUSED)
+            problem_describe(&submission->fault, "has a zip file, %.100s, that %s", paths.data + at,
+                             cause.text);
+        is_done = result == ZIP_UNPACKED ? copy_in(self, submission, unpacked.text, beside.text)
+                                         : result == ZIP_REFUSED ||
+                                               FAIL(self->problem, "%s %s", file.text, cause.text);
+        tree_remove(unpacked.text);
+        if (!tree_walk(submission->copy.text, NULL, NULL))
+            problem_describe(&submission->fault, "has %s", tree_limits().text);
+    }
+    buffer_free(&paths);
+    return is_done;
+}
+
+// A zip file beside a program is left alone, since it may be that program's data.
+static bool find_program(Reading *self, Submission *submission) {
+    Problem cause;
+    if (!tree_walk(submission->copy.text, NULL, NULL))
+        problem_describe(&submission->fault, "has %s", tree_limits().text);
+    for (int nesting = 0; !submission->fault.text[0]; nesting++) {
+        bool has_unpacked = false;
+        if (recipe_find(submission->copy.text, self->intake->course, &submission->recipe, &cause))
+            break;
+        recipe_free(&submission->recipe);
+        if (nesting < MAX_ZIP_NESTING && !unpack_inner_zips(self, submission, &has_unpacked))
+            return false;
+        if (!has_unpacked) submission->fault = cause;
+    }
+    return true;
+}
+
+static int is_shown(const struct dirent *entry) {
+    return entry->d_name[0] != '.' && !name_is_clutter(entry->d_name);
+}
+
+// A zip file that was made of the class's folder has only that folder at its top.
+static bool read_folder(Reading *self, const char *folder, bool may_be_wrapped) {
+    struct dirent **entries = NULL;
+    Label label;
+    const int count = scandir(folder, &entries, is_shown, alphasort);
+    bool is_done = count >= 0 || FAIL(self->problem, "%s: %s", folder, strerror(errno));
+    for (int i = 0; i < count; i++) {
+        const Path path = path_join(folder, entries[i]->d_name);
+        if (may_be_wrapped && count == 1 && is_folder(path.text) &&
+            !platform_read_label(entries[i]->d_name, &label))
+            is_done = read_folder(self, path.text, false);
+        else
+            is_done = is_done && take_entry(self, folder, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return is_done;
+}
+
+static bool read_zip(Reading *self, const char *file) {
+    const Path unpacked = path_join(self->intake->work, "class");
+    Problem cause;
+    const bool is_done =
+        (zip_unpack(file, unpacked.text, (ZipLimits){MAX_CLASS_MIB, MAX_CLASS_ENTRIES}, &cause) ==
+             ZIP_UNPACKED ||
+         FAIL(self->problem, "%s %s", file, cause.text)) &&
+        read_folder(self, unpacked.text, true);
+    tree_remove(unpacked.text);
+    return is_done;
+}
+
+// A copy that fails later could then only be failing because of a student's own files.
+static bool can_copy_course(const Reading *self) {
+    const Path trial = path_join(self->intake->work, "course");
+    for (size_t i = 0; i < self->intake->course.count; i++) {
+        const char *path = self->intake->course.paths[i];
+        if (!tree_copy(path, trial.text))
+            return FAIL(self->problem, "--with %s: %s", path,
+                        errno == EFBIG ? tree_limits().text : strerror(errno));
+        tree_remove(trial.text);
+    }
+    return true;
+}
+
+bool submissions_read(const Intake *intake, const char *source, Buffer *found, Problem *problem) {
+    Reading self = {intake, found, found->length / sizeof(Submission *), problem};
+    bool is_done = can_copy_course(&self) && (is_folder(source) ? read_folder(&self, source, false)
+                                                                : read_zip(&self, source));
+    for (size_t i = self.first; is_done && i < found_count(&self); i++)
+        is_done = find_program(&self, all_found(&self)[i]);
+    return is_done;
+}
+
+void submission_free(Submission *submission) {
+    if (submission) recipe_free(&submission->recipe);
+    free(submission);
+}

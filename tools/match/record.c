@@ -1,0 +1,155 @@
+// Keeps each round as it ends: in rounds.csv, and with --db in a database.
+#include <errno.h>
+#include <time.h>
+
+#include "common/files/csv_row.h"
+#include "common/rules/words.h"
+#include "common/util/text.h"
+#include "common/wire/fields.h"
+#include "common/wire/names.h"
+#include "tools/match/match.h"
+
+static bool fail_to_write(const Match *match, const char *name, Problem *problem) {
+    return FAIL(problem, "cannot write %s/%s: %s", match->options.out, name, strerror(errno));
+}
+
+bool record_write_file(const Match *match, const char *name, Buffer *text, Problem *problem) {
+    if (!match->options.out) return true;
+    FILE *file = text->failed ? NULL : fopen(path_join(match->options.out, name).text, "we");
+    const bool is_written = file && fputs(buffer_text(text), file) >= 0;
+    return (file && fclose(file) == 0 && is_written) || fail_to_write(match, name, problem);
+}
+
+bool record_open(Match *match, Problem *problem) {
+    const char *db = match->options.db;
+    Problem cause;
+    return !db || (match->archive = archive_open(db, &cause)) ||
+           FAIL(problem, "cannot use %s: %s", db, cause.text);
+}
+
+static bool is_entered(const Match *match, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(match->tournament.entrants[i].name.text, name) == 0) return true;
+    return false;
+}
+
+// A server's names are shorter than a file's. If two come out the same, the later ends in its
+// number.
+static void choose_stored_name(Match *match, size_t slot) {
+    char *name = match->tournament.entrants[slot].name.text;
+    text_copy(name, sizeof(Name), match->players[slot].name);
+    name_shorten(name);
+    for (size_t number = 2; is_entered(match, slot, name); number++) {
+        char suffix[32];
+        const size_t room =
+            MAX_NAME_CHARS - (size_t)snprintf(suffix, sizeof suffix, " (%zu)", number);
+        text_copy(name, room + 1, match->players[slot].name);
+        text_copy(name + strlen(name), sizeof suffix, suffix);
+    }
+}
+
+static void enter_players(Match *match) {
+    TournamentQuery *tournament = &match->tournament;
+    if (match->archive) tournament->row.code = archive_new_code(match->archive);
+    for (size_t slot = 0; slot < match->count; slot++) {
+        EntrantRow *entrant = &tournament->entrants[slot];
+        *entrant =
+            (EntrantRow){.tournament = tournament->row.code, .slot = (int)slot, .player = slot + 1};
+        choose_stored_name(match, slot);
+        if (match->archive)
+            entrant->player = archive_add_player(match->archive, entrant->name.text);
+    }
+    for (size_t i = 0; match->archive && i < query_pairing_count(tournament); i++) {
+        match_pairing(match, i)->tournament = tournament->row.code;
+        match_pairing(match, i)->game = archive_new_code(match->archive);
+    }
+}
+
+bool record_begin(Match *match, Problem *problem) {
+    const char *out = match->options.out;
+    enter_players(match);
+    if (!out) return true;
+    match->rounds_file = fopen(path_join(out, "rounds.csv").text, "we");
+    return (match->rounds_file &&
+            fputs("x_name,o_name,round,result,fault,moves\n", match->rounds_file) >= 0 &&
+            fflush(match->rounds_file) == 0)
+               ? record_write_file(match, "standings.csv", &(Buffer){0}, problem)
+               : fail_to_write(match, "rounds.csv", problem);
+}
+
+// If both have lost a round, its result is "none", and it has X's fault and then O's.
+static void write_row(Match *match, const Round *round) {
+    Buffer row = {0};
+    csv_add_text(&row, round->players[0]->name);
+    buffer_add_char(&row, ',');
+    csv_add_text(&row, round->players[1]->name);
+    buffer_printf(&row, ",%u,%s,%s%s%s,\"", round->number,
+                  round->result == STATUS_NEW ? "none" : status_words[round->result],
+                  fault_words[round->faults[0]], round->result == STATUS_NEW ? " " : "",
+                  fault_words[round->faults[1]]);
+    field_write_cells(&row, round->moves.cells, round->moves.count,
+                      match->options.settings.rules.n);
+    buffer_add_text(&row, "\"\n");
+    if (row.failed || fputs(buffer_text(&row), match->rounds_file) < 0 ||
+        fflush(match->rounds_file) != 0)
+        fail_to_write(match, "rounds.csv", &match->failure);
+    buffer_free(&row);
+}
+
+// Returns the row of that round of the pairing, as far as its number tells.
+static RoundRow stored_round(const Match *match, size_t index, uint32_t number) {
+    const PairingRow *pairing = match_pairing(match, index);
+    const EntrantRow *x = &match->tournament.entrants[pairing->slots[1 - number % 2]];
+    const EntrantRow *o = &match->tournament.entrants[pairing->slots[number % 2]];
+    return (RoundRow){.code = pairing->game,
+                      .tournament = pairing->tournament,
+                      .rules = match->options.settings.rules,
+                      .round = number,
+                      .x_player = x->player,
+                      .o_player = o->player,
+                      .x_name = x->name,
+                      .o_name = o->name,
+                      .opponent = VS_FRIEND,
+                      .has_terms = true,
+                      .ended_at = time(NULL)};
+}
+
+void record_round(Match *match, size_t pairing, const Round *round) {
+    if (match->rounds_file) write_row(match, round);
+    if (!match->archive || round->result == STATUS_NEW) return;
+    RoundRow row = stored_round(match, pairing, round->number);
+    row.previous_id = match->progress[pairing].last_round_id;
+    row.result = round->result;
+    row.reason = round->reason;
+    row.fault = round->faults[0] ? round->faults[0] : round->faults[1];
+    row.moves = round->moves;
+    row.opening_length = round->opening_length;
+    archive_add_round(match->archive, &row);
+    match->progress[pairing].last_round_id = row.id;
+}
+
+bool record_finish(Match *match, Problem *problem) {
+    const Options *options = &match->options;
+    TournamentRow *row = &match->tournament.row;
+    Problem cause;
+    if (!match->archive) return true;
+    for (size_t i = 0; i < query_pairing_count(&match->tournament); i++) {
+        const Totals score = match_pairing(match, i)->score;
+        RoundRow last = stored_round(match, i, totals_count(score));
+        last.id = match->progress[i].last_round_id;
+        if (last.id)
+            archive_close_game(match->archive, &last,
+                               last.round % 2 ? score : totals_reversed(score));
+    }
+    row->terms =
+        (TournamentTerms){.settings = options->settings,
+                          .rounds = match->sprt_result ? (int)match->round_count : options->rounds,
+                          .opening_moves = options->opening_moves,
+                          .is_listed = true,
+                          .title = "ttt-match"};
+    row->terms.settings.has_seed = true;
+    row->phase = TOURNAMENT_DONE;
+    row->since = time(NULL);
+    return archive_finish(match->archive, &match->tournament, &cause) ||
+           FAIL(problem, "cannot write %s: %s", options->db, cause.text);
+}

@@ -1,0 +1,75 @@
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/capability.h>
+#include <linux/filter.h>
+#include <linux/landlock.h>
+#include <linux/seccomp.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "tools/match/sandbox/linux.h"
+
+Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem) {
+    const long version =
+        syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    Confinement *confinement = version > 0 ? calloc(1, sizeof *confinement) : NULL;
+    if (!confinement) {
+        problem_describe(problem, "that needs Landlock, which Linux has from 5.13 (%s)",
+                         strerror(errno));
+        return NULL;
+    }
+    confinement->landlock_version = version;
+    files_list_readable(&confinement->readable, executables, private_paths);
+    if (calls_make_filter(&confinement->filter, version) && !confinement->filter.failed && !confinement->readable.failed)
+        return confinement;
+    problem_describe(problem, "that needs seccomp (%s)", strerror(errno));
+    confinement_free(confinement);
+    return NULL;
+}
+
+void confinement_free(Confinement *confinement) {
+    if (!confinement) return;
+    buffer_free(&confinement->readable);
+    buffer_free(&confinement->filter);
+    free(confinement);
+}
+
+// If memory runs out before the program is found to be past its limit, it is the one to be killed.
+static void offer_to_the_oom_killer(void) {
+    const int fd = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (fd >= 0 && write(fd, "1000", 4) < 0) errno = 0;
+    close(fd);
+}
+
+// With no_new_privs, even root does not get its capabilities back by executing a program.
+bool confinement_enter(const Confinement *confinement, int rules, int *listener) {
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
+    struct __user_cap_data_struct no_capabilities[_LINUX_CAPABILITY_U32S_3] = {{0}};
+    const struct sock_fprog filter = {
+        (unsigned short)(confinement->filter.length / sizeof(struct sock_filter)),
+        (void *)confinement->filter.data};
+    offer_to_the_oom_killer();
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
+        syscall(SYS_capset, &header, no_capabilities) != 0 ||
+        syscall(SYS_landlock_restrict_self, rules, 0) != 0)
+        return false;
+    *listener = (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                             &filter);
+    return *listener >= 0;
+}
+
+// Receiving would block if the caller had gone, and then the listener is not readable but hung up.
+bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context) {
+    struct pollfd state = {.fd = listener, .events = POLLIN};
+    struct seccomp_notif call = {0};
+    if (poll(&state, 1, 0) == 1 && (state.revents & POLLIN) &&
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) == 0) {
+        act(context);
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = call.id});
+    }
+    return !(state.revents & POLLHUP);
+}

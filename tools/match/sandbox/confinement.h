@@ -1,0 +1,46 @@
+// What the kernel lets a submission do. Other systems link confinement_absent.c instead.
+//
+// The problem. A teacher runs other people's code as themselves, often as root in a container,
+// where no namespace can be made.
+//
+// The guarantee. A confined program reads only the system, its interpreter and its own folder, and
+// changes only that folder. It reaches no network and no other program.
+//
+// The way. Landlock limits which files it can open (files.c). seccomp refuses the system calls that
+// Landlock does not cover (calls.c). Neither needs any privilege, and all capabilities are dropped.
+#pragma once
+
+#include <sys/types.h>
+
+#include "common/util/buffer.h"
+#include "common/util/problem.h"
+
+enum { MAX_MEMORY_MIB = 1024, MAX_PROCESSES = 64, MAX_THREADS = 1000, MAX_FILE_MIB = 64 };
+
+typedef struct Confinement Confinement;
+
+// Both texts have a path on each line: the tools whose installations may be read, and the real
+// paths that may not, wherever they lie. Fails if this system cannot confine a program.
+Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem);
+void confinement_free(Confinement *confinement); // accepts NULL
+
+// Returns a descriptor of the rules for a program that works in that folder. Sets errno if it
+// fails.
+int confinement_make_rules(const Confinement *confinement, const char *folder);
+
+// Confines this process for good, and is safe after a fork. `listener` becomes readable whenever
+// the program calls chmod, which then waits for confinement_answer_chmod. Sets errno if it fails.
+bool confinement_enter(const Confinement *confinement, int rules, int *listener);
+
+// Calls `act` and lets the waiting chmod seem to succeed. Returns false once the program has ended.
+bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context);
+
+typedef struct {
+    int64_t memory_bytes;
+    int64_t unnamed_file_bytes; // in open files that no folder lists
+    int processes;
+    int threads;
+} Usage;
+
+// Adds up all that descend from that process. It stops counting once they are past MAX_PROCESSES.
+Usage usage_below(pid_t ancestor);

@@ -1,0 +1,34 @@
+#include "tools/match/sandbox/confinement.h"
+
+Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem) {
+    (void)executables, (void)private_paths;
+    problem_describe(problem, "that needs Linux");
+    return NULL;
+}
+
+void confinement_free(Confinement *confinement) {
+    (void)confinement;
+}
+
+// There is never a Confinement here, so the next three are not called.
+
+int confinement_make_rules(const Confinement *confinement, const char *folder) {
+    (void)confinement, (void)folder;
+    return -1;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the other implementation sets it
+bool confinement_enter(const Confinement *confinement, int rules, int *listener) {
+    (void)confinement, (void)rules, (void)listener;
+    return false;
+}
+
+bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context) {
+    (void)listener, (void)act, (void)context;
+    return false;
+}
+
+Usage usage_below(pid_t ancestor) {
+    (void)ancestor;
+    return (Usage){0};
+}
