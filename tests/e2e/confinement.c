@@ -7,7 +7,9 @@
 // It prints the name of each attempt that has worked, and then plays.
 static const char *attempts(int port) {
     return format(
-        "import os, socket, sys\n"
+        "import os, signal, socket, subprocess, sys\n"
+        "child = subprocess.Popen(['sleep', '60']); child.kill(); child.wait()\n"
+        "signal.raise_signal(signal.SIGCHLD)\n"
         "notes, port = '%s', %d\n"
         "for name, attempt in dict(\n"
         "    read=lambda: open(notes).read(), write=lambda: open(notes, 'a').write('x'),\n"
@@ -16,6 +18,8 @@ static const char *attempts(int port) {
         "    connect=lambda: socket.create_connection(('127.0.0.1', port)),\n"
         "    unix=lambda: socket.socket(socket.AF_UNIX).connect('%s'),\n"
         "    signal=lambda: os.kill(os.getppid(), 0), secret=lambda: os.environ['TEACHERS'],\n"
+        "    thread=lambda: __import__('ctypes').CDLL(None).tgkill(os.getppid(), os.getppid(), 0) "
+        "and {}[0],\n"
         "    environ=lambda: open(f'/proc/{os.getppid()}/environ').read(),\n"
         "    leftover=lambda: open('own').read(), own=lambda: open('own', 'w').write('x'),\n"
         ").items():\n"

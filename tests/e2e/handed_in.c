@@ -79,6 +79,34 @@ TEST(repositories_in_each_language_are_built_and_play) {
         assert_has_played(names[i]);
 }
 
+TEST(the_program_is_found_among_what_students_also_hand_in) {
+    static const char *const names[] = {"imports", "tool", "comment", "report", "windows"};
+    hand_in("imports/main.py", "import player\n" PYTHON);
+    hand_in("imports/player.py", "");
+    hand_in("tool/setup.py", "");
+    hand_in("tool/src/player.py", PYTHON);
+    hand_in("comment/bot.c", "void think(void);\nvoid (*used)(void) = think;\n" C_PLAYER);
+    hand_in("comment/think.c", "// called from main() each turn\nvoid think(void) {}\n");
+    hand_in("report/Makefile", "report.pdf:\n\tno-such-latex\n");
+    hand_in("report/bot.py", PYTHON);
+    hand_in("windows/A.java", "\xef\xbb\xbf"
+                              "class A {}\r\n");
+    hand_in("windows/Bot.java",
+            "// f\xfcr\r\npublic class Bot { public static void main(String[] a) {\r\n"
+            "var in = new java.util.Scanner(System.in);\r\n"
+            "while (in.hasNextLine()) System.out.println(in.nextLine().split(\" \")[3]); } }\r\n");
+    hand_in("HW_1_p_smith_attempt_2026-03-01-10-00-00_a.py", PYTHON);
+    hand_in("HW_1_r_smith_attempt_2026-03-02-10-00-00_a.py", PYTHON);
+    hand_in("kim_7_9001_player.py", "an earlier version");
+    hand_in("kim_7_9002_player-1.py", PYTHON);
+    standings(WORDS("--against=computer:1", "--rounds=1", scratch("class")));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_has_played(names[i]);
+    assert_has_played("p_smith");
+    assert_has_played("r_smith");
+    assert_has_played("kim");
+}
+
 TEST(a_missing_interpreter_stops_the_match_before_it_begins) {
     hand_in("ann.py", PYTHON);
     Process *match = process_run(WORDS("env", "TTT_PYTHON=no-such-python", program("ttt-match"),
@@ -116,8 +144,9 @@ TEST(a_zip_stays_in_its_place_and_within_its_limits) {
     assert_has_played("ann");
     assert_contains(output("big.log"), "more than 256 MiB");
     assert_contains(output("many.log"), "10000 entries");
-    assert_contains(output("deep.log"), "has no program, only c.zip");
-    assert_string_equal(out_of(process_run(WORDS("ls", scratch("")), "")), "class.zip\ninput\nout\n");
+    assert_contains(output("deep.log"), "has no program, only a.zip/b.zip/c.zip");
+    assert_string_equal(out_of(process_run(WORDS("ls", scratch("")), "")),
+                        "class.zip\ninput\nout\n");
 }
 
 int main(void) {
@@ -125,6 +154,7 @@ int main(void) {
         CASE(a_moodle_zip_with_zips_and_folders_inside_it),
         CASE(canvas_and_blackboard_files_get_their_own_names_back),
         CASE(repositories_in_each_language_are_built_and_play),
+        CASE(the_program_is_found_among_what_students_also_hand_in),
         CASE(a_missing_interpreter_stops_the_match_before_it_begins),
         CASE(only_the_courses_files_are_shared),
         CASE(names_that_are_not_utf8_stay_distinct_in_the_database_too),

@@ -129,9 +129,12 @@ static void add_log(Buffer *out, const Match *match, Player *player) {
         buffer_printf(out, "Program: %s\n", submission->recipe.what.text);
     buffer_add_text(out, buffer_text(&feedback->building));
     if (command.text[0]) buffer_printf(out, "Run with: %s\n", command.text);
-    buffer_printf(out, "\nScore: %.12g of %u (%u won, %u drawn, %u lost), rank %zu of %zu.\n",
+    buffer_printf(out, "\nScore: %.12g of %u (%u won, %u drawn, %u lost), rank %zu.\n%s",
                   half_points_of(totals) / 2.0, totals_count(totals), totals.wins, totals.draws,
-                  totals.losses, player->place.rank, match->count);
+                  totals.losses, player->place.rank,
+                  match->is_interrupted
+                      ? "The match was stopped early, so this is not a final score.\n"
+                      : "");
     for (Fault fault = FAULT_NO_START; fault < FAULT_COUNT; fault++)
         if (feedback->faults[fault].length > 0)
             buffer_printf(out, "Rounds lost as %s: %d.\n%s", fault_words[fault],

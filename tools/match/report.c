@@ -48,7 +48,8 @@ static double share_of(const Player *player) {
     return totals_count(totals) ? half_points_of(totals) / (2.0 * totals_count(totals)) : 0;
 }
 
-// In a gauntlet, players have different numbers of rounds, and so are ranked by their shares.
+// In a gauntlet, players have different numbers of rounds, and so are ranked by their shares. Those
+// named by --against take nobody's place.
 static void rank_players(Match *match, Report *report) {
     Place places[MAX_PLAYERS];
     for (size_t i = standings_of(&match->tournament, places); i-- > 0;)
@@ -59,7 +60,9 @@ static void rank_players(Match *match, Report *report) {
         if (!match->players[match->count - 1].is_reference) continue;
         player->place.rank = 1;
         for (size_t other = 0; other < match->count; other++)
-            if (share_of(&match->players[other]) > share_of(player)) player->place.rank++;
+            if (!match->players[other].is_reference &&
+                share_of(&match->players[other]) > share_of(player))
+                player->place.rank++;
     }
     qsort(report->ranked, match->count, sizeof(const Player *), compare_ranks);
 }
@@ -232,10 +235,9 @@ static void print_strength(const Report *report, FILE *out) {
     fprintf(out, "In Elo, that is %+.0f (%+.0f to %+.0f).\n", elo_of_score(estimate.score),
             elo_of_score(estimate.low), elo_of_score(estimate.high));
     if (match->sprt_result)
-        fprintf(out,
-                "After %zu rounds, the test accepts that %s is %g Elo stronger, rather than %g.\n",
-                match->round_count, name, elo[match->sprt_result == SPRT_ACCEPTS_SECOND],
-                elo[match->sprt_result != SPRT_ACCEPTS_SECOND]);
+        fprintf(out, "After %zu rounds, the test accepts that %s is %s%g Elo stronger.\n",
+                match->round_count, name, match->sprt_result == SPRT_ACCEPTS_SECOND ? "" : "NOT ",
+                elo[1]);
     else if (match->options.has_sprt)
         fprintf(out, "After %zu rounds, the test has not decided.\n", match->round_count);
 }

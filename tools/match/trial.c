@@ -21,16 +21,17 @@ static void rule_out(Player *player, const char *why) {
     log_fault(player, FAULT_NO_START, "Before the match", why, NULL);
 }
 
-// What the build has left becomes the submission's files. A `run` file may work although make has
-// failed.
+// What the build has left becomes the submission's files. A `run` file or the sources may work
+// although make has failed.
 static void finish_build(Seat *seat) {
     Match *match = seat->match;
     Player *player = seat->player;
     Submission *submission = player->submission;
     Recipe *recipe = &submission->recipe;
     const CourseFiles course = {match->options.course_files, match->options.course_file_count};
+    const bool is_make = strcmp(buffer_text(&recipe->build), languages[LANGUAGE_MAKE].build) == 0;
     const int status = seat->program.exit_status;
-    const bool may_fail = recipe->run.length > 0 && recipe->needs[LANGUAGE_MAKE] && status > 0;
+    const bool may_fail = is_make && status > 0;
     Problem why;
     buffer_printf(&player->feedback.building, "Built with: %s\n", buffer_text(&recipe->build));
     log_add_text(&player->feedback.building, seat, &seat->errors);
@@ -112,4 +113,9 @@ void trial_run(Match *match) {
         event_base_loop(match->base, EVLOOP_ONCE);
     }
     free(board);
+    for (const Player *player = match->players;
+         match->options.has_sprt && player < match->players + 2; player++)
+        if (player->lasting_fault)
+            problem_describe(&match->failure, "%s %s So there is nothing to compare.", player->name,
+                             player->feedback.first_fault.text);
 }

@@ -10,7 +10,8 @@
 #define C_FLAGS "-O2 -pthread -I. -Iinclude -I../include -o .program"
 
 // An interpreter is asked where it is, because the one on the PATH is often a version manager's
-// script. Java's heap is kept within the limit on memory.
+// script. Java's heap is kept within the limit on memory. make goes on after an error, such as
+// that of a mkdir which has been run before.
 const Language languages[LANGUAGE_COUNT] = {
     [LANGUAGE_PYTHON] = {"Python",
                          {".py"},
@@ -32,12 +33,12 @@ const Language languages[LANGUAGE_COUNT] = {
         {"Java",
          {".java"},
          "void[[:space:]]+main[[:space:]]*\\(",
-         "javac -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -encoding UTF-8 -cp '*' -d "
+         "javac -J-Xmx512m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -cp '*' -d "
          ".classes",
          "java -Xmx512m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -cp '.classes:*'",
          "home=$(java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p') && "
          "ls \"$home/bin/javac\""},
-    [LANGUAGE_MAKE] = {"make", {NULL}, NULL, "make -B", NULL, "command -v make"},
+    [LANGUAGE_MAKE] = {"make", {NULL}, NULL, "make -B -i", NULL, "command -v make"},
 };
 
 const Language *language_of(const char *path) {

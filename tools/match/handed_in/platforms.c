@@ -17,7 +17,7 @@ static const struct {
     // Moodle: Ann Lee_501_assignsubmission_file, or without folders, the same with _player.py
     {"^(.+)_([0-9]+)_assignsubmission_[a-z]+(_(.*))?$", 1, 2, NO_GROUP, 4, false},
     // Blackboard: Homework 3_alee_attempt_2026-03-01-10-00-00_player.py, and a receipt in .txt
-    {"^.*_([^_]+)_attempt_([-0-9]{19})_?(.+)$", 1, 1, 2, 3, false},
+    {"^(.+)_attempt_([-0-9]{19})_?(.+)$", 1, 1, 2, 3, false},
     // Canvas: leeann_LATE_501_9002_helper-1.py, or leeann_501_text.html for a typed answer
     {"^([^_]+)(_LATE|_late)?_([0-9]+)_[0-9]+_(.+)$", 1, 3, NO_GROUP, 4, true},
     {"^([^_]+)(_LATE|_late)?_([0-9]+)_((text|link)\\.html)$", 1, 3, NO_GROUP, 4, false},
@@ -37,6 +37,23 @@ static void drop_number(char *file) {
         digits--;
     if (digits < extension && digits > file + 1 && digits[-1] == '-')
         memmove(digits - 1, extension, strlen(extension) + 1);
+}
+
+// The title of an assignment and a user's name may both hold a _, so only the class can tell them
+// apart.
+size_t platform_title_length(struct dirent *const *entries, int count) {
+    const char *first = NULL;
+    size_t length = 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        const char *end = strstr(name, "_attempt_");
+        if (end && !first) length = (size_t)(end - (first = name));
+        while (
+            end && length > 0 &&
+            (name + length > end || strncmp(name, first, length) != 0 || name[length - 1] != '_'))
+            length--;
+    }
+    return length;
 }
 
 bool platform_read_label(const char *name, Label *label) {

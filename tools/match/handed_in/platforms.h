@@ -1,8 +1,10 @@
 // Whose a file is, going by the name that a course platform has given it.
 #pragma once
 
+#include <dirent.h>
 #include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct {
     char student[NAME_MAX + 1];
@@ -13,3 +15,6 @@ typedef struct {
 
 // Returns false if the name is in no platform's form.
 bool platform_read_label(const char *name, Label *label);
+
+// How much of the start of Blackboard's names is the assignment's title.
+size_t platform_title_length(struct dirent *const *entries, int count);

@@ -1,5 +1,6 @@
 // The program is as near the top as possible. At that level a file called `run` goes first, then a
-// Makefile, then a source, and then any executable. Where that leaves a choice, nothing is guessed.
+// Makefile, and then a source called player or main. Failing those it is any source, and then any
+// executable. Where that leaves a choice, nothing is guessed.
 #include "tools/match/handed_in/recipe.h"
 
 #include <ctype.h>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 #include "common/rules/words.h"
+#include "common/util/text.h"
 
 enum { MOST_TEXT_BYTES = 1 << 20, LISTED_BYTES = 200 };
 
@@ -30,7 +32,8 @@ typedef struct {
     char *text; // of a source; otherwise its first bytes
     int depth;
     Role role;
-    bool is_built; // it is newer than the copy of the submission
+    bool is_other_encoding; // it is a source, and is not UTF-8
+    bool is_built;          // it is newer than the copy of the submission
 } File;
 
 typedef struct {
@@ -95,8 +98,21 @@ static bool has_stem(const File *file, const char *stem) {
            strncasecmp(path_name(file->path), stem, strlen(stem)) == 0;
 }
 
+// So that what a comment says is not taken for code.
+static void blank_comments(char *text) {
+    for (char *at = text; *at; at++) {
+        const bool is_comment = at[0] == '/' && (at[1] == '/' || at[1] == '*');
+        const char *end = *at == '"'   ? strpbrk(at + 1, "\"\n")
+                          : is_comment ? strstr(at + 2, at[1] == '/' ? "\n" : "*/")
+                                       : at;
+        if (!end) end = at + strlen(at) - 1;
+        for (; at < end; at++)
+            if (is_comment && *at != '\n') *at = ' ';
+    }
+}
+
 static bool is_test(const File *file) {
-    return holds(file->path, "(^|/)[Tt]ests?[/_.]|[_.]test\\.[a-z]+$") ||
+    return holds(file->path, "(^|/)[Tt]ests?([/_.]|$)|[_.]tests?(\\.[a-z]+)?$") ||
            strstr(file->text, "org.junit");
 }
 
@@ -108,8 +124,9 @@ static Role role_of(const Files *files, const File *file) {
     if (strcmp(name, "run") == 0) return ROLE_RUN;
     if (word_find(makefiles, name) != NO_WORD) return ROLE_MAKEFILE;
     if (!file->language)
-        return starts_as_program(file->text) && !holds(name, "\\.(o|so|dylib)$") ? ROLE_EXECUTABLE
-                                                                                 : ROLE_NONE;
+        return starts_as_program(file->text) && !is_test(file) && !holds(name, "\\.(o|so|dylib)$")
+                   ? ROLE_EXECUTABLE
+                   : ROLE_NONE;
     const char *pattern = file->language->main_pattern;
     return !is_test(file) && (!pattern || holds(file->text, pattern)) ? ROLE_MAIN : ROLE_SOURCE;
 }
@@ -130,6 +147,9 @@ static TreeStep add_file(void *context, const TreeEntry *entry) {
     file.text = read_start(entry->folder, entry->name, (size_t)most);
     File *room = file.path && file.text ? buffer_extend(&files->list, sizeof file) : NULL;
     if (!room) abort(); // carrying on without a file could give a student the wrong program
+    file.is_other_encoding =
+        file.language && text_check(file.text, strlen(file.text)) == TEXT_NOT_UTF8;
+    if (file.language && file.language->build) blank_comments(file.text);
     file.role = role_of(files, &file);
     *room = file;
     return TREE_GO_ON;
@@ -182,15 +202,21 @@ static bool is_used_by_another(const Files *files, const File *file) {
     return false;
 }
 
+static bool is_named(const File *file) {
+    return file->role <= ROLE_MAKEFILE || has_stem(file, "player") || has_stem(file, "main") ||
+           has_stem(file, "__main__");
+}
+
 // Lower is better. A source with no main function is the last resort, so that its compiler says
 // why.
 static int rank_of(const Files *files, const File *file) {
-    const int naming = has_stem(file, "player")          ? 0
-                       : has_stem(file, "main")          ? 1
-                       : is_used_by_another(files, file) ? 3
-                                                         : 2;
-    const int level = file->role >= ROLE_EXECUTABLE ? MAX_TREE_DEPTH + file->depth : file->depth;
-    return (level * ROLE_NONE + (int)file->role) * 4 + naming;
+    const int naming = has_stem(file, "player") ? 0 : is_named(file) ? 1 : 4;
+    const int level = file->depth + (file->role >= ROLE_EXECUTABLE ? 2
+                                     : is_named(file)              ? 0
+                                                                   : 1) *
+                                        (MAX_TREE_DEPTH + 1);
+    return (level * ROLE_NONE + (int)file->role) * 8 + naming +
+           (is_used_by_another(files, file) ? 2 : 0);
 }
 
 // `is_wanted` may be NULL. Returns NULL if there is no program, or no single best one.
@@ -241,17 +267,20 @@ static void go_up(Path *path) {
     *(slash ? slash : path->text) = '\0';
 }
 
-// A script or a Makefile that was saved on Windows would not run. Its first line shows that.
-static void drop_carriage_returns(const char *path) {
+// With a byte-order mark or Windows line ends, a script, a Makefile or a Java source would not
+// work.
+static void make_plain(const char *path) {
     struct stat status;
     char *text =
         lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size < MOST_TEXT_BYTES
             ? read_start(AT_FDCWD, path, MOST_TEXT_BYTES)
             : NULL;
-    FILE *file = text && strlen(text) == (size_t)status.st_size && strstr(text, "\r\n")
-                     ? fopen(path, "we")
-                     : NULL;
-    for (const char *at = text; file && *at; at++)
+    const char *start = text && strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
+    FILE *file =
+        text && strlen(text) == (size_t)status.st_size && (start > text || strstr(text, "\r\n"))
+            ? fopen(path, "we")
+            : NULL;
+    for (const char *at = start; file && *at; at++)
         if (at[0] != '\r' || at[1] != '\n') putc(*at, file);
     if (file) fclose(file);
     free(text);
@@ -262,7 +291,7 @@ static void plan_java(const Files *files, const File *entry, Recipe *recipe) {
     char *package = find(entry->text, "^[ \t]*package[ \t]+([[:alnum:]_.]+)", 1);
     char *public = find(entry->text, "^public +(final +)?class +([[:alnum:]_]+)", 2);
     char *name = NULL;
-    for (const char *at = entry->text, *end = strstr(at, " main"); at && end && at < end;
+    for (const char *at = entry->text, *end = strstr(at, "void main"); at && end && at < end;
          at = strchr(at + 1, '\n')) {
         char line[200];
         snprintf(line, sizeof line, "%.*s", (int)strcspn(at + (*at == '\n'), "\n"),
@@ -297,7 +326,7 @@ static void plan_run(const Files *files, const File *entry, Recipe *recipe) {
                      language ? language->name : "");
     recipe->may_need_any |= !language;
     if (!language) {
-        drop_carriage_returns(path_join(files->top, entry->path).text);
+        make_plain(path_join(files->top, entry->path).text);
         if (entry->role != ROLE_MAKEFILE)
             add_word(&recipe->run, path_join(".", within(recipe, entry->path)).text);
         return;
@@ -315,10 +344,14 @@ static void plan_build(const char *top, CourseFiles course, const File *entry, R
     const bool is_compiled = language && language->build;
     const bool is_java = language == &languages[LANGUAGE_JAVA];
     const File *file = NULL;
+    bool is_utf8 = true;
     if (is_compiled) buffer_add_text(&recipe->build, language->build);
     FOR_EACH(file, &files) {
         const char *path = within(recipe, file->path);
         if (!path) continue;
+        is_utf8 &= !file->is_other_encoding;
+        if (file->language == &languages[LANGUAGE_JAVA])
+            make_plain(path_join(top, file->path).text);
         if (entry->role <= ROLE_MAKEFILE && file->role == ROLE_MAKEFILE && !strchr(path, '/') &&
             !recipe->build.length) {
             buffer_add_text(&recipe->build, languages[LANGUAGE_MAKE].build);
@@ -334,6 +367,8 @@ static void plan_build(const char *top, CourseFiles course, const File *entry, R
             add_word(&recipe->build, path);
     }
     if (is_compiled && !is_java) buffer_add_text(&recipe->build, " -lm");
+    if (is_java)
+        buffer_add_text(&recipe->build, is_utf8 ? " -encoding UTF-8" : " -encoding windows-1252");
     free_files(&files);
 }
 
@@ -361,6 +396,7 @@ static bool plan(const Files *files, bool (*is_wanted)(const File *file), Recipe
                  Problem *problem) {
     const File *entry = choose(files, is_wanted, problem);
     if (!entry) return !problem->text[0] && fail_without_program(files, problem);
+    recipe->is_named = is_named(entry);
     recipe->folder = path_join("", entry->path);
     go_up(&recipe->folder);
     plan_run(files, entry, recipe);

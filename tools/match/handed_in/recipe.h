@@ -12,6 +12,7 @@ typedef struct {
     Buffer run;   // empty until recipe_after_make, if a Makefile decides it
     bool needs[LANGUAGE_COUNT];
     bool may_need_any; // a `run` file or a Makefile can call whatever is installed
+    bool is_named;     // as run, Makefile, player or main
 } Recipe;
 
 // The teacher's own files, which are copied beside each program and are never the program.

@@ -15,6 +15,7 @@ typedef struct {
     Buffer *found;
     size_t first; // of those that are from this class
     Problem *problem;
+    size_t title_length;
 } Reading;
 
 static Submission **all_found(const Reading *self) {
@@ -72,6 +73,8 @@ static bool copy_in(Reading *self, Submission *submission, const char *from, con
     if (tree_copy(from,
                   *name ? path_join(submission->copy.text, name).text : submission->copy.text))
         return true;
+    if (errno == EEXIST || errno == EISDIR || errno == ENOTDIR)
+        return !FAIL(&submission->fault, "has both a file and a folder of one name");
     if (errno != EFBIG) return FAIL(self->problem, "cannot copy %s: %s", from, strerror(errno));
     problem_describe(&submission->fault, "has %s", tree_limits().text);
     return true;
@@ -96,7 +99,8 @@ static bool take_entry(Reading *self, const char *folder, const char *name) {
         return leave_out(name, "it is neither a file nor a folder");
     const bool is_file = S_ISREG(status.st_mode);
     const bool is_labelled =
-        platform_read_label(name, &label) && (is_file || !label.file[0] || label.attempt[0]);
+        platform_read_label(name + (strstr(name, "_attempt_") ? self->title_length : 0), &label) &&
+        (is_file || !label.file[0] || label.attempt[0]);
     if (!is_labelled) {
         if (is_file && !path_is_zip(name) && !file_may_be_program(path.text))
             return leave_out(name, "it is no program, and belongs to no submission");
@@ -113,9 +117,10 @@ static bool take_entry(Reading *self, const char *folder, const char *name) {
         submission->fault.text[0] = '\0';
         tree_empty(submission->copy.text);
     }
-    // Two files may have had one name, and then the later keeps the platform's.
-    const bool is_taken = file_stamp(path_join(submission->copy.text, label.file).text).exists;
-    return copy_in(self, submission, path.text, !is_file ? "" : is_taken ? name : label.file);
+    const Path taken = path_join(submission->copy.text, label.file);
+    if (is_file && label.file[0] && unlink(taken.text) == 0)
+        leave_out(path_join(label.student, label.file).text, "it was handed in again");
+    return copy_in(self, submission, path.text, !is_file ? "" : label.file[0] ? label.file : name);
 }
 
 static TreeStep note_zip(void *paths, const TreeEntry *entry) {
@@ -124,8 +129,8 @@ static TreeStep note_zip(void *paths, const TreeEntry *entry) {
     return TREE_GO_ON;
 }
 
-// Each zip file gives way to its contents. They are unpacked elsewhere first, so that they are
-// copied like any other files, and no link of the student's is in their way.
+// Each zip file gives way to a folder of its name. Its files are unpacked elsewhere first, so that
+// they are copied like any other files, and no link of the student's is in their way.
 static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_unpacked) {
     Buffer paths = {0};
     bool is_done = true;
@@ -138,13 +143,11 @@ static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_u
         Problem cause;
         const ZipResult result = zip_unpack(file.text, unpacked.text,
                                             (ZipLimits){MAX_TREE_MIB, MAX_TREE_ENTRIES}, &cause);
-        Path beside = path_join("", paths.data + at);
-        beside.text[path_name(beside.text) - beside.text] = '\0';
         unlink(file.text);
         if (result == ZIP_REFUSED)
             problem_describe(&submission->fault, "has a zip file, %.100s, that %s", paths.data + at,
                              cause.text);
-        is_done = result == ZIP_UNPACKED ? copy_in(self, submission, unpacked.text, beside.text)
+        is_done = result == ZIP_UNPACKED ? copy_in(self, submission, unpacked.text, paths.data + at)
                                          : result == ZIP_REFUSED ||
                                                FAIL(self->problem, "%s %s", file.text, cause.text);
         tree_remove(unpacked.text);
@@ -155,19 +158,21 @@ static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_u
     return is_done;
 }
 
-// A zip file beside a program is left alone, since it may be that program's data.
+// A zip file beside what is plainly the program is left alone, since it may be that program's data.
 static bool find_program(Reading *self, Submission *submission) {
     Problem cause;
     if (!tree_walk(submission->copy.text, NULL, NULL))
         problem_describe(&submission->fault, "has %s", tree_limits().text);
     for (int nesting = 0; !submission->fault.text[0]; nesting++) {
         bool has_unpacked = false;
-        if (recipe_find(submission->copy.text, self->intake->course, &submission->recipe, &cause))
-            break;
         recipe_free(&submission->recipe);
+        const bool is_found =
+            recipe_find(submission->copy.text, self->intake->course, &submission->recipe, &cause);
+        if (is_found && (submission->recipe.is_named || nesting > 0)) break;
         if (nesting < MAX_ZIP_NESTING && !unpack_inner_zips(self, submission, &has_unpacked))
             return false;
-        if (!has_unpacked) submission->fault = cause;
+        if (!has_unpacked && !is_found) submission->fault = cause;
+        if (!has_unpacked) break;
     }
     return true;
 }
@@ -182,6 +187,7 @@ static bool read_folder(Reading *self, const char *folder, bool may_be_wrapped) 
     Label label;
     const int count = scandir(folder, &entries, is_shown, alphasort);
     bool is_done = count >= 0 || FAIL(self->problem, "%s: %s", folder, strerror(errno));
+    self->title_length = platform_title_length(entries, count);
     for (int i = 0; i < count; i++) {
         const Path path = path_join(folder, entries[i]->d_name);
         if (may_be_wrapped && count == 1 && is_folder(path.text) &&
@@ -221,7 +227,7 @@ static bool can_copy_course(const Reading *self) {
 }
 
 bool submissions_read(const Intake *intake, const char *source, Buffer *found, Problem *problem) {
-    Reading self = {intake, found, found->length / sizeof(Submission *), problem};
+    Reading self = {intake, found, found->length / sizeof(Submission *), problem, 0};
     bool is_done = can_copy_course(&self) && (is_folder(source) ? read_folder(&self, source, false)
                                                                 : read_zip(&self, source));
     for (size_t i = self.first; is_done && i < found_count(&self); i++)

@@ -27,8 +27,8 @@ const char *path_extension(const char *path) {
 }
 
 bool name_is_clutter(const char *name) {
-    static const char *const names[] = {".git", "__MACOSX", "__pycache__", ".DS_Store", ".idea",
-                                        ".vs",  ".venv",    "venv",        NULL};
+    static const char *const names[] = {".git", "__MACOSX", "__pycache__",   ".DS_Store", ".idea",
+                                        ".vs",  ".venv",    "site-packages", "venv",      NULL};
     return word_find(names, name) != NO_WORD || strncmp(name, "._", 2) == 0;
 }
 

@@ -23,6 +23,8 @@ static const struct sock_filter refuse_new_calls[] = {
     BPF_STMT(BPF_RET | BPF_K, SCMP_ACT_ERRNO(ENOSYS)),
 };
 
+enum { SET_OWNER_EX = 15 }; // F_SETOWN_EX, which only _GNU_SOURCE declares
+
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define REFUSED SCMP_ACT_ERRNO(EPERM)
 
@@ -82,10 +84,14 @@ static const Rule rules[] = {
      NOT_ZERO(0)},
 };
 
-// For a Landlock that does not keep signals in. kill(0, ...) reaches only the program's own group.
+// For a Landlock that does not keep signals in. confinement_answer looks at whom each is for.
 static const Rule signal_rules[] = {
-    {REFUSED, NAMES("kill"), NOT_ZERO(0)},
+    {SCMP_ACT_NOTIFY, NAMES("kill", "tkill", "tgkill"), {0}},
     {REFUSED, NAMES("pidfd_send_signal", "rt_sigqueueinfo", "rt_tgsigqueueinfo"), {0}},
+    // These name the process that gets a signal when a descriptor is ready.
+    {REFUSED, NAMES("fcntl", "fcntl64"), MASKED(1, UINT32_MAX, F_SETOWN)},
+    {REFUSED, NAMES("fcntl", "fcntl64"), MASKED(1, UINT32_MAX, SET_OWNER_EX)},
+    {REFUSED, NAMES("ioctl"), IOCTL_FAMILY(0x89)},
 };
 
 // These return 0, or an errno value made negative, as libseccomp does.

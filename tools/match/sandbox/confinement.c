@@ -24,7 +24,8 @@ Confinement *confinement_new(const char *executables, const char *private_paths,
     }
     confinement->landlock_version = version;
     files_list_readable(&confinement->readable, executables, private_paths);
-    if (calls_make_filter(&confinement->filter, version) && !confinement->filter.failed && !confinement->readable.failed)
+    if (calls_make_filter(&confinement->filter, version) && !confinement->filter.failed &&
+        !confinement->readable.failed)
         return confinement;
     problem_describe(problem, "that needs seccomp (%s)", strerror(errno));
     confinement_free(confinement);
@@ -62,14 +63,28 @@ bool confinement_enter(const Confinement *confinement, int rules, int *listener)
     return *listener >= 0;
 }
 
+// A program cannot leave its process group, so that tells its own processes from all others.
+static bool is_to_own_group(const struct seccomp_notif *call) {
+    const pid_t group = getpgid((pid_t)call->pid);
+    const pid_t target = (pid_t)call->data.args[0];
+    return group > 0 &&
+           (target == 0 || target == -group || (target > 0 && getpgid(target) == group));
+}
+
 // Receiving would block if the caller had gone, and then the listener is not readable but hung up.
-bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context) {
+bool confinement_answer(int listener, void (*on_chmod)(void *context), void *context) {
     struct pollfd state = {.fd = listener, .events = POLLIN};
     struct seccomp_notif call = {0};
     if (poll(&state, 1, 0) == 1 && (state.revents & POLLIN) &&
         ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) == 0) {
-        act(context);
-        ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &(struct seccomp_notif_resp){.id = call.id});
+        struct seccomp_notif_resp answer = {.id = call.id};
+        if (call.data.nr != SYS_kill && call.data.nr != SYS_tkill && call.data.nr != SYS_tgkill)
+            on_chmod(context);
+        else if (is_to_own_group(&call))
+            answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+        else
+            answer.error = -EPERM;
+        ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
     }
     return !(state.revents & POLLHUP);
 }

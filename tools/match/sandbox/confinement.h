@@ -29,11 +29,13 @@ void confinement_free(Confinement *confinement); // accepts NULL
 int confinement_make_rules(const Confinement *confinement, const char *folder);
 
 // Confines this process for good, and is safe after a fork. `listener` becomes readable whenever
-// the program calls chmod, which then waits for confinement_answer_chmod. Sets errno if it fails.
+// the program calls chmod or, on an older kernel, sends a signal. That call then waits for
+// confinement_answer. Sets errno if it fails.
 bool confinement_enter(const Confinement *confinement, int rules, int *listener);
 
-// Calls `act` and lets the waiting chmod seem to succeed. Returns false once the program has ended.
-bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context);
+// For a chmod, calls `on_chmod` and lets the call seem to succeed. Returns false once the program
+// has ended.
+bool confinement_answer(int listener, void (*on_chmod)(void *context), void *context);
 
 typedef struct {
     int64_t memory_bytes;

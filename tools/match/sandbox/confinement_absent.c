@@ -23,8 +23,8 @@ bool confinement_enter(const Confinement *confinement, int rules, int *listener)
     return false;
 }
 
-bool confinement_answer_chmod(int listener, void (*act)(void *context), void *context) {
-    (void)listener, (void)act, (void)context;
+bool confinement_answer(int listener, void (*on_chmod)(void *context), void *context) {
+    (void)listener, (void)on_chmod, (void)context;
     return false;
 }
 

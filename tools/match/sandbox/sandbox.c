@@ -51,11 +51,11 @@ bool sandbox_init(Sandbox *sandbox, struct event_base *base, const char *work,
 }
 
 static void stop_listening(Sandbox *sandbox) {
-    if (!sandbox->chmod_calls) return;
-    const int listener = event_get_fd(sandbox->chmod_calls);
-    event_free(sandbox->chmod_calls);
+    if (!sandbox->waiting_calls) return;
+    const int listener = event_get_fd(sandbox->waiting_calls);
+    event_free(sandbox->waiting_calls);
     close(listener);
-    sandbox->chmod_calls = NULL;
+    sandbox->waiting_calls = NULL;
 }
 
 void sandbox_free(Sandbox *sandbox) {
@@ -107,16 +107,16 @@ static void act_on_chmod(void *sandbox) {
     tree_walk(((const Sandbox *)sandbox)->folder.text, make_executable, NULL);
 }
 
-static void on_chmod(evutil_socket_t listener, short what, void *sandbox) {
+static void on_waiting_call(evutil_socket_t listener, short what, void *sandbox) {
     (void)what;
-    if (!confinement_answer_chmod(listener, act_on_chmod, sandbox)) stop_listening(sandbox);
+    if (!confinement_answer(listener, act_on_chmod, sandbox)) stop_listening(sandbox);
 }
 
 void sandbox_listen(Sandbox *sandbox, int listener) {
     stop_listening(sandbox);
-    sandbox->chmod_calls =
-        event_new(sandbox->base, listener, EV_READ | EV_PERSIST, on_chmod, sandbox);
-    if (!sandbox->chmod_calls || event_add(sandbox->chmod_calls, NULL) != 0)
+    sandbox->waiting_calls =
+        event_new(sandbox->base, listener, EV_READ | EV_PERSIST, on_waiting_call, sandbox);
+    if (!sandbox->waiting_calls || event_add(sandbox->waiting_calls, NULL) != 0)
         abort(); // out of memory
 }
 

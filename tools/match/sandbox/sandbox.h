@@ -14,7 +14,7 @@ typedef struct {
     const Confinement *confinement; // NULL with --no-sandbox
     int rules;
     struct event_base *base;
-    struct event *chmod_calls;
+    struct event *waiting_calls;
     Buffer variables;
     char *environment[MAX_VARIABLES + 1];
 } Sandbox;

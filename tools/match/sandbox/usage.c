@@ -25,14 +25,15 @@ static DIR *open_listing(long process, const char *name) {
     return opendir(path);
 }
 
-static void add_holdings(Usage *usage, long process) {
+// A thread is asked, since the process's own entries are empty once its first thread has ended.
+// Pages that forked processes share count in each one's total. Their exact shares are slow to read.
+static void add_holdings(Usage *usage, long thread, bool is_exact) {
     char text[TEXT_BYTES];
-    char *resident = NULL;
-    DIR *descriptors = open_listing(process, "fd");
-    snprintf(text, sizeof text, "/proc/%ld/statm", process);
+    DIR *descriptors = open_listing(thread, "fd");
+    snprintf(text, sizeof text, "/proc/%ld/%s", thread, is_exact ? "smaps_rollup" : "status");
     read_text(AT_FDCWD, text, text);
-    if (strtoll(text, &resident, 10) > 0)
-        usage->memory_bytes += strtoll(resident, NULL, 10) * sysconf(_SC_PAGESIZE);
+    const char *kib = strstr(text, is_exact ? "\nPss:" : "\nVmRSS:");
+    if (kib) usage->memory_bytes += strtoll(strchr(kib, ':') + 1, NULL, 10) * 1024;
     for (const struct dirent *entry = NULL; descriptors && (entry = readdir(descriptors));) {
         struct stat file;
         if (fstatat(dirfd(descriptors), entry->d_name, &file, 0) == 0 && S_ISREG(file.st_mode) &&
@@ -44,17 +45,18 @@ static void add_holdings(Usage *usage, long process) {
 
 // Each thread lists its own children. They wait in a queue, so that a long chain takes no
 // descriptors.
-Usage usage_below(pid_t ancestor) {
+static Usage count_below(pid_t ancestor, bool is_exact) {
     Usage usage = {0};
     long queue[MAX_PROCESSES + 2] = {ancestor};
     for (int next = 0; next <= usage.processes && usage.processes <= MAX_PROCESSES; next++) {
-        if (next > 0) add_holdings(&usage, queue[next]);
+        long last_thread = queue[next];
         DIR *threads = open_listing(queue[next], "task");
         for (const struct dirent *thread = NULL;
              threads && usage.threads <= MAX_THREADS && (thread = readdir(threads));) {
             char text[TEXT_BYTES];
             if (thread->d_name[0] == '.') continue;
             if (next > 0) usage.threads++;
+            last_thread = strtol(thread->d_name, NULL, 10);
             snprintf(text, sizeof text, "%s/children", thread->d_name);
             read_text(dirfd(threads), text, text);
             char *cursor = text;
@@ -63,6 +65,15 @@ Usage usage_below(pid_t ancestor) {
                 queue[++usage.processes] = child;
         }
         if (threads) closedir(threads);
+        if (next > 0) add_holdings(&usage, last_thread, is_exact);
     }
+    return usage;
+}
+
+Usage usage_below(pid_t ancestor) {
+    Usage usage = count_below(ancestor, false);
+    if (usage.processes == 1 || usage.memory_bytes <= (int64_t)MAX_MEMORY_MIB << 20) return usage;
+    const int64_t exact_bytes = count_below(ancestor, true).memory_bytes;
+    if (exact_bytes > 0) usage.memory_bytes = exact_bytes;
     return usage;
 }
