@@ -12,11 +12,17 @@ install(FILES ../examples/player.c DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 find_program(SCDOC scdoc)
 foreach(name ttt-server ttt-client ttt-admin ttt-match)
-  install(FILES completions/${name}.bash DESTINATION ${data}/bash-completion/completions RENAME ${name})
-  install(FILES completions/${name}.fish DESTINATION ${data}/fish/vendor_completions.d)
-  install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/site-functions RENAME _${name}
+  foreach(shell bash fish zsh)
+    add_custom_command(OUTPUT ${name}.${shell} DEPENDS ${name} completions.awk VERBATIM
+      COMMAND ${name} --help | awk -v shell=${shell} -v program=${name}
+              -f ${CMAKE_CURRENT_SOURCE_DIR}/completions.awk > ${name}.${shell})
+  endforeach()
+  add_custom_target(${name}-completions ALL DEPENDS ${name}.bash ${name}.fish ${name}.zsh)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.bash DESTINATION ${data}/bash-completion/completions RENAME ${name})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.fish DESTINATION ${data}/fish/vendor_completions.d)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.zsh DESTINATION ${data}/zsh/site-functions RENAME _${name}
           COMPONENT local)
-  install(FILES completions/${name}.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _${name}
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _${name}
           COMPONENT debian EXCLUDE_FROM_ALL)
 endforeach()
 foreach(name ttt-server ttt-client ttt-admin ttt-match ttt-check-proof)

@@ -18,7 +18,8 @@ static void print_flag(const Flag *flag) {
         snprintf(form, sizeof form, "--%s[=%s", flag->name, flag->argument + 1);
     else
         snprintf(form, sizeof form, "--%s %s", flag->name, flag->argument);
-    printf("  %-21s %s\n", form, flag->help);
+    printf(strlen(form) > 20 ? "  %s\n                        %s\n" : "  %-21s %s\n", form,
+           flag->help);
 }
 
 static _Noreturn void exit_with_help(const CommandLine *line) {

@@ -1,4 +1,5 @@
-// Command lines. One table gives a program both its parser and its --help.
+// Command lines. One table gives a program its parser and its --help, from which
+// packaging/completions.awk makes its shell completions.
 #pragma once
 
 #include <stdbool.h>
@@ -6,11 +7,11 @@
 
 #include "common/util/problem.h"
 
-enum { EXIT_USAGE = 2, MAX_FLAGS = 48, FLAG_OPERAND = -1 };
+enum { EXIT_USAGE = 2, MAX_FLAGS = 64, FLAG_OPERAND = -1 };
 
 typedef struct {
     const char *name;
-    const char *argument; // NULL for none; in square brackets if optional
+    const char *argument; // NULL for none; in square brackets if optional; "a|b" for a choice
     const char *help;
     const char *heading; // starts a group in --help
 } Flag;
