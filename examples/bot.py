@@ -15,9 +15,9 @@ import time
 FIELD = re.compile(r'(\w+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*))')
 
 
-def choose_move(board: str, you: str, k: int) -> int:
-    """The board has X, O or B (blank) for each cell, row by row. Returns a cell's index."""
-    return random.choice([i for i, mark in enumerate(board) if mark == "B"])
+def choose_move(board: str, you: str, k: int, legal: list[str]) -> str:
+    """The board has X, O or B (blank) for each cell, row by row. Returns one of the legal cells."""
+    return random.choice(legal)
 
 
 def play(server: socket.socket, game: dict[str, str], tournament: str) -> bool:
@@ -31,17 +31,18 @@ def play(server: socket.socket, game: dict[str, str], tournament: str) -> bool:
             break
         kind, word, rest = (line.rstrip("\n").split(" ", 2) + [""])[:3]
         if kind == "ERR":
-            print(word, rest, file=sys.stderr)
             if word == "STORAGE":  # coming back brings the position again
                 break
-            if word in ("BAD_KEY", "BAD_TOKEN", "NOT_ALLOWED", "NO_SUCH_TOURNAMENT"):
-                sys.exit(1)
-            continue
+            if word in ("STALE", "NO_GAME"):  # the round or the game has ended meanwhile
+                continue
+            sys.exit(f"{word} {rest}")
         for name, quoted, bare in FIELD.findall(rest):
             game[name] = bare or re.sub(r"\\(.)", r"\1", quoted)
         if word in ("START", "MOVE", "RESUME") and game["turn"] == game["you"] != "none":
-            cell = choose_move(game["board"], game["you"], int(game["k"]))
-            server.sendall(b"MOVE %d,%d\n" % divmod(cell, int(game["n"])))
+            n, board = int(game["n"]), game["board"]
+            free = [f"{i // n},{i % n}" for i, mark in enumerate(board) if mark == "B"]
+            cell = choose_move(board, game["you"], int(game["k"]), game.get("legal", "").split() or free)
+            server.sendall(f"MOVE {cell} if={game['game']}/{game['round']}/playing\n".encode())
         if word == "END":
             print(f"round {game['round']}, as {game['you']}: {game['result']}", flush=True)
         if not tournament and (word == "END" or word == "RESUME" and game["phase"] == "over"):

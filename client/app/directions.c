@@ -56,11 +56,10 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
                   app->model.game.code);
 }
 
-// This is left out over TLS or a WebSocket, which netcat cannot speak, and when the output is not a
-// terminal, because scripts rely on the lines that they get.
+// This is left out over TLS or a WebSocket, which netcat cannot speak.
 static void add_netcat_command(const App *app, Buffer *out) {
     const Address *address = &app->options.address;
-    if (!address->uses_tls && !address_is_link(address) && isatty(STDOUT_FILENO))
+    if (!address->uses_tls && !address_is_link(address))
         buffer_printf(out, "  nc %s %d, and then JOIN %s\n", address->host, address->port,
                       app->model.game.code);
 }
@@ -85,11 +84,10 @@ void app_describe_invitation(const App *app, Buffer *out) {
         buffer_add_text(out, "or from another machine, if the server runs with --public:\n");
         add_join_command(app, out, outward_address(host, sizeof host));
     }
-    // When the output is not a terminal, print the link only if the server sent one.
-    if (!app->model.link[0] && !(app_has_web_page(app) && isatty(STDOUT_FILENO))) return;
+    if (!app_has_web_page(app)) return;
     buffer_add_text(out, "or in a browser:\n  ");
     app_describe_link(app, out, false);
-    if (address_is_loopback(address) && !app->model.link[0] && !app->model.features.web_url[0]) {
+    if (address_is_loopback(address) && !app->model.features.web_url[0]) {
         buffer_add_text(out, "\n  ");
         app_describe_link(app, out, true);
     }
@@ -98,7 +96,7 @@ void app_describe_invitation(const App *app, Buffer *out) {
 
 bool app_has_web_page(const App *app) {
     const Model *model = &app->model;
-    return address_is_link(&app->options.address) || model->link[0] || model->features.web_url[0] ||
+    return address_is_link(&app->options.address) || model->features.web_url[0] ||
            model->features.web_port > 0;
 }
 
@@ -123,10 +121,6 @@ void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_mach
 }
 
 void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine) {
-    if (app->model.link[0] && !address_is_link(&app->options.address)) {
-        buffer_add_text(out, app->model.link);
-        return;
-    }
     app_describe_web_page(app, out, is_for_another_machine);
     buffer_printf(out, "#%s", app->model.game.code);
 }

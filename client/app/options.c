@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "client/link/link.h"
+#include "common/files/lines.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/drawing.h"
@@ -60,6 +61,7 @@ typedef enum {
     FLAG_SAME_SERVER,
     FLAG_STATE,
     FLAG_LAST,
+    FLAG_ENCODING,
     FLAG_MARGIN,
     FLAG_FORMAT,
     FLAG_SOLVE,
@@ -92,9 +94,10 @@ static const Flag flags[] = {
     [FLAG_RATED] = {"rated", NULL, "play for a rating", NULL},
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 to 9", NULL},
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
-    [FLAG_RULES] = {"rules", "RULES", "ultimate: nine small boards, in place of a size", NULL},
+    [FLAG_RULES] = {"rules", "standard|ultimate",
+                    "Ultimate is nine small boards, and needs no size", NULL},
     [FLAG_CLOCK] = {"clock", "S[+I]", "S seconds each a round, plus I for every move", NULL},
-    [FLAG_FIRST] = {"first", "WHO", "who starts: me, them or random (default)", NULL},
+    [FLAG_FIRST] = {"first", "me|them|random", "who starts (default random)", NULL},
     [FLAG_FROM] = {"from", "MOVES", "begin each round with those moves, as in \"1,1 0,0\"", NULL},
     [FLAG_SEED] = {"seed", "N", "with --computer: repeat the toss, and the moves up to level 7",
                    NULL},
@@ -114,8 +117,10 @@ static const Flag flags[] = {
     [FLAG_STATE] = {"state", "MARKS", "report on a board, as in XBXBOOOBX; - reads standard input",
                     "Board strings (no server needed)"},
     [FLAG_LAST] = {"last", "R,C", "with --rules ultimate, the latest move on that board", NULL},
+    [FLAG_ENCODING] = {"encoding", "NAME", "of standard input, such as windows-1252, if not UTF-8",
+                       NULL},
     [FLAG_MARGIN] = {"margin", "N", "indent the report's board by N (default 12)", NULL},
-    [FLAG_FORMAT] = {"format", "FORMAT", "report (default), or line or json: one for each board",
+    [FLAG_FORMAT] = {"format", "report|line|json", "line and json give one line for each board",
                      NULL},
     [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move",
                     "The solver (no server needed)"},
@@ -349,6 +354,8 @@ static bool take_board_flag(Parse *parse, FlagId flag, char *value, Problem *pro
     case FLAG_SOLVE:
         options->marks = value;
         return take_mode(parse, flag, flag == FLAG_STATE ? MODE_STATE : MODE_SOLVE, problem);
+    case FLAG_ENCODING:
+        return lines_know_encoding(options->encoding = value, problem);
     case FLAG_MARGIN:
         return flag_integer(value, 0, MAX_MARGIN, &options->margin, problem);
     case FLAG_FORMAT:
@@ -396,13 +403,15 @@ static bool finish_bot(const Parse *parse, Problem *problem) {
 
 static bool finish_variant(const Options *options, Problem *problem) {
     const Rules rules = options->choice.settings.rules;
-    if (options->last && (!options->marks || rules_are_standard(rules)))
+    const bool is_k_in_a_row = variant_of(rules)->is_k_in_a_row;
+    if (options->last && (!options->marks || is_k_in_a_row))
         return FAIL(problem, "--last goes with --rules ultimate, and --state or --solve.");
-    if (options->proof_path && !rules_are_standard(rules))
-        return FAIL(problem, "--proof cannot write a proof for Ultimate. --solve alone still says "
-                             "what it has proven.");
-    return rules_are_standard(rules) ||
-           program_kind_suits(options->bot.kind, rules, false, problem);
+    if (options->proof_path && !is_k_in_a_row)
+        return FAIL(problem,
+                    "--proof cannot write a proof for %s. --solve alone still says "
+                    "what it has proven.",
+                    variant_of(rules)->title);
+    return is_k_in_a_row || program_kind_suits(options->bot.kind, rules, false, problem);
 }
 
 static bool finish_opening(const Parse *parse, Problem *problem) {

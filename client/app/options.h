@@ -43,6 +43,7 @@ typedef struct {
     const char *marks;             // for MODE_STATE and MODE_SOLVE
     ProgramSpec bot;               // a program that makes the moves, if it has a command
     const char *last;              // the latest move on that board
+    const char *encoding;          // of standard input; optional
     const char *trace_path;
     FILE *trace; // opened by app_run
     int move_ms;

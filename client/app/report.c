@@ -193,14 +193,15 @@ static void add_line(BoardReader *reader, const Line *line) {
     if (line->kind == LINE_TOO_LONG)
         board_reader_refuse(reader, "It is longer than 1024 bytes. Give one board a line.");
     else if (strlen(line->text) < line->length)
-        board_reader_refuse(reader, "It holds a zero byte, so it is not text.");
+        board_reader_refuse(
+            reader, "It holds a zero byte. If it is UTF-16 or UTF-32, name that with --encoding.");
     else
         board_reader_add(reader, line->text);
 }
 
 static void read_input(Report *report) {
     BoardReader reader = {.sink = {on_found, report}};
-    Lines lines = {0};
+    Lines lines = {.encoding = report->options->encoding};
     while (!lines.has_ended && !ferror(stdout)) {
         if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0)
             board_reader_pause(&reader);
@@ -211,9 +212,8 @@ static void read_input(Report *report) {
     }
     board_reader_end(&reader);
     if (lines.error == EILSEQ)
-        remark(reader.line_number + 1,
-               "This is not valid UTF-16 or UTF-32, so reading stops here. ",
-               "Save the file as UTF-8.", "");
+        remark(reader.line_number + 1, "This does not fit the encoding, so reading stops here. ",
+               "Name the right one with --encoding.", "");
     else if (lines.error)
         remark(0, "Cannot read standard input: ", strerror(lines.error), "");
     report->has_failed |= lines.error != 0;

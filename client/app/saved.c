@@ -155,8 +155,8 @@ void saved_terms_read(Settings *settings) {
             settings_read_level(field.value, &settings->level, &unused);
         if (strcmp(field.key, "rated") == 0) settings->is_rated = true;
     }
-    if (!rules_are_standard(settings->rules))
-        settings->rules = rules_for_variant(settings->rules.variant);
+    if (!rules_have_chosen_size(settings->rules))
+        settings->rules = variant_of(settings->rules)->board;
 }
 
 void saved_terms_write(const Settings *settings) {

@@ -69,6 +69,14 @@ bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink) {
     return board_count > 0 || cells_with_label > 0;
 }
 
+// Most of a mistyped board is still marks.
+static bool is_word(const char *field) {
+    size_t others = 0;
+    for (const char *at = field; *at; at++)
+        if (!strchr("XxOoBb.-_ ", *at)) others++;
+    return others > 0 && (strlen(field) < MIN_SIZE * MIN_SIZE - 1 || 2 * others > strlen(field));
+}
+
 bool csv_boards_take_header(CsvBoards *table, const char *line) {
     CsvRow *header = &table->header;
     size_t words = 0;
@@ -76,11 +84,15 @@ bool csv_boards_take_header(CsvBoards *table, const char *line) {
     *header = table->row;
     table->row = (CsvRow){0};
     if (header->count == 0 && !csv_row_add_line(header, line, ',')) csv_row_free(header);
-    for (size_t i = 0; i < header->count; i++)
-        if (csv_row_field(header, i)[strspn(csv_row_field(header, i), "XxOoBb.-_ ")]) words++;
+    bool has_board = false;
+    for (size_t i = 0; i < header->count; i++) {
+        if (is_word(csv_row_field(header, i))) words++;
+        has_board |=
+            !is_word(csv_row_field(header, i)) && strlen(csv_row_field(header, i)) > MIN_SIZE;
+    }
     const bool is_header = header->count == 1
                                ? word_find(board_columns, csv_row_field(header, 0)) != NO_WORD
-                               : 2 * words > header->count;
+                               : 2 * words > header->count && !has_board;
     if (!is_header) header->count = 0;
     return is_header;
 }

@@ -1,5 +1,6 @@
 #include "client/model/internal.h"
 #include "client/model/narration.h"
+#include "common/rules/phrases.h"
 #include "common/util/text.h"
 
 bool fail_unless_valid(Model *model, bool was_read) {
@@ -16,15 +17,8 @@ static void tell_result(Model *model) {
 
 static void tell_offer(Model *model) {
     const GameState *game = &model->game;
-    const bool is_own = game_state_has_offer(game, game->offer, true);
-    if (is_own && model->is_full_screen) return; // the page shows it
-    if (game->offer == OFFER_UNDO && !model->is_full_screen) {
-        if (!is_own && model_is_player(model))
-            notice_tell(model, NOTICE_NEWS, "%s asks for a takeback. Type undo, or decline.",
-                        game->sides[game->offer_by].name);
-        return;
-    }
-    notice_tell(model, NOTICE_NEWS, "%s %s.", game->sides[game->offer_by].name,
+    if (game_state_has_offer(game, game->offer, true)) return;
+    notice_tell(model, NOTICE_OFFERED, "%s %s.", game->sides[game->offer_by].name,
                 game->offer == OFFER_DRAW   ? "offers a draw"
                 : game->offer == OFFER_UNDO ? "asks for a takeback"
                                             : "wants to play again");
@@ -95,13 +89,9 @@ static void handle_away(Model *model, const Message *event, Side *side, const ch
     const int64_t grace_s = smaller(message_number(event, "grace"), INT32_MAX);
     side->is_away = true;
     side->held_until_ms = model->now_ms + grace_s * 1000;
-    if (model->is_full_screen)
-        notice_tell(model, NOTICE_NEWS, "%s %s.", name,
-                    message_has(event, "adjourned") ? "will finish later" : "lost the connection");
-    else
-        notice_tell(model, NOTICE_NEWS,
-                    "%s lost the connection. The seat is held for %lld seconds.", name,
-                    (long long)grace_s);
+    notice_tell(model, NOTICE_NEWS, "%s %s. The seat is held for %s.", name,
+                message_has(event, "adjourned") ? "will finish later" : "lost the connection",
+                phrase_duration(grace_s).text);
 }
 
 // A message sent while we fetch the chat history arrives as both SAY and SAID. Show it only once.
@@ -160,9 +150,7 @@ static void handle_game_event(Model *model, const Message *event) {
         if (fail_unless_valid(model, game_state_read_snapshot(game, event, model->now_ms)))
             notice_tell(model, NOTICE_CAUGHT_UP, "A move was taken back.");
     } else if (strcmp(event->word, "RENAMED") == 0) {
-        if (!model->is_read_by_script)
-            notice_tell(model, NOTICE_NEWS, "%s is now called %s.", name,
-                        message_text(event, "name"));
+        notice_tell(model, NOTICE_NEWS, "%s is now called %s.", name, message_text(event, "name"));
         text_copy(game->sides[mark].name, sizeof game->sides[mark].name,
                   message_text(event, "name"));
     } else if (strcmp(event->word, "AWAY") == 0) {
@@ -179,12 +167,14 @@ static void handle_game_event(Model *model, const Message *event) {
 
 static void handle_table_row(Model *model, const Message *row) {
     if (model->awaited_count > 0 && model->awaited[0] == ASKED_TABLE)
-        table_read_row(&model->table, row, model->identity.id, model->is_full_screen);
+        table_read_row(&model->table, row, model->identity.id, model->now_ms);
 }
 
 void handle_event(Model *model, const Message *event) {
     if (strcmp(event->word, "BYE") == 0)
         handle_bye(model, message_text(event, "reason"));
+    else if (strcmp(event->word, "CHANGED") == 0)
+        model->has_news = true;
     else if (strcmp(event->word, "ANNOUNCE") == 0)
         notice_tell(model, NOTICE_ANNOUNCED, "From the operator: %s", message_text(event, "text"));
     else if ((model->awaited_count > 0 && model->awaited[0] == ASKED_MORE_LIST &&

@@ -31,10 +31,9 @@ bool request_has_room(const Model *model);
 void request_entry(Model *model);
 void request_return(Model *model); // asks to get back into the game, on a new connection
 void request_action(Model *model);
-// The game's state as it is now, for an action that the player takes in it.
-Action action_in(const GameState *game, ActionKind kind);
-// Appends `if=`, so that the server refuses the command if the action's state has passed.
-void request_add_condition(Model *model, const Action *action);
+// As much of the game's present state as that kind of action depends on.
+Condition condition_of(const GameState *game, ActionKind kind);
+
 void request_login(Model *model); // if there is a key
 
 // Clears the history and asks for the game's finished rounds.
@@ -59,7 +58,7 @@ void offer_draw_if_unwinnable(Model *model);
 
 void people_handle_hello(Model *model, const Message *reply);
 void people_handle_login(Model *model, const Message *reply); // also for REGISTER and errors
-void people_handle_rekey(Model *model);
+void people_handle_rekey(Model *model, const Message *reply);
 void people_handle_rename(Model *model, const Message *reply);
 void people_handle_table(Model *model, const Message *reply);
 void people_handle_rivalry(Model *model, const Message *reply);
@@ -77,5 +76,5 @@ bool tournament_handle_event(Model *model, const Message *event);
 // Call this when the reply to STANDINGS has come, even if it is an error.
 void tournament_handle_standings(Model *model);
 
-void watching_handle_list(Model *model);
+void watching_handle_list(Model *model, const Message *reply);
 void watching_handle_switch(Model *model, const Message *reply);

@@ -43,7 +43,7 @@ void model_forget_link(Model *model) {
     model->is_linked = model->is_online = model->is_changing_games = false;
     model->retry_ms = NO_DEADLINE;
     model->awaited_count = 0;
-    model->identity.id[0] = '\0';
+    model->identity.id[0] = model->topics[0] = '\0';
     model->list.arriving = 0;
     model->parting.text[0] = '\0';
     buffer_clear(&model->unconfirmed_chat);
@@ -66,7 +66,7 @@ bool model_forget_server(Model *model) {
 void model_link_up(Model *model) {
     model_forget_link(model);
     model->is_linked = true;
-    request_line(model, ASKED_HELLO, "HELLO %d", PROTOCOL_VERSION);
+    request_line(model, ASKED_HELLO, "HELLO 1");
     request_login(model);
     if (model->stage == STAGE_ENTERING) request_entry(model);
     if (game_needs_link(model)) request_return(model);
@@ -151,9 +151,7 @@ void model_act(Model *model, ActionKind kind, int row, int column) {
         notice_tell(model, NOTICE_REFUSED, "It is not your turn.");
         return;
     }
-    model->action = action_in(game, kind);
-    model->action.row = row;
-    model->action.column = column;
+    model->action = (Action){kind, row, column, condition_of(game, kind), false};
     if (!model->is_online)
         notice_tell(model, NOTICE_NEWS, "That will be sent once the server is back.");
     request_action(model);
@@ -187,6 +185,17 @@ void model_ask_hint(Model *model) {
     if (may_ask(model, ASKED_HINT)) request_line(model, ASKED_HINT, "SOLVE");
 }
 
+bool model_needs_refresh(Model *model, const char *topics) {
+    if (!may_ask(model, ASKED_LIST) || model_awaits(model, ASKED_TABLE) || model_is_greeting(model))
+        return false;
+    const bool is_new = strcmp(model->topics, topics) != 0;
+    const bool is_due = is_new || model->has_news;
+    if (is_new) request_line(model, ASKED_SUBSCRIBE, "SUBSCRIBE %s", topics);
+    text_copy(model->topics, sizeof model->topics, topics);
+    model->has_news = false;
+    return is_due && *topics;
+}
+
 void model_ask_list(Model *model) {
     if (may_ask(model, ASKED_LIST)) request_line(model, ASKED_LIST, "LIST");
 }
@@ -194,7 +203,7 @@ void model_ask_list(Model *model) {
 void model_ask_lobby(Model *model) {
     if (!may_ask(model, ASKED_LIST)) return;
     if (model->identity.id[0]) request_line(model, ASKED_MORE_LIST, "GAMES");
-    if (model->features.has_tournaments) request_line(model, ASKED_MORE_LIST, "TOURNAMENTS");
+    request_line(model, ASKED_MORE_LIST, "TOURNAMENTS");
     request_line(model, ASKED_LIST, "LIST");
 }
 
@@ -208,10 +217,9 @@ void model_join_instead(Model *model, const char *code) {
     request_entry(model);
 }
 
-static void start_quitting(Model *model, Asked asked, const char *verb) {
+static void start_quitting(Model *model) {
     model->stage = STAGE_QUITTING;
     model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
-    request_line(model, asked, "%s", verb);
 }
 
 void model_quit(Model *model) {
@@ -221,26 +229,23 @@ void model_quit(Model *model) {
         finish_without_reply(model);
         return;
     }
-    start_quitting(model, ASKED_QUIT, "QUIT");
+    start_quitting(model);
+    request_line(model, ASKED_QUIT, "QUIT");
 }
 
 void model_leave(Model *model) {
     if (model->stage != STAGE_IN_GAME || !model_is_player(model) || model->tournament[0] ||
-        !model->is_online || !model->features.has_conditions ||
-        game_state_leaving_resigns(&model->game)) {
+        !model->is_online || game_state_leaving_resigns(&model->game)) {
         model_quit(model);
         return;
     }
-    const Action seen = action_in(&model->game, ACTION_NONE);
-    model->stage = STAGE_QUITTING;
-    model->give_up_ms = model->now_ms + QUIT_WITHIN_MS;
-    request_start(model, ASKED_QUIT, "LEAVE");
-    request_add_condition(model, &seen);
-    request_send(model);
+    start_quitting(model);
+    request_line(model, ASKED_QUIT, "LEAVE if=%s", condition_of(&model->game, ACTION_NONE).text);
 }
 
 void model_adjourn(Model *model) {
-    start_quitting(model, ASKED_ADJOURN, "ADJOURN");
+    start_quitting(model);
+    request_line(model, ASKED_ADJOURN, "ADJOURN");
 }
 
 void model_review(Model *model) {

@@ -7,7 +7,6 @@
 #include "client/model/tables.h"
 
 enum {
-    MAX_LINK_BYTES = 512,
     MAX_AWAITED_REPLIES = 16,
 
     RETRY_AFTER_MS = 1000,
@@ -27,17 +26,10 @@ typedef struct {
     char name[MAX_NAME_BYTES + 1];
 } Identity;
 
-// The optional features that the reply to HELLO listed. An older server has none of them.
+// What the reply to HELLO said of the server.
 typedef struct {
-    bool has_players;
-    bool has_undo;
-    bool has_ultimate;
-    bool has_conditions; // a command may name the state that it is meant for, with if=
-    bool has_tournaments;
     bool is_members_only;
-    bool has_chat_history;
-    bool has_study; // numbered levels, and openings
-    int web_port;   // 0 for none
+    int web_port; // 0 for none
     char web_url[512];
 } Features;
 
@@ -49,7 +41,8 @@ typedef enum {
     NOTICE_CAUGHT_UP,   // we have the state of a round that had already begun
     NOTICE_MOVED,
     NOTICE_ENDED,
-    NOTICE_NEWS,      // of offers, absences and the link
+    NOTICE_OFFERED,   // by the opponent
+    NOTICE_NEWS,      // of answers to offers, of absences and of the link
     NOTICE_ANNOUNCED, // by the operator
     NOTICE_CHAT,      // "Name: text"
     NOTICE_SAID,      // the server has taken the player's own message; only on the full screen
@@ -77,19 +70,18 @@ typedef enum {
     ACTION_CLAIM,
 } ActionKind;
 
+// The state of a game, as `if=` names it.
+typedef struct {
+    char text[2 * MAX_CODE_BYTES + 32];
+} Condition;
+
 // What the player did, kept until the server confirms or refuses it.
 typedef struct {
     ActionKind kind;
     int row;
     int column;
-    // The position that it was meant for.
-    uint32_t round;
-    Phase phase;
-    int move_count;
-    uint32_t takebacks;
-    Offer offer;
+    Condition meant_for;
     bool was_sent;
-    char game[MAX_CODE_BYTES + 1];
 } Action;
 
 typedef enum {
@@ -110,6 +102,7 @@ typedef enum {
     ASKED_SAY,
     ASKED_HINT,
     ASKED_LIST,
+    ASKED_SUBSCRIBE,
     ASKED_MORE_LIST, // GAMES or TOURNAMENTS, whose rows go ahead of those of a LIST
     ASKED_QUIT,
     ASKED_ADJOURN,
@@ -141,9 +134,7 @@ typedef struct {
     int64_t now_ms;  // the caller keeps this up to date
     Buffer outgoing; // commands for the server; the caller sends and clears them
 
-    // Scripts depend on the plain view's output, so some notices are only for the full screen.
-    bool is_full_screen;
-    bool is_read_by_script; // output is not a terminal, so its wording must stay stable
+    bool is_full_screen; // it shows some things by itself that the plain view must be told
     Features features;
     Identity identity;
 
@@ -161,7 +152,6 @@ typedef struct {
     int64_t chat_seq;                // of the latest message seen
     uint32_t auto_drawn_round;       // the last round in which we offered a draw automatically
     char token[MAX_TOKEN_BYTES + 1]; // empty unless a seat is held
-    char link[MAX_LINK_BYTES + 1];   // to the web page, for a friend
     int hint;                        // a cell, or NO_CELL
 
     char tournament[MAX_CODE_BYTES + 1]; // that the player has entered, if any
@@ -177,6 +167,9 @@ typedef struct {
     bool is_retrying;
     Problem parting; // why the server closed the link, if it said
     Problem refusal; // why an entry was refused; kept while we ask if its series has ended
+    char topics[2 * MAX_CODE_BYTES]; // that this connection has subscribed to
+    bool has_news;                   // what the view lists may have changed
+
     Asked awaited[MAX_AWAITED_REPLIES];
     size_t awaited_count;
     Buffer unconfirmed_chat; // the messages whose SAY awaits its reply, each with its terminator
@@ -200,6 +193,10 @@ void model_enter(Model *model, const GameChoice *choice);
 void model_act(Model *model, ActionKind kind, int row, int column);
 bool model_say(Model *model, const char *text); // true if it was sent
 void model_ask_hint(Model *model);
+
+// A view that shows a listing calls this on every pass, with the topics that it depends on. It
+// returns true when the view should ask for that listing, and there is then room to do so.
+bool model_needs_refresh(Model *model, const char *topics);
 void model_ask_list(Model *model);
 // Like model_ask_list, but the list begins with the player's held games and the open tournaments.
 void model_ask_lobby(Model *model);

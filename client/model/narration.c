@@ -63,7 +63,4 @@ void narrate_tournament(Buffer *out, const Message *reply) {
     buffer_add_text(out, strcmp(phase, "open") == 0   ? ", not yet begun"
                          : strcmp(phase, "done") == 0 ? ", finished"
                                                       : ", running");
-    if (!message_has(reply, "seconds_left")) return;
-    buffer_add_text(out, " for another ");
-    narrate_clock(out, smaller(message_number(reply, "seconds_left"), INT32_MAX) * 1000);
 }

@@ -1,26 +1,11 @@
 #include "client/model/internal.h"
 #include "common/util/text.h"
 
-static bool has_word(const char *words, const char *word) {
-    for (const char *at = words; *at; at += strspn(at, " ")) {
-        const size_t length = strcspn(at, " ");
-        if (length == strlen(word) && strncmp(at, word, length) == 0) return true;
-        at += length;
-    }
-    return false;
-}
-
 void people_handle_hello(Model *model, const Message *reply) {
-    const char *words = message_text(reply, "features");
+    Problem problem;
     Features *features = &model->features;
-    *features = (Features){.has_players = has_word(words, "players"),
-                           .has_tournaments = has_word(words, "tournaments"),
-                           .has_undo = has_word(words, "undo"),
-                           .has_ultimate = has_word(words, "ultimate"),
-                           .has_conditions = has_word(words, "if"),
-                           .has_study = has_word(words, "levels") && has_word(words, "from"),
-                           .has_chat_history = has_word(words, "chat"),
-                           .is_members_only = message_has(reply, "members_only"),
+    if (!hello_is_current(reply, &problem)) notice_tell(model, NOTICE_FAILED, "%s", problem.text);
+    *features = (Features){.is_members_only = message_has(reply, "members_only"),
                            .web_port = (int)smaller(message_number(reply, "web_port"), MAX_PORT)};
     text_copy(features->web_url, sizeof features->web_url, message_text(reply, "web_url"));
 }
@@ -37,12 +22,12 @@ void people_handle_login(Model *model, const Message *reply) {
         text_copy(identity->name, sizeof identity->name, message_text(reply, "name"));
         if (message_has(reply, "key"))
             text_copy(identity->key, sizeof identity->key, message_text(reply, "key"));
+        model->has_news = true;
         notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
     } else if (strcmp(reply->word, "NOT_ALLOWED") == 0) {
         notice_tell(model, NOTICE_FAILED, "%s", reply->sentence);
     } else if (identity->is_key_given) {
-        notice_tell(model, NOTICE_FAILED, "The server refused that key: %s",
-                    model->features.has_players ? reply->sentence : "it has no players.");
+        notice_tell(model, NOTICE_FAILED, "The server refused that key: %s", reply->sentence);
     } else if (strcmp(reply->word, "BAD_KEY") == 0) {
         identity->key[0] = '\0';
         notice_tell(model, NOTICE_NEWS,
@@ -50,7 +35,8 @@ void people_handle_login(Model *model, const Message *reply) {
     }
 }
 
-void people_handle_rekey(Model *model) {
+void people_handle_rekey(Model *model, const Message *reply) {
+    (void)reply;
     text_copy(model->identity.key, sizeof model->identity.key, model->identity.new_key);
     notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
     notice_tell(model, NOTICE_NEWS, "You have a new key. Your other devices will need it.");
@@ -75,15 +61,15 @@ static void replay_latest(Model *model) {
 void people_handle_table(Model *model, const Message *reply) {
     Table *table = &model->table;
     if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK)
-        table_read_row(table, reply, "", false);
-    if (table->kind == TABLE_STANDINGS) table_read_heading(table, reply);
-    if (message_has(reply, "earlier") && table_count(table) < MAX_TABLE_ROWS) {
+        table_read_row(table, reply, "", model->now_ms);
+    if (table->kind == TABLE_STANDINGS) table_read_heading(table, reply, model->now_ms);
+    if (message_has(reply, "earlier") && table->arriving < MAX_TABLE_ROWS) {
         field_text(request_start(model, ASKED_TABLE, "GAMES"), "earlier",
                    message_text(reply, "earlier"));
         request_send(model);
         return;
     }
-    table->is_complete = true;
+    table_complete(table);
     if (model->has_tournament_ended)
         tournament_handle_standings(model);
     else if (model->stage == STAGE_ENTERING && model->choice.kind == CHOICE_REPLAY &&
@@ -112,9 +98,7 @@ void people_handle_rivalry(Model *model, const Message *reply) {
 }
 
 void people_request_chat(Model *model) {
-    if (!model->features.has_chat_history || !request_has_room(model) ||
-        !opponent_is_person(model->game.terms.opponent))
-        return;
+    if (!request_has_room(model) || !opponent_is_person(model->game.terms.opponent)) return;
     field_number(request_start(model, ASKED_CHAT, "CHAT"), "after", (uint64_t)model->chat_seq);
     request_send(model);
 }
@@ -139,9 +123,10 @@ bool model_ask_table(Model *model, TableKind kind, Rules rules) {
     if (!request_has_room(model) || model_is_greeting(model) || model_awaits(model, ASKED_TABLE))
         return false;
     table_start(&model->table, kind);
-    model->table.is_complete =
-        !model->features.has_players || (kind != TABLE_RANKING && !model->identity.id[0]);
-    if (model->table.is_complete) return true;
+    if (kind != TABLE_RANKING && !model->identity.id[0]) {
+        table_complete(&model->table);
+        return true;
+    }
     Buffer *command = request_start(model, ASKED_TABLE,
                                     kind == TABLE_SERIES    ? "GAMES"
                                     : kind == TABLE_PROFILE ? "PLAYER"

@@ -11,17 +11,6 @@ static void go_online(Model *model) {
     notice_tell(model, NOTICE_NEWS, "Reconnected.");
 }
 
-// Only NEW pairs strangers, so two players who each resumed a waiting game would never meet.
-static bool rejoin_queue(Model *model) {
-    const GameState *game = &model->game;
-    if (!model_waits_for_stranger(model)) return false;
-    model->stage = STAGE_ENTERING;
-    model->choice.kind = CHOICE_NEW;
-    model->choice.settings = game->terms;
-    request_entry(model);
-    return true;
-}
-
 static void handle_entry(Model *model, const Message *reply) {
     const GameChoice *choice = &model->choice;
     GameState *game = &model->game;
@@ -45,12 +34,11 @@ static void handle_entry(Model *model, const Message *reply) {
         game->terms.opponent = choice->kind == CHOICE_NEW ? choice->settings.opponent : VS_FRIEND;
     text_copy(model->token, sizeof model->token,
               choice->kind == CHOICE_RESUME ? choice->key : message_text(reply, "token"));
-    text_copy(model->link, sizeof model->link, message_text(reply, "link"));
     if (model->stage != STAGE_ENTERING) return;
     model->stage = STAGE_IN_GAME;
 
     if (choice->kind != CHOICE_REPLAY) {
-        if (!is_snapshot || !rejoin_queue(model)) tell_game(model, NOTICE_CAUGHT_UP);
+        tell_game(model, NOTICE_CAUGHT_UP);
         if (is_snapshot && model->is_full_screen) people_request_chat(model);
     } else if (!history_show_round(&model->history, game, 0)) {
         model->stage = STAGE_LOBBY;
@@ -64,10 +52,11 @@ static void handle_return(Model *model, const Message *reply) {
         tournament_handle_entry(model, reply);
         return;
     }
+    if (!message_field_is(reply, "game", model->game.code))
+        model->chat_seq = 0; // another waited too
     if (!fail_unless_valid(model, game_state_read_snapshot(&model->game, reply, model->now_ms)))
         return;
     go_online(model);
-    if (rejoin_queue(model)) return;
     tell_game(model, NOTICE_CAUGHT_UP);
     request_action(model);
     people_request_chat(model);
@@ -107,11 +96,7 @@ static void handle_hint(Model *model, const Message *reply) {
     Buffer *text = notice_start(model);
     model->hint = cell;
     buffer_printf(text, "Hint: %s", message_text(reply, "best"));
-    if (model->is_read_by_script) {
-        buffer_add_text(text, outcome.value == VALUE_DRAW                  ? ". Best play draws"
-                              : outcome.value == value_win_for(game->turn) ? ". You can force a win"
-                                                                           : "");
-    } else if (outcome.value == VALUE_UNKNOWN) {
+    if (outcome.value == VALUE_UNKNOWN) {
         buffer_add_text(text, ", the computer's best guess");
     } else {
         buffer_add_text(text, ", ");
@@ -136,10 +121,8 @@ static void handle_outcome(Model *model, const Message *reply) {
     const bool was_in_game = model->stage != STAGE_ENTERING;
     GameState *game = was_in_game ? &model->game : &model->reviewed;
     Buffer *text = notice_start(model);
-    // An older server does not say whether a series has ended, but on it a lost token implies so.
     const bool is_known =
-        history_count(&model->history) > 0 &&
-        (was_in_game || message_has(reply, "phase") || !model->features.has_players);
+        history_count(&model->history) > 0 && (was_in_game || message_has(reply, "phase"));
     buffer_add_text(text, was_in_game ? "The game ended while the connection was down."
                           : is_known  ? "That game has ended."
                                       : model->refusal.text);
@@ -158,97 +141,66 @@ static void handle_outcome(Model *model, const Message *reply) {
     notice_send(model, was_in_game ? NOTICE_FAILED : NOTICE_NOT_ENTERED);
 }
 
-static void handle_success(Model *model, Asked asked, const Message *reply) {
-    if (model->retry_ms == NO_DEADLINE && asked != ASKED_NAME && asked != ASKED_REGISTER)
-        model->is_retrying = false;
-    switch (asked) {
-    case ASKED_HELLO:
-        model->was_ever_online = true;
-        people_handle_hello(model, reply);
-        if (!model_awaits(model, ASKED_RETURN)) go_online(model);
-        break;
-    case ASKED_ENTRY:
-        handle_entry(model, reply);
-        break;
-    case ASKED_RETURN:
-        handle_return(model, reply);
-        break;
-    case ASKED_ACTION:
-        handle_action(model, reply);
-        break;
-    case ASKED_HINT:
-        handle_hint(model, reply);
-        break;
-    case ASKED_LIST:
-        game_list_complete(&model->list);
-        notice_tell(model, NOTICE_LISTED, "%s", "");
-        break;
-    case ASKED_QUIT:
-        game_state_read_score(&model->game, reply);
-        buffer_add_text(notice_start(model), game_state_leaving_resigns(&model->game)
-                                                 ? "Leaving has resigned the round."
-                                                 : "");
-        notice_finish(model);
-        break;
-    case ASKED_ADJOURN:
-        buffer_printf(notice_start(model),
-                      "The game is kept. Find it in My games, or add this flag: --resume=%s",
-                      model->game.code);
+static void handle_hello(Model *model, const Message *reply) {
+    model->was_ever_online = true;
+    people_handle_hello(model, reply);
+    if (!model_awaits(model, ASKED_RETURN) && model->stage != STAGE_DONE) go_online(model);
+}
+
+static void handle_list(Model *model, const Message *reply) {
+    (void)reply;
+    game_list_complete(&model->list);
+    notice_tell(model, NOTICE_LISTED, "%s", "");
+}
+
+static void handle_quit(Model *model, const Message *reply) {
+    game_state_read_score(&model->game, reply);
+    buffer_add_text(notice_start(model), game_state_leaving_resigns(&model->game)
+                                             ? "Leaving has resigned the round."
+                                             : "");
+    notice_finish(model);
+}
+
+static void handle_adjourn(Model *model, const Message *reply) {
+    if (reply->kind == MESSAGE_OK) {
         model->token[0] = '\0';
-        notice_send(model, NOTICE_FINISHED);
-        break;
-    case ASKED_LOGIN:
-    case ASKED_REGISTER:
-        people_handle_login(model, reply);
-        break;
-    case ASKED_REKEY:
-        people_handle_rekey(model);
-        break;
-    case ASKED_RENAME:
-        people_handle_rename(model, reply);
-        break;
-    case ASKED_TABLE:
-        people_handle_table(model, reply);
-        break;
-    case ASKED_RIVALRY:
-        people_handle_rivalry(model, reply);
-        break;
-    case ASKED_REVIEW:
-        handle_review(model, reply);
-        break;
-    case ASKED_OUTCOME:
-        handle_outcome(model, reply);
-        break;
-    case ASKED_WITHDRAW:
-        model->token[0] = '\0';
-        notice_tell(model, NOTICE_FINISHED, "You have withdrawn.");
-        break;
-    case ASKED_NEIGHBOURS:
-        watching_handle_list(model);
-        break;
-    case ASKED_SWITCH:
-        watching_handle_switch(model, reply);
-        break;
-    case ASKED_SAY:
-        model->chat_seq = larger(model->chat_seq, message_number(reply, "seq"));
-        notice_chat_outcome(model, NULL);
-        break;
-    case ASKED_MORE_LIST:
-    case ASKED_NAME:
-    case ASKED_CHAT:
-        break;
+        notice_tell(model, NOTICE_FINISHED,
+                    "The game is kept. Find it in My games, or add this flag: --resume=%s",
+                    model->game.code);
+    } else if (model->game.code[0]) {
+        notice_tell(model, NOTICE_FAILED, "%s Your seat is still held.", reply->sentence);
+    } else {
+        notice_tell(model, NOTICE_FINISHED, "%s", ""); // the seat was refused first
     }
+}
+
+static void handle_withdrawal(Model *model, const Message *reply) {
+    (void)reply;
+    model->token[0] = '\0';
+    notice_tell(model, NOTICE_FINISHED, "You have withdrawn.");
+}
+
+static void handle_said(Model *model, const Message *reply) {
+    model->chat_seq = larger(model->chat_seq, message_number(reply, "seq"));
+    notice_chat_outcome(model, reply->kind == MESSAGE_OK ? NULL : reply->sentence);
+}
+
+static void tell_refusal(Model *model, const Message *error) {
+    notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
+}
+
+static void tell_failure(Model *model, const Message *error) {
+    notice_tell(model, NOTICE_FAILED, "%s", error->sentence);
 }
 
 // Someone who follows an invitation again, the next day, wants their own seat back. And a code that
 // is no game's may be a tournament's.
 static bool retry_join_another_way(Model *model, const Message *error) {
     GameChoice *choice = &model->choice;
-    if (choice->kind != CHOICE_JOIN || !model->identity.id[0] || model->is_read_by_script)
-        return false;
+    if (choice->kind != CHOICE_JOIN || !model->identity.id[0]) return false;
     if (strcmp(error->word, "GAME_FULL") == 0)
         choice->kind = CHOICE_RESUME;
-    else if (strcmp(error->word, "NO_SUCH_GAME") == 0 && model->features.has_tournaments)
+    else if (strcmp(error->word, "NO_SUCH_GAME") == 0)
         choice->kind = CHOICE_ENTER;
     else
         return false;
@@ -260,7 +212,7 @@ static bool retry_join_another_way(Model *model, const Message *error) {
 
 static void handle_refused_entry(Model *model, const Message *error) {
     if (model->stage != STAGE_ENTERING) return;
-    // Someone took the free seat just as rejoin_queue asked for another game.
+    // Someone took the free seat just as the player asked to join another game.
     if (model_is_player(model) && model->game.phase != PHASE_WAITING) {
         model->stage = STAGE_IN_GAME;
         return;
@@ -302,11 +254,19 @@ static void handle_refused_entry(Model *model, const Message *error) {
     notice_tell(model, NOTICE_NOT_ENTERED, "%s", model->refusal.text);
 }
 
-static void handle_refused_return(Model *model) {
+static void handle_refused_return(Model *model, const Message *error) {
+    if (model->tournament[0] || strcmp(error->word, "NOT_ALLOWED") == 0) tell_failure(model, error);
     if (model->stage != STAGE_IN_GAME) return;
     go_online(model);
-    if (rejoin_queue(model)) return;
-    request_rounds(model, ASKED_OUTCOME, model->game.code);
+    if (!model_waits_for_stranger(model)) {
+        request_rounds(model, ASKED_OUTCOME, model->game.code);
+        return;
+    }
+    // Only a place in the queue has lapsed, so it is taken again.
+    model->stage = STAGE_ENTERING;
+    model->choice.kind = CHOICE_NEW;
+    model->choice.settings = model->game.terms;
+    request_entry(model);
 }
 
 static void handle_refused_action(Model *model, const Message *error) {
@@ -343,38 +303,30 @@ static void retry_soon(Model *model, const Message *error) {
     model->is_retrying = true;
 }
 
-static void handle_failure(Model *model, Asked asked, const Message *error) {
-    if (is_worth_retrying(model, asked, error->word))
-        retry_soon(model, error);
-    else if (asked == ASKED_HELLO)
-        notice_tell(model, NOTICE_FAILED, "The server refused this client: %s", error->sentence);
-    else if (asked == ASKED_ENTRY)
-        handle_refused_entry(model, error);
-    else if (asked == ASKED_RETURN &&
-             (model->tournament[0] || strcmp(error->word, "NOT_ALLOWED") == 0))
-        notice_tell(model, NOTICE_FAILED, "%s", error->sentence);
-    else if (asked == ASKED_RETURN)
-        handle_refused_return(model);
-    else if (asked == ASKED_ACTION)
-        handle_refused_action(model, error);
-    else if (asked == ASKED_QUIT)
-        handle_refused_leaving(model, error);
-    else if (asked == ASKED_ADJOURN && !model->game.code[0]) // the seat was refused first
-        notice_tell(model, NOTICE_FINISHED, "%s", "");
-    else if (asked == ASKED_ADJOURN)
-        notice_tell(model, NOTICE_FAILED, "%s Your seat is still held.", error->sentence);
-    else if (asked == ASKED_LOGIN)
-        people_handle_login(model, error);
-    else if (asked == ASKED_TABLE)
-        people_handle_table(model, error);
-    else if (asked == ASKED_OUTCOME)
-        handle_outcome(model, error);
-    else if (asked == ASKED_SAY)
-        notice_chat_outcome(model, error->sentence);
-    else if (asked != ASKED_MORE_LIST && asked != ASKED_REGISTER && asked != ASKED_RIVALRY &&
-             asked != ASKED_CHAT)
-        notice_tell(model, NOTICE_REFUSED, "%s", error->sentence);
-}
+// What handles the OK of each request, and what handles its ERR. NULL ignores it.
+static void (*const handlers[][2])(Model *model, const Message *reply) = {
+    [ASKED_HELLO] = {handle_hello, tell_failure},
+    [ASKED_NAME] = {NULL, tell_refusal},
+    [ASKED_ENTRY] = {handle_entry, handle_refused_entry},
+    [ASKED_RETURN] = {handle_return, handle_refused_return},
+    [ASKED_ACTION] = {handle_action, handle_refused_action},
+    [ASKED_SAY] = {handle_said, handle_said},
+    [ASKED_HINT] = {handle_hint, tell_refusal},
+    [ASKED_LIST] = {handle_list, tell_refusal},
+    [ASKED_QUIT] = {handle_quit, handle_refused_leaving},
+    [ASKED_ADJOURN] = {handle_adjourn, handle_adjourn},
+    [ASKED_LOGIN] = {people_handle_login, people_handle_login},
+    [ASKED_REGISTER] = {people_handle_login, NULL},
+    [ASKED_REKEY] = {people_handle_rekey, tell_refusal},
+    [ASKED_RENAME] = {people_handle_rename, tell_refusal},
+    [ASKED_TABLE] = {people_handle_table, people_handle_table},
+    [ASKED_RIVALRY] = {people_handle_rivalry, NULL},
+    [ASKED_REVIEW] = {handle_review, tell_refusal},
+    [ASKED_WITHDRAW] = {handle_withdrawal, tell_refusal},
+    [ASKED_NEIGHBOURS] = {watching_handle_list, tell_refusal},
+    [ASKED_SWITCH] = {watching_handle_switch, tell_refusal},
+    [ASKED_OUTCOME] = {handle_outcome, handle_outcome},
+};
 
 void model_receive(Model *model, char *line) {
     Message message;
@@ -394,10 +346,14 @@ void model_receive(Model *model, char *line) {
         return;
     const Asked asked = model->awaited[0];
     memmove(model->awaited, model->awaited + 1, --model->awaited_count * sizeof asked);
-    if (message.kind == MESSAGE_OK)
-        handle_success(model, asked, &message);
-    else
-        handle_failure(model, asked, &message);
+    const bool is_error = message.kind != MESSAGE_OK;
+    if (!is_error && model->retry_ms == NO_DEADLINE && asked != ASKED_NAME &&
+        asked != ASKED_REGISTER)
+        model->is_retrying = false;
+    if (is_error && is_worth_retrying(model, asked, message.word))
+        retry_soon(model, &message);
+    else if (handlers[asked][is_error])
+        handlers[asked][is_error](model, &message);
     if (model->entry_waits && model->stage == STAGE_ENTERING) request_entry(model);
     if (asked != ASKED_ACTION || strcmp(message.word, "MOVE") == 0) offer_draw_if_unwinnable(model);
 }

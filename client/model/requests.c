@@ -1,6 +1,7 @@
 #include "client/model/internal.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 Buffer *request_start(Model *model, Asked asked, const char *verb) {
     assert(model->awaited_count < MAX_AWAITED_REPLIES);
@@ -33,7 +34,7 @@ static void add_settings(Buffer *command, const Model *model) {
     field_word(command, "vs", opponent_words[settings->opponent]);
     field_clock(command, settings->clock);
     if (settings->is_rated) field_word(command, "rated", "yes");
-    if (settings->hold_s > 0 && model->features.has_players && !model->identity.is_guest)
+    if (settings->hold_s > 0 && !model->identity.is_guest)
         field_number(command, "hold", (uint64_t)settings->hold_s);
     if (settings->opponent != VS_ANYONE) field_word(command, "first", first_words[settings->first]);
     if (settings->opponent == VS_COMPUTER)
@@ -75,7 +76,7 @@ static void request_name_and_registration(Model *model) {
     if (choice->name[0]) request_line(model, ASKED_NAME, "NAME %s", choice->name);
     if ((choice->kind == CHOICE_NEW || choice->kind == CHOICE_JOIN ||
          choice->kind == CHOICE_ENTER) &&
-        model->features.has_players && !identity->is_guest && !identity->key[0])
+        !identity->is_guest && !identity->key[0])
         request_line(model, ASKED_REGISTER, "REGISTER");
 }
 
@@ -89,12 +90,6 @@ void request_entry(Model *model) {
     if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
         table_start(&model->table, TABLE_SERIES);
         request_line(model, ASKED_TABLE, "GAMES");
-        return;
-    }
-    if (choice->kind == CHOICE_NEW && !rules_are_standard(choice->settings.rules) &&
-        !model->features.has_ultimate) {
-        model->stage = STAGE_LOBBY;
-        notice_tell(model, NOTICE_NOT_ENTERED, "This server is too old to play Ultimate.");
         return;
     }
     request_name_and_registration(model);
@@ -116,33 +111,16 @@ void request_return(Model *model) {
         request_line(model, ASKED_RETURN, "RESUME %s", model->token);
 }
 
-Action action_in(const GameState *game, ActionKind kind) {
-    Action action = {.kind = kind,
-                     .round = game->round,
-                     .phase = game->phase,
-                     .move_count = game->move_count,
-                     .takebacks = game->takebacks,
-                     .offer = game->offer};
-    memcpy(action.game, game->code, sizeof game->code);
-    return action;
-}
-
-static bool depends_on_position(ActionKind kind) {
-    return kind != ACTION_RESIGN && kind != ACTION_AGAIN;
-}
-
-// UNDO both asks and agrees, and DECLINE both refuses and withdraws.
-static bool depends_on_offer(ActionKind kind) {
-    return kind == ACTION_UNDO || kind == ACTION_DECLINE;
-}
-
-void request_add_condition(Model *model, const Action *action) {
-    Buffer *command = &model->outgoing;
-    if (!model->features.has_conditions) return;
-    buffer_printf(command, " if=%s/%u/%s", action->game, action->round, phase_words[action->phase]);
-    if (depends_on_position(action->kind))
-        buffer_printf(command, "/%u/%d", action->takebacks, action->move_count);
-    if (depends_on_offer(action->kind)) buffer_printf(command, "/%s", offer_words[action->offer]);
+// UNDO both asks and agrees, and DECLINE both refuses and withdraws, so they depend on the offer.
+Condition condition_of(const GameState *game, ActionKind kind) {
+    Condition condition;
+    snprintf(condition.text, sizeof condition,
+             kind == ACTION_RESIGN || kind == ACTION_AGAIN   ? "%s/%u/%s"
+             : kind == ACTION_UNDO || kind == ACTION_DECLINE ? "%s/%u/%s/%u/%d/%s"
+                                                             : "%s/%u/%s/%u/%d",
+             game->code, game->round, phase_words[game->phase], game->takebacks, game->move_count,
+             offer_words[game->offer]);
+    return condition;
 }
 
 void request_action(Model *model) {
@@ -151,22 +129,17 @@ void request_action(Model *model) {
         [ACTION_AGAIN] = "AGAIN", [ACTION_UNDO] = "UNDO",     [ACTION_DECLINE] = "DECLINE",
         [ACTION_CLAIM] = "CLAIM"};
     Action *action = &model->action;
-    const GameState *game = &model->game;
     if (action->kind == ACTION_NONE || !model->is_online || model->stage != STAGE_IN_GAME) return;
 
     // If the game has moved on, the action either got through or no longer applies.
     // So a move is never played twice, nor into a position that its player has not seen.
-    if (strcmp(action->game, game->code) != 0 || action->round != game->round ||
-        action->phase != game->phase ||
-        (depends_on_offer(action->kind) && action->offer != game->offer) ||
-        (depends_on_position(action->kind) &&
-         (action->move_count != game->move_count || action->takebacks != game->takebacks))) {
+    if (strcmp(action->meant_for.text, condition_of(&model->game, action->kind).text) != 0) {
         action->kind = ACTION_NONE;
         return;
     }
     action->was_sent = true;
     Buffer *command = request_start(model, ASKED_ACTION, verbs[action->kind]);
     if (action->kind == ACTION_MOVE) buffer_printf(command, " %d,%d", action->row, action->column);
-    request_add_condition(model, action);
+    field_word(command, "if", action->meant_for.text);
     request_send(model);
 }

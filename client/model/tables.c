@@ -51,8 +51,7 @@ static void read_series(Row *row, Buffer *text, const Message *message) {
     if (drawn > 0) buffer_printf(text, ", %lld drawn", drawn);
 }
 
-static void read_standing(Buffer *text, const Message *message, const char *own_id,
-                          bool shows_countdown) {
+static void read_standing(Buffer *text, const Message *message, const char *own_id) {
     const char *id = message_text(message, "player");
     const char *state = message_text(message, "state");
     buffer_printf(text, "%4lld  %6.8s %4lld %5lld %4lld  %8.12s  %s (%s)", number(message, "rank"),
@@ -60,11 +59,7 @@ static void read_standing(Buffer *text, const Message *message, const char *own_
                   number(message, "draws"), number(message, "losses"),
                   message_text(message, "tiebreak"), message_text(message, "name"),
                   strcmp(id, own_id) == 0 ? "you" : id);
-    if (message_has(message, "grace") && shows_countdown) {
-        buffer_add_text(text, ", away: ");
-        narrate_clock(text, number(message, "grace") * 1000);
-        buffer_add_text(text, " left");
-    } else if (message_has(message, "game")) {
+    if (message_has(message, "game") && !message_has(message, "grace")) {
         buffer_printf(text, ", in game %s", message_text(message, "game"));
     } else if (*state && strcmp(state, "waiting") != 0) {
         buffer_printf(text, ", %s", state);
@@ -73,22 +68,34 @@ static void read_standing(Buffer *text, const Message *message, const char *own_
 
 void table_start(Table *table, TableKind kind) {
     table->arriving = 0;
-    if (kind == TABLE_STANDINGS && table->kind == kind) return;
+    if (table->kind == kind) return;
     buffer_clear(&table->rows);
     *table = (Table){.kind = kind, .rows = table->rows};
 }
 
-void table_read_heading(Table *table, const Message *reply) {
+void table_complete(Table *table) {
+    table->rows.length = table->arriving * sizeof(Row);
+    table->is_complete = true;
+}
+
+void table_read_heading(Table *table, const Message *reply, int64_t now_ms) {
     Buffer text = {0};
     if (reply->kind == MESSAGE_OK) narrate_tournament(&text, reply);
     text_copy(table->heading, sizeof table->heading, buffer_text(&text));
     table->is_final = strcmp(message_text(reply, "phase"), "done") == 0;
-    table->rows.length = table->arriving * sizeof(Row);
+    table->ends_ms =
+        message_has(reply, "seconds_left") ? now_ms + number(reply, "seconds_left") * 1000 : 0;
     buffer_free(&text);
 }
 
-void table_write(const Table *table, Buffer *out) {
-    buffer_printf(out, "%s\n%s", table->heading, STANDINGS_COLUMNS);
+void table_write_heading(const Table *table, int64_t now_ms, Buffer *out) {
+    buffer_printf(out, "%s%s", table->heading, table->ends_ms ? " for another " : "");
+    if (table->ends_ms) narrate_clock(out, larger(table->ends_ms - now_ms, 0));
+}
+
+void table_write(const Table *table, int64_t now_ms, Buffer *out) {
+    table_write_heading(table, now_ms, out);
+    buffer_add_text(out, "\n" STANDINGS_COLUMNS);
     for (size_t i = 0; i < table_count(table); i++)
         buffer_printf(out, "\n%s", table_row(table, i)->text);
 }
@@ -101,7 +108,7 @@ static Row *next_row(Table *table) {
     return (Row *)(void *)table->rows.data + table->arriving++;
 }
 
-void table_read_row(Table *table, const Message *message, const char *own_id, bool is_live) {
+void table_read_row(Table *table, const Message *message, const char *own_id, int64_t now_ms) {
     Row *row = next_row(table);
     if (!row) return;
     *row = (Row){0};
@@ -109,7 +116,9 @@ void table_read_row(Table *table, const Message *message, const char *own_id, bo
     if (table->kind == TABLE_SERIES) {
         read_series(row, &text, message);
     } else if (table->kind == TABLE_STANDINGS) {
-        read_standing(&text, message, own_id, is_live);
+        read_standing(&text, message, own_id);
+        if (message_has(message, "grace"))
+            row->away_until_ms = now_ms + number(message, "grace") * 1000;
     } else if (table->kind == TABLE_RANKING) {
         const char *id = message_text(message, "player");
         buffer_printf(&text, "%3lld  ", number(message, "rank"));

@@ -9,6 +9,8 @@ enum { MAX_TABLE_ROWS = 1000 };
 
 typedef struct {
     char text[2 * MAX_NAME_BYTES + 96];
+    int64_t away_until_ms; // when an entrant who is away will count as absent; 0 for any other
+
     // The rest is for a series.
     char detail[96];
     char code[MAX_CODE_BYTES + 1];
@@ -21,10 +23,11 @@ typedef struct {
 typedef struct {
     TableKind kind;
     bool is_complete;
-    size_t arriving; // rows so far, of standings that replace those shown
+    size_t arriving; // rows so far, which replace those shown
     Buffer rows;
     // For standings.
     char heading[512];
+    int64_t ends_ms; // of a running arena; 0 for any other
     bool is_final;
 } Table;
 
@@ -38,13 +41,15 @@ static inline const Row *table_row(const Table *table, size_t index) {
 
 #define STANDINGS_COLUMNS "rank  points  won drawn lost  tiebreak  name"
 
-// Standings are asked for over and over, so the old ones stay until the new have come.
+// A table is asked for whenever it changes, so its old rows stay until the new have come.
 void table_start(Table *table, TableKind kind);
-void table_read_heading(Table *table, const Message *reply); // from the reply to STANDINGS
-void table_write(const Table *table, Buffer *out);           // writes standings as plain text
-// Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER. Only a table that is kept
-// up to date (`is_live`) gets countdowns.
-void table_read_row(Table *table, const Message *message, const char *own_id, bool is_live);
+void table_complete(Table *table);
+void table_read_heading(Table *table, const Message *reply,
+                        int64_t now_ms); // from the reply to STANDINGS
+void table_write_heading(const Table *table, int64_t now_ms, Buffer *out);
+void table_write(const Table *table, int64_t now_ms, Buffer *out); // writes standings as plain text
+// Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
+void table_read_row(Table *table, const Message *message, const char *own_id, int64_t now_ms);
 
 // The series that last changed, of those with a finished round; or NULL.
 const Row *table_latest_series(const Table *table);

@@ -80,7 +80,7 @@ void tournament_handle_standings(Model *model) {
     }
     Buffer *text = notice_start(model);
     buffer_add_text(text, "The tournament is over.\n");
-    table_write(&model->table, text);
+    table_write(&model->table, model->now_ms, text);
     model->token[0] = '\0';
     notice_send(model, NOTICE_FINISHED);
 }
@@ -120,7 +120,8 @@ static bool comes_before(const char *code, const char *other, bool is_forwards) 
 }
 
 // Picks the next game in the order of the codes, which stays the same as games come and go.
-void watching_handle_list(Model *model) {
+void watching_handle_list(Model *model, const Message *reply) {
+    (void)reply;
     const GameList *list = &model->list;
     const bool is_forwards = model->wants_next_game;
     const char *nearest = NULL;

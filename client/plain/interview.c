@@ -30,8 +30,7 @@ const char *interview_prompt(Plain *plain) {
                       plain->app->seat.record.code);
         return buffer_text(&plain->text);
     case ASK_SIZE:
-        return plain->model->is_read_by_script ? "Board size (3 to 9): "
-                                               : "Board size (3 to 9), or ultimate: ";
+        return "Board size (3 to 9): ";
     case ASK_NAME:
         return plain->choice.settings.opponent == VS_SELF ? "First player's name: " : "Your name: ";
     case ASK_OTHER_NAME:

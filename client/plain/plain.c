@@ -140,7 +140,7 @@ View *plain_open(App *app, Problem *problem) {
     plain->view = (View){on_notice, update, close_view, .outlasts_game = false};
     plain->app = app;
     plain->model = &app->model;
-    plain->model->is_read_by_script = !isatty(STDOUT_FILENO);
+    plain->console.lines.encoding = app->options.encoding;
     plain->choice = app->options.choice;
     if (console_open(&plain->console, app->base)) return &plain->view;
     close_view(&plain->view);

@@ -16,7 +16,6 @@ typedef struct {
     Buffer text;
     bool must_tell_of_wait; // print "Waiting..." unless the round starts before the next update
     bool has_explained;
-    bool has_explained_offer;
     bool has_suggested_draw;
 } Plain;
 

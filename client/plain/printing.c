@@ -45,7 +45,6 @@ static void print_score(Plain *plain) {
 }
 
 static void print_ratings(Plain *plain) {
-    if (plain->model->is_read_by_script) return;
     narrate_ratings(start_text(plain), &plain->model->game);
     say_text(plain);
 }
@@ -70,7 +69,7 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
     if (is_new_table && !plain->has_explained && game->you != YOU_NONE) {
         if (!plain->app->options.is_local) console_say(&plain->console, "Game %s.", game->code);
         console_say(&plain->console, "Type a move as row,column, or help.");
-        const char *explanation = rules_explanation(game->terms.rules);
+        const char *explanation = variant_of(game->terms.rules)->explanation;
         if (explanation) {
             text_add_wrapped(start_text(plain), explanation);
             say_text(plain);
@@ -84,18 +83,16 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
     if (kind == NOTICE_ENDED) print_ratings(plain);
     if (kind == NOTICE_LISTED) print_games(plain);
 
-    const bool is_draw_offered =
-        game->you != YOU_NONE && game_state_has_offer(game, OFFER_DRAW, false);
-    if (is_draw_offered && !plain->has_explained_offer && kind == NOTICE_NEWS)
-        console_say(&plain->console, "Type draw to accept, or play on.");
-    if (kind == NOTICE_NEWS || !is_draw_offered) plain->has_explained_offer = is_draw_offered;
+    if (kind == NOTICE_OFFERED && game->you != YOU_NONE && game->offer != OFFER_AGAIN)
+        console_say(&plain->console, game->offer == OFFER_DRAW ? "Type draw to accept, or play on."
+                                                               : "Type undo, or decline.");
 }
 
 void print_wait(Plain *plain) {
     Model *model = plain->model;
     Buffer *out = start_text(plain);
     if (model_invites(model)) app_describe_invitation(plain->app, out);
-    if (model_waits_for_stranger(model) && !model->is_read_by_script) {
+    if (model_waits_for_stranger(model)) {
         buffer_add_text(out, "You asked for ");
         narrate_terms(out, &model->game.terms);
         buffer_add_text(out, model->game.terms.is_rated ? ", rated. " : ". ");
@@ -142,6 +139,6 @@ void print_series(Plain *plain) {
 }
 
 void print_standings(Plain *plain) {
-    table_write(&plain->model->table, start_text(plain));
+    table_write(&plain->model->table, plain->model->now_ms, start_text(plain));
     say_text(plain);
 }

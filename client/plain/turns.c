@@ -28,6 +28,8 @@ static const char *const words[] = {"quit",  "exit",     "help", "?",        "re
 static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\n"
                            "resign    give up this round\n"
                            "draw      offer a draw, or accept one\n"
+                           "undo      ask for a takeback, or grant one\n"
+                           "decline   refuse an offer\n"
                            "say TEXT  chat\n"
                            "hint      suggest a move, against the computer\n"
                            "quit      leave the game";
@@ -73,7 +75,7 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
     int column = 0;
     if (word == WORD_RESIGN || word == WORD_DRAW)
         model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
-    else if ((word == WORD_UNDO || word == WORD_DECLINE) && model->features.has_undo)
+    else if (word == WORD_UNDO || word == WORD_DECLINE)
         model_act(model, word == WORD_UNDO ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
     else if (word == WORD_HINT && model->game.terms.opponent == VS_COMPUTER)
         model_ask_hint(model);
@@ -116,13 +118,10 @@ bool turns_answer(Plain *plain, const char *line) {
     else if (word == WORD_QUIT || word == WORD_EXIT)
         model_quit(model);
     else if (!model_is_player(model))
-        console_say(&plain->console, "You are only watching. Type quit to stop%s.",
-                    plain->console.is_terminal ? ", or next for another game" : "");
+        console_say(&plain->console,
+                    "You are only watching. Type quit to stop, or next for another game.");
     else if (word == WORD_HELP || word == WORD_QUERY)
-        console_say(&plain->console, "%s%s%s", help,
-                    model->features.has_undo && !model->is_read_by_script
-                        ? "\nundo      ask for a takeback, or grant one\ndecline   refuse an offer"
-                        : "",
+        console_say(&plain->console, "%s%s", help,
                     model->tournament[0]
                         ? "\nstandings the table\nwithdraw  leave the tournament for good"
                         : "");

@@ -149,8 +149,8 @@ static void paint_help(Screen *screen) {
     const Rules rules = screen->model->game.terms.rules;
     Buffer *text = screen_text(screen);
     buffer_add_text(text, shown_page(screen)->help);
-    if (shown_page(screen) == &game_page && rules_explanation(rules))
-        buffer_printf(text, "\n\n%s %s", rules_explanation(rules), ULTIMATE_LEGEND);
+    if (shown_page(screen) == &game_page && variant_of(rules)->explanation)
+        buffer_printf(text, "\n\n%s %s", variant_of(rules)->explanation, ULTIMATE_LEGEND);
     paint_centred(screen_body(), buffer_text(text));
 }
 

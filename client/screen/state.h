@@ -67,13 +67,12 @@ typedef struct {
     size_t names_offered;               // so far, by the arrow keys in the name prompt
     bool is_unreachable;
     Problem why_offline;
-    int64_t refresh_ms;
     Area areas[ITEM_COUNT + MAX_LISTED_GAMES]; // by focus; empty for what is out of sight
 } Start;
 
 // For the pages that show the model's table.
 typedef struct {
-    bool is_asked_for;
+    TableKind kind;
     bool shows_key;
     int focus;
 } Listing;
@@ -91,7 +90,6 @@ typedef struct {
     bool has_room_for_feed;
     bool is_reviewing;              // the replay page covers a game that goes on
     bool shows_standings;           // the standings cover the game
-    int64_t refresh_ms;             // when to ask again for the standings, or for who else waits
     char draft[MAX_CHAT_BYTES + 1]; // typed outside the chat line, and offered when it opens
     Feed feed;
     Study study;
@@ -123,6 +121,8 @@ static inline Buffer *screen_text(Screen *screen) {
 static inline void screen_turn_to(Screen *screen, const Page *page) {
     screen->lobby_page = page;
     screen->listing = (Listing){0};
+    screen->model->table.is_complete = false;
+    screen->model->has_news = true;
 }
 
 // An entrant also sees the standings before a pairing's first round, and once it is all over.

@@ -60,7 +60,7 @@ model.onChange = () => {
 };
 
 addEventListener("hashchange", () => (setText("toast", ""), model.addressChanged()));
-addEventListener("storage", () => (model.tick(!document.hidden), model.onChange()));
+addEventListener("storage", () => (model.tick(), model.onChange()));
 addEventListener("resize", () => model.onChange());
 addEventListener("pagehide", () => model.seat.followFriendAway());
 addEventListener("online", () => model.link.wake());
@@ -68,6 +68,6 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) model.link.wake();
   model.onChange();
 });
-setInterval(() => model.tick(!document.hidden), TICK_MS);
-model.tick(true);
+setInterval(() => model.tick(), TICK_MS);
+model.tick();
 model.onChange();

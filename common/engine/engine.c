@@ -6,6 +6,7 @@
 
 #include "common/engine/prove/solver.h"
 #include "common/engine/ultimate/player.h"
+#include "common/engine/variants.h"
 
 enum {
     LEAST_NODES = 8192, // searched whatever the budget, so that short forced wins are seen
@@ -43,14 +44,28 @@ ProofProgress engine_proof_progress(const Engine *engine) {
     return engine->headway;
 }
 
+UltimateSearch *engine_ultimate(Engine *engine) {
+    return engine->ultimate;
+}
+
+static int standard_weaker_move(Engine *engine, const Question *question) {
+    return levels_choose_move(&engine->searcher, question);
+}
+
+static void forget_standard(Engine *engine, Rules rules) {
+    transposition_forget_all(&engine->table);
+    searcher_reset(&engine->searcher, rules.n, rules.k);
+    memset(engine->refutations, NO_CELL, sizeof engine->refutations);
+}
+
+const VariantEngine variant_engines[VARIANT_COUNT] = {
+    [VARIANT_STANDARD] = {forget_standard, solver_run, standard_weaker_move, opening_make},
+    [VARIANT_ULTIMATE] = {ultimate_forget, ultimate_run, ultimate_weaker_move,
+                          ultimate_make_opening},
+};
+
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
-    if (rules_are_standard(question->rules)) {
-        transposition_forget_all(&engine->table);
-        searcher_reset(&engine->searcher, question->rules.n, question->rules.k);
-        memset(engine->refutations, NO_CELL, sizeof engine->refutations);
-    } else {
-        ultimate_search_forget(engine->ultimate);
-    }
+    variant_engines[question->rules.variant].forget(engine, question->rules);
     engine->headway = (ProofProgress){0};
     engine->meter = (Meter){
         .budget = budget,
@@ -60,9 +75,7 @@ static void start_afresh(Engine *engine, const Question *question, Budget budget
 }
 
 static Answer run(Engine *engine, const Question *question, Aim aim) {
-    return rules_are_standard(question->rules)
-               ? solver_run(engine, question, aim)
-               : ultimate_run(engine->ultimate, question, aim == AIM_VALUE);
+    return variant_engines[question->rules.variant].run(engine, question, aim);
 }
 
 Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
@@ -90,9 +103,7 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
         answer = run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
     if (question->level == LEVEL_BEST) return answer;
     engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
-    answer.best = rules_are_standard(question->rules)
-                      ? levels_choose_move(&engine->searcher, question)
-                      : ultimate_weaker_move(engine->ultimate, question);
+    answer.best = variant_engines[question->rules.variant].weaker_move(engine, question);
     return answer;
 }
 
@@ -166,8 +177,7 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
 }
 
 Moves engine_make_opening(Engine *engine, const Question *question, int count) {
-    if (rules_are_standard(question->rules)) return opening_make(engine, question, count);
-    ultimate_search_forget(engine->ultimate);
-    engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
-    return ultimate_make_opening(engine->ultimate, question->seed, count);
+    start_afresh(engine, question, (Budget){0});
+    engine->meter.next_poll = UINT64_MAX;
+    return variant_engines[question->rules.variant].make_opening(engine, question, count);
 }

@@ -3,33 +3,29 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { CHUNK_BYTES = 4096, WIDEST_UNIT = 4 };
+enum { CHUNK_BYTES = 4096 };
 
-// Returns iconv's name for a UTF-16 or UTF-32 input, or else NULL. It goes by the byte-order mark
-// (FF FE or FE FF) or, without one, by the zero bytes of the first character.
-static const char *wide_encoding(const unsigned char *bytes, size_t size) {
-    if (size < 2) return NULL;
-    const bool is_little = (bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]);
-    if (is_little) return size >= 4 && !bytes[2] && !bytes[3] ? "UTF-32LE" : "UTF-16LE";
-    if (!bytes[0] && !bytes[1]) return "UTF-32BE";
-    return !bytes[0] || (bytes[0] == 0xfe && bytes[1] == 0xff) ? "UTF-16BE" : NULL;
+bool lines_know_encoding(const char *name, Problem *problem) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    return ((intptr_t)converter != -1 && iconv_close(converter) == 0) ||
+           FAIL(problem, "'%.40s' is unknown. Try windows-1252, or one that iconv -l lists.", name);
 }
 
-static void choose_encoding(Lines *lines) {
-    const unsigned char *bytes = (const unsigned char *)buffer_text(&lines->raw);
-    const bool may_grow = !lines->has_ended && lines->raw.length < WIDEST_UNIT;
-    if (may_grow && !memchr(bytes, '\n', lines->raw.length)) return;
-    const char *name = wide_encoding(bytes, lines->raw.length);
-    if (name) lines->converter = iconv_open("UTF-8", name);
-    if (name && (intptr_t)lines->converter == -1)
+static void begin(Lines *lines) {
+    const char *bytes = buffer_text(&lines->raw);
+    const bool has_mark = strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0;
+    const char *name = lines->encoding ? lines->encoding : has_mark ? "UTF-16" : NULL;
+    iconv_t converter = name ? iconv_open("UTF-8", name) : NULL;
+    lines->has_begun = true;
+    if ((intptr_t)converter == -1)
         lines->error = errno;
     else
-        lines->encoding = name ? ENCODING_WIDE : ENCODING_UTF8;
+        lines->converter = converter;
 }
 
 // An unfinished character (EINVAL) stays in `raw`, until the rest of it has been read.
 static void convert(Lines *lines) {
-    char converted[2 * CHUNK_BYTES]; // UTF-8 takes at most 1.5 times the bytes of UTF-16
+    char converted[5 * CHUNK_BYTES]; // a character takes at most four bytes of UTF-8
     char *from = lines->raw.data;
     char *to = converted;
     size_t left = lines->raw.length;
@@ -50,9 +46,11 @@ void lines_read(Lines *lines, int fd) {
 
     buffer_consume(&lines->text, lines->text_used);
     lines->text_used = 0;
-    if (lines->encoding == ENCODING_UNKNOWN) choose_encoding(lines);
-    if (lines->encoding == ENCODING_WIDE) convert(lines);
-    if (lines->encoding == ENCODING_UTF8) {
+    const bool is_half_a_mark = size > 0 && lines->raw.length == 1 && (uint8_t)bytes[0] >= 0xfe;
+    if (!lines->has_begun && !is_half_a_mark) begin(lines);
+    if (lines->converter) {
+        convert(lines);
+    } else if (lines->has_begun) {
         buffer_add(&lines->text, lines->raw.data, lines->raw.length);
         lines->raw.length = 0;
     }
@@ -69,7 +67,7 @@ bool lines_next(Lines *lines, Line *line) {
 }
 
 void lines_free(Lines *lines) {
-    if (lines->encoding == ENCODING_WIDE) iconv_close(lines->converter);
+    if (lines->converter) iconv_close(lines->converter);
     buffer_free(&lines->raw);
     buffer_free(&lines->text);
 }

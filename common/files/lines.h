@@ -1,19 +1,19 @@
-// Lines from a terminal, a pipe or a file, with any line ending. The text is UTF-8, unless its
-// first bytes show that it is UTF-16 or UTF-32, which iconv then converts.
+// Lines from a terminal, a pipe or a file, with any line ending. The text is UTF-8, or UTF-16 if
+// its byte-order mark says so, or whatever `encoding` names.
 #pragma once
 
 #include <iconv.h>
 
 #include "common/util/buffer.h"
+#include "common/util/problem.h"
 #include "common/wire/framer.h"
 
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_WIDE } Encoding;
-
-// A zeroed Lines is at the start of its input. Set `encoding` if it can only be UTF-8.
+// A zeroed Lines is at the start of its input.
 typedef struct {
-    Encoding encoding;
-    iconv_t converter; // for ENCODING_WIDE
-    Buffer raw;        // bytes that are not yet converted
+    const char *encoding; // as iconv names it; optional
+    bool has_begun;       // the encoding is settled. Set this if it can only be UTF-8
+    iconv_t converter;    // NULL for UTF-8
+    Buffer raw;           // bytes that are not yet converted
     Buffer text;
     size_t text_used;
     Framer framer;
@@ -27,3 +27,6 @@ void lines_read(Lines *lines, int fd);
 // Returns false if there is no whole line yet, or none left.
 bool lines_next(Lines *lines, Line *line);
 void lines_free(Lines *lines);
+
+// For a flag's value.
+bool lines_know_encoding(const char *name, Problem *problem);

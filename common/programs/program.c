@@ -68,7 +68,7 @@ static bool start(Program *program) {
     const ChildRequest request = {config->spec.command, config->spec.argument, config->surroundings,
                                   config->log != NULL, grace_ms[config->spec.kind]};
     program->dialect = (Dialect){.kind = config->spec.kind};
-    program->lines = (Lines){.encoding = ENCODING_UTF8};
+    program->lines = (Lines){.has_begun = true};
     program->has_answered = program->has_ended = false;
     program->fault = FAULT_NONE;
     program->exit_status = -1;

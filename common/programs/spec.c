@@ -55,7 +55,7 @@ bool program_kind_suits(ProgramKind kind, Rules rules, bool has_opening, Problem
     problem->text[0] = '\0';
     if (kind == KIND_CODINGAME && has_opening)
         return FAIL(problem, "A codingame program cannot be told of an opening.");
-    if (kind == KIND_GOMOCUP && !rules_are_standard(rules))
+    if (kind == KIND_GOMOCUP && !variant_of(rules)->is_k_in_a_row)
         return FAIL(problem, "A Gomocup program cannot play Ultimate.");
     if (kind == KIND_GOMOCUP && rules.k != GOMOKU_K)
         problem_describe(problem,

@@ -35,16 +35,15 @@ static Standing standard_standing(const Board *board, int last_cell, int mark_co
 static const struct {
     bool (*allows)(const Board *board, int free_cell); // NULL if any free cell may be played
     Standing (*standing)(const Board *board, int last_cell, int mark_count);
-    bool can_be_dead;
 } judges[VARIANT_COUNT] = {
-    [VARIANT_STANDARD] = {NULL, standard_standing, true},
-    [VARIANT_ULTIMATE] = {ultimate_allows, ultimate_standing, false},
+    [VARIANT_STANDARD] = {NULL, standard_standing},
+    [VARIANT_ULTIMATE] = {ultimate_allows, ultimate_standing},
 };
 
 bool board_set_variant(Board *board, Variant variant, const char *last, Problem *problem) {
-    if (variant == VARIANT_STANDARD)
+    if (variants[variant].is_k_in_a_row)
         return !last || FAIL(problem, "The last move matters only in Ultimate.");
-    const Rules rules = rules_for_variant(variant);
+    const Rules rules = variants[variant].board;
     if (board->rules.n != rules.n)
         return FAIL(problem, "Those rules need %d marks, and this board has %d.",
                     rules_cell_count(rules), board_cell_count(board));
@@ -140,7 +139,7 @@ int board_lines(const Board *board, Run lines[MAX_LINES]) {
 }
 
 int board_open_line(const Board *board, int from) {
-    if (!judges[board->rules.variant].can_be_dead) return from;
+    if (!variants[board->rules.variant].is_k_in_a_row) return from;
     for (int number = from; number < board_cell_count(board) * DIRECTIONS; number++) {
         const Run line = numbered_line(board, number);
         unsigned marks = 0;

@@ -12,7 +12,7 @@ static void draw_rule(Buffer *out, int n, int margin) {
 
 void draw_report(Buffer *out, const Board *board, Status status, int margin) {
     buffer_printf(out, "GAME STATUS: %s\nGAME BOARD:\n", status_texts[status]);
-    if (rules_block_size(board->rules)) {
+    if (variant_of(board->rules)->block_size) {
         Buffer plain = {0};
         draw_plain(&plain, board, !status_is_final(status));
         for (const char *line = buffer_text(&plain), *end = NULL; (end = strchr(line, '\n'));
@@ -63,7 +63,7 @@ static void draw_small_boards(Buffer *out, const Board *board, bool is_running) 
 }
 
 void draw_plain(Buffer *out, const Board *board, bool is_running) {
-    if (rules_block_size(board->rules)) {
+    if (variant_of(board->rules)->block_size) {
         draw_small_boards(out, board, is_running);
         return;
     }

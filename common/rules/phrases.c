@@ -27,7 +27,7 @@ void phrase_result(Buffer *out, const Board *board, Status result, Reason reason
     const char *winner = result == STATUS_X_WIN ? x_name : o_name;
     const char *loser = result == STATUS_X_WIN ? o_name : x_name;
     if (reason == REASON_RESIGN) buffer_printf(out, "%s %s. ", loser, giving_up[fault]);
-    if (reason == REASON_MORE_BOARDS && !rules_are_standard(board->rules))
+    if (reason == REASON_MORE_BOARDS && variant_of(board->rules)->block_size)
         add_small_board_tally(out, board, winner);
     if (reason == REASON_TIME) buffer_printf(out, "%s ran out of time. ", loser);
     if (reason == REASON_ABANDONED) buffer_printf(out, "%s did not come back. ", loser);
@@ -50,7 +50,8 @@ Duration phrase_duration(int64_t seconds) {
     } units[] = {
         {"second", 1, 600}, {"minute", 60, 7200}, {"hour", 3600, 172800}, {"day", 86400, 0}};
     size_t unit = 0;
-    while (unit + 1 < COUNT_OF(units) && seconds >= units[unit].below_s)
+    while (unit + 1 < COUNT_OF(units) &&
+           (seconds >= units[unit].below_s || (unit == 0 && seconds > 0 && seconds % 60 == 0)))
         unit++;
     const long long count = (seconds + units[unit].size_s / 2) / units[unit].size_s;
     Duration duration;
@@ -67,8 +68,6 @@ void phrase_outcome(Buffer *out, Outcome outcome, Mark mover) {
     const bool wins = outcome.value == value_win_for(mover);
     if (!value_is_win(outcome.value))
         buffer_add_text(out, outcome.value == VALUE_DRAW ? "holds the draw" : "not proven");
-    else if (outcome.plies == 0) // an older server does not say
-        buffer_add_text(out, wins ? "wins" : "lost");
     else
         buffer_printf(out, "%s in %d", wins ? "wins" : "lost", winners_moves(outcome));
 }

@@ -5,39 +5,26 @@
 
 const char *const variant_words[] = {"standard", "ultimate", NULL};
 
-// board.c has the other half of this table: how each variant judges a board.
-static const struct {
-    int n;
-    int k;
-    int block_size;
-    const char *title;
-    const char *goal;
-    const char *explanation;
-} variants[VARIANT_COUNT] = {
+const VariantRow variants[VARIANT_COUNT] = {
+    [VARIANT_STANDARD] = {.is_k_in_a_row = true},
     [VARIANT_ULTIMATE] =
-        {9, 3, 3, "Ultimate", "Three small boards in a row win.",
-         "Three in a row wins a small board, and three small boards in a row win the round "
-         "(failing that, most boards win). Where you play in a small board sends your opponent to "
-         "the small board in the same place. If that one is won or full, they may play in any open "
-         "one."},
+        {.board = {9, 3, VARIANT_ULTIMATE},
+         .block_size = 3,
+         .title = "Ultimate",
+         .goal = "Three small boards in a row win.",
+         .explanation =
+             "Three in a row wins a small board, and three small boards in a row win the round "
+             "(failing that, most boards win). Where you play in a small board sends your opponent "
+             "to "
+             "the small board in the same place. If that one is won or full, they may play in any "
+             "open "
+             "one."},
 };
-
-Rules rules_for_variant(Variant variant) {
-    return (Rules){variants[variant].n, variants[variant].k, variant};
-}
-
-int rules_block_size(Rules rules) {
-    return variants[rules.variant].block_size;
-}
-
-const char *rules_explanation(Rules rules) {
-    return variants[rules.variant].explanation;
-}
 
 bool rules_are_valid(Rules rules) {
     return rules.k >= MIN_K && rules.k <= rules.n && rules.n <= MAX_SIZE &&
            rules.variant < VARIANT_COUNT &&
-           (rules_are_standard(rules) || rules_equal(rules, rules_for_variant(rules.variant)));
+           (rules_have_chosen_size(rules) || rules_equal(rules, variant_of(rules)->board));
 }
 
 static_assert(MIN_SIZE == 3 && MAX_SIZE == 9, "messages here, and in the help, name these sizes");
@@ -75,6 +62,12 @@ bool rules_read_k(const char *text, int n, int *k, Problem *problem) {
     return FAIL(problem, "k, the marks in a row to win, is a number from 3 to %d.", n);
 }
 
+bool rules_choose_k(const char *text, Rules *rules, Problem *problem) {
+    if (rules_have_chosen_size(*rules)) return rules_read_k(text, rules->n, &rules->k, problem);
+    return scan_whole_integer(text, rules->k, rules->k, &rules->k) ||
+           FAIL(problem, "%s takes no k=.", variant_of(*rules)->title);
+}
+
 bool rules_read_variant(const char *text, Variant *variant, Problem *problem) {
     const int found = word_find(variant_words, text);
     if (found == NO_WORD)
@@ -85,17 +78,17 @@ bool rules_read_variant(const char *text, Variant *variant, Problem *problem) {
 
 SizeCheck rules_read_board(const char *text, Rules *rules, Problem *problem) {
     const int found = word_find(variant_words, text);
-    if (found == NO_WORD || found == VARIANT_STANDARD)
+    if (found == NO_WORD || variants[found].board.n == 0)
         return rules_read_size(text, &rules->n, problem);
-    *rules = rules_for_variant((Variant)found);
+    *rules = variants[found].board;
     return SIZE_OK;
 }
 
 bool rules_settle_flags(Rules *rules, Problem *problem) {
-    if (rules_are_standard(*rules))
+    if (rules_have_chosen_size(*rules))
         return !rules->n || rules->k <= rules->n ||
                FAIL(problem, "--k %d needs a board of size %d or more.", rules->k, rules->k);
-    const Rules own = rules_for_variant(rules->variant);
+    const Rules own = variant_of(*rules)->board;
     if ((rules->n && rules->n != own.n) || (rules->k && rules->k != own.k))
         return FAIL(problem, "%s has its own board, so leave out --size and --k.",
                     variants[own.variant].title);
@@ -104,14 +97,14 @@ bool rules_settle_flags(Rules *rules, Problem *problem) {
 }
 
 void rules_describe(Buffer *out, Rules rules) {
-    if (rules_are_standard(rules))
+    if (!variant_of(rules)->title)
         buffer_printf(out, "%dx%d, %d in a row", rules.n, rules.n, rules.k);
     else
         buffer_add_text(out, variants[rules.variant].title);
 }
 
 void rules_describe_goal(Buffer *out, Rules rules) {
-    if (rules_are_standard(rules))
+    if (!variant_of(rules)->goal)
         buffer_printf(out, "%d in a row wins.", rules.k);
     else
         buffer_add_text(out, variants[rules.variant].goal);

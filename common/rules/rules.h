@@ -27,15 +27,31 @@ static inline Rules rules_for_size(int n) {
     return (Rules){.n = n, .k = n};
 }
 
-// Every variant but the standard game has one board of its own, and a word in place of a size.
-Rules rules_for_variant(Variant variant);
+// What differs between variants. board.c and engine.c each have a table of the functions that do.
+typedef struct {
+    Rules board;        // if n is 0, the players choose n and k. Otherwise a word names the game
+    int block_size;     // the side of the small boards that it is drawn with; 0 for none
+    bool is_k_in_a_row; // any free cell may be played, and any line wins: as proofs and Gomocup
+                        // assume
+    const char *title;
+    const char *goal;
+    const char *explanation; // the rules in a few sentences; NULL if the goal says it all
+} VariantRow;
 
+extern const VariantRow variants[VARIANT_COUNT];
+
+static inline const VariantRow *variant_of(Rules rules) {
+    return &variants[rules.variant];
+}
+
+static inline bool rules_have_chosen_size(Rules rules) {
+    return variant_of(rules)->board.n == 0;
+}
+
+// The protocol and the exports leave the rules out for the standard game.
 static inline bool rules_are_standard(Rules rules) {
     return rules.variant == VARIANT_STANDARD;
 }
-
-// The side of the small boards that the board is divided into, or 0 if it is not.
-int rules_block_size(Rules rules);
 
 static inline int rules_cell_count(Rules rules) {
     return rules.n * rules.n;
@@ -63,6 +79,7 @@ typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;
 // Each of these reads one part, as a person types it. A size is "4" or "4x4".
 SizeCheck rules_read_size(const char *text, int *n, Problem *problem);
 bool rules_read_k(const char *text, int n, int *k, Problem *problem);
+bool rules_choose_k(const char *text, Rules *rules, Problem *problem); // once the size is known
 bool rules_read_variant(const char *text, Variant *variant, Problem *problem);
 
 // Reads a size, or a variant's word. For a size, it sets only `n`.
@@ -74,5 +91,3 @@ bool rules_settle_flags(Rules *rules, Problem *problem);
 void rules_describe(Buffer *out, Rules rules);
 // "3 in a row wins."
 void rules_describe_goal(Buffer *out, Rules rules);
-// The rules in a few sentences, or NULL if the goal says it all.
-const char *rules_explanation(Rules rules);

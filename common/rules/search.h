@@ -56,7 +56,7 @@ Bits question_legal_cells(const Question *question); // if the round is still ru
 static inline bool question_needs_search(const Question *question) {
     const bool is_strong = question->level == LEVEL_6 || question->level == LEVEL_7;
     return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE ||
-           (is_strong && !rules_are_standard(question->rules));
+           (is_strong && !variant_of(question->rules)->is_k_in_a_row);
 }
 
 extern const char *const value_words[];

@@ -116,7 +116,7 @@ bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
     if (series.phase != PHASE_PLAYING)
         return FAIL(problem, "Move %d of the opening ends the round. Stop before it.", count);
     return is_legal || FAIL(problem, "Move %d of the opening is onto a taken cell%s.", count + 1,
-                            rules_are_standard(rules) ? "" : ", or in the wrong small board");
+                            variant_of(rules)->block_size ? ", or in the wrong small board" : "");
 }
 
 bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {

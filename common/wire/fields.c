@@ -70,7 +70,7 @@ void field_standing(Buffer *out, const Board *board, Standing standing) {
         field_cells(out, "line", cells, standing.line.length, board->rules.n);
     }
     if (standing.is_dead) field_word(out, "dead", "yes");
-    if (board->rules.variant == VARIANT_ULTIMATE)
+    if (variant_of(board->rules)->block_size)
         field_small_boards(out, board, standing.turn != MARK_NONE);
 }
 
@@ -98,7 +98,7 @@ void field_outcome(Buffer *out, Outcome outcome) {
 }
 
 void field_rules_words(Buffer *out, Rules rules) {
-    if (rules_are_standard(rules))
+    if (rules_have_chosen_size(rules))
         buffer_printf(out, " %d k=%d", rules.n, rules.k);
     else
         buffer_printf(out, " %s", variant_words[rules.variant]);

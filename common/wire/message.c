@@ -84,3 +84,10 @@ Outcome message_outcome(const Message *message) {
 bool message_field_is(const Message *message, const char *key, const char *value) {
     return strcmp(message_text(message, key), value) == 0;
 }
+
+bool hello_is_current(const Message *hello, Problem *problem) {
+    return strstr(message_text(hello, "features"), "subscribe") ||
+           FAIL(problem,
+                "That server (%.40s) is too old for this program. Ask its operator to upgrade it.",
+                message_text(hello, "server"));
+}

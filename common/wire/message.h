@@ -34,3 +34,6 @@ bool message_settings(const Message *message, Settings *settings);
 
 // Returns the index of the field's value in a table of words.h, or 0 if it is absent or unknown.
 int message_choice(const Message *message, const char *key, const char *const words[]);
+
+// Fails if that reply to HELLO is from a server that lacks what these programs need.
+bool hello_is_current(const Message *hello, Problem *problem);

@@ -107,6 +107,10 @@ Only *begin*, *status*, *who*, *kick*, *announce* and *set* need it to be runnin
 *--id-column* _HEADING_
 	The roster's column of ids, likewise.
 
+*--encoding* _NAME_
+	The roster's encoding, as *iconv*(1) names it, such as windows-1252. Without
+	it, a roster is UTF-8, or UTF-16 with a byte-order mark.
+
 *--dry-run*
 	For add: print the name and id of whoever would be added, and change
 	nothing.

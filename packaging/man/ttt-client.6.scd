@@ -180,6 +180,10 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	With *--rules ultimate*: the latest move on that board. Without it, any
 	open small board may be played.
 
+*--encoding* _NAME_
+	The encoding of standard input, as *iconv*(1) names it. Without it, the input
+	is UTF-8, or UTF-16 with a byte-order mark.
+
 *--margin* _N_
 	Indent the report's board by N (default 12).
 

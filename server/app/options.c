@@ -53,8 +53,8 @@ static const Flag flags[] = {
     [FLAG_TRUST_PROXY] = {"trust-proxy", "CIDR,...",
                           "believe these proxies about who a web visitor is", NULL},
     [FLAG_DB] = {"db", "PATH", "the database, or none (default: in the state folder)", "Storage"},
-    [FLAG_SYNC] = {"sync", "MODE", "full survives a power cut (default); normal, only a crash",
-                   NULL},
+    [FLAG_SYNC] = {"sync", "full|normal",
+                   "full survives a power cut (default); normal, only a crash", NULL},
     [FLAG_KEEP_DAYS] = {"keep-days", "N", "forget finished rounds after N days (default: never)",
                         NULL},
     [FLAG_GRACE] = {"grace", "SECONDS", "hold a dropped player's seat so long (default 120)",
@@ -73,7 +73,8 @@ static const Flag flags[] = {
                            NULL},
     [FLAG_NO_FORGET] = {"no-forget", NULL, "members cannot delete themselves; ttt-admin forget can",
                         NULL},
-    [FLAG_LOG_LEVEL] = {"log-level", "LEVEL", "error, warn, info (default) or debug", "Logging"},
+    [FLAG_LOG_LEVEL] = {"log-level", "error|warn|info|debug", "how much is logged (default info)",
+                        "Logging"},
 };
 
 static bool take_binding(Options *options, Reach reach, char *address, Problem *problem) {

@@ -22,6 +22,8 @@ struct Core {
 
 static void on_game_event(const GameEvent *event) {
     events_announce(event);
+    if (games_of(event->game)->sessions->listeners.subscriber_count > 0)
+        changes_of_game(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments, event);
     if (game_is_pairing(event->game))
         pairing_on_game_event(&CONTAINER_OF(games_of(event->game), Core, games)->tournaments,
                               event);
@@ -43,8 +45,8 @@ Core *core_new(const CoreConfig *config, RandomSource random) {
     if (!core) return NULL;
     core->dispatcher =
         (Dispatcher){&core->games, &core->tournaments, command_find, command_find_nearest};
-    sessions_init(&core->sessions, &core->context);
     if (context_init(&core->context, config, random) &&
+        sessions_init(&core->sessions, &core->context) &&
         players_init(&core->players, &core->context) &&
         games_init(&core->games, &core->sessions, &core->players, on_game_event) &&
         tournaments_init(&core->tournaments, &core->games, tournament_events_announce,
@@ -132,6 +134,7 @@ static bool games_stand_still(const Context *context) {
 static void run(Core *core) {
     Context *context = &core->context;
     context_charge(context, -context_tick_cost(context)); // each run starts from zero
+    listeners_announce(&core->sessions);
     while (!games_stand_still(context) &&
            context_tick_cost(context) < context_tick_budget(context) / 2 &&
            txn_run_timer(&context->txn, GAME_TIME, context->clock.game_ms))
@@ -170,6 +173,9 @@ static void run_again_read_only(Core *core) {
 
 static void release_output(Core *core, const Edge *edge) {
     for (Record *record = NULL; (record = txn_next(&core->context.txn, record));) {
+        if (record->kind == &core->players.kind)
+            listeners_note(&core->sessions,
+                           topic_of_player(CONTAINER_OF(record, Player, record)->id));
         if (record->kind != &core->sessions.kind) continue;
         Session *session = CONTAINER_OF(record, Session, record);
         if (!session->is_flush_due)
@@ -193,8 +199,8 @@ void core_tick(Core *core, const Edge *edge, Instant now) {
     clock_advance(&context->clock, now);
     games_refill_codes(&core->games, edge->code_has_history, edge->context);
 
+    listeners_begin_tick(&core->sessions.listeners, now.ms);
     run(core);
-
     if (!save(core, edge)) run_again_read_only(core);
     txn_commit(&context->txn);
 
@@ -211,7 +217,8 @@ int64_t core_next_deadline_ms(const Core *core) {
     const Context *context = &core->context;
     const Clock *clock = &context->clock;
     if (scheduler_has_work(&core->sessions)) return clock->now.ms;
-    const int64_t real_ms = timers_earliest_ms(&context->txn.timers[REAL_TIME]);
+    const int64_t real_ms = smaller(timers_earliest_ms(&context->txn.timers[REAL_TIME]),
+                                    listeners_deadline_ms(&core->sessions.listeners));
     const int64_t game_ms =
         games_stand_still(context) ? NEVER : timers_earliest_ms(&context->txn.timers[GAME_TIME]);
     return game_ms == NEVER ? real_ms : smaller(real_ms, clock->now.ms + game_ms - clock->game_ms);

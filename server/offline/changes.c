@@ -4,12 +4,14 @@
 
 static void describe_sanction(Buffer *out, const char *who, Sanction now, Sanction restored) {
     static const char *const words[] = {[SANCTION_MUTED] = "mute", [SANCTION_BANNED] = "ban"};
-    if (restored > now)
-        buffer_printf(out, "%s: a lifted %s is back. To lift it again, use un%s.\n", who,
-                      words[restored], words[restored]);
-    if (restored < now)
-        buffer_printf(out, "%s: the %s is gone. To bring it back, use %s.\n", who, words[now],
-                      words[now]);
+    for (Sanction each = SANCTION_MUTED; each <= SANCTION_BANNED; each++) {
+        if (restored & ~now & each)
+            buffer_printf(out, "%s: a lifted %s is back. To lift it again, use un%s.\n", who,
+                          words[each], words[each]);
+        if (now & ~restored & each)
+            buffer_printf(out, "%s: the %s is gone. To bring it back, use %s.\n", who, words[each],
+                          words[each]);
+    }
 }
 
 // `restored` is NULL if the backup does not have the player.
@@ -37,7 +39,7 @@ static Sanction sanction_of(Sql *sql, const SanctionRow *address) {
     if (sql->version < sanctions_table.since) return SANCTION_NONE;
     const int64_t sanction = sql_number(sql, "SELECT sanction FROM sanctions WHERE address = ?",
                                         VALUES(TEXT(address->group.text)));
-    return (Sanction)larger(smaller(sanction, SANCTION_BANNED), SANCTION_NONE);
+    return (Sanction)larger(smaller(sanction, SANCTION_BOTH), SANCTION_NONE);
 }
 
 void changes_describe(Sql *now, Sql *backup, Buffer *out) {

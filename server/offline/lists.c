@@ -7,7 +7,7 @@ static const char *const listing_queries[] = {
     [LISTING_MEMBERS] =
         "SELECT name, 'p' || id AS player, "
         "iif(roster_id LIKE 'id:%', substr(roster_id, 4), '') AS id, "
-        "CASE sanction WHEN 1 THEN 'muted' WHEN 2 THEN 'banned' ELSE '' END AS sanction "
+        "CASE sanction WHEN 0 THEN '' WHEN 1 THEN 'muted' ELSE 'banned' END AS sanction "
         "FROM players WHERE roster_id IS NOT NULL ORDER BY players.id",
     [LISTING_PLAYERS] = "SELECT name, 'p' || id AS player, wins, draws, losses, "
                         "datetime(seen_at, 'unixepoch') AS seen_utc FROM players WHERE key_hash "

@@ -75,7 +75,7 @@ static void play_ultimate_levels(Engine *engine, int rounds) {
     puts("| level | won-drawn-lost | score |\n|---|---|---|");
     for (int level = LEVEL_2; level >= LEVEL_BEST; level--) {
         printf("| %d |", level_number((Level)level));
-        play_match(engine, rules_for_variant(VARIANT_ULTIMATE), (Level)level,
+        play_match(engine, variants[VARIANT_ULTIMATE].board, (Level)level,
                    level == LEVEL_BEST ? rounds / 10 : rounds);
         putchar('\n');
     }
@@ -110,7 +110,7 @@ int main(int argc, char **argv) {
     if (mode == 1) play_levels(engine, amount);
     if (mode == 2) measure_speed(engine, (Rules){.n = 9, .k = 5}, amount);
     if (mode == 3) play_ultimate_levels(engine, amount);
-    if (mode == 4) measure_speed(engine, rules_for_variant(VARIANT_ULTIMATE), amount);
+    if (mode == 4) measure_speed(engine, variants[VARIANT_ULTIMATE].board, amount);
     engine_free(engine);
     return EXIT_SUCCESS;
 }

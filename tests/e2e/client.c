@@ -91,7 +91,7 @@ TEST(input_may_be_a_file_or_nothing) {
     Process *ann = process_run(CLIENT(address, "--computer", "best", "--first", "me"),
                                "\xef\xbb\xbf"
                                "3\r\n\r\nAnn\r\n0,0\r\nhint\r\n0,1\r\n1,0");
-    assert_contains(out_of(ann), "Best play draws.");
+    assert_contains(out_of(ann), ", holds the draw.");
     assert_contains(out_of(ann), "Computer (best) wins!");
     assert_int_equal(ann->status, 0);
 }
@@ -196,9 +196,38 @@ static Process *report_on_saved(const char *text, int unit, bool is_little, bool
                 &file, (char)((at < 0 ? 0xfeff : text[at]) >> 8 * (is_little ? i : unit - 1 - i)));
     write_file(scratch("boards"), file.data, file.length);
     buffer_free(&file);
-    Process *report = process_start(CLIENT("--state", "-"), NO_WORDS, scratch("boards"));
+    const char *encoding = format("--encoding=UTF-%d%s", 8 * unit,
+                                  has_mark    ? ""
+                                  : is_little ? "LE"
+                                              : "BE");
+    Process *report = process_start(
+        CLIENT("--state", "-"), unit == 1 || (unit == 2 && has_mark) ? NO_WORDS : WORDS(encoding),
+        scratch("boards"));
     assert_int_equal(process_wait(report), 1);
     return report;
+}
+
+TEST(a_mistyped_first_row_is_not_taken_for_a_header) {
+    Process *report =
+        process_run(CLIENT("--state", "-", "--format=line"), "XXXBOOOBQ,win\nXXXBOOOBX,win\n");
+    assert_int_equal(report->status, 1);
+    assert_contains(out_of(report), "ERR BAD_BOARD");
+    assert_contains(out_of(report), "status=X_WIN");
+}
+
+TEST(an_adjournment_is_told_as_one) {
+    const Server server = server_start(NO_WORDS);
+    Peer *ann = peer_dial(server.port);
+    peer_ask(ann, "NAME Ann", "OK NAME");
+    peer_ask(ann, "REGISTER", "OK REGISTER");
+    const char *code =
+        field_of(peer_ask(ann, "NEW 3 vs=friend first=me hold=604800", "OK NEW"), "game");
+    peer_ask(ann, "SAY are you there?", "OK SAY");
+    Process *bob = client_start(server, WORDS("--join", code, "--name", "Bob"));
+    expect_out(bob, "<Ann> are you there?");
+    peer_expect(ann, "* START");
+    peer_ask(ann, "ADJOURN", "OK ADJOURN");
+    expect_out(bob, "Ann will finish later. The seat is held for 7 days.");
 }
 
 TEST(a_zero_byte_spoils_its_line_and_broken_utf16_ends_the_input) {
@@ -208,7 +237,7 @@ TEST(a_zero_byte_spoils_its_line_and_broken_utf16_ends_the_input) {
     Process *report = process_start(CLIENT("--state", "-"), NO_WORDS, scratch("boards"));
     expect_err(report, "line 1: It holds a zero byte");
     expect_out(report, "NEW GAME");
-    expect_err(report, "line 3: This is not valid UTF-16");
+    expect_err(report, "line 3: This does not fit the encoding");
     assert_int_equal(process_wait(report), 1);
 }
 
@@ -247,6 +276,8 @@ int main(void) {
         CASE(games_are_listed_watched_and_replayed),
         CASE(failures_are_explained),
         CASE(a_board_string_gets_its_report_and_its_value),
+        CASE(a_mistyped_first_row_is_not_taken_for_a_header),
+        CASE(an_adjournment_is_told_as_one),
         CASE(a_zero_byte_spoils_its_line_and_broken_utf16_ends_the_input),
         CASE(a_state_folder_that_cannot_be_made_costs_only_resuming),
         CASE(a_file_of_boards_is_read_however_it_was_saved),

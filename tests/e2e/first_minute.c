@@ -8,13 +8,13 @@ TEST(two_terminals_get_two_names_and_finish_a_series) {
     const Server server = server_start(NO_WORDS);
     open_terminal("Cat", "", server.port, "");
     see("Cat", "1 Quick match", "classic 3x3");
-    KEYS("Cat", "1");
+    KEYS("Cat", QUICK_MATCH);
     see("Cat", "Your name:");
     KEYS("Cat", "Cat", "Enter");
     see("Cat", "Waiting for an opponent", "You asked for 3x3", "nc 127.0.0.1");
     open_terminal("Dog", "", server.port, "");
     see("Dog", "Join  Cat");
-    KEYS("Dog", "1");
+    KEYS("Dog", QUICK_MATCH);
     see("Dog", "Cat is playing in another terminal.", "Your name:");
     KEYS("Dog", "Dog", "Enter");
 
@@ -38,7 +38,7 @@ TEST(two_terminals_get_two_names_and_finish_a_series) {
     // Dog was the last name used, and is still running, so the next terminal is offered the other.
     open_terminal("third", "", server.port, "");
     see("third", "Public games");
-    KEYS("third", "1");
+    KEYS("third", QUICK_MATCH);
     see("third", "saved name: Cat.");
     KEYS("third", "Down");
     see("third", "Your name: Cat");

@@ -41,16 +41,18 @@ TEST(help_man_pages_and_completions_have_the_same_flags) {
         assert_string_equal(
             words_after("\n*--", FLAG_LETTERS, source(format("packaging/man/%s.6.scd", *name))),
             flags);
-        assert_string_equal(words_after("\"--", FLAG_LETTERS,
-                                        source(format("packaging/completions/%s.zsh", *name))),
-                            flags);
-        assert_string_equal(words_after(" -l ", FLAG_LETTERS,
-                                        source(format("packaging/completions/%s.fish", *name))),
-                            flags);
-        const char *script = format(
-            ". '" SOURCE_DIR "/packaging/completions/%s.bash'; COMP_WORDS=(x --); COMP_CWORD=1; "
-            "_ttt_%s; echo \"${COMPREPLY[@]}\"",
-            *name, *name + 4);
+        assert_string_equal(
+            words_after("\"--", FLAG_LETTERS,
+                        read_file(format(BUILD_DIR "/packaging/%s.zsh", *name), NULL)),
+            flags);
+        assert_string_equal(
+            words_after(" -l ", FLAG_LETTERS,
+                        read_file(format(BUILD_DIR "/packaging/%s.fish", *name), NULL)),
+            flags);
+        const char *script =
+            format(". '" BUILD_DIR "/packaging/%s.bash'; COMP_WORDS=(x --); COMP_CWORD=1; "
+                   "_%s; echo \"${COMPREPLY[@]}\"",
+                   *name, *name);
         assert_string_equal(
             words_after("--", FLAG_LETTERS, out_of(process_run(WORDS("bash", "-c", script), ""))),
             flags);
@@ -105,6 +107,25 @@ TEST(the_example_bot_plays_a_series) {
     assert_string_equal(err_of(first), "");
     server_stop(server);
     expect_err(first, "Reconnecting...");
+}
+
+TEST(the_example_bot_plays_ultimate_and_stops_on_an_error) {
+    const Server server = server_start(WORDS("--db", scratch("games.db")));
+    const char *const *admin = WORDS(program("ttt-admin"), "--db", scratch("games.db"));
+    const char *const *bot =
+        WORDS("python3", SOURCE_DIR "/examples/bot.py", "127.0.0.1", format("%d", server.port));
+    Process *opening = process_start(
+        admin, WORDS("tournament", "ultimate", "pause=0", "format=arena", "minutes=9"), NULL);
+    assert_int_equal(process_wait(opening), 0);
+    const char *code = format("%.6s", out_of(opening));
+    assert_int_equal(process_wait(process_start(admin, WORDS("begin", code), NULL)), 0);
+    process_start(bot, WORDS(code), NULL);
+    expect_out(process_start(bot, WORDS(code), NULL), "round 2, as ");
+    Process *lost = process_start(bot, WORDS("nonsense"), NULL);
+    assert_int_equal(process_wait(lost), 1);
+    assert_contains(err_of(lost), "NO_SUCH_TOURNAMENT");
+    assert_contains(out_of(process_run(WORDS(admin[0], admin[1], admin[2], "status"), "")),
+                    "ultimate");
 }
 
 TEST(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers) {
@@ -202,6 +223,7 @@ int main(void) {
         CASE(the_clients_help_begins_with_the_first_flags_and_ends_with_the_solver),
         CASE(the_protocol_manual_has_every_error_code),
         CASE(the_example_bot_plays_a_series),
+        CASE(the_example_bot_plays_ultimate_and_stops_on_an_error),
         CASE(the_benchmark_plays_the_server_and_the_baseline_and_notices_wrong_answers),
         CASE(the_server_reads_the_history_that_the_benchmark_makes_up),
         CASE(both_paths_of_the_teachers_guide_work_as_written),

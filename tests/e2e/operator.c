@@ -112,7 +112,8 @@ TEST(a_player_is_muted_renamed_and_banned_even_by_their_token) {
     peer_ask(by_token, format("RESUME %s", rude->token), "OK RESUME");
     peer_ask(by_token, "SAY hello", "ERR NOT_ALLOWED");
     peer_ask(by_token, "NAME Ruder", "ERR NOT_ALLOWED");
-    ADMIN("unban", "p1");
+    assert_contains(err_of(run_admin(WORDS("unban", "p1"))), "use unmute");
+    ADMIN("unmute", "p1");
     peer_ask(by_token, "SAY hello", "OK SAY");
     ADMIN("rename", "p1", "Pat", "Doe");
     peer_expect(ann, "* RENAMED name=\"Pat Doe\"");
@@ -122,7 +123,7 @@ TEST(a_player_is_muted_renamed_and_banned_even_by_their_token) {
     peer_expect(by_token, "* BYE reason=banned");
     peer_expect(ann, "* LEFT");
     for (const char *const *action =
-             WORDS("WHO", "MUTE player=p1", "UNBAN", "RENAME", "BAN player=p1");
+             WORDS("WHO", "MUTE player=p1", "UNMUTE", "RENAME", "BAN player=p1");
          *action; action++)
         expect_err(server.process, format("event=operator action=%s", *action));
     process_stop(server.process, SIGKILL);

@@ -44,15 +44,15 @@ TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
     open_terminal("bob2", "", server.port, format("--name Bob --resume=%s", code));
     open_terminal("ann2", "", server.port, "--name Ann");
     see("ann2", "A game of yours is waiting.", "Play  with Bob");
-    KEYS("ann2", "8");
+    KEYS("ann2", MY_GAMES);
     see("ann2", "their turn  0-0 against Bob");
     KEYS("ann2", "Enter");
     see("bob2", "Your turn.");
-    KEYS("bob2", "r", "Left", "Enter");
+    KEYS("bob2", RESIGN);
     see("ann2", "All time: 1 won, 0 lost");
     assert_non_null(strstr(client(server, WORDS("--name", "Ann", "--replay")), "Bob resigned."));
 
-    KEYS("bob2", "q", "Left", "Enter", "Left", "Enter");
+    KEYS("bob2", "q", ANSWER_YES, ANSWER_YES);
     see("ann2", "Bob has left.");
     open_terminal("late", "", server.port, format("--name Ann --resume=%s", code));
     see("late", "That game has ended. Bob resigned. Ann wins! Final score: Ann 1");
@@ -73,13 +73,13 @@ TEST(a_rated_player_is_ranked_renamed_and_moved_to_another_device) {
     open_terminal("ann", "", server.port, "--name Ann --rated --size 3");
     open_terminal("bob", "", server.port, "--name Bob --rated --size 3");
     see("bob", "turn.", "rated", "Bob is rated 1500");
-    KEYS("bob", "r", "Left", "Enter");
+    KEYS("bob", RESIGN);
     see("ann", "Ann wins!", "1662 (+162)", "(-162)");
-    KEYS("ann", "m", "Left", "Enter");
+    KEYS("ann", "m", ANSWER_YES);
     see("ann", "Public games", "Name        Ann", "Rated       < no >"); // a flag is not remembered
-    KEYS("ann", "9");
+    KEYS("ann", RANKINGS);
     see("ann", "1  1662?  Ann (you)");
-    KEYS("ann", "m", "0");
+    KEYS("ann", "m", PROFILE);
     see("ann", "Profile: Ann", "1 won, 0 lost");
     KEYS("ann", "r", "C-u", "Bob", "Enter");
     see("ann", "another player of that name");
@@ -104,7 +104,7 @@ TEST(a_replay_goes_back_to_the_list_that_it_was_chosen_from) {
                 "resign\nn\n");
     open_terminal("ann", "", server.port, "--name Ann");
     see("ann", "Public games");
-    KEYS("ann", "8");
+    KEYS("ann", MY_GAMES);
     see("ann", "Enter replay");
     KEYS("ann", "Enter");
     see("ann", "Round 1 of 1");
@@ -129,7 +129,7 @@ TEST(a_tournament_is_listed_entered_by_its_code_and_resumed) {
     peer_ask(bob, format("ENTER %s", code), "OK ENTER");
     open_terminal("ann", "", server.port, "--name Ann");
     see("ann", "Enter Cup");
-    KEYS("ann", "3", code, "Enter");
+    KEYS("ann", JOIN_BY_CODE, code, "Enter");
     see("ann", "Cup, a round robin", "Ann (you)");
     KEYS("ann", "q", "Enter");
     see("ann", "status 0");
@@ -154,13 +154,13 @@ TEST(a_name_has_one_key_and_its_own_seats_and_returning_never_resigns) {
     open_terminal("cat", "", server.port, "--name Cat");
     assert_lacks(see("cat", "Public games"), "Take it back?");
 
-    KEYS("idle", "4");
+    KEYS("idle", PLAY_THE_COMPUTER);
     see("idle", "Round 1");
     KEYS("idle", "m", "Enter");
     see("idle", "Take it back?");
     KEYS("idle", "Escape");
     see("idle", "Enter go");
-    KEYS("idle", "8");
+    KEYS("idle", MY_GAMES);
     see("idle", "Enter play on");
     kill(server.process->pid, SIGSTOP);
     KEYS("idle", "Enter", "?");
@@ -190,7 +190,7 @@ TEST(takebacks_are_asked_for_withdrawn_and_declined_and_chat_is_muted) {
     peer_expect(bob, "* OFFER kind=undo");
     peer_send(bob, "UNDO");
     see("ann", "A move was taken back.", "Your turn.");
-    KEYS("ann", "s", "Left", "Enter");
+    KEYS("ann", "s", ANSWER_YES);
     see("ann", "Their chat is hidden.");
     peer_send(bob, "SAY rude\nDRAW");
     assert_lacks(see("ann", "A draw is offered."), "rude");

@@ -101,16 +101,16 @@ static Peer *seat_client(int *listener, Process **client) {
     int port = 0;
     *listener = listen_locally(&port);
     *client = client_start((Server){.port = port},
-                           WORDS("--join", "ABCDEF", "--name", "Ann", "--no-tls"));
+                           WORDS("--join", "ABCDEF", "--name", "Ann", "--no-tls", "--guest"));
     process_type(*client, "1,1\n");
     Peer *link = accept_peer(*listener);
-    assert_string_equal(peer_read_line(link), "HELLO 2");
-    peer_send(link, "OK HELLO protocol=1");
+    assert_string_equal(peer_read_line(link), "HELLO 1");
+    peer_send(link, "OK HELLO features=subscribe");
     assert_string_equal(peer_read_line(link), "NAME Ann");
     assert_string_equal(peer_read_line(link), "JOIN ABCDEF");
     peer_send(link, "OK NAME\nOK JOIN game=ABCDEF n=3 k=3 token=abc\n* START game=ABCDEF n=3 k=3 "
                     "round=1 phase=playing board=BBBBBBBBB turn=X you=X");
-    assert_string_equal(peer_read_line(link), "MOVE 1,1");
+    assert_string_equal(peer_read_line(link), "MOVE 1,1 if=ABCDEF/1/playing/0/0");
     return link;
 }
 
@@ -120,11 +120,12 @@ TEST(a_silent_link_is_noticed_and_the_move_in_flight_is_sent_again) {
     assert_string_equal(peer_read_line(seat_client(&listener, &client)), "PING");
     expect_out(client, "the server is silent");
     Peer *link = accept_peer(listener);
-    assert_string_equal(peer_read_line(link), "HELLO 2");
+    assert_string_equal(peer_read_line(link), "HELLO 1");
     assert_string_equal(peer_read_line(link), "RESUME abc");
-    peer_send(link, "OK HELLO\nOK RESUME game=ABCDEF n=3 k=3 round=1 phase=playing board=BBBBBBBBB "
+    peer_send(link, "OK HELLO features=subscribe\nOK RESUME game=ABCDEF n=3 k=3 round=1 "
+                    "phase=playing board=BBBBBBBBB "
                     "turn=X you=X");
-    assert_string_equal(peer_read_line(link), "MOVE 1,1");
+    assert_string_equal(peer_read_line(link), "MOVE 1,1 if=ABCDEF/1/playing/0/0");
 }
 
 TEST(a_replaced_client_does_not_come_back) {

@@ -33,7 +33,7 @@ TEST(a_whole_series_from_the_start_page_by_keys) {
     KEYS(o, "r", "Enter", "c", "good game", "Enter", "ry", "Enter");
     see(o, "<you> good game");
     see(x, "resigned.", "> good game");
-    KEYS(x, "q", "Left", "Enter");
+    KEYS(x, "q", ANSWER_YES);
     assert_given_back(x, 0);
     see(o, "has left.");
     KEYS(o, "q", "Enter");
@@ -217,7 +217,7 @@ TEST(with_no_server_it_says_so_and_offers_the_computer) {
     server_stop(server);
     open_terminal("ann", "", server.port, "");
     see("ann", "Cannot reach a server");
-    KEYS("ann", "1");
+    KEYS("ann", QUICK_MATCH);
     see("ann", "That needs a server");
     KEYS("ann", "4", "Ann", "Enter");
     see("ann", "Your turn.");
@@ -225,7 +225,7 @@ TEST(with_no_server_it_says_so_and_offers_the_computer) {
     see("ann", "Hint: ");
     KEYS("ann", "?");
     see("ann", "move the cursor");
-    KEYS("ann", "x", "m", "Left", "Enter");
+    KEYS("ann", "x", "m", ANSWER_YES);
     see("ann", "Name        Ann");
 }
 
@@ -308,7 +308,7 @@ TEST(a_direct_colour_terminal_gets_the_basic_colours) {
 
 TEST(a_dumb_terminal_gets_plain_mode) {
     open_terminal("ann", "TERM=dumb", 0, "--local");
-    see("ann", "Board size (3 to 9), or ultimate:");
+    see("ann", "Board size (3 to 9):");
     KEYS("ann", "Enter", "3", "Enter", "Ann", "Enter", "Bob", "Enter");
     see("ann", "X's turn:");
     KEYS("ann", "1,1", "Enter");

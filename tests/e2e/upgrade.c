@@ -18,7 +18,7 @@ static void copy_fixture(const char *name, const char *to) {
 
 static Peer *log_in(Server server, const char *command, const char *reply) {
     Peer *peer = peer_dial(server.port);
-    peer_ask(peer, "HELLO 2", "OK HELLO");
+    peer_ask(peer, "HELLO 1", "OK HELLO");
     peer_ask(peer, command, reply);
     return peer;
 }

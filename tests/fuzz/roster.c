@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (pipe(ends) != 0 || write(ends[1], data, size) != (ssize_t)size) abort();
     close(ends[1]);
     Buffer notes = {0};
-    const ColumnChoice choices[] = {{0}, {"Name,Group", "id"}, {"2", "1"}};
+    const ColumnChoice choices[] = {{0}, {"Name,Group", "id", NULL}, {"2", "1", "UTF-16"}};
     roster_read(ends[0], choices[size % 3], &members, &notes, &problem);
     buffer_free(&notes);
     close(ends[0]);

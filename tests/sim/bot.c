@@ -19,7 +19,7 @@ void bot_come_back(World *world, Bot *bot) {
     bot->unanswered_count = 0;
     bot->game = NULL;
     if (!rig_connect(&world->rig, &bot->wire)) return;
-    if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 2");
+    if (random_below(&world->random_state, 4) > 0) bot_say(bot, "HELLO 1");
     bot->is_logged_in = false;
     if (bot->key[0])
         bot_say(bot, "LOGIN %s", bot->key);
@@ -46,7 +46,7 @@ void bot_play_properly(World *world, Bot *bot) {
         bot_say(bot, "LOGIN %s", bot->key);
     else if (bot->seat && !bot->game)
         bot_say(bot, "RESUME %s", bot->token[0] ? bot->token : bot->seat->code);
-    // Two who wait, each in a game of their own, meet only when one asks again.
+    // Two who wait for different games meet only when one asks again.
     else if (!bot->seat || strcmp(bot->phase, "waiting") == 0)
         bot_say(bot, random_below(&world->random_state, 20) == 0   ? "NEW 3 vs=computer"
                      : random_below(&world->random_state, 12) == 0 ? "NEW ultimate"
@@ -66,6 +66,8 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "NEW 3 vs=friend",
                                            "NEW 9 k=4 vs=friend clock=5",
                                            "NEW 3 vs=self",
+                                           "SUBSCRIBE me lobby",
+                                           "SUBSCRIBE %s",
                                            "NEW ultimate",
                                            "NEW ultimate vs=computer level=2 seed=1",
                                            "NEW 3 vs=computer",

@@ -104,6 +104,9 @@ static void hear_reply(World *world, Bot *bot, const Message *message) {
         bot->took_seat_as_guest = !bot->is_logged_in;
         text_copy(bot->phase, sizeof bot->phase, "waiting");
     }
+    // Coming back to wait may lead into the game of somebody who waits too.
+    if (message_is(message, MESSAGE_OK, "RESUME") && bot->seat)
+        bot->seat = ledger_find(world, message_text(message, "game"));
     if (message_is(message, MESSAGE_OK, "ADJOURN")) bot->game = NULL;
     if (message_is(message, MESSAGE_OK, "LEAVE") || message_is(message, MESSAGE_OK, "WATCH"))
         bot->seat = bot->game = NULL;

@@ -38,7 +38,7 @@ static void audit(void) {
     for (Told *told = world.games; told < world.games + world.game_count; told++) {
         if (told->round == 0 || (told->is_closed && told->scored_rounds == 0)) continue;
         CHECK(&world, rig_connect(&world.rig, &auditor.wire), "cannot audit %s", told->code);
-        const char *questions = format("HELLO 2\nREPLAY %s\nWATCH %s\n", told->code, told->code);
+        const char *questions = format("HELLO 1\nREPLAY %s\nWATCH %s\n", told->code, told->code);
         wire_send(&auditor.wire, questions, strlen(questions));
         rig_settle(&world.rig);
         ledger_read_log(&world);

@@ -11,6 +11,17 @@ void close_terminals(void *unused);
 const char *await(const char *const *question, const char *const *texts);
 void await_state(const char *terminal, const char *variables, const char *values);
 
+// What a user means by some keys.
+#define QUICK_MATCH "1"
+#define INVITE_A_FRIEND "2"
+#define JOIN_BY_CODE "3"
+#define PLAY_THE_COMPUTER "4"
+#define MY_GAMES "8"
+#define RANKINGS "9"
+#define PROFILE "0"
+#define ANSWER_YES "Left", "Enter"
+#define RESIGN "r", ANSWER_YES
+
 #define KEYS(terminal, ...) tmux(WORDS("send-keys", "-t", target(terminal), __VA_ARGS__))
 
 // A screen can be captured half painted, so name everything that it must show at once.

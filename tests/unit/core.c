@@ -94,16 +94,19 @@ TEST(a_first_round_does_not_start_unstored) {
     assert_null(find(&bob, "* START"));
 }
 
-TEST(the_oldest_waiting_game_is_matched_even_across_a_restart) {
+TEST(whoever_comes_back_to_wait_meets_one_who_began_meanwhile) {
     begin(scratch("games.db"));
     for (int i = 0; i < 3; i++)
         ask(&ann, "NEW 4 vs=friend", "OK NEW");
     const char *oldest = ask(&ann, "NEW 3", "OK NEW");
     rig_stop(&rig);
     boot();
-    ask(&bob, "NEW 3", "OK NEW");
-    ask(&ann, format("RESUME %s", field_of(oldest, "token")), "OK RESUME");
-    ask(&cy, "NEW 3", format("OK NEW game=%s", field_of(oldest, "game")));
+    const char *game = field_of(ask(&bob, "NEW 3", "OK NEW"), "game");
+    const char *resume = format("RESUME %s", field_of(oldest, "token"));
+    ask(&ann, resume, format("OK RESUME game=%s", game));
+    assert_line(find(&bob, "* START"), format("* START game=%s", game));
+    ask(&cy, format("WATCH %s", field_of(oldest, "game")), "ERR NO_SUCH_GAME");
+    ask(&cy, resume, format("OK RESUME game=%s phase=playing", game));
 }
 
 TEST(a_token_must_match_in_every_bit) {
@@ -293,18 +296,6 @@ TEST(after_a_restart_the_computer_moves_once_its_player_is_back) {
     assert_line(find(&ann, "* MOVE"), "* MOVE at=1,1");
 }
 
-TEST(ultimate_games_do_not_crowd_others_out_of_an_older_programs_list) {
-    begin(NULL);
-    static Wire hosts[120];
-    for (size_t i = 0; i < COUNT_OF(hosts); i++) {
-        rig_connect(&rig, &hosts[i]);
-        ask(&hosts[i], format("NEW ultimate clock=%zu", 100 + i), "OK NEW");
-    }
-    ask(&ann, "NEW 3", "OK NEW");
-    ask(&bob, "HELLO 1", "OK HELLO");
-    ask(&bob, "LIST", "OK LIST count=1");
-}
-
 TEST(a_waiting_ultimate_game_may_begin_anywhere) {
     begin(NULL);
     ask(&ann, "NEW ultimate vs=friend", "OK NEW");
@@ -320,7 +311,7 @@ int main(void) {
         CASE(the_computer_minds_its_clock),
         CASE(a_tick_that_is_run_again_forgets_its_first_run),
         CASE(a_first_round_does_not_start_unstored),
-        CASE(the_oldest_waiting_game_is_matched_even_across_a_restart),
+        CASE(whoever_comes_back_to_wait_meets_one_who_began_meanwhile),
         CASE(a_token_must_match_in_every_bit),
         CASE(history_keeps_its_codes_and_ids_to_itself),
         CASE(a_restored_game_is_checked_against_the_rules),
@@ -333,7 +324,6 @@ int main(void) {
         CASE(a_search_is_cancelled_when_its_asker_goes),
         CASE(a_move_for_a_round_that_has_ended_is_dropped),
         CASE(after_a_restart_the_computer_moves_once_its_player_is_back),
-        CASE(ultimate_games_do_not_crowd_others_out_of_an_older_programs_list),
         CASE(a_waiting_ultimate_game_may_begin_anywhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -61,6 +61,8 @@ TEST(every_form_gives_the_same_people) {
     static const char wide[] = "\xff\xfeZ\0o\0\xeb\0 \0A\0d\0l\0e\0r\0\r\0\n\0B\0o\0";
     for (size_t i = 0; i < COUNT_OF(forms); i++)
         assert_string_equal(read_text(forms[i]), "Zoë Adler/,Bo/,");
+    choice.encoding = "windows-1252";
+    assert_string_equal(read_text("Zo\xeb Adler\nBo\n"), "Zoë Adler/,Bo/,");
     assert_string_equal(read_bytes(wide, sizeof wide - 1), "Zoë Adler/,Bo/,");
     assert_string_equal(read_text("Student ID,name\n007,\"Lee, Ann\"\n8,Bo\n"),
                         "Lee, Ann/007,Bo/8,");
@@ -87,7 +89,8 @@ TEST(a_guess_between_columns_is_told_or_refused) {
     assert_contains(read_text("Name,Group\nAnn,A\nAnn,B\n"), "lines 2 and 3 differ");
     assert_string_equal(read_text("Timestamp,What is your name?\n1/2/2026 10:00:00,Ann\n"),
                         "Ann/,");
-    assert_contains(read_text("Timestamp,Who?\n1/2/2026 10:00:00,Ann\n"), "no heading for the names");
+    assert_contains(read_text("Timestamp,Who?\n1/2/2026 10:00:00,Ann\n"),
+                    "no heading for the names");
     assert_string_equal(read_text("No,Pupil,Mark\n1,Ann,3\n,Average,3.5\n"), "Ann/,");
     assert_contains(read_text("id,Name\n1,Ann\n1,Bo\n"), "to both Ann and Bo");
     assert_contains(read_text("identifier,name\nAnn Lee,cat\nBob Ray,\n"),
@@ -104,7 +107,7 @@ TEST(a_bad_row_is_named) {
     assert_contains(note, "Line 2 has a name that is too long");
     read_text("First name,Surname\nAnn,\n");
     assert_contains(note, "Line 2 has only one part of a name: Ann");
-    assert_contains(read_text("Name\nZo\xeb\n"), "line 2 is not Unicode");
+    assert_contains(read_text("Name\nZo\xeb\n"), "line 2 is not UTF-8");
     assert_contains(read_text("Name\n\"Ann\n"), "never closed");
     assert_contains(read_text("Name\n"), "no names");
     assert_contains(read_text(""), "no names");
@@ -121,17 +124,17 @@ TEST(a_roster_has_its_limit) {
 }
 
 TEST(columns_can_be_named_outright) {
-    choice = (ColumnChoice){"imie, Nazwisko", "Nr"};
+    choice = (ColumnChoice){"imie, Nazwisko", "Nr", NULL};
     assert_string_equal(read_text("Klasa 7\nNr;Nazwisko;Imię\n4;Nowak;Ewa\n"), "Ewa Nowak/4,");
-    choice = (ColumnChoice){"2,1", "3"};
+    choice = (ColumnChoice){"2,1", "3", NULL};
     assert_string_equal(read_text("Lee,Ann,7\nLast,James,8\n"), "Ann Lee/7,James Last/8,");
-    choice = (ColumnChoice){"Name", NULL};
+    choice = (ColumnChoice){"Name", NULL, NULL};
     assert_string_equal(read_text("Name:,Class 7\nName,ID,Mail\nAnn,1,a\n"), "Ann/1,");
-    choice = (ColumnChoice){"1", "2"};
+    choice = (ColumnChoice){"1", "2", NULL};
     assert_string_equal(read_text("Name,Code\nAnn,7\n"), "Ann/7,");
-    choice = (ColumnChoice){NULL, "Nr"};
+    choice = (ColumnChoice){NULL, "Nr", NULL};
     assert_contains(read_text("Name,Code\nAnn,7\n"), "holds the ids with --id-column");
-    choice = (ColumnChoice){"Kid", NULL};
+    choice = (ColumnChoice){"Kid", NULL, NULL};
     assert_contains(read_text("Name,Group\nAnn,A\n"),
                     "no column 'Kid'. It has \"Name\", \"Group\"");
 }

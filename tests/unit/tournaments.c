@@ -348,18 +348,6 @@ TEST(all_who_are_level_share_a_rank) {
         assert_line(find(&ann, "* STANDING"), "* STANDING rank=1 points=2");
 }
 
-TEST(ultimate_tournaments_do_not_crowd_the_others_out_of_an_old_programs_list) {
-    open_with("3", 0);
-    for (int organiser = 0; organiser < 11; organiser++) {
-        rig.now_ms += 1000;
-        ask(&ann, "REGISTER", "OK REGISTER");
-        for (int count = 0; count < 10; count++)
-            ask(&ann, "TOURNAMENT ultimate", "OK TOURNAMENT");
-    }
-    ask(&bob, "HELLO 1", "OK HELLO");
-    ask(&bob, "TOURNAMENTS", "OK TOURNAMENTS count=1");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(marks_are_balanced_and_the_tiebreak_is_sonneborn_berger),
@@ -377,7 +365,6 @@ int main(void) {
         CASE(a_flood_of_forfeits_cuts_nobody_off),
         CASE(no_round_waits_for_an_entrants_share_of_the_disk),
         CASE(the_organisers_address_still_pays_after_a_restart),
-        CASE(ultimate_tournaments_do_not_crowd_the_others_out_of_an_old_programs_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

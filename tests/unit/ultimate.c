@@ -14,7 +14,7 @@ typedef struct {
 } Round;
 
 static Round new_round(void) {
-    Round round = {.board = board_new(rules_for_variant(VARIANT_ULTIMATE))};
+    Round round = {.board = board_new(variants[VARIANT_ULTIMATE].board)};
     on_tidy_up(free, round.board);
     series_begin(&round.series, round.board, 0);
     return round;

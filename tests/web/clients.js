@@ -66,7 +66,7 @@ export class Tab extends Client {
   }
 
   tick() {
-    this.model.tick(true);
+    this.model.tick();
     this.shown();
   }
 

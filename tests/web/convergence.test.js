@@ -109,6 +109,7 @@ async function assertConverged(world, client) {
   for (const other of world.clients) other.isHeld = other !== client;
   await client.load();
   await world.pass(3);
+  if (client instanceof Tab) await world.hearHints();
   const [before, after] = [comparable(open), comparable(client.shown())];
   const clues = `told: ${client.told.slice(-6).join(" | ")}`;
   const only = (rows, others) => rows.filter((row) => !others.includes(row)).join("\n");
@@ -126,6 +127,7 @@ async function calmDown(world) {
   for (let count = 0; count < 3; count++) {
     for (const client of world.clients) client.answer(false);
     await world.pass(5);
+    if (count > 0 && [...world.clients][0] instanceof Tab) await world.hearHints();
   }
 }
 

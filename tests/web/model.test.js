@@ -38,6 +38,35 @@ async function mend(world, tab) {
   await world.pass(5);
 }
 
+withGame("an idle page sends only its keep-alive", { ...FRIENDLY, clock: "600" }, async ({ world, ann }) => {
+  await world.hearHints();
+  await world.hearHints();
+  world.sent = [];
+  await world.pass(60);
+  assert.deepEqual([...new Set(world.sent)], ["PING"]);
+  assert.equal(ann.game.phase, "playing");
+});
+
+withGame("a forgotten opponent's name leaves the table", { ...FRIENDLY, vs: "anyone" }, async ({ world, ann, bob }) => {
+  for (const command of ["NAME Bob", "REGISTER", "NEW 3", "RESIGN", "LEAVE"]) await bob.ask(command);
+  await world.hearHints();
+  assert.match(JSON.stringify(ann.model.seat.place), /Bob/);
+  await bob.ask("FORGET");
+  await world.hearHints();
+  assert.doesNotMatch(JSON.stringify(ann.model.seat.place), /Bob/);
+});
+
+withGame("the notice of a ban goes with the ban, and not with a mute", FRIENDLY, async ({ world, ann }) => {
+  const { id } = ann;
+  for (const verb of ["mute", "ban", "unmute"]) await world.operate(verb, id);
+  await world.pass(5);
+  await world.hearHints();
+  assert.match(ann.model.dialogue.notice, /banned/);
+  await world.operate("unban", id);
+  await world.hearHints();
+  assert.deepEqual([ann.model.dialogue.notice, ann.id], ["", id]);
+});
+
 withGame(
   "an open question names the stakes of the round that has begun",
   { ...FRIENDLY, vs: "anyone", rated: "yes" },
@@ -107,12 +136,12 @@ withGame(
 );
 
 withGame(
-  "the clock stops when the server is silent",
+  "the clock runs on with no word from the server",
   { ...FRIENDLY, clock: "60" },
   ({ world, ann }) => {
     const before = ann.model.seat.place.clockMs("X", world.nowMs);
     world.nowMs += 50000;
-    assert.equal(ann.model.seat.place.clockMs("X", world.nowMs), before - 2000);
+    assert.equal(ann.model.seat.place.clockMs("X", world.nowMs), before - 50000);
   },
 );
 

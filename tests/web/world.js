@@ -52,6 +52,8 @@ export class World {
   clients = new Set();
   /** Each command that changed a game, with the state that the server was in just before it. */
   deeds = [];
+  /** Every command that a client has sent. */
+  sent = [];
   #wires = new Set();
 
   async serve() {
@@ -98,6 +100,7 @@ export class World {
     const open = [...this.#wires].filter((wire) => !wire.client.isHeld);
     for (const wire of open) {
       for (const command of wire.up.splice(0)) {
+        this.sent.push(command);
         const before = CHANGES_GAME.test(command) ? await wire.ask("STATE") : undefined;
         const { ok } = await wire.ask(command, false);
         if (ok && before?.ok) this.deeds.push({ client: wire.client, command, ...before.fields });
@@ -127,6 +130,16 @@ export class World {
       }
       isBusy ||= [...this.#wires].some((wire) => !wire.client.isHeld && wire.up.length > 0);
     }
+  }
+
+  /** The server's hints come by its own clock. Once one that is caused now has come, so have all earlier. */
+  async hearHints() {
+    const wire = new Wire(this.address);
+    const { game } = (await wire.ask("NEW 3 vs=self")).fields;
+    for (const command of [`SUBSCRIBE ${game}`, "LEAVE"]) await wire.ask(command);
+    while (!wire.down.some((line) => line.startsWith("* CHANGED"))) await once(wire.socket, "data");
+    wire.close();
+    await this.pass(1);
   }
 
   async pass(seconds) {

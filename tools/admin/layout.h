@@ -9,6 +9,7 @@ enum { MAX_NAME_COLUMNS = 4, NO_COLUMN = -1 };
 typedef struct {
     const char *names;
     const char *id;
+    const char *encoding; // of the file, as iconv names it
 } ColumnChoice;
 
 typedef struct {

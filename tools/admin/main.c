@@ -6,6 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "common/files/lines.h"
 #include "common/os/files.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
@@ -72,6 +73,7 @@ typedef enum {
     FLAG_FILE,
     FLAG_NAME_COLUMN,
     FLAG_ID_COLUMN,
+    FLAG_ENCODING,
     FLAG_DRY_RUN,
     FLAG_WITH_IDS,
     FLAG_EXCEL,
@@ -86,10 +88,12 @@ static const Flag flags[] = {
     [FLAG_NAME_COLUMN] = {"name-column", "A[,B]", "its columns of names, by heading or by number",
                           NULL},
     [FLAG_ID_COLUMN] = {"id-column", "A", "its column of ids, likewise", NULL},
+    [FLAG_ENCODING] = {"encoding", "NAME", "its encoding, such as windows-1252, if not UTF-8",
+                       NULL},
     [FLAG_DRY_RUN] = {"dry-run", NULL, "for add: only print who would be added", NULL},
     [FLAG_WITH_IDS] = {"with-ids", NULL, "for add and standings: add the roster's ids", NULL},
     [FLAG_EXCEL] = {"excel", NULL, "mark CSV output as UTF-8, as Excel needs", NULL},
-    [FLAG_FORMAT] = {"format", "FORMAT", "for export: csv (default), json or sgf", NULL},
+    [FLAG_FORMAT] = {"format", "csv|json|sgf", "for export (default csv)", NULL},
     [FLAG_TOURNAMENT] = {"tournament", "CODE", "for export: only its rounds", NULL},
 };
 
@@ -125,6 +129,8 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
     request->shows_ids |= flag == FLAG_WITH_IDS;
     options->is_for_excel |= flag == FLAG_EXCEL;
     if (!value) return true;
+    if (flag == FLAG_ENCODING)
+        return lines_know_encoding(request->columns.encoding = value, problem);
     if (flag == FLAG_NAME_COLUMN) request->columns.names = value;
     if (flag == FLAG_ID_COLUMN) request->columns.id = value;
     if (flag == FLAG_DB) request->db = value;
@@ -147,8 +153,9 @@ static bool finish(void *context, Problem *problem) {
     if (!options->verb) return FAIL(problem, "give a verb, such as check.");
     if ((options->has_format || request->tournament) && options->verb->run != admin_export)
         return FAIL(problem, "--format and --tournament go with export.");
-    if ((request->columns.names || request->columns.id) && !request->roster)
-        return FAIL(problem, "--name-column and --id-column go with add --file.");
+    if ((request->columns.names || request->columns.id || request->columns.encoding) &&
+        !request->roster)
+        return FAIL(problem, "--name-column, --id-column and --encoding go with add --file.");
     if (options->is_for_excel && !prints_csv(options))
         return FAIL(problem, "--excel goes with a verb that prints CSV.");
     if (options->verb->run == admin_add)
@@ -199,7 +206,7 @@ int main(int argc, char **argv) {
             "\nKeeping order (a TARGET is a player's id, a connection's number or an address):\n"
             "  who                   list the connections\n"
             "  kick, mute, ban TARGET\n"
-            "  unban, unmute TARGET  lift a ban or a mute\n"
+            "  unban, unmute TARGET  lift the ban, or the mute\n"
             "  rename TARGET NAME    give them a name that they cannot change\n"
             "  close CODE            end a game or a tournament\n"
             "  announce TEXT         tell everyone\n"

@@ -18,7 +18,9 @@
 // Finds where members log in. Leaves `link` empty if the server has no page.
 static bool find_login_link(Console *console, Buffer *link, Problem *problem) {
     Message hello;
-    if (!console_ask_words(console, "HELLO", "1", &hello, problem)) return false;
+    if (!console_ask_words(console, "HELLO", "1", &hello, problem) ||
+        !hello_is_current(&hello, problem))
+        return false;
     if (message_has(&hello, "page")) buffer_printf(link, "%s#/login", message_text(&hello, "page"));
     return true;
 }

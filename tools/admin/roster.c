@@ -164,7 +164,7 @@ static bool read_people(Roster *roster, Problem *problem) {
 bool roster_read(int fd, ColumnChoice choice, Buffer *members, Buffer *notes, Problem *problem) {
     Roster roster = {.notes = notes, .people = malloc((MAX_ROSTER_PEOPLE + 1) * sizeof(Person))};
     const bool is_read = (roster.people || FAIL(problem, "out of memory")) &&
-                         sheet_read(&roster.sheet, fd, problem) &&
+                         sheet_read(&roster.sheet, fd, choice.encoding, problem) &&
                          layout_find(&roster.sheet, choice, &roster.layout, problem) &&
                          read_people(&roster, problem);
     for (size_t i = 0; i < roster.count; i++) {

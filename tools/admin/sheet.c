@@ -1,5 +1,6 @@
 #include "tools/admin/sheet.h"
 
+#include <errno.h>
 #include <string.h>
 
 #include "common/files/lines.h"
@@ -30,7 +31,9 @@ static bool split_lines(Sheet *sheet, Buffer *all, Problem *problem) {
         if (starts_with(line, BYTE_ORDER_MARK)) line += strlen(BYTE_ORDER_MARK);
         const size_t length = strcspn(line, "\r\n");
         if ((!line[length] && line + length < end) || text_check(line, length) == TEXT_NOT_UTF8)
-            return FAIL(problem, "line %zu is not Unicode text. Save the sheet as \"CSV UTF-8\"",
+            return FAIL(problem,
+                        "line %zu is not UTF-8. Save the sheet as \"CSV UTF-8\", or add its "
+                        "encoding, as in --encoding windows-1252",
                         number);
         add_line(&sheet->text, line, length);
         line += length;
@@ -40,14 +43,19 @@ static bool split_lines(Sheet *sheet, Buffer *all, Problem *problem) {
 }
 
 // Lines only decodes the file here, because a grade book's rows are longer than it would allow.
-bool sheet_read(Sheet *sheet, int fd, Problem *problem) {
-    Lines lines = {0};
+bool sheet_read(Sheet *sheet, int fd, const char *encoding, Problem *problem) {
+    Lines lines = {.encoding = encoding};
     while (!lines.has_ended && lines.text.length <= MAX_SHEET_BYTES)
         lines_read(&lines, fd);
-    const bool is_read = (lines.text.length <= MAX_SHEET_BYTES ||
-                          FAIL(problem, "a roster has at most %d bytes", MAX_SHEET_BYTES)) &&
-                         (!lines.error || FAIL(problem, "%s", strerror(lines.error))) &&
-                         split_lines(sheet, &lines.text, problem);
+    const bool is_read =
+        (lines.text.length <= MAX_SHEET_BYTES ||
+         FAIL(problem, "a roster has at most %d bytes", MAX_SHEET_BYTES)) &&
+        (!lines.error ||
+         FAIL(problem, "%s",
+              lines.error == EILSEQ
+                  ? "its bytes do not fit its encoding. Name the right one with --encoding"
+                  : strerror(lines.error))) &&
+        split_lines(sheet, &lines.text, problem);
     lines_free(&lines);
     return is_read;
 }

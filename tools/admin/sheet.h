@@ -17,7 +17,7 @@ typedef struct {
     Buffer cell;
 } Sheet;
 
-bool sheet_read(Sheet *sheet, int fd, Problem *problem);
+bool sheet_read(Sheet *sheet, int fd, const char *encoding, Problem *problem);
 void sheet_free(Sheet *sheet);
 
 // Reads the next row that holds data. Unless `knows_delimiter`, it takes that row's own delimiter.

@@ -38,7 +38,7 @@ typedef enum {
 static const Flag flags[] = {
     [FLAG_SIZE] = {"size", "N", "an N by N board, from 3 (default) to 9", "The game"},
     [FLAG_K] = {"k", "K", "marks in a row to win (default: the size)", NULL},
-    [FLAG_RULES] = {"rules", "RULES", "standard (default) or ultimate", NULL},
+    [FLAG_RULES] = {"rules", "standard|ultimate", "the game (default standard)", NULL},
     [FLAG_ROUNDS] = {"rounds", "R", "for each pair, swapping marks (default 2, at most 100000)",
                      NULL},
     [FLAG_AGAINST] = {"against", "PLAYER", "each other player meets only these; may be repeated",
@@ -53,13 +53,13 @@ static const Flag flags[] = {
                        NULL},
     [FLAG_THINK_MS] = {"think-ms", "N", "the time that computer:8 takes (default 600)", NULL},
     [FLAG_JOBS] = {"jobs", "N", "rounds played at once (default: one for each core)", NULL},
-    [FLAG_KIND] = {"kind", "KIND", "of their programs (default line)", "Submissions"},
+    [FLAG_KIND] = {"kind", "line|codingame|gomocup", "of their programs (default line)",
+                   "Submissions"},
     [FLAG_WITH] = {"with", "FILE", "give each a copy of that file or folder; may be repeated",
                    NULL},
     [FLAG_NO_SANDBOX] = {"no-sandbox", NULL,
                          "do not confine them, so that they run with your rights", NULL},
-    [FLAG_FORMAT] = {"format", "FORMAT", "of the standings: table (default), csv or json",
-                     "The results"},
+    [FLAG_FORMAT] = {"format", "table|csv|json", "of the standings (default table)", "The results"},
     [FLAG_OUT] = {"out", "DIR", "write the standings, the rounds and each log there", NULL},
     [FLAG_DB] = {"db", "FILE", "keep the tournament, for ttt-server to show", NULL},
 };
@@ -147,7 +147,7 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 static bool finish(void *context, Problem *problem) {
     Options *options = context;
     Rules *rules = &options->settings.rules;
-    if (rules_are_standard(*rules) && rules->n == 0) rules->n = MIN_SIZE;
+    if (rules_have_chosen_size(*rules) && rules->n == 0) rules->n = MIN_SIZE;
     if (!rules_settle_flags(rules, problem)) return false;
     if (rules->k == 0) rules->k = rules->n;
     if (options->rounds == 0) options->rounds = options->has_sprt ? MAX_MATCH_ROUNDS : 2;

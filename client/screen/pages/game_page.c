@@ -4,12 +4,10 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
-enum { LIST_EVERY_MS = 2000 };
-
 // Where only a part of the board may be played, the cursor follows the play there.
 static void keep_cursor_playable(Play *play, const Board *board) {
     uint8_t legal[MAX_CELLS];
-    const int count = rules_block_size(board->rules) ? board_legal_cells(board, legal) : 0;
+    const int count = variant_of(board->rules)->block_size ? board_legal_cells(board, legal) : 0;
     if (count > 0 && !memchr(legal, play->cursor, (size_t)count)) play->cursor = legal[count / 2];
 }
 
@@ -20,6 +18,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
     if (kind == NOTICE_LISTED) return;
+    if (kind == NOTICE_OFFERED) kind = NOTICE_NEWS;
     if (kind == NOTICE_MOVED || kind == NOTICE_CAUGHT_UP || kind == NOTICE_STARTED)
         keep_cursor_playable(play, game->board);
     if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
@@ -58,7 +57,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
         feed_add(&play->feed, kind == NOTICE_CHAT || kind == NOTICE_SAID, text);
-    const char *explanation = rules_explanation(game->board->rules);
+    const char *explanation = variant_of(game->board->rules)->explanation;
     if (explanation && kind == NOTICE_STARTED && game->round == 1)
         feed_add(&play->feed, false, explanation);
 }
@@ -138,7 +137,7 @@ static void answer_offer(Screen *screen, PromptKind kind, bool is_yes) {
         problem_describe(&screen->message, "The offer has changed, so nothing was done.");
     else if (is_yes && !is_own)
         model_act(model, offer == OFFER_DRAW ? ACTION_DRAW : ACTION_UNDO, 0, 0);
-    else if (model->features.has_undo)
+    else
         model_act(model, ACTION_DECLINE, 0, 0);
 }
 
@@ -181,7 +180,7 @@ static bool press_yes_or_no(Screen *screen, Press press) {
     if (game->phase == PHASE_OVER && !model->tournament[0]) {
         if (is_yes)
             model_act(model, ACTION_AGAIN, 0, 0);
-        else if (game->offer != OFFER_NONE && model->features.has_undo)
+        else if (game->offer != OFFER_NONE)
             model_act(model, ACTION_DECLINE, 0, 0);
         if (!is_yes) problem_describe(&screen->message, WAYS_OUT);
     } else if (game_state_has_offer(game, OFFER_DRAW, false) ||
@@ -189,7 +188,7 @@ static bool press_yes_or_no(Screen *screen, Press press) {
         prompt_open(&screen->prompt,
                     game->offer == OFFER_DRAW ? PROMPT_DRAW_OFFERED : PROMPT_UNDO_OFFERED, "");
         prompt_press(&screen->prompt, press, &screen->message);
-    } else if (!is_yes && game->offer != OFFER_NONE && model->features.has_undo) {
+    } else if (!is_yes && game->offer != OFFER_NONE) {
         prompt_open(&screen->prompt, PROMPT_WITHDRAW_OFFER, "n");
     } else {
         return false;
@@ -208,8 +207,7 @@ static bool press_letter(Screen *screen, int32_t letter) {
     } else if (letter == 'c' && has_chat(model)) {
         prompt_open(&screen->prompt, PROMPT_CHAT, screen->play.draft);
         screen->play.draft[0] = '\0';
-    } else if ((letter == 'u' || letter == 'w') && game->phase == PHASE_PLAYING &&
-               model->features.has_undo) {
+    } else if ((letter == 'u' || letter == 'w') && game->phase == PHASE_PLAYING) {
         screen->play.was_asked_for_undo = game_state_has_offer(game, OFFER_UNDO, false);
         prompt_open(&screen->prompt, letter == 'u' ? PROMPT_UNDO : PROMPT_CLAIM, typed);
     } else if (letter == 's' && screen->play.is_muted) {
@@ -314,12 +312,9 @@ static int64_t update(Screen *screen) {
     int column = 0;
     if (prompt->kind == PROMPT_STRAY && scan_move(prompt->field.text, &row, &column))
         prompt->kind = PROMPT_MOVE;
-    if (!model_waits_for_stranger(screen->model)) return game_next_tick_ms(screen);
-    if (screen->model->now_ms >= screen->play.refresh_ms) {
+    if (model_needs_refresh(screen->model, model_waits_for_stranger(screen->model) ? "lobby" : ""))
         model_ask_list(screen->model);
-        screen->play.refresh_ms = screen->model->now_ms + LIST_EVERY_MS;
-    }
-    return screen->play.refresh_ms;
+    return game_next_tick_ms(screen);
 }
 
 const Page game_page = {.help = "Arrows, hjkl  move the cursor\n"

@@ -83,7 +83,7 @@ static void paint_game(Screen *screen) {
     if (rest.height > 1 || model->game.offer == OFFER_NONE)
         table_paint_text(&rest, A_BOLD, buffer_text(&screen->text));
     table_paint_text(&rest, A_NORMAL, advice(model));
-    if (rules_block_size(model->game.terms.rules)) {
+    if (variant_of(model->game.terms.rules)->block_size) {
         ultimate_describe_turn(screen_text(screen), &model->game,
                                has_cursor ? screen->play.cursor : NO_CELL);
         table_paint_text(&rest, A_NORMAL, buffer_text(&screen->text));
@@ -108,7 +108,7 @@ static const char *const *key_line(const Model *model) {
     const GameState *game = &model->game;
     const bool is_in = model_is_seated(model) && game->phase != PHASE_WAITING;
     const bool is_playing = is_in && game->phase == PHASE_PLAYING;
-    const bool has_offer = is_in && game->offer != OFFER_NONE && model->features.has_undo;
+    const bool has_offer = is_in && game->offer != OFFER_NONE;
     const struct {
         const char *key;
         const char *meaning;
@@ -122,8 +122,7 @@ static const char *const *key_line(const Model *model) {
         {"n", game_state_is_yours(game, game->offer_by) ? "withdraw" : "decline", has_offer},
         {"c", "chat", is_in && opponent_is_person(game->terms.opponent)},
         {"i", "hint", is_playing && game->terms.opponent == VS_COMPUTER},
-        {"u", "take back",
-         is_playing && model->features.has_undo && !game->terms.is_rated && !game->tournament[0]},
+        {"u", "take back", is_playing && !game->terms.is_rated && !game->tournament[0]},
         {"d", "draw", is_playing},
         {"r", "resign", is_playing},
         {"v", "review", game->phase == PHASE_OVER && model->stage != STAGE_DONE},

@@ -1,19 +1,22 @@
+#include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
 
 const char *const back_keys[] = {"Esc", "back", NULL};
 
 int64_t listing_update(Screen *screen, TableKind kind) {
     const Settings *settings = &screen->start.choices.settings;
-    Listing *listing = &screen->listing;
-    listing->is_asked_for = screen->model->is_online &&
-                            (listing->is_asked_for ||
-                             model_ask_table(screen->model, kind, game_choice_rules(settings)));
+    screen->listing.kind = kind;
+    if (model_needs_refresh(screen->model, kind == TABLE_RANKING ? "lobby" : "me"))
+        model_ask_table(screen->model, kind, game_choice_rules(settings));
     return NO_DEADLINE;
 }
 
+static bool is_loaded(const Screen *screen) {
+    return screen->model->table.is_complete && screen->model->table.kind == screen->listing.kind;
+}
+
 static int row_count(const Screen *screen) {
-    const Table *table = &screen->model->table;
-    return screen->listing.is_asked_for && table->is_complete ? (int)table_count(table) : 0;
+    return is_loaded(screen) ? (int)table_count(&screen->model->table) : 0;
 }
 
 bool listing_press(Screen *screen, Press press) {
@@ -52,13 +55,14 @@ void listing_paint_in(Screen *screen, Area area, const char *if_empty) {
         const Row *row = table_row(table, (size_t)index);
         const int y = top + (index - first) * lines_each;
         const bool is_focused = index == screen->listing.focus;
-        paint_format(y, area.x, area.width, is_focused ? A_REVERSE : A_NORMAL, "%c %s",
-                     is_focused ? '>' : ' ', row->text);
+        Buffer *text = screen_text(screen);
+        buffer_printf(text, "%c %s%s", is_focused ? '>' : ' ', row->text,
+                      row->away_until_ms ? ": " : "");
+        if (row->away_until_ms) narrate_clock(text, larger(row->away_until_ms - model->now_ms, 0));
+        if (row->away_until_ms) buffer_add_text(text, " left");
+        paint_text(y, area.x, area.width, is_focused ? A_REVERSE : A_NORMAL, buffer_text(text));
         if (lines_each == 2) paint_text(y + 1, area.x + 4, area.width - 4, A_DIM, row->detail);
     }
     if (row_count(screen) > 0) return;
-    paint_wrapped(area, top, A_NORMAL,
-                  !screen->listing.is_asked_for || !table->is_complete ? "Asking the server..."
-                  : !model->features.has_players ? "This server is too old to know its players."
-                                                 : if_empty);
+    paint_wrapped(area, top, A_NORMAL, is_loaded(screen) ? if_empty : "Asking the server...");
 }

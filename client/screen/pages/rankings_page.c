@@ -6,7 +6,7 @@ static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);
     if (key.kind != PRESS_LEFT && key.kind != PRESS_RIGHT) return listing_press(screen, key);
     game_choice_next_preset(&screen->start.choices.settings, key.kind == PRESS_LEFT ? -1 : +1);
-    screen->listing = (Listing){0};
+    screen_turn_to(screen, &rankings_page);
     return true;
 }
 

@@ -1,7 +1,7 @@
 // A tournament's table: while its entrant waits for the first round, or over a game.
 #include "client/screen/pages/pages.h"
 
-enum { REFRESH_EVERY_MS = 1000 };
+enum { COUNTDOWN_MS = 1000 };
 
 static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);
@@ -24,13 +24,11 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
 
 static int64_t update(Screen *screen) {
     Model *model = screen->model;
-    screen->listing.is_asked_for = model->table.kind == TABLE_STANDINGS;
+    screen->listing.kind = TABLE_STANDINGS;
     if (model->stage != STAGE_IN_GAME) return NO_DEADLINE;
-    if (model->now_ms >= screen->play.refresh_ms) {
+    if (model_needs_refresh(model, model_tournament_code(model)))
         model_ask_standings(model, model_tournament_code(model));
-        screen->play.refresh_ms = model->now_ms + REFRESH_EVERY_MS;
-    }
-    return screen->play.refresh_ms;
+    return model->now_ms + COUNTDOWN_MS;
 }
 
 static const char *const *paint(Screen *screen) {
@@ -39,7 +37,8 @@ static const char *const *paint(Screen *screen) {
     static const char *const alone[] = {"?", "help", "m", "menu", "q", "quit", NULL};
     const Model *model = screen->model;
     const Area area = {2, 2, 3, COLS - 4};
-    if (model->table.kind == TABLE_STANDINGS) paint_wrapped(area, 2, A_BOLD, model->table.heading);
+    table_write_heading(&model->table, model->now_ms, screen_text(screen));
+    paint_wrapped(area, 2, A_BOLD, buffer_text(&screen->text));
     paint_text(5, 4, COLS, A_DIM, STANDINGS_COLUMNS);
     const int news_lines = LINES / 5;
     const Area news = {LINES - 2 - news_lines, 2, news_lines, COLS - 4};

@@ -2,7 +2,7 @@
 #include "client/screen/pages/pages.h"
 #include "common/util/text.h"
 
-enum { REFRESH_EVERY_MS = 2000, HOLD_S = 7 * 86400 };
+enum { HOLD_S = 7 * 86400 };
 
 static const TimeControl clocks[] = {{0, 0}, {10, 1}, {30, 2}, {60, 2}, {300, 5}};
 
@@ -114,10 +114,8 @@ static void enter(Screen *screen, Item item) {
     if ((item == ITEM_INVITE || item == ITEM_COMPUTER) && !settings->clock.base_s &&
         !settings->is_rated)
         settings->hold_s = HOLD_S;
-    const bool needs_study = choice.opening.count > 0 || !level_has_name(settings->level);
-    const bool can_serve =
-        screen->model->is_online && (screen->model->features.has_study || !needs_study);
-    const bool is_offline = item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !can_serve);
+    const bool is_offline =
+        item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !screen->model->is_online);
     if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
 }
 
@@ -162,20 +160,12 @@ static void advance_choice(Screen *screen) {
 }
 
 static int64_t update(Screen *screen) {
-    Start *start = &screen->start;
     Model *model = screen->model;
     advance_choice(screen);
-    if (model->stage != STAGE_LOBBY || !model->is_online || screen->app->options.is_local)
-        return NO_DEADLINE;
-    if (model_is_greeting(model)) { // whose games to list is not yet known
-        start->refresh_ms = 0;
-        return NO_DEADLINE;
-    }
-    if (model->now_ms >= start->refresh_ms) {
+    if (model->stage == STAGE_LOBBY && screen->lobby_page == &start_page &&
+        !screen->app->options.is_local && model_needs_refresh(model, "lobby me"))
         model_ask_lobby(model);
-        start->refresh_ms = model->now_ms + REFRESH_EVERY_MS;
-    }
-    return start->refresh_ms;
+    return NO_DEADLINE;
 }
 
 void start_notice(Screen *screen, NoticeKind kind, const char *text) {
@@ -274,7 +264,7 @@ static void adjust(Start *start, int item, int step) {
         clock--;
     if (item == ITEM_BOARD) adjust_board(start, step);
     if (item == ITEM_SIZE || item == ITEM_K) start->is_custom = true;
-    if (start->is_custom && !rules_are_standard(settings->rules))
+    if (start->is_custom && !rules_have_chosen_size(settings->rules))
         settings->rules = (Rules){.n = settings->rules.n};
     if (item == ITEM_RATED) settings->is_rated = !settings->is_rated;
     if (item == ITEM_SIZE) settings->rules.n = cycle(settings->rules.n, step, MIN_SIZE, MAX_SIZE);

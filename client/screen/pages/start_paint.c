@@ -37,8 +37,8 @@ static void add_value(Buffer *out, const Start *start, Item item) {
         buffer_add_text(out, choices->name[0] ? choices->name : "(not set)");
     else if (item == ITEM_BOARD && start_has_custom_board(start))
         buffer_add_text(out, "< custom >");
-    else if (item == ITEM_BOARD && settings->rules.variant == VARIANT_ULTIMATE)
-        buffer_add_text(out, "< Ultimate >");
+    else if (item == ITEM_BOARD && variant_of(settings->rules)->title)
+        buffer_printf(out, "< %s >", variant_of(settings->rules)->title);
     else if (item == ITEM_BOARD && settings->rules.n == MIN_SIZE)
         buffer_add_text(out, "< classic 3x3 >");
     else if (item == ITEM_BOARD)

@@ -9,19 +9,19 @@
 enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
 
 int board_least_lines(Rules rules, bool is_compact) {
-    if (rules_block_size(rules)) return ULTIMATE_LINES + 1;
+    if (variant_of(rules)->block_size) return ULTIMATE_LINES + 1;
     return is_compact ? rules.n + 1 : 2 * rules.n + 2;
 }
 
 int board_least_columns(Rules rules, bool is_compact) {
-    if (rules_block_size(rules)) return ULTIMATE_COLUMNS + LABEL_COLUMNS;
+    if (variant_of(rules)->block_size) return ULTIMATE_COLUMNS + LABEL_COLUMNS;
     return is_compact ? 3 * rules.n + 2 : 4 * rules.n + 3;
 }
 
 // Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
 Area board_place(Area area, Rules rules) {
     const int n = rules.n;
-    if (rules_block_size(rules))
+    if (variant_of(rules)->block_size)
         return (Area){area.y + 1 + (area.height - 1 - ULTIMATE_LINES) / 2,
                       area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - ULTIMATE_COLUMNS) / 2,
                       ULTIMATE_LINES, ULTIMATE_COLUMNS};
@@ -54,7 +54,8 @@ static Area area_of(Area grid, int n, int cell) {
 }
 
 static Area cell_area(Area grid, Rules rules, int cell) {
-    return rules_block_size(rules) ? ultimate_cell_area(grid, cell) : area_of(grid, rules.n, cell);
+    return variant_of(rules)->block_size ? ultimate_cell_area(grid, cell)
+                                         : area_of(grid, rules.n, cell);
 }
 
 int board_cell_at(Area grid, Rules rules, int y, int x) {
@@ -151,9 +152,9 @@ static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2
 void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     const Board *board = game->board;
     const int n = board->rules.n;
-    const bool has_blocks = rules_block_size(board->rules) > 0;
+    const bool has_blocks = variant_of(board->rules)->block_size > 0;
     const bool has_no_lines = has_blocks || is_compact(grid, n);
-    if (has_blocks) paint_thin_grid(grid, n / rules_block_size(board->rules));
+    if (has_blocks) paint_thin_grid(grid, n / variant_of(board->rules)->block_size);
     if (has_blocks)
         ultimate_paint_frames(grid, game, cursor);
     else

@@ -108,7 +108,7 @@ export class Connection {
     const socket = (this.#socket = this.#dial({
       opened: async () => {
         this.#isOpen = true;
-        const { ok, fields } = await this.askEarly("HELLO 2");
+        const { ok, fields } = await this.askEarly("HELLO 1");
         if (ok) this.hello = fields;
         const isPrepared = ok && (await this.prepare());
         if (socket !== this.#socket) return;

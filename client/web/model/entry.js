@@ -39,10 +39,12 @@ export class Entry {
     const { seat, listings, player } = this.#model;
     for (const code of this.codes) {
       if (seat.isPlayer && seat.game.tournament === code) continue;
-      const { fields, rows } = listings.standings(code);
+      const standings = listings.standings(code);
+      const { fields, rows } = standings;
       const own = fields.phase === "running" && rows.find((row) => row.player === player.id);
-      if (own && (own.grace || own.state === "absent"))
-        return { ...own, code, title: tournamentTitle(fields) };
+      if (!own || !(own.grace || own.state === "absent")) continue;
+      const grace = own.grace && `${Math.ceil(listings.countDown(standings, 1000 * Number(own.grace)) / 1000)}`;
+      return { ...own, grace, code, title: tournamentTitle(fields) };
     }
     return {};
   }

@@ -5,8 +5,8 @@
 // The guarantee. Once things are quiet, an open page shows what a freshly opened one shows.
 //
 // The way. Views keep nothing that came from the server. After any change the whole page is drawn
-// again from this model. Events only make news arrive sooner: the player, the game and each listing
-// on show are also read again every few seconds, so nothing depends on an event for every change.
+// again from this model. The game follows its own events. For all else the server says which topic
+// has changed, and the player and the listings of that topic are read again.
 import { Actions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { Dialogue } from "./dialogue.js";
@@ -65,11 +65,11 @@ export class Model {
       (await this.player.logIn()) && (await this.seat.read(), await this.entry.renew(), true);
     this.link.onEvent = (event) => this.#hear(event);
     this.link.onChange = async () => {
-      this.listings.expire();
+      this.listings.reconnect();
       this.onChange();
       if (!this.link.isUp) return;
       await this.#followAddress();
-      await this.seat.carryOn();
+      await this.actions.sendMove();
     };
     this.#guardAddress();
     const parting = slot("tab", "parting");
@@ -86,8 +86,8 @@ export class Model {
     return this.route.page === "game" && this.route.code === this.seat.code;
   }
 
-  /** Call this a few times a second. @param {boolean} isVisible */
-  tick(isVisible) {
+  /** Call this a few times a second. */
+  tick() {
     if (this.player.hasLeft) this.reloadForNextPerson("");
     if (this.#isReloading) return;
     if (this.player.id) this.#address.owner.set(this.player.id);
@@ -99,7 +99,7 @@ export class Model {
     this.entry.tick();
     if (this.route.page === "game" && !this.showsSeat && this.#followings === 0)
       void this.#followAddress();
-    if (isVisible) this.listings.tick();
+    this.listings.tick();
   }
 
   /** @param {string} hash @param {boolean} [replaces] */
@@ -121,7 +121,6 @@ export class Model {
   async command(command) {
     const reply = await this.link.ask(command);
     if (!reply.ok) this.dialogue.toast(errorText(reply));
-    this.listings.expire();
     return reply;
   }
 
@@ -181,12 +180,13 @@ export class Model {
       const { isPlayer, game, leavingResigns } = this.seat.place;
       const hasLost = isPlayer && game.phase === "playing" && leavingResigns;
       const cost = hasLost ? " Your round counts as resigned." : "";
-      this.dialogue.post(`The server’s operator has ${fields.reason} you.${cost}`);
+      this.player.tellOfRefusal(`The server’s operator has ${fields.reason} you.${cost}`, fields.reason === "banned");
       return this.startOver();
     }
     this.entry.hear(event);
     this.seat.hear(event);
-    if (word === "END" || word === "FINISHED") this.listings.expire();
+    if (word === "CHANGED") this.listings.expire(fields.topic);
+    if (fields.topic === "me") void this.player.logIn();
     if (word === "FINISHED" && this.showsSeat && this.seat.game.tournament === fields.tournament)
       this.go(`#/tournament/${fields.tournament}`);
   }

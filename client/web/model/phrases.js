@@ -2,6 +2,7 @@
 import { describeRules, movesOf } from "./rules.js";
 import { smallBoardOf, targetText } from "./ultimate.js";
 /** @import { Fields } from "./connection.js" */
+/** @import { Listings } from "./listings.js" */
 
 /** @param {string | undefined} mark @returns {string} */
 export const other = (mark) => (mark === "X" ? "O" : "X");
@@ -258,9 +259,11 @@ export function tournamentTerms(tournament) {
     .join(" · ");
 }
 
-/** @param {Fields} tournament the reply to STANDINGS @returns {string} */
-export function tournamentState({ phase, seconds_left, pairings, count }) {
+/** @param {Listings} listings @param {string} code @returns {string} */
+export function tournamentState(listings, code) {
+  const standings = listings.standings(code);
+  const { phase, seconds_left, pairings, count } = standings.fields;
   if (phase !== "running") return phase === "open" ? "Not yet begun" : "Finished";
-  if (seconds_left) return `${clockFace(1000 * Number(seconds_left))} left`;
+  if (seconds_left) return `${clockFace(listings.countDown(standings, 1000 * Number(seconds_left)))} left`;
   return `Pairing ${pairings} of ${(Number(count) * (Number(count) - 1)) / 2}`;
 }

@@ -3,10 +3,6 @@ import { Feed } from "./feed.js";
 import { movesOf } from "./rules.js";
 /** @import { Fields } from "./connection.js" */
 
-// The clocks are read each second. With no answer for longer they stop, as the server's do.
-export const READ_CLOCKS_EVERY_MS = 1000;
-const MOST_GUESSED_MS = 2000;
-
 // How many parts of a condition say which round it is, which position, and which offer stands.
 export const [ROUND, POSITION, OFFER] = [3, 5, 6];
 
@@ -24,7 +20,6 @@ export class Place {
   hintedPosition = "";
   movedMs = 0;
   #readMs = 0;
-  #areClocksStill = false;
 
   /** @param {string} code @param {string} token or the code again, for a seat that was taken by it */
   constructor(code, token) {
@@ -58,17 +53,10 @@ export class Place {
 
   /** @param {string} mark @param {number} nowMs @returns {number} */
   clockMs(mark, nowMs) {
-    const isRunning = this.game.turn === mark && !this.#areClocksStill;
-    const passedMs = isRunning ? Math.min(nowMs - this.#readMs, MOST_GUESSED_MS) : 0;
+    const { turn, away, vs, you } = this.game;
+    const isRunning = turn === mark && away !== "both" && (vs !== "computer" || you === mark);
+    const passedMs = isRunning ? nowMs - this.#readMs : 0;
     return Math.max(Number(this.game[`${mark.toLowerCase()}_ms`]) - passedMs, 0);
-  }
-
-  /** @param {Fields} fields @param {number} nowMs */
-  takeSnapshot(fields, nowMs) {
-    const { x_ms, o_ms } = this.game;
-    const isLater = nowMs - this.#readMs > READ_CLOCKS_EVERY_MS / 2;
-    this.update(fields, nowMs);
-    this.#areClocksStill = isLater && x_ms === fields.x_ms && o_ms === fields.o_ms;
   }
 
   /** @param {Fields} fields @param {number} nowMs */
@@ -87,7 +75,6 @@ export class Place {
     const before = this.condition(POSITION);
     this.game = game;
     this.#readMs = nowMs;
-    this.#areClocksStill = false;
     if (before !== this.condition(POSITION)) this.movedMs = nowMs;
     // If the game has moved on, our move either got through or no longer applies.
     if (this.move?.condition !== this.condition(POSITION) || !this.isPlayer) this.move = undefined;

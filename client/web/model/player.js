@@ -1,12 +1,12 @@
 // Who this browser is. It registers as a player before its first game, and keeps the key.
 //
 // Another tab, another device or the operator may change the player at any time. So this logs in
-// again every few seconds, with whatever key is saved by then, and believes the answer.
+// again whenever the server or the saved key says so, and believes the answer.
 import { Queue } from "./connection.js";
 import { errorText } from "./phrases.js";
 /** @import { Model } from "./model.js" */
 
-const CHECK_EVERY_MS = 3000;
+const RETRY_MS = 3000;
 
 /** A key like the server's own: 20 characters that are easy to copy by hand. */
 function makeKey() {
@@ -24,7 +24,9 @@ export class Player {
   #saved;
   #tabsPlayer;
   #queue = new Queue();
-  #checkedMs = 0;
+  #retryMs = Infinity;
+  #triedKey = "";
+  #refusalNotice = "";
 
   /** @param {Model} model */
   constructor(model) {
@@ -72,8 +74,14 @@ export class Player {
   }
 
   tick() {
-    if (this.#queue.length === 0 && this.#model.now() - this.#checkedMs >= CHECK_EVERY_MS)
-      void this.logIn();
+    const isDue = this.key !== this.#triedKey || this.#model.now() >= this.#retryMs;
+    if (this.#queue.length === 0 && isDue) void this.logIn();
+  }
+
+  /** @param {string} notice @param {boolean} isLasting if so, the notice goes once a login works */
+  tellOfRefusal(notice, isLasting) {
+    this.#refusalNotice = isLasting ? notice : "";
+    this.#model.dialogue.post(notice);
   }
 
   /** @returns {Promise<boolean>} false if it is still unknown who we are */
@@ -92,7 +100,7 @@ export class Player {
       if (!link.isUp) return (dialogue.toast(errorText({ word: "OFFLINE" })), false);
       if (this.id) return true;
       if (this.key || link.hello.members_only) {
-        dialogue.post(this.refusal || "This server is for members. Log in with your key first.");
+        this.tellOfRefusal(this.refusal || "This server is for members. Log in with your key first.", true);
         if (!this.key) this.#model.go("#/login");
         return false;
       }
@@ -221,7 +229,8 @@ export class Player {
     const { link, dialogue, listings } = this.#model;
     if (this.hasLeft) return false;
     const { key, name } = this;
-    this.#checkedMs = this.#model.now();
+    this.#triedKey = key;
+    this.#retryMs = this.#model.now() + RETRY_MS;
     const reply = key ? await link.askEarly(`LOGIN ${key}`) : undefined;
     if (key !== this.key) return this.#logIn();
     const newKey = this.#saved.newKey.get();
@@ -229,7 +238,7 @@ export class Player {
       this.#saved.name.set(reply.fields.name ?? "");
       this.#saved.id.set((this.#tabsPlayer = reply.fields.player ?? ""));
       this.#saved.tabsPlayer.set(this.#tabsPlayer);
-      if (this.refusal) dialogue.post("");
+      if (dialogue.notice === this.#refusalNotice) dialogue.post("");
       // While the old key works, an earlier request to replace it might yet arrive. So it is made again.
       if (newKey && (await link.askEarly(`REKEY key=${newKey}`)).ok) this.#adopt(newKey);
     } else if (reply?.word === "BAD_KEY" && newKey) {
@@ -242,10 +251,11 @@ export class Player {
       );
       return false;
     } else if (reply?.word === "NOT_ALLOWED") {
-      if (!this.refusal) dialogue.post(reply.sentence);
+      if (!this.refusal && dialogue.notice !== (this.#refusalNotice || "-")) this.tellOfRefusal(reply.sentence, true);
     } else if (reply) {
       return false;
     }
+    if (!reply?.ok || !this.#saved.newKey.get()) this.#retryMs = Infinity;
     if (reply) this.refusal = reply.word === "NOT_ALLOWED" ? reply.sentence : "";
     const id = reply?.fields.player ?? "";
     const before = this.id;

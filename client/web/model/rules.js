@@ -1,11 +1,17 @@
 // Which game is played. The server names it in the fields `n`, `k` and, for any but the standard
 // game, `rules`. Only this file knows which fields those are, so the rest pass a game's fields whole.
-import { targetText } from "./ultimate.js";
+import { EXPLANATION, targetText } from "./ultimate.js";
 /** @import { Fields } from "./connection.js" */
 
 export const WEEK_S = 7 * 86400; // for which the page's untimed games are held
 
 export const ULTIMATE = { n: "9", k: "3", rules: "ultimate" };
+
+/** @type {Record<string, {title: string, explanation: string, hasSmallBoards: boolean} | undefined>} */
+const VARIANTS = { ultimate: { title: "Ultimate", explanation: EXPLANATION, hasSmallBoards: true } };
+
+/** Nothing for the standard game, or for rules that this page does not know. @param {Fields} game */
+export const variantOf = ({ rules = "" }) => VARIANTS[rules];
 
 /** The boards that are offered first. @type {Fields[]} */
 export const PRESETS = [
@@ -31,7 +37,7 @@ export function sameTerms(game) {
 
 /** @param {Fields} game @returns {string} such as "4×4, 3 in a row" */
 export function describeRules({ n, k, rules }) {
-  return rules ? "Ultimate" : `${n}×${n}, ${k} in a row`;
+  return variantOf({ rules })?.title ?? rules ?? `${n}×${n}, ${k} in a row`;
 }
 
 /**

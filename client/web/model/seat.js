@@ -7,14 +7,14 @@
 // and what the person does in it is in actions.js.
 import { Queue } from "./connection.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
-import { Place, POSITION, READ_CLOCKS_EVERY_MS, ROUND } from "./place.js";
+import { Place, POSITION, ROUND } from "./place.js";
 import { sameTerms } from "./rules.js";
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
 /** @typedef {"loading" | "invited" | "full" | "yours" | "table" | "unknown"} Stage */
 
-const READ_EVERY_MS = 3000;
+const RETRY_MS = 1000;
 
 export class Seat {
   place = new Place("", "");
@@ -164,13 +164,6 @@ export class Seat {
     this.#enter("", "");
   }
 
-  /** Call this when the connection is up again. */
-  async carryOn() {
-    await this.#model.actions.sendMove();
-    // Only NEW pairs strangers, so two who came back to games of their own would wait for ever.
-    if (this.#isQueueing) await this.#sitDown(`NEW ${sameTerms(this.game)}`);
-  }
-
   get #isQueueing() {
     return this.isPlayer && this.game.phase === "waiting" && this.game.vs === "anyone";
   }
@@ -275,10 +268,11 @@ export class Seat {
 
   // ---- Following the game
 
+  /** Only what the server has refused for now, as when it cannot save, is tried again. */
   tick() {
-    const { clock, phase } = this.game;
-    const everyMs = clock && phase === "playing" ? READ_CLOCKS_EVERY_MS : READ_EVERY_MS;
-    if (this.#queue.length > 0 || this.#model.now() - this.#askedMs < everyMs) return;
+    const { move, trouble } = this.place;
+    const isPending = trouble || (move && !move.isSent);
+    if (!isPending || this.#queue.length > 0 || this.#model.now() - this.#askedMs < RETRY_MS) return;
     void this.read().then(() => this.#model.actions.sendMove());
   }
 
@@ -294,7 +288,7 @@ export class Seat {
     this.#askedMs = this.#model.now();
     const { fields, word } = await this.#model.link.askEarly("STATE");
     if (place !== this.place || place.game.left || word === "OFFLINE") return;
-    if (fields.game === place.code && (place.token || place.game.board)) this.#takeSnapshot(fields);
+    if (fields.game === place.code && (place.token || place.game.board)) this.#update(fields);
     else await this.#comeBack();
     // If the tab that had our seat has closed, the round would be lost to its absence.
     const { tournament, phase, adjourned } = this.game;
@@ -323,11 +317,37 @@ export class Seat {
     if (reply.word === "NO_SUCH_GAME") return void (await this.#followLead(place.code));
     place.trouble = reply.ok ? "" : errorText(reply);
     if (!reply.ok) return this.#model.onChange();
+    if (reply.fields.game !== place.code) return this.#moveOver(reply.fields);
     const before = place.game.board && this.place.condition(POSITION);
-    this.#takeSnapshot(reply.fields);
+    this.#update(reply.fields);
     if (before && before !== this.place.condition(POSITION) && this.stage === "table")
       dialogue.announce(this.game.moves ? moveText(this.game) : stateOfPlay(this.game));
     await this.#readChat();
+  }
+
+  /** Somebody waited for the same game, and the server has seated us in theirs. @param {Fields} snapshot */
+  #moveOver(snapshot) {
+    const { code, token } = this.place;
+    const { game = "" } = snapshot;
+    const wasShown = this.#model.showsSeat;
+    this.#enter(game, token === code ? game : token);
+    if (!this.#model.player.id) this.#saved.guest.set(`${game} ${token}`);
+    this.#update(snapshot);
+    if (wasShown) this.#model.go(`#${game}`, true);
+    void this.#readChat();
+  }
+
+  /** A series that has ended sends no events, but one of its players may have been forgotten. */
+  async #hideForgotten() {
+    const { place } = this;
+    for (const side of ["x", "o"]) {
+      const id = place.game[`${side}_player`];
+      if (!id || (await this.#model.link.ask(`PLAYER ${id}`)).word !== "NO_SUCH_PLAYER") continue;
+      const changes = { [`${side}_name`]: "Anonymous", [`${side}_player`]: undefined };
+      Object.assign(place.game, changes, { left: leftText({}, place.game) });
+      place.feed.lines = [];
+      this.#model.onChange();
+    }
   }
 
   async #readChat() {
@@ -355,12 +375,15 @@ export class Seat {
   hear({ word, fields }) {
     const { dialogue } = this.#model;
     if (word === "BYE" && fields.reason === "replaced") return this.#enter(this.code, "");
+    // Nothing else tells of a pairing's end, or that a seat which we look at is ours no more.
+    const isUnsure = this.game.tournament ? this.game.phase !== "playing" : this.stage === "yours";
+    if (fields.topic === "me") void (this.game.left ? this.#hideForgotten() : isUnsure && this.read());
     const isCalled = word === "START" && fields.tournament && fields.you !== "none";
     const wasInGame = this.#model.route.page === "game";
     if (isCalled && fields.game !== this.code) this.#enter(fields.game ?? "", "");
     if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
     if (word === "MOVE") return this.takeMove(fields);
-    if (word === "START" || word === "UNDONE") this.#takeSnapshot(fields);
+    if (word === "START" || word === "UNDONE") this.#update(fields);
     if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
     if (isCalled) this.#model.go(`#${this.code}`, wasInGame);
     // A tournament sends a running round's START again on each new connection.
@@ -372,12 +395,6 @@ export class Seat {
     if (word === "LEFT") this.#end(fields);
     else if (word !== "SAY" && !fields.board) void this.read();
     this.#model.onChange();
-  }
-
-  /** @param {Fields} fields */
-  #takeSnapshot(fields) {
-    this.place.takeSnapshot(fields, this.#model.now());
-    this.#noteChange();
   }
 
   /** @param {Fields} fields of a MOVE event, or of the reply to our own move */

@@ -39,7 +39,7 @@ export class Study {
     const n = Math.sqrt(cells.length);
     const k = Math.min(Number(this.#saved.k.get() || n), n);
     /** @type {import("./connection.js").Fields} */
-    const rules = n === 9 && this.#saved.variant.get() ? ULTIMATE : { n: `${n}`, k: `${k}` };
+    const rules = n === 9 && this.#saved.variant.get() === ULTIMATE.rules ? ULTIMATE : { n: `${n}`, k: `${k}` };
     const last = rules.rules && TYPED_LAST.exec(text)?.slice(1).join();
     const judgement = typed?.isReady ? listings.judgement(cells, rules, last) : typed;
     const { turn = "none", why } = judgement?.fields ?? {};

@@ -2,6 +2,7 @@
 /** @import { Fields } from "../model/connection.js" */
 import { hasChanged, make, setText } from "./dom.js";
 import { outcomeSign, outcomeText } from "../model/phrases.js";
+import { variantOf } from "../model/rules.js";
 import { boardText, destinationOf, smallBoardOf } from "../model/ultimate.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -45,13 +46,13 @@ export class Board {
     const {
       board: marks = "",
       line = "",
-      rules,
       boards = "",
       legal = "",
     } = (this.#position = position);
+    const hasSmallBoards = Boolean(variantOf(position)?.hasSmallBoards);
     if (marks.length !== this.#cells.length) this.#build(Math.sqrt(marks.length));
     this.#root.classList.toggle("locked", isLocked);
-    this.#root.classList.toggle("ultimate", Boolean(rules));
+    this.#root.classList.toggle("ultimate", hasSmallBoards);
     if (hasChanged(this.#covers[0], marks)) this.#preview();
     const playable = position.turn === "none" ? [] : legal.split(" ").map(smallBoardOf);
     this.#covers.forEach((cover, index) => {
@@ -70,7 +71,7 @@ export class Board {
         `row ${row}, column ${column}`,
         marks[index] === "B" ? "empty" : marks[index],
         cell.classList.toggle("last", at === last) && "last move",
-        cell.classList.toggle("winning", !rules && line.includes(at)) && "winning line",
+        cell.classList.toggle("winning", !hasSmallBoards && line.includes(at)) && "winning line",
         boards && this.#describeInUltimate(at),
         cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",

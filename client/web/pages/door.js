@@ -1,6 +1,6 @@
 // What someone sees of a game before they are in it, and their choices.
 import { nameOf, terms } from "../model/phrases.js";
-import { EXPLANATION } from "../model/ultimate.js";
+import { variantOf } from "../model/rules.js";
 import { input, onPress, setText, setValue, show } from "./dom.js";
 /** @import { Model } from "../model/model.js" */
 
@@ -25,7 +25,7 @@ export function door(model) {
       invited: [
         `${game.x_name} ${game.vs === "anyone" ? "is looking for an opponent" : "invites you to play"}`,
         `${hasLapsed ? "You were away too long, but the seat is still free. " : ""}${terms(game)}.` +
-          (game.rules ? ` ${EXPLANATION}` : "") +
+          ` ${variantOf(game)?.explanation ?? ""}`.trimEnd() +
           (game.absent ? " They are away just now, so the game starts when they are back." : ""),
       ],
       full: [

@@ -1,8 +1,7 @@
 // Shows the seat's game. Buttons come and go only as a round begins or ends, and are then deaf for
 // a moment, so that no tap lands on something that it was not meant for.
 import * as phrases from "../model/phrases.js";
-import { movesOf } from "../model/rules.js";
-import { EXPLANATION } from "../model/ultimate.js";
+import { movesOf, variantOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
@@ -37,7 +36,8 @@ export function gamePage(model) {
     copy: () => dom.copyFrom(model, "invitation-link"),
     "chat-form": () => void say(model),
   });
-  setInterval(() => model.showsSeat && seat.game.clock && drawSides(model), 200);
+  // The clocks run, and a stranger who stalls can in time be claimed against.
+  setInterval(() => model.showsSeat && seat.stage === "table" && (drawSides(model), drawStatus(model)), 200);
 
   return () => {
     const { game, move } = seat.place;
@@ -228,7 +228,7 @@ function drawFootnotes({ seat, player }) {
     game.draws !== "0" && `draws ${game.draws}`,
     `game ${game.game}`,
   ];
-  setText("rules-help", game.rules && Number(game.round) <= 1 ? EXPLANATION : "");
+  setText("rules-help", (Number(game.round) <= 1 && variantOf(game)?.explanation) || "");
   setText("terms", parts.filter(Boolean).join(" · "));
   setText(
     "rivalry",

@@ -1,7 +1,7 @@
 // Starting a game, and the lists: your own games, and the public ones.
 import { dateText, nameOf, other, terms } from "../model/phrases.js";
 import { codeIn, fragmentIn, routeOf } from "../model/routes.js";
-import { describeRules, PRESETS, sameTerms, WEEK_S } from "../model/rules.js";
+import { describeRules, PRESETS, sameTerms, variantOf, WEEK_S } from "../model/rules.js";
 import * as dom from "./dom.js";
 /** @import { Fields } from "../model/connection.js" */
 /** @import { Model } from "../model/model.js" */
@@ -10,7 +10,7 @@ const { element, input, linkItem, make, menu } = dom;
 
 /** A small picture of the board, with a winning line on it. @param {Fields} rules @param {number} index */
 function boardChoice(rules, index) {
-  const [n, k] = [rules.rules ? 3 : Number(rules.n), Number(rules.k)];
+  const [n, k] = [variantOf(rules)?.hasSmallBoards ? 3 : Number(rules.n), Number(rules.k)];
   const cells = Array.from({ length: n * n }, (_cell, at) => {
     const step = at / (n + 1) - ((n - k) >> 1);
     return make("i", Number.isInteger(step) && step >= 0 && step < k ? "on" : "");

@@ -69,7 +69,7 @@ export function tournamentPage(model) {
     const { code } = model.route;
     const { isReady, trouble, fields, rows } = listings.standings(code);
     setText("t-heading", tournamentTitle({ tournament: code, ...fields }));
-    setText("t-about", trouble || `${tournamentTerms(fields)} · ${tournamentState(fields)}`);
+    setText("t-about", trouble || `${tournamentTerms(fields)} · ${tournamentState(listings, code)}`);
     dom.show({ "t-body": isReady, "t-nobody": rows.length === 0 });
     if (!isReady) return;
     drawTakingPart(model, fields, rows);

@@ -5,6 +5,7 @@ import { movesOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import { element, hasChanged, make, setText, showList } from "./dom.js";
 /** @import { Fields } from "../model/connection.js" */
+/** @import { Listing } from "../model/listings.js" */
 /** @import { Model } from "../model/model.js" */
 
 const LEADERS = 12;
@@ -22,14 +23,15 @@ class Tile {
     make("a", "tile", this.#names[0], this.#grid, this.#names[1]),
   );
 
-  /** @param {Fields} pairing */
-  show(pairing) {
+  /** @param {Fields} pairing @param {(givenMs: number) => number} countDown */
+  show(pairing, countDown) {
     const isOver = this.root.classList.toggle("ended", this.endedMs !== Infinity);
     this.root.setAttribute("href", `#/${isOver ? "replay" : "watch"}/${this.code}`);
     this.#board.show(pairing, { last: pairing.at });
     ["X", "O"].forEach((mark, index) => {
       const key = mark.toLowerCase();
-      const time = isOver ? "" : ` · ${clockFace(Number(pairing[`${key}_ms`]))}`;
+      const givenMs = Number(pairing[`${key}_ms`]);
+      const time = isOver ? "" : ` · ${clockFace(pairing.turn === mark ? countDown(givenMs) : givenMs)}`;
       const points = Number(pairing[`${key}_wins`]) + Number(pairing.draws) / 2;
       this.#names[index].className =
         `side-${key}${!isOver && pairing.turn === mark ? " to-move" : ""}`;
@@ -49,8 +51,9 @@ export function wallPage(model) {
   let tiles = [];
 
   /** A new game takes the place of one that has ended, so that the others stay where they are.
-   * @param {Fields[]} running @param {number} most how many games can run at once @param {string} [rules] */
-  function drawTiles(running, most, rules) {
+   * @param {Listing} listing of the running pairings @param {number} most how many can run at once */
+  function drawTiles(listing, most) {
+    const [running, { rules }] = [listing.rows, listing.fields];
     for (const tile of tiles)
       if (!running.some((row) => row.game === tile.code))
         tile.endedMs = Math.min(tile.endedMs, now());
@@ -60,6 +63,7 @@ export function wallPage(model) {
         tiles.push(Object.assign(new Tile(), { endedMs: -Infinity }));
       const free = tiles.find((tile) => now() - tile.endedMs >= LINGER_MS);
       if (free) Object.assign(free, { code: game, endedMs: Infinity });
+      else listings.countDown(listing, LINGER_MS); // so that it is drawn once a place is free
     }
     for (const tile of tiles) {
       const live = running.find((row) => row.game === tile.code);
@@ -68,7 +72,7 @@ export function wallPage(model) {
       const pairing =
         live ?? (last && { ...last, ...positionAfter(listings, game, movesOf(last)) });
       tile.root.classList.toggle("blank", !pairing);
-      if (pairing) tile.show({ rules, ...pairing });
+      if (pairing) tile.show({ rules, ...pairing }, (ms) => listings.countDown(listing, ms));
     }
     // The number of columns that makes the boards largest.
     const count = Math.max(most, tiles.length, 1);
@@ -91,7 +95,7 @@ export function wallPage(model) {
     }
     element("wall-back").setAttribute("href", `#/tournament/${code}`);
     setText("wall-heading", tournamentTitle({ tournament: code, ...fields }));
-    setText("wall-state", trouble || `${tournamentState(fields)} · code ${code}`);
+    setText("wall-state", trouble || `${tournamentState(listings, code)} · code ${code}`);
     showList("wall-leaders", fields.phase === "running" ? rows.slice(0, LEADERS) : rows, (row) =>
       make(
         "li",
@@ -101,6 +105,6 @@ export function wallPage(model) {
       ),
     );
     element("wall").classList.toggle("no-boards", tiles.length + running.rows.length === 0);
-    if (running.isReady) drawTiles(running.rows, Math.floor(rows.length / 2), running.fields.rules);
+    if (running.isReady) drawTiles(running, Math.floor(rows.length / 2));
   };
 }

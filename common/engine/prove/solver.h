@@ -2,15 +2,9 @@
 #pragma once
 
 #include "common/engine/prove/provers.h"
+#include "common/engine/variants.h"
 
 enum { ALWAYS_SOLVED_SIZE = 4 };
-
-typedef enum {
-    AIM_VALUE,
-    AIM_MOVE,      // the search gets most of the time
-    AIM_ANY_WIN,   // for a position that is known to be won
-    AIM_SAFE_MOVE, // stop at a move that does not lose, even if another wins
-} Aim;
 
 // Runs until the value is proven, or the engine's meter stops it.
 Answer solver_run(Engine *engine, const Question *question, Aim aim);

@@ -45,9 +45,15 @@ static Verdict any_move(const UltimatePosition *position) {
     return (Verdict){.move = moves[0]};
 }
 
+void ultimate_forget(Engine *engine, Rules rules) {
+    (void)rules;
+    ultimate_search_forget(engine_ultimate(engine));
+}
+
 // The two searches take turns. The network is not quite symmetrical, so turning the position by the
 // seed gives the computer some variety at no cost in strength.
-Answer ultimate_run(UltimateSearch *search, const Question *question, bool wants_value) {
+Answer ultimate_run(Engine *engine, const Question *question, Aim aim) {
+    UltimateSearch *search = engine_ultimate(engine);
     const int symmetry = (int)(question->seed % SYMMETRIES);
     const UltimatePosition given = position_of(question);
     const UltimatePosition position = position_turned(&given, symmetry);
@@ -69,7 +75,7 @@ Answer ultimate_run(UltimateSearch *search, const Question *question, bool wants
             break;
         }
         spent += meter->nodes - before;
-        if (can_deepen && (!wants_value || verdict.depth < LEAST_DEPTH)) continue;
+        if (can_deepen && (aim != AIM_VALUE || verdict.depth < LEAST_DEPTH)) continue;
         Verdict proof = verdict;
         meter_allow(meter, can_deepen ? spent + LEAST_PROOF_NODES : UINT32_MAX);
         if (!ultimate_search_to_end(search, &position, &proof)) continue;
@@ -116,7 +122,8 @@ static Move careless_move(const UltimatePosition *position, uint64_t *random_sta
     return captures ? move_of(move >> 4, nine_first(captures)) : move;
 }
 
-int ultimate_weaker_move(UltimateSearch *search, const Question *question) {
+int ultimate_weaker_move(Engine *engine, const Question *question) {
+    UltimateSearch *search = engine_ultimate(engine);
     uint64_t random_state = question->seed;
     const int symmetry = random_below(&random_state, SYMMETRIES);
     const UltimatePosition given = position_of(question);
@@ -131,7 +138,9 @@ int ultimate_weaker_move(UltimateSearch *search, const Question *question) {
 
 // For each move of the opening, this tries a few random moves, and keeps the first after which
 // neither side is clearly ahead. If there is none, it keeps the last that it tried.
-Moves ultimate_make_opening(UltimateSearch *search, uint64_t seed, int count) {
+Moves ultimate_make_opening(Engine *engine, const Question *question, int count) {
+    UltimateSearch *search = engine_ultimate(engine);
+    uint64_t seed = question->seed;
     enum { TRIES = 6, NODES = 2000, EVEN_SCORE = SCORE_ONE };
     UltimatePosition position = {.playable = ALL_NINE};
     Moves opening = {0};

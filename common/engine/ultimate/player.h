@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/engine/meter.h"
+#include "common/engine/variants.h"
 #include "common/rules/search.h"
 #include "common/rules/series.h"
 
@@ -12,8 +13,10 @@ UltimateSearch *ultimate_search_new(size_t bytes, Meter *meter);
 void ultimate_search_free(UltimateSearch *search);
 void ultimate_search_forget(UltimateSearch *search);
 
-// Runs until the value is proven, or the meter stops it. Unless it `wants_value`, it spends no time
-// on proving a draw.
-Answer ultimate_run(UltimateSearch *search, const Question *question, bool wants_value);
-int ultimate_weaker_move(UltimateSearch *search, const Question *question);
-Moves ultimate_make_opening(UltimateSearch *search, uint64_t seed, int count);
+UltimateSearch *engine_ultimate(Engine *engine); // defined in engine.c
+
+// These are Ultimate's row in variants.h. Only AIM_VALUE spends time on proving a draw.
+void ultimate_forget(Engine *engine, Rules rules);
+Answer ultimate_run(Engine *engine, const Question *question, Aim aim);
+int ultimate_weaker_move(Engine *engine, const Question *question);
+Moves ultimate_make_opening(Engine *engine, const Question *question, int count);

@@ -7,6 +7,7 @@
 // clang-format off
 extern const Command command_help;                                              // commands.c
 extern const Command command_hello, command_ping, command_stats;                // connection.c
+extern const Command command_subscribe;                                         // subscribe.c
 
 // In game/:
 extern const Command command_resume, command_adjourn, command_claim;            // absence.c
@@ -34,7 +35,7 @@ extern const Command command_enter, command_withdraw, command_follow;           
 // In operator/:
 extern const Command command_add, command_forget_player;                        // members.c
 extern const Command command_kick, command_mute, command_ban;                   // moderation.c
-extern const Command command_unban, command_rename;                             // moderation.c
+extern const Command command_unmute, command_unban, command_rename;             // moderation.c
 extern const Command command_who, command_live, command_close, command_announce, command_set; // server.c
 // clang-format on
 

@@ -11,15 +11,13 @@ static void run_hello(Call *call) {
         return;
     }
     call->session->state.is_program = true;
-    call->session->state.reads_rules = version >= 2;
     Buffer *reply = call_reply(call);
     field_number(reply, "protocol", (uint64_t)smaller(version, PROTOCOL_VERSION));
     field_word(reply, "server", "ttt-server/" TTT_VERSION);
     const CoreConfig *config = &call->context->config;
     field_key(reply, "features");
-    buffer_printf(reply, "\"players undo levels from tournaments if%s%s%s\"",
-                  version >= 2 ? " ultimate" : "", config->allows_solve ? " solve analyse" : "",
-                  config->allows_chat ? " chat" : "");
+    buffer_printf(reply, "\"players undo levels from tournaments if ultimate subscribe%s%s\"",
+                  config->allows_solve ? " solve analyse" : "", config->allows_chat ? " chat" : "");
     if (config->port) field_number(reply, "port", (uint64_t)config->port);
     if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
     if (config->web_url) field_word(reply, "web_url", config->web_url);
@@ -32,7 +30,7 @@ static void run_hello(Call *call) {
 
 const Command command_hello = {
     .verb = "HELLO",
-    .usage = "2",
+    .usage = "1",
     .summary = "for programs: turn off the # lines",
     .is_open_to_banned = true,
     .run = run_hello,

@@ -39,8 +39,7 @@ static bool read_value(const Option *option, char *value, Problem *problem) {
         *(const char **)target = text_trim(value);
         return true;
     case OPTION_K:
-        if (!rules_are_standard(*(Rules *)target)) return FAIL(problem, "Ultimate takes no k=.");
-        return rules_read_k(value, ((Rules *)target)->n, &((Rules *)target)->k, problem);
+        return rules_choose_k(value, target, problem);
     case OPTION_CLOCK:
         return settings_read_clock(value, target, problem);
     case OPTION_OPPONENT:

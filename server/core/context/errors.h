@@ -35,7 +35,6 @@ typedef enum {
     ERROR_NO_SUCH_TOURNAMENT,
     ERROR_STALE,
     ERROR_WRONG_BOARD,
-    ERROR_NEWER_RULES,
     ERROR_COUNT,
 } ErrorCode;
 

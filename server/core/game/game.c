@@ -95,9 +95,9 @@ Session *game_next_session(const Game *game, const Session *previous) {
 
 Sanction session_sanction(const Games *games, const Session *session) {
     const Player *players[] = {session_player(session), session_seat_player(session)};
-    int64_t sanction = larger(session->state.is_muted ? SANCTION_MUTED : SANCTION_NONE,
-                              sanctions_of(&games->players->sanctions, &session->peer->address));
+    unsigned sanction = sanctions_of(&games->players->sanctions, &session->peer->address);
+    if (session->state.is_muted) sanction |= SANCTION_MUTED;
     for (size_t i = 0; i < COUNT_OF(players); i++)
-        if (players[i]) sanction = larger(sanction, players[i]->state.account.sanction);
+        if (players[i]) sanction |= players[i]->state.account.sanction;
     return (Sanction)sanction;
 }

@@ -162,7 +162,7 @@ static inline Player *session_seat_player(const Session *session) {
                : NULL;
 }
 
-// Returns the severest sanction on the session, its player, its seat's player or its address.
+// Returns all sanctions on the session, its player, its seat's player or its address.
 Sanction session_sanction(const Games *games, const Session *session);
 
 static inline bool game_has_clock(const Game *game) {

@@ -4,7 +4,7 @@
 #include "server/core/game/game.h"
 
 // Whether the game's hold= option applies. It does not if either player is a guest, because a guest
-// cannot list their games, and an older client could do nothing but wait.
+// has no list of games in which to find it again days later.
 bool game_is_held(const Game *game);
 
 // When the hold on an absent player's seat ends: as a game time, or in seconds from now.

@@ -124,16 +124,15 @@ Game *player_next_game(const Player *player, const Game *previous) {
     return next ? next : LIST_FIRST(&player->games[GUEST]);
 }
 
-Game *registry_find_match(const Registry *registry, const Settings *settings,
-                          const Session *seeker) {
+Game *registry_find_match(const Registry *registry, const Settings *settings, const Session *seeker,
+                          const Player *player) {
     Game *oldest = NULL;
     HashNode *node = hash_table_find(&registry->by_terms, terms_key(settings));
     for (; node; node = hash_table_find_next(node)) {
         Game *game = CONTAINER_OF(node, Game, links.by_terms);
         const Session *owner = game_session(game, OWNER);
         if (owner == seeker || !session_is_present(owner)) continue;
-        if (settings->is_rated && game->state.seats[OWNER].player == session_player(seeker))
-            continue;
+        if (settings->is_rated && game->state.seats[OWNER].player == player) continue;
         if (!oldest || game->serial < oldest->serial) oldest = game;
     }
     return oldest;

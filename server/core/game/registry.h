@@ -59,5 +59,5 @@ Game *player_next_game(const Player *player, const Game *previous);
 
 // The oldest waiting game on the same terms whose owner is still there, and is not the seeker.
 // A rated one is not matched with its own player.
-Game *registry_find_match(const Registry *registry, const Settings *settings,
-                          const Session *seeker);
+Game *registry_find_match(const Registry *registry, const Settings *settings, const Session *seeker,
+                          const Player *player);

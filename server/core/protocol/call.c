@@ -132,42 +132,14 @@ bool call_hash_key(Call *call, const Key *key, TokenHash *hash) {
     return call_needs_memory(call, secrets_hash_key(&call->context->secrets, key, hash));
 }
 
-bool call_needs_known_rules(Call *call, Rules rules) {
-    return rules_are_standard(rules) || !session_knows_only_standard_rules(call->session) ||
-           REFUSE(
-               call, ERROR_NEWER_RULES,
-               "That is Ultimate tic-tac-toe, which needs a newer client. A program says HELLO 2.");
-}
-
-static bool is_sent_as_row(const Call *call, Rules rules) {
-    return rules_are_standard(rules) || call->session->state.reads_rules ||
-           session_is_operator(call->session);
-}
-
-Buffer *call_listed_row(const Call *call, const char *word, Rules rules) {
-    Buffer *row = call_row(call, is_sent_as_row(call, rules) ? "* " : "");
-    buffer_add_text(row, word);
-    return row;
-}
-
-bool call_send_listed(Call *call, Rules rules) {
-    if (is_sent_as_row(call, rules)) {
-        call_send(call);
-        return true;
-    }
-    if (!session_knows_only_standard_rules(call->session)) call_send_comments(call);
-    return false;
-}
-
 bool call_needs_size(Call *call, Rules *rules) {
     Problem problem;
     *rules = (Rules){0};
     const SizeCheck check = rules_read_board(scan_word(&call->arguments), rules, &problem);
-    if (rules_are_standard(*rules)) *rules = rules_for_size(rules->n);
+    if (rules->k == 0) rules->k = rules->n;
     if (check == SIZE_UNREADABLE)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "%s Try %s 3.", problem.text, call->command->verb);
-    return check == SIZE_OK ? call_needs_known_rules(call, *rules)
-                            : REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
+    return check == SIZE_OK || REFUSE(call, ERROR_BAD_SIZE, "%s", problem.text);
 }
 
 bool call_needs_no_running_round(Call *call) {
@@ -220,7 +192,7 @@ Game *call_needs_game_by_code(Call *call) {
     Code code;
     if (!call_needs_code(call, call->arguments, &code)) return NULL;
     Game *game = registry_find_code(&call->games->registry, code);
-    if (game) return call_needs_known_rules(call, game->settings.rules) ? game : NULL;
+    if (game) return game;
     if (tournaments_find(call->tournaments, code)) {
         call_refuse(call, ERROR_NO_SUCH_GAME,
                     "That is a tournament. To play, run ttt-client --enter %s, or send ENTER %s.",

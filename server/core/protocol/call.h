@@ -74,16 +74,6 @@ bool call_ensure_name(Call *call);
 bool call_make_token(Call *call, Token *token);
 bool call_hash_key(Call *call, const Key *key, TokenHash *hash);
 
-// Refuses a game of other rules to a program that knows only the standard ones.
-bool call_needs_known_rules(Call *call, Rules rules);
-
-// These start and send a listing's row about a game of those rules. If they are not the standard
-// ones, a program that said HELLO 1 does not get the row. With no HELLO at all, there may be a
-// program or a person, so the row becomes a # line. call_send_listed returns whether it counts as a
-// row.
-Buffer *call_listed_row(const Call *call, const char *word, Rules rules);
-bool call_send_listed(Call *call, Rules rules);
-
 // Cuts a board's size, or a variant's word, off the front of the arguments.
 bool call_needs_size(Call *call, Rules *rules);
 

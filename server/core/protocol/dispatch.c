@@ -75,7 +75,7 @@ static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck chec
     else if (!command)
         refuse_verb(dispatcher, call, verb);
     else if (!command->is_open_to_banned &&
-             sanctions_of(&call->games->players->sanctions, &call->session->peer->address) ==
+             sanctions_of(&call->games->players->sanctions, &call->session->peer->address) >=
                  SANCTION_BANNED)
         call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned your address.");
     else if (command->takes_condition && !call_needs_condition(call))

@@ -6,6 +6,7 @@
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/session/output.h"
+#include "server/core/tournament/followers.h"
 
 static Buffer *draft_event(const Game *game, const char *start) {
     Buffer *line = output_draft(games_of(game)->sessions, start);
@@ -58,7 +59,6 @@ static void announce_offer(const Game *game, int seat) {
     help_offer(game);
 }
 
-// Older clients take every DECLINED for a refused draw, so anything else is CANCELLED.
 static void announce_declined(const Game *game, int seat) {
     const GameState *state = &game->state;
     const bool is_withdrawn = state->offer_by == seat;
@@ -162,6 +162,28 @@ void events_announce(const GameEvent *event) {
     }
 }
 
+void changes_of_game(const Tournaments *tournaments, const GameEvent *event) {
+    const Game *game = event->game;
+    Sessions *sessions = games_of(game)->sessions;
+    const bool is_about_rounds =
+        event->kind == EVENT_STARTED || event->kind == EVENT_ENDED || event->kind == EVENT_LEFT;
+    const bool is_about_seats = event->kind == EVENT_WAITING || event->kind == EVENT_RENAMED ||
+                                ((event->kind == EVENT_AWAY || event->kind == EVENT_BACK) &&
+                                 game_series(game)->phase == PHASE_WAITING);
+    if (game->settings.opponent == VS_ANYONE
+            ? is_about_rounds || is_about_seats
+            : game->settings.is_rated && event->kind == EVENT_ENDED)
+        listeners_note(sessions, TOPIC_LOBBY);
+    if (is_about_rounds) listeners_note(sessions, code_key(game->code));
+    if (game_is_pairing(game)) listeners_note(sessions, code_key(game->pairing.tournament));
+    for (int seat = 0; seat < SEATS; seat++) {
+        const Seat *each = &game->state.seats[seat];
+        if (each->player) listeners_note(sessions, topic_of_player(each->player->id));
+        // An entrant who is in a round here counts as away from their tournaments.
+        if (each->session && is_about_rounds) followers_note_change(tournaments, each->session);
+    }
+}
+
 void events_repeat_start(Session *session) {
     encode_snapshot(output_draft(sessions_of(session), "* START"), session);
     output_send(session);
@@ -171,6 +193,21 @@ void events_repeat_start(Session *session) {
 void events_say(const Session *speaker, const ChatMessage *message) {
     encode_message(draft_event(session_game(speaker), "* SAY"), message);
     broadcast(session_game(speaker), speaker);
+}
+
+size_t events_repeat_chat(Session *session, const char *start, uint32_t after) {
+    const Game *game = session_game(session);
+    const int64_t last = game->state.chat_seq;
+    size_t count = 0;
+    for (int64_t seq = 1 + larger(larger(after, session->state.chat_after), last - CHAT_KEPT);
+         seq <= last; seq++) {
+        const ChatMessage *message = chat_find(game, (uint32_t)seq);
+        if (!message) continue;
+        encode_message(draft_event(game, start), message);
+        output_send(session);
+        count++;
+    }
+    return count;
 }
 
 void events_dismiss(Session *session, const char *reason) {

@@ -7,9 +7,16 @@
 // This is the observer that the game layer reports every event to.
 void events_announce(const GameEvent *event);
 
+// Notes the topics that the event changes, for their subscribers.
+void changes_of_game(const Tournaments *tournaments, const GameEvent *event);
+
 // Sends START again, for a session that has come back to a running round.
 void events_repeat_start(Session *session);
 void events_say(const Session *speaker, const ChatMessage *message);
+
+// Sends the kept messages of the session's game that follow that number. Returns how many there
+// are.
+size_t events_repeat_chat(Session *session, const char *start, uint32_t after);
 
 // Says BYE (unless the reason is NULL), holds the session's seat, and runs no more of its commands.
 void events_dismiss(Session *session, const char *reason);

@@ -81,14 +81,15 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
                       game_name_of_mark(game, MARK_O));
         rules_describe_goal(out, game->settings.rules);
         buffer_add_char(out, '\n');
-        const char *explanation = rules_explanation(game->settings.rules);
+        const char *explanation = variant_of(game->settings.rules)->explanation;
         if (explanation && series->round == 1) text_add_wrapped(out, explanation);
     }
     draw_plain(out, game_board(game), true);
     if (viewer != WATCHER && series_standing(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");
 
-    const char *example = rules_are_standard(game->settings.rules) ? ", as in 0,2" : "";
+    const char *example =
+        board_check_move(game_board(game), 0, 2) == MOVE_WRONG_BOARD ? "" : ", as in 0,2";
     if (viewer == OWNER && game->settings.opponent == VS_SELF)
         buffer_printf(out, "%s's turn. Type row,column%s.", mark, example);
     else if (viewer == seat)

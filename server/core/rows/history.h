@@ -105,8 +105,8 @@ typedef struct {
     Code code;
 } ClosedGameRow;
 
-// A ban implies a mute. These numbers are stored.
-typedef enum { SANCTION_NONE, SANCTION_MUTED, SANCTION_BANNED } Sanction;
+// Each is a bit, so that it can be lifted alone. These numbers are stored.
+typedef enum { SANCTION_NONE, SANCTION_MUTED, SANCTION_BANNED, SANCTION_BOTH } Sanction;
 
 // An address is sanctioned together with its group: see ip_group_text.
 typedef IpText AddressGroup;
@@ -229,7 +229,6 @@ typedef struct TournamentQuery TournamentQuery; // see tournament_rows.h
 typedef struct {
     Query head;
     PlayerId asker; // optional: theirs are included even if unlisted
-    bool is_standard_only;
 } TournamentsQuery;
 
 typedef struct History {

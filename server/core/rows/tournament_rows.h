@@ -34,8 +34,8 @@ typedef struct {
 
 // An opening must be too short for either side to complete a line.
 static inline int most_opening_moves(Rules rules) {
-    return rules_are_standard(rules) ? (int)smaller(2 * rules.k - 2, MAX_OPENING_MOVES)
-                                     : MAX_OPENING_MOVES;
+    return variant_of(rules)->is_k_in_a_row ? (int)smaller(2 * rules.k - 2, MAX_OPENING_MOVES)
+                                            : MAX_OPENING_MOVES;
 }
 
 bool tournament_terms_are_valid(const TournamentTerms *terms);

@@ -42,7 +42,8 @@ static void after_undo(Record *record) {
     session_wake(session);
 }
 
-static void wake_if_job_is_back(Record *record) {
+static void reindex(Record *record) {
+    if (session_of(record)->is_listener) listeners_reindex(session_of(record));
     const Job *job = session_of(record)->state.job;
     if (job && job->is_finished && !session_of(record)->state.is_closing)
         session_wake(session_of(record));
@@ -80,6 +81,7 @@ static void on_commit(Record *record) {
 }
 
 static void session_free(Session *session) {
+    if (session->is_listener) listeners_remove(session);
     LIST_REMOVE(session, among_all);
     sessions_of(session)->count--;
     peer_release(session->peer);
@@ -96,7 +98,7 @@ static void on_end(Record *record) {
         session_free(session);
 }
 
-void sessions_init(Sessions *sessions, Context *context) {
+bool sessions_init(Sessions *sessions, Context *context) {
     sessions->context = context;
     sessions->kind = (RecordKind){
         .txn = &context->txn,
@@ -106,11 +108,12 @@ void sessions_init(Sessions *sessions, Context *context) {
         .release = release,
         .before_undo = stop_watching,
         .after_undo = after_undo,
-        .reindex = wake_if_job_is_back,
+        .reindex = reindex,
         .on_timer = on_timer,
         .on_commit = on_commit,
         .on_end = on_end,
     };
+    return listeners_init(&sessions->listeners, secrets_number(&context->secrets));
 }
 
 void sessions_free(Sessions *sessions) {
@@ -118,6 +121,7 @@ void sessions_free(Sessions *sessions) {
         next = LIST_NEXT(session, among_all);
         session_free(session);
     }
+    listeners_free(&sessions->listeners);
     buffer_free(&sessions->draft);
 }
 

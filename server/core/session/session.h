@@ -5,6 +5,7 @@
 #include "common/wire/framer.h"
 #include "server/core/player/player.h"
 #include "server/core/session/link.h"
+#include "server/core/session/listeners.h"
 
 // Something whose events a session follows. A game has one, which lists its watchers.
 typedef struct {
@@ -30,9 +31,8 @@ typedef struct {
     Framer framer;
     // As bits, these keep a Session within the next smaller size of malloc's blocks.
     bool has_spoken : 1;
-    bool is_greeted : 1;  // it has spoken, or had the welcome
-    bool is_program : 1;  // it said HELLO, so gets no `#` lines
-    bool reads_rules : 1; // it said HELLO 2
+    bool is_greeted : 1; // it has spoken, or had the welcome
+    bool is_program : 1; // it said HELLO, so gets no `#` lines
     bool prefers_lf : 1;
     bool is_muted : 1;       // by the operator, as a guest
     bool has_fixed_name : 1; // the operator has renamed this guest
@@ -60,12 +60,14 @@ struct Session {
     bool is_dropped;
     bool is_broken;
     bool is_flush_due; // meaningful while touched
+    bool is_listener;
     bool is_held_back; // its next command is over a limit, and will be tried again
 };
 
-typedef struct {
+struct Sessions {
     RecordKind kind;
     Context *context;
+    Listeners listeners;
     LIST_HEAD(, Session) all;
     FairQueue ready_peers; // the addresses that have a session with something to run
     size_t count;
@@ -74,9 +76,10 @@ typedef struct {
     void (*on_closing)(void *context, Session *session);
     void *closing_context;
     Buffer draft; // the line being composed
-} Sessions;
+};
 
-void sessions_init(Sessions *sessions, Context *context);
+// The set must be zeroed, and is to be freed even if this fails.
+bool sessions_init(Sessions *sessions, Context *context);
 void sessions_free(Sessions *sessions);
 
 // Returns NULL when out of memory.
@@ -104,11 +107,6 @@ static inline bool session_is_onlooker(const Session *session) {
 
 static inline bool session_is_operator(const Session *session) {
     return session->peer->address.key == OPERATOR_KEY;
-}
-
-// A program that said HELLO 1 would take a game of any other rules for a standard one.
-static inline bool session_knows_only_standard_rules(const Session *session) {
-    return session->state.is_program && !session->state.reads_rules;
 }
 
 // Asks for the session's output to be written at the end of this tick.

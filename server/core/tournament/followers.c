@@ -128,3 +128,8 @@ static void drop_session(void *tournaments, Session *session) {
     for (Follower *each = first_of(tournaments, session); each; each = next_of_session(each))
         remove_session(each->tournament, session);
 }
+
+void followers_note_change(const Tournaments *tournaments, const Session *session) {
+    for (Follower *each = first_of(tournaments, session); each; each = next_of_session(each))
+        tournament_note_change(each->tournament);
+}

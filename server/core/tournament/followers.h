@@ -29,3 +29,6 @@ const Follower *followers_next(const Tournament *tournament, const Follower *pre
                                Interest interest);
 
 void followers_remove_all(Tournament *tournament);
+
+// Tells the subscribers of each tournament that the session follows to look again.
+void followers_note_change(const Tournaments *tournaments, const Session *session);

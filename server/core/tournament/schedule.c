@@ -43,6 +43,7 @@ static void take_attendance(Schedule *self, Entrant *entrant) {
     const int64_t grace_ms = (int64_t)self->context->config.grace_s * 1000;
     if (entrant_forfeits(entrant)) return;
     const bool is_present = entrant_is_present(entrant);
+    if (is_present != (entrant->absent_since_ms == NEVER)) tournament_note_change(self->tournament);
     entrant->absent_since_ms = is_present ? NEVER : smaller(entrant->absent_since_ms, now_ms);
     if (!is_present) look_again_in(self, LOOK_AGAIN_MS);
     entrant->is_absent = (!is_present && now_ms - entrant->absent_since_ms >= grace_ms) ||

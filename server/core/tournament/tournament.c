@@ -100,7 +100,12 @@ TournamentState *tournament_touch(Tournament *tournament) {
     return &tournament->state;
 }
 
+void tournament_note_change(const Tournament *tournament) {
+    listeners_note(tournaments_of(tournament)->games->sessions, code_key(tournament->code));
+}
+
 TournamentState *tournament_wake(Tournament *tournament) {
+    tournament_note_change(tournament);
     tournament_touch(tournament)->due_ms = tournament_context(tournament)->clock.game_ms;
     return &tournament->state;
 }
@@ -120,6 +125,7 @@ TournamentRow tournament_row(const Tournament *tournament) {
 void tournament_set_phase(Tournament *tournament, TournamentPhase phase) {
     Context *context = tournament_context(tournament);
     TournamentState *state = tournament_wake(tournament);
+    listeners_note(tournaments_of(tournament)->games->sessions, TOPIC_LOBBY);
     state->phase = phase;
     state->since = context->clock.now.unix_s;
     const TournamentRow row = tournament_row(tournament);
@@ -151,6 +157,7 @@ static void store_entrant(Tournament *tournament, int slot) {
                             .slot = slot,
                             .player = bits_has(tournament->state.entered, slot) ? entrant->id : 0,
                             .has_withdrawn = entrant->has_withdrawn};
+    listeners_note(tournaments_of(tournament)->games->sessions, TOPIC_LOBBY);
     context_add_row(tournament_context(tournament), NULL, ROW_ENTRANT, &row, sizeof row);
 }
 
@@ -186,6 +193,11 @@ void tournament_note_pairing(Tournament *tournament, const uint8_t slots[SEATS])
 
 void tournament_emit(const Tournament *tournament, TournamentEventKind kind, const Entrant *entrant,
                      const Game *game) {
+    tournament_note_change(tournament);
+    for (int seat = 0; game && seat < SEATS; seat++)
+        if (game->state.seats[seat].player)
+            listeners_note(games_of(game)->sessions,
+                           topic_of_player(game->state.seats[seat].player->id));
     tournaments_of(tournament)->observer(&(TournamentEvent){kind, tournament, entrant, game});
 }
 

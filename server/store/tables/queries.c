@@ -161,10 +161,9 @@ static void query_tournaments(Sql *sql, TournamentsQuery *query) {
     sqlite3_stmt *rows = table_select(
         sql, &tournaments_table,
         "WHERE (listed OR organiser = nullif(?1, 0) "
-        "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1)) AND (rules IS NULL OR NOT ?4) "
+        "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1)) "
         "ORDER BY phase DESC, since DESC LIMIT ?3",
-        VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->head.most),
-               INTEGER(query->is_standard_only)));
+        VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->head.most)));
     for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
         complete_tournament(sql, &row);
         buffer_add(&query->head.rows, &row, sizeof row);

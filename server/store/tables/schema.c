@@ -110,7 +110,7 @@ const Table players_table = {
             {OTHER(key_hash, account.key, BYTES), NULL_BY(NULL_IF_FLAG, account.is_forgotten)},
             {OTHER(name, name, TEXT)},
             {NUMBER(seen_at, account.seen_at, MAX_TIME)},
-            {NUMBER(sanction, account.sanction, SANCTION_BANNED)},
+            {NUMBER(sanction, account.sanction, SANCTION_BOTH)},
             {NUMBER(fixed_name, account.has_fixed_name, 1)},
             {OTHER(roster_id, roster_id, TEXT), NULL_BY(NULL_UNLESS_FLAG, account.is_member),
              .is_kept = true},
@@ -191,7 +191,7 @@ const Table sanctions_table = {
     .columns =
         (const Column[]){
             {OTHER(address, group, TEXT)},
-            {NUMBER(sanction, sanction, SANCTION_BANNED)},
+            {NUMBER(sanction, sanction, SANCTION_BOTH)},
             {0},
         },
 };

@@ -30,6 +30,17 @@ static bool needs_right_to_rename(Call *call) {
     return call_needs_not_muted(call);
 }
 
+// A player's name also stands in the rankings, and in the tables of their tournaments.
+static void rename_player(const Call *call, Player *player, SharedText *name) {
+    Tournament *tournament = NULL;
+    seats_rename_player(player, name, call->session);
+    if (player->ratings) listeners_note(call->games->sessions, TOPIC_LOBBY);
+    LIST_FOREACH (tournament, &call->tournaments->all, among_all) {
+        context_charge(call->context, COST_OF_VISIT);
+        if (tournament_entrant(tournament, player->id)) tournament_note_change(tournament);
+    }
+}
+
 static void run_name(Call *call) {
     Session *session = call->session;
     Player *player = session_player(session);
@@ -44,7 +55,7 @@ static void run_name(Call *call) {
     SharedText *name = shared_text_new(call->arguments);
     if (!call_needs_memory(call, name != NULL)) return;
     if (player)
-        seats_rename_player(player, name, session);
+        rename_player(call, player, name);
     else
         shared_text_assign(&session->state.name, name);
     if (session_is_seated(session))
@@ -82,7 +93,7 @@ static Buffer *log_in(Call *call, Player *player) {
 static void run_register(Call *call) {
     Peer *peer = call->session->peer;
     if (!needs_registrations_left(call) || !call_needs_writable_store(call) ||
-        !call_ensure_name(call))
+        !call_ensure_name(call) || !call_needs_memory(call, listeners_add(call->session)))
         return;
     const Key key = key_new(call->context->secrets.random);
     TokenHash hash;
@@ -131,7 +142,7 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
         refuse_key(call);
         return;
     }
-    if (player->state.account.sanction == SANCTION_BANNED) {
+    if (player->state.account.sanction >= SANCTION_BANNED) {
         call_refuse(call, ERROR_NOT_ALLOWED, "The operator has banned you.");
         return;
     }
@@ -161,7 +172,8 @@ static void run_login(Call *call) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Give the key from the reply to REGISTER.");
         return;
     }
-    if (!call_needs_guesses_left(call)) return;
+    if (!call_needs_guesses_left(call) || !call_needs_memory(call, listeners_add(call->session)))
+        return;
     if (!key_read(call->arguments, &key))
         refuse_key(call);
     else if (call_hash_key(call, &key, &hash))
@@ -189,6 +201,7 @@ void account_forget(Call *call, Player *player) {
     }
     if (!call_needs_writable_store(call)) return;
     schedule_forget_player(call->tournaments, player);
+    listeners_note(call->games->sessions, TOPIC_ALL); // their name may be on show anywhere
     PlayerState *state = player_change(player);
     state->account.is_forgotten = true;
     state->key_epoch++;

@@ -16,10 +16,10 @@ static const char *you_word(bool is_x, bool is_o, Opponent opponent) {
     return (is_x && is_o) || opponent == VS_SELF ? "both" : mark_words[is_x ? MARK_X : MARK_O];
 }
 
-static bool send_live(Call *call, const Player *player, const Game *game) {
+static void send_live(Call *call, const Player *player, const Game *game) {
     const Series *series = game_series(game);
     const Seat *seats = game->state.seats;
-    Buffer *row = call_listed_row(call, "SERIES", game->settings.rules);
+    Buffer *row = call_row(call, "* SERIES");
     encode_terms(row, game);
     field_word(row, "vs", opponent_words[game->settings.opponent]);
     field_word(row, "phase", phase_words[series->phase]);
@@ -33,7 +33,7 @@ static bool send_live(Call *call, const Player *player, const Game *game) {
     field_number(row, "round", series->round);
     encode_score(row, game);
     encode_offer(row, game);
-    return call_send_listed(call, game->settings.rules);
+    call_send(call);
 }
 
 static int newest_first(const void *a, const void *b) {
@@ -54,15 +54,15 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
     const Game **games = (void *)found.data;
     const size_t total = is_whole ? found.length / sizeof(Game *) : 0;
     if (total > 0) qsort((void *)games, total, sizeof(Game *), newest_first);
-    for (size_t i = 0; i < total && i < MAX_LISTED_GAMES; i++)
-        if (send_live(call, player, games[i])) ++*count;
+    for (*count = 0; *count < total && *count < MAX_LISTED_GAMES; ++*count)
+        send_live(call, player, games[*count]);
     buffer_free(&found);
     return call_needs_memory(call, is_whole);
 }
 
-static bool send_closed(Call *call, PlayerId you, const SeriesRow *series) {
+static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     const RoundRow *last = &series->last_round;
-    Buffer *row = call_listed_row(call, "SERIES", last->rules);
+    Buffer *row = call_row(call, "* SERIES");
     field_word(row, "game", last->code.text);
     field_rules(row, last->rules);
     encode_round_terms(row, last);
@@ -75,7 +75,7 @@ static bool send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     field_number(row, "x_wins", series->score.wins);
     field_number(row, "o_wins", series->score.losses);
     field_number(row, "draws", series->score.draws);
-    return call_send_listed(call, last->rules);
+    call_send(call);
 }
 
 static HistoryReply finish_games;
@@ -107,9 +107,9 @@ static void finish_games(Call *call, const void *request) {
     const size_t found = query->head.rows.length / sizeof *closed;
     const size_t shown = found > GAMES_PAGE ? GAMES_PAGE : found;
     for (size_t i = 0; i < shown; i++)
-        if (send_closed(call, player->id, &closed[i])) count++;
+        send_closed(call, player->id, &closed[i]);
     Buffer *reply = call_reply(call);
-    field_number(reply, "count", count);
+    field_number(reply, "count", count + shown);
     if (found > shown) field_number(reply, "earlier", closed[shown - 1].last_round.id);
     call_send(call);
 }

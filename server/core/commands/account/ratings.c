@@ -29,10 +29,10 @@ static void finish_player(Call *call, const void *request) {
     }
     for (const RatingRow *each = query->ratings; each < query->ratings + query->rating_count;
          each++) {
-        Buffer *row = call_listed_row(call, "RATING", each->rules);
+        Buffer *row = call_row(call, "* RATING");
         field_rules(row, each->rules);
         add_rating(call, row, each->rating);
-        call_send_listed(call, each->rules);
+        call_send(call);
     }
     Buffer *reply = call_reply(call);
     encode_player(reply, "player", query->row.id);

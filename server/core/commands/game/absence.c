@@ -71,7 +71,7 @@ static Game *needs_held_seat(Call *call, int *seat) {
     Game *game = is_token ? registry_find_token(&call->games->registry, &token.hash, seat)
                           : find_own_seat(call, mark, seat);
     // A banned address is told that the seat is gone, which is what makes a client stop trying.
-    if (game && session_sanction(call->games, call->session) != SANCTION_BANNED)
+    if (game && session_sanction(call->games, call->session) < SANCTION_BANNED)
         return call_needs_membership(call, game->state.seats[*seat].player) ? game : NULL;
     call_note_wrong_guess(call);
     call_refuse(call, ERROR_BAD_TOKEN, "%s The game may have ended.",
@@ -92,11 +92,27 @@ static void retake(Session *session, Game *game, int seat) {
         session->state.name = shared_text_retain(game->state.seats[seat].name);
 }
 
+// Somebody may have begun to wait for the same game while its owner was away.
+static Game *find_other_waiting(const Call *call, const Game *game) {
+    return game->settings.opponent == VS_ANYONE && game_series(game)->phase == PHASE_WAITING &&
+                   !game_session(game, OWNER)
+               ? registry_find_match(&call->games->registry, &game->settings, call->session,
+                                     game->state.seats[OWNER].player)
+               : NULL;
+}
+
+// The one who comes back moves, and keeps their token, since the other is not asking anything.
+static void move_to(Game *other, Game *own) {
+    const Seat *seat = &own->state.seats[OWNER];
+    seat_assign(other, GUEST, seat->name, seat->player, &seat->token);
+    seat_vacate(own, OWNER, REASON_NONE);
+}
+
 static void run_resume(Call *call) {
     Session *session = call->session;
     int seat = 0;
     Game *game = call_needs_no_running_round(call) ? needs_held_seat(call, &seat) : NULL;
-    if (!game || !call_needs_known_rules(call, game->settings.rules)) return;
+    if (!game) return;
     if (game_session(game, 1 - seat) == session) {
         call_refuse(call, ERROR_IN_GAME,
                     "You hold the other seat of that game. Use a second connection.");
@@ -104,13 +120,20 @@ static void run_resume(Call *call) {
     }
     const bool may_start =
         game_series(game)->phase == PHASE_WAITING || game->state.is_rematch_agreed;
-    if (may_start && game_session(game, 1 - seat) && !call_needs_writable_store(call)) return;
+    Game *other = find_other_waiting(call, game);
+    if ((other || (may_start && game_session(game, 1 - seat))) && !call_needs_writable_store(call))
+        return;
+    if (other) {
+        move_to(other, game);
+        game = other;
+        seat = GUEST;
+    }
 
     const bool is_news = game_session(game, seat) != session;
     if (is_news) retake(session, game, seat);
     encode_snapshot(call_reply(call), session);
     call_send(call);
-    if (is_news) game_emit(game, EVENT_BACK, seat, NULL);
+    if (is_news && !other) game_emit(game, EVENT_BACK, seat, NULL);
     if (may_start)
         round_start_when_ready(game);
     else

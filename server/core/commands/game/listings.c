@@ -7,22 +7,15 @@
 
 static size_t list_games(Call *call, const GameList *games, size_t count) {
     const Game *game = NULL;
-    size_t left_out = 0;
     TAILQ_FOREACH (game, games, links.in_list) {
         if (count == MAX_LISTED_GAMES) break;
-        if (left_out == MAX_LISTED_GAMES && !rules_are_standard(game->settings.rules)) {
-            context_charge(call->context, COST_OF_VISIT);
-            continue;
-        }
-        Buffer *row = call_listed_row(call, "GAME", game->settings.rules);
+        Buffer *row = call_row(call, "* GAME");
         encode_terms(row, game);
         field_word(row, "phase", phase_words[game_series(game)->phase]);
         field_text(row, "name", game_name(game, OWNER));
         encode_score(row, game);
-        if (call_send_listed(call, game->settings.rules))
-            count++;
-        else
-            left_out++;
+        call_send(call);
+        count++;
     }
     return count;
 }
@@ -70,9 +63,7 @@ static void finish_replay(Call *call, const void *request) {
     const RoundRow *rounds = (const void *)replay->head.rows.data;
     const size_t count = replay->head.rows.length / sizeof *rounds;
     const Game *game = registry_find_code(&call->games->registry, replay->code);
-    if ((count > 0 || game) &&
-        !call_needs_known_rules(call, game ? game->settings.rules : rounds->rules))
-        return;
+
     if (count > 0) {
         for (size_t i = count; i-- > 0;)
             send_round(call, &rounds[i]);

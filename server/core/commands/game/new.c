@@ -129,10 +129,10 @@ static void run_new(Call *call) {
         !seating_prepare(call, &request.settings, &token))
         return;
 
-    Game *match =
-        request.settings.opponent == VS_ANYONE
-            ? registry_find_match(&call->games->registry, &request.settings, call->session)
-            : NULL;
+    Game *match = request.settings.opponent == VS_ANYONE
+                      ? registry_find_match(&call->games->registry, &request.settings,
+                                            call->session, session_player(call->session))
+                      : NULL;
     if (match) {
         seating_take(call, match, GUEST, &token);
         return;

@@ -8,117 +8,84 @@
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/options.h"
 #include "server/core/protocol/encode.h"
 
-// The options that may stand before or after the marks. Each is NULL if it is not given.
+// Each is NULL if it is not given.
 typedef struct {
     const char *k;
     const char *rules;
     const char *last;
 } BoardOptions;
 
-static const char **find_option(BoardOptions *options, const char *key, size_t length) {
-    static const char *const keys[] = {"k", "rules", "last"};
-    const char **values[] = {&options->k, &options->rules, &options->last};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (length == strlen(keys[i]) && strncasecmp(key, keys[i], length) == 0 && !*values[i])
-            return values[i];
-    return NULL;
-}
-
-// Cuts one option off either end of the text. At the end, its value is all that follows it.
-static bool cut_option(char **text, BoardOptions *options) {
-    char *first_end = *text + strcspn(*text, " \t=");
-    char *value = first_end + scan_blanks(first_end);
-    const char **option =
-        *value == '=' ? find_option(options, *text, (size_t)(first_end - *text)) : NULL;
-    if (option) {
-        *text = value + 1;
-        *option = scan_word(text);
-        *text += scan_blanks(*text);
-        return true;
+// Leaves the marks in the call's arguments. They may stand before or after the options.
+static bool needs_board_options(Call *call, BoardOptions *given) {
+    Option options[] = {{.key = "k", .type = OPTION_TEXT, .target = &given->k},
+                        {.key = "rules", .type = OPTION_TEXT, .target = &given->rules},
+                        {.key = "last", .type = OPTION_TEXT, .target = &given->last},
+                        {0}};
+    char *text = call_cut_options(call);
+    while (*text && !*call->arguments) { // an option comes first
+        call->arguments = strchr(text, '=') + 1;
+        scan_word(&call->arguments);
+        if (!call_needs_options(call, text, options, "k=3")) return false;
+        call->arguments = text_trim(call->arguments);
+        text = call_cut_options(call);
     }
-    char *key_end = value = strrchr(*text, '=');
-    if (!value) return false;
-    while (key_end > *text && scan_is_blank(key_end[-1]))
-        key_end--;
-    char *key = key_end;
-    while (key > *text && !scan_is_blank(key[-1]))
-        key--;
-    option = find_option(options, key, (size_t)(key_end - key));
-    if (!option) return false;
-    *option = text_trim(value + 1);
-    *key = '\0';
-    return true;
+    return call_needs_options(call, text, options, "k=3");
 }
 
-static BoardOptions cut_options(char **text) {
-    BoardOptions options = {0};
-    while (cut_option(text, &options)) {
-    }
-    return options;
-}
-
-static bool apply_options(Board *board, BoardOptions options, Problem *problem) {
-    Variant variant = VARIANT_STANDARD;
-    if ((options.rules && !rules_read_variant(options.rules, &variant, problem)) ||
-        !board_set_variant(board, variant, options.last, problem))
-        return false;
-    int same = 0;
-    if (!options.k) return true;
-    if (variant == VARIANT_STANDARD)
-        return rules_read_k(options.k, board->rules.n, &board->rules.k, problem);
-    return scan_whole_integer(options.k, board->rules.k, board->rules.k, &same) ||
-           FAIL(problem, "Ultimate takes no k=.");
-}
-
-static bool needs_typed_board(Call *call, const char *marks, BoardOptions options,
-                              Position *position) {
+static bool needs_typed_board(Call *call, BoardOptions options, Position *position) {
     Problem problem;
-    const BoardStringCheck check = board_string_read(marks, &position->typed, &problem);
+    Variant variant = VARIANT_STANDARD;
+    const BoardStringCheck check = board_string_read(call->arguments, &position->typed, &problem);
     if (check != BOARD_STRING_OK)
         return REFUSE(call, check == BOARD_STRING_NO_MEMORY ? ERROR_BUSY : ERROR_BAD_BOARD, "%s",
                       problem.text);
     position->board = position->typed;
-    return apply_options(position->typed, options, &problem) ||
+    return ((!options.rules || rules_read_variant(options.rules, &variant, &problem)) &&
+            board_set_variant(position->typed, variant, options.last, &problem) &&
+            (!options.k || rules_choose_k(options.k, &position->typed->rules, &problem))) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
-static bool needs_known_board(Call *call, BoardOptions options, Position *position) {
-    const char *k = options.k;
-    if (options.rules || options.last)
-        return REFUSE(call, ERROR_BAD_ARGUMENT, "rules= and last= go with a board's marks.");
-    position->game = session_game(call->session);
-    const SessionState *state = &call->session->state;
-    if (position->game) {
-        position->board = game_board(position->game);
-    } else if (state->shown) {
-        char shown[2 * MAX_CELLS];
-        char *marks = shown;
-        text_copy(shown, sizeof shown, state->shown->text);
-        const BoardOptions shown_options = cut_options(&marks);
-        if (!needs_typed_board(call, marks, shown_options, position)) return false;
-    } else {
+static bool needs_shown_board(Call *call, Position *position) {
+    char shown[2 * MAX_CELLS];
+    BoardOptions options = {0};
+    if (!call->session->state.shown)
         return REFUSE(
             call, ERROR_NO_GAME,
             "You are not in a game. NEW 3 starts one, or give a board, as in %s XBXBOOOBX.",
             call->command->verb);
-    }
-    int same = 0;
-    return !k || scan_whole_integer(k, position->board->rules.k, position->board->rules.k, &same) ||
+    char *const arguments = call->arguments;
+    text_copy(call->arguments = shown, sizeof shown, call->session->state.shown->text);
+    const bool is_read =
+        needs_board_options(call, &options) && needs_typed_board(call, options, position);
+    call->arguments = arguments;
+    return is_read;
+}
+
+static bool needs_known_board(Call *call, BoardOptions options, Position *position) {
+    if (options.rules || options.last)
+        return REFUSE(call, ERROR_BAD_ARGUMENT, "rules= and last= go with a board's marks.");
+    position->game = session_game(call->session);
+    if (position->game)
+        position->board = game_board(position->game);
+    else if (!needs_shown_board(call, position))
+        return false;
+    const int k = position->board->rules.k;
+    return !options.k || scan_whole_integer(options.k, k, k, &(int){0}) ||
            REFUSE(call, ERROR_BAD_ARGUMENT,
-                  "This board has k=%d. Give its marks to ask about another k.",
-                  position->board->rules.k);
+                  "This board has k=%d. Give its marks to ask about another k.", k);
 }
 
 bool call_needs_position(Call *call, Position *position) {
-    *position = (Position){0};
-    char *marks = call->arguments;
-    const BoardOptions options = cut_options(&marks);
+    BoardOptions options = {0};
     Problem problem;
-    position->marks = *marks ? marks : NULL;
-    if (*marks ? needs_typed_board(call, marks, options, position)
-               : needs_known_board(call, options, position)) {
+    if (!needs_board_options(call, &options)) return false;
+    *position = (Position){.marks = *call->arguments ? call->arguments : NULL};
+    if (position->marks ? needs_typed_board(call, options, position)
+                        : needs_known_board(call, options, position)) {
         if (position_status_of(position->board, &position->judged, &problem)) return true;
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "%s", problem.text);
     }

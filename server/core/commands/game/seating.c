@@ -31,6 +31,7 @@ void seating_take(Call *call, Game *game, int seat, const Token *token) {
         buffer_printf(reply, "%s#%s", call->context->config.web_url, game->code.text);
     }
     call_send(call);
+    if (call->context->config.allows_chat) events_repeat_chat(call->session, "* SAY", 0);
     round_start_when_ready(game);
     holds_trim(session_player(call->session), game);
 }

@@ -86,19 +86,8 @@ static void run_chat(Call *call) {
     int after = 0;
     if (!needs_chat(call) || !read_after_option(call, &after) || (!game && !call_needs_seat(call)))
         return;
-    assert(game);
-    const int64_t last = game->state.chat_seq;
-    size_t count = 0;
-    for (int64_t seq = 1 + larger(larger(after, call->session->state.chat_after), last - CHAT_KEPT);
-         seq <= last; seq++) {
-        const ChatMessage *message = chat_find(game, (uint32_t)seq);
-        if (!message) continue;
-        Buffer *row = call_row(call, "* SAID");
-        field_word(row, "game", game->code.text);
-        encode_message(row, message);
-        call_send(call);
-        count++;
-    }
+    const size_t count = events_repeat_chat(call->session, "* SAID", (uint32_t)after);
+    call->reply_at = call->session->output.length;
     field_number(call_reply(call), "count", count);
     call_send(call);
 }

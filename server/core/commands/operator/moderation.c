@@ -77,34 +77,43 @@ static void prefer_player(Target *target) {
     if (player) *target = (Target){.player = player};
 }
 
-// A mute does not lift a ban. Returns false if it has refused the command.
-static bool impose(Call *call, Target *target, Sanction sanction) {
+// Imposes or lifts one sanction. Returns false if it has refused the command.
+static bool set_sanction(Call *call, Target *target, Sanction sanction, bool is_imposed) {
     Sanctions *sanctions = &call->games->players->sanctions;
     prefer_player(target);
-    if (target->session) {
+    if (target->session && sanction == SANCTION_MUTED) {
         session_touch(target->session);
-        target->session->state.is_muted = sanction == SANCTION_MUTED;
-        if (sanction != SANCTION_BANNED) return true;
-        address_group_of(target->session->peer->address.text, &target->group);
-        target->session = NULL;
+        target->session->state.is_muted = is_imposed;
+        return true;
     }
+    if (target->session) address_group_of(target->session->peer->address.text, &target->group);
+    target->session = NULL;
     const Sanction before = target->player ? target->player->state.account.sanction
                                            : sanctions_of_group(sanctions, &target->group);
-    if (sanction == SANCTION_MUTED && before == SANCTION_BANNED) return true;
-    if (sanction == SANCTION_NONE && before == SANCTION_NONE)
-        return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is neither banned nor muted.");
-    if (target->player) player_change(target->player)->account.sanction = sanction;
+    const Sanction after = (Sanction)(is_imposed ? before | sanction : before & ~sanction);
+    if (!is_imposed && after == before)
+        return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is not %s.%s",
+                      sanction == SANCTION_MUTED ? "muted" : "banned",
+                      before == SANCTION_MUTED    ? " To lift its mute, use unmute."
+                      : before == SANCTION_BANNED ? " To lift its ban, use unban."
+                                                  : "");
+    if (target->player) player_change(target->player)->account.sanction = after;
+    // Somebody who is banned cannot log in, so nothing tells which connections are theirs.
+    listeners_note(call->games->sessions, TOPIC_ALL);
     return call_needs_memory(call,
-                             target->player || sanctions_set(sanctions, &target->group, sanction));
+                             target->player || sanctions_set(sanctions, &target->group, after));
 }
 
-static void mute(Call *call, Target *target, const char *rest) {
-    if (needs_nothing_more(call, rest) && impose(call, target, SANCTION_MUTED))
+// Serves MUTE, UNMUTE and UNBAN.
+static void switch_sanction(Call *call, Target *target, const char *rest) {
+    const Sanction sanction = call->command == &command_unban ? SANCTION_BANNED : SANCTION_MUTED;
+    if (needs_nothing_more(call, rest) &&
+        set_sanction(call, target, sanction, call->command == &command_mute))
         confirm(call, target, count_sessions(call, target));
 }
 
-static void run_mute(Call *call) {
-    call_with_target(call, mute);
+static void run_switch(Call *call) {
+    call_with_target(call, switch_sanction);
 }
 
 const Command command_mute = {
@@ -112,7 +121,15 @@ const Command command_mute = {
     .usage = "target",
     .summary = "stop them from chatting, and from changing their name",
     .is_for_operator = true,
-    .run = run_mute,
+    .run = run_switch,
+};
+
+const Command command_unmute = {
+    .verb = "UNMUTE",
+    .usage = "target",
+    .summary = "lift a mute",
+    .is_for_operator = true,
+    .run = run_switch,
 };
 
 static void vacate_held_seats(const Player *player) {
@@ -125,7 +142,8 @@ static void vacate_held_seats(const Player *player) {
 }
 
 static void ban(Call *call, Target *target, const char *rest) {
-    if (!needs_nothing_more(call, rest) || !impose(call, target, SANCTION_BANNED)) return;
+    if (!needs_nothing_more(call, rest) || !set_sanction(call, target, SANCTION_BANNED, true))
+        return;
     const size_t count = dismiss(call, target, "banned");
     if (target->player) {
         schedule_withdraw_player(call->tournaments, target->player);
@@ -146,22 +164,12 @@ const Command command_ban = {
     .run = run_ban,
 };
 
-static void unban(Call *call, Target *target, const char *rest) {
-    if (needs_nothing_more(call, rest) && impose(call, target, SANCTION_NONE))
-        confirm(call, target, count_sessions(call, target));
-}
-
-static void run_unban(Call *call) {
-    call_with_target(call, unban);
-}
-
 const Command command_unban = {
     .verb = "UNBAN",
-    .alias = "UNMUTE",
     .usage = "target",
-    .summary = "lift a ban or a mute",
+    .summary = "lift a ban",
     .is_for_operator = true,
-    .run = run_unban,
+    .run = run_switch,
 };
 
 static void rename_guest(Session *session, SharedText *name) {
@@ -189,6 +197,7 @@ static void rename_target(Call *call, Target *target, const char *text) {
         if (target->player) {
             player_change(target->player)->account.has_fixed_name = true;
             player_rewrite_history(target->player);
+            listeners_note(call->games->sessions, TOPIC_ALL);
             seats_rename_player(target->player, name, NULL);
         } else {
             rename_guest(target->session, name);

@@ -32,7 +32,7 @@ void call_read_tournament(Call *call, Code code, uint64_t before, size_t most,
 }
 
 bool call_needs_found_tournament(Call *call, const TournamentQuery *query) {
-    if (query->is_found) return call_needs_known_rules(call, query->row.terms.settings.rules);
+    if (query->is_found) return true;
     call_note_wrong_code(call);
     return REFUSE(call, ERROR_NO_SUCH_TOURNAMENT, "There is no tournament %s. Check the code.",
                   query->code.text);
@@ -64,6 +64,5 @@ Tournament *call_needs_live_tournament(Call *call) {
     if (!call_needs_tournament_code(call, &code)) return NULL;
     Tournament *tournament = tournaments_find(call->tournaments, code);
     if (!tournament) call_read_tournament(call, code, 0, 0, finish_lookup);
-    return tournament && call_needs_known_rules(call, tournament->terms.settings.rules) ? tournament
-                                                                                        : NULL;
+    return tournament;
 }

@@ -151,7 +151,8 @@ static void finish_pairings(Call *call, const void *request) {
     call_send(call);
 }
 
-// This reads only memory, so that a page which shows all the running games can poll it often.
+// This reads only memory, so that a page which shows all the running games can ask after every
+// move.
 static void list_running_pairings(Call *call, const Tournament *tournament) {
     size_t count = 0;
     int slot = 0;
@@ -177,7 +178,6 @@ static void run_pairings(Call *call) {
         !call_needs_tournament_code(call, &code))
         return;
     const Tournament *live = is_for_running ? tournaments_find(call->tournaments, code) : NULL;
-    if (live && !call_needs_known_rules(call, live->terms.settings.rules)) return;
     if (live)
         list_running_pairings(call, live);
     else
@@ -197,11 +197,10 @@ const Command command_pairings = {
 static void finish_list(Call *call, const void *request) {
     const Query *query = request;
     const TournamentRow *rows = (const void *)query->rows.data;
-    size_t count = 0;
-    for (size_t i = 0; i < query->rows.length / sizeof *rows; i++) {
-        const Rules rules = rows[i].terms.settings.rules;
-        encode_tournament(call_listed_row(call, "TOURNAMENT", rules), &rows[i]);
-        if (call_send_listed(call, rules)) count++;
+    const size_t count = query->rows.length / sizeof *rows;
+    for (size_t i = 0; i < count; i++) {
+        encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
+        call_send(call);
     }
     field_number(call_reply(call), "count", count);
     call_send(call);
@@ -210,8 +209,7 @@ static void finish_list(Call *call, const void *request) {
 static void run_tournaments(Call *call) {
     const TournamentsQuery query = {
         .head = {.kind = QUERY_TOURNAMENTS, .most = MAX_LISTED_TOURNAMENTS},
-        .asker = player_id(session_player(call->session)),
-        .is_standard_only = session_knows_only_standard_rules(call->session)};
+        .asker = player_id(session_player(call->session))};
     call_read_history(call, &query, sizeof query, finish_list);
 }
 
