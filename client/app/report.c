@@ -128,7 +128,7 @@ static void solve(Report *report, size_t line_number, ReportItem item) {
         return;
     }
     if (options->proof_path &&
-        (report->has_tried_proof || item.judged.standing.turn == MARK_NONE)) {
+        (report->has_tried_proof || item.judged.play_state.turn == MARK_NONE)) {
         refuse(report, line_number, "BAD_ARGUMENT",
                report->has_tried_proof ? "A proof is of one board, and this is another."
                                        : "This game is over, so there is nothing to prove.");

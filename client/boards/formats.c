@@ -109,13 +109,13 @@ void format_error(const char *code, const char *sentence, Format format) {
 
 void format_status_report(const ReportItem *item, int margin) {
     Buffer text = {0};
-    draw_report(&text, item->board, item->judged.standing.status, margin);
+    draw_report(&text, item->board, item->judged.play_state.status, margin);
     print(&text);
 }
 
 void format_marked_board(const ReportItem *item, int margin) {
     const Board *board = item->board;
-    printf("GAME STATUS: %s\n%*s  ", status_texts[item->judged.standing.status], margin, "");
+    printf("GAME STATUS: %s\n%*s  ", status_texts[item->judged.play_state.status], margin, "");
     for (int column = 0; column < board->rules.n; column++)
         printf("%4d ", column);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
@@ -123,7 +123,7 @@ void format_marked_board(const ReportItem *item, int margin) {
         const Mark mark = (Mark)board->cells[cell];
         if (cell % board->rules.n == 0) printf("\n%*s%d ", margin, "", cell / board->rules.n);
         const OutcomeSign sign =
-            phrase_outcome_sign(item->analysis->cells[cell], item->judged.standing.turn);
+            phrase_outcome_sign(item->analysis->cells[cell], item->judged.play_state.turn);
         const char *text = has_cell(item, cell) ? sign.text
                            : mark != MARK_NONE  ? mark_words[mark]
                            : is_best            ? "*"
@@ -132,7 +132,7 @@ void format_marked_board(const ReportItem *item, int margin) {
     }
     putchar('\n');
     if (item->has_cells && item->analysis->answer.best != NO_CELL)
-        printf("For %s, %s\n", mark_words[item->judged.standing.turn], OUTCOME_SIGN_LEGEND);
+        printf("For %s, %s\n", mark_words[item->judged.play_state.turn], OUTCOME_SIGN_LEGEND);
 }
 
 static void print_cells(const ReportItem *item) {
@@ -142,7 +142,7 @@ static void print_cells(const ReportItem *item) {
         if (!has_cell(item, cell)) continue;
         Buffer text = {0};
         buffer_printf(&text, "CELL %d,%d: %s (", cell / n, cell % n, value_words[outcome.value]);
-        phrase_outcome(&text, outcome, item->judged.standing.turn);
+        phrase_outcome(&text, outcome, item->judged.play_state.turn);
         buffer_add_text(&text, ")\n");
         print(&text);
     }
@@ -153,7 +153,7 @@ void format_answer(const ReportItem *item, int seconds, bool is_terminal) {
                                            [VALUE_O_WIN] = "O can force a win",
                                            [VALUE_DRAW] = "neither side can force a win"};
     const Answer *answer = &item->analysis->answer;
-    const Mark mover = item->judged.standing.turn;
+    const Mark mover = item->judged.play_state.turn;
     const int n = item->board->rules.n;
     Buffer text = {0};
     buffer_printf(&text, "VALUE: %s (", value_words[answer->value]);

@@ -182,7 +182,7 @@ void handle_event(Model *model, const Message *event) {
              strcmp(event->word, "GAME") == 0 || strcmp(event->word, "PAIRING") == 0)
         game_list_read_row(&model->list, event);
     else if (strcmp(event->word, "ROUND") == 0)
-        history_read_row(&model->history, event);
+        replay_read_row(&model->replay, event);
     else if (word_find((const char *const[]){"SERIES", "RATING", "RANK", "STANDING", NULL},
                        event->word) != NO_WORD)
         handle_table_row(model, event);

@@ -71,18 +71,18 @@ void game_list_complete(GameList *list) {
     list->arriving = 0;
 }
 
-void history_free(History *history) {
-    buffer_free(&history->rounds);
-    *history = (History){0};
+void replay_free(Replay *replay) {
+    buffer_free(&replay->rounds);
+    *replay = (Replay){0};
 }
 
-size_t history_count(const History *history) {
-    return history->rounds.length / sizeof(PastRound);
+size_t replay_count(const Replay *replay) {
+    return replay->rounds.length / sizeof(PastRound);
 }
 
-void history_read_row(History *history, const Message *row) {
-    if (history_count(history) == MAX_REPLAYED_ROUNDS) return;
-    PastRound *round = buffer_extend(&history->rounds, sizeof *round);
+void replay_read_row(Replay *replay, const Message *row) {
+    if (replay_count(replay) == MAX_REPLAYED_ROUNDS) return;
+    PastRound *round = buffer_extend(&replay->rounds, sizeof *round);
     if (!round) return;
     round->round = (uint32_t)message_number(row, "round");
     round->result = (Status)message_choice(row, "result", status_words);
@@ -93,8 +93,8 @@ void history_read_row(History *history, const Message *row) {
     text_copy(round->moves, sizeof round->moves, message_text(row, "moves"));
 }
 
-static const PastRound *round_at(const History *history, size_t index) {
-    return (const PastRound *)(const void *)history->rounds.data + index;
+static const PastRound *round_at(const Replay *replay, size_t index) {
+    return (const PastRound *)(const void *)replay->rounds.data + index;
 }
 
 static int compare_rounds(const void *left, const void *right) {
@@ -103,32 +103,32 @@ static int compare_rounds(const void *left, const void *right) {
     return (a->round > b->round) - (a->round < b->round);
 }
 
-void history_sort(History *history) {
-    if (history_count(history) > 1)
-        qsort(history->rounds.data, history_count(history), sizeof(PastRound), compare_rounds);
+void replay_sort(Replay *replay) {
+    if (replay_count(replay) > 1)
+        qsort(replay->rounds.data, replay_count(replay), sizeof(PastRound), compare_rounds);
 }
 
-uint32_t history_last_round(const History *history) {
-    return history_count(history) > 0 ? round_at(history, history_count(history) - 1)->round : 0;
+uint32_t replay_last_round(const Replay *replay) {
+    return replay_count(replay) > 0 ? round_at(replay, replay_count(replay) - 1)->round : 0;
 }
 
-bool history_lacks_rounds(const History *history) {
-    return history_last_round(history) > history_count(history);
+bool replay_lacks_rounds(const Replay *replay) {
+    return replay_last_round(replay) > replay_count(replay);
 }
 
-Moves history_moves(const History *history, int n) {
+Moves replay_moves(const Replay *replay, int n) {
     Moves moves;
-    if (history->index >= history_count(history) ||
-        !field_read_cells(round_at(history, history->index)->moves, n, &moves))
+    if (replay->index >= replay_count(replay) ||
+        !field_read_cells(round_at(replay, replay->index)->moves, n, &moves))
         moves = (Moves){0};
     return moves;
 }
 
 // Sets the score to that of the rounds before `end`. The players swap marks in every round.
-static void add_up_score(const History *history, GameState *game, size_t end) {
+static void add_up_score(const Replay *replay, GameState *game, size_t end) {
     game->draws = game->sides[MARK_X].wins = game->sides[MARK_O].wins = 0;
     for (size_t i = 0; i < end; i++) {
-        const PastRound *round = round_at(history, i);
+        const PastRound *round = round_at(replay, i);
         const bool has_same_marks = round->round % 2 == game->round % 2;
         if (round->result == STATUS_DRAW)
             game->draws++;
@@ -138,8 +138,8 @@ static void add_up_score(const History *history, GameState *game, size_t end) {
 }
 
 // Shows at most that many of a round's moves.
-static void show(History *history, GameState *game, size_t index, int move_count) {
-    const PastRound *round = round_at(history, index);
+static void show(Replay *replay, GameState *game, size_t index, int move_count) {
+    const PastRound *round = round_at(replay, index);
     Moves moves;
     if (!field_read_cells(round->moves, game->board->rules.n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
@@ -147,8 +147,8 @@ static void show(History *history, GameState *game, size_t index, int move_count
     Series series = {0};
     series_begin(&series, game->board, 0);
     series_replay(&series, game->board, &moves);
-    history->index = index;
-    history->shown_moves = game->move_count = series.moves.count;
+    replay->index = index;
+    replay->shown_moves = game->move_count = series.moves.count;
 
     memcpy(game->move_cells, series.moves.cells, series.moves.count);
     game->round = round->round;
@@ -163,37 +163,36 @@ static void show(History *history, GameState *game, size_t index, int move_count
         game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
     memcpy(game->sides[MARK_X].name, round->x_name, sizeof round->x_name);
     memcpy(game->sides[MARK_O].name, round->o_name, sizeof round->o_name);
-    add_up_score(history, game, is_whole ? index + 1 : index);
+    add_up_score(replay, game, is_whole ? index + 1 : index);
 }
 
-bool history_show_round(History *history, GameState *game, size_t index) {
-    if (index >= history_count(history)) return false;
-    show(history, game, index, 0);
+bool replay_show_round(Replay *replay, GameState *game, size_t index) {
+    if (index >= replay_count(replay)) return false;
+    show(replay, game, index, 0);
     return true;
 }
 
-void history_show_move(History *history, GameState *game, int move_count) {
-    if (history_count(history) > 0) show(history, game, history->index, move_count);
+void replay_show_move(Replay *replay, GameState *game, int move_count) {
+    if (replay_count(replay) > 0) show(replay, game, replay->index, move_count);
 }
 
-bool history_step(History *history, GameState *game, bool is_forward) {
-    const int before = history->shown_moves;
-    if (history_count(history) == 0) return false;
+bool replay_step(Replay *replay, GameState *game, bool is_forward) {
+    const int before = replay->shown_moves;
+    if (replay_count(replay) == 0) return false;
     if (is_forward) {
-        show(history, game, history->index, before + 1);
-        return history->shown_moves > before ||
-               history_show_round(history, game, history->index + 1);
+        show(replay, game, replay->index, before + 1);
+        return replay->shown_moves > before || replay_show_round(replay, game, replay->index + 1);
     }
     if (before > 0)
-        show(history, game, history->index, before - 1);
-    else if (history->index > 0)
-        show(history, game, history->index - 1, MAX_CELLS);
+        show(replay, game, replay->index, before - 1);
+    else if (replay->index > 0)
+        show(replay, game, replay->index - 1, MAX_CELLS);
     else
         return false;
     return true;
 }
 
-bool history_show_end(History *history, GameState *game) {
-    if (history_count(history) > 0) show(history, game, history_count(history) - 1, MAX_CELLS);
-    return history_count(history) > 0;
+bool replay_show_end(Replay *replay, GameState *game) {
+    if (replay_count(replay) > 0) show(replay, game, replay_count(replay) - 1, MAX_CELLS);
+    return replay_count(replay) > 0;
 }

@@ -37,24 +37,24 @@ typedef struct {
     char moves[MAX_CELLS * sizeof "0,0"]; // as text, since the board's size comes after the rows
 } PastRound;
 
-// Finished rounds, and the round and move that are being shown. A zeroed History is empty.
+// Finished rounds, and the round and move that are being shown. A zeroed Replay is empty.
 typedef struct {
     Buffer rounds;
     size_t index;
     int shown_moves;
-} History;
+} Replay;
 
-void history_free(History *history);
-void history_read_row(History *history, const Message *row);
-void history_sort(History *history); // call it last, as the latest page arrives first
-size_t history_count(const History *history);
-uint32_t history_last_round(const History *history);
-bool history_lacks_rounds(const History *history);  // true if the first rounds are missing
-Moves history_moves(const History *history, int n); // all the moves of the current round
+void replay_free(Replay *replay);
+void replay_read_row(Replay *replay, const Message *row);
+void replay_sort(Replay *replay); // call it last, as the latest page arrives first
+size_t replay_count(const Replay *replay);
+uint32_t replay_last_round(const Replay *replay);
+bool replay_lacks_rounds(const Replay *replay);  // true if the first rounds are missing
+Moves replay_moves(const Replay *replay, int n); // all the moves of the current round
 
 // Each goes to another round or move, and updates `game`, whose terms must be set, to show it. At
-// either end of the history, they return false and change nothing.
-bool history_show_round(History *history, GameState *game, size_t index);
-void history_show_move(History *history, GameState *game, int move_count); // of the same round
-bool history_step(History *history, GameState *game, bool is_forward);
-bool history_show_end(History *history, GameState *game);
+// either end of the replay, they return false and change nothing.
+bool replay_show_round(Replay *replay, GameState *game, size_t index);
+void replay_show_move(Replay *replay, GameState *game, int move_count); // of the same round
+bool replay_step(Replay *replay, GameState *game, bool is_forward);
+bool replay_show_end(Replay *replay, GameState *game);

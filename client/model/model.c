@@ -28,7 +28,7 @@ void model_free(Model *model) {
     game_state_free(&model->game);
     game_state_free(&model->reviewed);
     buffer_free(&model->table.rows);
-    history_free(&model->history);
+    replay_free(&model->replay);
     buffer_free(&model->outgoing);
     buffer_free(&model->unconfirmed_chat);
     buffer_free(&model->sentence);

@@ -145,9 +145,9 @@ typedef struct {
     Action action;
     GameState game;
     GameList list;
-    History history;
+    Replay replay;
     GameState reviewed; // the past position on show, while `game` goes on
-    Table table;
+    TextTable table;
     Rivalry rivalry;
     int64_t chat_seq;                // of the latest message seen
     uint32_t auto_drawn_round;       // the last round in which we offered a draw automatically

@@ -59,7 +59,7 @@ static void replay_latest(Model *model) {
 }
 
 void people_handle_table(Model *model, const Message *reply) {
-    Table *table = &model->table;
+    TextTable *table = &model->table;
     if (table->kind == TABLE_PROFILE && reply->kind == MESSAGE_OK)
         table_read_row(table, reply, "", model->now_ms);
     if (table->kind == TABLE_STANDINGS) table_read_heading(table, reply, model->now_ms);

@@ -40,7 +40,7 @@ static void handle_entry(Model *model, const Message *reply) {
     if (choice->kind != CHOICE_REPLAY) {
         tell_game(model, NOTICE_CAUGHT_UP);
         if (is_snapshot && model->is_full_screen) people_request_chat(model);
-    } else if (!history_show_round(&model->history, game, 0)) {
+    } else if (!replay_show_round(&model->replay, game, 0)) {
         model->stage = STAGE_LOBBY;
         notice_tell(model, NOTICE_NOT_ENTERED, "No round of game %s has finished yet.", game->code);
     }
@@ -109,7 +109,7 @@ static void handle_hint(Model *model, const Message *reply) {
 static void handle_review(Model *model, const Message *reply) {
     if (request_earlier_rounds(model, ASKED_REVIEW, reply)) return;
     if (game_state_read_terms(&model->reviewed, reply) &&
-        history_show_round(&model->history, &model->reviewed, history_count(&model->history) - 1))
+        replay_show_round(&model->replay, &model->reviewed, replay_count(&model->replay) - 1))
         notice_tell(model, NOTICE_REVIEWABLE, "%s", "");
     else
         notice_tell(model, NOTICE_REFUSED, "No round has finished yet.");
@@ -122,12 +122,12 @@ static void handle_outcome(Model *model, const Message *reply) {
     GameState *game = was_in_game ? &model->game : &model->reviewed;
     Buffer *text = notice_start(model);
     const bool is_known =
-        history_count(&model->history) > 0 && (was_in_game || message_has(reply, "phase"));
+        replay_count(&model->replay) > 0 && (was_in_game || message_has(reply, "phase"));
     buffer_add_text(text, was_in_game ? "The game ended while the connection was down."
                           : is_known  ? "That game has ended."
                                       : model->refusal.text);
     if (is_known && game_state_read_terms(game, reply)) {
-        history_show_end(&model->history, game);
+        replay_show_end(&model->replay, game);
         buffer_add_char(text, ' ');
         narrate_result(text, game);
         buffer_add_text(text, " Final score: ");

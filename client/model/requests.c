@@ -54,13 +54,13 @@ void request_login(Model *model) {
 }
 
 void request_rounds(Model *model, Asked asked, const char *code) {
-    history_free(&model->history);
+    replay_free(&model->replay);
     request_line(model, asked, "REPLAY %s", code);
 }
 
 bool request_earlier_rounds(Model *model, Asked asked, const Message *reply) {
-    if (!message_has(reply, "earlier") || history_count(&model->history) == MAX_REPLAYED_ROUNDS) {
-        history_sort(&model->history);
+    if (!message_has(reply, "earlier") || replay_count(&model->replay) == MAX_REPLAYED_ROUNDS) {
+        replay_sort(&model->replay);
         return false;
     }
     request_line(model, asked, "REPLAY %s earlier=%s", message_text(reply, "game"),
@@ -93,7 +93,7 @@ void request_entry(Model *model) {
         return;
     }
     request_name_and_registration(model);
-    history_free(&model->history);
+    replay_free(&model->replay);
     Buffer *command = request_start(model, ASKED_ENTRY, verbs[choice->kind]);
     if (choice->kind == CHOICE_NEW)
         add_settings(command, model);

@@ -66,19 +66,19 @@ static void read_standing(Buffer *text, const Message *message, const char *own_
     }
 }
 
-void table_start(Table *table, TableKind kind) {
+void table_start(TextTable *table, TableKind kind) {
     table->arriving = 0;
     if (table->kind == kind) return;
     buffer_clear(&table->rows);
-    *table = (Table){.kind = kind, .rows = table->rows};
+    *table = (TextTable){.kind = kind, .rows = table->rows};
 }
 
-void table_complete(Table *table) {
+void table_complete(TextTable *table) {
     table->rows.length = table->arriving * sizeof(Row);
     table->is_complete = true;
 }
 
-void table_read_heading(Table *table, const Message *reply, int64_t now_ms) {
+void table_read_heading(TextTable *table, const Message *reply, int64_t now_ms) {
     Buffer text = {0};
     if (reply->kind == MESSAGE_OK) narrate_tournament(&text, reply);
     text_copy(table->heading, sizeof table->heading, buffer_text(&text));
@@ -88,12 +88,12 @@ void table_read_heading(Table *table, const Message *reply, int64_t now_ms) {
     buffer_free(&text);
 }
 
-void table_write_heading(const Table *table, int64_t now_ms, Buffer *out) {
+void table_write_heading(const TextTable *table, int64_t now_ms, Buffer *out) {
     buffer_printf(out, "%s%s", table->heading, table->ends_ms ? " for another " : "");
     if (table->ends_ms) narrate_clock(out, larger(table->ends_ms - now_ms, 0));
 }
 
-void table_write(const Table *table, int64_t now_ms, Buffer *out) {
+void table_write(const TextTable *table, int64_t now_ms, Buffer *out) {
     table_write_heading(table, now_ms, out);
     buffer_add_text(out, "\n" STANDINGS_COLUMNS);
     for (size_t i = 0; i < table_count(table); i++)
@@ -101,14 +101,14 @@ void table_write(const Table *table, int64_t now_ms, Buffer *out) {
 }
 
 // NULL if there is no room.
-static Row *next_row(Table *table) {
+static Row *next_row(TextTable *table) {
     if (table->arriving == MAX_TABLE_ROWS ||
         (table->arriving == table_count(table) && !buffer_extend(&table->rows, sizeof(Row))))
         return NULL;
     return (Row *)(void *)table->rows.data + table->arriving++;
 }
 
-void table_read_row(Table *table, const Message *message, const char *own_id, int64_t now_ms) {
+void table_read_row(TextTable *table, const Message *message, const char *own_id, int64_t now_ms) {
     Row *row = next_row(table);
     if (!row) return;
     *row = (Row){0};
@@ -138,7 +138,7 @@ void table_read_row(Table *table, const Message *message, const char *own_id, in
     buffer_free(&text);
 }
 
-const Row *table_latest_series(const Table *table) {
+const Row *table_latest_series(const TextTable *table) {
     const Row *latest = NULL;
     for (size_t i = 0; i < table_count(table); i++) {
         const Row *row = table_row(table, i);

@@ -19,7 +19,7 @@ typedef struct {
     int64_t updated;
 } Row;
 
-// A zeroed Table is empty.
+// A zeroed TextTable is empty.
 typedef struct {
     TableKind kind;
     bool is_complete;
@@ -29,27 +29,28 @@ typedef struct {
     char heading[512];
     int64_t ends_ms; // of a running arena; 0 for any other
     bool is_final;
-} Table;
+} TextTable;
 
-static inline size_t table_count(const Table *table) {
+static inline size_t table_count(const TextTable *table) {
     return table->rows.length / sizeof(Row);
 }
 
-static inline const Row *table_row(const Table *table, size_t index) {
+static inline const Row *table_row(const TextTable *table, size_t index) {
     return (const Row *)(const void *)table->rows.data + index;
 }
 
 #define STANDINGS_COLUMNS "rank  points  won drawn lost  tiebreak  name"
 
 // A table is asked for whenever it changes, so its old rows stay until the new have come.
-void table_start(Table *table, TableKind kind);
-void table_complete(Table *table);
-void table_read_heading(Table *table, const Message *reply,
+void table_start(TextTable *table, TableKind kind);
+void table_complete(TextTable *table);
+void table_read_heading(TextTable *table, const Message *reply,
                         int64_t now_ms); // from the reply to STANDINGS
-void table_write_heading(const Table *table, int64_t now_ms, Buffer *out);
-void table_write(const Table *table, int64_t now_ms, Buffer *out); // writes standings as plain text
+void table_write_heading(const TextTable *table, int64_t now_ms, Buffer *out);
+void table_write(const TextTable *table, int64_t now_ms,
+                 Buffer *out); // writes standings as plain text
 // Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
-void table_read_row(Table *table, const Message *message, const char *own_id, int64_t now_ms);
+void table_read_row(TextTable *table, const Message *message, const char *own_id, int64_t now_ms);
 
 // The series that last changed, of those with a finished round; or NULL.
-const Row *table_latest_series(const Table *table);
+const Row *table_latest_series(const TextTable *table);

@@ -75,7 +75,7 @@ static bool step_in_replay(Plain *plain) {
         if (console->prompt[0] || line) return false;
     }
     print_replay_step(plain);
-    if (!history_step(&model->history, &model->game, true))
+    if (!replay_step(&model->replay, &model->game, true))
         model_quit(model);
     else if (console->is_terminal)
         console_prompt(console, "Enter for the next move, or quit: ");

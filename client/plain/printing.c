@@ -131,7 +131,7 @@ void print_replay_step(Plain *plain) {
 }
 
 void print_series(Plain *plain) {
-    const Table *table = &plain->model->table;
+    const TextTable *table = &plain->model->table;
     for (size_t i = 0; i < table_count(table); i++)
         console_say(&plain->console, "%s  (%s)", table_row(table, i)->text,
                     table_row(table, i)->detail);

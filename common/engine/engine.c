@@ -19,9 +19,9 @@ Engine *engine_new(size_t bytes) {
     Engine *engine = calloc(1, sizeof *engine);
     if (engine && transposition_init(&engine->table, bytes) &&
         searcher_init(&engine->searcher, (size_t)smaller((int64_t)bytes / 2, MAX_SEARCH_BYTES),
-                      &engine->meter) &&
+                      &engine->counter) &&
         (engine->ultimate = ultimate_search_new(
-             (size_t)smaller((int64_t)bytes / 4, MAX_ULTIMATE_BYTES), &engine->meter)))
+             (size_t)smaller((int64_t)bytes / 4, MAX_ULTIMATE_BYTES), &engine->counter)))
         return engine;
     engine_free(engine);
     return NULL;
@@ -67,7 +67,7 @@ const VariantEngine variant_engines[VARIANT_COUNT] = {
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
     variant_engines[question->rules.variant].forget(engine, question->rules);
     engine->headway = (ProofProgress){0};
-    engine->meter = (Meter){
+    engine->counter = (NodeCounter){
         .budget = budget,
         .next_poll = question->rules.n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
         .stop_at = UINT64_MAX,
@@ -102,7 +102,7 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
     if (question->level == LEVEL_BEST || is_offered_draw)
         answer = run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
     if (question->level == LEVEL_BEST) return answer;
-    engine->meter = (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
+    engine->counter = (NodeCounter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
     answer.best = variant_engines[question->rules.variant].weaker_move(engine, question);
     return answer;
 }
@@ -119,7 +119,7 @@ static bool analyse_cells(Engine *engine, const Question *question, Mark mover, 
         after.cells[cell] = (uint8_t)mover;
         after.last_cell = cell;
         if (question->rules.n > ALWAYS_SOLVED_SIZE)
-            engine->meter.stop_at = engine->meter.nodes + nodes_each;
+            engine->counter.stop_at = engine->counter.nodes + nodes_each;
         const Answer answer = run(engine, &after, AIM_VALUE);
         *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
         has_unknown |= answer.value == VALUE_UNKNOWN;
@@ -158,26 +158,26 @@ static void reconcile_analysis(const Question *question, Mark mover, Analysis *a
 // Each pass gives four times as many positions to every cell, and the tables carry the work over.
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis) {
     const Mark mover = question_mover(question);
-    Meter *meter = &engine->meter;
+    NodeCounter *counter = &engine->counter;
     *analysis = (Analysis){0};
     start_afresh(engine, question, budget);
-    for (uint64_t nodes = FIRST_CELL_NODES; !meter->is_out_of_budget; nodes *= 4) {
-        if (question->rules.n > ALWAYS_SOLVED_SIZE) meter->stop_at = meter->nodes + 16 * nodes;
+    for (uint64_t nodes = FIRST_CELL_NODES; !counter->is_out_of_budget; nodes *= 4) {
+        if (question->rules.n > ALWAYS_SOLVED_SIZE) counter->stop_at = counter->nodes + 16 * nodes;
         if (analysis->answer.value == VALUE_UNKNOWN) {
             const Answer answer = run(engine, question, AIM_VALUE);
             if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||
-                !meter->is_out_of_budget)
+                !counter->is_out_of_budget)
                 analysis->answer = answer;
         }
         if (analysis->answer.best == NO_CELL) return;
         if (!analyse_cells(engine, question, mover, nodes, analysis)) break;
     }
     reconcile_analysis(question, mover, analysis);
-    analysis->answer.nodes = meter->nodes;
+    analysis->answer.nodes = counter->nodes;
 }
 
 Moves engine_make_opening(Engine *engine, const Question *question, int count) {
     start_afresh(engine, question, (Budget){0});
-    engine->meter.next_poll = UINT64_MAX;
+    engine->counter.next_poll = UINT64_MAX;
     return variant_engines[question->rules.variant].make_opening(engine, question, count);
 }

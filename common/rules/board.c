@@ -29,15 +29,15 @@ static bool is_on_board(const Board *board, int row, int column) {
     return row >= 0 && row < board->rules.n && column >= 0 && column < board->rules.n;
 }
 
-static Standing standard_standing(const Board *board, int last_cell, int mark_count);
+static PlayState standard_play_state(const Board *board, int last_cell, int mark_count);
 
 // How each variant judges a board. rules.c has its name and its size.
 static const struct {
     bool (*allows)(const Board *board, int free_cell); // NULL if any free cell may be played
-    Standing (*standing)(const Board *board, int last_cell, int mark_count);
+    PlayState (*play_state)(const Board *board, int last_cell, int mark_count);
 } judges[VARIANT_COUNT] = {
-    [VARIANT_STANDARD] = {NULL, standard_standing},
-    [VARIANT_ULTIMATE] = {ultimate_allows, ultimate_standing},
+    [VARIANT_STANDARD] = {NULL, standard_play_state},
+    [VARIANT_ULTIMATE] = {ultimate_allows, ultimate_play_state},
 };
 
 bool board_set_variant(Board *board, Variant variant, const char *last, Problem *problem) {
@@ -105,16 +105,16 @@ static Run line_through(const Board *board, int cell) {
     return (Run){0};
 }
 
-static Standing standard_standing(const Board *board, int last_cell, int mark_count) {
+static PlayState standard_play_state(const Board *board, int last_cell, int mark_count) {
     const Run line = last_cell == NO_CELL ? (Run){0} : line_through(board, last_cell);
     if (line.length > 0)
-        return (Standing){.status = status_win_for((Mark)board->cells[last_cell]), .line = line};
-    return mark_count == board_cell_count(board) ? (Standing){.status = STATUS_DRAW}
-                                                 : standing_in_play(mark_count);
+        return (PlayState){.status = status_win_for((Mark)board->cells[last_cell]), .line = line};
+    return mark_count == board_cell_count(board) ? (PlayState){.status = STATUS_DRAW}
+                                                 : play_state_running(mark_count);
 }
 
-Standing board_standing(const Board *board, int last_cell, int mark_count) {
-    return judges[board->rules.variant].standing(board, last_cell, mark_count);
+PlayState board_play_state(const Board *board, int last_cell, int mark_count) {
+    return judges[board->rules.variant].play_state(board, last_cell, mark_count);
 }
 
 // A line's number gives its first cell and its direction. The run has length 0 if that line would

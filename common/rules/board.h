@@ -1,5 +1,5 @@
 // A board of marks, and the two judgements that every part of ttt shares: which moves are legal
-// (board_check_move), and how a round stands (board_standing).
+// (board_check_move), and how a round stands (board_play_state).
 #pragma once
 
 #include "common/rules/rules.h"
@@ -39,13 +39,13 @@ typedef struct {
     Mark turn;    // MARK_NONE once the status is final
     Run line;     // the cells of the line that ended the round, if one did
     bool is_dead; // cells are free, but every line holds both marks
-} Standing;
+} PlayState;
 
 typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN, MOVE_WRONG_BOARD } MoveCheck;
 
-static inline Standing standing_in_play(int mark_count) {
-    return (Standing){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
-                      .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
+static inline PlayState play_state_running(int mark_count) {
+    return (PlayState){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
+                       .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
 }
 
 // Returns an empty board, to be released with free(), or NULL when out of memory.
@@ -73,7 +73,7 @@ int board_legal_cells(const Board *board, uint8_t cells[MAX_CELLS]);
 // How a round stands after its latest move, which was on `last_cell` and brought the marks on the
 // board to `mark_count`. It looks only at the lines through that cell, or at none for NO_CELL.
 // So it cannot tell whether the board is dead: board_open_line does that.
-Standing board_standing(const Board *board, int last_cell, int mark_count);
+PlayState board_play_state(const Board *board, int last_cell, int mark_count);
 
 // A line is any k adjacent cells. Lists them all, and returns how many there are.
 int board_lines(const Board *board, Run lines[MAX_LINES]);

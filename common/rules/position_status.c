@@ -64,13 +64,13 @@ bool position_status_of(const Board *board, PositionStatus *judged, Problem *pro
     *judged = (PositionStatus){.x_count = counts[MARK_X],
                                .o_count = counts[MARK_O],
                                .reachability = reachability_of(x_lead, winner, wins)};
-    Standing *standing = &judged->standing;
-    *standing = board_standing(board, winner == MARK_NONE ? NO_CELL : wins->some_cell,
-                               counts[MARK_X] + counts[MARK_O]);
-    if (!status_is_final(standing->status)) {
+    PlayState *play_state = &judged->play_state;
+    *play_state = board_play_state(board, winner == MARK_NONE ? NO_CELL : wins->some_cell,
+                                   counts[MARK_X] + counts[MARK_O]);
+    if (!status_is_final(play_state->status)) {
         // The counts may be impossible in a real game, so their parity does not give the turn.
-        standing->turn = x_lead > 0 ? MARK_O : MARK_X;
-        standing->is_dead = board_open_line(board, 0) == NO_LINE;
+        play_state->turn = x_lead > 0 ? MARK_O : MARK_X;
+        play_state->is_dead = board_open_line(board, 0) == NO_LINE;
     }
     return true;
 }

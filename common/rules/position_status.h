@@ -7,7 +7,7 @@
 typedef enum { REACHABLE, UNREACHABLE_COUNTS, UNREACHABLE_PLAYED_ON } Reachability;
 
 typedef struct {
-    Standing standing;
+    PlayState play_state;
     int x_count;
     int o_count;
     Reachability reachability;

@@ -40,14 +40,14 @@ void series_play(Series *series, Board *board, int cell) {
     board->cells[cell] = (uint8_t)series_turn(series);
     board->last_cell = cell;
     series->moves.cells[series->moves.count++] = (uint8_t)cell;
-    const Standing standing = board_standing(board, cell, series->moves.count);
-    series->status = standing.status;
-    series->winning_line = standing.line;
-    if (status_is_final(standing.status))
-        series_end_round(series, standing.status,
-                         standing.line.length > 0         ? REASON_LINE
-                         : standing.status == STATUS_DRAW ? REASON_FULL
-                                                          : REASON_MORE_BOARDS);
+    const PlayState play_state = board_play_state(board, cell, series->moves.count);
+    series->status = play_state.status;
+    series->winning_line = play_state.line;
+    if (status_is_final(play_state.status))
+        series_end_round(series, play_state.status,
+                         play_state.line.length > 0         ? REASON_LINE
+                         : play_state.status == STATUS_DRAW ? REASON_FULL
+                                                            : REASON_MORE_BOARDS);
     else if (series->open_line != NO_LINE)
         series->open_line = (int16_t)board_open_line(board, series->open_line);
 }
@@ -89,8 +89,8 @@ void series_redraw(const Series *series, Board *board) {
     }
 }
 
-Standing series_standing(const Series *series) {
-    return (Standing){
+PlayState series_play_state(const Series *series) {
+    return (PlayState){
         .status = series->status,
         .turn = series_turn(series),
         .line = series->winning_line,

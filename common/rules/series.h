@@ -74,7 +74,7 @@ bool series_replay(Series *series, Board *board, const Moves *moves);
 // Rebuilds the board from the series' moves.
 void series_redraw(const Series *series, Board *board);
 
-Standing series_standing(const Series *series);
+PlayState series_play_state(const Series *series);
 
 // An opening is the moves that each round begins with. They must be legal, and must leave the round
 // running. The first function reads one from a text like "1,1 0,0", and the second only checks.

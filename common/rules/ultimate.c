@@ -100,7 +100,7 @@ static uint8_t small_board_as_cell(int place) {
     return (uint8_t)(place / 3 * 9 + place % 3);
 }
 
-Standing ultimate_standing(const Board *board, int last_cell, int mark_count) {
+PlayState ultimate_play_state(const Board *board, int last_cell, int mark_count) {
     (void)last_cell;
     const SmallBoards all = ultimate_small_boards(board);
     const unsigned won[] = {[MARK_X] = boards_with(&all, 'X'), [MARK_O] = boards_with(&all, 'O')};
@@ -108,16 +108,16 @@ Standing ultimate_standing(const Board *board, int last_cell, int mark_count) {
         const int line = line_within(won[mark]);
         if (line == NO_LINE) continue;
         const uint8_t first = small_board_as_cell(lines[line].first);
-        return (Standing){
+        return (PlayState){
             .status = status_win_for(mark),
             .line = {first,
                      (uint8_t)(small_board_as_cell(lines[line].first + lines[line].step) - first),
                      3}};
     }
-    if (strchr(all.letters, 'B')) return standing_in_play(mark_count);
+    if (strchr(all.letters, 'B')) return play_state_running(mark_count);
     const int lead = __builtin_popcount(won[MARK_X]) - __builtin_popcount(won[MARK_O]);
-    return (Standing){.status =
-                          lead == 0 ? STATUS_DRAW : status_win_for(lead > 0 ? MARK_X : MARK_O)};
+    return (PlayState){.status =
+                           lead == 0 ? STATUS_DRAW : status_win_for(lead > 0 ? MARK_X : MARK_O)};
 }
 
 // It does not search for an order of moves that obeys the rule of sending.
@@ -141,12 +141,12 @@ bool ultimate_status_of(const Board *board, PositionStatus *judged, Problem *pro
     if (line_within(x_boards) != NO_LINE && line_within(o_boards) != NO_LINE)
         return FAIL(problem, "Both X and O have 3 small boards in a row, which no game allows.");
     const int x_lead = counts[MARK_X] - counts[MARK_O];
-    Standing standing = ultimate_standing(board, NO_CELL, counts[MARK_X] + counts[MARK_O]);
-    if (!status_is_final(standing.status)) standing.turn = x_lead > 0 ? MARK_O : MARK_X;
+    PlayState play_state = ultimate_play_state(board, NO_CELL, counts[MARK_X] + counts[MARK_O]);
+    if (!status_is_final(play_state.status)) play_state.turn = x_lead > 0 ? MARK_O : MARK_X;
     has_played_on |=
         !lines_share_a_place(x_boards) || !lines_share_a_place(o_boards) ||
-        (standing.line.length > 0 && (standing.status == STATUS_X_WIN) != (x_lead == 1));
-    *judged = (PositionStatus){standing, counts[MARK_X], counts[MARK_O],
+        (play_state.line.length > 0 && (play_state.status == STATUS_X_WIN) != (x_lead == 1));
+    *judged = (PositionStatus){play_state, counts[MARK_X], counts[MARK_O],
                                x_lead != 0 && x_lead != 1 ? UNREACHABLE_COUNTS
                                : has_played_on            ? UNREACHABLE_PLAYED_ON
                                                           : REACHABLE};

@@ -33,8 +33,8 @@ int ultimate_target_after(const Board *board, int cell, Mark mover);
 void ultimate_describe_target(Buffer *out, int target);
 const char *small_board_name(int small_board); // "top left"
 
-// These are for the tables of board.c and position_status.c. A Standing's line is of small boards,
+// These are for the tables of board.c and position_status.c. A PlayState's line is of small boards,
 // each given as the cell that has its row and column.
 bool ultimate_allows(const Board *board, int cell);
-Standing ultimate_standing(const Board *board, int last_cell, int mark_count);
+PlayState ultimate_play_state(const Board *board, int last_cell, int mark_count);
 bool ultimate_status_of(const Board *board, PositionStatus *judged, Problem *problem);

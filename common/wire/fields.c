@@ -56,22 +56,22 @@ __attribute__((noinline)) static void field_small_boards(Buffer *out, const Boar
                 board->rules.n);
 }
 
-void field_standing(Buffer *out, const Board *board, Standing standing) {
-    field_word(out, "status", status_words[standing.status]);
+void field_play_state(Buffer *out, const Board *board, PlayState play_state) {
+    field_word(out, "status", status_words[play_state.status]);
     field_key(out, "board");
     // The terminator fits too, because a Buffer always has one spare byte.
     char *marks = buffer_extend(out, (size_t)board_cell_count(board));
     if (marks) board_string_write(board, marks);
-    field_word(out, "turn", mark_words[standing.turn]);
-    if (standing.line.length > 0) {
+    field_word(out, "turn", mark_words[play_state.turn]);
+    if (play_state.line.length > 0) {
         uint8_t cells[MAX_SIZE];
-        for (int i = 0; i < standing.line.length; i++)
-            cells[i] = (uint8_t)run_cell(standing.line, i);
-        field_cells(out, "line", cells, standing.line.length, board->rules.n);
+        for (int i = 0; i < play_state.line.length; i++)
+            cells[i] = (uint8_t)run_cell(play_state.line, i);
+        field_cells(out, "line", cells, play_state.line.length, board->rules.n);
     }
-    if (standing.is_dead) field_word(out, "dead", "yes");
+    if (play_state.is_dead) field_word(out, "dead", "yes");
     if (variant_of(board->rules)->block_size)
-        field_small_boards(out, board, standing.turn != MARK_NONE);
+        field_small_boards(out, board, play_state.turn != MARK_NONE);
 }
 
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged) {
@@ -87,9 +87,9 @@ void field_position_status(Buffer *out, Status status, const PositionStatus *jud
 }
 
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged) {
-    field_standing(out, board, judged->standing);
+    field_play_state(out, board, judged->play_state);
     field_rules(out, board->rules);
-    field_position_status(out, judged->standing.status, judged);
+    field_position_status(out, judged->play_state.status, judged);
 }
 
 void field_outcome(Buffer *out, Outcome outcome) {

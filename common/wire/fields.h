@@ -40,10 +40,10 @@ void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, 
 void field_cell(Buffer *out, const char *key, int cell, int n);
 // Writes `status`, `board` and `turn`, and also `line`, `dead`, `boards` and `legal` where they
 // apply.
-void field_standing(Buffer *out, const Board *board, Standing standing);
+void field_play_state(Buffer *out, const Board *board, PlayState play_state);
 // Writes `text`, `x_count`, `o_count` and `reachable`, and `why` if it is not reachable.
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged);
-// Writes the standing, the rules and the judgement: all that STATE says of a board string.
+// Writes all that STATE says of a board string: the two groups above, and `n` and `k`.
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged);
 // Writes `value`, and for a win also `plies`.
 void field_outcome(Buffer *out, Outcome outcome);

@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(check == BOARD_STRING_OK && memcmp(board->cells, again->cells, strlen(marks)) == 0);
         board->rules.k = MIN_K + (int)(size % (size_t)(board->rules.n - MIN_K + 1));
         if (position_status_of(board, &judged, &problem))
-            draw_report(&text, board, judged.standing.status, 0);
+            draw_report(&text, board, judged.play_state.status, 0);
     }
     assert_safe(problem.text);
     free(board);

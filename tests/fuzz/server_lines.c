@@ -32,7 +32,7 @@ static void happen(Model *model, char what) {
     if (what == 'n') model_watch_neighbour(model, true);
     if (what == 't') model_ask_standings(model, "A");
     if (what == 'q') model_quit(model);
-    if (what == '<' || what == '>') history_step(&model->history, &model->game, what == '>');
+    if (what == '<' || what == '>') replay_step(&model->replay, &model->game, what == '>');
     if (what == 'x') model_link_down(model, "cut");
     if (what == 'x' || what == 'u') model_link_up(model);
     model->now_ms += 400;

@@ -83,7 +83,8 @@ static void invent_puzzle(Grid *grid, uint64_t *random_state) {
 
 TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
     static Engine engine;
-    engine.meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    engine.counter =
+        (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
     uint64_t random_state = 4;
     int searched[2] = {0};
     assert_true(transposition_init(&engine.table, 1 << 20));
@@ -93,12 +94,12 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
         Cover cover;
         invent_puzzle(&engine.grid, &random_state);
         transposition_forget_all(&engine.table);
-        engine.meter.nodes = 0;
+        engine.counter.nodes = 0;
         const bool holds = defence_prove(&engine, MAX_CELLS, &cover);
         if (!holds && trial % 32 != 0) continue; // a missed defence proves nothing false
         REQUIRE(maker_wins_with(holds ? ALL & ~in_puzzle(cover.zone) : 0) != holds, "trial %d",
                 trial);
-        searched[holds] += engine.meter.nodes > 1;
+        searched[holds] += engine.counter.nodes > 1;
     }
     assert_true(searched[false] > 100 && searched[true] > 1000);
     transposition_free(&engine.table);
@@ -116,8 +117,8 @@ static Engine *engine_with_seven_by_seven(size_t bytes) {
     question.cells[24] = MARK_X;
     question.cells[17] = MARK_O;
     grid_init(&engine->grid, &question);
-    engine->meter =
-        (Meter){.budget = {is_never_spent, NULL}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
+    engine->counter = (NodeCounter){
+        .budget = {is_never_spent, NULL}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
     return engine;
 }
 
@@ -125,15 +126,16 @@ TEST(threads_reach_what_one_does) {
     Engine *engine = engine_new(1 << 20);
     uint64_t random_state = 5;
     int searched[2] = {0};
-    engine->meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    engine->counter =
+        (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
     engine_use_threads(engine, 3, threads_run_together);
     for (int trial = 0; trial < 1000; trial++) {
         Cover cover;
         invent_puzzle(&engine->grid, &random_state);
         transposition_forget_all(&engine->table);
-        engine->meter.nodes = 0;
+        engine->counter.nodes = 0;
         const bool holds = defence_prove(engine, MAX_CELLS, &cover);
-        if (engine->meter.nodes == 1) continue;
+        if (engine->counter.nodes == 1) continue;
         transposition_forget_all(&engine->table);
         REQUIRE(defence_prove_at_length(engine, MAX_CELLS) == holds, "trial %d", trial);
         searched[holds]++;
@@ -151,10 +153,10 @@ static void run_leader_first(int count, void (*run)(void *context, int index), v
 TEST(a_team_stops_when_its_turn_is_over_and_carries_on_in_the_next) {
     Engine *engine = engine_with_seven_by_seven(1 << 20);
     engine_use_threads(engine, 3, run_leader_first);
-    meter_allow(&engine->meter, 2);
+    counter_allow(&engine->counter, 2);
     assert_false(defence_prove_at_length(engine, 6));
     engine_use_threads(engine, 3, threads_run_together);
-    engine->meter.pause_at = UINT64_MAX;
+    engine->counter.pause_at = UINT64_MAX;
     assert_true(defence_prove_at_length(engine, 6));
     engine_free(engine);
 }
@@ -164,7 +166,7 @@ TEST(a_full_log_ends_the_search) {
     DefenceLog log = {.most_bytes = 1000};
     engine->log = &log;
     assert_false(defence_prove_at_length(engine, 6));
-    assert_true(log.is_full && meter_has_stopped(&engine->meter));
+    assert_true(log.is_full && counter_has_stopped(&engine->counter));
     defence_log_free(&log);
     engine_free(engine);
 }

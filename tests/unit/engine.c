@@ -177,7 +177,8 @@ TEST(a_win_is_found_behind_a_misjudged_position) {
     const Question question = ask(&board, LEVEL_BEST, 0);
     SearchRoot root;
     searcher_reset(&engine->searcher, 9, 5);
-    engine->meter = (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+    engine->counter =
+        (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
     search_start(&engine->searcher, &root, question.cells, 7920);
     while (root.depth < 10 && !search_is_decided(&root))
         search_deepen(&engine->searcher, &root);
@@ -236,8 +237,8 @@ TEST(what_the_search_calls_won_or_lost_is_so) {
         const Naive board = naive_random(&random_state, n, n < 8 ? 4 : 5, 12 + trial % 7);
         const Question question = ask(&board, LEVEL_BEST, 0);
         SearchRoot root;
-        inside->meter =
-            (Meter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+        inside->counter =
+            (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
         searcher_reset(&inside->searcher, board.n, board.k);
         search_start(&inside->searcher, &root, question.cells, 0);
         while (root.depth < 6 && search_can_deepen(&root) && !search_is_decided(&root))

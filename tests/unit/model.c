@@ -227,14 +227,14 @@ TEST(a_replay_steps_both_ways_across_rounds) {
     hear("* ROUND round=2 moves=2,2 result=O_WIN reason=resign x_name=Bob o_name=Ann");
     hear("OK REPLAY game=ABC n=3 k=3 count=2");
     const GameState *game = &model.game;
-    assert_false(history_step(&model.history, &model.game, false));
+    assert_false(replay_step(&model.replay, &model.game, false));
     int steps = 0;
-    while (history_step(&model.history, &model.game, true))
+    while (replay_step(&model.replay, &model.game, true))
         steps++;
     assert_int_equal(steps, 7);
     assert_true(game->round == 2 && game->status == STATUS_O_WIN && game->sides[MARK_O].wins == 2);
-    assert_true(history_step(&model.history, &model.game, false) &&
-                history_step(&model.history, &model.game, false));
+    assert_true(replay_step(&model.replay, &model.game, false) &&
+                replay_step(&model.replay, &model.game, false));
     assert_true(game->round == 1 && game->line.count == 3 && game->last_cell == 2 &&
                 game->sides[MARK_X].wins == 1);
 }

@@ -70,17 +70,17 @@ static Status naive_status(const Naive *naive) {
                                            : STATUS_IN_PROGRESS;
 }
 
-static void assert_standing(Standing standing, const Naive *naive) {
+static void assert_standing(PlayState play_state, const Naive *naive) {
     const Status status = naive_status(naive);
-    REQUIRE(standing.status == status, "%s k=%d has status %d", naive->cells, naive->k,
-            standing.status);
-    assert_int_equal(standing.is_dead, !naive_is_over(naive) && !naive_could_win(*naive, 'X') &&
-                                           !naive_could_win(*naive, 'O'));
-    assert_int_equal("BXO"[standing.turn], naive_is_over(naive) ? 'B' : naive_mover(naive));
+    REQUIRE(play_state.status == status, "%s k=%d has status %d", naive->cells, naive->k,
+            play_state.status);
+    assert_int_equal(play_state.is_dead, !naive_is_over(naive) && !naive_could_win(*naive, 'X') &&
+                                             !naive_could_win(*naive, 'O'));
+    assert_int_equal("BXO"[play_state.turn], naive_is_over(naive) ? 'B' : naive_mover(naive));
 
     Naive line = naive_empty(naive->n, naive->k);
-    for (int i = 0; i < standing.line.length; i++)
-        line.cells[run_cell(standing.line, i)] = naive->cells[run_cell(standing.line, i)];
+    for (int i = 0; i < play_state.line.length; i++)
+        line.cells[run_cell(play_state.line, i)] = naive->cells[run_cell(play_state.line, i)];
     assert_int_equal(naive_has_line(&line, 'X'), status == STATUS_X_WIN);
     assert_int_equal(naive_has_line(&line, 'O'), status == STATUS_O_WIN);
 }
@@ -98,7 +98,7 @@ TEST(random_games_agree_with_the_naive_rules) {
             if (naive.cells[cell] != 'B') continue;
             naive = naive_after(naive, cell);
             series_play(&series, board, cell);
-            assert_standing(series_standing(&series), &naive);
+            assert_standing(series_play_state(&series), &naive);
         }
     }
 }
@@ -135,7 +135,7 @@ TEST(random_arrangements_get_the_naive_verdict) {
         const bool has_status = !naive_has_line(&naive, 'X') || !naive_has_line(&naive, 'O');
         assert_int_equal(position_status_of(board, &judged, &problem), has_status);
         if (!has_status) continue;
-        assert_standing(judged.standing, &naive);
+        assert_standing(judged.play_state, &naive);
         assert_int_equal(judged.reachability, naive_reachability(&naive));
         seen[judged.reachability]++;
     }

@@ -14,7 +14,7 @@ typedef struct {
     Series series;
     bool is_playing;
     bool is_asked; // for the move that is due
-} Table;
+} LiveRound;
 
 typedef struct {
     Match *match;
@@ -139,83 +139,83 @@ static const Moves *opening_of(Play *play, uint32_t number) {
     return opening;
 }
 
-static bool start_round(Play *play, Table *table) {
-    if (!choose_pairing(play, &table->pairing)) return false;
-    play->match->progress[table->pairing].is_running = true;
-    table->round = next_round_of(play->match, table->pairing);
-    table->series = (Series){0};
-    series_set_opening(&table->series, opening_of(play, table->round.number));
-    series_begin(&table->series, table->board, 0);
+static bool start_round(Play *play, LiveRound *live) {
+    if (!choose_pairing(play, &live->pairing)) return false;
+    play->match->progress[live->pairing].is_running = true;
+    live->round = next_round_of(play->match, live->pairing);
+    live->series = (Series){0};
+    series_set_opening(&live->series, opening_of(play, live->round.number));
+    series_begin(&live->series, live->board, 0);
     for (int seat = 0; seat < SEATS; seat++)
-        seat_take(&table->seats[seat], table->round.players[seat], NULL);
-    table->is_playing = true;
-    table->is_asked = false;
+        seat_take(&live->seats[seat], live->round.players[seat], NULL);
+    live->is_playing = true;
+    live->is_asked = false;
     return true;
 }
 
-static void lose_by_fault(Table *table, int seat) {
-    Program *program = &table->seats[seat].program;
+static void lose_by_fault(LiveRound *live, int seat) {
+    Program *program = &live->seats[seat].program;
     Problem occasion;
-    problem_describe(&occasion, "In round %u against %s", table->round.number,
-                     table->round.players[1 - seat]->name);
-    table->round.faults[seat] = program->fault;
-    log_fault(table->round.players[seat], program->fault, occasion.text, program->why.text,
+    problem_describe(&occasion, "In round %u against %s", live->round.number,
+                     live->round.players[1 - seat]->name);
+    live->round.faults[seat] = program->fault;
+    log_fault(live->round.players[seat], program->fault, occasion.text, program->why.text,
               buffer_text(&program->told));
-    series_end_round(&table->series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
+    series_end_round(&live->series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
 }
 
 // Plays on for as long as answers are ready. The program that waits can fail too, by passing a
 // limit.
-static void advance(Match *match, Table *table) {
-    Series *series = &table->series;
+static void advance(Match *match, LiveRound *live) {
+    Series *series = &live->series;
     while (series->phase == PHASE_PLAYING) {
         const int mover = series->moves.count % 2;
         int cell = NO_CELL;
-        if (seat_poll(&table->seats[1 - mover], &cell) == PROGRAM_FAILED) {
-            lose_by_fault(table, 1 - mover);
+        if (seat_poll(&live->seats[1 - mover], &cell) == PROGRAM_FAILED) {
+            lose_by_fault(live, 1 - mover);
             break;
         }
         // With the round in the seed, the computer does not play the same round over and over.
-        if (!table->is_asked)
-            seat_ask(&table->seats[mover], &(Turn){.board = table->board,
-                                                   .moves = series->moves,
-                                                   .move_ms = match->options.move_ms,
-                                                   .seed = (uint64_t)table->round.number << 32 |
-                                                           match->options.settings.seed});
-        const ProgramState state = seat_poll(&table->seats[mover], &cell);
-        table->is_asked = state != PROGRAM_MOVED;
+        if (!live->is_asked)
+            seat_ask(&live->seats[mover], &(Turn){.board = live->board,
+                                                  .moves = series->moves,
+                                                  .move_ms = match->options.move_ms,
+                                                  .seed = (uint64_t)live->round.number << 32 |
+                                                          match->options.settings.seed});
+        const ProgramState state = seat_poll(&live->seats[mover], &cell);
+        live->is_asked = state != PROGRAM_MOVED;
         if (state == PROGRAM_MOVED)
-            series_play(series, table->board, cell);
+            series_play(series, live->board, cell);
         else if (state == PROGRAM_FAILED)
-            lose_by_fault(table, mover);
+            lose_by_fault(live, mover);
         else
             return;
     }
-    table->round.result = series->status;
-    table->round.reason = series->reason;
-    table->round.moves = series->moves;
-    table->round.opening_length = series->opening_length;
-    table->is_playing = false;
-    score_round(match, table->pairing, &table->round);
+    live->round.result = series->status;
+    live->round.reason = series->reason;
+    live->round.moves = series->moves;
+    live->round.opening_length = series->opening_length;
+    live->is_playing = false;
+    score_round(match, live->pairing, &live->round);
 }
 
-static bool clear_table(Match *match, Table *table) {
-    if (table->is_playing) advance(match, table);
-    if (table->is_playing) return false;
-    const bool is_x_gone = seat_release(&table->seats[0]);
-    return seat_release(&table->seats[1]) && is_x_gone;
+static bool clear_round(Match *match, LiveRound *live) {
+    if (live->is_playing) advance(match, live);
+    if (live->is_playing) return false;
+    const bool is_x_gone = seat_release(&live->seats[0]);
+    return seat_release(&live->seats[1]) && is_x_gone;
 }
 
 // Returns false once there is nothing to wait for.
-static bool tend_tables(Play *play, Table *tables, size_t count) {
+static bool tend_rounds(Play *play, LiveRound *all_live, size_t count) {
     bool is_busy = true;
     for (bool has_started = true; has_started && match_goes_on(play->match);) {
         has_started = is_busy = false;
         for (size_t i = 0; i < count; i++)
-            is_busy |= !clear_table(play->match, &tables[i]);
+            is_busy |= !clear_round(play->match, &all_live[i]);
         for (size_t i = 0; i < count; i++)
-            if (!tables[i].seats[0].player && !tables[i].seats[1].player)
-                has_started |= start_round(play, &tables[i]);
+            if (!all_live[i].seats[0].player && !all_live[i].seats[1].player)
+                has_started |= start_round(play, &all_live[i]);
     }
     return is_busy && match_goes_on(play->match);
 }
@@ -226,24 +226,24 @@ void play_run(Match *match) {
     Play play = {match, options->opening_moves ? engine_new(ENGINE_SMALL_BYTES) : NULL,
                  calloc((size_t)options->rounds / 2 + 1, sizeof(Moves)),
                  query_pairing_count(&match->tournament)};
-    Table *tables = calloc(count, sizeof *tables);
-    bool has_memory = tables && play.openings && (play.engine || !options->opening_moves);
+    LiveRound *all_live = calloc(count, sizeof *all_live);
+    bool has_memory = all_live && play.openings && (play.engine || !options->opening_moves);
     for (size_t i = 0; has_memory && i < count; i++) {
-        tables[i] =
-            (Table){.seats = &match->seats[SEATS * i], .board = board_new(options->settings.rules)};
-        has_memory = tables[i].board != NULL;
+        all_live[i] = (LiveRound){.seats = &match->seats[SEATS * i],
+                                  .board = board_new(options->settings.rules)};
+        has_memory = all_live[i].board != NULL;
     }
     if (!has_memory) problem_describe(&match->failure, "out of memory");
     for (size_t i = 0; i < play.pairing_count; i++)
         forfeit_rounds(match, i);
-    while (has_memory && tend_tables(&play, tables, count)) {
+    while (has_memory && tend_rounds(&play, all_live, count)) {
         report_progress(match, "Rounds", match->round_count,
                         play.pairing_count * (size_t)options->rounds);
         event_base_loop(match->base, EVLOOP_ONCE);
     }
-    for (size_t i = 0; tables && i < count; i++)
-        free(tables[i].board);
-    free(tables);
+    for (size_t i = 0; all_live && i < count; i++)
+        free(all_live[i].board);
+    free(all_live);
     free(play.openings);
     engine_free(play.engine);
 }

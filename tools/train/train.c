@@ -42,7 +42,7 @@ typedef union {
 } Parameters;
 
 static Searcher searcher;
-static Meter meter = {.stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
+static NodeCounter counter = {.stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
 static uint64_t random_state = 1;
 static Sample samples[MAX_SAMPLES];
 static size_t sample_count;
@@ -96,8 +96,8 @@ static void play_game(int n) {
         SearchRoot root;
         search_start(&searcher, &root, cells, random_next(&random_state));
         const bool is_forced = bits_any(root.position.threats[!root.position.side][THREAT_WIN]);
-        meter_allow(&meter, NODES_PER_MOVE);
-        while (!meter_is_interrupted(&meter) && search_can_deepen(&root) &&
+        counter_allow(&counter, NODES_PER_MOVE);
+        while (!counter_is_interrupted(&counter) && search_can_deepen(&root) &&
                !search_is_decided(&root))
             search_deepen(&searcher, &root);
         if (root.best == NO_CELL) break;
@@ -240,7 +240,7 @@ int main(int argc, char **argv) {
         fputs("usage: ttt-engine-train GENERATIONS\n", stderr);
         return 2;
     }
-    if (!searcher_init(&searcher, 1 << 20, &meter)) return EXIT_FAILURE;
+    if (!searcher_init(&searcher, 1 << 20, &counter)) return EXIT_FAILURE;
     for (int pattern = 0; pattern < PATTERNS; pattern++)
         pattern_features(pattern, features_of[pattern]);
     load_parameters();

@@ -37,10 +37,10 @@ typedef struct {
     float last[HIDDEN];
     float last_bias;
 } Parameters;
-enum { PARAMETER_COUNT = sizeof(Parameters) / sizeof(float) };
+enum { PARACOUNTER_COUNT = sizeof(Parameters) / sizeof(float) };
 typedef union {
     Parameters named;
-    float all[PARAMETER_COUNT];
+    float all[PARACOUNTER_COUNT];
 } Model;
 
 static Model model;
@@ -83,18 +83,17 @@ static size_t play_round(UltimateSearch *search, uint64_t *random_state, Sample 
     ultimate_search_forget(search);
     for (int ply = 0; !position_is_over(&position); ply++) {
         Move moves[NINE * NINE];
-        Verdict verdict = {0};
-        *search->meter =
-            (Meter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX, .pause_at = UINT64_MAX};
-        while (search->meter->nodes < nodes_each_move &&
-               verdict.depth < position_free_count(&position) &&
-               abs(verdict.score) < LEAST_WIN_SCORE)
-            ultimate_deepen(search, &position, &verdict);
+        SearchResult found = {0};
+        *search->counter =
+            (NodeCounter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX, .pause_at = UINT64_MAX};
+        while (search->counter->nodes < nodes_each_move &&
+               found.depth < position_free_count(&position) && abs(found.score) < LEAST_WIN_SCORE)
+            ultimate_deepen(search, &position, &found);
         is_random[count] = ply < opening_length || random_below(random_state, 25) == 0;
-        round[count] = (Sample){position, sigmoid((float)verdict.score / SCORE_ONE)};
+        round[count] = (Sample){position, sigmoid((float)found.score / SCORE_ONE)};
         const Move random_move =
             moves[random_below(random_state, position_list_moves(&position, moves))];
-        const Move move = is_random[count] ? random_move : verdict.move;
+        const Move move = is_random[count] ? random_move : found.move;
         if (winning_move(&position) != NO_MOVE) break; // the network is never asked about these
         count++;
         position_play(&position, move);
@@ -107,8 +106,8 @@ static size_t play_round(UltimateSearch *search, uint64_t *random_state, Sample 
 }
 
 static void play_rounds(void *seed, int thread) {
-    Meter meter;
-    UltimateSearch *search = ultimate_search_new(1 << 20, &meter);
+    NodeCounter counter;
+    UltimateSearch *search = ultimate_search_new(1 << 20, &counter);
     uint64_t random_state = random_mix(*(uint64_t *)seed + (uint64_t)thread);
     if (!search) abort();
     search->network = network_of(&weights);
@@ -202,7 +201,7 @@ static double fit(uint64_t *random_state, float rate) {
                 position_turned(&sample->position, random_below(random_state, SYMMETRIES));
             squared_error += add_gradient(&turned, sample->target, &gradient.named);
         }
-        for (int i = 0; i < PARAMETER_COUNT; i++) {
+        for (int i = 0; i < PARACOUNTER_COUNT; i++) {
             mean.all[i] += 0.1F * (gradient.all[i] - mean.all[i]);
             variance.all[i] += 0.01F * (gradient.all[i] * gradient.all[i] - variance.all[i]);
             // Weights stay between -2 and 2, so that the engine's first layer sums fit in 16 bits.
@@ -250,7 +249,7 @@ int main(int argc, char **argv) {
     uint64_t random_state = nodes_each_move;
     weights = ultimate_weights;
     convert(true);
-    for (int i = 0; argc > 5 && i < PARAMETER_COUNT; i++)
+    for (int i = 0; argc > 5 && i < PARACOUNTER_COUNT; i++)
         model.all[i] = (float)(random_below(&random_state, 2001) - 1000) * 1e-4F;
     for (long generation = 0; generation < generations; generation++) {
         convert(false);

@@ -46,7 +46,7 @@ void listing_paint(Screen *screen, int top, const char *if_empty) {
 
 void listing_paint_in(Screen *screen, Area area, const char *if_empty) {
     const Model *model = screen->model;
-    const Table *table = &model->table;
+    const TextTable *table = &model->table;
     const int top = area.y;
     const int lines_each = table->kind == TABLE_SERIES ? 2 : 1;
     const int room = area.height / lines_each;

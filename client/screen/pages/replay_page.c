@@ -25,12 +25,12 @@ void replay_start_study(Screen *screen) {
 }
 
 static void show_next_mistake(Screen *screen) {
-    History *history = &screen->model->history;
-    const int ply = review_next_mistake(&screen->play.study.review, history->shown_moves);
+    Replay *replay = &screen->model->replay;
+    const int ply = review_next_mistake(&screen->play.study.review, replay->shown_moves);
     if (!screen->play.study.link)
         replay_start_study(screen);
     else if (ply >= 0)
-        history_show_move(history, shown_game(screen), ply);
+        replay_show_move(replay, shown_game(screen), ply);
     else {
         review_describe_progress(&screen->play.study.review, screen_text(screen));
         problem_describe(&screen->message, "%s", buffer_text(&screen->text));
@@ -89,7 +89,7 @@ static bool press_for_study(Screen *screen, int32_t letter) {
 
 static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);
-    History *history = &screen->model->history;
+    Replay *replay = &screen->model->replay;
     GameState *game = shown_game(screen);
     if (screen->play.is_reviewing &&
         (key.kind == PRESS_ESCAPE || key.character == 'm' || key.character == 'q'))
@@ -99,15 +99,15 @@ static bool press(Screen *screen, Press typed) {
     else if (key.character == 'q')
         return game_page.press(screen, typed);
     else if (key.kind == PRESS_UP || key.kind == PRESS_PAGE_UP)
-        history_show_round(history, game, history->index - (history->shown_moves == 0 ? 1 : 0));
+        replay_show_round(replay, game, replay->index - (replay->shown_moves == 0 ? 1 : 0));
     else if (key.kind == PRESS_DOWN || key.kind == PRESS_PAGE_DOWN)
-        history_show_round(history, game, history->index + 1);
+        replay_show_round(replay, game, replay->index + 1);
     else if (key.kind == PRESS_LEFT || key.kind == PRESS_RIGHT || key.kind == PRESS_ENTER)
-        history_step(history, game, key.kind != PRESS_LEFT);
+        replay_step(replay, game, key.kind != PRESS_LEFT);
     else if (key.kind == PRESS_HOME)
-        history_show_round(history, game, 0);
+        replay_show_round(replay, game, 0);
     else if (key.kind == PRESS_END)
-        history_show_end(history, game);
+        replay_show_end(replay, game);
     else
         return press_for_study(screen, key.character);
     return true;
@@ -122,7 +122,7 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
 
 static int64_t update(Screen *screen) {
     const GameState *game = shown_game(screen);
-    const Moves moves = history_moves(&screen->model->history, game->board->rules.n);
+    const Moves moves = replay_moves(&screen->model->replay, game->board->rules.n);
     study_update(&screen->play.study, game->board, &moves, game->move_count);
     return NO_DEADLINE;
 }
@@ -171,16 +171,16 @@ static const char *const *paint(Screen *screen) {
                                  "play from here", "Up/Down", "round", "Esc", "back", NULL};
     keys[2] = screen->play.study.link ? "n" : "e";
     keys[3] = screen->play.study.link ? "next mistake" : "review";
-    const History *history = &screen->model->history;
+    const Replay *replay = &screen->model->replay;
     const GameState *game = shown_game(screen);
-    const Moves moves = history_moves(history, game->board->rules.n);
+    const Moves moves = replay_moves(replay, game->board->rules.n);
     Area rest = table_paint(screen, game, NO_CELL, NO_CELL);
     Buffer *text = screen_text(screen);
-    buffer_printf(text, "Round %u of %u, move %d of %d. ", game->round, history_last_round(history),
+    buffer_printf(text, "Round %u of %u, move %d of %d. ", game->round, replay_last_round(replay),
                   game->move_count, moves.count);
     if (game->phase == PHASE_OVER) narrate_result(text, game);
-    if (history_lacks_rounds(history))
-        buffer_printf(text, " Only the last %zu rounds are here.", history_count(history));
+    if (replay_lacks_rounds(replay))
+        buffer_printf(text, " Only the last %zu rounds are here.", replay_count(replay));
     table_paint_text(&rest, A_BOLD, buffer_text(text));
     if (screen->play.study.link) paint_review(screen, game, &rest);
     paint_moves(&screen->play.study, &moves, game->board->rules.n, game->move_count, rest);

@@ -45,11 +45,11 @@ static int most_appealing(const Searcher *searcher, const Position *position, Bi
 }
 
 static int searched_move(Searcher *searcher, SearchRoot *root, uint64_t nodes) {
-    meter_allow(searcher->meter, UINT32_MAX);
+    counter_allow(searcher->counter, UINT32_MAX);
     search_deepen(searcher, root);
-    meter_allow(searcher->meter, nodes);
+    counter_allow(searcher->counter, nodes);
     while (search_can_deepen(root) && !search_is_decided(root) &&
-           !meter_is_interrupted(searcher->meter))
+           !counter_is_interrupted(searcher->counter))
         search_deepen(searcher, root);
     return root->best;
 }

@@ -60,13 +60,13 @@ typedef struct {
 
 static int search(Searcher *searcher, const Position *position, Window window);
 
-bool searcher_init(Searcher *searcher, size_t bytes, Meter *meter) {
+bool searcher_init(Searcher *searcher, size_t bytes, NodeCounter *counter) {
     size_t count = 1;
     while (2 * count * sizeof(SearchEntry) <= bytes)
         count *= 2;
     searcher->entries = calloc(count, sizeof(SearchEntry));
     searcher->entry_mask = count - 1;
-    searcher->meter = meter;
+    searcher->counter = counter;
     geometry_init(&searcher->geometry);
     evaluator_init(&searcher->evaluator, &searcher->geometry, &trained_weights);
     return searcher->entries != NULL;
@@ -121,7 +121,7 @@ static int win_by_fours(Searcher *searcher, const Position *position, Bits cells
         position_play(&next, geometry, cell);
         if (bits_several(next.threats[side][THREAT_WIN])) return SCORE_WIN - ply - 3;
         position_play(&next, geometry, bits_first(next.threats[side][THREAT_WIN]));
-        if (!meter_count(searcher->meter)) break;
+        if (!counter_add(searcher->counter)) break;
         int score = immediate_score(&next, ply + 2);
         if (score == NO_SCORE)
             score = win_by_fours(searcher, &next, geometry->in_reach[cell], ply + 2);
@@ -210,7 +210,7 @@ static int search_moves(Searcher *searcher, const Position *position, Candidates
         Position next = *position;
         position_play(&next, &searcher->geometry, cell);
         const int score = search_move(searcher, &next, window, rank == 0, reduction);
-        if (meter_is_interrupted(searcher->meter)) break;
+        if (counter_is_interrupted(searcher->counter)) break;
         best = (int)larger(best, score);
         if (score <= window.alpha) continue;
         window.alpha = score;
@@ -269,7 +269,7 @@ static int search_with_table(Searcher *searcher, const Position *position, Windo
     if (moves.count == 0) return 0;
     if (best_move != NO_CELL) put_first(&moves, best_move);
     score = search_moves(searcher, position, &moves, window, &best_move);
-    if (meter_is_interrupted(searcher->meter)) return 0;
+    if (counter_is_interrupted(searcher->counter)) return 0;
     *entry = (SearchEntry){
         .key = position->key,
         .score = (int16_t)postponed(score, -window.ply),
@@ -283,7 +283,7 @@ static int search_with_table(Searcher *searcher, const Position *position, Windo
 }
 
 static int search(Searcher *searcher, const Position *position, Window window) {
-    if (!meter_count(searcher->meter)) return 0;
+    if (!counter_add(searcher->counter)) return 0;
     const int score = immediate_score(position, window.ply);
     if (score != NO_SCORE) return score;
     if (window.alpha >= SCORE_WIN - window.ply - 3) return window.alpha; // no quicker win is left
@@ -321,5 +321,5 @@ void search_deepen(Searcher *searcher, SearchRoot *root) {
     if (best == NO_CELL) return;
     root->best = best;
     // An interrupted search may not have reached the move that avoids the loss.
-    if (!meter_is_interrupted(searcher->meter) || !is_loss(score)) root->score = score;
+    if (!counter_is_interrupted(searcher->counter) || !is_loss(score)) root->score = score;
 }

@@ -1,7 +1,7 @@
 // The alpha-beta search, which chooses the move wherever nothing is proven.
 #pragma once
 
-#include "common/engine/meter.h"
+#include "common/engine/node_counter.h"
 #include "common/engine/play/evaluation.h"
 
 // A win that takes p more moves scores SCORE_WIN - p.
@@ -16,7 +16,7 @@ typedef struct {
     size_t entry_mask;
     uint8_t generation;
     uint8_t killers[2 * MAX_CELLS]; // by ply, the move that last caused a cut-off there
-    Meter *meter;
+    NodeCounter *counter;
 } Searcher;
 
 // How far the search of one position has got.
@@ -29,14 +29,14 @@ typedef struct {
 } SearchRoot;
 
 // The searcher must be zeroed.
-bool searcher_init(Searcher *searcher, size_t bytes, Meter *meter);
+bool searcher_init(Searcher *searcher, size_t bytes, NodeCounter *counter);
 void searcher_free(Searcher *searcher);
 // Call this before each new question.
 void searcher_reset(Searcher *searcher, int n, int k);
 
 // The game must not be over.
 void search_start(const Searcher *searcher, SearchRoot *root, const uint8_t cells[], uint64_t seed);
-// Goes one step deeper. If the meter interrupts it, the root keeps the best that was found.
+// Goes one step deeper. If the node counter interrupts it, the root keeps the best that was found.
 void search_deepen(Searcher *searcher, SearchRoot *root);
 
 // If this is true, the score is a proven win or loss: see search.c.

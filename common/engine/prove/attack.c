@@ -93,7 +93,7 @@ static Proof try_moves(const Attack *attack, const Choice *choice, int depth, in
         grid_undo(grid, cell);
         if (after == unless_one_works) continue;
         if (after == PROOF_WINS) engine->refutations[ply] = cell;
-        if (after != PROOF_NONE || !is_attacking || meter_is_interrupted(&engine->meter))
+        if (after != PROOF_NONE || !is_attacking || counter_is_interrupted(&engine->counter))
             return after;
         proof = PROOF_NONE;
     }
@@ -103,7 +103,7 @@ static Proof try_moves(const Attack *attack, const Choice *choice, int depth, in
 static Proof search(const Attack *attack, int depth, int ply) {
     Engine *engine = attack->engine;
     const Grid *grid = &engine->grid;
-    if (!meter_count(&engine->meter)) return PROOF_NONE;
+    if (!counter_add(&engine->counter)) return PROOF_NONE;
     const Prospects own = grid_prospects(grid, grid->turn);
     const Prospects other = grid_prospects(grid, mark_opponent(grid->turn));
     Proof proof = PROOF_NONE;
@@ -122,12 +122,12 @@ static Proof search(const Attack *attack, int depth, int ply) {
         if (entry.proof == PROOF_NONE && entry.limit >= depth) return PROOF_NONE;
     }
 
-    const uint64_t nodes_before = engine->meter.nodes;
+    const uint64_t nodes_before = engine->counter.nodes;
     proof = try_moves(attack, &choice, depth, ply);
-    if (proof != PROOF_NONE || !meter_is_interrupted(&engine->meter))
+    if (proof != PROOF_NONE || !counter_is_interrupted(&engine->counter))
         transposition_add(&engine->table, key,
                           (TableEntry){.proof = (uint8_t)proof, .limit = (uint8_t)depth},
-                          engine->meter.nodes - nodes_before);
+                          engine->counter.nodes - nodes_before);
     return proof;
 }
 

@@ -183,7 +183,7 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
         return true;
     }
     Cover cover;
-    meter_allow(&engine->meter, QUICK_DEFENCE_NODES);
+    counter_allow(&engine->counter, QUICK_DEFENCE_NODES);
     if (goal == GOAL_HOLD && defence_prove(engine, QUICK_DEFENCE_WIDTH, &cover)) {
         cover.reply = (int8_t)step->reply;
         return cite_cover(writer, &cover, step);

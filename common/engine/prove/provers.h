@@ -11,7 +11,7 @@ struct Engine {
     Grid grid;
     Searcher searcher;
     struct UltimateSearch *ultimate;
-    Meter meter;
+    NodeCounter counter;
     int thread_count;
     RunTogether *run_together;
     DefenceLog *log; // NULL unless a proof is to be written

@@ -108,27 +108,27 @@ static uint64_t defence_allowance(const Solver *solver) {
 static void inquire(Solver *solver, Inquiry *inquiry) {
     Engine *engine = solver->engine;
     const Mark attacker = engine->grid.turn;
-    meter_allow(&engine->meter, solver->allowance);
+    counter_allow(&engine->counter, solver->allowance);
     while (inquiry->proof == PROOF_NONE && inquiry->depth <= DEEPEST_THREATS) {
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, inquiry->depth);
-        if (meter_is_interrupted(&engine->meter)) break;
+        if (counter_is_interrupted(&engine->counter)) break;
         inquiry->depth++;
     }
     const uint64_t defence_nodes = defence_allowance(solver);
-    meter_allow(&engine->meter, defence_nodes);
+    counter_allow(&engine->counter, defence_nodes);
     while (inquiry->proof == PROOF_NONE && inquiry->width <= LAST_WIDTH) {
         Cover cover;
         if (defence_nodes > LONG_TURN_NODES ? defence_prove_at_length(engine, inquiry->width)
                                             : defence_prove(engine, inquiry->width, &cover))
             inquiry->proof = PROOF_CANNOT_WIN;
-        if (meter_is_interrupted(&engine->meter)) break;
+        if (counter_is_interrupted(&engine->counter)) break;
         inquiry->width *= 2;
     }
     const bool is_last_hope = inquiry->depth > DEEPEST_THREATS && inquiry->width > LAST_WIDTH;
     if (inquiry->proof == PROOF_NONE &&
         (is_last_hope || bits_count(engine->grid.free) <= EXHAUSTIBLE_CELLS)) {
-        meter_allow(&engine->meter,
-                    inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
+        counter_allow(&engine->counter,
+                      inquiry->width > LAST_WIDTH ? 8 * solver->allowance : solver->allowance);
         inquiry->proof = prove(solver, attacker, ATTACK_THREATS, ANY_DEPTH);
     }
     if (inquiry->proof != PROOF_NONE || inquiry->width > LAST_WIDTH)
@@ -164,11 +164,11 @@ static void prefer(Solver *solver, int cell) {
 
 // Runs whole iterations of the search, because one that is cut short would have to start again.
 static void consult_search(Solver *solver, uint64_t nodes) {
-    Meter *meter = &solver->engine->meter;
+    NodeCounter *counter = &solver->engine->counter;
     SearchRoot *root = &solver->root;
-    const uint64_t enough = meter->nodes + nodes;
-    meter->pause_at = UINT64_MAX;
-    while (meter->nodes < enough && !meter_has_stopped(meter) && search_can_deepen(root) &&
+    const uint64_t enough = counter->nodes + nodes;
+    counter->pause_at = UINT64_MAX;
+    while (counter->nodes < enough && !counter_has_stopped(counter) && search_can_deepen(root) &&
            !search_is_decided(root))
         search_deepen(&solver->engine->searcher, root);
     if (!search_is_decided(root)) return;
@@ -180,9 +180,9 @@ static void consult_search(Solver *solver, uint64_t nodes) {
 }
 
 static int quickest_win(Solver *solver) {
-    Meter *meter = &solver->engine->meter;
-    meter_allow(meter, QUICKEST_ALLOWANCE);
-    for (int depth = 1; 2 * depth + 1 < solver->plies && !meter_is_interrupted(meter); depth++)
+    NodeCounter *counter = &solver->engine->counter;
+    counter_allow(counter, QUICKEST_ALLOWANCE);
+    for (int depth = 1; 2 * depth + 1 < solver->plies && !counter_is_interrupted(counter); depth++)
         if (prove(solver, solver->mover, ATTACK_QUICKEST, depth) == PROOF_WINS)
             solver->plies = 2 * depth + 1;
     return solver->winning;
@@ -195,7 +195,7 @@ static int slowest_loss(Solver *solver) {
     int slowest = 0;
     solver->candidate = 0;
     prefer(solver, solver->root.best);
-    meter_allow(&engine->meter, QUICKEST_ALLOWANCE);
+    counter_allow(&engine->counter, QUICKEST_ALLOWANCE);
     for (int depth = 1; 2 * depth <= solver->plies; depth++) {
         int i = slowest;
         while (i < moves->count &&
@@ -203,7 +203,7 @@ static int slowest_loss(Solver *solver) {
                            depth) == PROOF_WINS)
             i++;
         if (i == moves->count) solver->plies = 2 * depth;
-        if (i == moves->count || meter_is_interrupted(&engine->meter)) break;
+        if (i == moves->count || counter_is_interrupted(&engine->counter)) break;
         slowest = i;
     }
     return moves->cells[slowest];
@@ -236,7 +236,7 @@ static void take_turns(Solver *solver, Aim aim) {
     const bool is_in_play = aim == AIM_MOVE && n > SOLVABLE_SIZE;
     const uint64_t first = is_in_play ? FIRST_ALLOWANCE_IN_PLAY : FIRST_ALLOWANCE;
     for (solver->allowance = first;
-         value_of(solver) == VALUE_UNKNOWN && !meter_has_stopped(&solver->engine->meter) &&
+         value_of(solver) == VALUE_UNKNOWN && !counter_has_stopped(&solver->engine->counter) &&
          !(aim == AIM_SAFE_MOVE && solver->reply.proof == PROOF_CANNOT_WIN);
          solver->allowance *= 2) {
         if (n > ALWAYS_SOLVED_SIZE)
@@ -273,6 +273,6 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim) {
                   : is_lost(&solver) ? slowest_loss(&solver)
                                      : solver.moves.cells[solver.candidate];
     answer.plies = value_is_win(answer.value) ? solver.plies : 0;
-    answer.nodes = engine->meter.nodes;
+    answer.nodes = engine->counter.nodes;
     return answer;
 }

@@ -6,7 +6,7 @@
 
 enum { ALWAYS_SOLVED_SIZE = 4 };
 
-// Runs until the value is proven, or the engine's meter stops it.
+// Runs until the value is proven, or the engine's node counter stops it.
 Answer solver_run(Engine *engine, const Question *question, Aim aim);
 
 // Defined in proof.c. The engine must have solved the question just now, with a log.

@@ -35,14 +35,14 @@ static Value value_of(int result, const UltimatePosition *position) {
     return (result > 0) == (position->side == 0) ? VALUE_X_WIN : VALUE_O_WIN;
 }
 
-static bool is_decided(const Verdict *verdict) {
-    return abs(verdict->score) > LEAST_WIN_SCORE;
+static bool is_decided(const SearchResult *found) {
+    return abs(found->score) > LEAST_WIN_SCORE;
 }
 
-static Verdict any_move(const UltimatePosition *position) {
+static SearchResult any_move(const UltimatePosition *position) {
     Move moves[NINE * NINE];
     position_list_moves(position, moves);
-    return (Verdict){.move = moves[0]};
+    return (SearchResult){.move = moves[0]};
 }
 
 void ultimate_forget(Engine *engine, Rules rules) {
@@ -57,49 +57,49 @@ Answer ultimate_run(Engine *engine, const Question *question, Aim aim) {
     const int symmetry = (int)(question->seed % SYMMETRIES);
     const UltimatePosition given = position_of(question);
     const UltimatePosition position = position_turned(&given, symmetry);
-    Meter *meter = search->meter;
+    NodeCounter *counter = search->counter;
     Answer answer = {.best = NO_CELL};
     if (position_is_over(&position)) {
         answer.value = value_of(position_result(&position), &position);
         return answer;
     }
     const int most_plies = position_free_count(&position);
-    Verdict verdict = any_move(&position);
-    for (uint64_t spent = 0; answer.value == VALUE_UNKNOWN && !meter_has_stopped(meter);) {
-        const uint64_t before = meter->nodes;
-        const bool can_deepen = verdict.depth < most_plies;
-        meter_allow(meter, UINT32_MAX);
-        if (can_deepen && ultimate_deepen(search, &position, &verdict) && is_decided(&verdict)) {
-            answer.value = value_of(verdict.score, &position);
-            answer.plies = WIN_SCORE - abs(verdict.score);
+    SearchResult found = any_move(&position);
+    for (uint64_t spent = 0; answer.value == VALUE_UNKNOWN && !counter_has_stopped(counter);) {
+        const uint64_t before = counter->nodes;
+        const bool can_deepen = found.depth < most_plies;
+        counter_allow(counter, UINT32_MAX);
+        if (can_deepen && ultimate_deepen(search, &position, &found) && is_decided(&found)) {
+            answer.value = value_of(found.score, &position);
+            answer.plies = WIN_SCORE - abs(found.score);
             break;
         }
-        spent += meter->nodes - before;
-        if (can_deepen && (aim != AIM_VALUE || verdict.depth < LEAST_DEPTH)) continue;
-        Verdict proof = verdict;
-        meter_allow(meter, can_deepen ? spent + LEAST_PROOF_NODES : UINT32_MAX);
+        spent += counter->nodes - before;
+        if (can_deepen && (aim != AIM_VALUE || found.depth < LEAST_DEPTH)) continue;
+        SearchResult proof = found;
+        counter_allow(counter, can_deepen ? spent + LEAST_PROOF_NODES : UINT32_MAX);
         if (!ultimate_search_to_end(search, &position, &proof)) continue;
         answer.value = value_of(proof.score, &position);
         answer.plies = proof.score == 0 ? 0 : most_plies;
-        if (proof.score >= 0) verdict.move = proof.move;
+        if (proof.score >= 0) found.move = proof.move;
     }
-    answer.best = cell_of(verdict.move, symmetry);
-    answer.nodes = meter->nodes;
+    answer.best = cell_of(found.move, symmetry);
+    answer.nodes = counter->nodes;
     answer.accepts_draw = question->asked_for_draw != MARK_NONE && answer.value != VALUE_UNKNOWN &&
                           answer.value != value_win_for(question->asked_for_draw);
     return answer;
 }
 
-static Verdict search_about(UltimateSearch *search, const UltimatePosition *position,
-                            uint64_t nodes) {
-    Verdict verdict = any_move(position);
-    const uint64_t end = search->meter->nodes + nodes;
-    meter_allow(search->meter, UINT32_MAX);
+static SearchResult search_about(UltimateSearch *search, const UltimatePosition *position,
+                                 uint64_t nodes) {
+    SearchResult found = any_move(position);
+    const uint64_t end = search->counter->nodes + nodes;
+    counter_allow(search->counter, UINT32_MAX);
     do
-        ultimate_deepen(search, position, &verdict);
-    while (search->meter->nodes < end && !is_decided(&verdict) &&
-           verdict.depth < position_free_count(position));
-    return verdict;
+        ultimate_deepen(search, position, &found);
+    while (search->counter->nodes < end && !is_decided(&found) &&
+           found.depth < position_free_count(position));
+    return found;
 }
 
 // Each level searches so many positions. But in some of its moves it is careless, as people are: it

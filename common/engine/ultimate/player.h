@@ -1,7 +1,7 @@
 // What the engine's entry points do for a question about Ultimate.
 #pragma once
 
-#include "common/engine/meter.h"
+#include "common/engine/node_counter.h"
 #include "common/engine/variants.h"
 #include "common/rules/search.h"
 #include "common/rules/series.h"
@@ -9,7 +9,7 @@
 typedef struct UltimateSearch UltimateSearch;
 
 // Returns NULL when out of memory.
-UltimateSearch *ultimate_search_new(size_t bytes, Meter *meter);
+UltimateSearch *ultimate_search_new(size_t bytes, NodeCounter *counter);
 void ultimate_search_free(UltimateSearch *search);
 void ultimate_search_forget(UltimateSearch *search);
 

@@ -16,7 +16,7 @@ enum {
     ASPIRATION = 40,
 };
 
-UltimateSearch *ultimate_search_new(size_t bytes, Meter *meter) {
+UltimateSearch *ultimate_search_new(size_t bytes, NodeCounter *counter) {
     size_t count = 1;
     while (2 * count * sizeof(UltimateEntry) <= bytes)
         count *= 2;
@@ -27,7 +27,7 @@ UltimateSearch *ultimate_search_new(size_t bytes, Meter *meter) {
         return NULL;
     }
     search->network = network_of(&ultimate_weights);
-    search->meter = meter;
+    search->counter = counter;
     search->table = table;
     search->table_mask = count - 1;
     return search;
@@ -157,7 +157,7 @@ static int search_ahead(UltimateSearch *search, Frame *frame, int depth, int alp
     const int ply = (int)(frame - search->frames);
     if (position->closed == ALL_NINE) return position_result(position) * (WIN_SCORE - ply);
     if (winning_move(position) != NO_MOVE) return WIN_SCORE - ply - 1;
-    search->is_stopped = search->is_stopped || !meter_count(search->meter);
+    search->is_stopped = search->is_stopped || !counter_add(search->counter);
     if (depth == 0 || search->is_stopped) {
         if (ply > 0) bring_sums_up_to_date(search, frame);
         return network_score(search->network, position, &frame->sums);
@@ -200,30 +200,31 @@ static int search_ahead(UltimateSearch *search, Frame *frame, int depth, int alp
 }
 
 // Returns false if the side to move wins at once, and there is nothing to search.
-static bool start(UltimateSearch *search, const UltimatePosition *position, Verdict *verdict) {
+static bool start(UltimateSearch *search, const UltimatePosition *position, SearchResult *found) {
     search->frames[0].position = *position;
     search->is_stopped = false;
-    search->best = verdict->depth > 0 ? verdict->move : NO_MOVE;
-    if (winning_move(position) != NO_MOVE) verdict->move = winning_move(position);
+    search->best = found->depth > 0 ? found->move : NO_MOVE;
+    if (winning_move(position) != NO_MOVE) found->move = winning_move(position);
     return winning_move(position) == NO_MOVE;
 }
 
-bool ultimate_deepen(UltimateSearch *search, const UltimatePosition *position, Verdict *verdict) {
+bool ultimate_deepen(UltimateSearch *search, const UltimatePosition *position,
+                     SearchResult *found) {
     int score = WIN_SCORE - 1;
-    if (start(search, position, verdict)) {
+    if (start(search, position, found)) {
         network_start(search->network, position, &search->frames[0].sums);
         // The score is first sought near the last one, as a narrow window is searched sooner.
-        for (int reach = verdict->depth < 4 ? 2 * WIN_SCORE : ASPIRATION;; reach *= 4) {
-            const int alpha = (int)larger(verdict->score - reach, -WIN_SCORE);
-            const int beta = (int)smaller(verdict->score + reach, WIN_SCORE);
-            score = search_ahead(search, search->frames, verdict->depth + 1, alpha, beta);
-            if (search->best != NO_MOVE) verdict->move = search->best;
+        for (int reach = found->depth < 4 ? 2 * WIN_SCORE : ASPIRATION;; reach *= 4) {
+            const int alpha = (int)larger(found->score - reach, -WIN_SCORE);
+            const int beta = (int)smaller(found->score + reach, WIN_SCORE);
+            score = search_ahead(search, search->frames, found->depth + 1, alpha, beta);
+            if (search->best != NO_MOVE) found->move = search->best;
             if (search->is_stopped) return false;
             if (score > alpha && score < beta) break;
         }
     }
-    verdict->score = score;
-    verdict->depth++;
+    found->score = score;
+    found->depth++;
     return true;
 }
 
@@ -232,7 +233,7 @@ static int search_to_end(UltimateSearch *search, Frame *frame, int alpha, int be
     const bool is_root = frame == search->frames;
     if (position->closed == ALL_NINE) return position_result(position);
     if (winning_move(position) != NO_MOVE) return 1;
-    search->is_stopped = search->is_stopped || !meter_count(search->meter);
+    search->is_stopped = search->is_stopped || !counter_add(search->counter);
     if (search->is_stopped) return 0;
     const uint64_t key = key_of(position, true);
     UltimateEntry *entry = &search->table[key & search->table_mask];
@@ -264,11 +265,11 @@ static int search_to_end(UltimateSearch *search, Frame *frame, int alpha, int be
 }
 
 bool ultimate_search_to_end(UltimateSearch *search, const UltimatePosition *position,
-                            Verdict *verdict) {
-    const bool has_search = start(search, position, verdict);
+                            SearchResult *found) {
+    const bool has_search = start(search, position, found);
     const int score = has_search ? search_to_end(search, search->frames, -1, 1) : 1;
     if (search->is_stopped) return false;
-    if (has_search) verdict->move = search->best;
-    verdict->score = score;
+    if (has_search) found->move = search->best;
+    found->score = score;
     return true;
 }

@@ -29,7 +29,7 @@ typedef struct {
 
 struct UltimateSearch {
     Network network;
-    Meter *meter;
+    NodeCounter *counter;
     UltimateEntry *table;
     size_t table_mask;
     uint64_t salt; // changing it empties the table
@@ -43,11 +43,11 @@ typedef struct {
     int depth;
     int score; // for the side to move
     Move move;
-} Verdict;
+} SearchResult;
 
-// The round must not be over. Both return false if the meter stops them. This one searches one ply
-// deeper than the verdict did, and may improve the verdict's move even then.
-bool ultimate_deepen(UltimateSearch *search, const UltimatePosition *position, Verdict *verdict);
-// The verdict's score is 1, 0 or -1. What it has settled is not searched again in the next call.
+// The round must not be over. Both return false if the node counter stops them. This one searches
+// one ply deeper than `found` has reached, and may improve its move even then.
+bool ultimate_deepen(UltimateSearch *search, const UltimatePosition *position, SearchResult *found);
+// The score is 1, 0 or -1. What it has settled is not searched again in the next call.
 bool ultimate_search_to_end(UltimateSearch *search, const UltimatePosition *position,
-                            Verdict *verdict);
+                            SearchResult *found);

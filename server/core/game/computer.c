@@ -28,11 +28,11 @@ static bool is_computer_awaited(const Game *game) {
     const GameState *state = &game->state;
     return game->settings.opponent == VS_COMPUTER && state->series.phase == PHASE_PLAYING &&
            game_session(game, OWNER) &&
-           (game_seat_to_move(game) == GUEST || state->offer == OFFER_DRAW);
+           (game_seat_to_move(game) == JOINER || state->offer == OFFER_DRAW);
 }
 
 static Mark mark_asked_for_draw(const Game *game) {
-    return game->state.offer == OFFER_DRAW ? game_mark(game, GUEST) : MARK_NONE;
+    return game->state.offer == OFFER_DRAW ? game_mark(game, JOINER) : MARK_NONE;
 }
 
 static bool job_is_current(const Game *game) {
@@ -63,7 +63,8 @@ static void start_thinking(Game *game) {
                                  game_session(game, OWNER)->peer);
     replace_job(game, job);
     if (!job) return;
-    if (game_has_clock(game)) job->most_ms = 1 + game_time_left_ms(game, GUEST) / MOVES_TO_PLAN_FOR;
+    if (game_has_clock(game))
+        job->most_ms = 1 + game_time_left_ms(game, JOINER) / MOVES_TO_PLAN_FOR;
     Question *question = &move_job_of(job)->question;
     *question = question_about(game_board(game));
     question->level = game->settings.level;
@@ -74,19 +75,19 @@ static void start_thinking(Game *game) {
 
 // The computer never loses on time, since a busy machine can make any search overrun.
 static void charge_for_search(Game *game) {
-    Seat *seat = &game_change(game)->seats[GUEST];
+    Seat *seat = &game_change(game)->seats[JOINER];
     if (game_has_clock(game)) seat->clock_ms = larger(seat->clock_ms - game->job->used_ms, 1);
 }
 
 static void act_on(Game *game, const Answer *answer) {
     if (answer->accepts_draw) {
-        offer_make(game, GUEST, OFFER_DRAW);
+        offer_make(game, JOINER, OFFER_DRAW);
         return;
     }
     const bool is_offered_draw = game->state.offer == OFFER_DRAW;
-    if (is_offered_draw) offer_decline(game, GUEST);
+    if (is_offered_draw) offer_decline(game, JOINER);
     // Weighing the offer may have swayed the move, which a seed must repeat. So it is chosen again.
-    if (game_seat_to_move(game) != GUEST || (is_offered_draw && game->settings.has_seed)) return;
+    if (game_seat_to_move(game) != JOINER || (is_offered_draw && game->settings.has_seed)) return;
     charge_for_search(game);
     round_play(game, answer->best, NULL);
 }

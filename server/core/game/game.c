@@ -76,8 +76,8 @@ uint64_t game_chance(const Game *game) {
 // is charged for its searches instead, so that waiting for a thread costs it nothing.
 bool game_clock_is_running(const Game *game) {
     return game_has_clock(game) && game_series(game)->phase == PHASE_PLAYING &&
-           !(game->settings.opponent == VS_COMPUTER && game_seat_to_move(game) == GUEST) &&
-           !(game_is_away(game, OWNER) && game_is_away(game, GUEST));
+           !(game->settings.opponent == VS_COMPUTER && game_seat_to_move(game) == JOINER) &&
+           !(game_is_away(game, OWNER) && game_is_away(game, JOINER));
 }
 
 int64_t game_time_left_ms(const Game *game, int seat) {

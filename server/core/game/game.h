@@ -8,7 +8,7 @@
 #include "server/core/game/registry.h"
 #include "server/core/session/session.h"
 
-enum { OWNER = 0, GUEST = 1, NO_SEAT = -1 }; // the two seats, and neither
+enum { OWNER = 0, JOINER = 1, NO_SEAT = -1 }; // the two seats, and neither
 
 typedef struct {
     SharedText *name; // NULL while the seat is free
@@ -16,7 +16,7 @@ typedef struct {
     Session *session; // NULL while it has no connection of its own
     int64_t clock_ms;
     int64_t since_ms; // the game time at which its session came or went
-    TokenHash token;  // unused where the guest is the computer, or the owner again
+    TokenHash token;  // unused where the joiner is the computer, or the owner again
 } Seat;
 
 // All that a rollback must put back.
@@ -188,7 +188,7 @@ static inline int game_seat_to_move(const Game *game) {
 
 // The player must hold a seat in the game. If they hold both, this returns OWNER.
 static inline int game_seat_of(const Game *game, const Player *player) {
-    return game->state.seats[OWNER].player == player ? OWNER : GUEST;
+    return game->state.seats[OWNER].player == player ? OWNER : JOINER;
 }
 
 // The game must be rated. Returns NULL only if a new rating is needed and memory has run out.

@@ -64,18 +64,18 @@ static uint8_t *put_optional_numbers(uint8_t *at, const Game *game) {
         (uint64_t)state->updated_at,
         state->chat_seq_limit,
         player_id(state->seats[OWNER].player),
-        player_id(state->seats[GUEST].player),
+        player_id(state->seats[JOINER].player),
         game->settings.is_rated,
         (uint64_t)game->settings.hold_s,
         state->is_adjourned[OWNER],
-        state->is_adjourned[GUEST],
+        state->is_adjourned[JOINER],
         state->takebacks,
         state->is_rematch_agreed,
         state->series.opening_length,
         game->pairing.number,
         game_is_pairing(game) ? code_key(game->pairing.tournament) : 0,
         game->pairing.slots[OWNER],
-        game->pairing.slots[GUEST],
+        game->pairing.slots[JOINER],
         game->settings.rules.variant,
         game->settings.has_seed,
         game->settings.seed,
@@ -196,7 +196,7 @@ static bool take_optional_numbers(Reader *reader, Game *game, const PlayerSource
     game->settings.seed = (uint32_t)take_optional_number(reader, UINT32_MAX);
     game_board(game)->rules = game->settings.rules;
     return restore_player(game, OWNER, players[OWNER], source) &&
-           restore_player(game, GUEST, players[GUEST], source);
+           restore_player(game, JOINER, players[JOINER], source);
 }
 
 static bool is_consistent(const Game *game) {
@@ -205,13 +205,14 @@ static bool is_consistent(const Game *game) {
     const Seat *seats = state->seats;
     const int least_moves = state->offer_by == series->x_seat ? 1 : 2;
     return (!game->settings.is_rated ||
-            (seats[OWNER].player && seats[OWNER].player != seats[GUEST].player &&
-             (seats[GUEST].player || !seats[GUEST].name))) &&
+            (seats[OWNER].player && seats[OWNER].player != seats[JOINER].player &&
+             (seats[JOINER].player || !seats[JOINER].name))) &&
            (state->offer != OFFER_UNDO ||
             (series->phase == PHASE_PLAYING && game_is_between_people(game) &&
              series_own_moves(series) >= least_moves)) &&
-           (!game_is_pairing(game) || (game->settings.opponent == VS_FRIEND && seats[GUEST].name &&
-                                       game->pairing.slots[OWNER] != game->pairing.slots[GUEST])) &&
+           (!game_is_pairing(game) ||
+            (game->settings.opponent == VS_FRIEND && seats[JOINER].name &&
+             game->pairing.slots[OWNER] != game->pairing.slots[JOINER])) &&
            (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 
@@ -230,7 +231,8 @@ static bool replay(Game *game) {
     }
     Series played = {0};
     series_begin(&played, game_board(game), stored->x_seat);
-    if (!game->state.seats[GUEST].name || !series_replay(&played, game_board(game), &stored->moves))
+    if (!game->state.seats[JOINER].name ||
+        !series_replay(&played, game_board(game), &stored->moves))
         return false;
     stored->open_line = played.open_line;
     stored->winning_line = played.winning_line;

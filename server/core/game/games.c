@@ -128,7 +128,7 @@ Code games_take_code(Games *games) {
     return games->free_codes[--games->free_code_count];
 }
 
-Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer) {
+Game *games_open(Games *games, const Settings *settings, SharedText *joiner_name, Peer *peer) {
     Game *game = game_new(games, games_take_code(games), settings);
     if (!game) return NULL;
     game->serial = ++games->last_serial;
@@ -136,7 +136,7 @@ Game *games_open(Games *games, const Settings *settings, SharedText *guest_name,
     GameState *state = game_change(game);
     state->is_closed = false;
     state->chat_seq_limit = CHAT_SEQ_BLOCK;
-    state->seats[GUEST].name = shared_text_retain(guest_name);
+    state->seats[JOINER].name = shared_text_retain(joiner_name);
     for (int seat = 0; seat < SEATS; seat++)
         state->seats[seat].clock_ms = (int64_t)settings->clock.base_s * 1000;
     Buffer *line = game_log(game, LOG_INFO, "game_opened");

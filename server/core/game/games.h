@@ -20,6 +20,6 @@ static inline bool games_have_code(const Games *games) {
 Code games_take_code(Games *games); // games_have_code must be true
 
 // Opens a game whose owner's seat is free, for seat_assign. games_have_code must be true. Unless
-// the game is between two people, `guest_name` names the second seat. `peer` pays for its storage,
+// the game is between two people, `joiner_name` names the second seat. `peer` pays for its storage,
 // and may be NULL. Returns NULL when out of memory.
-Game *games_open(Games *games, const Settings *settings, SharedText *guest_name, Peer *peer);
+Game *games_open(Games *games, const Settings *settings, SharedText *joiner_name, Peer *peer);

@@ -9,10 +9,10 @@ static bool is_invitation(const Game *game) {
 bool game_is_held(const Game *game) {
     const Seat *seats = game->state.seats;
     return game->settings.hold_s > 0 &&
-           (!game_has_person(game, GUEST) || (seats[OWNER].player && seats[GUEST].player));
+           (!game_has_person(game, JOINER) || (seats[OWNER].player && seats[JOINER].player));
 }
 
-// A guest who looks in while the owner is away does not cut an invitation's hold short.
+// A friend who looks in while the owner is away does not cut an invitation's hold short.
 static int64_t hold_s(const Game *game, int seat) {
     const int grace_s = game_context(game)->config.grace_s;
     if (game_is_held(game)) return game->settings.hold_s;

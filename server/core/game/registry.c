@@ -78,7 +78,7 @@ void registry_reindex(Registry *registry, Game *game) {
         if (game->peer) game->peer->held_count--;
     }
     links->is_unattended = is_live && !game_is_pairing(game) && !game_session(game, OWNER) &&
-                           !game_session(game, GUEST);
+                           !game_session(game, JOINER);
     if (links->is_unattended) {
         registry->held_count++;
         if (game->peer) game->peer->held_count++;
@@ -114,14 +114,14 @@ Game *registry_find_token(const Registry *registry, const TokenHash *token, int 
     return NULL;
 }
 
-// First the games in which they are the owner, and then those in which they are the guest. A
+// First the games in which they are the owner, and then those that they have joined. A
 // game keeps its owner for good, so the owner tells which list the previous one is in.
 Game *player_next_game(const Player *player, const Game *previous) {
     if (previous && previous->state.seats[OWNER].player != player)
-        return LIST_NEXT(previous, links.of_player[GUEST]);
+        return LIST_NEXT(previous, links.of_player[JOINER]);
     Game *next =
         previous ? LIST_NEXT(previous, links.of_player[OWNER]) : LIST_FIRST(&player->games[OWNER]);
-    return next ? next : LIST_FIRST(&player->games[GUEST]);
+    return next ? next : LIST_FIRST(&player->games[JOINER]);
 }
 
 Game *registry_find_match(const Registry *registry, const Settings *settings, const Session *seeker,

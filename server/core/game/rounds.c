@@ -5,7 +5,7 @@
 
 static int toss(const Game *game) {
     if (game->settings.first == FIRST_RANDOM) return (int)(game_chance(game) % SEATS);
-    return game->settings.first == FIRST_ME ? OWNER : GUEST;
+    return game->settings.first == FIRST_ME ? OWNER : JOINER;
 }
 
 void round_start(Game *game) {
@@ -32,8 +32,8 @@ void round_start(Game *game) {
 
 void round_start_when_ready(Game *game) {
     if (game_is_pairing(game)) return;
-    const int absent = game_is_away(game, OWNER) ? OWNER : GUEST;
-    if (game->state.seats[GUEST].name && !game_is_away(game, absent)) {
+    const int absent = game_is_away(game, OWNER) ? OWNER : JOINER;
+    if (game->state.seats[JOINER].name && !game_is_away(game, absent)) {
         round_start(game);
         return;
     }

@@ -17,8 +17,8 @@ void seat_assign(Game *game, int seat, SharedText *name, Player *player, const T
     game->state.is_adjourned[seat] = false;
     seats[seat].token = *token;
     seats[seat].since_ms = game_context(game)->clock.game_ms;
-    if (game->settings.opponent == VS_SELF && seats[GUEST].name == name)
-        set_holder(&seats[GUEST], name, player);
+    if (game->settings.opponent == VS_SELF && seats[JOINER].name == name)
+        set_holder(&seats[JOINER], name, player);
 }
 
 static void rename_one(Game *game, int seat, SharedText *name, const Session *renamer) {
@@ -29,8 +29,8 @@ static void rename_one(Game *game, int seat, SharedText *name, const Session *re
 
 void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer) {
     if (game->settings.opponent == VS_SELF &&
-        strcmp(game_name(game, GUEST), game_name(game, OWNER)) == 0)
-        rename_one(game, GUEST, name, renamer);
+        strcmp(game_name(game, JOINER), game_name(game, OWNER)) == 0)
+        rename_one(game, JOINER, name, renamer);
     rename_one(game, seat, name, renamer);
 }
 
@@ -105,11 +105,11 @@ static bool is_scored(const Game *game, int leaver, Reason reason) {
 
 void seat_vacate(Game *game, int seat, Reason reason) {
     GameState *state = game_change(game);
-    if (state->series.phase == PHASE_WAITING && seat == GUEST) {
+    if (state->series.phase == PHASE_WAITING && seat == JOINER) {
         // No series has begun, so the invitation still stands.
         game_emit(game, EVENT_VACATED, seat, NULL);
-        if (game_session(game, GUEST)) seat_detach(game_session(game, GUEST));
-        set_holder(&state->seats[GUEST], NULL, NULL);
+        if (game_session(game, JOINER)) seat_detach(game_session(game, JOINER));
+        set_holder(&state->seats[JOINER], NULL, NULL);
         return;
     }
     state->is_closed = true;

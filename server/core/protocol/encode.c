@@ -7,7 +7,7 @@
 
 void encode_position(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
-    field_standing(out, game_board(game), series_standing(series));
+    field_play_state(out, game_board(game), series_play_state(series));
     if (!game_has_clock(game)) return;
     field_number(out, "x_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_X)));
     field_number(out, "o_ms", (uint64_t)game_time_left_ms(game, series_seat_of(series, MARK_O)));
@@ -102,16 +102,16 @@ static const char *viewer_word(const Game *game, int seat) {
 
 static void encode_absence(Buffer *out, const Game *game) {
     const bool owner = game_is_away(game, OWNER);
-    const bool guest = game->settings.opponent == VS_SELF ? owner : game_is_away(game, GUEST);
-    if (!owner && !guest) return;
+    const bool joiner = game->settings.opponent == VS_SELF ? owner : game_is_away(game, JOINER);
+    if (!owner && !joiner) return;
     if (game_series(game)->phase == PHASE_WAITING) {
-        field_word(out, "absent", owner && guest ? "both" : owner ? "owner" : "guest");
+        field_word(out, "absent", owner && joiner ? "both" : owner ? "owner" : "guest");
         return;
     }
     field_word(out, "away",
-               owner && guest ? "both" : mark_words[game_mark(game, owner ? OWNER : GUEST)]);
-    field_number(out, "grace", (uint64_t)hold_seconds_left(game, owner ? OWNER : GUEST));
-    if (game->state.is_adjourned[OWNER] || game->state.is_adjourned[GUEST])
+               owner && joiner ? "both" : mark_words[game_mark(game, owner ? OWNER : JOINER)]);
+    field_number(out, "grace", (uint64_t)hold_seconds_left(game, owner ? OWNER : JOINER));
+    if (game->state.is_adjourned[OWNER] || game->state.is_adjourned[JOINER])
         field_word(out, "adjourned", "yes");
 }
 

@@ -91,7 +91,7 @@ static void announce_renamed(const Game *game, int seat, const Session *renamer)
 static void announce_vacated(const Game *game) {
     draft_event(game, "* VACATED");
     broadcast(game, NULL);
-    help_tell_all(game, NULL, "%s has gone, and the seat is free again.", game_name(game, GUEST));
+    help_tell_all(game, NULL, "%s has gone, and the seat is free again.", game_name(game, JOINER));
 }
 
 static void announce_back(const Game *game, int seat) {

@@ -31,7 +31,7 @@ void help_welcome(Session *session) {
 
 static void add_score(Buffer *out, const Game *game) {
     const Series *series = game_series(game);
-    phrase_score(out, (const char *const[]){game_name(game, OWNER), game_name(game, GUEST)},
+    phrase_score(out, (const char *const[]){game_name(game, OWNER), game_name(game, JOINER)},
                  series->wins, series->draws);
     buffer_add_text(out, ".\n");
 }
@@ -54,7 +54,7 @@ static void add_others_waiting(Buffer *out, const Game *own) {
 static void add_waiting(Buffer *out, const Game *game, int viewer) {
     if (viewer == WATCHER || game_is_pairing(game)) {
         buffer_add_text(out, "The game has not started yet.");
-    } else if (game->state.seats[GUEST].name) {
+    } else if (game->state.seats[JOINER].name) {
         buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - viewer));
     } else if (game->settings.opponent == VS_ANYONE) {
         buffer_printf(
@@ -85,7 +85,7 @@ static void add_playing(Buffer *out, const Game *game, int viewer) {
         if (explanation && series->round == 1) text_add_wrapped(out, explanation);
     }
     draw_plain(out, game_board(game), true);
-    if (viewer != WATCHER && series_standing(series).is_dead)
+    if (viewer != WATCHER && series_play_state(series).is_dead)
         buffer_add_text(out, "Nobody can win any more. DRAW offers a draw.\n");
 
     const char *example =

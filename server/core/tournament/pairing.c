@@ -39,9 +39,9 @@ static void store(Tournament *tournament, const Game *game, uint32_t unplayed) {
     const Series *series = game_series(game);
     const PairingRow row = {.tournament = tournament->code,
                             .game = game->code,
-                            .slots = {game->pairing.slots[OWNER], game->pairing.slots[GUEST]},
+                            .slots = {game->pairing.slots[OWNER], game->pairing.slots[JOINER]},
                             .number = game->pairing.number,
-                            .score = {series->wins[OWNER], series->wins[GUEST], series->draws},
+                            .score = {series->wins[OWNER], series->wins[JOINER], series->draws},
                             .unplayed = unplayed,
                             .is_closed = game->state.is_closed};
     context_add_row(game_context(game), NULL, ROW_PAIRING, &row, sizeof row);
@@ -67,12 +67,12 @@ void pairing_close(Tournament *tournament, Game *game) {
 // would answer each START with a move.
 static void forfeit(Tournament *tournament, Game *game) {
     const Series *series = game_series(game);
-    const int loser = entrant_forfeits(entrant_in(tournament, game, OWNER)) ? OWNER : GUEST;
+    const int loser = entrant_forfeits(entrant_in(tournament, game, OWNER)) ? OWNER : JOINER;
     const Entrant *other = entrant_in(tournament, game, 1 - loser);
     const uint32_t rounds = (uint32_t)tournament->terms.rounds;
     if (entrant_forfeits(other)) {
         close_with(tournament, game,
-                   rounds - series->wins[OWNER] - series->wins[GUEST] - series->draws);
+                   rounds - series->wins[OWNER] - series->wins[JOINER] - series->draws);
         return;
     }
     if (is_playing(game))
@@ -88,7 +88,7 @@ static void forfeit(Tournament *tournament, Game *game) {
 
 static bool has_forfeiter(Tournament *tournament, const Game *game) {
     return entrant_forfeits(entrant_in(tournament, game, OWNER)) ||
-           entrant_forfeits(entrant_in(tournament, game, GUEST));
+           entrant_forfeits(entrant_in(tournament, game, JOINER));
 }
 
 bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
@@ -100,7 +100,7 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
     settings.first = FIRST_ME;
     for (int seat = 0; seat < SEATS; seat++) {
         if (players[seat] && players[seat]->state.account.is_forgotten) players[seat] = NULL;
-        settings.is_rated = settings.is_rated && players[seat] && players[OWNER] != players[GUEST];
+        settings.is_rated = settings.is_rated && players[seat] && players[OWNER] != players[JOINER];
         if (settings.is_rated && !player_rating(players[seat], settings.rules)) return false;
     }
     SharedText *stand_in = shared_text_new(STAND_IN_NAME);
@@ -117,7 +117,7 @@ bool pairing_open(Tournament *tournament, int x_slot, int o_slot) {
                               (uint16_t)(tournament->state.pairing_count + 1)};
     tournament_note_pairing(tournament, game->pairing.slots);
     peer_pay_for_pairing(tournament->peer, &tournament->terms,
-                         strlen(game_name(game, OWNER)) + strlen(game_name(game, GUEST)));
+                         strlen(game_name(game, OWNER)) + strlen(game_name(game, JOINER)));
     tournament_emit(tournament, TOURNAMENT_PAIRED, NULL, game);
     if (has_forfeiter(tournament, game)) {
         forfeit(tournament, game);

@@ -241,7 +241,7 @@ RestoreResult tournament_restore(Tournaments *tournaments, const TournamentQuery
         tournament_note_pairing(tournament, pairing->slots);
         state->pairing_count = (uint32_t)pairing->number;
         state->entrants[pairing->slots[OWNER]].half_points += half_points_of(pairing->score);
-        state->entrants[pairing->slots[GUEST]].half_points +=
+        state->entrants[pairing->slots[JOINER]].half_points +=
             half_points_of(totals_reversed(pairing->score));
     }
     reindex(&tournament->record);

@@ -76,7 +76,7 @@ static bool answers_every_move(const Defence *defence, const Node *node, const P
     ReplyMemory memory = {.node = node, .pairs = pairs};
     while (bits_any(answers->unanswered)) {
         if (defence->is_leader) {
-            team_count_helpers(defence->team, defence->meter);
+            team_count_helpers(defence->team, defence->counter);
             note_headway(&defence->engine->headway, node, answers);
         }
         const int claimed = claim_move(defence, node, answers);
@@ -94,10 +94,10 @@ static bool answers_every_move(const Defence *defence, const Node *node, const P
 }
 
 bool node_holds_by_search(const Defence *defence, Node *node, const Pairs *pairs) {
-    const uint64_t nodes_before = defence->meter->nodes;
+    const uint64_t nodes_before = defence->counter->nodes;
     Answers answers = {.unanswered = node->survey.cells, .covers.is_searched = true};
     const bool holds = answers_every_move(defence, node, pairs, &answers);
-    const uint64_t nodes = defence->meter->nodes - nodes_before;
+    const uint64_t nodes = defence->counter->nodes - nodes_before;
     if (holds)
         node_record_defence(defence, node, answers.zone, &answers.covers, nodes);
     else if (!defence_is_interrupted(defence))
@@ -119,8 +119,8 @@ static bool holds_from_start(const Defence *defence, Cover *cover) {
 }
 
 bool defence_prove(Engine *engine, int width, Cover *cover) {
-    return holds_from_start(&(Defence){.engine = engine, .meter = &engine->meter, .width = width},
-                            cover);
+    return holds_from_start(
+        &(Defence){.engine = engine, .counter = &engine->counter, .width = width}, cover);
 }
 
 typedef struct {
@@ -134,10 +134,10 @@ typedef struct {
 static void search_as_team_member(void *context, int index) {
     LongTurn *turn = context;
     Engine *engine = turn->engine;
-    Meter meter = team_helper_meter(&turn->team);
+    NodeCounter counter = team_helper_meter(&turn->team);
     Cover cover;
     const Defence defence = {.engine = engine,
-                             .meter = index == 0 ? &engine->meter : &meter,
+                             .counter = index == 0 ? &engine->counter : &counter,
                              .width = turn->width,
                              .team = &turn->team,
                              .is_leader = index == 0};
@@ -151,7 +151,7 @@ bool defence_prove_at_length(Engine *engine, int width) {
         engine->run_together(engine->thread_count, search_as_team_member, &turn);
     else
         search_as_team_member(&turn, 0);
-    team_count_helpers(&turn.team, &engine->meter);
-    if (engine->log && engine->log->is_full) engine->meter.is_out_of_budget = true;
+    team_count_helpers(&turn.team, &engine->counter);
+    if (engine->log && engine->log->is_full) engine->counter.is_out_of_budget = true;
     return turn.holds;
 }

@@ -28,7 +28,7 @@ void node_record_defence(const Defence *defence, Node *node, Bits zone, const Co
         .proof = PROOF_CANNOT_WIN, .zone = zone, .symmetry = (uint8_t)node->symmetry};
     const Bits given = bits_without(bits_or(node->needs.held, node->survey.cells), zone);
     if (engine->log) entry.logged = defence_log_add(engine->log, given, zone, covers);
-    if (engine->log && engine->log->is_full) defence->meter->is_out_of_budget = true;
+    if (engine->log && engine->log->is_full) defence->counter->is_out_of_budget = true;
     transposition_add(&engine->table, node->key, entry, nodes);
     complete_cover(&engine->grid, node, &entry);
 }
@@ -54,7 +54,7 @@ bool node_is_known_to_hold(const Defence *defence, Node *node) {
 }
 
 int node_assess(const Defence *defence, Node *node, Pairs *pairs, int steps, Bits unwanted) {
-    if (!meter_count(defence->meter) || defence_is_interrupted(defence)) return FAILS;
+    if (!counter_add(defence->counter) || defence_is_interrupted(defence)) return FAILS;
     const Recalled recalled = recall(defence, node);
     if (recalled != RECALLED_NOTHING) return recalled == RECALLED_DEFENCE ? HOLDS : FAILS;
     const int left =

@@ -14,14 +14,14 @@ enum {
 // One thread's search.
 typedef struct {
     Engine *engine;
-    Meter *meter;
+    NodeCounter *counter;
     int width;
     Team *team;     // NULL in a short turn
-    bool is_leader; // the leader counts on the engine's own meter
+    bool is_leader; // the leader counts on the engine's own node counter
 } Defence;
 
 static inline bool defence_is_interrupted(const Defence *defence) {
-    return meter_is_interrupted(defence->meter) || (defence->team && defence->team->is_over);
+    return counter_is_interrupted(defence->counter) || (defence->team && defence->team->is_over);
 }
 
 // A position with the attacker to move.

@@ -1,21 +1,21 @@
 #include "common/engine/prove/defence/team.h"
 
-// A helper's meter calls this in place of a budget, once every METER_POLL_EVERY positions.
+// A helper's node counter calls this in place of a budget, once every COUNTER_POLL_EVERY positions.
 static bool report_nodes(void *context, uint64_t nodes) {
     Team *team = context;
     (void)nodes;
-    team->uncounted += METER_POLL_EVERY;
+    team->uncounted += COUNTER_POLL_EVERY;
     return false;
 }
 
-Meter team_helper_meter(Team *team) {
-    return (Meter){.budget = {report_nodes, team},
-                   .pause_at = UINT64_MAX,
-                   .stop_at = UINT64_MAX,
-                   .next_poll = METER_POLL_EVERY};
+NodeCounter team_helper_meter(Team *team) {
+    return (NodeCounter){.budget = {report_nodes, team},
+                         .pause_at = UINT64_MAX,
+                         .stop_at = UINT64_MAX,
+                         .next_poll = COUNTER_POLL_EVERY};
 }
 
-void team_count_helpers(Team *team, Meter *leader) {
+void team_count_helpers(Team *team, NodeCounter *leader) {
     leader->nodes += atomic_exchange(&team->uncounted, 0);
 }
 

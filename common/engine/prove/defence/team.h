@@ -7,20 +7,20 @@
 
 #include <stdatomic.h>
 
-#include "common/engine/meter.h"
+#include "common/engine/node_counter.h"
 
 enum { TEAM_BUSY_SLOTS = 4096 };
 
 // A zeroed Team is ready.
 typedef struct {
     atomic_bool is_over;
-    _Atomic uint64_t uncounted; // positions that the leader's meter has yet to take over
+    _Atomic uint64_t uncounted; // positions that the leader's node counter has yet to take over
     _Atomic uint64_t busy[TEAM_BUSY_SLOTS];
 } Team;
 
-// The leader counts on the engine's meter, and every other thread on one of these.
-Meter team_helper_meter(Team *team);
-void team_count_helpers(Team *team, Meter *leader);
+// The leader counts on the engine's counter, and every other thread on one of these.
+NodeCounter team_helper_meter(Team *team);
+void team_count_helpers(Team *team, NodeCounter *leader);
 
 // Returns false if another thread has the task. A claim may be overwritten, which only wastes time.
 bool team_claim(Team *team, uint64_t task);

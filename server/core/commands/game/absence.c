@@ -31,8 +31,8 @@ static bool needs_mark(Call *call, Mark *mark) {
 // connection, or else the one to move.
 static int choose_seat(const Game *game, const Session *session) {
     if (session_game(session) == game && session_is_seated(session)) return session->state.seat;
-    if (game_session(game, OWNER) && !game_session(game, GUEST)) return GUEST;
-    if (game_session(game, GUEST) && !game_session(game, OWNER)) return OWNER;
+    if (game_session(game, OWNER) && !game_session(game, JOINER)) return JOINER;
+    if (game_session(game, JOINER) && !game_session(game, OWNER)) return OWNER;
     return game_series(game)->phase == PHASE_PLAYING ? game_seat_to_move(game) : OWNER;
 }
 
@@ -48,7 +48,7 @@ static Game *find_own_seat(const Call *call, Mark mark, int *seat) {
         *seat = OWNER;
     else if (mark != MARK_NONE)
         *seat = series_seat_of(game_series(game), mark);
-    else if (seats[OWNER].player == seats[GUEST].player)
+    else if (seats[OWNER].player == seats[JOINER].player)
         *seat = choose_seat(game, call->session);
     else
         *seat = game_seat_of(game, player);
@@ -104,7 +104,7 @@ static Game *find_other_waiting(const Call *call, const Game *game) {
 // The one who comes back moves, and keeps their token, since the other is not asking anything.
 static void move_to(Game *other, Game *own) {
     const Seat *seat = &own->state.seats[OWNER];
-    seat_assign(other, GUEST, seat->name, seat->player, &seat->token);
+    seat_assign(other, JOINER, seat->name, seat->player, &seat->token);
     seat_vacate(own, OWNER, REASON_NONE);
 }
 
@@ -126,7 +126,7 @@ static void run_resume(Call *call) {
     if (other) {
         move_to(other, game);
         game = other;
-        seat = GUEST;
+        seat = JOINER;
     }
 
     const bool is_news = game_session(game, seat) != session;

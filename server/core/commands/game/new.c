@@ -134,7 +134,7 @@ static void run_new(Call *call) {
                                             call->session, session_player(call->session))
                       : NULL;
     if (match) {
-        seating_take(call, match, GUEST, &token);
+        seating_take(call, match, JOINER, &token);
         return;
     }
     Game *displaced = NULL;

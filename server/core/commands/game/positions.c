@@ -127,11 +127,11 @@ const Command command_state = {
 static void draw(Call *call, const Position *position) {
     Buffer *drawing = call_row(call, "");
     if (position->marks)
-        draw_report(drawing, position->board, position->judged.standing.status, DEFAULT_MARGIN);
+        draw_report(drawing, position->board, position->judged.play_state.status, DEFAULT_MARGIN);
     else
         draw_plain(drawing, position->board,
                    position->game ? game_series(position->game)->phase == PHASE_PLAYING
-                                  : position->judged.standing.turn != MARK_NONE);
+                                  : position->judged.play_state.turn != MARK_NONE);
     call_send_comments(call);
 }
 

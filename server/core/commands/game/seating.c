@@ -40,7 +40,7 @@ static bool is_joinable(Call *call, const Game *game) {
     if (session_is_seated(call->session) && session_game(call->session) == game)
         return REFUSE(call, ERROR_IN_GAME,
                       "That is your own game. Give its code to the other player.");
-    if (game->state.seats[GUEST].name)
+    if (game->state.seats[JOINER].name)
         return REFUSE(call, ERROR_GAME_FULL, "Game %s already has two players. You can watch it.",
                       game->code.text);
     if (game->settings.opponent == VS_ANYONE && !session_is_present(game_session(game, OWNER)))
@@ -60,7 +60,7 @@ static void run_join(Call *call) {
                      ? call_needs_game_by_code(call)
                      : NULL;
     if (game && is_joinable(call, game) && seating_prepare(call, &game->settings, &token))
-        seating_take(call, game, GUEST, &token);
+        seating_take(call, game, JOINER, &token);
 }
 
 const Command command_join = {

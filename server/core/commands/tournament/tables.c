@@ -116,8 +116,8 @@ static void send_live_pairing(Call *call, const Game *game) {
 static void send_stored_pairing(Call *call, const TournamentQuery *query,
                                 const PairingRow *pairing) {
     const uint32_t rounds = pairing->score.wins + pairing->score.losses + pairing->score.draws;
-    const int x = rounds > 0 && rounds % 2 == 0 ? GUEST : OWNER;
-    const Totals score = x == GUEST ? totals_reversed(pairing->score) : pairing->score;
+    const int x = rounds > 0 && rounds % 2 == 0 ? JOINER : OWNER;
+    const Totals score = x == JOINER ? totals_reversed(pairing->score) : pairing->score;
     Buffer *row = call_row(call, "* PAIRING");
     field_word(row, "game", pairing->game.text);
     field_number(row, "number", pairing->number);
