@@ -1,6 +1,6 @@
 ttt_library(ttt_model FOLDER model
   SOURCES event_handlers.c game_choice.c game_state.c listings.c model.c narration.c notices.c
-          people.c reply_handlers.c requests.c review.c tables.c tournaments.c
+          people.c reply_handlers.c requests.c tables.c tournaments.c
   USES ${common})
 
 ttt_choose(secure_sources TTT_TLS secure.c secure_absent.c)
@@ -28,7 +28,7 @@ if(TTT_SCREEN)
   ttt_library(ttt_screen FOLDER screen
     SOURCES screen.c study.c
             pages/game_page.c pages/game_paint.c pages/games_page.c pages/invitation_paint.c
-            pages/listing.c pages/profile_page.c pages/rankings_page.c pages/replay_page.c
+            pages/listing.c pages/profile_page.c pages/rankings_page.c pages/replay_page.c pages/review_paint.c
             pages/standings_page.c pages/start_page.c pages/start_paint.c pages/table_paint.c
             widgets/board_paint.c widgets/feed.c widgets/keys.c widgets/paint.c widgets/prompt.c
             widgets/terminal.c widgets/text_field.c widgets/ultimate_paint.c

@@ -9,7 +9,7 @@ int main(int argc, char **argv) {
     Options options;
     open_standard_descriptors();
     options_parse(&options, argc, argv);
-    if (options.mode == MODE_STATE || options.mode == MODE_SOLVE) return report_run(&options);
+    if (options.marks) return report_run(&options);
     if (options.bot.command) return app_run(&options, bot_open);
     const bool is_plain = options.is_plain || options.mode == MODE_LIST ||
                           options.mode == MODE_HISTORY || options.mode == MODE_STANDINGS ||

@@ -2,7 +2,7 @@ ttt_library(ttt_util FOLDER util
   SOURCES buffer.c fair_queue.c hash_table.c ip.c problem.c scan.c text.c
   USES dep::utf8proc)
 ttt_library(ttt_rules FOLDER rules
-  SOURCES board.c board_string.c drawing.c phrases.c position_status.c rules.c search.c series.c
+  SOURCES board.c board_string.c drawing.c phrases.c position_status.c reasons.c review.c rules.c search.c series.c
           settings.c ultimate.c words.c
   USES ttt_util)
 ttt_library(ttt_wire FOLDER wire SOURCES fields.c framer.c keys.c message.c names.c
@@ -18,7 +18,7 @@ ttt_library(ttt_programs FOLDER programs SOURCES child.c dialect.c gomocup.c pro
 ttt_library(ttt_web FOLDER web SOURCES accept_key.c certificate.c USES dep::crypto)
 
 ttt_library(ttt_engine FOLDER engine
-  SOURCES engine.c transposition.c
+  SOURCES chances.c engine.c judge.c transposition.c
           play/evaluation.c play/levels.c play/opening.c play/position.c play/search.c play/shapes.c
           play/weights.c
           prove/attack.c prove/grid.c prove/proof.c prove/solver.c
@@ -26,4 +26,4 @@ ttt_library(ttt_engine FOLDER engine
           prove/defence/defence_node.c prove/defence/defence_reply.c prove/defence/needs.c
           prove/defence/paired_defence.c prove/defence/team.c
           ultimate/network.c ultimate/player.c ultimate/position.c ultimate/search.c ultimate/weights.c
-  USES ${common})
+  USES ${common} m)

@@ -41,7 +41,9 @@ def play(server: socket.socket, game: dict[str, str], tournament: str) -> bool:
         if word in ("START", "MOVE", "RESUME") and game["turn"] == game["you"] != "none":
             n, board = int(game["n"]), game["board"]
             free = [f"{i // n},{i % n}" for i, mark in enumerate(board) if mark == "B"]
-            cell = choose_move(board, game["you"], int(game["k"]), game.get("legal", "").split() or free)
+            cell = choose_move(
+                board, game["you"], int(game["k"]), game.get("legal", "").split() or free
+            )
             server.sendall(f"MOVE {cell} if={game['game']}/{game['round']}/playing\n".encode())
         if word == "END":
             print(f"round {game['round']}, as {game['you']}: {game['result']}", flush=True)

@@ -93,7 +93,7 @@ if(TTT_WEB)
     add_test(NAME models.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" "${PROJECT_BINARY_DIR}" ${name})
     set_tests_properties(models.${name} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
-  foreach(name looks series entering account tournament study proxy browsers friends ultimate)
+  foreach(name looks series entering account tournament study proxy browsers challenges friends ultimate)
     add_test(NAME page.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/web/run" "${PROJECT_BINARY_DIR}" ${name})
     # They are among the longest, and the cost has them started first.
     set_tests_properties(page.${name} PROPERTIES SKIP_RETURN_CODE 77 COST 30)

@@ -250,17 +250,24 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
         puts(buffer_text(&app.last_words));
     else if (model_is_player(&app.model) && saved_seat_exists(&app.seat))
         puts("Your seat is held for a while. To take it back: ttt-client --resume");
-    *starts_over = app.starts_over;
+    *starts_over = app.starts_over || (options->stays && app.model.stage == STAGE_DONE &&
+                                       !app.is_quitting && !app.has_failed);
     Options afresh = {.address = app.options.address,
                       .is_guest = options->is_guest,
                       .trace = options->trace,
                       .opens_my_games = app.returns_to_my_games};
     afresh.choice = app.next_game;
     if (app.next_game.settings.rules.n) afresh.mode = MODE_COMPUTER;
+    afresh.bookmark = app.options.bookmark;
+    if (afresh.bookmark.code[0] && afresh.mode != MODE_COMPUTER) {
+        afresh.mode = MODE_REPLAY;
+        afresh.choice.kind = CHOICE_REPLAY;
+        game_choice_set_code(&afresh.choice, afresh.bookmark.code);
+    }
     afresh.is_local = app.next_game.settings.rules.n && app.options.is_local;
     memcpy(afresh.key, app.options.key, sizeof afresh.key);
     memcpy(afresh.choice.name, app.name, sizeof app.name);
-    *options = afresh;
+    if (!options->stays) *options = afresh;
     release(&app);
     return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

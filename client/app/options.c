@@ -27,6 +27,7 @@ enum {
 
 typedef enum {
     FLAG_INVITE,
+    FLAG_CHALLENGE,
     FLAG_JOIN,
     FLAG_COMPUTER,
     FLAG_LOCAL,
@@ -53,6 +54,7 @@ typedef enum {
     FLAG_BOT,
     FLAG_MOVE_MS,
     FLAG_ROUNDS,
+    FLAG_STAY,
     FLAG_HOST,
     FLAG_PORT,
     FLAG_TLS,
@@ -65,6 +67,7 @@ typedef enum {
     FLAG_MARGIN,
     FLAG_FORMAT,
     FLAG_SOLVE,
+    FLAG_REVIEW,
     FLAG_ALL,
     FLAG_PROOF,
     FLAG_SECONDS,
@@ -75,6 +78,8 @@ typedef enum {
 static const Flag flags[] = {
     [FLAG_INVITE] = {"invite", NULL, "open a private game, and show how a friend joins it",
                      "What to do (default: play whoever asks for the same game)"},
+    [FLAG_CHALLENGE] = {"challenge", "PLAYER", "invite somebody you have played, by name or id",
+                        NULL},
     [FLAG_JOIN] = {"join", "CODE", "take the free seat in a game", NULL},
     [FLAG_COMPUTER] = {"computer", "[LEVEL]",
                        "play the computer: 1 to 8, easy, medium or best (default)", NULL},
@@ -107,6 +112,7 @@ static const Flag flags[] = {
                   "A program as the player"},
     [FLAG_MOVE_MS] = {"move-ms", "N", "its time for a move (default 5000)", NULL},
     [FLAG_ROUNDS] = {"rounds", "N", "ask for so many rounds, and then leave", NULL},
+    [FLAG_STAY] = {"stay", NULL, "open the same game again when the opponent leaves", NULL},
     [FLAG_HOST] = {"host", "HOST", "its name or address (default localhost)", "The server"},
     [FLAG_PORT] = {"port", "N", "its port (default 7333)", NULL},
     [FLAG_TLS] = {"tls", NULL, "for a --tls-port: verify its certificate and name", NULL},
@@ -124,6 +130,7 @@ static const Flag flags[] = {
                      NULL},
     [FLAG_SOLVE] = {"solve", "MARKS", "who wins with best play, and by which move",
                     "The solver (no server needed)"},
+    [FLAG_REVIEW] = {"review", "MOVES", "judge each move of a round, as in \"1,1 0,1 0,0\"", NULL},
     [FLAG_ALL] = {"all", NULL, "with --solve, the value of every free cell", NULL},
     [FLAG_PROOF] = {"proof", "FILE", "with --solve, write a proof for ttt-check-proof", NULL},
     [FLAG_SECONDS] = {"seconds", "N", "the most for each board (default 2; with --proof, 3600)",
@@ -265,6 +272,13 @@ static bool take_action(Parse *parse, FlagId flag, char *value, Problem *problem
     case FLAG_INVITE:
         choice->settings.opponent = VS_FRIEND;
         return take_mode(parse, flag, MODE_INVITE, problem);
+    case FLAG_CHALLENGE:
+        choice->settings.opponent = VS_FRIEND;
+        if (settings_read_player(value, &choice->settings.invitee))
+            return take_mode(parse, flag, MODE_INVITE, problem);
+        choice->settings.invitee = 0;
+        return take_mode(parse, flag, MODE_INVITE, problem) &&
+               game_choice_set_name(choice->invitee, text_trim(value), problem);
     case FLAG_COMPUTER:
         choice->settings.opponent = VS_COMPUTER;
         return take_mode(parse, flag, MODE_COMPUTER, problem) &&
@@ -320,6 +334,7 @@ static bool take_game_flag(Parse *parse, FlagId flag, char *value, Problem *prob
 }
 
 static bool take_bot_flag(Options *options, FlagId flag, char *value, Problem *problem) {
+    if (flag == FLAG_STAY) return options->stays = true;
     if (flag == FLAG_MOVE_MS)
         return flag_integer(value, 1, MAX_SECONDS * 1000, &options->move_ms, problem);
     if (flag == FLAG_ROUNDS) return flag_integer(value, 1, 1000000, &options->rounds, problem);
@@ -354,6 +369,9 @@ static bool take_board_flag(Parse *parse, FlagId flag, char *value, Problem *pro
     case FLAG_SOLVE:
         options->marks = value;
         return take_mode(parse, flag, flag == FLAG_STATE ? MODE_STATE : MODE_SOLVE, problem);
+    case FLAG_REVIEW:
+        options->marks = value;
+        return take_mode(parse, flag, MODE_REVIEW, problem);
     case FLAG_ENCODING:
         return lines_know_encoding(options->encoding = value, problem);
     case FLAG_MARGIN:
@@ -391,6 +409,10 @@ static bool take(void *context, int flag, char *value, Problem *problem) {
 static bool finish_bot(const Parse *parse, Problem *problem) {
     Options *options = parse->options;
     Settings *settings = &options->choice.settings;
+    if (options->stays &&
+        (!options->bot.command || options->mode > MODE_INVITE || options->is_local ||
+         parse->is_given[FLAG_CHALLENGE] || parse->is_given[FLAG_RESUME]))
+        return FAIL(problem, "--stay goes with --bot, in a quick match or with --invite.");
     if (!options->bot.command)
         return (!parse->is_given[FLAG_MOVE_MS] && !parse->is_given[FLAG_ROUNDS]) ||
                FAIL(problem, "--move-ms and --rounds go with --bot.");
@@ -406,6 +428,8 @@ static bool finish_variant(const Options *options, Problem *problem) {
     const bool is_k_in_a_row = variant_of(rules)->is_k_in_a_row;
     if (options->last && (!options->marks || is_k_in_a_row))
         return FAIL(problem, "--last goes with --rules ultimate, and --state or --solve.");
+    if (options->mode == MODE_REVIEW && !rules.n)
+        return FAIL(problem, "--review needs the board: give --size, or --rules ultimate.");
     if (options->proof_path && !is_k_in_a_row)
         return FAIL(problem,
                     "--proof cannot write a proof for %s. --solve alone still says "
@@ -487,7 +511,7 @@ static bool finish(void *context, Problem *problem) {
         return FAIL(problem, "--proof goes with --solve, and not with --all.");
     if (options->proof_path && !is_given[FLAG_SECONDS]) options->seconds = PROOF_SECONDS;
     if ((is_given[FLAG_MARGIN] || is_given[FLAG_FORMAT]) && !options->marks)
-        return FAIL(problem, "--%s goes with --state or --solve.",
+        return FAIL(problem, "--%s goes with --state, --solve or --review.",
                     is_given[FLAG_FORMAT] ? "format" : "margin");
     return finish_opening(parse, problem) && finish_key(options, problem);
 }

@@ -21,6 +21,7 @@ typedef enum {
     MODE_HISTORY,
     MODE_STATE,
     MODE_SOLVE,
+    MODE_REVIEW,
 } Mode;
 
 static inline bool mode_takes_seat(Mode mode) {
@@ -28,19 +29,28 @@ static inline bool mode_takes_seat(Mode mode) {
            mode == MODE_RESUME || mode == MODE_ENTER;
 }
 
+// A place in a replay.
+typedef struct {
+    char code[MAX_TOKEN_BYTES + 1]; // empty for none
+    size_t index;
+    int ply;
+} Bookmark;
+
 typedef struct {
     Mode mode;
+    Bookmark bookmark; // where the player left a review to play on, and comes back to
     GameChoice choice; // what the flags chose; n and k are 0 if not given
     Address address;
     bool has_address;
     bool is_local;
     bool is_plain;
     bool is_guest;
+    bool stays;          // a bot opens its game again
     bool is_same_server; // a changed certificate is to be accepted
     bool asks_for_key;   // --key -
     bool opens_my_games; // the full screen starts on that page, because a replay came from there
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
-    const char *marks;             // for MODE_STATE and MODE_SOLVE
+    const char *marks;             // the board of --state or --solve, or the moves of --review
     ProgramSpec bot;               // a program that makes the moves, if it has a command
     const char *last;              // the latest move on that board
     const char *encoding;          // of standard input; optional

@@ -1,4 +1,4 @@
-// --state and --solve: answers about boards, with no server.
+// --state, --solve and --review: answers about boards, with no server.
 #include <errno.h>
 #include <limits.h>
 #include <poll.h>
@@ -220,9 +220,26 @@ static void read_input(Report *report) {
     lines_free(&lines);
 }
 
+static void review_round(Report *report) {
+    const Options *options = report->options;
+    Review review = {.rules = game_choice_rules(&options->choice.settings)};
+    Problem problem;
+    if (!review_read_moves(&review, options->marks, &problem)) {
+        refuse(report, 0, "BAD_ARGUMENT", problem.text);
+    } else if (!(report->engine = engine_new(ENGINE_SMALL_BYTES))) {
+        refuse(report, 0, "BUSY", "Out of memory.");
+    } else {
+        Progress progress = {report->engine, monotonic_ms(), options->seconds, false, 0};
+        engine_review(report->engine, &review, 1, (Budget){is_time_spent, &progress});
+        format_review(&review, options->format);
+    }
+}
+
 int report_run(const Options *options) {
     Report report = {.options = options};
-    if (strcmp(options->marks, "-") == 0)
+    if (options->mode == MODE_REVIEW)
+        review_round(&report);
+    else if (strcmp(options->marks, "-") == 0)
         read_input(&report);
     else
         board_read_argument(options->marks, (Sink){on_found, &report});

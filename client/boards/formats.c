@@ -33,8 +33,7 @@ static void add_reply(Buffer *line, const ReportItem *item) {
         return;
     }
     buffer_add_text(line, item->has_cells ? "OK ANALYSE" : "OK SOLVE");
-    field_outcome(line, answer_outcome(&item->analysis->answer));
-    field_cell(line, "best", item->analysis->answer.best, board->rules.n);
+    field_answer(line, &item->analysis->answer, board->rules.n);
     uint64_t count = 0;
     for (int cell = 0; cell < board_cell_count(board); cell++)
         if (has_cell(item, cell)) count++;
@@ -58,7 +57,9 @@ static void add_cells(Buffer *line, const ReportItem *item) {
 
 // Converts the fields of a protocol line to a JSON object, and frees the line.
 static json_t *json_of(Buffer *line) {
-    static const char *const numbers[] = {"n", "k", "x_count", "o_count", "plies", "count", NULL};
+    static const char *const numbers[] = {"n",          "k",          "x_count", "o_count", "plies",
+                                          "count",      "chance",     "ply",     "before",  "after",
+                                          "x_accuracy", "o_accuracy", NULL};
     json_t *object = json_object();
     Message message;
     const bool is_read = *buffer_text(line) && message_read(line->data, &message);
@@ -122,8 +123,8 @@ void format_marked_board(const ReportItem *item, int margin) {
         const bool is_best = cell == item->analysis->answer.best;
         const Mark mark = (Mark)board->cells[cell];
         if (cell % board->rules.n == 0) printf("\n%*s%d ", margin, "", cell / board->rules.n);
-        const OutcomeSign sign =
-            phrase_outcome_sign(item->analysis->cells[cell], item->judged.play_state.turn);
+        const OutcomeSign sign = phrase_outcome_sign(item->analysis->cells[cell],
+                                                     item->judged.play_state.turn, board->rules);
         const char *text = has_cell(item, cell) ? sign.text
                            : mark != MARK_NONE  ? mark_words[mark]
                            : is_best            ? "*"
@@ -142,7 +143,7 @@ static void print_cells(const ReportItem *item) {
         if (!has_cell(item, cell)) continue;
         Buffer text = {0};
         buffer_printf(&text, "CELL %d,%d: %s (", cell / n, cell % n, value_words[outcome.value]);
-        phrase_outcome(&text, outcome, item->judged.play_state.turn);
+        phrase_outcome(&text, outcome, item->judged.play_state.turn, item->board->rules);
         buffer_add_text(&text, ")\n");
         print(&text);
     }
@@ -167,11 +168,38 @@ void format_answer(const ReportItem *item, int seconds, bool is_terminal) {
     else
         buffer_printf(&text, ")\nBEST MOVE: %d,%d (row,column, for %s)", answer->best / n,
                       answer->best % n, mark_words[mover]);
-    if (is_terminal && answer->best != NO_CELL && answer->value != VALUE_UNKNOWN) {
+    if (is_terminal && answer->best != NO_CELL) {
         buffer_add_text(&text, ": ");
-        phrase_outcome(&text, answer_outcome(answer), mover);
+        phrase_outcome(&text, answer_outcome(answer), mover, item->board->rules);
     }
     buffer_add_char(&text, '\n');
     print(&text);
     if (!is_terminal) print_cells(item);
+}
+
+void format_review(const Review *review, Format format) {
+    Buffer text = {0};
+    json_t *moves = json_array();
+    for (int ply = 0; ply < review->moves.count; ply++) {
+        if (format == FORMAT_REPORT) {
+            review_describe_move(&text, review, ply, false);
+        } else {
+            buffer_add_text(&text, "* JUDGED");
+            field_judgement(&text, review, ply);
+        }
+        if (format == FORMAT_JSON)
+            json_array_append_new(moves, json_of(&text));
+        else
+            buffer_add_char(&text, '\n');
+    }
+    buffer_add_text(&text, format == FORMAT_REPORT ? "\n" : "OK REVIEW");
+    (format == FORMAT_REPORT ? review_describe : field_accuracy)(&text, review);
+    if (format == FORMAT_LINE) buffer_add_char(&text, '\n');
+    if (format == FORMAT_JSON) {
+        json_t *object = json_of(&text);
+        json_object_set(object, "moves", moves);
+        print_json(object);
+    }
+    json_decref(moves);
+    print(&text);
 }

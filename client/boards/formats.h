@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/rules/position_status.h"
+#include "common/rules/review.h"
 #include "common/rules/search.h"
 
 typedef enum { FORMAT_REPORT, FORMAT_LINE, FORMAT_JSON } Format;
@@ -22,3 +23,5 @@ void format_status_report(const ReportItem *item, int margin);
 void format_marked_board(const ReportItem *item, int margin);
 // Prints the value and the best move, which follow either drawing of the board.
 void format_answer(const ReportItem *item, int seconds, bool is_terminal);
+
+void format_review(const Review *review, Format format);

@@ -134,11 +134,13 @@ static void go_on_after_round(Bot *bot) {
     const GameState *game = &model->game;
     int rounds = bot->app->options.rounds;
     if (rounds == 0 && !opponent_is_person(game->terms.opponent)) rounds = 1;
-    if (rounds > 0 && bot->finished_rounds >= rounds)
+    if (rounds > 0 && bot->finished_rounds >= rounds) {
+        bot->app->starts_over = bot->app->options.stays;
         app_quit(bot->app, true);
-    else if (!game_state_has_offer(game, OFFER_AGAIN, true) &&
-             (rounds > 0 || game_state_has_offer(game, OFFER_AGAIN, false)))
+    } else if (!game_state_has_offer(game, OFFER_AGAIN, true) &&
+               (rounds > 0 || game_state_has_offer(game, OFFER_AGAIN, false))) {
         model_act(model, ACTION_AGAIN, 0, 0);
+    }
 }
 
 static void take_part(Bot *bot) {

@@ -175,12 +175,17 @@ void handle_event(Model *model, const Message *event) {
         handle_bye(model, message_text(event, "reason"));
     else if (strcmp(event->word, "CHANGED") == 0)
         model->has_news = true;
+    else if (strcmp(event->word, "CHALLENGED") == 0 || strcmp(event->word, "REFUSED") == 0)
+        people_handle_challenge(model, event);
     else if (strcmp(event->word, "ANNOUNCE") == 0)
         notice_tell(model, NOTICE_ANNOUNCED, "From the operator: %s", message_text(event, "text"));
     else if ((model->awaited_count > 0 && model->awaited[0] == ASKED_MORE_LIST &&
               (strcmp(event->word, "SERIES") == 0 || strcmp(event->word, "TOURNAMENT") == 0)) ||
-             strcmp(event->word, "GAME") == 0 || strcmp(event->word, "PAIRING") == 0)
+             word_find((const char *const[]){"GAME", "PAIRING", "PERSON", NULL}, event->word) !=
+                 NO_WORD)
         game_list_read_row(&model->list, event);
+    else if (strcmp(event->word, "JUDGED") == 0)
+        message_judgement(event, &model->review);
     else if (strcmp(event->word, "ROUND") == 0)
         replay_read_row(&model->replay, event);
     else if (word_find((const char *const[]){"SERIES", "RATING", "RANK", "STANDING", NULL},

@@ -61,6 +61,8 @@ void people_handle_login(Model *model, const Message *reply); // also for REGIST
 void people_handle_rekey(Model *model, const Message *reply);
 void people_handle_rename(Model *model, const Message *reply);
 void people_handle_table(Model *model, const Message *reply);
+void people_handle_invitee(Model *model, const Message *reply);
+void people_handle_challenge(Model *model, const Message *event); // CHALLENGED or REFUSED
 void people_handle_rivalry(Model *model, const Message *reply);
 
 // Asks for what is shown beside a game: the all-time score, and chat that was missed.

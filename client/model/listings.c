@@ -10,8 +10,27 @@ static void describe_held(ListedGame *game, const Message *row) {
     const bool is_your_turn = message_field_is(row, "phase", "playing") &&
                               message_field_is(row, "turn", message_text(row, "you"));
     game->kind = LISTED_HELD;
-    snprintf(game->players, sizeof game->players, "%s%s%s", *other ? "with " : "your invitation",
+    if (message_has(row, "invited")) {
+        game->kind = LISTED_CHALLENGE;
+        snprintf(game->players, sizeof game->players, "%s challenges you",
+                 message_text(row, "x_name"));
+        return;
+    }
+    snprintf(game->players, sizeof game->players, "%s%s%s",
+             *other                ? "with "
+             : game->terms.invitee ? "your challenge"
+                                   : "your invitation",
              other, is_your_turn ? ", your turn" : "");
+}
+
+static void describe_person(ListedGame *game, const Message *row) {
+    game->kind = LISTED_PERSON;
+    settings_read_player(message_text(row, "player"), &game->terms.invitee);
+    text_copy(game->players, sizeof game->players, message_text(row, "name"));
+    snprintf(game->score, sizeof game->score, "%s; you won %lld, lost %lld",
+             message_field_is(row, "online", "yes") ? "here now" : "away",
+             (long long)message_number(row, "your_wins"),
+             (long long)message_number(row, "your_losses"));
 }
 
 static void describe_tournament(ListedGame *game, const Message *row) {
@@ -43,7 +62,8 @@ void game_list_read_row(GameList *list, const Message *row) {
         message_field_is(row, "phase", "open") ||
         (message_field_is(row, "phase", "running") && message_field_is(row, "format", "arena"));
     if (list->arriving == MAX_LISTED_GAMES ||
-        (is_series && (!message_has(row, "hold") || list->arriving >= MOST_HELD)) ||
+        (is_series && !message_has(row, "invited") &&
+         (!message_has(row, "hold") || list->arriving >= MOST_HELD)) ||
         (is_tournament && (!can_be_entered || list->arriving >= MOST_HELD_AND_TOURNAMENTS)))
         return;
     ListedGame *game = &list->games[list->arriving++];
@@ -52,6 +72,8 @@ void game_list_read_row(GameList *list, const Message *row) {
     text_copy(game->code, sizeof game->code, message_text(row, "game"));
     if (is_series)
         describe_held(game, row);
+    else if (strcmp(row->word, "PERSON") == 0)
+        describe_person(game, row);
     else if (is_tournament)
         describe_tournament(game, row);
     else
@@ -137,6 +159,22 @@ static void add_up_score(const Replay *replay, GameState *game, size_t end) {
     }
 }
 
+void replay_show_line(GameState *game, const Moves *moves) {
+    Series series = {0};
+    series_begin(&series, game->board, 0);
+    series_replay(&series, game->board, moves);
+    game->move_count = series.moves.count;
+    memcpy(game->move_cells, series.moves.cells, series.moves.count);
+    game->phase = series.phase;
+    game->status = series.status;
+    game->reason = series.reason;
+    game->turn = series_turn(&series);
+    game->last_cell = series.moves.count > 0 ? moves->cells[series.moves.count - 1] : NO_CELL;
+    game->line.count = series.winning_line.length;
+    for (int i = 0; i < game->line.count; i++)
+        game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
+}
+
 // Shows at most that many of a round's moves.
 static void show(Replay *replay, GameState *game, size_t index, int move_count) {
     const PastRound *round = round_at(replay, index);
@@ -144,23 +182,17 @@ static void show(Replay *replay, GameState *game, size_t index, int move_count) 
     if (!field_read_cells(round->moves, game->board->rules.n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
     if (!is_whole) moves.count = (uint8_t)move_count;
-    Series series = {0};
-    series_begin(&series, game->board, 0);
-    series_replay(&series, game->board, &moves);
+    replay_show_line(game, &moves);
     replay->index = index;
-    replay->shown_moves = game->move_count = series.moves.count;
-
-    memcpy(game->move_cells, series.moves.cells, series.moves.count);
+    replay->shown_moves = game->move_count;
     game->round = round->round;
-    game->phase = is_whole ? PHASE_OVER : PHASE_PLAYING;
-    game->status = is_whole ? round->result : series.status;
     game->reason = round->reason;
     game->fault = round->fault;
-    game->turn = is_whole ? MARK_NONE : series_turn(&series);
-    game->last_cell = series.moves.count > 0 ? moves.cells[series.moves.count - 1] : NO_CELL;
-    game->line.count = series.winning_line.length;
-    for (int i = 0; i < game->line.count; i++)
-        game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
+    if (is_whole) {
+        game->phase = PHASE_OVER;
+        game->status = round->result;
+        game->turn = MARK_NONE;
+    }
     memcpy(game->sides[MARK_X].name, round->x_name, sizeof round->x_name);
     memcpy(game->sides[MARK_O].name, round->o_name, sizeof round->o_name);
     add_up_score(replay, game, is_whole ? index + 1 : index);
@@ -195,4 +227,33 @@ bool replay_step(Replay *replay, GameState *game, bool is_forward) {
 bool replay_show_end(Replay *replay, GameState *game) {
     if (replay_count(replay) > 0) show(replay, game, replay_count(replay) - 1, MAX_CELLS);
     return replay_count(replay) > 0;
+}
+
+void replay_take_round(Replay *replay, const GameState *game, GameState *shown) {
+    replay_free(replay);
+    PastRound *round = buffer_extend(&replay->rounds, sizeof *round);
+    if (!round) return;
+    *round = (PastRound){.round = game->round, .result = game->status, .reason = game->reason};
+    memcpy(round->x_name, game->sides[MARK_X].name, sizeof round->x_name);
+    memcpy(round->o_name, game->sides[MARK_O].name, sizeof round->o_name);
+    for (int ply = 0; ply < game->move_count; ply++)
+        snprintf(round->moves + ply * (int)sizeof(CellText), sizeof(CellText) + 1,
+                 ply + 1 < game->move_count ? "%s " : "%s",
+                 cell_text(game->move_cells[ply], game->board->rules).text);
+    shown->terms = game->terms;
+    shown->board->rules = game->board->rules;
+}
+
+Status replay_result(const Replay *replay) {
+    return replay_count(replay) > 0 ? round_at(replay, replay->index)->result : STATUS_NEW;
+}
+
+size_t replay_latest_loss(const Replay *replay, const char *name) {
+    for (size_t index = replay_count(replay); index-- > 0;) {
+        const PastRound *round = round_at(replay, index);
+        if (round->result != STATUS_DRAW &&
+            strcmp(round->result == STATUS_X_WIN ? round->o_name : round->x_name, name) == 0)
+            return index;
+    }
+    return replay_count(replay) - 1;
 }

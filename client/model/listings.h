@@ -5,8 +5,16 @@
 
 enum { MAX_REPLAYED_ROUNDS = 20000 };
 
-// Besides the public games, the start page lists the player's held games and open tournaments.
-typedef enum { LISTED_WAITING, LISTED_RUNNING, LISTED_HELD, LISTED_TOURNAMENT } ListedKind;
+// Besides the public games, the start page lists the player's held games, open tournaments,
+// challenges and people. A person's id is their terms' `invitee`.
+typedef enum {
+    LISTED_WAITING,
+    LISTED_RUNNING,
+    LISTED_HELD,
+    LISTED_TOURNAMENT,
+    LISTED_CHALLENGE,
+    LISTED_PERSON
+} ListedKind;
 
 typedef struct {
     ListedKind kind;
@@ -22,7 +30,7 @@ typedef struct {
     ListedGame games[MAX_LISTED_GAMES];
 } GameList;
 
-// Takes a GAME, PAIRING, SERIES or TOURNAMENT row, unless there is nothing to do with it.
+// Takes a GAME, PAIRING, PERSON, SERIES or TOURNAMENT row, unless there is nothing to do with it.
 void game_list_read_row(GameList *list, const Message *row);
 size_t game_list_count_of(const GameList *list, ListedKind kind);
 void game_list_complete(GameList *list);
@@ -34,7 +42,8 @@ typedef struct {
     Fault fault;
     char x_name[MAX_NAME_BYTES + 1];
     char o_name[MAX_NAME_BYTES + 1];
-    char moves[MAX_CELLS * sizeof "0,0"]; // as text, since the board's size comes after the rows
+    char
+        moves[MAX_CELLS * sizeof "0,0" + 1]; // as text, since the board's size comes after the rows
 } PastRound;
 
 // Finished rounds, and the round and move that are being shown. A zeroed Replay is empty.
@@ -58,3 +67,12 @@ bool replay_show_round(Replay *replay, GameState *game, size_t index);
 void replay_show_move(Replay *replay, GameState *game, int move_count); // of the same round
 bool replay_step(Replay *replay, GameState *game, bool is_forward);
 bool replay_show_end(Replay *replay, GameState *game);
+
+// Shows those moves from an empty board, which need not be the round's.
+void replay_show_line(GameState *game, const Moves *moves);
+
+// Makes the finished round of `game` the only one, and gives `shown` its terms.
+void replay_take_round(Replay *replay, const GameState *game, GameState *shown);
+
+Status replay_result(const Replay *replay);                        // of the current round
+size_t replay_latest_loss(const Replay *replay, const char *name); // or else the latest round

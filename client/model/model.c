@@ -204,7 +204,8 @@ void model_ask_lobby(Model *model) {
     if (!may_ask(model, ASKED_LIST)) return;
     if (model->identity.id[0]) request_line(model, ASKED_MORE_LIST, "GAMES");
     request_line(model, ASKED_MORE_LIST, "TOURNAMENTS");
-    request_line(model, ASKED_LIST, "LIST");
+    request_line(model, model->identity.id[0] ? ASKED_MORE_LIST : ASKED_LIST, "LIST");
+    if (model->identity.id[0]) request_line(model, ASKED_LIST, "PLAYERS");
 }
 
 void model_join_instead(Model *model, const char *code) {
@@ -248,9 +249,19 @@ void model_adjourn(Model *model) {
     request_line(model, ASKED_ADJOURN, "ADJOURN");
 }
 
-void model_review(Model *model) {
-    if (model->stage == STAGE_IN_GAME && may_ask(model, ASKED_REVIEW))
-        request_rounds(model, ASKED_REVIEW, model->game.code);
+// Once the series has ended there is no connection, but its last round is still here.
+void model_ask_rounds(Model *model) {
+    if (model->stage == STAGE_IN_GAME && may_ask(model, ASKED_ROUNDS))
+        request_rounds(model, ASKED_ROUNDS, model->game.code);
+    if (model->stage != STAGE_DONE || model->game.phase != PHASE_OVER) return;
+    replay_take_round(&model->replay, &model->game, &model->reviewed);
+    notice_tell(model, NOTICE_REVIEWABLE, "%s", "");
+}
+
+void model_ask_review(Model *model) {
+    if (!may_ask(model, ASKED_REVIEW)) return;
+    model->review = (Review){.rules = model->game.board->rules};
+    request_line(model, ASKED_REVIEW, "REVIEW");
 }
 
 bool model_awaits(const Model *model, Asked asked) {
@@ -262,17 +273,19 @@ bool model_awaits(const Model *model, Asked asked) {
 bool model_is_busy(const Model *model) {
     return model->stage == STAGE_ENTERING || model->stage == STAGE_QUITTING ||
            model->action.kind != ACTION_NONE || model_awaits(model, ASKED_SAY) ||
-           model_awaits(model, ASKED_HINT);
+           model_awaits(model, ASKED_HINT) || model_awaits(model, ASKED_REVIEW);
 }
 
 bool model_invites(const Model *model) {
     return model_is_player(model) && model->game.terms.opponent == VS_FRIEND &&
-           !model->tournament[0] && model->choice.kind != CHOICE_JOIN;
+           !model->game.terms.invitee && !model->tournament[0] && model->choice.kind != CHOICE_JOIN;
 }
 
 const char *model_waiting_text(const Model *model) {
     if (!model_is_player(model) || model->tournament[0]) return "Waiting for the game to start...";
     if (model_invites(model)) return "Waiting for your friend...";
+    if (model->game.terms.invitee && model->choice.kind != CHOICE_JOIN)
+        return "Your challenge is sent. Waiting for an answer...";
     return model->choice.kind == CHOICE_JOIN ? "Waiting for the other player to come back..."
                                              : "Waiting for an opponent...";
 }

@@ -5,6 +5,7 @@
 #include "client/model/game_choice.h"
 #include "client/model/listings.h"
 #include "client/model/tables.h"
+#include "common/rules/review.h"
 
 enum {
     MAX_AWAITED_REPLIES = 16,
@@ -51,7 +52,7 @@ typedef enum {
     NOTICE_IDENTIFIED,  // logged in, registered, or given a new key
     NOTICE_KEY_REFUSED, // the receiver may call model_log_in with another key
     NOTICE_RENAMED,
-    NOTICE_REVIEWABLE, // the rounds that model_review asked for are here
+    NOTICE_REVIEWABLE, // the rounds that model_ask_rounds asked for are here
     NOTICE_FINISHED,   // the session is over, and so is the seat
     NOTICE_FAILED,     // the session cannot go on; `token` says whether a seat is still held
 } NoticeKind;
@@ -103,7 +104,7 @@ typedef enum {
     ASKED_HINT,
     ASKED_LIST,
     ASKED_SUBSCRIBE,
-    ASKED_MORE_LIST, // GAMES or TOURNAMENTS, whose rows go ahead of those of a LIST
+    ASKED_MORE_LIST, // a listing whose rows go ahead of the last one's
     ASKED_QUIT,
     ASKED_ADJOURN,
     ASKED_LOGIN,
@@ -111,8 +112,11 @@ typedef enum {
     ASKED_REKEY,
     ASKED_RENAME,
     ASKED_TABLE,
+    ASKED_PEOPLE, // to find whom to challenge
+    ASKED_DECLINE,
     ASKED_RIVALRY,
     ASKED_CHAT,
+    ASKED_ROUNDS,
     ASKED_REVIEW,
     ASKED_WITHDRAW,
     ASKED_NEIGHBOURS, // the list of other games that a watcher can switch to
@@ -147,6 +151,7 @@ typedef struct {
     GameList list;
     Replay replay;
     GameState reviewed; // the past position on show, while `game` goes on
+    Review review;
     TextTable table;
     Rivalry rivalry;
     int64_t chat_seq;                // of the latest message seen
@@ -198,11 +203,14 @@ void model_ask_hint(Model *model);
 // returns true when the view should ask for that listing, and there is then room to do so.
 bool model_needs_refresh(Model *model, const char *topics);
 void model_ask_list(Model *model);
-// Like model_ask_list, but the list begins with the player's held games and the open tournaments.
+// Like model_ask_list, but the list begins with the player's challenges, held games and the open
+// tournaments, and ends with the people they know.
 void model_ask_lobby(Model *model);
+void model_decline(Model *model, const char *code); // a challenge
 // For a player who is waiting for a stranger: gives up that wait to join the game with this code.
 void model_join_instead(Model *model, const char *code);
-void model_review(Model *model);
+void model_ask_rounds(Model *model); // of the present game, into `replay`
+void model_ask_review(Model *model); // of its latest finished round, which comes as news
 void model_quit(Model *model);
 // Like model_quit, but the player stays in the game if leaving has come to cost a round meanwhile.
 void model_leave(Model *model);

@@ -1,5 +1,7 @@
 #include "client/model/internal.h"
+#include "client/model/narration.h"
 #include "common/util/text.h"
+#include <strings.h>
 
 void people_handle_hello(Model *model, const Message *reply) {
     Problem problem;
@@ -134,4 +136,54 @@ bool model_ask_table(Model *model, TableKind kind, Rules rules) {
     if (kind == TABLE_RANKING) field_rules_words(command, rules);
     request_send(model);
     return true;
+}
+
+void people_handle_invitee(Model *model, const Message *reply) {
+    GameChoice *choice = &model->choice;
+    Buffer *text = notice_start(model);
+    size_t count = 0;
+    (void)reply;
+    game_list_complete(&model->list);
+    if (model->stage != STAGE_ENTERING) return;
+    buffer_printf(text, "You know several people called %s. Give one's id:", choice->invitee);
+    for (const ListedGame *each = model->list.games; each < model->list.games + model->list.count;
+         each++) {
+        if (each->kind != LISTED_PERSON || strcasecmp(each->players, choice->invitee) != 0)
+            continue;
+        buffer_printf(text, " p%u", choice->settings.invitee = each->terms.invitee);
+        count++;
+    }
+    if (count == 1) {
+        request_entry(model);
+        return;
+    }
+    model->stage = STAGE_LOBBY;
+    if (count > 1)
+        notice_send(model, NOTICE_NOT_ENTERED);
+    else
+        notice_tell(model, NOTICE_NOT_ENTERED,
+                    "You have played nobody called %s on this server. Give their id, like p42, or "
+                    "use --invite.",
+                    choice->invitee);
+}
+
+void people_handle_challenge(Model *model, const Message *event) {
+    const bool is_refusal = strcmp(event->word, "REFUSED") == 0;
+    Buffer *text = notice_start(model);
+    buffer_printf(text, is_refusal ? "%s declines your challenge." : "%s challenges you to ",
+                  message_text(event, "name"));
+    if (!is_refusal) narrate_terms_in(text, event);
+    if (!is_refusal)
+        buffer_printf(text,
+                      model->is_full_screen ? ". To answer, press c on the start page."
+                                            : ". To accept: ttt-client --join %s",
+                      message_text(event, "game"));
+    if (is_refusal && message_field_is(event, "game", model->game.code))
+        notice_finish(model);
+    else
+        notice_send(model, NOTICE_ANNOUNCED);
+}
+
+void model_decline(Model *model, const char *code) {
+    if (request_has_room(model)) request_line(model, ASKED_DECLINE, "DECLINE %s", code);
 }

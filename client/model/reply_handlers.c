@@ -95,24 +95,24 @@ static void handle_hint(Model *model, const Message *reply) {
     const Outcome outcome = message_outcome(reply);
     Buffer *text = notice_start(model);
     model->hint = cell;
-    buffer_printf(text, "Hint: %s", message_text(reply, "best"));
-    if (outcome.value == VALUE_UNKNOWN) {
-        buffer_add_text(text, ", the computer's best guess");
-    } else {
-        buffer_add_text(text, ", ");
-        phrase_outcome(text, outcome, game->turn);
-    }
+    buffer_printf(text, "Hint: %s, ", message_text(reply, "best"));
+    phrase_outcome(text, outcome, game->turn, game->board->rules);
     buffer_add_char(text, '.');
     notice_send(model, NOTICE_NEWS);
 }
 
-static void handle_review(Model *model, const Message *reply) {
-    if (request_earlier_rounds(model, ASKED_REVIEW, reply)) return;
-    if (game_state_read_terms(&model->reviewed, reply) &&
-        replay_show_round(&model->replay, &model->reviewed, replay_count(&model->replay) - 1))
+static void handle_rounds(Model *model, const Message *reply) {
+    if (request_earlier_rounds(model, ASKED_ROUNDS, reply)) return;
+    if (game_state_read_terms(&model->reviewed, reply) && replay_count(&model->replay) > 0)
         notice_tell(model, NOTICE_REVIEWABLE, "%s", "");
     else
         notice_tell(model, NOTICE_REFUSED, "No round has finished yet.");
+}
+
+static void handle_review(Model *model, const Message *reply) {
+    (void)reply;
+    review_describe(notice_start(model), &model->review);
+    notice_send(model, NOTICE_NEWS);
 }
 
 // The seat is gone, and the reply to REPLAY, or its error, says how the series went.
@@ -320,7 +320,10 @@ static void (*const handlers[][2])(Model *model, const Message *reply) = {
     [ASKED_REKEY] = {people_handle_rekey, tell_refusal},
     [ASKED_RENAME] = {people_handle_rename, tell_refusal},
     [ASKED_TABLE] = {people_handle_table, people_handle_table},
+    [ASKED_PEOPLE] = {people_handle_invitee, people_handle_invitee},
+    [ASKED_DECLINE] = {NULL, tell_refusal},
     [ASKED_RIVALRY] = {people_handle_rivalry, NULL},
+    [ASKED_ROUNDS] = {handle_rounds, tell_refusal},
     [ASKED_REVIEW] = {handle_review, tell_refusal},
     [ASKED_WITHDRAW] = {handle_withdrawal, tell_refusal},
     [ASKED_NEIGHBOURS] = {watching_handle_list, tell_refusal},

@@ -32,6 +32,7 @@ static void add_settings(Buffer *command, const Model *model) {
     const Settings *settings = &choice->settings;
     field_rules_words(command, settings->rules);
     field_word(command, "vs", opponent_words[settings->opponent]);
+    if (settings->invitee) buffer_printf(command, " invite=p%u", settings->invitee);
     field_clock(command, settings->clock);
     if (settings->is_rated) field_word(command, "rated", "yes");
     if (settings->hold_s > 0 && !model->identity.is_guest)
@@ -90,6 +91,10 @@ void request_entry(Model *model) {
     if (choice->kind == CHOICE_REPLAY && !choice->key[0]) { // the latest series
         table_start(&model->table, TABLE_SERIES);
         request_line(model, ASKED_TABLE, "GAMES");
+        return;
+    }
+    if (choice->kind == CHOICE_NEW && choice->invitee[0] && !choice->settings.invitee) {
+        request_line(model, ASKED_PEOPLE, "PLAYERS");
         return;
     }
     request_name_and_registration(model);

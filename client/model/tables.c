@@ -19,6 +19,7 @@ static const char *state_of_series(const Message *message) {
     const char *phase = message_text(message, "phase");
     const char *you = message_text(message, "you");
     if (strcmp(phase, "closed") == 0) return "ended";
+    if (message_has(message, "invited")) return "a challenge";
     if (strcmp(phase, "waiting") == 0) return "waiting";
     if (strcmp(phase, "over") == 0) return "between rounds";
     return strcmp(you, "both") == 0 || strcmp(you, message_text(message, "turn")) == 0
@@ -27,7 +28,13 @@ static const char *state_of_series(const Message *message) {
 }
 
 static void read_series(Row *row, Buffer *text, const Message *message) {
-    const bool is_o = strcmp(message_text(message, "you"), "O") == 0;
+    row->is_challenge = message_has(message, "invited");
+    const bool is_o = row->is_challenge || message_field_is(message, "you", "O");
+    if (message_settings(message, &row->again) && (is_o || message_field_is(message, "you", "X")))
+        settings_read_player(message_text(message, is_o ? "x_player" : "o_player"),
+                             &row->again.invitee);
+    else
+        row->again.invitee = 0;
     const char *opponent = message_text(message, is_o ? "x_name" : "o_name");
     const long long won = number(message, is_o ? "o_wins" : "x_wins");
     const long long lost = number(message, is_o ? "x_wins" : "o_wins");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/game_state.h"
+#include "common/rules/settings.h"
 
 typedef enum { TABLE_SERIES, TABLE_PROFILE, TABLE_RANKING, TABLE_STANDINGS } TableKind;
 
@@ -14,6 +15,8 @@ typedef struct {
     // The rest is for a series.
     char detail[96];
     char code[MAX_CODE_BYTES + 1];
+    Settings again; // a challenge to its opponent on the same terms, if it has an invitee
+    bool is_challenge;
     bool is_live;
     bool has_rounds;
     int64_t updated;

@@ -32,7 +32,12 @@ const char *interview_prompt(Plain *plain) {
     case ASK_SIZE:
         return "Board size (3 to 9): ";
     case ASK_NAME:
-        return plain->choice.settings.opponent == VS_SELF ? "First player's name: " : "Your name: ";
+        buffer_clear(&plain->text);
+        buffer_printf(&plain->text, *plain->saved_name ? "%s [%s]: " : "%s: ",
+                      plain->choice.settings.opponent == VS_SELF ? "First player's name"
+                                                                 : "Your name",
+                      plain->saved_name);
+        return buffer_text(&plain->text);
     case ASK_OTHER_NAME:
         return "Second player's name: ";
     default:
@@ -69,4 +74,12 @@ void interview_answer(Plain *plain, const char *line) {
                  : !game_choice_set_name(question == ASK_NAME ? choice->name : choice->other_name,
                                          line, &problem))
         console_say(&plain->console, "%s", problem.text);
+    else if (question == ASK_NAME && plain->console.is_terminal)
+        saved_name_write(choice->name);
+}
+
+bool interview_take_default(Plain *plain) {
+    if (next_question(plain) != ASK_NAME || !plain->saved_name[0]) return false;
+    memcpy(plain->choice.name, plain->saved_name, sizeof plain->saved_name);
+    return true;
 }

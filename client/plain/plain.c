@@ -55,7 +55,11 @@ static bool step_in_lobby(Plain *plain) {
         app_enter(plain->app, &plain->choice);
         return true;
     }
+    const bool was_asked = plain->console.prompt[0] != '\0';
     const char *line = console_peek(&plain->console);
+    const bool is_blank =
+        was_asked && !line && !plain->console.prompt[0] && !console_has_ended(&plain->console);
+    if (is_blank && interview_take_default(plain)) return true;
     if (!line || !plain->console.is_terminal) console_prompt(&plain->console, prompt);
     if (line) interview_answer(plain, line);
     if (!line && console_has_ended(&plain->console)) model_quit(model);
@@ -142,7 +146,11 @@ View *plain_open(App *app, Problem *problem) {
     plain->model = &app->model;
     plain->console.lines.encoding = app->options.encoding;
     plain->choice = app->options.choice;
-    if (console_open(&plain->console, app->base)) return &plain->view;
-    close_view(&plain->view);
-    return NULL;
+    if (!console_open(&plain->console, app->base)) {
+        close_view(&plain->view);
+        return NULL;
+    }
+    if (plain->console.is_terminal) saved_name_read(plain->saved_name);
+    if (saved_name_is_in_use(plain->saved_name)) plain->saved_name[0] = '\0';
+    return &plain->view;
 }

@@ -12,7 +12,8 @@ typedef struct {
     App *app;
     Model *model;
     Console console;
-    GameChoice choice; // filled in as the questions are answered
+    GameChoice choice;                   // filled in as the questions are answered
+    char saved_name[MAX_NAME_BYTES + 1]; // offered at a terminal
     Buffer text;
     bool must_tell_of_wait; // print "Waiting..." unless the round starts before the next update
     bool has_explained;
@@ -22,6 +23,7 @@ typedef struct {
 // interview.c: the questions before a game. NULL once all are answered.
 const char *interview_prompt(Plain *plain);
 void interview_answer(Plain *plain, const char *line);
+bool interview_take_default(Plain *plain); // for an empty line; false if there is none
 
 // turns.c: in a game. The prompt is NULL while there is nothing to ask.
 const char *turns_prompt(const Plain *plain);

@@ -81,6 +81,8 @@ void print_notice(Plain *plain, NoticeKind kind, const char *text) {
     if (is_new_table || kind == NOTICE_MOVED) print_board(plain);
     if (kind == NOTICE_ENDED) print_score(plain);
     if (kind == NOTICE_ENDED) print_ratings(plain);
+    if (kind == NOTICE_ENDED && plain->console.is_terminal && game->status != STATUS_DRAW)
+        console_say(&plain->console, "Type review to see where it was decided.");
     if (kind == NOTICE_LISTED) print_games(plain);
 
     if (kind == NOTICE_OFFERED && game->you != YOU_NONE && game->offer != OFFER_AGAIN)

@@ -12,6 +12,7 @@ typedef enum {
     WORD_RESIGN,
     WORD_DRAW,
     WORD_HINT,
+    WORD_REVIEW,
     WORD_NEXT,
     WORD_PREVIOUS,
     WORD_STANDINGS,
@@ -21,9 +22,9 @@ typedef enum {
     WORD_DECLINE,
 } Word;
 
-static const char *const words[] = {"quit",  "exit",     "help", "?",        "resign",
-                                    "draw",  "hint",     "next", "previous", "standings",
-                                    "enter", "withdraw", "undo", "decline",  NULL};
+static const char *const words[] = {
+    "quit", "exit",     "help",      "?",     "resign",   "draw", "hint",    "review",
+    "next", "previous", "standings", "enter", "withdraw", "undo", "decline", NULL};
 
 static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\n"
                            "resign    give up this round\n"
@@ -32,6 +33,7 @@ static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\
                            "decline   refuse an offer\n"
                            "say TEXT  chat\n"
                            "hint      suggest a move, against the computer\n"
+                           "review    show the mistakes of the latest round\n"
                            "quit      leave the game";
 
 static bool is_asked_again(const Model *model) {
@@ -58,8 +60,8 @@ static bool is_due(const Plain *plain, int word) {
     if (word == WORD_RESIGN || word == WORD_DRAW)
         return game->phase == PHASE_PLAYING || is_asked_again(plain->model);
     if ((word == WORD_UNDO || word == WORD_DECLINE) && game->offer != OFFER_NONE) return true;
-    return (word != NO_WORD && word != WORD_HINT && word < WORD_UNDO) || turns_prompt(plain) ||
-           !model_is_player(plain->model);
+    return (word != NO_WORD && word != WORD_HINT && word != WORD_REVIEW && word < WORD_UNDO) ||
+           turns_prompt(plain) || !model_is_player(plain->model);
 }
 
 static void answer_again(Plain *plain, const char *line) {
@@ -117,6 +119,8 @@ bool turns_answer(Plain *plain, const char *line) {
         model_join_instead(model, code);
     else if (word == WORD_QUIT || word == WORD_EXIT)
         model_quit(model);
+    else if (word == WORD_REVIEW)
+        model_ask_review(model);
     else if (!model_is_player(model))
         console_say(&plain->console,
                     "You are only watching. Type quit to stop, or next for another game.");

@@ -144,6 +144,7 @@ void screen_start_stray_text(Screen *screen, const char *start, Press press);
 // Notices go to the game page once there is a game, and to the start page before, whichever shows.
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
+void start_challenge(Screen *screen, const Settings *terms); // to their invitee
 void start_offer_next_name(Screen *screen);
-void replay_start_study(Screen *screen);
+void replay_open_review(Screen *screen); // of the game being played, on its latest lost round
 void game_notice(Screen *screen, NoticeKind kind, const char *text);

@@ -54,7 +54,9 @@ export function slot(where, key) {
     set(value) {
       if (isReloading) return;
       fallback = value;
-      withStorage(where, (storage) => (value ? storage.setItem(name, value) : storage.removeItem(name)));
+      withStorage(where, (storage) =>
+        value ? storage.setItem(name, value) : storage.removeItem(name),
+      );
     },
   };
 }
@@ -65,12 +67,16 @@ export const browser = {
   slot,
   erase: (where) =>
     withStorage(where, (storage) => {
-      for (const name of Object.keys(storage)) if (name.startsWith(PREFIX)) storage.removeItem(name);
+      for (const name of Object.keys(storage))
+        if (name.startsWith(PREFIX)) storage.removeItem(name);
     }),
   // The document is emptied at once, since loading it again must wait until the server can be reached.
   async reload(notice) {
     isReloading = true;
-    const message = Object.assign(document.createElement("p"), { id: "toast", textContent: notice });
+    const message = Object.assign(document.createElement("p"), {
+      id: "toast",
+      textContent: notice,
+    });
     document.body.replaceChildren(message);
     document.title = "Tic-tac-toe";
     while (!(await fetch("pass").catch(() => undefined))?.ok)

@@ -7,7 +7,8 @@ import { changeScreen, element, hasChanged, setText } from "./pages/dom.js";
 import { frame } from "./pages/frame.js";
 import { gamePage } from "./pages/game_page.js";
 import { homePage } from "./pages/home_page.js";
-import { loginPage, profilePage, rankingsPage } from "./pages/player_pages.js";
+import { learnPage } from "./pages/learn_page.js";
+import { loginPage, personPage, profilePage, rankingsPage } from "./pages/player_pages.js";
 import { replayPage } from "./pages/replay_page.js";
 import { studyPage } from "./pages/study_page.js";
 import { tournamentPage } from "./pages/tournament_page.js";
@@ -26,6 +27,8 @@ const pages = {
   replay: replayPage(model),
   study: studyPage(model),
   profile: profilePage(model),
+  person: personPage(model),
+  learn: learnPage(model),
   login: loginPage(model),
   rankings: rankingsPage(model),
   tournaments: tournamentsPage(model),
@@ -45,7 +48,9 @@ function draw() {
   drawFrame();
   pages[page]();
   // A page that asks for the name has its own field, and two would leave a doubt which one counts.
-  element("name").hidden = ["door-name", "t-name", "login-name"].some((id) => element(id).offsetParent !== null);
+  element("name").hidden = ["door-name", "waiting-name", "t-name", "login-name"].some(
+    (id) => element(id).offsetParent !== null,
+  );
   raiseAlerts();
 }
 

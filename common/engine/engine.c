@@ -52,6 +52,26 @@ static int standard_weaker_move(Engine *engine, const Question *question) {
     return levels_choose_move(&engine->searcher, question);
 }
 
+static Answer standard_look(Engine *engine, const Question *question, Reach *reach) {
+    const uint64_t start = engine->counter.nodes;
+    const Mark mover = question_mover(question);
+    SearchRoot root;
+    Answer answer = {0};
+    search_start(&engine->searcher, &root, question->cells, 0);
+    do
+        search_deepen(&engine->searcher, &root);
+    while (root.depth < reach->depth && engine->counter.nodes - start < reach->nodes &&
+           search_can_deepen(&root) && !search_is_decided(&root) &&
+           !counter_has_stopped(&engine->counter));
+    if (search_is_decided(&root))
+        answer.value = value_win_for(root.score > 0 ? mover : mark_opponent(mover));
+    if (root.best == NO_CELL) answer.value = VALUE_DRAW; // no move can make a difference
+    answer.best = root.best == NO_CELL ? bits_first(question_legal_cells(question)) : root.best;
+    answer.chance = chance_of(question, answer.value, root.score);
+    reach->depth = root.depth;
+    return answer;
+}
+
 static void forget_standard(Engine *engine, Rules rules) {
     transposition_forget_all(&engine->table);
     searcher_reset(&engine->searcher, rules.n, rules.k);
@@ -59,8 +79,9 @@ static void forget_standard(Engine *engine, Rules rules) {
 }
 
 const VariantEngine variant_engines[VARIANT_COUNT] = {
-    [VARIANT_STANDARD] = {forget_standard, solver_run, standard_weaker_move, opening_make},
-    [VARIANT_ULTIMATE] = {ultimate_forget, ultimate_run, ultimate_weaker_move,
+    [VARIANT_STANDARD] = {forget_standard, solver_run, standard_look, standard_weaker_move,
+                          opening_make},
+    [VARIANT_ULTIMATE] = {ultimate_forget, ultimate_run, ultimate_look, ultimate_weaker_move,
                           ultimate_make_opening},
 };
 
@@ -80,7 +101,14 @@ static Answer run(Engine *engine, const Question *question, Aim aim) {
 
 Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
     start_afresh(engine, question, budget);
-    return run(engine, question, AIM_VALUE);
+    Answer answer = run(engine, question, AIM_VALUE);
+    if (!engine->log) answer.pv = expected_moves(engine, *question, answer.best);
+    return answer;
+}
+
+void engine_review(Engine *engine, Review *review, int effort, Budget budget) {
+    start_afresh(engine, &(Question){.rules = review->rules}, budget);
+    judge_round(engine, review, effort);
 }
 
 bool engine_prove(Engine *engine, const Question *question, Budget budget, size_t most_bytes,
@@ -108,20 +136,22 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
 }
 
 // Makes one pass over the cells whose value is still unknown. Returns false if none is left.
-static bool analyse_cells(Engine *engine, const Question *question, Mark mover, uint64_t nodes_each,
+static bool analyse_cells(Engine *engine, const Question *question, uint64_t nodes_each,
                           Analysis *analysis) {
     bool has_unknown = false;
     int cell = 0;
     BITS_FOREACH (cell, question_legal_cells(question)) {
         Outcome *outcome = &analysis->cells[cell];
         if (outcome->value != VALUE_UNKNOWN) continue;
-        Question after = *question;
-        after.cells[cell] = (uint8_t)mover;
-        after.last_cell = cell;
+        const Question after = question_after(question, cell);
         if (question->rules.n > ALWAYS_SOLVED_SIZE)
             engine->counter.stop_at = engine->counter.nodes + nodes_each;
         const Answer answer = run(engine, &after, AIM_VALUE);
-        *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0};
+        // A search that was cut short knows less than the pass before it.
+        if (answer.value != VALUE_UNKNOWN || !engine->counter.is_out_of_budget ||
+            outcome->chance == 0)
+            *outcome = (Outcome){answer.value, value_is_win(answer.value) ? answer.plies + 1 : 0,
+                                 answer.chance};
         has_unknown |= answer.value == VALUE_UNKNOWN;
     }
     return has_unknown;
@@ -153,6 +183,7 @@ static void reconcile_analysis(const Question *question, Mark mover, Analysis *a
     if (has_unknown && cells[answer->best].value != value_win_for(mover)) return;
     answer->value = cells[answer->best].value;
     answer->plies = cells[answer->best].plies;
+    answer->chance = cells[answer->best].chance;
 }
 
 // Each pass gives four times as many positions to every cell, and the tables carry the work over.
@@ -170,10 +201,11 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
                 analysis->answer = answer;
         }
         if (analysis->answer.best == NO_CELL) return;
-        if (!analyse_cells(engine, question, mover, nodes, analysis)) break;
+        if (!analyse_cells(engine, question, nodes, analysis)) break;
     }
     reconcile_analysis(question, mover, analysis);
     analysis->answer.nodes = counter->nodes;
+    analysis->answer.pv = expected_moves(engine, *question, analysis->answer.best);
 }
 
 Moves engine_make_opening(Engine *engine, const Question *question, int count) {

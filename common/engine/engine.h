@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#include "common/rules/review.h"
 #include "common/rules/search.h"
 #include "common/rules/series.h"
 
@@ -50,6 +51,10 @@ bool engine_prove(Engine *engine, const Question *question, Budget budget, size_
 
 // Finds the position's value, and what playing on each free cell leads to.
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);
+// Judges the review's moves. An effort of 1 takes about a second, and gives the same result every
+// time unless the budget ends it sooner.
+void engine_review(Engine *engine, Review *review, int effort, Budget budget);
+
 // Returns the computer's move at the question's level, and its answer to a draw offer.
 Answer engine_play(Engine *engine, const Question *question, Budget budget);
 

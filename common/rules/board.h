@@ -93,3 +93,11 @@ static inline Status status_win_for(Mark mark) {
 static inline bool status_is_final(Status status) {
     return status != STATUS_NEW && status != STATUS_IN_PROGRESS;
 }
+
+typedef struct {
+    char text[sizeof "0,0"];
+} CellText;
+
+static inline CellText cell_text(int cell, Rules rules) {
+    return (CellText){{(char)('0' + cell / rules.n), ',', (char)('0' + cell % rules.n)}};
+}

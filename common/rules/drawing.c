@@ -36,7 +36,7 @@ void draw_report(Buffer *out, const Board *board, Status status, int margin) {
     }
 }
 
-static void draw_small_boards(Buffer *out, const Board *board, bool is_running) {
+static void draw_small_boards(Buffer *out, const Board *board, bool is_running, const char *signs) {
     const SmallBoards all = ultimate_small_boards(board);
     buffer_add_text(out, "- 0 1 2   3 4 5   6 7 8    Small boards:\n");
     for (int row = 0; row < board->rules.n; row++) {
@@ -45,7 +45,7 @@ static void draw_small_boards(Buffer *out, const Board *board, bool is_running) 
         for (int column = 0; column < board->rules.n; column++) {
             const bool is_legal = is_running && board_check_move(board, row, column) == MOVE_LEGAL;
             buffer_printf(out, "%s %c", column > 0 && column % 3 == 0 ? " |" : "",
-                          is_legal ? '*' : ".XO"[board->cells[row * board->rules.n + column]]);
+                          is_legal ? '*' : signs[row * board->rules.n + column]);
         }
         for (int column = 0; row < 3 && column < 3; column++) {
             const char letter = all.letters[row * 3 + column];
@@ -62,9 +62,15 @@ static void draw_small_boards(Buffer *out, const Board *board, bool is_running) 
     buffer_add_text(out, ".\n");
 }
 
-void draw_plain(Buffer *out, const Board *board, bool is_running) {
+static void draw(Buffer *out, const Board *board, bool is_running, int played, int better) {
+    char signs[MAX_CELLS];
+    for (int cell = 0; cell < MAX_CELLS; cell++)
+        signs[cell] = cell == played ? '?'
+                      : cell == better
+                          ? '!'
+                          : ".XO"[cell < board_cell_count(board) ? board->cells[cell] : 0];
     if (variant_of(board->rules)->block_size) {
-        draw_small_boards(out, board, is_running);
+        draw_small_boards(out, board, is_running, signs);
         return;
     }
     buffer_add_char(out, '-');
@@ -73,7 +79,15 @@ void draw_plain(Buffer *out, const Board *board, bool is_running) {
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         if (cell % board->rules.n == 0) buffer_printf(out, "\n%d", cell / board->rules.n);
         buffer_add_char(out, ' ');
-        buffer_add_char(out, ".XO"[board->cells[cell]]);
+        buffer_add_char(out, signs[cell]);
     }
     buffer_add_char(out, '\n');
+}
+
+void draw_plain(Buffer *out, const Board *board, bool is_running) {
+    draw(out, board, is_running, NO_CELL, NO_CELL);
+}
+
+void draw_choice(Buffer *out, const Board *board, int played, int better) {
+    draw(out, board, false, played, better);
 }

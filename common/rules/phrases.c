@@ -60,23 +60,29 @@ Duration phrase_duration(int64_t seconds) {
     return duration;
 }
 
-static int winners_moves(Outcome outcome) {
-    return (int)smaller(larger(outcome.plies + 1, 0), MAX_CELLS + 1) / 2;
+// A search may find a long win before a shorter one, except for the shortest and on 3x3.
+static int exact_moves(Outcome outcome, Rules rules) {
+    return outcome.plies <= 4 || rules.n == MIN_SIZE ? (outcome.plies + 1) / 2 : 0;
 }
 
-void phrase_outcome(Buffer *out, Outcome outcome, Mark mover) {
-    const bool wins = outcome.value == value_win_for(mover);
-    if (!value_is_win(outcome.value))
-        buffer_add_text(out, outcome.value == VALUE_DRAW ? "holds the draw" : "not proven");
-    else
-        buffer_printf(out, "%s in %d", wins ? "wins" : "lost", winners_moves(outcome));
-}
-
-OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover) {
-    OutcomeSign sign = {{outcome.value == VALUE_DRAW ? '=' : '?'}};
+void phrase_outcome(Buffer *out, Outcome outcome, Mark mover, Rules rules) {
     if (value_is_win(outcome.value))
-        snprintf(sign.text, sizeof sign.text, "%c%u",
+        buffer_printf(out, "%s in %s%d", outcome.value == value_win_for(mover) ? "wins" : "lost",
+                      exact_moves(outcome, rules) ? "" : "at most ", (outcome.plies + 1) / 2);
+    else if (outcome.value == VALUE_DRAW)
+        buffer_add_text(out, "holds the draw");
+    else
+        buffer_printf(out, "an estimated chance of %d%%", chance_for(mover, outcome.chance));
+}
+
+OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover, Rules rules) {
+    OutcomeSign sign = {"="};
+    if (value_is_win(outcome.value))
+        snprintf(sign.text, sizeof sign.text, "%c%.0u",
                  outcome.value == value_win_for(mover) ? 'W' : 'L',
-                 (unsigned)winners_moves(outcome) % 100);
+                 (unsigned)exact_moves(outcome, rules) % 100);
+    if (outcome.value == VALUE_UNKNOWN)
+        snprintf(sign.text, sizeof sign.text, "%u%%",
+                 (unsigned)chance_for(mover, outcome.chance) % 100);
     return sign;
 }

@@ -13,17 +13,17 @@ void phrase_result(Buffer *out, const Board *board, Status result, Reason reason
 void phrase_score(Buffer *out, const char *const names[SEATS], const uint32_t wins[SEATS],
                   uint32_t draws);
 
-// Describes a move for the side that makes it: "wins in 3", "holds the draw", "lost in 2" or "not
-// proven". The number counts only the winner's moves.
-void phrase_outcome(Buffer *out, Outcome outcome, Mark mover);
+// Describes a move for the side that makes it: "wins in 3", "holds the draw", "lost in at most 9"
+// or "an estimated chance of 62%". The number counts only the winner's moves.
+void phrase_outcome(Buffer *out, Outcome outcome, Mark mover, Rules rules);
 
-// The short form of phrase_outcome, which fits a cell: "W3", "=", "L2" or "?".
+// The short form of phrase_outcome, which fits a cell: "W3", "=", "L" or "62%".
 typedef struct {
     char text[4];
 } OutcomeSign;
 
-OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover);
-#define OUTCOME_SIGN_LEGEND "W2 wins in 2, L2 loses, = draws, ? unproven"
+OutcomeSign phrase_outcome_sign(Outcome outcome, Mark mover, Rules rules);
+#define OUTCOME_SIGN_LEGEND "W wins (W2 in 2), L loses, = draws, and 62% is an estimate"
 
 typedef struct {
     char text[32];

@@ -10,22 +10,47 @@ Question question_about(const Board *board) {
     return question;
 }
 
-Mark question_mover(const Question *question) {
+static int mark_count(const Question *question) {
     int count = 0;
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         if (question->cells[cell] != MARK_NONE) count++;
-    return count % 2 == 0 ? MARK_X : MARK_O;
+    return count;
+}
+
+Mark question_mover(const Question *question) {
+    return mark_count(question) % 2 == 0 ? MARK_X : MARK_O;
+}
+
+Question question_after(const Question *question, int cell) {
+    Question after = *question;
+    after.cells[cell] = (uint8_t)question_mover(question);
+    after.last_cell = cell;
+    return after;
+}
+
+const Board *question_board(const Question *question, BoardRoom *room) {
+    room->board.rules = question->rules;
+    room->board.last_cell = question->last_cell;
+    memcpy(room->bytes + offsetof(Board, cells), question->cells, MAX_CELLS);
+    return &room->board;
+}
+
+Value question_result(const Question *question) {
+    BoardRoom room;
+    const Status status =
+        board_play_state(question_board(question, &room), question->last_cell, mark_count(question))
+            .status;
+    return status == STATUS_X_WIN   ? VALUE_X_WIN
+           : status == STATUS_O_WIN ? VALUE_O_WIN
+           : status == STATUS_DRAW  ? VALUE_DRAW
+                                    : VALUE_UNKNOWN;
 }
 
 Bits question_legal_cells(const Question *question) {
-    union {
-        Board board;
-        char room[sizeof(Board) + MAX_CELLS];
-    } copy = {.board = {question->rules, question->last_cell}};
+    BoardRoom room;
     uint8_t cells[MAX_CELLS];
     Bits legal = {0};
-    memcpy(copy.room + offsetof(Board, cells), question->cells, MAX_CELLS);
-    for (int i = board_legal_cells(&copy.board, cells); i-- > 0;)
+    for (int i = board_legal_cells(question_board(question, &room), cells); i-- > 0;)
         bits_flip(&legal, cells[i]);
     return legal;
 }

@@ -3,6 +3,7 @@
 
 #include "common/rules/bits.h"
 #include "common/rules/board.h"
+#include "common/rules/series.h"
 #include "common/rules/settings.h"
 
 typedef enum { VALUE_UNKNOWN, VALUE_X_WIN, VALUE_O_WIN, VALUE_DRAW } Value;
@@ -20,6 +21,8 @@ typedef struct {
     Value value; // only ever a proven one
     int best;    // NO_CELL on a finished board
     int plies;   // for a win, the most moves that it takes, counting both sides'
+    int chance;  // X's expected score in percent: 0, 50 or 100 if proven, and otherwise 1 to 99
+    Moves pv;    // the expected moves, from `best` on; only from engine_solve and engine_analyse
     bool accepts_draw;
     uint64_t nodes;
 } Answer;
@@ -28,6 +31,7 @@ typedef struct {
 typedef struct {
     Value value;
     int plies;
+    int chance;
 } Outcome;
 
 typedef struct {
@@ -36,7 +40,7 @@ typedef struct {
 } Analysis;
 
 static inline Outcome answer_outcome(const Answer *answer) {
-    return (Outcome){answer->value, answer->plies};
+    return (Outcome){answer->value, answer->plies, answer->chance};
 }
 
 static inline bool value_is_win(Value value) {
@@ -47,8 +51,25 @@ static inline Value value_win_for(Mark mark) {
     return mark == MARK_X ? VALUE_X_WIN : VALUE_O_WIN;
 }
 
+static inline int chance_of_value(Value value) {
+    return value == VALUE_X_WIN ? 100 : value == VALUE_O_WIN ? 0 : 50;
+}
+
+static inline int chance_for(Mark mark, int x_chance) {
+    return mark == MARK_X ? x_chance : 100 - x_chance;
+}
+
+typedef union {
+    Board board;
+    char bytes[sizeof(Board) + MAX_CELLS];
+} BoardRoom;
+
+const Board *question_board(const Question *question, BoardRoom *room);
 Question question_about(const Board *board);
 Mark question_mover(const Question *question);
+Question question_after(const Question *question, int cell);
+Value question_result(
+    const Question *question); // VALUE_UNKNOWN unless `last_cell` has ended the round
 Bits question_legal_cells(const Question *question); // if the round is still running
 
 // Returns whether the answer may be slow. The weaker levels take only a millisecond or two, except

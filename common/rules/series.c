@@ -105,34 +105,50 @@ uint64_t moves_mix(const Moves *moves, uint64_t seed) {
     return mixed;
 }
 
-bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
+// `of` names the list in a message, as in " of the opening".
+static bool play_out(const Moves *moves, Rules rules, const char *of, Status *status,
+                     Problem *problem) {
     Board *board = board_new(rules);
     if (!board) return FAIL(problem, "Out of memory. Try again shortly.");
     Series series = {0};
     series_begin(&series, board, 0);
-    const bool is_legal = series_replay(&series, board, opening);
+    const bool is_legal = series_replay(&series, board, moves);
     free(board);
     const int count = series.moves.count;
-    if (series.phase != PHASE_PLAYING)
-        return FAIL(problem, "Move %d of the opening ends the round. Stop before it.", count);
-    return is_legal || FAIL(problem, "Move %d of the opening is onto a taken cell%s.", count + 1,
+    if (series.phase != PHASE_PLAYING && (!status || count < moves->count))
+        return FAIL(problem, "Move %d%s ends the round. Stop %s it.", count, of,
+                    status ? "after" : "before");
+    if (status) *status = series.status;
+    return is_legal || FAIL(problem, "Move %d%s is onto a taken cell%s.", count + 1, of,
                             variant_of(rules)->block_size ? ", or in the wrong small board" : "");
 }
 
-bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {
-    static const char between[] = " \t;,()";
-    const int n = rules.n;
-    for (*opening = (Moves){0}; *(text += strspn(text, between)); opening->count++) {
-        const int number = opening->count + 1;
+bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
+    return play_out(opening, rules, " of the opening", NULL, problem);
+}
+
+static bool scan_moves(const char *text, int n, const char *of, Moves *moves, Problem *problem) {
+    static const char between[] = " \t\r\n;,()";
+    for (*moves = (Moves){0}; *(text += strspn(text, between)); moves->count++) {
+        const int number = moves->count + 1;
         int row = 0;
         int column = 0;
         if (!scan_integer(&text, &row) || !scan_literal(&text, ",") ||
             !scan_integer(&text, &column))
-            return FAIL(problem, "Move %d of the opening is not row,column. Try \"1,1 0,0\".",
-                        number);
+            return FAIL(problem, "Move %d%s is not row,column. Try \"1,1 0,0\".", number, of);
         if (row < 0 || row >= n || column < 0 || column >= n || number > n * n)
-            return FAIL(problem, "Move %d of the opening is off the board.", number);
-        opening->cells[opening->count] = (uint8_t)(row * n + column);
+            return FAIL(problem, "Move %d%s is off the board.", number, of);
+        moves->cells[moves->count] = (uint8_t)(row * n + column);
     }
-    return opening_check(opening, rules, problem);
+    return true;
+}
+
+bool moves_read(const char *text, Rules rules, Moves *moves, Status *status, Problem *problem) {
+    return scan_moves(text, rules.n, "", moves, problem) &&
+           play_out(moves, rules, "", status, problem);
+}
+
+bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {
+    return scan_moves(text, rules.n, " of the opening", opening, problem) &&
+           opening_check(opening, rules, problem);
 }

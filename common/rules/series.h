@@ -81,6 +81,9 @@ PlayState series_play_state(const Series *series);
 bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem);
 bool opening_check(const Moves *opening, Rules rules, Problem *problem);
 
+// As opening_read, but the last move may end the round.
+bool moves_read(const char *text, Rules rules, Moves *moves, Status *status, Problem *problem);
+
 // A pseudo-random number that depends only on the seed and the moves.
 uint64_t moves_mix(const Moves *moves, uint64_t seed);
 

@@ -61,3 +61,13 @@ bool settings_are_valid(const Settings *settings) {
            settings->first <= FIRST_THEM && settings->level <= LEVEL_EASY &&
            (clock_is_valid(clock) || (clock.base_s == 0 && clock.increment_s == 0));
 }
+
+bool settings_read_player(const char *text, uint32_t *id) {
+    int number = 0;
+    text += strspn(text, "#(");
+    scan_literal(&text, "p");
+    const bool is_read = scan_integer(&text, &number) && number > 0;
+    scan_literal(&text, ")");
+    *id = (uint32_t)number;
+    return is_read && scan_is_at_end(text);
+}

@@ -23,7 +23,7 @@ static inline int level_number(Level level) {
     return LEVEL_COUNT - (int)level;
 }
 
-// Three levels have a name. Servers before 1.1 know only those three.
+// Three levels have a name.
 static inline bool level_has_name(Level level) {
     return level == LEVEL_BEST || level == LEVEL_MEDIUM || level == LEVEL_EASY;
 }
@@ -44,7 +44,8 @@ typedef struct {
     Level level;
     bool is_rated;
     TimeControl clock;
-    int hold_s; // how long an absent player's seat is kept; 0 for the usual grace time
+    uint32_t invitee; // the only player who may join; 0 for anyone
+    int hold_s;       // how long an absent player's seat is kept; 0 for the usual grace time
     // A seed makes the toss, the weaker levels' moves and a tournament's openings repeat.
     bool has_seed;
     uint32_t seed;
@@ -60,3 +61,6 @@ bool settings_read_seed(const char *text, Settings *settings, Problem *problem);
 
 // For settings that come from a file rather than from the readers above.
 bool settings_are_valid(const Settings *settings);
+
+// Reads "p42", also as clients show it after a name: "#p42" or "(p42)".
+bool settings_read_player(const char *text, uint32_t *id);

@@ -95,6 +95,34 @@ void field_board_status(Buffer *out, const Board *board, const PositionStatus *j
 void field_outcome(Buffer *out, Outcome outcome) {
     field_word(out, "value", value_words[outcome.value]);
     if (value_is_win(outcome.value)) field_number(out, "plies", (uint64_t)outcome.plies);
+    field_number(out, "chance", (uint64_t)outcome.chance);
+}
+
+void field_answer(Buffer *out, const Answer *answer, int n) {
+    field_outcome(out, answer_outcome(answer));
+    field_cell(out, "best", answer->best, n);
+    field_cells(out, "pv", answer->pv.cells, answer->pv.count, n);
+}
+
+void field_judgement(Buffer *out, const Review *review, int ply) {
+    const Judgement *judged = &review->judged[ply];
+    field_number(out, "ply", (uint64_t)ply + 1);
+    field_word(out, "mark", mark_words[mover_at(ply)]);
+    field_cell(out, "at", review->moves.cells[ply], review->rules.n);
+    field_number(out, "before", (uint64_t)judged->before);
+    field_number(out, "after", (uint64_t)judged->after);
+    field_word(out, "verdict", verdict_words[judged->verdict]);
+    field_cell(out, "best", judged->best, review->rules.n);
+    if (judged->is_proven) field_word(out, "proven", "yes");
+    if (judged->pv.count > 0)
+        field_cells(out, "pv", judged->pv.cells, judged->pv.count, review->rules.n);
+    if (judged->reason[0]) field_text(out, "text", judged->reason);
+}
+
+void field_accuracy(Buffer *out, const Review *review) {
+    field_number(out, "count", (uint64_t)(review->moves.count - review->first));
+    field_number(out, "x_accuracy", (uint64_t)review_accuracy(review, MARK_X));
+    field_number(out, "o_accuracy", (uint64_t)review_accuracy(review, MARK_O));
 }
 
 void field_rules_words(Buffer *out, Rules rules) {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/rules/review.h"
 #include "common/rules/search.h"
 #include "common/rules/series.h"
 #include "common/rules/settings.h"
@@ -45,8 +46,13 @@ void field_play_state(Buffer *out, const Board *board, PlayState play_state);
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged);
 // Writes all that STATE says of a board string: the two groups above, and `n` and `k`.
 void field_board_status(Buffer *out, const Board *board, const PositionStatus *judged);
-// Writes `value`, and for a win also `plies`.
+// Writes `value` and `chance`, and for a win also `plies`. An answer adds `best` and `pv`.
 void field_outcome(Buffer *out, Outcome outcome);
+void field_answer(Buffer *out, const Answer *answer, int n);
+
+// The fields of a JUDGED row, and those of the reply to REVIEW.
+void field_judgement(Buffer *out, const Review *review, int ply);
+void field_accuracy(Buffer *out, const Review *review);
 void field_clock(Buffer *out, TimeControl clock);
 // Writes `n` and `k`, and also `rules` unless it is the standard game.
 void field_rules(Buffer *out, Rules rules);

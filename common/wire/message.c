@@ -67,6 +67,7 @@ bool message_settings(const Message *message, Settings *settings) {
     if (!settings_read_clock(message_text(message, "clock"), &settings->clock, &unused))
         settings->clock = (TimeControl){0};
     const char *variant = find(message, "rules");
+    settings_read_player(message_text(message, "invite"), &settings->invitee);
     return (!variant || rules_read_variant(variant, &settings->rules.variant, &unused)) &&
            rules_are_valid(settings->rules);
 }
@@ -78,7 +79,8 @@ int message_choice(const Message *message, const char *key, const char *const wo
 
 Outcome message_outcome(const Message *message) {
     return (Outcome){(Value)message_choice(message, "value", value_words),
-                     (int)smaller(message_number(message, "plies"), MAX_CELLS)};
+                     (int)smaller(message_number(message, "plies"), MAX_CELLS),
+                     (int)smaller(message_number(message, "chance"), 100)};
 }
 
 bool message_field_is(const Message *message, const char *key, const char *value) {
@@ -90,4 +92,25 @@ bool hello_is_current(const Message *hello, Problem *problem) {
            FAIL(problem,
                 "That server (%.40s) is too old for this program. Ask its operator to upgrade it.",
                 message_text(hello, "server"));
+}
+
+void message_judgement(const Message *row, Review *review) {
+    const int64_t ply = message_number(row, "ply") - 1;
+    const int n = review->rules.n;
+    Moves played;
+    Moves best;
+    if (ply < 0 || ply > review->moves.count || ply >= MAX_CELLS ||
+        !field_read_cells(message_text(row, "at"), n, &played) || played.count != 1 ||
+        !field_read_cells(message_text(row, "best"), n, &best) || best.count != 1)
+        return;
+    if (ply == review->moves.count) review->moves.cells[review->moves.count++] = played.cells[0];
+    Judgement *judged = &review->judged[ply];
+    *judged = (Judgement){.before = (int)smaller(message_number(row, "before"), 100),
+                          .after = (int)smaller(message_number(row, "after"), 100),
+                          .is_proven = message_has(row, "proven"),
+                          .best = best.cells[0],
+                          .reply = NO_CELL,
+                          .verdict = (Verdict)message_choice(row, "verdict", verdict_words)};
+    if (!field_read_cells(message_text(row, "pv"), n, &judged->pv)) judged->pv.count = 0;
+    text_copy(judged->reason, sizeof judged->reason, message_text(row, "text"));
 }

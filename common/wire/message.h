@@ -1,6 +1,7 @@
 // One line from a server, taken apart.
 #pragma once
 
+#include "common/rules/review.h"
 #include "common/wire/fields.h"
 
 typedef enum { MESSAGE_OK, MESSAGE_ERR, MESSAGE_EVENT, MESSAGE_COMMENT } MessageKind;
@@ -27,7 +28,10 @@ bool message_field_is(const Message *message, const char *key, const char *value
 const char *message_text(const Message *message, const char *key);
 int64_t message_number(const Message *message, const char *key);
 
-Outcome message_outcome(const Message *message); // `value` and `plies`
+Outcome message_outcome(const Message *message); // `value`, `plies` and `chance`
+// Takes a JUDGED row into the review, whose rules must be set. The row also gives the move.
+void message_judgement(const Message *row, Review *review);
+
 // Reads a game's terms: its rules, `clock`, `rated`, `hold` and `vs`. Returns false if this program
 // does not know those rules. The settings can then still be shown, but not played.
 bool message_settings(const Message *message, Settings *settings);

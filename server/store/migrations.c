@@ -164,6 +164,9 @@ static void upgrade_to_format_4(Sql *sql) {
     CertificateKey key;
     random_bytes(key.bytes, sizeof key.bytes);
     sql_script(sql, "ALTER TABLE rounds ADD fault TEXT;"
+                    "CREATE INDEX rivals_of_higher ON rivals (id & 0xffffffff);"
+                    "CREATE INDEX listed_tournaments ON tournaments (phase, since) WHERE listed;"
+                    "CREATE INDEX tournaments_of_organiser ON tournaments (organiser);"
                     "CREATE TABLE certificate (\n"
                     "  id INTEGER PRIMARY KEY,\n"
                     "  private_key BLOB NOT NULL);");

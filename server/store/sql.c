@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 void sql_fail(Sql *sql, const char *format, ...) {
@@ -56,6 +57,8 @@ void sql_close(Sql *sql) {
         sqlite3_finalize(sql->statements[--sql->count].statement);
     sqlite3_close(sql->db);
     sql->db = NULL;
+    free(sql->crosstables);
+    sql->crosstables = NULL;
 }
 
 void sql_script(Sql *sql, const char *text) {

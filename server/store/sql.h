@@ -16,6 +16,7 @@ typedef struct {
     bool has_failed;
     int error_code; // SQLite's primary result code for the latest failure, or 0 if it was our own
     Problem failure;
+    struct KeptCrosstable *crosstables; // see queries.c
     size_t count;
     struct {
         const void *owner;

@@ -5,6 +5,9 @@
 // Charged in advance, so that one address does not take every thread before its first job ends.
 enum { DEPOSIT_US = 100 };
 
+// A search that ran while no move waited may be long, and the next search does not pay for that.
+enum { MOVE_SHARES = 3, LONGEST_TURN_US = 300000 };
+
 bool job_line_init(JobLine *line, uint64_t seed) {
     *line = (JobLine){0};
     return hash_table_init(&line->by_address, seed);
@@ -46,7 +49,9 @@ void job_line_add(JobLine *line, Flow *flow, Job *job, bool goes_first) {
 }
 
 static Job *take_from(JobLine *line, Flow *flow) {
-    const bool is_move = flow->move_count > 0;
+    if (flow->other_count == 0 || flow->move_count + flow->running_move_count == 0)
+        flow->owed_to_others_us = 0;
+    const bool is_move = flow->move_count > 0 && flow->owed_to_others_us <= 0;
     if (is_move)
         flow->move_count--;
     else
@@ -76,6 +81,8 @@ Job *job_line_take(JobLine *line, Flow **flow) {
 void job_line_charge(JobLine *line, Flow *flow, const Job *job, int64_t used_us) {
     flow->running_count--;
     if (job->lane == LANE_MOVE) flow->running_move_count--;
+    flow->owed_to_others_us +=
+        job->lane == LANE_MOVE ? used_us / MOVE_SHARES : -smaller(used_us, LONGEST_TURN_US);
     fair_queue_add(&line->flows, &flow->in_line);
     fair_queue_charge(&line->flows, &flow->in_line, (uint64_t)used_us);
 }

@@ -1,5 +1,6 @@
 // The fair queue of jobs for one pool of threads. Addresses take turns by the time that their jobs
-// have used. Within an address the computer's moves go first, and otherwise the oldest job.
+// have used. Within an address the computer's moves get three quarters of the time while other jobs
+// wait, and each kind goes oldest first.
 //
 // The caller does the locking.
 #pragma once
@@ -18,6 +19,7 @@ typedef struct {
     size_t other_count;
     size_t running_count;
     size_t running_move_count;
+    int64_t owed_to_others_us; // moves go first unless this is positive
 } Flow;
 
 typedef struct {

@@ -68,10 +68,11 @@ static int64_t budget_share_ms(const Worker *worker, int64_t budget_ms, size_t o
     return budget_ms / (int64_t)(1 + rivals) / (int64_t)(1 + own_count);
 }
 
+// A move that has waited has that much less to share with those behind it.
 static bool move_should_stop(const Worker *worker, int64_t searched_ms) {
-    const int64_t most_ms = worker->job->most_ms;
-    return searched_ms >= budget_share_ms(worker, MOVE_BUDGET_MS, worker->flow->move_count) ||
-           (most_ms && searched_ms >= most_ms);
+    const int64_t left_ms = worker->job->deadline_ms - worker->started_ns / 1000000;
+    const int64_t budget_ms = larger(smaller(left_ms, MOVE_BUDGET_MS), MOVE_BUDGET_MS / 6);
+    return searched_ms >= budget_share_ms(worker, budget_ms, worker->flow->move_count);
 }
 
 // A SOLVE that still has time to start again yields to a move that no other thread is free to take.
@@ -82,9 +83,9 @@ static bool solve_should_stop(Worker *worker, int64_t searched_ms) {
         worker->has_yielded = true;
         pool->idle_count++;
     }
-    return worker->has_yielded ||
-           (searched_ms >= LEAST_SOLVE_MS &&
-            (is_late || searched_ms >= budget_share_ms(worker, SOLVE_BUDGET_MS, 0)));
+    return worker->has_yielded || (searched_ms >= LEAST_SOLVE_MS &&
+                                   (is_late || worker->flow->move_count > pool->idle_count ||
+                                    searched_ms >= budget_share_ms(worker, SOLVE_BUDGET_MS, 0)));
 }
 
 static bool should_stop(void *context, uint64_t nodes) {
@@ -93,6 +94,7 @@ static bool should_stop(void *context, uint64_t nodes) {
     const int64_t searched_ms = (monotonic_ns() - worker->started_ns) / 1000000;
     pthread_mutex_lock(&worker->workers->mutex);
     const bool answer = worker->workers->is_stopping || worker->job->is_cancelled ||
+                        (worker->job->most_ms && searched_ms >= worker->job->most_ms) ||
                         (worker->job->lane == LANE_SOLVE ? solve_should_stop(worker, searched_ms)
                                                          : move_should_stop(worker, searched_ms));
     pthread_mutex_unlock(&worker->workers->mutex);
@@ -107,6 +109,12 @@ static Answer solve(JobTools *tools, const Question *question) {
 static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
     Worker *worker = CONTAINER_OF(tools, Worker, tools);
     engine_analyse(worker->engine, question, (Budget){should_stop, worker}, analysis);
+}
+
+static bool review(JobTools *tools, Review *round) {
+    Worker *worker = CONTAINER_OF(tools, Worker, tools);
+    engine_review(worker->engine, round, 1, (Budget){should_stop, worker});
+    return !worker->has_yielded;
 }
 
 static Moves make_opening(JobTools *tools, const Question *question, int count) {
@@ -193,10 +201,11 @@ static bool open_wake_pipe(Workers *workers, struct event_base *base) {
 // Threads start only on demand, because a process with one thread pays less for every system call.
 static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
-    *worker = (Worker){.tools = {solve, analyse, play, make_opening, workers->config.history},
-                       .workers = workers,
-                       .pool = pool,
-                       .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
+    *worker =
+        (Worker){.tools = {solve, analyse, review, play, make_opening, workers->config.history},
+                 .workers = workers,
+                 .pool = pool,
+                 .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
     // When memory is short, a weaker computer is better than one that never moves.
     if (!worker->engine && pool->engine_bytes) worker->engine = engine_new(QUICK_ENGINE_BYTES);
     if ((worker->engine || !pool->engine_bytes) &&
@@ -241,7 +250,8 @@ void workers_submit(Workers *workers, Job *job) {
     Pool *pool = &workers->pools[POOL_SEARCH];
     if (job->lane == LANE_QUICK) pool = &workers->pools[POOL_QUICK];
     if (job->lane == LANE_HISTORY) pool = &workers->pools[POOL_HISTORY];
-    job->deadline_ms = monotonic_ms() + SOLVE_BUDGET_MS;
+    job->deadline_ms =
+        monotonic_ms() + (job->lane == LANE_SOLVE ? SOLVE_BUDGET_MS : 2 * MOVE_BUDGET_MS);
     pthread_mutex_lock(&workers->mutex);
     if (pool->line.count >= pool->idle_count && pool->thread_count < pool->max_thread_count)
         add_thread(workers, pool);

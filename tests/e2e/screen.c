@@ -235,9 +235,16 @@ TEST(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there) {
     KEYS("ann", "2,0", "Enter");
     see("ann", "v review");
     KEYS("ann", "v");
-    see("ann", "2. O 0,1: draw → loss. Better:", "0,1??", "Best for X: ");
+    see("ann", "move 1 of 7", "2. O at 0,1 was a blunder", "0,1??", "O??", "O!!",
+        "Accuracy: X 100%");
+    KEYS("ann", "2,2", "Enter");
+    see("ann", "Try another");
+    KEYS("ann", "1,1", "Enter");
+    see("ann", "Yes! Press p");
+    KEYS("ann", "b");
+    see("ann", "The better line: O 1,1");
     KEYS("ann", "n");
-    see("ann", "move 1 of 7", "Best for O: 1,1, holds the draw.", "L3    │     =     │     L3");
+    see("ann", "O!!");
     KEYS("ann", "p");
     see("ann", "That ends this series.");
     KEYS("ann", "Left", "Enter");
@@ -245,6 +252,10 @@ TEST(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there) {
     see("ann", "Computer (best)", "O Ann (you)", "Your turn.", "0 │(  ");
     KEYS("ann", "i");
     see("ann", "Hint: 1,1, holds the draw.");
+    KEYS("ann", "ry", "Enter");
+    see("ann", "v review");
+    KEYS("ann", "m");
+    see("ann", "move 1 of 7", "2. O at 0,1 was a blunder");
     open_terminal("solve", "", 0, "--solve XOBBBBBBB --margin 0");
     see("solve", "     0    1    2", "0    X    O    .", "[*]", "for X): wins in 3");
 }
@@ -346,6 +357,34 @@ TEST(playing_on_from_a_review_keeps_the_level) {
     see("ann", "Computer (level 3)", "Your turn.");
 }
 
+TEST(a_finished_game_is_left_with_one_key_and_a_challenge_is_taken_with_two) {
+    const Server server = server_start(NO_WORDS);
+    Peer *bob = peer_dial(server.port);
+    peer_ask(bob, "NAME Bob", "OK NAME");
+    peer_ask(bob, "REGISTER", "OK REGISTER player=p1");
+    peer_ask(bob, "NEW 3", "OK NEW");
+    open_terminal("ann", "", server.port, "--size 3 --name Ann");
+    peer_expect(bob, "* START");
+    peer_ask(bob, "RESIGN", "OK RESIGN");
+    see("ann", "Another round? (y/n)");
+    KEYS("ann", "n");
+    see("ann", "Final score");
+    KEYS("ann", "m");
+    see("ann", "Ask   Bob", "here now; you won 1");
+    peer_ask(bob, "NEW ultimate invite=p2", "OK NEW");
+    see("ann", "Join  Bob challenges you");
+    KEYS("ann", "c", "Enter");
+    peer_expect(bob, "* START rules=ultimate");
+    peer_ask(bob, "RESIGN", "OK RESIGN");
+    see("ann", "Another round? (y/n)");
+    KEYS("ann", "m");
+    see("ann", "you won 2");
+    KEYS("ann", "c", "Right", "Enter");
+    peer_expect(bob, "* CHALLENGED name=Ann n=5 k=4");
+    peer_ask(bob, format("DECLINE %s", bob->game), "OK DECLINE");
+    see("ann", "Bob declines your challenge.");
+}
+
 TEST(a_question_closes_with_its_game) {
     const Server server = server_start(WORDS("--db", scratch("games.db")));
     join_bob(server, "3", "");
@@ -389,6 +428,7 @@ int main(void) {
         CASE(a_second_key_on_a_question_is_not_taken_for_text),
         CASE(a_double_tap_on_the_start_page_stays_out_of_the_name),
         CASE(playing_on_from_a_review_keeps_the_level),
+        CASE(a_finished_game_is_left_with_one_key_and_a_challenge_is_taken_with_two),
         CASE(a_question_closes_with_its_game),
         CASE(a_shortcut_works_a_while_after_a_letter_has_moved_the_cursor),
     };

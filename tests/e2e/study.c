@@ -24,17 +24,45 @@ TEST(json_has_one_object_for_each_board) {
                                "XXO\nOOX\nX..\n\n\"?\nXXXBOOBBB\n");
     assert_string_equal(
         out_of(run),
-        "{\"value\":\"DRAW\",\"best\":\"2,1\",\"count\":2,\"cells\":[{\"at\":\"2,1\",\"value\":"
-        "\"DRAW\"},{\"at\":\"2,2\",\"value\":\"DRAW\"}]}\n"
+        "{\"value\":\"DRAW\",\"chance\":50,\"best\":\"2,1\",\"pv\":\"2,1 "
+        "2,2\",\"count\":2,\"cells\":[{\"at\":\"2,1\",\"value\":"
+        "\"DRAW\",\"chance\":50},{\"at\":\"2,2\",\"value\":\"DRAW\",\"chance\":50}]}\n"
         "{\"error\":\"BAD_BOARD\",\"message\":\"Mark 1 is '?'. Use X, O, or B for a blank.\"}\n"
-        "{\"value\":\"X_WIN\",\"plies\":0,\"best\":\"none\",\"count\":0,\"cells\":[]}\n");
+        "{\"value\":\"X_WIN\",\"plies\":0,\"chance\":100,\"best\":\"none\",\"pv\":\"\",\"count\":0,"
+        "\"cells\":[]}\n");
     assert_int_equal(run->status, 1);
     run = process_run(CLIENT("--solve", "XXBOOBXOB", "--all", "--format", "line"), "");
-    assert_string_equal(out_of(run), "OK ANALYSE value=X_WIN plies=1 best=0,2 count=3 "
-                                     "cells=\"0,2:X_WIN:1 1,2:DRAW 2,2:O_WIN:2\"\n");
+    assert_string_equal(out_of(run),
+                        "OK ANALYSE value=X_WIN plies=1 chance=100 best=0,2 pv=\"0,2\" count=3 "
+                        "cells=\"0,2:X_WIN:1 1,2:DRAW 2,2:O_WIN:2\"\n");
     run = process_run(CLIENT("--solve", "XXBOOBXOB", "--all"), "");
     assert_contains(out_of(run), "BEST MOVE: 0,2 (row,column, for X)\nCELL 0,2: X_WIN (wins in 1)\n"
                                  "CELL 1,2: DRAW (holds the draw)\nCELL 2,2: O_WIN (lost in 1)\n");
+}
+
+TEST(a_review_needs_no_server_and_does_not_blame_a_side_that_is_already_lost) {
+    Process *run = process_run(
+        CLIENT("--review", "4,4 3,3 4,5 3,4 8,0 3,5 0,8 3,6 3,7 3,2", "--size", "9", "--k", "5"),
+        "");
+    assert_contains(out_of(run), "X at 0,8 was a blunder");
+    assert_contains(out_of(run), "X at 3,7 was good");
+    run = process_run(CLIENT("--review", "1,1; 0,1", "--size", "3", "--format", "json"), "");
+    assert_contains(out_of(run),
+                    "{\"count\":2,\"x_accuracy\":100,\"o_accuracy\":0,\"moves\":[{\"ply\":1,");
+    run = process_run(CLIENT("--local", "--size", "3"), "A\nB\n1,1\n0,1\nresign\nreview\n");
+    assert_contains(out_of(run), "2. O at 0,1 was a blunder");
+}
+
+TEST(a_bot_stays_for_the_next_opponent) {
+    const Server server = server_start(NO_WORDS);
+    Process *bot = client_start(server, WORDS("--bot", "sleep 100", "--size", "3", "--stay"));
+    for (int visit = 0; visit < 2; visit++) {
+        Peer *peer = peer_dial(server.port);
+        peer_ask(peer, "NEW 3", "OK NEW");
+        peer_expect(peer, "* START");
+        peer_ask(peer, "QUIT", "OK QUIT");
+        expect_out(bot, "Final score");
+    }
 }
 
 TEST(a_script_gets_each_answer_before_it_sends_the_next_board) {
@@ -105,6 +133,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_line_is_the_servers_own_reply),
         CASE(json_has_one_object_for_each_board),
+        CASE(a_review_needs_no_server_and_does_not_blame_a_side_that_is_already_lost),
+        CASE(a_bot_stays_for_the_next_opponent),
         CASE(a_script_gets_each_answer_before_it_sends_the_next_board),
         CASE(a_brain_is_told_the_game_with_x_as_the_column),
         CASE(a_brain_that_fails_resigns_and_gets_another_round),

@@ -100,6 +100,9 @@ void bot_do_anything(World *world, Bot *bot) {
                                            "GAMES",
                                            "PLAYER",
                                            "RANKING 3",
+                                           "PLAYERS",
+                                           "DECLINE %s",
+                                           "REVIEW",
                                            "HELP"};
     const int latest = (int)world->game_count - 1 - random_below(&world->random_state, 8);
     if (bot->seat && !bot->game) return; // it is on its way back
@@ -109,6 +112,11 @@ void bot_do_anything(World *world, Bot *bot) {
         bot->may_have_lost_key = true;
         if (forgets) bot_say(bot, "LEAVE");
         bot_say(bot, forgets ? "FORGET" : "REKEY");
+        return;
+    }
+    if (random_below(&world->random_state, 12) == 0) {
+        bot_say(bot, "NEW 3 hold=900 invite=%s",
+                world->bots[random_below(&world->random_state, (int)world->bot_count)].player);
         return;
     }
     if (latest >= 0 && !bot->seat && bot->unanswered_count == 0 &&

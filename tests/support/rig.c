@@ -120,6 +120,11 @@ static void analyse(JobTools *tools, const Question *question, Analysis *analysi
     engine_analyse(engine_of(tools), question, (Budget){is_always_spent, NULL}, analysis);
 }
 
+static bool review(JobTools *tools, Review *round) {
+    engine_review(engine_of(tools), round, 1, (Budget){is_always_spent, NULL});
+    return true;
+}
+
 static Moves make_opening(JobTools *tools, const Question *question, int count) {
     return engine_make_opening(engine_of(tools), question, count);
 }
@@ -129,7 +134,7 @@ static Answer play(JobTools *tools, const Question *question) {
 }
 
 void rig_finish_jobs(Rig *rig) {
-    rig->tools = (JobTools){solve, analyse, play, make_opening, store_history(rig->store)};
+    rig->tools = (JobTools){solve, analyse, review, play, make_opening, store_history(rig->store)};
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         faults_allow(job->lane == LANE_HISTORY);
         job->kind->run(job, &rig->tools);

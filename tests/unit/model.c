@@ -1,6 +1,5 @@
 // The client's model, fed by hand-written server lines.
 #include "client/model/model.h"
-#include "client/model/review.h"
 #include "tests/support/testing.h"
 
 #define SNAPSHOT "game=ABC n=3 k=3 vs=friend x_name=Ann o_name=Bob you=X "
@@ -254,27 +253,6 @@ TEST(a_move_out_of_turn_is_not_kept_for_the_link) {
     assert_int_equal(model.action.kind, ACTION_NONE);
 }
 
-TEST(a_review_blames_a_side_once_and_suggests_only_what_is_proven) {
-    static Review review;
-    static const char *const from_the_end[] = {"X_WIN", "UNKNOWN", "X_WIN", "UNKNOWN", "UNKNOWN"};
-    const Moves moves = {.count = 5, .cells = {0, 1, 2, 3, 4}};
-    review_set_round(&review, rules_for_size(9), &moves);
-    for (int ply = moves.count; ply >= 0; ply--)
-        review.findings[ply] = (Finding){.is_known = true, .best = NO_CELL};
-    for (int ply = 4; ply >= 0; ply--) {
-        review.is_waiting = true;
-        review.asked_ply = ply;
-        review_receive(&review,
-                       format("OK SOLVE value=%s plies=4 best=4,4", from_the_end[4 - ply]));
-    }
-    assert_int_equal(review_next_mistake(&review, 0), 1);
-    assert_int_equal(review_next_mistake(&review, 1), 1);
-    Buffer text = {0};
-    review_describe_mistake(&review, 1, "->", &text);
-    assert_string_equal(buffer_text(&text), "2. O 0,1: unproven -> loss.");
-    buffer_free(&text);
-}
-
 TEST(a_kicked_player_hears_what_it_cost) {
     send_move();
     hear("OK MOVE mark=X at=1,1 status=IN_PROGRESS board=BBBBXBBBB turn=O");
@@ -294,33 +272,11 @@ TEST(a_closed_game_has_nobody_to_move) {
     assert_int_equal(model.game.turn, MARK_NONE);
 }
 
-// Returns how many positions it searches, if only the last three can be proven.
-static int count_searches(Rules rules) {
-    static Review review;
-    Moves moves = {.count = 30};
-    for (uint8_t ply = 0; ply < moves.count; ply++)
-        moves.cells[ply] = ply;
-    review_set_round(&review, rules, &moves);
-    for (int count = 0;; count++) {
-        Buffer command = {0};
-        review_ask(&review, 0, &command);
-        const bool is_search = strncmp(buffer_text(&command), "SOLVE", 5) == 0;
-        buffer_free(&command);
-        review_receive(&review, format("OK SOLVE value=%s", count < 3 ? "DRAW" : "UNKNOWN"));
-        if (!is_search) return count;
-    }
-}
-
-TEST(a_review_of_ultimate_stops_where_proofs_give_out) {
-    assert_int_equal(count_searches(rules_for_size(9)), 31);
-    assert_int_equal(count_searches(variants[VARIANT_ULTIMATE].board), 7);
-}
-
 TEST(a_hint_that_is_not_proven_is_called_a_guess) {
     sit_down();
     model_ask_hint(&model);
-    hear("OK SOLVE value=UNKNOWN best=1,1");
-    assert_contains(told, "Hint: 1,1, the computer's best guess.\n");
+    hear("OK SOLVE value=UNKNOWN chance=62 best=1,1");
+    assert_contains(told, "Hint: 1,1, an estimated chance of 62%.\n");
 }
 
 TEST(a_win_by_count_gives_the_tally) {
@@ -370,11 +326,9 @@ int main(void) {
         CASE(a_replay_steps_both_ways_across_rounds),
         CASE(a_move_that_was_taken_back_is_not_sent_again),
         CASE(a_move_out_of_turn_is_not_kept_for_the_link),
-        CASE(a_review_blames_a_side_once_and_suggests_only_what_is_proven),
         CASE(a_kicked_player_hears_what_it_cost),
         CASE(a_kick_before_the_first_move_costs_nothing),
         CASE(a_closed_game_has_nobody_to_move),
-        CASE(a_review_of_ultimate_stops_where_proofs_give_out),
         CASE(a_hint_that_is_not_proven_is_called_a_guess),
         CASE(a_win_by_count_gives_the_tally),
         CASE(a_new_name_is_news),

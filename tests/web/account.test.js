@@ -32,7 +32,9 @@ const leftovers = (page) =>
       await indexedDB.databases(),
       await caches.keys(),
       location.hash,
-      [...document.querySelectorAll("input, textarea")].filter((each) => !/radio|checkbox|number/.test(each.type) && each.value).map((each) => each.id),
+      [...document.querySelectorAll("input, textarea")]
+        .filter((each) => !/radio|checkbox|number/.test(each.type) && each.value)
+        .map((each) => each.id),
       /Zoe|secret/.exec(document.body.textContent),
     ]),
   );
@@ -69,34 +71,38 @@ scenario("a rename reaches the header, and logging out leaves nothing behind", a
   assert.equal(await ann.inputValue("#name"), "");
 });
 
-scenario("a shared computer keeps nothing of a pupil who has logged out", async (scene) => {
-  const key = await addMember(scene, "Zoe");
-  const context = await scene.openProfile();
-  const page = await scene.open(scene.url, { context });
-  await logIn(scene, page, key);
-  await see(page, "#notice", "You are now Zoe.");
-  await page.click("#invite");
-  await see(page, "#invitation-code", /\w{6}/);
-  scene.client("--join", await page.textContent("#invitation-code"), "--name", "Bob");
-  await see(page, "#status", "turn");
-  await page.fill("#chat", "an unsent secret");
-  const otherTab = await scene.open(`${scene.url}#/profile`, { context });
-  await keyOf(otherTab);
+scenario(
+  "a shared computer keeps nothing of a pupil who has logged out",
+  async (scene) => {
+    const key = await addMember(scene, "Zoe");
+    const context = await scene.openProfile();
+    const page = await scene.open(scene.url, { context });
+    await logIn(scene, page, key);
+    await see(page, "#notice", "You are now Zoe.");
+    await page.click("#invite");
+    await see(page, "#invitation-code", /\w{6}/);
+    scene.client("--join", await page.textContent("#invitation-code"), "--name", "Bob");
+    await see(page, "#status", "turn");
+    await page.fill("#chat", "an unsent secret");
+    const otherTab = await scene.open(`${scene.url}#/profile`, { context });
+    await keyOf(otherTab);
 
-  await page.click("nav a >> text=Profile");
-  const reloaded = otherTab.waitForEvent("load");
-  await confirm(page, "#log-out");
-  await see(page, "#notice", "logged out");
-  await reloaded;
-  for (const each of [page, otherTab]) assert.equal(await leftovers(each), NOTHING);
-  await page.goBack();
-  await page.waitForFunction(() => location.hash === "");
-  assert.equal(await leftovers(page), NOTHING);
+    await page.click("nav a >> text=Profile");
+    const reloaded = otherTab.waitForEvent("load");
+    await confirm(page, "#log-out");
+    await see(page, "#notice", "logged out");
+    await reloaded;
+    for (const each of [page, otherTab]) assert.equal(await leftovers(each), NOTHING);
+    await page.goBack();
+    await page.waitForFunction(() => location.hash === "");
+    assert.equal(await leftovers(page), NOTHING);
 
-  await context.close();
-  const history = readFileSync(join(scene.folder, "profile/Default/History"), "latin1");
-  assert.ok(history.includes("#/login") && !history.toUpperCase().includes(key));
-}, { skip: lacks("chromium") });
+    await context.close();
+    const history = readFileSync(join(scene.folder, "profile/Default/History"), "latin1");
+    assert.ok(history.includes("#/login") && !history.toUpperCase().includes(key));
+  },
+  { skip: lacks("chromium") },
+);
 
 for (const trouble of ["offline", "banned"])
   scenario(`logging out works while ${trouble}`, async (scene) => {

@@ -95,7 +95,7 @@ export class Tab extends Client {
       seated: Boolean(isLive && seat.isPlayer),
       question: dialogue.question?.text,
       summons: entry.summons.slice(0, 20),
-      lists: [listings.ownGames(1), listings.profile(), listings.publicGames()],
+      lists: [listings.ownGames(), listings.people(), listings.profile(), listings.publicGames()],
     }));
   }
 

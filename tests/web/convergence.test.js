@@ -28,6 +28,7 @@ async function elsewhere(world, client, command) {
 function stepsOf(world, choose) {
   const codes = () => [...world.clients].map(({ game }) => game.game).filter(Boolean);
   const terms = (vs, more) => ({ n: "3", k: "3", vs, ...more });
+  const challenges = [];
   let cup = {};
   const move = async (client) => {
     const free = ["0,0", "0,1", "0,2", "1,0", "1,1", "1,2", "2,0", "2,1", "2,2"];
@@ -43,6 +44,15 @@ function stepsOf(world, choose) {
   return {
     invite: [3, (client) => client.start(terms("friend", choose([{}, { hold: "3600" }])))],
     quickMatch: [5, (client) => client.start(terms("anyone", choose([{}, { rated: "yes" }])))],
+    challenge: [
+      2,
+      (client) =>
+        elsewhere(world, client, `NEW 3 invite=${choose([...world.clients]).id} hold=3600`).then(
+          ({ game }) => game && challenges.push(game),
+        ),
+    ],
+    accept: [1.5, (client) => challenges.length > 0 && client.join(challenges.at(-1))],
+    refuse: [0.5, (client) => elsewhere(world, client, `DECLINE ${challenges.at(-1)}`)],
     join: [7, (client) => codes().length > 0 && client.join(choose(codes()))],
     move: [40, move],
     offer: [
@@ -89,7 +99,7 @@ function stepsOf(world, choose) {
 function comparable(shown) {
   const tidy = (row) => {
     const passing =
-      row.phase === "waiting" ? /^(grace|updated|game|link)$/ : /^(grace|updated|._ms)$/;
+      row.phase === "waiting" ? /^(grace|updated|game|link)$/ : /^(grace|claim|updated|._ms)$/;
     return Object.entries(row)
       .filter(([key, value]) => value && !passing.test(key))
       .map((pair) => pair.join("="))

@@ -3,11 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { parse } from "../../client/web/model/connection.js";
-import { hintText, result } from "../../client/web/model/phrases.js";
+import { advice, hintText, outcomeSign, result } from "../../client/web/model/phrases.js";
 import { scoreOf } from "../../client/web/model/replay.js";
-import { Review } from "../../client/web/model/review.js";
 import { codeIn, routeOf } from "../../client/web/model/routes.js";
-import { ULTIMATE } from "../../client/web/model/rules.js";
 import { Tab } from "./clients.js";
 import { Wire, World } from "./world.js";
 
@@ -38,41 +36,54 @@ async function mend(world, tab) {
   await world.pass(5);
 }
 
-withGame("an idle page sends only its keep-alive", { ...FRIENDLY, clock: "600" }, async ({ world, ann }) => {
-  await world.hearHints();
-  await world.hearHints();
-  world.sent = [];
-  await world.pass(60);
-  assert.deepEqual([...new Set(world.sent)], ["PING"]);
-  assert.equal(ann.game.phase, "playing");
-});
-
-withGame("a forgotten opponent's name leaves the table", { ...FRIENDLY, vs: "anyone" }, async ({ world, ann, bob }) => {
-  for (const command of ["NAME Bob", "REGISTER", "NEW 3", "RESIGN", "LEAVE"]) await bob.ask(command);
-  await world.hearHints();
-  assert.match(JSON.stringify(ann.model.seat.place), /Bob/);
-  await bob.ask("FORGET");
-  await world.hearHints();
-  assert.doesNotMatch(JSON.stringify(ann.model.seat.place), /Bob/);
-});
-
-withGame("the notice of a ban goes with the ban, and not with a mute", FRIENDLY, async ({ world, ann }) => {
-  const { id } = ann;
-  for (const verb of ["mute", "ban", "unmute"]) await world.operate(verb, id);
-  await world.pass(5);
-  await world.hearHints();
-  assert.match(ann.model.dialogue.notice, /banned/);
-  await world.operate("unban", id);
-  await world.hearHints();
-  assert.deepEqual([ann.model.dialogue.notice, ann.id], ["", id]);
-});
+withGame(
+  "an idle page sends only its keep-alive",
+  { ...FRIENDLY, clock: "600" },
+  async ({ world, ann }) => {
+    await world.hearHints();
+    await world.hearHints();
+    world.sent = [];
+    await world.pass(60);
+    assert.deepEqual([...new Set(world.sent)], ["PING"]);
+    assert.equal(ann.game.phase, "playing");
+  },
+);
 
 withGame(
-  "an open question names the stakes of the round that has begun",
+  "a forgotten opponent's name leaves the table",
+  { ...FRIENDLY, vs: "anyone" },
+  async ({ world, ann, bob }) => {
+    for (const command of ["NAME Bob", "REGISTER", "NEW 3", "RESIGN", "LEAVE"])
+      await bob.ask(command);
+    await world.hearHints();
+    assert.match(JSON.stringify(ann.model.seat.place), /Bob/);
+    await bob.ask("FORGET");
+    await world.hearHints();
+    assert.doesNotMatch(JSON.stringify(ann.model.seat.place), /Bob/);
+  },
+);
+
+withGame(
+  "the notice of a ban goes with the ban, and not with a mute",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    const { id } = ann;
+    for (const verb of ["mute", "ban", "unmute"]) await world.operate(verb, id);
+    await world.pass(5);
+    await world.hearHints();
+    assert.match(ann.model.dialogue.notice, /banned/);
+    await world.operate("unban", id);
+    await world.hearHints();
+    assert.deepEqual([ann.model.dialogue.notice, ann.id], ["", id]);
+  },
+);
+
+withGame(
+  "cancelling a search asks first if a rated round has just begun",
   { ...FRIENDLY, vs: "anyone", rated: "yes" },
   async ({ world, ann, bob }) => {
     ann.leave();
-    assert.equal(ann.shown().question, "Stop waiting for this game?");
+    assert.equal(ann.shown().question, undefined);
     await bob.ask("REGISTER");
     await bob.ask("NEW 3 rated=yes");
     await world.settle();
@@ -183,27 +194,31 @@ withGame(
     await world.settle();
     assert.match(ann.model.dialogue.notice, /kicked you. Your round counts as resigned.$/);
     await bob.ask("PING");
-    assert.match(bob.down.join("\n"), /ANNOUNCE text="X is removed from game/);
+    assert.match(bob.down.join("\n"), /ANNOUNCE text="?\w+ is removed from game/);
   },
 );
 
 for (const isReplyLost of [true, false])
-  withGame(`a new key whose ${isReplyLost ? "reply" : "request"} is lost locks nobody out`, FRIENDLY, async ({ world, ann }) => {
-  const { id, key } = ann;
-  void ann.model.player.replaceKey();
-  ann.answer(true);
-  await setImmediate();
-  const [wire] = (await world.sendAll()).filter((each) => each.client === ann);
-  while (wire.down.length > 0) wire.on.heard(wire.down.shift());
-  await setImmediate();
-  assert.match(wire.up.join(), /^REKEY key=\w{20}$/);
-  if (isReplyLost) await world.sendAll();
-  world.cut(ann);
-  await mend(world, ann);
-  assert.equal(ann.id, id);
-  assert.notEqual(ann.key, key);
-  assert.equal(ann.shown().seated, true);
-});
+  withGame(
+    `a new key whose ${isReplyLost ? "reply" : "request"} is lost locks nobody out`,
+    FRIENDLY,
+    async ({ world, ann }) => {
+      const { id, key } = ann;
+      void ann.model.player.replaceKey();
+      ann.answer(true);
+      await setImmediate();
+      const [wire] = (await world.sendAll()).filter((each) => each.client === ann);
+      while (wire.down.length > 0) wire.on.heard(wire.down.shift());
+      await setImmediate();
+      assert.match(wire.up.join(), /^REKEY key=\w{20}$/);
+      if (isReplyLost) await world.sendAll();
+      world.cut(ann);
+      await mend(world, ann);
+      assert.equal(ann.id, id);
+      assert.notEqual(ann.key, key);
+      assert.equal(ann.shown().seated, true);
+    },
+  );
 
 withGame(
   "a tab stays in two tournaments through a reload",
@@ -296,56 +311,123 @@ test("a series' score follows the players as the marks swap", () => {
   assert.deepEqual([x_wins, o_wins, draws], ["1", "2", "1"]);
 });
 
-test("a win by count gives the tally, and an unproven hint is called a guess", () => {
+test("a win by count gives the tally, and an unproven hint is called an estimate", () => {
   const game = { x_name: "Ann", o_name: "Bob", you: "X", status: "O_WIN", reason: "count" };
   assert.equal(
     result({ ...game, boards: "XOXOODXOO" }),
     "You won fewer small boards, 3 to 5. Bob wins!",
   );
   assert.equal(
-    hintText({ value: "UNKNOWN", best: "4,4" }, "X"),
-    "Hint: 4,4, the computer’s best guess.",
+    hintText({ value: "UNKNOWN", chance: "38", best: "4,4" }, { turn: "O", n: "9" }),
+    "Hint: 4,4, an estimated chance of 62%.",
   );
 });
 
-function reviewOf(values, rules = { n: "9", k: "5" }) {
-  const asked = [];
-  const answer = (verb, board, _game, mayAsk) => {
-    const ply = board.replace(/B/g, "").length;
-    if (verb === "ANALYSE" || !mayAsk) return undefined;
-    asked.push(ply);
-    return values[ply] && { fields: { value: values[ply], plies: "4", best: "4,4" } };
+test("a number of moves that is only a bound is shown as one", () => {
+  const loss = { value: "O_WIN", plies: "42", best: "4,4" };
+  assert.equal(hintText(loss, { turn: "X", n: "9" }), "Hint: 4,4, lost in at most 21.");
+  assert.deepEqual(
+    [outcomeSign(loss, "X", 9), outcomeSign({ ...loss, plies: "2" }, "X", 9)],
+    ["L", "L1"],
+  );
+});
+
+test("a long name leaves room for its offer, and an automatic offer is nobody's", () => {
+  const game = {
+    you: "X",
+    phase: "playing",
+    o_name: "Christopher Featherstonehaugh",
+    offer: "draw",
   };
-  const moves = values.slice(1).map((_value, ply) => `0,${ply}`);
-  return { asked, review: new Review({ answer }, rules, moves, 0) };
-}
-
-test("a review names no unproven move, and asks nothing that it can infer", () => {
-  const { review, asked } = reviewOf(["UNKNOWN", "UNKNOWN", "X_WIN", "X_WIN"]);
-  assert.deepEqual(asked, [3, 1, 0]);
-  assert.deepEqual([...review.mistakes.values()], ["2. O 0,1: unproven → loss."]);
-  assert.equal(review.progressText(), "Positions unproven: 2.");
-  assert.equal(
-    review.positionText(1),
-    "The next move was the turning point: 2. O 0,1: unproven → loss.",
-  );
+  assert.equal(advice({ ...game, offer_by: "O" }, 0), "Christopher… offers a draw.");
+  assert.doesNotMatch(advice({ ...game, offer_by: "X", dead: "yes" }, 0), /You/);
+  assert.equal(advice({ you: "none", phase: "playing" }, 0), "You are watching.");
 });
 
-test("a side that has lost is not blamed again because a proof is missing in between", () => {
-  const { review } = reviewOf(["UNKNOWN", "UNKNOWN", "X_WIN", "UNKNOWN", "X_WIN", "X_WIN"]);
-  assert.deepEqual([...review.mistakes.keys()], [1]);
-});
+withGame(
+  "an absent friend has one countdown",
+  { ...FRIENDLY, vs: "self" },
+  async ({ world, ann, bob }) => {
+    ann.start({ ...FRIENDLY, hold: "3600" });
+    ann.answer(true);
+    await world.settle();
+    for (const command of ["NAME Bob", "REGISTER", `JOIN ${ann.game.game}`]) await bob.ask(command);
+    await world.settle();
+    bob.close();
+    while (!ann.game.away) await world.settle();
+    ann.act("MOVE", "1,1");
+    await world.settle();
+    const { place } = ann.model.seat;
+    assert.match(
+      advice(ann.game, place.waitMs(world.nowMs + 60000)),
+      /^Bob is away. You can claim the round in [01]:\d\d.$/,
+    );
+    assert.equal(place.feed.lines.at(-1).text, "Bob is away.");
+  },
+);
 
-test("a review that is still checking does not say that there was no mistake", () => {
-  assert.equal(
-    reviewOf([undefined, "DRAW", "DRAW"]).review.progressText(),
-    "Positions left to check: 1.",
-  );
-});
+withGame(
+  "a message is offered again only if it surely was not said",
+  FRIENDLY,
+  async ({ world, ann }) => {
+    assert.equal(await ann.model.actions.say("é".repeat(900)), false);
+    assert.equal(ann.told.at(-1), "A message has at most 200 characters, and this one has 900.");
+    const saying = ann.model.actions.say("hi");
+    await world.sendAll();
+    world.cut(ann);
+    await world.settle();
+    assert.equal(await saying, true);
+  },
+);
 
-test("a review of Ultimate stops where proofs give out", () => {
-  const values = [...Array(7).fill("UNKNOWN"), "DRAW"];
-  assert.deepEqual(reviewOf(values).asked, [7, 6, 5, 4, 3, 2, 1, 0]);
-  const { asked, review } = reviewOf(values, ULTIMATE);
-  assert.deepEqual([asked, review.uncheckedCount], [[7, 6, 5, 4, 3], 0]);
+withGame(
+  "chat, a resignation and a rematch all call a hidden tab",
+  FRIENDLY,
+  async ({ world, ann, bob }) => {
+    const alerts = [];
+    ann.model.dialogue.alert = (text) => alerts.push(text);
+    for (const command of ["SAY bye", "RESIGN", "AGAIN"]) await bob.ask(command);
+    await world.settle();
+    assert.match(alerts.join("|"), /bye\|.*resigned.*\|.*offers another round/);
+  },
+);
+
+withGame(
+  "a search goes on behind other pages, and its start brings you back",
+  { ...FRIENDLY, vs: "anyone" },
+  async ({ world, ann, bob }) => {
+    ann.model.go("#/rankings");
+    await world.settle();
+    const { game } = (await bob.ask("NEW 3")).fields;
+    await world.settle();
+    assert.deepEqual([ann.hash, ann.game.phase], [`#${game}`, "playing"]);
+  },
+);
+
+withGame(
+  "a finished game against the computer is not kept open",
+  { ...FRIENDLY, vs: "computer", hold: "3600" },
+  async ({ world, ann }) => {
+    void ann.model.command("RESIGN");
+    await world.settle();
+    ann.model.go("");
+    await world.settle();
+    const asking = ann.model.link.ask("GAMES");
+    await world.settle();
+    assert.deepEqual(
+      (await asking).rows.map((row) => row.phase),
+      ["closed"],
+    );
+  },
+);
+
+withGame("Forget me ends a finished series by itself", FRIENDLY, async ({ world, ann, bob }) => {
+  const { id } = ann;
+  await bob.ask("RESIGN");
+  await world.settle();
+  void ann.model.player.forget();
+  await world.settle();
+  ann.answer(true);
+  await world.settle();
+  assert.equal((await bob.ask(`PLAYER ${id}`)).word, "NO_SUCH_PLAYER");
 });

@@ -5,8 +5,8 @@ import { tour } from "./tour.js";
 
 const looks = {};
 for (const colorScheme of ["light", "dark"]) {
-  looks[`desktop-${colorScheme}`] = { viewport: { width: 1000, height: 660 }, colorScheme };
-  looks[`phone-${colorScheme}`] = { viewport: { width: 360, height: 740 }, colorScheme };
+  looks[`desktop-${colorScheme}`] = { viewport: { width: 1280, height: 800 }, colorScheme };
+  looks[`phone-${colorScheme}`] = { viewport: { width: 360, height: 640 }, colorScheme };
 }
 
 const browser = await launch();
@@ -16,7 +16,10 @@ for (const [look, options] of Object.entries(looks)) {
     await scene.serve();
     await tour(scene, options, async (page, name) => {
       await page.evaluate(() => scrollTo(0, 0));
-      await page.screenshot({ path: join(process.argv[2], `${look}-${name}.png`) });
+      await page.screenshot({
+        path: join(process.argv[2], `${look}-${name}.png`),
+        animations: "disabled",
+      });
     });
   } finally {
     await scene.end();

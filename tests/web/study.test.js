@@ -8,11 +8,11 @@ scenario("one button shows where a round was lost, and play goes on from there",
   for (const at of ["0,0", "1,1", "1,0", "2,0"]) await play(page, at);
   await see(page, "#status", "You win!");
   await page.click("#review");
-  await see(page, "#moves .mistake", "2. O 0,1: draw → loss. Better: 1,1");
-  await page.keyboard.press("n");
-  await see(page, "#position-value", "Best for O: 1,1, holds the draw.");
-  await see(page, '#replay-board [data-at="0,2"]', "L3");
-  await see(page, '#replay-board .best[data-at="1,1"]', "=");
+  await see(page, "#verdict", "2. O at 0,1 was a blunder.");
+  await see(page, "#reason", "Better: 1,1. O’s chance: 50% → 0% (proven).");
+  await see(page, "#moves .mistake", "2. O 0,1??");
+  await see(page, '#replay-board .best[data-at="1,1"]', "O!");
+  await see(page, "#replay-round", "Round 1 of 1: Ann won");
   await page.reload();
   await see(page, "#replay-step", "Move 1 of 7");
   await page.click("#play-on");
@@ -39,10 +39,10 @@ scenario("a board string gets its status, with the k that was chosen", async (sc
   await see(page, "#study-status", "WINNER IS X");
   await page.locator("#marks").pressSequentially(" k=4");
   await see(page, "#study-verdict", "Best move: row 0, column 3");
-  assert.equal(await page.inputValue("#study-k"), "4");
+  await see(page, "#study-rules", "4×4, 4 in a row");
   await page.fill("#marks", "XXXB00OBX");
   await see(page, "#study-status", "Mark 5 is a zero");
-  assert.equal(await page.locator('#study-board [data-mark="X"]').count(), 3);
+  assert.equal(await page.locator('#study-board [data-mark="X"]').count(), 0);
 });
 
 scenario("a board survives being impossible on the way, and a reload", async (scene) => {
@@ -58,4 +58,45 @@ scenario("a board survives being impossible on the way, and a reload", async (sc
   await page.selectOption("#study-k", "3");
   await page.reload();
   await see(page, "#study-status", "WINNER IS X");
+});
+
+scenario("a loser looks for a better move, plays on, and comes back", async (scene) => {
+  const { page, bob } = await againstBob(scene, {
+    options: { viewport: { width: 360, height: 640 } },
+  });
+  bob.type("1,1\n1,0\n1,2\n");
+  for (const at of ["0,0", "2,2", "0,1"]) await play(page, at);
+  await page.click("#review");
+  await see(page, "#verdict", "5. X at 0,1 was a blunder.");
+  await see(page, "#reason", "Can you find a better move?");
+  assert.equal(await page.locator("#replay-board .best").count(), 0);
+  const { y, height } = await page.locator("#graph").boundingBox();
+  assert.ok(y + height <= 640, `the graph ends at ${y + height}`);
+  await page.click('#replay-board [data-at="2,0"]');
+  await see(page, "#reason", "This leaves O's two in a row open, at 1,2.");
+  for (let count = 0; count < 2; count++) await page.click('#replay-board [data-at="1,2"]');
+  await see(page, "#verdict", "Yes, 1,2 is the best move!");
+  await confirm(page, "#play-on");
+  await see(page, "#side-X", "you");
+  await page.goBack();
+  await see(page, "#verdict", "5. X at 0,1");
+  await page.click("#better");
+  await see(page, "#reason", "X 1,2");
+});
+
+scenario("Ultimate is learnt in four moves", async (scene) => {
+  const page = await scene.open();
+  await page.click("#learn-link");
+  for (const [at, lesson] of [
+    ["3,5", "top right board"],
+    ["5,5", "is yours"],
+    ["0,0", "free choice"],
+    ["8,8", "win the round"],
+  ]) {
+    await page.click(`#learn-board [data-at="${at}"][aria-label*=sends]`);
+    await see(page, "#learn-text", lesson);
+    if (at === "8,8") await page.locator("#learn-board .cover.winning").first().waitFor();
+    await page.click("#learn-next");
+  }
+  await page.locator("#board.ultimate").waitFor();
 });

@@ -16,7 +16,8 @@ const args = [
   "--disable-sync",
 ];
 
-export const launch = (executablePath = process.env.CHROMIUM) => chromium.launch({ executablePath, args });
+export const launch = (executablePath = process.env.CHROMIUM) =>
+  chromium.launch({ executablePath, args });
 
 /** Everything that one test starts. */
 export class Scene {

@@ -26,10 +26,11 @@ export async function tour(scene, options, look) {
   await x.locator("#home").waitFor();
   for (const [fragment, selector, text] of [
     [`/replay/${code}`, "#replay-step", "Move 7"],
-    [`/review/${code}`, "#moves", "→"],
+    [`/review/${code}`, "#moves", "??"],
     ["/tournaments", "#no-tournaments", "None yet"],
     ["/profile", "#ratings", "1662"],
     ["/study", "#study-status", "Type a board"],
+    ["/learn", "#learn-text", "You are X"],
     ["/rankings", "#rankings", "Rankings"],
     ["", "#games", "Cy"],
   ]) {
@@ -40,6 +41,14 @@ export async function tour(scene, options, look) {
     if (fragment === "/profile") await x.click("summary");
     await look(x, fragment.split("/")[1] ?? "home");
   }
+  await x.click("#people a");
+  await see(x, "#person-record", "1 won");
+  await look(x, "person");
+  await x.goBack();
+  await x.click("#quick");
+  await see(x, "#search-text", "Looking");
+  await look(x, "searching");
+  await x.click("#cancel");
   await x.click("#invite");
   await see(x, "#status", "Waiting");
   await look(x, "invitation");
@@ -66,10 +75,18 @@ export async function tour(scene, options, look) {
     scene.client("--enter", cup, "--name", name).type("1,1\n0,0\n");
     await see(x, "#t-standings", name);
   }
+  await x.click("#t-wall");
+  await see(x, "#wall-link", cup);
+  await look(x, "wall-before");
+  await x.goBack();
   await confirm(x, "#t-begin");
   await see(x, "#t-rows", "…");
   await look(x, "tournament");
   await x.click("#t-wall");
   await x.locator('.tile [data-mark="O"]').first().waitFor();
   await look(x, "wall");
+  await x.goBack();
+  await confirm(x, "#t-cancel");
+  await see(x, "#t-podium", "points");
+  await look(x, "podium");
 }

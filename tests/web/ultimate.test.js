@@ -34,8 +34,7 @@ scenario("a whole round of Ultimate shows where to play, and is reviewed", async
   await page.evaluate(axe.source);
   assert.deepEqual((await page.evaluate(() => window.axe.run())).violations, []);
   await page.click("#review");
-  await page.click("#previous");
-  await see(page, "#position-value", "wins in 1");
+  await see(page, "#reason", "chance");
   await page.locator("#replay-board .cover.playable").first().waitFor();
 });
 

@@ -52,7 +52,7 @@ static double share_of(const Player *player) {
 // named by --against take nobody's place.
 static void rank_players(Match *match, Report *report) {
     Place places[MAX_PLAYERS];
-    for (size_t i = standings_of(&match->tournament, places); i-- > 0;)
+    for (size_t i = standings_of(&match->tournament, NULL, places); i-- > 0;)
         match->players[places[i].entrant->slot].place = places[i];
     for (size_t i = 0; i < match->count; i++) {
         Player *player = &match->players[i];

@@ -32,7 +32,7 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_CHAT && play->is_muted) return;
     if (kind == NOTICE_REVIEWABLE || kind == NOTICE_STARTED)
         play->is_reviewing = kind == NOTICE_REVIEWABLE;
-    if (kind == NOTICE_REVIEWABLE && game->phase == PHASE_OVER) replay_start_study(screen);
+    if (kind == NOTICE_REVIEWABLE) replay_open_review(screen);
     if (kind != NOTICE_CHAT && kind != NOTICE_SAID && kind != NOTICE_WAITING)
         screen->message.text[0] = '\0';
     // Close a question about the round that has ended, so that its answer cannot affect the next.
@@ -97,7 +97,14 @@ static void ask_to_leave(Screen *screen, PromptKind question, const char *typed)
     screen->prompt.is_yes = !model_is_seated(model) || model->game.phase == PHASE_WAITING;
 }
 
+// Between rounds nothing is at stake, so there is no question. A friend's held game is kept.
 static void start_leaving(Screen *screen, PromptKind question, const char *typed) {
+    const Model *model = screen->model;
+    if (model->stage == STAGE_DONE || (model->game.phase == PHASE_OVER && !model->tournament[0])) {
+        screen->app->starts_over = question == PROMPT_MENU;
+        app_quit(screen->app, !has_chat(model) || !model_may_adjourn(model));
+        return;
+    }
     ask_to_leave(screen, question, typed);
     if (model_may_adjourn(screen->model)) prompt_open(&screen->prompt, PROMPT_LATER, typed);
 }
@@ -171,8 +178,8 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
         problem_describe(&screen->message, "A move is row,column, as in 0,2.");
 }
 
-// Another round costs nothing, so y and n answer that at once. For any other offer they only open
-// the question, with that answer selected. Returns false if nothing is being asked.
+// Between rounds no answer can cost one, so y and n answer at once. For any other offer they only
+// open the question, with that answer selected. Returns false if nothing is being asked.
 static bool press_yes_or_no(Screen *screen, Press press) {
     Model *model = screen->model;
     const GameState *game = &model->game;
@@ -180,9 +187,8 @@ static bool press_yes_or_no(Screen *screen, Press press) {
     if (game->phase == PHASE_OVER && !model->tournament[0]) {
         if (is_yes)
             model_act(model, ACTION_AGAIN, 0, 0);
-        else if (game->offer != OFFER_NONE)
-            model_act(model, ACTION_DECLINE, 0, 0);
-        if (!is_yes) problem_describe(&screen->message, WAYS_OUT);
+        else
+            model_leave(model);
     } else if (game_state_has_offer(game, OFFER_DRAW, false) ||
                game_state_has_offer(game, OFFER_UNDO, false)) {
         prompt_open(&screen->prompt,
@@ -287,7 +293,7 @@ static bool press_key(Screen *screen, Press typed) {
     else if (press.character == 'm')
         start_leaving(screen, resigns ? PROMPT_RESIGN_TO_MENU : PROMPT_MENU, "m");
     else if (press.character == 'v' && (model->game.phase == PHASE_OVER || model->game.round > 1))
-        model_review(model);
+        model_ask_rounds(model);
     else if (press.character == 'v' && model->game.phase == PHASE_PLAYING)
         problem_describe(&screen->message, "There is no finished round to review yet.");
     else if (press.character == 't' && model->game.tournament[0] && model->stage == STAGE_IN_GAME)

@@ -125,7 +125,7 @@ static const char *const *key_line(const Model *model) {
         {"u", "take back", is_playing && !game->terms.is_rated && !game->tournament[0]},
         {"d", "draw", is_playing},
         {"r", "resign", is_playing},
-        {"v", "review", game->phase == PHASE_OVER && model->stage != STAGE_DONE},
+        {"v", "review", game->phase == PHASE_OVER},
         {"m", "menu", !is_playing},
         {"q", "quit", true},
     };

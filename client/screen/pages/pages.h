@@ -18,8 +18,7 @@ static inline bool start_shows(const Start *start, int item) {
     return (item != ITEM_SIZE && item != ITEM_K) || start_has_custom_board(start);
 }
 
-// Both keys ask first, because a word that was meant for the chat may begin with either.
-#define WAYS_OUT "Press m for the start page, or q to quit, and then Enter."
+#define WAYS_OUT "Press m for the start page, or q to quit."
 
 // The game page. This is a Page's `paint`.
 const char *const *game_paint(Screen *screen);
@@ -36,6 +35,10 @@ Area table_paint(Screen *screen, const GameState *game, int cursor, int hint);
 
 // Paints text at the top of that area, and shrinks the area by the lines used.
 void table_paint_text(Area *rest, attr_t style, const char *text);
+
+// Paints the review of the replay's next move. A sign, such as "??", follows a move in a list.
+void review_paint(Screen *screen, Area *rest);
+const char *review_sign(const Study *study, int ply);
 
 // Asks for the table once, and again after a lost connection.
 int64_t listing_update(Screen *screen, TableKind kind);

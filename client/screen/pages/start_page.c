@@ -101,6 +101,8 @@ static void enter(Screen *screen, Item item) {
     GameChoice choice = screen->start.choices;
     if (!takes_code(item)) choice.kind = CHOICE_NEW;
     if (choice.kind == CHOICE_RESUME) text_copy(choice.code, sizeof choice.code, choice.key);
+    screen->start.choices.settings.invitee = 0; // --challenge holds for one game
+    screen->start.choices.invitee[0] = '\0';
     choice.settings.opponent = item == ITEM_INVITE     ? VS_FRIEND
                                : item == ITEM_COMPUTER ? VS_COMPUTER
                                : item == ITEM_KEYBOARD ? VS_SELF
@@ -117,6 +119,17 @@ static void enter(Screen *screen, Item item) {
     const bool is_offline =
         item == ITEM_KEYBOARD || (item == ITEM_COMPUTER && !screen->model->is_online);
     if (!is_offline || app_go_local(screen->app)) app_enter(screen->app, &choice);
+}
+
+void start_challenge(Screen *screen, const Settings *terms) {
+    GameChoice choice = {
+        .settings = {.rules = terms->rules,
+                     .opponent = VS_FRIEND,
+                     .clock = terms->clock,
+                     .is_rated = terms->is_rated,
+                     .invitee = terms->invitee,
+                     .hold_s = terms->clock.base_s || terms->is_rated ? 0 : HOLD_S}};
+    model_enter(screen->model, &choice);
 }
 
 static void advance_choice(Screen *screen) {
@@ -181,6 +194,7 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_LISTED) {
         start->focus = (int)smaller(start->focus, ITEM_COUNT + (int)screen->model->list.count - 1);
         if (game_list_count_of(&app->model.list, LISTED_HELD) > 0 &&
+            game_list_count_of(&app->model.list, LISTED_CHALLENGE) == 0 &&
             !start->has_told_of_held_game && screen->prompt.kind == PROMPT_NONE &&
             !screen->message.text[0] && screen->lobby_page == &start_page) {
             problem_describe(&screen->message, "A game of yours is waiting. Press 8 to see it.");
@@ -279,12 +293,18 @@ static void adjust(Start *start, int item, int step) {
 static void choose(Screen *screen, int focus) {
     Start *start = &screen->start;
     start->focus = focus;
-    if (focus >= ITEM_COUNT) {
-        const ListedGame *game = &screen->model->list.games[focus - ITEM_COUNT];
+    const ListedGame *game =
+        focus >= ITEM_COUNT ? &screen->model->list.games[focus - ITEM_COUNT] : NULL;
+    if (game && game->kind == LISTED_PERSON) {
+        Settings terms = start->choices.settings;
+        terms.invitee = game->terms.invitee;
+        start_challenge(screen, &terms);
+    } else if (game) {
         game_choice_set_code(&start->choices, game->code);
         static const ChoiceKind kinds[] = {[LISTED_WAITING] = CHOICE_JOIN,
                                            [LISTED_RUNNING] = CHOICE_WATCH,
                                            [LISTED_HELD] = CHOICE_RESUME,
+                                           [LISTED_CHALLENGE] = CHOICE_JOIN,
                                            [LISTED_TOURNAMENT] = CHOICE_ENTER};
         start->choices.kind = kinds[game->kind];
         start->under_way = ITEM_JOIN;
@@ -302,6 +322,17 @@ static void choose(Screen *screen, int focus) {
         adjust(start, focus, +1);
     }
     advance_choice(screen);
+}
+
+// Goes to the first challenge, or else the first person. Returns false if there is neither.
+static bool focus_on_people(Screen *screen) {
+    const GameList *list = &screen->model->list;
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->games[i].kind < LISTED_CHALLENGE) continue;
+        screen->start.focus = ITEM_COUNT + (int)i;
+        return true;
+    }
+    return false;
 }
 
 static void move_focus(Start *start, int step, int last) {
@@ -333,6 +364,14 @@ static bool press_key(Screen *screen, Press typed) {
     }
     if (press.character == 'q') prompt_open(&screen->prompt, PROMPT_QUIT, "q");
     if (press.character == 'q' || screen->model->stage != STAGE_LOBBY) return true;
+    const ListedKind listed = start->focus >= ITEM_COUNT
+                                  ? screen->model->list.games[start->focus - ITEM_COUNT].kind
+                                  : LISTED_WAITING;
+    if (press.character == 'c') return focus_on_people(screen);
+    if (press.kind == PRESS_BACKSPACE && listed == LISTED_CHALLENGE) {
+        model_decline(screen->model, screen->model->list.games[start->focus - ITEM_COUNT].code);
+        return true;
+    }
     // Where h and l have nothing to change, they begin a word.
     if (press_is_text(typed) && press_step(press, PRESS_LEFT, PRESS_RIGHT) &&
         (start->focus <= ITEM_NAME || start->focus >= ITEM_COUNT))
@@ -340,7 +379,8 @@ static bool press_key(Screen *screen, Press typed) {
     if (press.kind == PRESS_UP || press.kind == PRESS_DOWN)
         move_focus(start, press.kind == PRESS_UP ? -1 : +1, last);
     else if (press.kind == PRESS_LEFT || press.kind == PRESS_RIGHT)
-        adjust(start, start->focus, press.kind == PRESS_LEFT ? -1 : +1);
+        adjust(start, listed == LISTED_PERSON ? ITEM_BOARD : start->focus,
+               press.kind == PRESS_LEFT ? -1 : +1);
     else if (press.kind == PRESS_TAB)
         start->focus = start->focus < ITEM_NAME                          ? ITEM_NAME
                        : start->focus < ITEM_COUNT && last >= ITEM_COUNT ? ITEM_COUNT
@@ -361,6 +401,7 @@ const Page start_page = {.help = "Up, Down     choose a line\n"
                                  "Enter        go; or click a line\n"
                                  "1 to 0       go to that line\n"
                                  "Tab          the next part\n"
+                                 "c            challenges, and people\n"
                                  "q            quit\n"
                                  "\n"
                                  "Each name is a player of its own. To rename one, see Profile.",

@@ -98,13 +98,16 @@ static void paint_menu(Screen *screen, int top, int left) {
 static void paint_games(Screen *screen, int top, Area side) {
     Start *start = &screen->start;
     const GameList *list = &screen->model->list;
-    static const char *const verbs[] = {[LISTED_WAITING] = "Join",
-                                        [LISTED_RUNNING] = "Watch",
-                                        [LISTED_HELD] = "Play",
-                                        [LISTED_TOURNAMENT] = "Enter"};
-    const size_t held_count = game_list_count_of(list, LISTED_HELD);
+    static const char *const verbs[] = {
+        [LISTED_WAITING] = "Join",   [LISTED_RUNNING] = "Watch", [LISTED_HELD] = "Play",
+        [LISTED_CHALLENGE] = "Join", [LISTED_PERSON] = "Ask",    [LISTED_TOURNAMENT] = "Enter"};
+    const size_t held_count =
+        game_list_count_of(list, LISTED_HELD) + game_list_count_of(list, LISTED_CHALLENGE);
+    const size_t people_count = game_list_count_of(list, LISTED_PERSON);
     buffer_printf(screen_text(screen), "%s (%zu)",
-                  held_count > 0 ? "Your games, and public ones" : "Public games", list->count);
+                  held_count > 0 ? "Your games, and public ones" : "Public games",
+                  list->count - people_count);
+    if (people_count > 0) buffer_add_text(&screen->text, ", and people");
     paint_heading(top, side.x, MARK_O, buffer_text(&screen->text));
     for (int index = 0; index < (int)list->count; index++) {
         const ListedGame *game = &list->games[index];
@@ -114,7 +117,8 @@ static void paint_games(Screen *screen, int top, Area side) {
         start->areas[ITEM_COUNT + index] = (Area){y, side.x, LINES_PER_GAME, side.width};
         paint_format(y, side.x, side.width, is_focused ? A_REVERSE : A_NORMAL, "%c %-5s %s",
                      is_focused ? '>' : ' ', verbs[game->kind], game->players);
-        narrate_terms(screen_text(screen), &game->terms);
+        screen_text(screen);
+        if (game->kind != LISTED_PERSON) narrate_terms(&screen->text, &game->terms);
         if (game->terms.is_rated) buffer_add_text(&screen->text, ", rated");
         buffer_add_text(&screen->text, game->score);
         paint_text(y + 1, side.x + 4, side.width - 4, A_DIM, buffer_text(&screen->text));
@@ -153,5 +157,14 @@ const char *const *start_paint(Screen *screen) {
         paint_wrapped(side, side_top + rows + 2, A_NORMAL,
                       "You can still play the computer, or two at one keyboard.");
     }
-    return keys;
+    static const char *const challenge_keys[] = {"Enter", "accept", "Backspace", "decline",
+                                                 "?",     "help",   NULL};
+    static const char *const person_keys[] = {"Enter", "challenge", "Left/Right", "board",
+                                              "?",     "help",      NULL};
+    const ListedKind listed = start->focus >= ITEM_COUNT
+                                  ? model->list.games[start->focus - ITEM_COUNT].kind
+                                  : LISTED_WAITING;
+    return listed == LISTED_CHALLENGE ? challenge_keys
+           : listed == LISTED_PERSON  ? person_keys
+                                      : keys;
 }

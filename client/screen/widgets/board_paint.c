@@ -21,10 +21,16 @@ int board_least_columns(Rules rules, bool is_compact) {
 // Characters are about twice as tall as wide, so a cell is h lines by 2h + 1 columns.
 Area board_place(Area area, Rules rules) {
     const int n = rules.n;
-    if (variant_of(rules)->block_size)
-        return (Area){area.y + 1 + (area.height - 1 - ULTIMATE_LINES) / 2,
-                      area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - ULTIMATE_COLUMNS) / 2,
-                      ULTIMATE_LINES, ULTIMATE_COLUMNS};
+    if (variant_of(rules)->block_size) {
+        const int64_t fitting = smaller((area.height - 1 - ULTIMATE_LINES) / n,
+                                        (area.width - LABEL_COLUMNS - ULTIMATE_COLUMNS) / n / 2);
+        const int growth = (int)larger(smaller(fitting, TALLEST_CELL), 0);
+        const int height = ULTIMATE_LINES + growth * n;
+        const int width = ULTIMATE_COLUMNS + 2 * growth * n;
+        return (Area){area.y + 1 + (area.height - 1 - height) / 2,
+                      area.x + LABEL_COLUMNS + (area.width - LABEL_COLUMNS - width) / 2, height,
+                      width};
+    }
     if (area.height < board_least_lines(rules, false) ||
         area.width < board_least_columns(rules, false))
         return (Area){area.y + 1 + (area.height - 1 - n) / 2,
@@ -121,7 +127,7 @@ static bool has_ink(Mark mark, int radius, int y, int x) {
     return square <= radius * radius && square > (radius - stroke) * (radius - stroke);
 }
 
-static void paint_large_mark(Area cell, Mark mark, attr_t style) {
+void board_paint_large_mark(Area cell, Mark mark, attr_t style) {
     const int radius = 2 * cell.height - 1 - 2 * (cell.height / 5);
     for (int y = 0; y < cell.height; y++) {
         for (int x = 0; x < cell.width; x++) {
@@ -139,7 +145,7 @@ static void paint_large_mark(Area cell, Mark mark, attr_t style) {
 static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2]) {
     const int middle = cell.y + cell.height / 2;
     if (mark != MARK_NONE && cell.height >= LARGE_MARKS_FROM)
-        paint_large_mark(cell, mark, style & ~A_BOLD);
+        board_paint_large_mark(cell, mark, style & ~A_BOLD);
     else
         paint_text(middle, cell.x + cell.width / 2, 1, style,
                    mark != MARK_NONE    ? mark_words[mark]
@@ -176,7 +182,7 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
                    paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
                    brackets);
         if (has_no_lines && mark == MARK_NONE && cell != hint)
-            paint_text(area.y, area.x + 1, 1,
+            paint_text(area.y + area.height / 2, area.x + area.width / 2, 1,
                        is_cursor    ? A_REVERSE
                        : is_offered ? A_NORMAL
                                     : A_DIM,
@@ -185,19 +191,7 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     if (has_blocks) ultimate_paint_winners(grid, game, cursor);
 }
 
-void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
-                          int best) {
-    for (int cell = 0; cell < board_cell_count(board); cell++) {
-        if (board_check_move(board, cell / board->rules.n, cell % board->rules.n) != MOVE_LEGAL)
-            continue;
-        const Area area = cell_area(grid, board->rules, cell);
-        const OutcomeSign sign = phrase_outcome_sign(outcomes[cell], mover);
-        const int width = (int)strlen(sign.text);
-        paint_text(area.y + area.height / 2, area.x + (area.width - width + 1) / 2, width,
-                   cell == best          ? A_REVERSE
-                   : sign.text[0] == 'W' ? A_BOLD
-                   : sign.text[0] == '=' ? A_NORMAL
-                                         : A_DIM,
-                   sign.text);
-    }
+void board_paint_sign(Area grid, Rules rules, int cell, const char *sign) {
+    const Area area = cell_area(grid, rules, cell);
+    paint_text(area.y + area.height / 2, area.x + (area.width - 3) / 2, 3, A_REVERSE, sign);
 }

@@ -14,8 +14,10 @@ Area board_place(Area area, Rules rules);
 // `cursor` and `hint` are cells, or NO_CELL.
 void board_paint(Area grid, const GameState *game, int cursor, int hint);
 
-// Paints on each free cell the outcome of playing there, and highlights `best`.
-void board_paint_outcomes(Area grid, const Board *board, const Outcome *outcomes, Mark mover,
-                          int best);
+void board_paint_large_mark(Area cell, Mark mark, attr_t style);
+
+// Paints three characters in the middle of a cell.
+void board_paint_sign(Area grid, Rules rules, int cell, const char *sign);
+
 // The cell at that place on the screen, or NO_CELL.
 int board_cell_at(Area grid, Rules rules, int y, int x);

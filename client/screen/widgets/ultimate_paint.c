@@ -2,14 +2,23 @@
 
 #include <string.h>
 
+#include "client/screen/widgets/board_paint.h"
 #include "common/rules/ultimate.h"
 
-enum { DOWN = 4, ACROSS = 10 }; // from one small board to the next, with the line between them
+// A small board with the lines around it.
+static Area frame_of(Area grid, int small_board) {
+    const int down = (grid.height - 1) / 3;
+    const int across = (grid.width - 1) / 3;
+    return (Area){grid.y + small_board / 3 * down, grid.x + small_board % 3 * across, down + 1,
+                  across + 1};
+}
 
 Area ultimate_cell_area(Area grid, int cell) {
-    const int row = cell / 9;
-    const int column = cell % 9;
-    return (Area){grid.y + 1 + row + row / 3, grid.x + 1 + 3 * column + column / 3, 1, 3};
+    const Area frame = frame_of(grid, small_board_of(cell));
+    const int height = (frame.height - 2) / 3;
+    const int width = (frame.width - 2) / 3;
+    return (Area){frame.y + 1 + cell / 9 % 3 * height, frame.x + 1 + cell % 3 * width, height,
+                  width};
 }
 
 static bool is_legal(const GameState *game, int cell) {
@@ -19,17 +28,18 @@ static bool is_legal(const GameState *game, int cell) {
 
 // `strokes` are the four corners, the horizontal and the vertical.
 static void paint_frame(Area grid, int small_board, const char *const strokes[6], attr_t style) {
-    const int top = grid.y + small_board / 3 * DOWN;
-    const int left = grid.x + small_board % 3 * ACROSS;
-    for (int y = 0; y <= DOWN; y++) {
-        for (int x = 0; x <= ACROSS; x++) {
-            const bool is_across = y % DOWN == 0;
-            const bool is_down = x % ACROSS == 0;
+    const Area frame = frame_of(grid, small_board);
+    const int down = frame.height - 1;
+    const int across = frame.width - 1;
+    for (int y = 0; y <= down; y++) {
+        for (int x = 0; x <= across; x++) {
+            const bool is_across = y % down == 0;
+            const bool is_down = x % across == 0;
             if (is_across || is_down)
-                paint_text(top + y, left + x, 1, style,
+                paint_text(frame.y + y, frame.x + x, 1, style,
                            strokes[!is_down     ? 4
                                    : !is_across ? 5
-                                                : 2 * (y / DOWN) + x / ACROSS]);
+                                                : 2 * (y / down) + x / across]);
         }
     }
 }
@@ -42,13 +52,12 @@ void ultimate_paint_frames(Area grid, const GameState *game, int cursor) {
     const int sent_to =
         is_legal(game, cursor) ? ultimate_target_after(game->board, cursor, game->turn) : ANY_BOARD;
     if (sent_to != ANY_BOARD)
-        paint_text(grid.y + sent_to / 3 * DOWN, grid.x + sent_to % 3 * ACROSS + 2, 6, A_BOLD,
-                   " next ");
+        paint_text(frame_of(grid, sent_to).y, frame_of(grid, sent_to).x + 2, 6, A_BOLD, " next ");
     for (int i = 0; i < 9; i++) {
         const Area cell = ultimate_cell_area(grid, i * 9 + i);
-        paint_format(grid.y - 1, cell.x + 1, 1,
+        paint_format(grid.y - 1, cell.x + cell.width / 2, 1,
                      cursor != NO_CELL && cursor % 9 == i ? A_REVERSE : A_NORMAL, "%d", i);
-        paint_format(cell.y, grid.x - 2, 1,
+        paint_format(cell.y + cell.height / 2, grid.x - 2, 1,
                      cursor != NO_CELL && cursor / 9 == i ? A_REVERSE : A_NORMAL, "%d", i);
     }
 }
@@ -66,8 +75,15 @@ void ultimate_paint_winners(Area grid, const GameState *game, int cursor) {
                                            : paint_style_of(letter == 'X' ? MARK_X : MARK_O) |
                                                  A_BOLD | (is_winning ? A_REVERSE : A_NORMAL);
         const Area first = ultimate_cell_area(grid, cell_in_small_board(small_board, 0));
-        for (int row = 0; letter != 'B' && row < 3; row++)
-            paint_text(first.y + row, first.x, 9, style,
+        const Area inside = {first.y, first.x, 3 * first.height, 3 * first.width};
+        const bool is_large = first.height > 1 && (letter == 'X' || letter == 'O');
+        for (int row = 0; letter != 'B' && row < inside.height; row++)
+            paint_format(inside.y + row, inside.x, inside.width, style, "%*s", inside.width, "");
+        if (is_large)
+            board_paint_large_mark(inside, letter == 'X' ? MARK_X : MARK_O, style & ~A_BOLD);
+        for (int row = 0; letter != 'B' && !is_large && row < 3; row++)
+            paint_text(inside.y + (inside.height - 3) / 2 + row, inside.x + (inside.width - 9) / 2,
+                       9, style,
                        pictures[letter == 'X'   ? 0
                                 : letter == 'O' ? 1
                                                 : 2][row]);
@@ -75,7 +91,7 @@ void ultimate_paint_winners(Area grid, const GameState *game, int cursor) {
     }
     if (cursor == NO_CELL || all.letters[small_board_of(cursor)] == 'B') return;
     const Area area = ultimate_cell_area(grid, cursor);
-    paint_text(area.y, area.x, area.width, A_REVERSE, "[ ]");
+    paint_text(area.y + area.height / 2, area.x + area.width / 2 - 1, 3, A_REVERSE, "[ ]");
 }
 
 void ultimate_describe_turn(Buffer *out, const GameState *game, int cursor) {

@@ -1,4 +1,4 @@
-// Ultimate's board. It has one size, which leaves room for the panel in a terminal of 80 by 24.
+// Ultimate's board. Its smallest size leaves room for the panel in a terminal of 80 by 24.
 #pragma once
 
 #include "client/model/game_state.h"

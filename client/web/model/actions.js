@@ -8,6 +8,8 @@ import { movesOf, objectionTo, sameTerms } from "./rules.js";
 /** How much of the state each command depends on. */
 const PARTS = { AGAIN: ROUND, DRAW: POSITION, CLAIM: POSITION, UNDO: OFFER, DECLINE: OFFER };
 
+const MOST_CHAT_CHARACTERS = 200;
+
 export class Actions {
   #model;
 
@@ -26,7 +28,7 @@ export class Actions {
       return undefined;
     const { game } = this.#place;
     return {
-      fields: this.#model.engine.answer("SOLVE", game.board ?? "", game, true, movesOf(game).at(-1))
+      fields: this.#model.engine.answer("SOLVE", game.board ?? "", game, movesOf(game).at(-1))
         ?.fields,
     };
   }
@@ -89,15 +91,25 @@ export class Actions {
       await this.#model.command(`RESIGN if=${condition}`);
   }
 
-  /** @param {string} text @returns {Promise<boolean>} */
+  /** @param {string} text @returns {Promise<boolean>} false if it is sure not to have been said */
   async say(text) {
     const { link, player, dialogue } = this.#model;
+    const { length } = [...text];
+    if (length > MOST_CHAT_CHARACTERS)
+      return (
+        dialogue.toast(
+          `A message has at most ${MOST_CHAT_CHARACTERS} characters, and this one has ${length}.`,
+        ),
+        false
+      );
+    const wasUp = link.isUp;
     const sent = this.#place.feed.say(text, player.name, link);
     this.#model.onChange();
     const reply = await sent;
     if (!reply.ok) dialogue.toast(errorText(reply));
     this.#model.onChange();
-    return reply.ok;
+    // If only the reply was lost, sending it again would say it twice.
+    return reply.ok || (wasUp && reply.word === "OFFLINE");
   }
 
   /** Once nobody can win, filling a large board is a chore. So we offer a draw, or accept one. */

@@ -14,7 +14,7 @@ const FIRST_REST_MS = 200;
 const LONGEST_REST_MS = 3000;
 
 // These events are the rows of a listing, and go with the reply that follows them.
-const ROW = /^(GAME|ROUND|SERIES|RATING|RANK|SAID|CELL|STANDING|PAIRING|TOURNAMENT)$/;
+const ROW = /^(GAME|ROUND|SERIES|RATING|RANK|SAID|CELL|JUDGED|PERSON|STANDING|PAIRING|TOURNAMENT)$/;
 
 /** @param {string} line @returns {Message} */
 export function parse(line) {

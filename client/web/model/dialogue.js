@@ -7,6 +7,8 @@ export class Dialogue {
   toast = () => {};
   /** @type {(text: string) => void} tells a screen reader */
   announce = () => {};
+  /** @type {(text: string) => void} calls a person whose tab is hidden */
+  alert = () => {};
   /** Stays until the person dismisses it. */
   notice = "";
 

@@ -2,7 +2,7 @@
 // needed, because a search holds up the commands behind it. One is asked at a time, and none is
 // queued: each answer has the page drawn again, and that asks for whatever it still lacks.
 import { errorText } from "./phrases.js";
-import { rulesOptions } from "./rules.js";
+import { rulesOptions, rulesWords } from "./rules.js";
 /** @import { Connection, Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
@@ -55,13 +55,21 @@ export class Engine {
    * @param {"SOLVE" | "ANALYSE"} verb
    * @param {string} board
    * @param {Fields} rules
-   * @param {boolean} [mayAsk] false to look only among the earlier answers
    * @param {string} [last] the latest move
    */
-  answer(verb, board, rules, mayAsk = true, last = undefined) {
-    const command = `${verb} ${board} ${rulesOptions(rules, last)}`;
+  answer(verb, board, rules, last) {
+    return this.#answerTo(`${verb} ${board} ${rulesOptions(rules, last)}`);
+  }
+
+  /** @param {Fields} rules @param {string[]} moves @param {string} option `result=` or `skip=` */
+  review(rules, moves, option) {
+    return this.#answerTo(`REVIEW ${rulesWords(rules)} moves="${moves.join(" ")}" ${option}`);
+  }
+
+  /** @param {string} command */
+  #answerTo(command) {
     if (this.obstacle) return undefined;
-    if (mayAsk && !this.#answers.has(command)) void this.#ask(command);
+    if (!this.#answers.has(command)) void this.#ask(command);
     return this.#answers.get(command);
   }
 

@@ -43,7 +43,8 @@ export class Entry {
       const { fields, rows } = standings;
       const own = fields.phase === "running" && rows.find((row) => row.player === player.id);
       if (!own || !(own.grace || own.state === "absent")) continue;
-      const grace = own.grace && `${Math.ceil(listings.countDown(standings, 1000 * Number(own.grace)) / 1000)}`;
+      const grace =
+        own.grace && `${Math.ceil(listings.countDown(standings, 1000 * Number(own.grace)) / 1000)}`;
       return { ...own, grace, code, title: tournamentTitle(fields) };
     }
     return {};

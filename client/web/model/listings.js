@@ -39,8 +39,9 @@ export class Listings {
   publicGames = () => this.#get("LIST", "lobby");
   profile = () => this.#getOwn("PLAYER");
   tournaments = () => this.#get("TOURNAMENTS", "lobby");
-  /** @param {number} pages */
-  ownGames = (pages) => this.#getOwn("GAMES", pages);
+  people = () => this.#getOwn("PLAYERS");
+  ownPages = 1; // how far back the person has asked to see
+  ownGames = () => this.#getOwn("GAMES", this.ownPages);
   /** @param {string} id */
   rivalry = (id) => this.#get(`PLAYER ${id}`, "me");
   /** @param {string} board as for NEW */
@@ -54,7 +55,8 @@ export class Listings {
   /** @param {string} code */
   runningPairings = (code) => this.#get(`PAIRINGS ${code} running=yes`, code);
   /** @param {string} marks @param {Fields} [rules] @param {string} [last] move */
-  judgement = (marks, rules, last) => this.#get(`STATE ${marks} ${rules ? rulesOptions(rules, last) : ""}`, "");
+  judgement = (marks, rules, last) =>
+    this.#get(`STATE ${marks} ${rules ? rulesOptions(rules, last) : ""}`, "");
 
   /** What is left of a time that a listing gave. The page is then drawn at each tick.
    * @param {Listing} listing @param {number} givenMs */
@@ -96,7 +98,8 @@ export class Listings {
     const { link } = this.#model;
     const wanted = new Set(["me"]);
     for (const { topic, listing } of this.#all.values())
-      if (topic === "lobby" || (listing?.isReady && listing.fields.phase !== "closed")) wanted.add(topic);
+      if (topic === "lobby" || (listing?.isReady && listing.fields.phase !== "closed"))
+        wanted.add(topic);
     wanted.delete("");
     const [before, topics] = [this.#topics, [...wanted].slice(0, MOST_TOPICS).sort().join(" ")];
     if (!link.isUp || topics === before) return;
@@ -146,7 +149,13 @@ export class Listings {
     subscription.isStale ||= isPassing;
     subscription.restMs = now() + (isPassing ? RETRY_MS : rows.length * MS_PER_ROW);
     if (word === "OFFLINE") return;
-    subscription.listing = { isReady: ok, trouble: ok ? "" : errorText(reply), fields, rows, readMs: now() };
+    subscription.listing = {
+      isReady: ok,
+      trouble: ok ? "" : errorText(reply),
+      fields,
+      rows,
+      readMs: now(),
+    };
     this.#model.onChange();
   }
 }

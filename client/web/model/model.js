@@ -8,13 +8,16 @@
 // again from this model. The game follows its own events. For all else the server says which topic
 // has changed, and the player and the listings of that topic are read again.
 import { Actions } from "./actions.js";
+import { Choices } from "./choices.js";
 import { Connection } from "./connection.js";
 import { Dialogue } from "./dialogue.js";
 import { Engine } from "./engine.js";
 import { Entry } from "./entry.js";
 import { Listings } from "./listings.js";
+import { People } from "./people.js";
 import { errorText } from "./phrases.js";
 import { Player } from "./player.js";
+import { Preview } from "./preview.js";
 import { Replay } from "./replay.js";
 import { routeOf } from "./routes.js";
 import { Seat } from "./seat.js";
@@ -59,6 +62,9 @@ export class Model {
     this.actions = new Actions(this);
     this.replay = new Replay(this);
     this.study = new Study(this);
+    this.choices = new Choices(this);
+    this.people = new People(this);
+    this.preview = new Preview(this, dial);
 
     // The seat comes before the tournament, which would otherwise call us out of another game.
     this.link.prepare = async () =>
@@ -93,6 +99,7 @@ export class Model {
     if (this.player.id) this.#address.owner.set(this.player.id);
     this.link.tick();
     this.engine.tick();
+    this.preview.tick();
     if (!this.link.isUp) return;
     this.player.tick();
     this.seat.tick();
@@ -135,8 +142,8 @@ export class Model {
     this.erase("tab");
     this.slot("tab", "parting").set(notice);
     this.#address.set("", true);
-    this.onChange = this.dialogue.toast = this.dialogue.announce = () => {};
-    for (const each of [this.link, this.engine]) each.close();
+    this.onChange = this.dialogue.toast = this.dialogue.announce = this.dialogue.alert = () => {};
+    for (const each of [this.link, this.engine, this.preview]) each.close();
     this.#reload(notice);
   }
 
@@ -180,11 +187,15 @@ export class Model {
       const { isPlayer, game, leavingResigns } = this.seat.place;
       const hasLost = isPlayer && game.phase === "playing" && leavingResigns;
       const cost = hasLost ? " Your round counts as resigned." : "";
-      this.player.tellOfRefusal(`The server’s operator has ${fields.reason} you.${cost}`, fields.reason === "banned");
+      this.player.tellOfRefusal(
+        `The server’s operator has ${fields.reason} you.${cost}`,
+        fields.reason === "banned",
+      );
       return this.startOver();
     }
     this.entry.hear(event);
     this.seat.hear(event);
+    this.people.hear(event);
     if (word === "CHANGED") this.listings.expire(fields.topic);
     if (fields.topic === "me") void this.player.logIn();
     if (word === "FINISHED" && this.showsSeat && this.seat.game.tournament === fields.tournament)

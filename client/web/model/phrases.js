@@ -70,8 +70,17 @@ export function result(game) {
   }
   const winner = status?.[0];
   /** @type {Fields} */
-  const causes = { resign: "resigned", time: "ran out of time", abandoned: "did not come back", no_start: "could not be started", crashed: "crashed", too_slow: "was too slow", illegal: "made no legal move" };
-  const cause = game.reason === "count" ? tallyText(game, winner) : causes[game.fault ?? game.reason ?? ""];
+  const causes = {
+    resign: "resigned",
+    time: "ran out of time",
+    abandoned: "did not come back",
+    no_start: "could not be started",
+    crashed: "crashed",
+    too_slow: "was too slow",
+    illegal: "made no legal move",
+  };
+  const cause =
+    game.reason === "count" ? tallyText(game, winner) : causes[game.fault ?? game.reason ?? ""];
   const loser = game.you === other(winner) ? "You" : nameOf(game, other(winner));
   const victor = game.x_name === game.o_name && game.you === "both" ? winner : nameOf(game, winner);
   return (
@@ -87,6 +96,7 @@ export function stateOfPlay(game) {
     if (game.tournament) return "The first round is about to start…";
     if (game.o_name)
       return `Waiting for ${game.absent === "guest" ? game.o_name : game.x_name} to come back…`;
+    if (game.invite) return "Waiting for an answer…";
     return game.vs === "anyone" ? "Waiting for an opponent…" : "Waiting for a friend to join…";
   }
   if (game.turn === "none") return "";
@@ -121,31 +131,41 @@ function whereToPlay(game) {
   return `Play is in ${targetText(game)}.${isNew ? " A move’s place in its small board picks the next board." : ""}`;
 }
 
-/** @param {Fields} game @returns {string} */
-export function advice(game) {
+/** A name that leaves room for the rest of a sentence on a phone. @param {Fields} game @param {string | undefined} mark */
+const briefName = (game, mark) => nameOf(game, mark).replace(/^(.{11}).{2,}$/su, "$1…");
+
+/** @param {Fields} game @param {number} waitMs until the round can be claimed, or the seat is lost */
+function absenceText(game, waitMs) {
+  const away = `${briefName(game, game.away)} is away.`;
+  if (!game.hold)
+    return game.tournament ? away : `${away} The seat is kept for ${clockFace(waitMs)}.`;
+  if (game.claim)
+    return `${away} You can claim the round${waitMs > 0 ? ` in ${clockFace(waitMs)}` : ""}.`;
+  return `${away} The game is kept${game.adjourned || game.phase !== "playing" ? ", and you can leave too" : ""}.`;
+}
+
+/** @param {Fields} game @param {number} waitMs @returns {string} */
+export function advice(game, waitMs) {
+  const isDead = game.dead && game.phase === "playing";
   if (game.tournament && game.phase === "over")
     return game.left ? "The pairing is over." : "The next round starts by itself.";
   if (game.left)
     return game.left + (game.phase === "waiting" ? "" : ` Final score: ${score(game)}.`);
-  if (game.you === "none") return "";
-  if (game.agreed) return `The next round starts when ${nameOf(game, game.away)} is back.`;
+  if (game.you === "none") return game.phase === "waiting" ? "" : "You are watching.";
+  if (game.agreed) return `The next round starts when ${briefName(game, game.away)} is back.`;
+  if (isDead && game.offer === "draw") return "Nobody can win any more, so a draw is proposed.";
   if (game.offer && game.offer_by === game.you)
     return `You have ${game.offer === "undo" ? "asked" : "offered"} ${OFFERS[game.offer]}.`;
-  if (game.offer) return offerText(nameOf(game, game.offer_by), game.offer);
-  if (game.dead && game.phase === "playing") return "Nobody can win any more.";
-  if (!game.away || !game.hold)
-    return game.legal && game.phase === "playing" ? whereToPlay(game) : "";
-  const isKept = game.adjourned || game.phase !== "playing";
-  const fate = isKept
-    ? "The game is kept, and you can leave too."
-    : "You may soon claim the round.";
-  return `${nameOf(game, game.away)} is away. ${fate}`;
+  if (game.offer) return offerText(briefName(game, game.offer_by), game.offer);
+  if (isDead) return "Nobody can win any more.";
+  if (game.away) return absenceText(game, waitMs);
+  return game.legal && game.phase === "playing" ? whereToPlay(game) : "";
 }
 
 /** @param {Fields} game @param {boolean} resigns if a round is running @returns {string} */
 export function leavingText({ phase, tournament, rated }, resigns) {
   if (tournament) return "Leaving resigns this round. You stay in the tournament. Leave?";
-  if (phase === "waiting") return "Stop waiting for this game?";
+  if (phase === "waiting") return "Withdraw from this game?";
   if (phase !== "playing" || !resigns) return "Leaving ends the game that you are in. Leave?";
   return `Leaving resigns this ${rated ? "rated " : ""}round, and ends the series. Leave?`;
 }
@@ -166,7 +186,7 @@ export function newsText(word, event, game) {
     DECLINED: () => `${name} declines the draw.`,
     CANCELLED: () =>
       `${name} ${game.offer_by === event.mark ? "withdraws" : "declines"} the offer.`,
-    AWAY: () => `${name} is away. The seat is kept for ${duration(Number(event.grace))}.`,
+    AWAY: () => `${name} is away.`,
     BACK: () => `${name} is back.`,
     RENAMED: () => `${name} is now called ${event.name}.`,
     VACATED: () => "Your guest has gone, and the seat is free again.",
@@ -209,26 +229,70 @@ export const dateText = (unixTime) =>
 /** @param {Fields} row @returns {string} */
 export const ratingText = (row) => `${row.rating}${row.uncertain ? "?" : ""}`;
 
+/** @param {string | undefined} chance X's @param {string | undefined} mark */
+const chanceFor = (chance, mark) => (mark === "X" ? Number(chance) : 100 - Number(chance));
+
+/** A search may find a long win before a shorter one, except for the shortest and on 3×3.
+ * @param {string} plies @param {number} n */
+const isExact = (plies, n) => Number(plies) <= 4 || n === 3;
+
 /**
  * Describes a move for the side that makes it. The number counts only the winner's moves.
- * @param {Fields} outcome `value` and `plies`
+ * @param {Fields} outcome `value`, `plies` and `chance`
  * @param {string} mover
+ * @param {number} n the board's size
  * @returns {string}
  */
-export function outcomeText({ value, plies }, mover) {
-  if (!plies) return value === "DRAW" ? "holds the draw" : "not proven";
-  return `${value === `${mover}_WIN` ? "wins" : "lost"} in ${Math.ceil(Number(plies) / 2)}`;
+export function outcomeText({ value, plies, chance }, mover, n) {
+  if (!plies)
+    return value === "DRAW"
+      ? "holds the draw"
+      : `an estimated chance of ${chanceFor(chance, mover)}%`;
+  return `${value === `${mover}_WIN` ? "wins" : "lost"} in ${isExact(plies, n) ? "" : "at most "}${Math.ceil(Number(plies) / 2)}`;
 }
 
-/** @param {Fields} answer to SOLVE @param {string} mover @returns {string} */
-export const hintText = (answer, mover) =>
-  `Hint: ${answer.best}, ${answer.value === "UNKNOWN" ? "the computer’s best guess" : outcomeText(answer, mover)}.`;
+/** @param {Fields} answer to SOLVE @param {Fields} game @returns {string} */
+export const hintText = (answer, { turn = "", n }) =>
+  `Hint: ${answer.best}, ${outcomeText(answer, turn, Number(n))}.`;
 
-/** A cell-sized outcomeText. @param {Fields} outcome @param {string} mover @returns {string} */
-export function outcomeSign({ value, plies }, mover) {
-  if (!plies) return value === "DRAW" ? "=" : "?";
-  return `${value === `${mover}_WIN` ? "W" : "L"}${Math.ceil(Number(plies) / 2)}`;
+/** A cell-sized outcomeText. @param {Fields} outcome @param {string} mover @param {number} n @returns {string} */
+export function outcomeSign({ value, plies, chance }, mover, n) {
+  if (!plies) return value === "DRAW" ? "=" : `${chanceFor(chance, mover)}%`;
+  return `${value === `${mover}_WIN` ? "W" : "L"}${isExact(plies, n) ? Math.ceil(Number(plies) / 2) : ""}`;
 }
+
+/** @type {Fields} */
+export const VERDICT_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @param {Fields} judged a JUDGED row */
+export const isBlamed = ({ verdict = "" }) => verdict in VERDICT_SIGNS;
+
+/** @param {Fields} judged */
+export const costOf = ({ before, after, mark }) => chanceFor(before, mark) - chanceFor(after, mark);
+
+/** @param {Fields} judged @returns {string} */
+export function verdictText({ ply, mark, at, verdict = "" }) {
+  const phrase =
+    { best: "the best move", good: "good", inaccuracy: "an inaccuracy" }[verdict] ?? `a ${verdict}`;
+  return `${ply}. ${mark} at ${at} was ${phrase}.`;
+}
+
+/** @param {Fields} judged @param {boolean} hidesBest @returns {string} */
+export function reasonText(judged, hidesBest) {
+  const { mark, before, after, proven, best = "", text = "" } = judged;
+  const change = `${isBlamed(judged) ? `${chanceFor(before, mark)}% → ` : ""}${chanceFor(after, mark)}%`;
+  return [
+    !(hidesBest && text.includes(best)) && text,
+    isBlamed(judged) && !hidesBest && `Better: ${best}.`,
+    `${mark}’s chance: ${change} (${proven ? "proven" : "an estimate"}).`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Fields} row with `your_wins` and so on @returns {string} */
+export const recordText = (row) =>
+  `${row.your_wins} won, ${row.your_losses} lost, ${row.your_draws} drawn`;
 
 /**
  * A name in a table, with the id if another row has the same.
@@ -264,6 +328,7 @@ export function tournamentState(listings, code) {
   const standings = listings.standings(code);
   const { phase, seconds_left, pairings, count } = standings.fields;
   if (phase !== "running") return phase === "open" ? "Not yet begun" : "Finished";
-  if (seconds_left) return `${clockFace(listings.countDown(standings, 1000 * Number(seconds_left)))} left`;
+  if (seconds_left)
+    return `${clockFace(listings.countDown(standings, 1000 * Number(seconds_left)))} left`;
   return `Pairing ${pairings} of ${(Number(count) * (Number(count) - 1)) / 2}`;
 }

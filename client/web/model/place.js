@@ -19,6 +19,9 @@ export class Place {
   deadDrawCondition = ""; // the state in which a draw was offered because nobody can win
   hintedPosition = "";
   movedMs = 0;
+  answer = { text: "", condition: "" }; // to our latest offer, and the position that it was given in
+  /** @type {Record<string, number | undefined>} by mark: what the round that has just ended did to the ratings */
+  ratingChanges = {};
   #readMs = 0;
 
   /** @param {string} code @param {string} token or the code again, for a seat that was taken by it */
@@ -59,6 +62,14 @@ export class Place {
     return Math.max(Number(this.game[`${mark.toLowerCase()}_ms`]) - passedMs, 0);
   }
 
+  /** Until an absent player can be claimed against, or else loses the seat. @param {number} nowMs */
+  waitMs(nowMs) {
+    return Math.max(
+      1000 * Number(this.game.claim ?? this.game.grace ?? 0) - (nowMs - this.#readMs),
+      0,
+    );
+  }
+
   /** @param {Fields} fields @param {number} nowMs */
   takeMove(fields, nowMs) {
     const { offer, offer_by, moves } = this.game;
@@ -73,6 +84,11 @@ export class Place {
   /** @param {Fields} game @param {number} nowMs */
   update(game, nowMs) {
     const before = this.condition(POSITION);
+    /** @param {string} key */
+    const change = (key) => Number(game[key]) - Number(this.game[key]);
+    if (game.round !== this.game.round) this.ratingChanges = {};
+    else if (game.rated && game.phase === "over" && this.game.phase === "playing")
+      this.ratingChanges = { X: change("x_rating"), O: change("o_rating") };
     this.game = game;
     this.#readMs = nowMs;
     if (before !== this.condition(POSITION)) this.movedMs = nowMs;

@@ -60,6 +60,11 @@ export class Player {
     return this.#saved.name.get();
   }
 
+  /** Whether the name is only the one that the server gives a newcomer. */
+  get isNameless() {
+    return /^(guest\d+)?$/.test(this.name);
+  }
+
   get key() {
     return this.#saved.key.get();
   }
@@ -100,7 +105,10 @@ export class Player {
       if (!link.isUp) return (dialogue.toast(errorText({ word: "OFFLINE" })), false);
       if (this.id) return true;
       if (this.key || link.hello.members_only) {
-        this.tellOfRefusal(this.refusal || "This server is for members. Log in with your key first.", true);
+        this.tellOfRefusal(
+          this.refusal || "This server is for members. Log in with your key first.",
+          true,
+        );
         if (!this.key) this.#model.go("#/login");
         return false;
       }
@@ -137,9 +145,14 @@ export class Player {
   /** For a link of release 1.2, which held the key. @param {string} key */
   async logInByLink(key) {
     if (key === this.key) return;
-    const isAgreed = this.key ? this.#confirmSwitch() : this.#confirm("That link logs this browser in as its player. Log in?", "Log in");
+    const isAgreed = this.key
+      ? this.#confirmSwitch()
+      : this.#confirm("That link logs this browser in as its player. Log in?", "Log in");
     if (await isAgreed)
-      await this.#become(key, " That link stays in this browser’s History, so on a shared computer, replace your key in Profile.");
+      await this.#become(
+        key,
+        " That link stays in this browser’s History, so on a shared computer, replace your key in Profile.",
+      );
   }
 
   /** The new key is saved before it is sent, so a lost reply locks nobody out. */
@@ -149,17 +162,25 @@ export class Player {
     if (!this.#saved.newKey.get()) this.#saved.newKey.set(makeKey());
     await this.logIn();
     this.#model.dialogue.toast(
-      this.#saved.newKey.get() ? "Your key will be replaced as soon as the server can do it." : "You have a new key. Keep it somewhere safe.",
+      this.#saved.newKey.get()
+        ? "Your key will be replaced as soon as the server can do it."
+        : "You have a new key. Keep it somewhere safe.",
     );
   }
 
   async forget() {
     const { link, dialogue } = this.#model;
-    if ((await link.ask("GAMES")).rows.some((row) => row.phase !== "closed"))
+    const open = (await link.ask("GAMES")).rows.filter(
+      (row) => row.phase !== "closed" && !row.invited,
+    );
+    if (open.some((row) => row.phase === "playing" || row.tournament))
       return dialogue.toast(errorText({ word: "HOLDS_SEATS" }));
     const text = "Delete your player for good? Your name leaves every game and ranking.";
     if (!(await this.#confirm(text, "Forget me"))) return;
     await this.#queue.run(async () => {
+      for (const { game, round, phase } of open)
+        if ((await link.ask(`RESUME ${game}`)).ok)
+          await link.ask(`LEAVE if=${game}/${round}/${phase}`);
       const reply = await link.ask("FORGET");
       const word = reply.word === "IN_GAME" ? "HOLDS_SEATS" : reply.word;
       if (reply.ok) this.#leave("You have been forgotten.");
@@ -251,7 +272,8 @@ export class Player {
       );
       return false;
     } else if (reply?.word === "NOT_ALLOWED") {
-      if (!this.refusal && dialogue.notice !== (this.#refusalNotice || "-")) this.tellOfRefusal(reply.sentence, true);
+      if (!this.refusal && dialogue.notice !== (this.#refusalNotice || "-"))
+        this.tellOfRefusal(reply.sentence, true);
     } else if (reply) {
       return false;
     }

@@ -26,9 +26,12 @@ export function codeIn(text) {
 export function routeOf(hash) {
   const key = /^#key=([0-9a-z]*)/i.exec(hash)?.[1];
   if (key !== undefined) return { page: "home", code: "", key };
-  const page = /^#\/(study|rankings|profile|login|watch|replay|review|tournaments?|wall)\b/.exec(
-    hash,
-  )?.[1];
+  const id = /^#\/player\/(p\d+)/.exec(hash)?.[1];
+  if (id) return { page: "person", code: id };
+  const page =
+    /^#\/(learn|study|rankings|profile|login|watch|replay|review|tournaments?|wall)\b/.exec(
+      hash,
+    )?.[1];
   const code =
     !page || ["watch", "replay", "review", "tournament", "wall"].includes(page) ? codeIn(hash) : "";
   if (page === "watch" || page === "review")

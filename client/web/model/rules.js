@@ -8,7 +8,9 @@ export const WEEK_S = 7 * 86400; // for which the page's untimed games are held
 export const ULTIMATE = { n: "9", k: "3", rules: "ultimate" };
 
 /** @type {Record<string, {title: string, explanation: string, hasSmallBoards: boolean} | undefined>} */
-const VARIANTS = { ultimate: { title: "Ultimate", explanation: EXPLANATION, hasSmallBoards: true } };
+const VARIANTS = {
+  ultimate: { title: "Ultimate", explanation: EXPLANATION, hasSmallBoards: true },
+};
 
 /** Nothing for the standard game, or for rules that this page does not know. @param {Fields} game */
 export const variantOf = ({ rules = "" }) => VARIANTS[rules];
@@ -34,6 +36,10 @@ export function sameTerms(game) {
   const { rated = "no", clock } = game;
   return `${rulesWords(game)} rated=${rated}${clock ? ` clock=${clock}` : ""}`;
 }
+
+/** What follows NEW for a game on those terms that waits for its players, if it can. @param {Fields} game */
+export const heldTerms = (game) =>
+  `${sameTerms(game)}${game.clock || game.rated === "yes" ? "" : ` hold=${WEEK_S}`}`;
 
 /** @param {Fields} game @returns {string} such as "4×4, 3 in a row" */
 export function describeRules({ n, k, rules }) {

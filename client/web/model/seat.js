@@ -29,6 +29,7 @@ export class Seat {
     this.#saved = {
       code: model.slot("tab", "code"),
       token: model.slot("tab", "token"),
+      ended: model.slot("tab", "ended"),
       guest: model.slot("browser", "guest seat"),
     };
     // Loading the page with another game's link means that this tab has turned from its old seat.
@@ -61,6 +62,11 @@ export class Seat {
     if (this.isPlayer || wantsToWatch || isEntrant) return "table";
     if (this.#ourMarks().length > 0 || this.#guestToken()) return "yours";
     return game.o_name ? "full" : "invited";
+  }
+
+  /** Whether this tab has seen the game come to an end. */
+  get hasEnded() {
+    return this.place.hasLapsed || this.#saved.ended.get() === this.code;
   }
 
   /** Whether one of the seats is ours, and no connection has it. */
@@ -122,6 +128,11 @@ export class Seat {
     return this.#sitDown(`JOIN ${this.code}`);
   }
 
+  /** @param {string} code of a game that we have not looked at */
+  async joinByCode(code) {
+    if (await this.#sitDown(`JOIN ${code}`)) this.#model.go(`#${code}`);
+  }
+
   watch() {
     this.place.wantsToWatch = true;
     this.#model.onChange();
@@ -145,7 +156,7 @@ export class Seat {
       this.#model.go(tournament ? `#/tournament/${tournament}` : "", true);
   }
 
-  /** A seat stays ours while other pages are shown, but not a place in the queue for a stranger. */
+  /** A seat stays ours while other pages are shown, unless nothing is left to do in it. */
   async release() {
     await this.#exit(false, () => this.#model.route.page !== "game" && !this.#isWorthKeeping);
   }
@@ -164,13 +175,19 @@ export class Seat {
     this.#enter("", "");
   }
 
-  get #isQueueing() {
+  /** A finished round against the computer, or on one screen, holds nobody up and is not kept. */
+  get #isSpent() {
+    return this.game.phase === "over" && (this.game.vs === "computer" || this.game.vs === "self");
+  }
+
+  get isQueueing() {
     return this.isPlayer && this.game.phase === "waiting" && this.game.vs === "anyone";
   }
 
   get #isWorthKeeping() {
     const { tournament, phase } = this.game;
-    return this.isPlayer && !this.#isQueueing && !(tournament && phase !== "playing");
+    const isDone = this.#isSpent && !["game", "replay"].includes(this.#model.route.page);
+    return this.isPlayer && !isDone && !(tournament && phase !== "playing");
   }
 
   /** @param {boolean} isForGood @returns {Promise<boolean>} false if we are still in the game */
@@ -179,9 +196,9 @@ export class Seat {
     const { link, dialogue } = this.#model;
     const stakes = () => {
       const { game, leavingResigns: resigns } = place;
-      const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood;
+      const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood && !this.#isSpent;
       const condition = this.place.condition(resigns || isHeld ? ROUND : POSITION);
-      const isAsked = this.#isWorthKeeping ? !isHeld : isForGood && this.#isQueueing;
+      const isAsked = this.#isWorthKeeping && !isHeld && !this.isQueueing && !this.#isSpent;
       const text = isAsked ? leavingText(game, resigns) : "";
       return { text, verb: "Leave", condition, command: isHeld ? "ADJOURN" : "LEAVE" };
     };
@@ -272,7 +289,8 @@ export class Seat {
   tick() {
     const { move, trouble } = this.place;
     const isPending = trouble || (move && !move.isSent);
-    if (!isPending || this.#queue.length > 0 || this.#model.now() - this.#askedMs < RETRY_MS) return;
+    if (!isPending || this.#queue.length > 0 || this.#model.now() - this.#askedMs < RETRY_MS)
+      return;
     void this.read().then(() => this.#model.actions.sendMove());
   }
 
@@ -377,7 +395,8 @@ export class Seat {
     if (word === "BYE" && fields.reason === "replaced") return this.#enter(this.code, "");
     // Nothing else tells of a pairing's end, or that a seat which we look at is ours no more.
     const isUnsure = this.game.tournament ? this.game.phase !== "playing" : this.stage === "yours";
-    if (fields.topic === "me") void (this.game.left ? this.#hideForgotten() : isUnsure && this.read());
+    if (fields.topic === "me")
+      void (this.game.left ? this.#hideForgotten() : isUnsure && this.read());
     const isCalled = word === "START" && fields.tournament && fields.you !== "none";
     const wasInGame = this.#model.route.page === "game";
     if (isCalled && fields.game !== this.code) this.#enter(fields.game ?? "", "");
@@ -385,13 +404,18 @@ export class Seat {
     if (word === "MOVE") return this.takeMove(fields);
     if (word === "START" || word === "UNDONE") this.#update(fields);
     if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
-    if (isCalled) this.#model.go(`#${this.code}`, wasInGame);
+    if (isCalled || (word === "START" && this.isPlayer && !wasInGame))
+      this.#model.go(`#${this.code}`, wasInGame);
     // A tournament sends a running round's START again on each new connection.
     const isRepeat = word === "START" && fields.moves !== (fields.from ?? "");
     const news = this.stage === "table" && !isRepeat ? newsText(word, fields, this.game) : "";
     if (word === "SAY") this.place.feed.addMessage(fields);
     else if (news) this.place.feed.add({ text: news });
     if (news) dialogue.announce(word === "START" ? `${news} ${stateOfPlay(this.game)}` : news);
+    if (news && this.isPlayer && ["END", "OFFER", "SAY", "LEFT"].includes(word))
+      dialogue.alert(news);
+    if (word === "DECLINED" || word === "CANCELLED")
+      this.place.answer = { text: news, condition: this.place.condition(POSITION) };
     if (word === "LEFT") this.#end(fields);
     else if (word !== "SAY" && !fields.board) void this.read();
     this.#model.onChange();
@@ -401,12 +425,14 @@ export class Seat {
   takeMove(fields) {
     if (this.game.moves === undefined) return; // its first snapshot is on the way
     this.place.takeMove(fields, this.#model.now());
+    if (this.game.away) void this.read(); // for how long we must wait
     this.#noteChange();
     if (this.stage === "table") this.#model.dialogue.announce(moveText(this.game));
   }
 
   /** @param {Fields} fields of LEFT */
   #end(fields) {
+    this.#saved.ended.set(this.code);
     if (this.stage !== "table") return void this.#queue.run(() => this.#followLead(this.code));
     const left = leftText(fields, this.game);
     this.place.wantsToWatch = true;

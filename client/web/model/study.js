@@ -35,16 +35,18 @@ export class Study {
     if (typed?.fields.rules || (typed?.isReady && TYPED_K.test(text)))
       this.#saved.variant.set(typed.fields.rules ?? "");
     const saved = this.#saved.cells.get() || "B".repeat(9);
-    const cells = text ? saved : "B".repeat(saved.length);
+    const isRefused = typed && !typed.isReady && typed.readMs > 0;
+    const cells = text && !isRefused ? saved : "B".repeat(saved.length);
     const n = Math.sqrt(cells.length);
     const k = Math.min(Number(this.#saved.k.get() || n), n);
     /** @type {import("./connection.js").Fields} */
-    const rules = n === 9 && this.#saved.variant.get() === ULTIMATE.rules ? ULTIMATE : { n: `${n}`, k: `${k}` };
+    const rules =
+      n === 9 && this.#saved.variant.get() === ULTIMATE.rules ? ULTIMATE : { n: `${n}`, k: `${k}` };
     const last = rules.rules && TYPED_LAST.exec(text)?.slice(1).join();
     const judgement = typed?.isReady ? listings.judgement(cells, rules, last) : typed;
     const { turn = "none", why } = judgement?.fields ?? {};
     const isOpen = turn !== "none" && !why;
-    const analysis = isOpen ? engine.answer("ANALYSE", cells, rules, true, last) : undefined;
+    const analysis = isOpen ? engine.answer("ANALYSE", cells, rules, last) : undefined;
     return { cells, rules, last, judgement, isOpen, analysis };
   }
 

@@ -1,59 +1,65 @@
-// A sound and a notification when it becomes your turn in a hidden tab. Each is off until chosen.
-import { terms } from "../model/phrases.js";
+// What reaches a person who is not looking: the tab's title, a sound, and a notification if they chose that.
 import { element, hasChanged, input, show } from "./dom.js";
+import { sounds } from "./sounds.js";
+
 /** @import { Model } from "../model/model.js" */
+
+const COMPUTER_PAUSE_S = 0.45; // as in board.css
 
 /** @param {Model} model */
 export function alerts(model) {
   const { seat, slot, dialogue } = model;
-  const saved = { sound: slot("browser", "sound"), notify: slot("browser", "notify") };
+  const saved = slot("browser", "notify");
+  const play = sounds(model);
   const mayNotify = () => isSecureContext && "Notification" in window;
-  /** @type {AudioContext | undefined} */
-  let audio;
+  const notifies = () => mayNotify() && Notification.permission === "granted" && saved.get() !== "";
   /** @type {Notification | undefined} */
   let notification;
+  let unseen = "";
 
-  function chime() {
-    audio ??= new AudioContext();
-    const tone = new OscillatorNode(audio, { frequency: 660 });
-    const volume = new GainNode(audio, { gain: 0.2 });
-    volume.gain.setTargetAtTime(0, audio.currentTime + 0.1, 0.08);
-    tone.connect(volume).connect(audio.destination);
-    tone.start();
-    tone.stop(audio.currentTime + 0.6);
-  }
-
-  // A browser lets a page make sounds only if it has begun to during a click.
-  addEventListener("click", () => saved.sound.get() && (audio ??= new AudioContext()).resume());
-  input("sound").onchange = () => {
-    saved.sound.set(input("sound").checked ? "yes" : "");
-    if (input("sound").checked) chime();
+  dialogue.alert = (text) => {
+    if (!document.hidden) return;
+    unseen = text;
+    play("call");
+    model.onChange();
+    try {
+      if (notifies()) notification = new Notification(text, { tag: "game" });
+      notification?.addEventListener("click", () => focus());
+    } catch {
+      saved.set(""); // on Android, only a service worker may notify
+    }
   };
+
   input("notify").onchange = async () => {
     const isWanted = input("notify").checked;
-    saved.notify.set(isWanted ? "yes" : "");
+    saved.set(isWanted ? "yes" : "");
     if (isWanted && (await Notification.requestPermission()) !== "granted")
       dialogue.toast("This browser does not allow notifications from this page.");
     model.onChange();
   };
 
+  function soundChange() {
+    const { game, isYourTurn } = seat;
+    const delayS = game.vs === "computer" && isYourTurn ? COMPUTER_PAUSE_S : 0;
+    if (document.hidden && isYourTurn && game.you !== "both") dialogue.alert("Your turn");
+    else if (document.hidden || !model.showsSeat || game.phase === "waiting") return;
+    else if (game.phase === "over") play(game.status === `${game.you}_WIN` ? "win" : "end");
+    else play(game.moves ? "move" : "call", delayS);
+  }
+
   return () => {
     const { game, isYourTurn } = seat;
-    const notifies = mayNotify() && Notification.permission === "granted" && saved.notify.get();
-    input("sound").checked = saved.sound.get() !== "";
-    input("notify").checked = Boolean(notifies);
+    input("notify").checked = notifies();
     show({ "notify-label": mayNotify() && Notification.permission !== "denied" });
-    if (!document.hidden || !isYourTurn) notification?.close();
-    const turn =
-      isYourTurn && game.you !== "both" ? `${game.game} ${game.round} ${game.moves}` : "";
-    if (!hasChanged(element("alerts"), turn) || !turn || !document.hidden) return;
-    if (saved.sound.get()) chime();
-    try {
-      if (notifies)
-        notification = new Notification("Your turn", { body: terms(game), tag: "turn" });
-      notification?.addEventListener("click", () => focus());
-    } catch {
-      saved.notify.set(""); // on Android, only a service worker may notify
-    }
+    if (
+      hasChanged(element("alerts"), `${game.game} ${game.round} ${game.phase} ${game.moves}`) &&
+      game.board
+    )
+      soundChange();
+    if (!document.hidden) notification?.close();
+    if (!document.hidden || (unseen === "Your turn" && !isYourTurn)) unseen = "";
+    document.title = [unseen || (isYourTurn && "Your turn"), "Tic-tac-toe"]
+      .filter(Boolean)
+      .join(" · ");
   };
 }

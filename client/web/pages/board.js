@@ -1,6 +1,6 @@
 // A board of buttons. It is one stop for Tab, and the arrows move within it.
 /** @import { Fields } from "../model/connection.js" */
-import { hasChanged, make, setText } from "./dom.js";
+import { hasChanged, make, setText, shape } from "./dom.js";
 import { outcomeSign, outcomeText } from "../model/phrases.js";
 import { variantOf } from "../model/rules.js";
 import { boardText, destinationOf, smallBoardOf } from "../model/ultimate.js";
@@ -14,6 +14,7 @@ export class Board {
   /** @type {HTMLElement[]} */
   #cells = [];
   #n = 0;
+  #strike = shape("svg", { class: "strike", "aria-hidden": "true" });
   /** @type {HTMLElement[]} what lies over each small board of Ultimate */
   #covers = [];
   /** @type {Fields} */
@@ -40,20 +41,28 @@ export class Board {
 
   /**
    * @param {Fields} position
-   * @param {{last?: string, best?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: Fields[]}} [extras] cells as "r,c"
+   * @param {{last?: string, best?: string, played?: string, playedSign?: string, pending?: string, turn?: string, isLocked?: boolean, outcomes?: Fields[]}} [extras] cells as "r,c"
    */
-  show(position, { last, best, pending, turn = "", outcomes, isLocked = !this.#onChoose } = {}) {
-    const {
-      board: marks = "",
-      line = "",
-      boards = "",
-      legal = "",
-    } = (this.#position = position);
+  show(
+    position,
+    {
+      last,
+      best,
+      played,
+      playedSign = "",
+      pending,
+      turn = "",
+      outcomes,
+      isLocked = !this.#onChoose,
+    } = {},
+  ) {
+    const { board: marks = "", line = "", boards = "", legal = "" } = (this.#position = position);
     const hasSmallBoards = Boolean(variantOf(position)?.hasSmallBoards);
     if (marks.length !== this.#cells.length) this.#build(Math.sqrt(marks.length));
     this.#root.classList.toggle("locked", isLocked);
     this.#root.classList.toggle("ultimate", hasSmallBoards);
     if (hasChanged(this.#covers[0], marks)) this.#preview();
+    this.#strikeThrough(line, hasSmallBoards ? 3 : this.#n);
     const playable = position.turn === "none" ? [] : legal.split(" ").map(smallBoardOf);
     this.#covers.forEach((cover, index) => {
       cover.dataset.mark = boards[index] ?? "B";
@@ -65,7 +74,8 @@ export class Board {
       const [row, column] = at.split(",");
       cell.dataset.mark = at === pending ? turn : marks[index];
       const outcome = outcomes?.find((each) => each.at === at);
-      setText(cell.firstElementChild, outcome ? outcomeSign(outcome, turn) : "");
+      const sign = at === played ? `${turn}${playedSign}` : at === best && played ? `${turn}!` : "";
+      setText(cell.firstElementChild, outcome ? outcomeSign(outcome, turn, this.#n) : sign);
       cell.dataset.outcome = cell.textContent?.[0] ?? "";
       const words = [
         `row ${row}, column ${column}`,
@@ -75,10 +85,23 @@ export class Board {
         boards && this.#describeInUltimate(at),
         cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",
-        outcome && outcomeText(outcome, turn),
+        cell.classList.toggle("played", at === played) && "the move that was played",
+        outcome && outcomeText(outcome, turn, this.#n),
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));
     });
+  }
+
+  /** @param {string} line its cells, or its small boards @param {number} across how many of those fit */
+  #strikeThrough(line, across) {
+    if (!hasChanged(this.#root, `${line} ${across}`)) return;
+    const cells = line
+      .split(" ")
+      .map((at) => at.split(",").map((each) => `${(100 * (Number(each) + 0.5)) / across}%`));
+    const [[y1, x1], [y2, x2]] = [cells[0], cells[cells.length - 1]];
+    this.#strike.replaceChildren(
+      ...(line ? [shape("line", { x1, y1, x2, y2, pathLength: 1 })] : []),
+    );
   }
 
   /** @param {string} at */
@@ -134,5 +157,6 @@ export class Board {
     this.#root
       .appendChild(make("div", "covers", ...this.#covers))
       .setAttribute("aria-hidden", "true");
+    this.#root.append(this.#strike);
   }
 }

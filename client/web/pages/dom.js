@@ -156,7 +156,7 @@ export async function copyFrom({ dialogue }, id, what = "Link") {
 export function showList(id, items, draw, keyOf) {
   const list = element(id);
   const old = new Map([...list.children].map((node) => [node.getAttribute("data-key"), node]));
-  const focused = [...list.children].find((node) => node === document.activeElement);
+  const focused = [...list.children].find((node) => node.contains(document.activeElement));
   const nodes = items.map((item, index) => {
     const node = draw(item, index);
     const kept = old.get((node.dataset.key = `${keyOf?.(item) ?? index}`));
@@ -168,15 +168,19 @@ export function showList(id, items, draw, keyOf) {
   nodes.forEach((node, index) => {
     if (list.children[index] !== node) list.insertBefore(node, list.children[index] ?? null);
   });
-  if (!focused || focused === document.activeElement) return;
+  if (!focused || focused.contains(document.activeElement)) return;
   const heir = nodes.find((node) => node.dataset.key === focused.getAttribute("data-key"));
-  (heir ?? list.parentElement?.querySelector("h2"))?.focus();
+  (heir?.querySelector("a") ?? heir ?? list.parentElement?.querySelector("h2"))?.focus();
 }
 
 /** @param {string} id of a table's body @param {(Node | string | undefined)[][]} rows */
-export function showTable(id, rows) {
-  showList(id, rows, (cells) =>
-    make("tr", "", ...cells.map((cell) => make("td", "", make("bdi", "", cell ?? "")))),
+export function showTable(id, rows, ownIndex = -1) {
+  showList(id, rows, (cells, index) =>
+    make(
+      "tr",
+      index === ownIndex ? "own-row" : "",
+      ...cells.map((cell) => make("td", "", make("bdi", "", cell ?? ""))),
+    ),
   );
   element(id).parentElement?.toggleAttribute("hidden", rows.length === 0);
 }
@@ -201,4 +205,27 @@ export function showSizes(sizeId, kId, chosen, variants = []) {
 export function linkItem(title, about, verb, href, isUrgent = false) {
   const text = make("span", "", make("bdi", "strong", title), make("span", "faint", about));
   return link(href, "item", text, make("span", isUrgent ? "tag urgent" : "tag", verb));
+}
+
+/** @param {string} text @param {() => unknown} action @param {string} [className] */
+export const button = (text, action, className = "") =>
+  Object.assign(make("button", className, text), { onclick: action });
+
+/** A name that leads to its player's profile, if it has a player. @param {string} name @param {string | undefined} id */
+export const nameLink = (name, id) =>
+  id && id !== "none"
+    ? link(`#/player/${id}`, "person", make("bdi", "", name))
+    : make("bdi", "", name);
+
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+export function shape(tag, attributes) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, `${value}`);
+  return node;
+}
+
+/** @param {string} id of an image @param {string} address */
+export function showQr(id, address) {
+  if (hasChanged(element(id), address))
+    element(id).setAttribute("src", `qr.svg?${encodeURIComponent(address)}`);
 }

@@ -34,11 +34,11 @@ export function frame(model) {
     yes: () => dialogue.answer(drawn),
   });
   dialog.oncancel = () => dialogue.answer(undefined);
-  element("name").onchange = async () => {
-    const field = dom.input("name");
-    await player.rename(field.value.trim());
-    field.value = player.name;
-  };
+  for (const field of ["name", "waiting-name"].map(dom.input))
+    field.onchange = async () => {
+      await player.rename(field.value.trim());
+      field.value = player.name;
+    };
 
   function drawQuestion() {
     drawn = dialogue.question;
@@ -64,9 +64,11 @@ export function frame(model) {
     dom.setValue("name", player.name);
 
     const call = seat.isYourTurn ? "Your turn" : offer && offer_by !== you ? "An offer waits" : "";
-    setText("return", call || "Your game");
+    setText("return", call || (seat.isQueueing ? "Searching…" : "Your game"));
+    const challenge = model.people.call;
+    setText("challenge", challenge?.text ?? "");
+    element("challenge").setAttribute("href", `#${challenge?.code ?? ""}`);
     element("return").setAttribute("href", `#${seat.code}`);
-    document.title = seat.isYourTurn ? "Your turn · Tic-tac-toe" : "Tic-tac-toe";
 
     const trouble = link.isBlocked
       ? "This page’s WebSocket is refused. A proxy may not be passing it on; the server’s log says more."
@@ -78,7 +80,12 @@ export function frame(model) {
     setText("summons", summons);
     if (dom.hasChanged(element("summons"), summons.slice(0, 20)) && summons)
       dialogue.announce(summons);
-    dom.show({ notice: dialogue.notice, summons, return: page !== "game" && seat.isPlayer });
+    dom.show({
+      notice: dialogue.notice,
+      summons,
+      challenge,
+      return: page !== "game" && seat.isPlayer,
+    });
     drawQuestion();
   };
 }

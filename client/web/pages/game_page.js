@@ -1,10 +1,12 @@
 // Shows the seat's game. Buttons come and go only as a round begins or ends, and are then deaf for
 // a moment, so that no tap lands on something that it was not meant for.
 import * as phrases from "../model/phrases.js";
-import { movesOf, variantOf } from "../model/rules.js";
+import { POSITION } from "../model/place.js";
+import { movesOf, sameTerms, variantOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
+import { publicGame } from "./game_rows.js";
 /** @import { Model } from "../model/model.js" */
 
 const { element, make, setText, show } = dom;
@@ -32,12 +34,21 @@ export function gamePage(model) {
     standings: () => model.go(`#/tournament/${seat.game.tournament}`),
     leave: () => seat.leave(),
     review: () => model.go(`#/review/${seat.code}`),
+    another: () => seat.replaceGame(sameTerms(seat.game)),
+    "other-board": () => model.go(`#/player/${seat.rivalry.player}`),
+    "back-to-review": () => model.go(`#/review/${model.replay.bookmarkedCode}`),
+    rules: () => model.dialogue.post(variantOf(seat.game)?.explanation ?? ""),
+    cancel: () => seat.leave(),
+    share: () => navigator.share({ url: dom.input("invitation-link").value }).catch(() => {}),
     hint: () => actions.askForHint(),
     copy: () => dom.copyFrom(model, "invitation-link"),
     "chat-form": () => void say(model),
   });
   // The clocks run, and a stranger who stalls can in time be claimed against.
-  setInterval(() => model.showsSeat && seat.stage === "table" && (drawSides(model), drawStatus(model)), 200);
+  setInterval(
+    () => model.showsSeat && seat.stage === "table" && (drawSides(model), drawStatus(model)),
+    200,
+  );
 
   return () => {
     const { game, move } = seat.place;
@@ -49,11 +60,23 @@ export function gamePage(model) {
     if (stage !== "table") return drawDoor();
 
     if (dom.hasChanged(element("board"), `${game.round} ${game.moves}`)) setText("toast", "");
-    const isInviting =
-      seat.isPlayer && game.phase === "waiting" && game.vs === "friend" && !game.o_name;
-    show({ invitation: isInviting, board: !isInviting });
+    const isWaiting = seat.isPlayer && game.phase === "waiting" && !game.tournament;
+    const isInviting = isWaiting && game.vs === "friend" && !game.o_name && !game.invite;
+    show({
+      waiting: isWaiting,
+      invitation: isInviting,
+      search: !isInviting,
+      board: !isWaiting,
+      "waiting-name-label": model.player.isNameless,
+    });
     element("table").dataset.phase = game.phase;
+    element("table").dataset.result = game.status === `${game.you}_WIN` ? "won" : "";
+    element("board").classList.toggle(
+      "pausing",
+      game.vs === "computer" && movesOf(game).length % 2 === (game.you === "X" ? 0 : 1),
+    );
     if (isInviting) drawInvitation(model);
+    else if (isWaiting) drawSearch(model);
     board.show(game, {
       last: movesOf(game).at(-1),
       best: actions.hint?.fields?.best,
@@ -90,9 +113,24 @@ function drawInvitation(model) {
       ? `It stays open for ${phrases.duration(Number(game.hold))}, even if you close this page. Once a round has begun, choose Finish later before you go, or your friend may claim it.`
       : "",
   );
-  show({ "only-here": dom.isOnlyHere(link) });
-  if (dom.hasChanged(element("qr"), link))
-    element("qr").setAttribute("src", `qr.svg?${encodeURIComponent(link)}`);
+  show({ "only-here": dom.isOnlyHere(link), share: "share" in navigator });
+  dom.showQr("qr", link);
+}
+
+/** @param {Model} model */
+function drawSearch({ seat, listings }) {
+  const { game, code } = seat;
+  const invitee = game.invite && listings.rivalry(game.invite).fields.name;
+  const others = seat.isQueueing
+    ? listings.publicGames().rows.filter((row) => row.phase === "waiting" && row.game !== code)
+    : [];
+  const what = game.o_name
+    ? "It starts when you are both here"
+    : game.invite
+      ? `You have challenged ${invitee ?? "them"}`
+      : "Looking for an opponent";
+  setText("search-text", `${what}: ${phrases.terms(game)}.`);
+  dom.showList("others-waiting", others, publicGame, (row) => row.game);
 }
 
 /** The strip above the board, which is in view even on the smallest phone. @param {Model} model */
@@ -103,14 +141,23 @@ function drawStatus({ seat, actions, link, engine, dialogue, player, now }) {
   setText("status", move && !move.isSent ? "Your move will be sent…" : phrases.stateOfPlay(game));
 
   const hintText = hint?.fields
-    ? phrases.hintText(hint.fields, game.turn ?? "")
+    ? phrases.hintText(hint.fields, game)
     : hint && (engine.trouble || "Looking for a hint…");
   if (dom.hasChanged(element("hint"), hintText ?? "") && hintText) dialogue.announce(hintText);
   const last = feed.lines.at(-1);
   const isChatInView = element("feed").getBoundingClientRect().bottom <= innerHeight;
   const isUnseen = last?.seq && last.speaker !== player.name && !isChatInView;
   const chat = isUnseen ? `\u2068${last.speaker}\u2069: ${last.text}` : "";
-  setText("advice", hintText || (game.offer ? "" : chat) || phrases.advice(game));
+  const answer =
+    seat.place.answer.condition === seat.place.condition(POSITION) ? seat.place.answer.text : "";
+  const waitMs = seat.place.waitMs(now());
+  setText(
+    "advice",
+    hintText ||
+      (game.offer || game.away || game.left ? "" : answer || chat) ||
+      phrases.advice(game, waitMs),
+  );
+  dom.enable({ claim: !game.hold || waitMs === 0 });
 
   const hasOffer = isPlayer && link.isUp && game.offer;
   const isOwnOffer = game.offer_by === game.you;
@@ -118,8 +165,8 @@ function drawStatus({ seat, actions, link, engine, dialogue, player, now }) {
   const isWaitedFor = isPlayer && game.phase === "playing" && !seat.isYourTurn;
   const buttons = {
     accept: hasOffer && !isOwnOffer && !game.agreed,
-    decline: hasOffer,
-    claim: !hasOffer && isWaitedFor && (game.hold ? game.away && !game.adjourned : isStalling),
+    decline: hasOffer && !(isOwnOffer && game.dead && game.offer === "draw"),
+    claim: !hasOffer && isWaitedFor && (game.hold ? game.claim : isStalling),
   };
   show(buttons);
   setText("decline", isOwnOffer ? "Withdraw" : "Decline");
@@ -129,17 +176,25 @@ function drawStatus({ seat, actions, link, engine, dialogue, player, now }) {
 }
 
 /** @param {Model} model */
-function drawControls({ seat, link }) {
+function drawControls({ seat, link, replay }) {
   const { game, isPlayer, isYourTurn } = seat;
   const isPlaying = isPlayer && game.phase === "playing";
   const wanted = {
     again: isPlayer && game.phase === "over" && !game.tournament,
     review: game.phase === "over",
+    another:
+      game.phase === "over" && game.you !== "none" && !game.tournament && game.vs === "anyone",
+    "other-board":
+      game.phase === "over" &&
+      !game.tournament &&
+      (game.you === "X" ? game.o_player : game.you === "O" && game.x_player),
+    "back-to-review": game.from && replay.bookmarkedCode,
+    rules: variantOf(game),
     undo: isPlaying && !game.rated && !game.tournament,
     hint: isPlaying && game.vs === "computer" && link.has("solve"),
     draw: isPlaying,
     resign: isPlaying,
-    later: isPlayer && game.hold,
+    later: isPlayer && game.hold && !(game.phase === "over" && game.vs !== "friend"),
     standings: game.tournament,
   };
   const focused = document.activeElement;
@@ -162,7 +217,6 @@ function drawControls({ seat, link }) {
   const isBetweenPeople = game.vs === "friend" || game.vs === "anyone";
   show({
     "chat-form": isPlayer && isBetweenPeople && link.has("chat"),
-    alerts: isPlayer && isBetweenPeople,
   });
 }
 
@@ -173,7 +227,13 @@ function drawSides({ seat, now }) {
     const side = element(`side-${mark}`);
     const prefix = mark.toLowerCase();
     const rating = game[`${prefix}_rating`];
+    const [change, id, wins] = [
+      seat.place.ratingChanges[mark],
+      game[`${prefix}_player`],
+      game[`${prefix}_wins`] ?? "0",
+    ];
     const notes = [
+      change !== undefined && `${change < 0 ? "−" : "+"}${Math.abs(change)}`,
       game.you === mark && "you",
       (game.away === mark || game.away === "both") && "away",
     ];
@@ -187,7 +247,9 @@ function drawSides({ seat, now }) {
       side.querySelector(".name"),
       (phrases.nameOf(game, mark) || "…") + (rating ? ` (${rating})` : ""),
     );
-    setText(side.querySelector(".wins"), game[`${prefix}_wins`] ?? "0");
+    if (id) side.querySelector("a")?.setAttribute("href", `#/player/${id}`);
+    else side.querySelector("a")?.removeAttribute("href");
+    setText(side.querySelector(".wins"), `${wins} ${wins === "1" ? "win" : "wins"}`);
     setText(side.querySelector(".note"), notes.filter(Boolean).join(" · "));
     setText(
       side.querySelector(".time"),
@@ -232,9 +294,7 @@ function drawFootnotes({ seat, player }) {
   setText("terms", parts.filter(Boolean).join(" · "));
   setText(
     "rivalry",
-    rivalry.your_wins
-      ? `All time against ${rivalry.name}: ${rivalry.your_wins} won, ${rivalry.your_losses} lost, ${rivalry.your_draws} drawn`
-      : "",
+    rivalry.your_wins ? `All time against ${rivalry.name}: ${phrases.recordText(rivalry)}` : "",
   );
   element("earlier").setAttribute("href", `#/replay/${seat.code}`);
   show({ earlier: Number(game.round) > 1, "keep-link": game.phase === "over" && player.isAtRisk });

@@ -1,12 +1,21 @@
-// Starting a game, and the lists: your own games, and the public ones.
-import { dateText, nameOf, other, terms } from "../model/phrases.js";
+// Starting a game, and what is going on: your games, the people you know, and the public games.
+import { nameOf } from "../model/phrases.js";
 import { codeIn, fragmentIn, routeOf } from "../model/routes.js";
-import { describeRules, PRESETS, sameTerms, variantOf, WEEK_S } from "../model/rules.js";
+import {
+  describeRules,
+  heldTerms,
+  PRESETS,
+  rulesWords,
+  sameTerms,
+  variantOf,
+} from "../model/rules.js";
+import { Board } from "./board.js";
 import * as dom from "./dom.js";
+import { callOf, ownGame, person, publicGame } from "./game_rows.js";
 /** @import { Fields } from "../model/connection.js" */
 /** @import { Model } from "../model/model.js" */
 
-const { element, input, linkItem, make, menu } = dom;
+const { element, input, make, menu } = dom;
 
 /** A small picture of the board, with a winning line on it. @param {Fields} rules @param {number} index */
 function boardChoice(rules, index) {
@@ -17,68 +26,50 @@ function boardChoice(rules, index) {
   });
   const picture = make("span", `picture ${rules.rules ?? ""}`, ...cells);
   picture.style.setProperty("--n", `${n}`);
-  const radio = { type: "radio", name: "board", value: `${index}`, checked: index === 0 };
+  const radio = { type: "radio", name: "board", value: `${index}` };
   const caption = describeRules(rules).replace(", ", "\n");
   return make("label", "", Object.assign(make("input", "unseen"), radio), picture, caption);
 }
 
-/** @param {Fields} row of GAMES @param {string} ownId @returns {string} what waits for you, if anything */
-function callOf(row, ownId) {
-  if (row.phase === "waiting") return row.o_name && row.x_player === ownId ? "Start now" : "";
-  if (row.phase === "playing" && (row.turn === row.you || row.you === "both")) return "Your turn";
-  return row.offer && row.offer_by !== row.you ? "An offer waits" : "";
-}
-
-/** @param {Fields} row of GAMES @param {string} ownId */
-function ownGame(row, ownId) {
-  const call = callOf(row, ownId);
-  const [own, theirs] = row.you === "O" ? [row.o_wins, row.x_wins] : [row.x_wins, row.o_wins];
-  let title = row.you === "both" ? "On one screen" : nameOf(row, other(row.you));
-  let state = `${own}–${theirs}${row.draws === "0" ? "" : `, ${row.draws} drawn`}`;
-  if (row.phase === "playing" && !call) state = `their turn · ${state}`;
-  if (row.phase === "waiting") {
-    title = call ? `${row.o_name} is waiting for you` : row.o_name ? `${row.x_name}` : "Invitation";
-    state = "not started";
-  }
-  const about = `${state} · ${dateText(row.updated)} · ${terms(row)}`;
-  return row.phase === "closed"
-    ? linkItem(title, about, "Replay", `#/replay/${row.game}`)
-    : linkItem(title, about, call || "Open", `#${row.game}`, call !== "");
-}
-
-/** @param {Fields} row of LIST */
-const publicGame = (row) =>
-  row.phase === "waiting"
-    ? linkItem(row.name ?? "", terms(row), "Join", `#${row.game}`)
-    : linkItem(
-        `${nameOf(row, "X")} vs ${nameOf(row, "O")}`,
-        terms(row),
-        "Watch",
-        `#/watch/${row.game}`,
-      );
-
 /** @param {Model} model */
 export function homePage(model) {
-  const { seat, player, listings } = model;
-  let pages = 1;
-  const preset = () =>
-    PRESETS[Number(document.querySelector("#boards :checked")?.getAttribute("value"))];
+  const { seat, player, listings, choices } = model;
+  const preview = new Board(element("live-board"));
 
   /** @param {"anyone" | "friend" | "computer" | "self"} vs */
   function start(vs) {
-    const clock = menu("clock").value;
-    const isRated = input("rated").checked && (vs === "anyone" || vs === "friend");
-    const rules = preset() ?? { n: menu("size").value, k: menu("k").value };
-    const wanted = sameTerms({ ...rules, clock, rated: isRated ? "yes" : "no" });
-    const options = [
-      `${wanted} vs=${vs}`,
-      !clock && !isRated && `hold=${WEEK_S}`,
-      vs === "computer" && `level=${menu("level").value}`,
-      vs === "self" && 'first=me other="Player 2"',
-    ];
-    return vs === "anyone"
-      ? seat.startQuickMatch(wanted)
-      : seat.start(options.filter(Boolean).join(" "));
+    const wanted = { ...choices.all, ...((vs === "computer" || vs === "self") && { rated: "no" }) };
+    const more = { computer: `level=${menu("level").value}`, self: 'first=me other="Player 2"' };
+    if (vs === "anyone") return seat.startQuickMatch(sameTerms(wanted));
+    return seat.start(`${heldTerms(wanted)} vs=${vs} ${vs === "friend" ? "" : more[vs]}`);
+  }
+
+  function saveChoices() {
+    const preset =
+      PRESETS[Number(document.querySelector("#boards :checked")?.getAttribute("value"))];
+    const n = menu("size").value;
+    choices.change({
+      rules: "",
+      ...(preset ?? { n, k: `${Math.min(Number(menu("k").value), Number(n))}` }),
+      custom: preset ? "" : "yes",
+      clock: menu("clock").value,
+      rated: input("rated").checked ? "yes" : "",
+      level: menu("level").value,
+    });
+  }
+
+  function drawChoices() {
+    const { all } = choices;
+    const index = all.custom
+      ? -1
+      : PRESETS.findIndex((each) => rulesWords(each) === rulesWords(all));
+    for (const radio of element("boards").querySelectorAll("input"))
+      radio.checked = radio.value === (index < 0 ? "other" : `${index}`);
+    dom.showSizes("size", "k", index < 0 ? all : { n: "4", k: "3" });
+    dom.show({ custom: index < 0 });
+    menu("clock").value = all.clock ?? "";
+    menu("level").value = all.level ?? "easy";
+    input("rated").checked = all.rated === "yes";
   }
 
   function openCode() {
@@ -90,21 +81,20 @@ export function homePage(model) {
   }
 
   element("boards").prepend(...PRESETS.map(boardChoice));
-  element("boards").onchange = () => dom.show({ custom: !preset() });
-  dom.showSizes("size", "k", { n: "4", k: "3" });
-  menu("size").onchange = () =>
-    dom.showSizes("size", "k", { n: menu("size").value, k: menu("k").value });
+  for (const id of ["boards", "custom", "clock", "rated", "level"])
+    element(id).onchange = saveChoices;
   dom.onPress({
     quick: () => start("anyone"),
     invite: () => start("friend"),
     computer: () => start("computer"),
     self: () => start("self"),
-    older: () => (pages++, model.onChange()),
+    older: () => (listings.ownPages++, model.onChange()),
     "join-form": openCode,
   });
 
   return () => {
-    const own = listings.ownGames(pages);
+    if (dom.hasChanged(element("boards"), JSON.stringify(choices.all))) drawChoices();
+    const own = listings.ownGames();
     const waiting = own.rows.filter((row) => callOf(row, player.id));
     const rows = [...waiting, ...own.rows.filter((row) => !waiting.includes(row))];
     dom.setText("waiting-count", waiting.length > 0 ? `${waiting.length} waiting for you` : "");
@@ -112,7 +102,7 @@ export function homePage(model) {
     dom.showList(
       "own-games",
       rows,
-      (row) => ownGame(row, player.id),
+      (row) => ownGame(model, row),
       (row) => row.game,
     );
     dom.show({
@@ -122,5 +112,23 @@ export function homePage(model) {
     const games = listings.publicGames();
     dom.explainGap("no-games", games, "None just now. A quick match opens one.");
     dom.showList("games", games.rows, publicGame, (row) => row.game);
+    const live = model.preview.watch(
+      games.rows.find((row) => row.phase !== "waiting" && row.game !== seat.code)?.game ?? "",
+    );
+    if (live.board) preview.show(live, { last: live.at });
+    element("live").setAttribute("href", `#/watch/${live.game}`);
+    dom.setText("live-names", `${nameOf(live, "X")} vs ${nameOf(live, "O")}`);
+    const people = listings.people().rows;
+    dom.showList(
+      "people",
+      people,
+      (row) => person(model, row),
+      (row) => row.player,
+    );
+    dom.show({
+      live: live.board,
+      "people-card": people.length > 0,
+      "members-only": model.link.hello.members_only && !player.key,
+    });
   };
 }

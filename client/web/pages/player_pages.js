@@ -1,14 +1,18 @@
-// The pages about players: logging in, your own profile, and the rankings.
-import { labelOf, ratingText, terms } from "../model/phrases.js";
+// The pages about players: logging in, the profiles, and the rankings.
+import { labelOf, ratingText, recordText, terms } from "../model/phrases.js";
 import { describeRules, PRESETS, rulesWords } from "../model/rules.js";
 import * as dom from "./dom.js";
+import { ownGame } from "./game_rows.js";
 /** @import { Model } from "../model/model.js" */
+
+const RECENT_GAMES = 5;
 
 /** @param {Model} model */
 export function loginPage(model) {
   const [form, key] = [dom.find("login-form", HTMLFormElement), dom.input("login-key")];
   dom.onPress({ "login-form": () => model.player.logInByForm(key.value) });
-  dom.input("login-show").onchange = () => (key.type = dom.input("login-show").checked ? "text" : "password");
+  dom.input("login-show").onchange = () =>
+    (key.type = dom.input("login-show").checked ? "text" : "password");
   // The key does not stay in the form once the page has turned, by a link or by logging in.
   new MutationObserver(() => {
     form.reset();
@@ -34,7 +38,14 @@ export function profilePage(model) {
     const { player: id, name, wins, losses, draws } = fields;
     // The key is not left on show for whoever looks over a shoulder later.
     if (dom.hasChanged(dom.element("profile"), player.id)) details.open = false;
-    dom.show({ "no-profile": !id, "profile-body": id, "key-details": player.key, "log-out": player.key || player.name, forget: id, "log-in": !player.key });
+    dom.show({
+      "no-profile": !id,
+      "profile-body": id,
+      "key-details": player.key,
+      "log-out": player.key || player.name,
+      forget: id,
+      "log-in": !player.key,
+    });
     dom.setText("profile-heading", id ? `${name} (${id})` : "Your profile");
     dom.setText(
       "no-profile",
@@ -47,7 +58,45 @@ export function profilePage(model) {
       "ratings",
       rows.map((row) => [terms(row), ratingText(row), row.rounds]),
     );
-    dom.find("key", HTMLTextAreaElement).value = details.open ? player.key.toUpperCase().replace(/.{4}(?=.)/g, "$&-") : "";
+    dom.showList(
+      "recent-games",
+      listings.ownGames().rows.slice(0, RECENT_GAMES),
+      (row) => ownGame(model, row),
+      (row) => row.game,
+    );
+    dom.find("key", HTMLTextAreaElement).value = details.open
+      ? player.key.toUpperCase().replace(/.{4}(?=.)/g, "$&-")
+      : "";
+  };
+}
+
+/** @param {Model} model */
+export function personPage(model) {
+  const menu = dom.menu("person-board");
+  menu.append(...PRESETS.map((rules) => new Option(describeRules(rules))));
+  dom.onPress({
+    "person-challenge": () => model.people.challenge(model.route.code, PRESETS[menu.selectedIndex]),
+  });
+
+  return () => {
+    const { code } = model.route;
+    if (code === model.player.id) return model.go("#/profile", true);
+    const { fields, rows, trouble, isReady } = model.listings.rivalry(code);
+    dom.setText("person-heading", isReady ? `${fields.name} (${code})` : "A player");
+    dom.setText(
+      "person-totals",
+      trouble ||
+        `Against other players: ${fields.wins} won, ${fields.losses} lost, ${fields.draws} drawn.`,
+    );
+    dom.setText(
+      "person-record",
+      fields.your_wins ? `You against them: ${recordText(fields)}.` : "",
+    );
+    dom.showTable(
+      "person-ratings",
+      rows.map((row) => [terms(row), ratingText(row), row.rounds]),
+    );
+    dom.show({ "person-play": isReady });
   };
 }
 
@@ -63,7 +112,11 @@ export function rankingsPage(model) {
 
   return () => {
     const [ownRating] = model.listings.profile().rows;
-    if (!isChosen && ownRating) menu.value = rulesWords(ownRating);
+    const rated = isChosen
+      ? undefined
+      : (ownRating ??
+        PRESETS.find((rules) => model.listings.ranking(rulesWords(rules)).rows.length > 0));
+    if (rated) menu.value = rulesWords(rated);
     const ranking = model.listings.ranking(menu.value);
     const { rows } = ranking;
     dom.explainGap("no-ranks", ranking, "No rated round has been played on this board.");
@@ -71,10 +124,11 @@ export function rankingsPage(model) {
       "ranks",
       rows.map((row) => [
         row.rank,
-        labelOf(row, rows, model.player.id),
+        dom.nameLink(labelOf(row, rows, model.player.id), row.player),
         ratingText(row),
         row.rounds,
       ]),
+      rows.findIndex((row) => row.player === model.player.id),
     );
   };
 }

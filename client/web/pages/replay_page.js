@@ -1,17 +1,20 @@
 // Stepping through a game's finished rounds, and reviewing them.
-import { dateText, nameOf, result, score, terms } from "../model/phrases.js";
+import * as phrases from "../model/phrases.js";
 import { positionAfter, scoreOf } from "../model/replay.js";
 import { moverAt } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
+import { graph } from "./graph.js";
 /** @import { Model } from "../model/model.js" */
 
 const { element, setText } = dom;
+const { dateText, nameOf, result, score, terms, VERDICT_SIGNS } = phrases;
 
 /** @param {Model} model */
 export function replayPage(model) {
   const { replay, engine } = model;
-  const board = new Board(element("replay-board"));
+  const board = new Board(element("replay-board"), (at) => replay.tryMove(at));
+  const drawGraph = graph((ply) => replay.show(replay.view.index, ply));
   const menu = dom.menu("replay-round");
   /** @param {number} moves */
   const step = (moves) => replay.show(replay.view.index, replay.view.ply + moves);
@@ -22,6 +25,7 @@ export function replayPage(model) {
     ArrowRight: () => step(1),
     End: () => step(Infinity),
     n: () => replay.showMistake(),
+    b: () => replay.showBetter(),
     N: () => replay.showMistake(),
     PageUp: () => replay.show(replay.view.index - 1),
     PageDown: () => replay.show(replay.view.index + 1),
@@ -32,6 +36,7 @@ export function replayPage(model) {
     next: keys.ArrowRight,
     last: keys.End,
     mistake: keys.n,
+    better: keys.b,
     "play-on": () => replay.playOn(),
   });
   menu.onchange = () => replay.show(menu.selectedIndex);
@@ -39,13 +44,21 @@ export function replayPage(model) {
     const isInField =
       event.target instanceof Element && event.target.matches("input, select, dialog *");
     const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey;
-    if (model.route.page !== "replay" || isInField || !isPlain || !keys[event.key]) return;
+    if (
+      model.route.page !== "replay" ||
+      isInField ||
+      !isPlain ||
+      !keys[event.key] ||
+      event.defaultPrevented
+    )
+      return;
     event.preventDefault();
     keys[event.key]();
   });
 
   return () => {
-    const { game, rounds, trouble, index, moves, ply, review } = replay.view;
+    const { view } = replay;
+    const { game, rounds, trouble, index, moves, ply, review, judged, shown, line } = view;
     const round = rounds[index];
     dom.show({ "replay-body": round, "replay-tournament": round?.tournament });
     if (!round) {
@@ -65,65 +78,109 @@ export function replayPage(model) {
     dom.showList(
       "replay-round",
       rounds,
-      (each) => new Option(`Round ${each.round} of ${last.round}`),
+      (each) =>
+        new Option(
+          `Round ${each.round} of ${last.round}: ${each.result === "DRAW" ? "a draw" : `${nameOf(each, each.result?.[0])} won`}`,
+        ),
     );
     if (menu.selectedIndex !== index) menu.selectedIndex = index;
     const { boards } = positionAfter(model.listings, game, moves);
-    setText(
-      "replay-result",
-      `X: ${nameOf(round, "X")}, O: ${nameOf(round, "O")}. ${result({ ...round, boards })}`,
+    const sides = ["X", "O"].map((mark) => [
+      mark,
+      nameOf(round, mark),
+      round[`${mark.toLowerCase()}_player`],
+      review?.fields[`${mark.toLowerCase()}_accuracy`],
+    ]);
+    dom.showList("replay-sides", sides, ([mark, name = "", id, accuracy]) =>
+      dom.make(
+        "p",
+        "",
+        `${mark}: `,
+        dom.nameLink(name, id),
+        accuracy ? `, accuracy ${accuracy}%` : "",
+      ),
     );
+    setText("replay-result", result({ ...round, boards }));
 
-    const position = positionAfter(model.listings, game, moves.slice(0, ply));
+    const position = positionAfter(model.listings, game, shown);
+    const marked = line.length === 0 ? judged : undefined;
+    const isBlamed = judged && phrases.isBlamed(judged);
     board.show(position, {
       last: position.at,
       turn: moverAt(ply),
-      best: review?.bestAt(ply),
-      outcomes: review?.cells,
+      isLocked: !judged,
+      played: marked?.at,
+      playedSign: VERDICT_SIGNS[marked?.verdict ?? ""],
+      best: isBlamed && !view.hidesBest ? marked?.best : undefined,
     });
     setText(
       "replay-step",
-      `Move ${ply} of ${moves.length}${ply ? `: ${moverAt(ply - 1)} ${position.at}` : ""}`,
+      `Move ${ply} of ${moves.length}${ply ? `: ${moverAt(ply - 1)} ${moves[ply - 1]}` : ""}`,
     );
-    const mistake = review?.mistakes.get(ply);
-    setText("next-mistake", mistake ? `The next move is a mistake: ${mistake}` : "");
-    setText("mistake", review ? "Next mistake" : "Review");
-    setText("position-value", review?.positionText(ply) ?? "");
-    setText("review-progress", engine.trouble || (review?.progressText() ?? ""));
-    const found = review?.uncheckedCount === 0 ? [...review.mistakes.values()] : undefined;
-    if (dom.hasChanged(element("mistake"), found ? `${game.game} ${index}` : "") && found)
-      model.dialogue.announce(
-        `The review is done. Mistakes: ${found.join("; ") || "none proven"}.`,
-      );
-    dom.show({ "study-notes": model.route.mode === "review", legend: review });
-    const canPlayOn = ply < moves.length || !["line", "full", "count"].includes(round.reason ?? "");
+    const [verdict, reason] = notesOf(view, engine.trouble);
+    setText("verdict", verdict);
+    setText("reason", reason);
+    setText("mistake", view.isReviewing ? "Next mistake" : "Review");
+    setText("better", view.hidesBest ? "Show answer" : "Better line");
+    element("study-notes").dataset.verdict = (view.attempt ?? marked)?.verdict ?? "";
+    drawGraph(review?.rows ?? [], ply);
+    dom.show({
+      "study-notes": model.route.mode === "review",
+      graph: review,
+      better: review,
+      legend: review,
+    });
     const [hasEarlier, hasLater] = [ply > 0, ply < moves.length];
     dom.enable({
       first: hasEarlier,
       previous: hasEarlier,
       next: hasLater,
       last: hasLater,
-      "play-on": canPlayOn,
+      better: isBlamed,
+      "play-on": position.turn !== "none",
     });
 
-    // Clicking a mistake shows the position before it, where the better move can be seen.
+    // In a review, a move is shown in the position before it, where a better one can be tried.
+    const offset = review ? 0 : 1;
     dom.showList("moves", moves, (at, before) => {
-      const note = review?.mistakes.get(before);
-      const button = dom.make(
-        "button",
-        note ? "mistake" : "",
-        note ?? `${before + 1}. ${moverAt(before)} ${at}`,
+      const { verdict = "" } = review?.rows[before] ?? {};
+      const sign = VERDICT_SIGNS[verdict] ?? "";
+      const button = dom.button(
+        `${before + 1}. ${moverAt(before)} ${at}${sign}`,
+        () => replay.show(replay.view.index, before + (replay.view.review ? 0 : 1)),
+        sign && "mistake",
       );
-      button.setAttribute("aria-current", `${before + 1 === ply}`);
-      button.onclick = () => replay.show(replay.view.index, note ? before : before + 1);
+      if (sign) button.title = verdict;
+      button.setAttribute("aria-current", `${before + offset === ply}`);
       return button;
     });
     const list = element("moves");
     const current = list.children[Math.max(ply - 1, 0)];
-    if (
-      dom.hasChanged(list, `${index} ${ply} ${review?.mistakes.size}`) &&
-      current instanceof HTMLElement
-    )
+    if (dom.hasChanged(list, `${index} ${ply} ${offset}`) && current instanceof HTMLElement)
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
   };
+}
+
+/** @param {Model["replay"]["view"]} view @param {string} trouble @returns {string[]} a heading, and the rest */
+function notesOf({ moves, ply, review, judged, line, tried, attempt, hidesBest }, trouble) {
+  if (!review)
+    return [trouble || (moves.length > 0 ? "Judging every move…" : "No move was made."), ""];
+  if (!judged) return ["The end of the round.", "Step back, or choose a point on the graph."];
+  if (tried && !attempt) return [trouble || "Judging your move…", ""];
+  if (attempt && !phrases.isBlamed(attempt) && tried !== judged.at)
+    return [
+      `Yes, ${tried} is ${attempt.verdict === "best" ? "the best move" : "good"}!`,
+      `${phrases.reasonText(attempt, true)} You can play on from here.`,
+    ];
+  if (attempt)
+    return [
+      phrases.verdictText(attempt),
+      `${phrases.reasonText(attempt, true)} Tap the board to try again.`,
+    ];
+  if (line.length > 0)
+    return ["The better line", line.map((at, index) => `${moverAt(ply + index)} ${at}`).join(", ")];
+  return [
+    phrases.verdictText(judged),
+    `${phrases.reasonText(judged, hidesBest)}${hidesBest ? " Can you find a better move?" : ""}`,
+  ];
 }

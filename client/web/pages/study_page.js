@@ -1,6 +1,6 @@
 // The page on which a board string is typed or clicked together, and analysed.
 import { outcomeText } from "../model/phrases.js";
-import { ULTIMATE } from "../model/rules.js";
+import { describeRules, ULTIMATE } from "../model/rules.js";
 import { Board } from "./board.js";
 import { element, input, menu, setText, show, showSizes } from "./dom.js";
 /** @import { Model } from "../model/model.js" */
@@ -33,6 +33,7 @@ export function studyPage({ study, engine }) {
     board.show(position, { last, best, turn, outcomes: analysis?.rows });
 
     const status = isOpen ? `${text}, ${turn} to move` : text;
+    setText("study-rules", text ? `Judged as ${describeRules(rules)}.` : "");
     setText(
       "study-status",
       status ??
@@ -42,10 +43,11 @@ export function studyPage({ study, engine }) {
     let verdict = isOpen ? engine.trouble || "Searching…" : (VERDICTS[why] ?? "");
     if (analysis) {
       const cell = `row ${best?.replace(",", ", column ")}`;
+      const outcome = outcomeText(analysis.fields, turn, Number(rules.n));
       verdict =
         value === "UNKNOWN"
-          ? `${VERDICTS[value]} Best guess: ${cell}.`
-          : `${VERDICTS[value]} Best move: ${cell}, ${outcomeText(analysis.fields, turn)}.`;
+          ? `${VERDICTS[value]} Best guess: ${cell}, ${outcome}.`
+          : `${VERDICTS[value]} Best move: ${cell}, ${outcome}.`;
     }
     setText("study-verdict", verdict);
   };

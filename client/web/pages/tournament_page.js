@@ -58,7 +58,7 @@ export function tournamentPage(model) {
       const columns = !isLarge || row.entrant === chosenRow ? standings : [];
       return make(
         "tr",
-        "",
+        row.player === player.id ? "own-row" : "",
         make("th", "", name),
         ...columns.map((column) => drawCell(row, column, results)),
       );
@@ -69,9 +69,18 @@ export function tournamentPage(model) {
     const { code } = model.route;
     const { isReady, trouble, fields, rows } = listings.standings(code);
     setText("t-heading", tournamentTitle({ tournament: code, ...fields }));
-    setText("t-about", trouble || `${tournamentTerms(fields)} · ${tournamentState(listings, code)}`);
+    setText("t-about", trouble || tournamentTerms(fields));
     dom.show({ "t-body": isReady, "t-nobody": rows.length === 0 });
     if (!isReady) return;
+    setText("t-state", tournamentState(listings, code));
+    dom.showList("t-podium", fields.phase === "done" ? rows.slice(0, 3) : [], (row) =>
+      make(
+        "li",
+        `place-${row.rank}`,
+        dom.nameLink(row.name ?? "", row.player),
+        make("span", "", make("b", "", row.rank ?? ""), `${row.points} points`),
+      ),
+    );
     drawTakingPart(model, fields, rows);
     drawCrosstable(rows);
     dom.showTable(
@@ -81,9 +90,10 @@ export function tournamentPage(model) {
         const state = row.game
           ? link(row.state ?? "", `#/watch/${row.game}`, `${row.state}: watch ${name}`)
           : make("span", "faint", row.state === "waiting" ? "" : (row.state ?? ""));
-        const who = make("span", "", make("bdi", "", name), " ", state);
+        const who = make("span", "", dom.nameLink(name, row.player), " ", state);
         return [row.rank, who, row.points, `${row.wins}–${row.draws}–${row.losses}`, row.tiebreak];
       }),
+      rows.findIndex((row) => row.player === player.id),
     );
   };
 }
@@ -141,7 +151,17 @@ function drawCell(row, column, results) {
     const text = isOver ? `${points}`.replace(/(^0)?\.5$/, "½") : "…";
     const label = `${row.name} against ${column.name}: ${isOver ? text : "playing…"}`;
     const href = `#/${isOver ? "replay" : "watch"}/${pairing.game}`;
-    cell.append(isOver && pairing.round === "0" ? text : link(text, href, label), " ");
+    const lead =
+      2 * points - Number(pairing.x_wins) - Number(pairing.o_wins) - Number(pairing.draws);
+    const outcome = !isOver || lead === 0 ? "" : lead > 0 ? "won" : "lost";
+    cell.append(
+      make(
+        "span",
+        outcome,
+        isOver && pairing.round === "0" ? text : link(text, href, `${label} ${outcome}`.trim()),
+      ),
+      " ",
+    );
   }
   return cell;
 }

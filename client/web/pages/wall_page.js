@@ -3,13 +3,13 @@ import { clockFace, labelOf, nameOf, tournamentState, tournamentTitle } from "..
 import { historyOf, positionAfter, scoreOf } from "../model/replay.js";
 import { movesOf } from "../model/rules.js";
 import { Board } from "./board.js";
-import { element, hasChanged, make, setText, showList } from "./dom.js";
+import { element, hasChanged, make, publicLink, setText, show, showList, showQr } from "./dom.js";
 /** @import { Fields } from "../model/connection.js" */
 /** @import { Listing } from "../model/listings.js" */
 /** @import { Model } from "../model/model.js" */
 
 const LEADERS = 12;
-const CAPTION_PX = 52;
+const CAPTION_PX = 64;
 const LINGER_MS = 3000; // for which a finished pairing keeps its place, at the least
 
 /** A place on the wall. It remembers only which game it shows, and since when that is over. */
@@ -17,7 +17,7 @@ class Tile {
   code = "";
   endedMs = Infinity;
   #names = [make("p", ""), make("p", "")];
-  #grid = Object.assign(make("div", "board"), { inert: true });
+  #grid = Object.assign(make("div", "board bare"), { inert: true });
   #board = new Board(this.#grid);
   root = element("wall-boards").appendChild(
     make("a", "tile", this.#names[0], this.#grid, this.#names[1]),
@@ -31,7 +31,9 @@ class Tile {
     ["X", "O"].forEach((mark, index) => {
       const key = mark.toLowerCase();
       const givenMs = Number(pairing[`${key}_ms`]);
-      const time = isOver ? "" : ` · ${clockFace(pairing.turn === mark ? countDown(givenMs) : givenMs)}`;
+      const time = isOver
+        ? ""
+        : ` · ${clockFace(pairing.turn === mark ? countDown(givenMs) : givenMs)}`;
       const points = Number(pairing[`${key}_wins`]) + Number(pairing.draws) / 2;
       this.#names[index].className =
         `side-${key}${!isOver && pairing.turn === mark ? " to-move" : ""}`;
@@ -104,6 +106,13 @@ export function wallPage(model) {
         make("span", "strong", row.points ?? ""),
       ),
     );
+    const address = publicLink(model, `#/tournament/${code}`);
+    show({
+      "wall-join":
+        fields.phase === "open" || (fields.phase === "running" && fields.format === "arena"),
+    });
+    showQr("wall-qr", address);
+    setText("wall-link", address);
     element("wall").classList.toggle("no-boards", tiles.length + running.rows.length === 0);
     if (running.isReady) drawTiles(running, Math.floor(rows.length / 2));
   };

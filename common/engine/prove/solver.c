@@ -253,7 +253,8 @@ static void take_turns(Solver *solver, Aim aim) {
 Answer solver_run(Engine *engine, const Question *question, Aim aim) {
     grid_init(&engine->grid, question);
     const Value finished = value_if_finished(&engine->grid);
-    if (finished != VALUE_UNKNOWN) return (Answer){.value = finished, .best = NO_CELL};
+    if (finished != VALUE_UNKNOWN)
+        return (Answer){.value = finished, .best = NO_CELL, .chance = chance_of_value(finished)};
     Solver solver = {.engine = engine,
                      .mover = engine->grid.turn,
                      .attack = new_inquiry,
@@ -273,6 +274,7 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim) {
                   : is_lost(&solver) ? slowest_loss(&solver)
                                      : solver.moves.cells[solver.candidate];
     answer.plies = value_is_win(answer.value) ? solver.plies : 0;
+    answer.chance = chance_of(question, answer.value, solver.root.score);
     answer.nodes = engine->counter.nodes;
     return answer;
 }

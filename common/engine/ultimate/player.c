@@ -61,6 +61,7 @@ Answer ultimate_run(Engine *engine, const Question *question, Aim aim) {
     Answer answer = {.best = NO_CELL};
     if (position_is_over(&position)) {
         answer.value = value_of(position_result(&position), &position);
+        answer.chance = chance_of_value(answer.value);
         return answer;
     }
     const int most_plies = position_free_count(&position);
@@ -84,6 +85,7 @@ Answer ultimate_run(Engine *engine, const Question *question, Aim aim) {
         if (proof.score >= 0) found.move = proof.move;
     }
     answer.best = cell_of(found.move, symmetry);
+    answer.chance = chance_of(question, answer.value, found.score);
     answer.nodes = counter->nodes;
     answer.accepts_draw = question->asked_for_draw != MARK_NONE && answer.value != VALUE_UNKNOWN &&
                           answer.value != value_win_for(question->asked_for_draw);
@@ -91,15 +93,25 @@ Answer ultimate_run(Engine *engine, const Question *question, Aim aim) {
 }
 
 static SearchResult search_about(UltimateSearch *search, const UltimatePosition *position,
-                                 uint64_t nodes) {
+                                 Reach reach) {
     SearchResult found = any_move(position);
-    const uint64_t end = search->counter->nodes + nodes;
+    const uint64_t start = search->counter->nodes;
     counter_allow(search->counter, UINT32_MAX);
-    do
-        ultimate_deepen(search, position, &found);
-    while (search->counter->nodes < end && !is_decided(&found) &&
-           found.depth < position_free_count(position));
+    while (ultimate_deepen(search, position, &found) &&
+           search->counter->nodes - start < reach.nodes && !is_decided(&found) &&
+           found.depth < smaller(reach.depth, position_free_count(position))) {
+    }
     return found;
+}
+
+Answer ultimate_look(Engine *engine, const Question *question, Reach *reach) {
+    const UltimatePosition position = position_of(question);
+    const SearchResult found = search_about(engine_ultimate(engine), &position, *reach);
+    const Value value = is_decided(&found) ? value_of(found.score, &position) : VALUE_UNKNOWN;
+    reach->depth = found.depth;
+    return (Answer){.value = value,
+                    .best = cell_of(found.move, 0),
+                    .chance = chance_of(question, value, found.score)};
 }
 
 // Each level searches so many positions. But in some of its moves it is careless, as people are: it
@@ -130,9 +142,10 @@ int ultimate_weaker_move(Engine *engine, const Question *question) {
     const UltimatePosition position = position_turned(&given, symmetry);
     const bool is_careless =
         random_below(&random_state, 100) < levels[question->level].careless_percent;
-    return cell_of(is_careless
-                       ? careless_move(&position, &random_state)
-                       : search_about(search, &position, levels[question->level].nodes).move,
+    return cell_of(is_careless ? careless_move(&position, &random_state)
+                               : search_about(search, &position,
+                                              (Reach){MAX_CELLS, levels[question->level].nodes})
+                                     .move,
                    symmetry);
 }
 
@@ -151,7 +164,8 @@ Moves ultimate_make_opening(Engine *engine, const Question *question, int count)
         UltimatePosition after = position;
         for (int tries = 0;
              tries == 0 ||
-             (tries < TRIES && abs(search_about(search, &after, NODES).score) > EVEN_SCORE);
+             (tries < TRIES &&
+              abs(search_about(search, &after, (Reach){MAX_CELLS, NODES}).score) > EVEN_SCORE);
              tries++) {
             move = moves[random_below(&seed, move_count)];
             after = position;

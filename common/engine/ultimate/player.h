@@ -18,5 +18,6 @@ UltimateSearch *engine_ultimate(Engine *engine); // defined in engine.c
 // These are Ultimate's row in variants.h. Only AIM_VALUE spends time on proving a draw.
 void ultimate_forget(Engine *engine, Rules rules);
 Answer ultimate_run(Engine *engine, const Question *question, Aim aim);
+Answer ultimate_look(Engine *engine, const Question *question, Reach *reach);
 int ultimate_weaker_move(Engine *engine, const Question *question);
 Moves ultimate_make_opening(Engine *engine, const Question *question, int count);

@@ -5,21 +5,21 @@
 
 // In the order that HELP ALL shows them. HELP alone stops after WATCH, to fit one screen.
 static const Command *const commands[] = {
-    &command_name,         &command_new,       &command_join,          &command_move,
-    &command_state,        &command_board,     &command_resign,        &command_draw,
-    &command_again,        &command_undo,      &command_decline,       &command_leave,
-    &command_quit,         &command_say,       &command_chat,          &command_list,
-    &command_watch,        &command_resume,    &command_adjourn,       &command_claim,
-    &command_replay,       &command_solve,     &command_analyse,       &command_register,
-    &command_login,        &command_games,     &command_player,        &command_ranking,
-    &command_rekey_player, &command_rekey,     &command_forget_player, &command_forget,
-    &command_tournaments,  &command_enter,     &command_withdraw,      &command_standings,
-    &command_pairings,     &command_follow,    &command_tournament,    &command_begin,
-    &command_cancel,       &command_who,       &command_live,          &command_kick,
-    &command_mute,         &command_ban,       &command_unmute,        &command_unban,
-    &command_rename,       &command_add,       &command_close,         &command_announce,
-    &command_set,          &command_subscribe, &command_stats,         &command_hello,
-    &command_ping,         &command_help,
+    &command_name,          &command_new,       &command_join,         &command_move,
+    &command_state,         &command_board,     &command_resign,       &command_draw,
+    &command_again,         &command_undo,      &command_decline,      &command_leave,
+    &command_quit,          &command_say,       &command_chat,         &command_list,
+    &command_watch,         &command_resume,    &command_adjourn,      &command_claim,
+    &command_replay,        &command_review,    &command_solve,        &command_analyse,
+    &command_register,      &command_login,     &command_games,        &command_player,
+    &command_players,       &command_ranking,   &command_rekey_player, &command_rekey,
+    &command_forget_player, &command_forget,    &command_tournaments,  &command_enter,
+    &command_withdraw,      &command_standings, &command_pairings,     &command_follow,
+    &command_tournament,    &command_begin,     &command_cancel,       &command_who,
+    &command_live,          &command_kick,      &command_mute,         &command_ban,
+    &command_unmute,        &command_unban,     &command_rename,       &command_add,
+    &command_close,         &command_announce,  &command_set,          &command_subscribe,
+    &command_stats,         &command_hello,     &command_ping,         &command_help,
 };
 
 static bool is_called(const Command *command, const char *verb) {

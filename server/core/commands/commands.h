@@ -16,6 +16,7 @@ extern const Command command_new;                                               
 extern const Command command_move, command_resign, command_draw;                // play.c
 extern const Command command_again, command_undo, command_decline;              // play.c
 extern const Command command_state, command_board;                              // positions.c
+extern const Command command_review;                                            // review.c
 extern const Command command_join, command_leave, command_quit;                 // seating.c
 extern const Command command_watch, command_say, command_chat;                  // social.c
 extern const Command command_solve, command_analyse;                            // solve.c
@@ -25,6 +26,7 @@ extern const Command command_name, command_register, command_login;             
 extern const Command command_forget;                                            // account.c
 extern const Command command_rekey, command_rekey_player;                       // rekey.c
 extern const Command command_games;                                             // my_games.c
+extern const Command command_players;                                           // people.c
 extern const Command command_player, command_ranking;                           // ratings.c
 
 // In tournament/:
@@ -63,3 +65,12 @@ typedef struct {
 } Position;
 
 bool call_needs_position(Call *call, Position *position);
+
+// The checks that SOLVE and REVIEW share: before the job, and once it is back.
+bool call_needs_solver(Call *call);
+bool call_needs_search_result(Call *call, const Job *job);
+
+// Checks the limits on challenges, and finds an open one that the new one is to replace.
+bool call_needs_right_to_challenge(Call *call, PlayerId invitee, Game **replaced);
+void challenge_decline(Call *call);
+void challenges_close(Games *games, const Player *player); // those sent, and those received

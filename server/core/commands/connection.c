@@ -16,8 +16,9 @@ static void run_hello(Call *call) {
     field_word(reply, "server", "ttt-server/" TTT_VERSION);
     const CoreConfig *config = &call->context->config;
     field_key(reply, "features");
-    buffer_printf(reply, "\"players undo levels from tournaments if ultimate subscribe%s%s\"",
-                  config->allows_solve ? " solve analyse" : "", config->allows_chat ? " chat" : "");
+    buffer_printf(
+        reply, "\"players undo levels from tournaments if ultimate subscribe challenges%s%s\"",
+        config->allows_solve ? " solve analyse review" : "", config->allows_chat ? " chat" : "");
     if (config->port) field_number(reply, "port", (uint64_t)config->port);
     if (config->web_port) field_number(reply, "web_port", (uint64_t)config->web_port);
     if (config->web_url) field_word(reply, "web_url", config->web_url);

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <sys/queue.h>
 
+#include "common/rules/review.h"
 #include "common/rules/search.h"
 #include "server/core/rows/history.h"
 
@@ -18,6 +19,7 @@ typedef enum { LANE_QUICK, LANE_MOVE, LANE_SOLVE, LANE_HISTORY } JobLane;
 typedef struct JobTools {
     Answer (*solve)(struct JobTools *tools, const Question *question);
     void (*analyse)(struct JobTools *tools, const Question *question, Analysis *analysis);
+    bool (*review)(struct JobTools *tools, Review *review); // false if it was cut short
     Answer (*play)(struct JobTools *tools, const Question *question);
     Moves (*open)(struct JobTools *tools, const Question *question, int count);
     History *history;
@@ -36,8 +38,9 @@ struct Job {
     const JobKind *kind;
     JobLane lane;
     uint64_t address; // the key of the address that it is for
-    int64_t most_ms;  // the most that the computer's clock allows; 0 for no limit
-    int64_t used_ms;  // set by the edge: how long it ran, not counting its wait
+    int64_t
+        most_ms; // the most that a review may take, or the computer's clock allows; 0 for no limit
+    int64_t used_ms; // set by the edge: how long it ran, not counting its wait
     atomic_bool is_cancelled;
     bool is_refused; // the edge had no room for it
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "common/rules/words.h"
+#include "server/core/game/refusals.h"
 #include "server/core/game/registry.h"
 #include "server/core/session/session.h"
 
@@ -93,6 +94,7 @@ typedef struct {
     Players *players;
     void (*observer)(const GameEvent *event);
     Registry registry;
+    Refusals refusals;
     Code free_codes[CODE_POOL_SIZE]; // codes that no game has ever had
     size_t free_code_count;
     uint64_t last_serial;
@@ -176,6 +178,11 @@ static inline bool game_is_between_people(const Game *game) {
 // Whether the seat is taken by someone who has a token and a connection of their own.
 static inline bool game_has_person(const Game *game, int seat) {
     return game->state.seats[seat].name && (seat == OWNER || game_is_between_people(game));
+}
+
+// Whether it is an invitation for one player, who has not answered yet.
+static inline bool game_is_challenge(const Game *game) {
+    return game->settings.invitee && !game->state.is_closed && !game->state.seats[JOINER].name;
 }
 
 static inline bool game_is_away(const Game *game, int seat) {

@@ -79,6 +79,7 @@ static uint8_t *put_optional_numbers(uint8_t *at, const Game *game) {
         game->settings.rules.variant,
         game->settings.has_seed,
         game->settings.seed,
+        game->settings.invitee,
     };
     size_t count = COUNT_OF(numbers);
     while (count > 0 && numbers[count - 1] == 0)
@@ -194,6 +195,7 @@ static bool take_optional_numbers(Reader *reader, Game *game, const PlayerSource
     game->settings.rules.variant = (Variant)take_optional_number(reader, VARIANT_COUNT - 1);
     game->settings.has_seed = take_optional_number(reader, 1);
     game->settings.seed = (uint32_t)take_optional_number(reader, UINT32_MAX);
+    game->settings.invitee = (uint32_t)take_optional_number(reader, MAX_PLAYER_ID);
     game_board(game)->rules = game->settings.rules;
     return restore_player(game, OWNER, players[OWNER], source) &&
            restore_player(game, JOINER, players[JOINER], source);
@@ -213,6 +215,7 @@ static bool is_consistent(const Game *game) {
            (!game_is_pairing(game) ||
             (game->settings.opponent == VS_FRIEND && seats[JOINER].name &&
              game->pairing.slots[OWNER] != game->pairing.slots[JOINER])) &&
+           (!game->settings.invitee || game->settings.opponent == VS_FRIEND) &&
            (!state->is_rematch_agreed || series->phase == PHASE_OVER);
 }
 

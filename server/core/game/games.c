@@ -100,11 +100,14 @@ bool games_init(Games *games, Sessions *sessions, Players *players,
         .store = game_store,
         .on_end = on_end,
     };
-    return registry_init(&games->registry, secrets_number(&games->context->secrets));
+    const uint64_t seed = secrets_number(&games->context->secrets);
+    return registry_init(&games->registry, seed) &&
+           refusals_init(&games->refusals, games->context, seed);
 }
 
 void games_free(Games *games) {
     registry_free(&games->registry, game_free);
+    refusals_free(&games->refusals);
 }
 
 static bool is_pooled(const Games *games, Code code) {

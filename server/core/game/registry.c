@@ -27,12 +27,16 @@ static uint64_t token_key(const TokenHash *token, int seat) {
 
 static uint64_t terms_key(const Settings *settings) {
     enum { CLOCK_BITS = 17 };
-    static_assert(MAX_CLOCK_S < 1 << CLOCK_BITS && RULES_KEY_BITS + 2 * CLOCK_BITS < 64,
+    static_assert(MAX_CLOCK_S < 1 << CLOCK_BITS && RULES_KEY_BITS + 2 * CLOCK_BITS < 63,
                   "the terms must not overlap");
     uint64_t key = rules_key(settings->rules);
     key = key << CLOCK_BITS | (uint64_t)settings->clock.base_s;
     key = key << CLOCK_BITS | (uint64_t)settings->clock.increment_s;
     return key << 1 | settings->is_rated;
+}
+
+static uint64_t invitee_key(PlayerId id) {
+    return UINT64_C(1) << 63 | id;
 }
 
 static GameListId list_for(const Game *game) {
@@ -87,7 +91,9 @@ void registry_reindex(Registry *registry, Game *game) {
     move_to_list(registry, game, list_for(game));
     hash_table_set(&registry->by_code, &links->by_code, is_live ? code_key(game->code) : NO_KEY);
     hash_table_set(&registry->by_terms, &links->by_terms,
-                   links->list == GAMES_OPEN ? terms_key(&game->settings) : NO_KEY);
+                   links->list == GAMES_OPEN ? terms_key(&game->settings)
+                   : game_is_challenge(game) ? invitee_key(game->settings.invitee)
+                                             : NO_KEY);
     for (int seat = 0; seat < SEATS; seat++) {
         const bool has_token = is_live && game_has_person(game, seat);
         hash_table_set(&registry->by_token, &links->by_token[seat],
@@ -136,4 +142,10 @@ Game *registry_find_match(const Registry *registry, const Settings *settings, co
         if (!oldest || game->serial < oldest->serial) oldest = game;
     }
     return oldest;
+}
+
+Game *registry_next_challenge(const Registry *registry, PlayerId invitee, const Game *previous) {
+    HashNode *node = previous ? hash_table_find_next(&previous->links.by_terms)
+                              : hash_table_find(&registry->by_terms, invitee_key(invitee));
+    return node ? CONTAINER_OF(node, Game, links.by_terms) : NULL;
 }

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     HashTable by_code;
     HashTable by_token;
-    HashTable by_terms; // quick-match games that can be joined
+    HashTable by_terms; // quick-match games that can be joined, and challenges by their invitee
     GameList lists[GAME_LISTS];
     size_t held_count; // games with no player connected
 } Registry;
@@ -61,3 +61,6 @@ Game *player_next_game(const Player *player, const Game *previous);
 // A rated one is not matched with its own player.
 Game *registry_find_match(const Registry *registry, const Settings *settings, const Session *seeker,
                           const Player *player);
+
+// Walks the challenges that waited for that player when this command began. Pass NULL to start.
+Game *registry_next_challenge(const Registry *registry, PlayerId invitee, const Game *previous);

@@ -105,7 +105,7 @@ static bool is_scored(const Game *game, int leaver, Reason reason) {
 
 void seat_vacate(Game *game, int seat, Reason reason) {
     GameState *state = game_change(game);
-    if (state->series.phase == PHASE_WAITING && seat == JOINER) {
+    if (state->series.phase == PHASE_WAITING && seat == JOINER && !game->settings.invitee) {
         // No series has begun, so the invitation still stands.
         game_emit(game, EVENT_VACATED, seat, NULL);
         if (game_session(game, JOINER)) seat_detach(game_session(game, JOINER));

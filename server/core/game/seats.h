@@ -27,7 +27,8 @@ void seat_drop(Session *session, bool is_adjourning);
 void seat_leave(Session *session);
 
 // Closes the game because that seat's player has resigned or never came back. REASON_NONE leaves
-// the round unscored. Before the first round, vacating the JOINER seat only frees it.
+// the round unscored. Before the first round, vacating the JOINER seat of an open invitation only
+// frees it.
 void seat_vacate(Game *game, int seat, Reason reason);
 
 // The seat that acts when this session does: at one keyboard, the side to move.

@@ -91,6 +91,7 @@ void encode_terms(Buffer *out, const Game *game) {
     field_clock(out, settings->clock);
     if (settings->is_rated) field_word(out, "rated", "yes");
     if (game_is_pairing(game)) field_word(out, "tournament", game->pairing.tournament.text);
+    encode_player(out, "invite", settings->invitee);
     if (game_is_held(game)) field_number(out, "hold", (uint64_t)settings->hold_s);
 }
 
@@ -138,4 +139,11 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
     encode_ratings(out, game);
     encode_offer(out, game);
     encode_absence(out, game);
+    const int seat = viewer->state.seat;
+    if (seat != WATCHER && series->phase == PHASE_PLAYING && game_is_held(game) &&
+        hold_claim_ms(game, seat) != NEVER)
+        field_number(out, "claim",
+                     (uint64_t)larger(
+                         hold_claim_ms(game, seat) - game_context(game)->clock.game_ms + 999, 0) /
+                         1000);
 }

@@ -109,7 +109,7 @@ static void announce_left(const Game *game, int seat) {
     broadcast(game, NULL);
     if (has_left)
         help_tell_all(game, NULL, "%s has left.", game_name(game, seat));
-    else if (!game_is_pairing(game))
+    else if (!game_is_pairing(game) && (!game->settings.invitee || game->state.seats[JOINER].name))
         help_tell_all(game, NULL, "The server has closed this game.");
     for (Session *session = NULL; (session = game_next_session(game, session));)
         help_farewell(session, game, false);
@@ -174,6 +174,7 @@ void changes_of_game(const Tournaments *tournaments, const GameEvent *event) {
             ? is_about_rounds || is_about_seats
             : game->settings.is_rated && event->kind == EVENT_ENDED)
         listeners_note(sessions, TOPIC_LOBBY);
+    if (game->settings.invitee) listeners_note(sessions, topic_of_player(game->settings.invitee));
     if (is_about_rounds) listeners_note(sessions, code_key(game->code));
     if (game_is_pairing(game)) listeners_note(sessions, code_key(game->pairing.tournament));
     for (int seat = 0; seat < SEATS; seat++) {
@@ -182,6 +183,33 @@ void changes_of_game(const Tournaments *tournaments, const GameEvent *event) {
         // An entrant who is in a round here counts as away from their tournaments.
         if (each->session && is_about_rounds) followers_note_change(tournaments, each->session);
     }
+}
+
+void events_challenged(const Game *game) {
+    Sessions *sessions = games_of(game)->sessions;
+    for (Session *session = NULL;
+         (session = listeners_next_of(sessions, game->settings.invitee, session));) {
+        Buffer *line = output_draft(sessions, "* CHALLENGED");
+        encode_terms(line, game);
+        encode_player(line, "player", player_id(game->state.seats[OWNER].player));
+        field_text(line, "name", game_name(game, OWNER));
+        output_send(session);
+        help_challenge(session, game);
+    }
+}
+
+static void tell_refused(Session *session, const Game *game, const Player *invitee) {
+    field_text(draft_event(game, "* REFUSED"), "name", invitee->state.name->text);
+    output_send(session);
+    help_tell(session, "%s declines your challenge.", invitee->state.name->text);
+}
+
+void events_refused(const Game *game, const Player *invitee) {
+    const Seat *owner = &game->state.seats[OWNER];
+    if (owner->session) tell_refused(owner->session, game, invitee);
+    for (Session *session = NULL; (session = listeners_next_of(games_of(game)->sessions,
+                                                               player_id(owner->player), session));)
+        if (session != owner->session) tell_refused(session, game, invitee);
 }
 
 void events_repeat_start(Session *session) {

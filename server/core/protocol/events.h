@@ -10,6 +10,10 @@ void events_announce(const GameEvent *event);
 // Notes the topics that the event changes, for their subscribers.
 void changes_of_game(const Tournaments *tournaments, const GameEvent *event);
 
+// Both go to each connection of the player concerned, whatever game it is in.
+void events_challenged(const Game *game);
+void events_refused(const Game *game, const Player *invitee);
+
 // Sends START again, for a session that has come back to a running round.
 void events_repeat_start(Session *session);
 void events_say(const Session *speaker, const ChatMessage *message);

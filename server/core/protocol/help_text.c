@@ -36,6 +36,21 @@ static void add_score(Buffer *out, const Game *game) {
     buffer_add_text(out, ".\n");
 }
 
+static void add_terms(Buffer *out, const Game *game) {
+    rules_describe(out, game->settings.rules);
+    if (game_has_clock(game)) buffer_add_text(out, ", with a clock");
+    buffer_add_text(out, game->settings.is_rated ? ", rated." : ".");
+}
+
+void help_challenge(Session *session, const Game *game) {
+    if (session->state.is_program) return;
+    Buffer *out = output_draft(sessions_of(session), "");
+    buffer_printf(out, "%s challenges you to ", game_name(game, OWNER));
+    add_terms(out, game);
+    buffer_printf(out, " Type JOIN %s, or DECLINE %s.", game->code.text, game->code.text);
+    output_send_comments(session);
+}
+
 // Two people who ask for different games would otherwise both wait for ever.
 static void add_others_waiting(Buffer *out, const Game *own) {
     enum { MOST_LOOKED_AT = 6 };
@@ -45,9 +60,7 @@ static void add_others_waiting(Buffer *out, const Game *own) {
             continue;
         buffer_printf(out, "\nJOIN %s plays %s, who waits for ", game->code.text,
                       game_name(game, OWNER));
-        rules_describe(out, game->settings.rules);
-        if (game_has_clock(game)) buffer_add_text(out, ", with a clock");
-        buffer_add_text(out, game->settings.is_rated ? ", rated." : ".");
+        add_terms(out, game);
     }
 }
 
@@ -56,6 +69,10 @@ static void add_waiting(Buffer *out, const Game *game, int viewer) {
         buffer_add_text(out, "The game has not started yet.");
     } else if (game->state.seats[JOINER].name) {
         buffer_printf(out, "Waiting for %s to come back.", game_name(game, 1 - viewer));
+    } else if (game->settings.invitee) {
+        buffer_add_text(
+            out,
+            "Waiting for an answer. ADJOURN keeps the challenge open, and LEAVE withdraws it.");
     } else if (game->settings.opponent == VS_ANYONE) {
         buffer_printf(
             out,
@@ -109,7 +126,8 @@ static void add_over(Buffer *out, const Game *game, int viewer) {
     buffer_add_text(out, " Score: ");
     add_score(out, game);
     if (viewer != WATCHER && !game_is_pairing(game))
-        buffer_add_text(out, "Type AGAIN or y for another round, or QUIT.");
+        buffer_add_text(out,
+                        "Type AGAIN or y for another round, or QUIT. REVIEW shows the mistakes.");
 }
 
 void help_session(Session *session) {

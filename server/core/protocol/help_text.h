@@ -16,3 +16,4 @@ void help_offer(const Game *game);
 void help_away(const Game *game, int seat);
 void help_adjourned(Session *session, const Game *game, int seat);
 void help_farewell(Session *session, const Game *game, bool is_quitting);
+void help_challenge(Session *session, const Game *game);

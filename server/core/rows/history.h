@@ -162,7 +162,9 @@ typedef enum {
     QUERY_ROUNDS,
     QUERY_SERIES,
     QUERY_PLAYER,
+    QUERY_PEOPLE,
     QUERY_RANKING,
+    QUERY_STANDINGS,
     QUERY_TOURNAMENT,
     QUERY_TOURNAMENTS
 } QueryKind;
@@ -210,6 +212,19 @@ typedef struct {
     size_t rating_count;
     RatingRow ratings[MAX_RULES];
 } PlayerQuery;
+
+typedef struct {
+    PlayerId id;
+    Name name;
+    Totals askers_totals;
+} PersonRow;
+
+// The PersonRows of those whom the asker knows. The most played come first.
+typedef struct {
+    Query head;
+    PlayerId asker;
+    bool is_member;
+} PeopleQuery;
 
 typedef struct {
     PlayerId player; // NO_PLAYER for one who has been forgotten

@@ -21,15 +21,31 @@ static int best_first(const void *left, const void *right) {
     return compare_scores(a, b) ? compare_scores(a, b) : a->entrant->slot - b->entrant->slot;
 }
 
-size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]) {
+static void add_totals(Totals *sum, Totals more) {
+    *sum = (Totals){sum->wins + more.wins, sum->losses + more.losses, sum->draws + more.draws};
+}
+
+void crosstable_add(Crosstable *table, const PairingRow *pairing) {
+    for (int seat = 0; seat < SEATS; seat++) {
+        add_totals(&table->totals[pairing->slots[seat]], score_of(pairing, seat));
+        table->half_points[pairing->slots[seat]][pairing->slots[1 - seat]] +=
+            half_points_of(score_of(pairing, seat));
+    }
+}
+
+size_t standings_of(const TournamentQuery *query, const Crosstable *table,
+                    Place places[MAX_ENTRANTS]) {
     Place by_slot[MAX_ENTRANTS] = {{0}};
+    for (int slot = 0; table && slot < MAX_ENTRANTS; slot++)
+        by_slot[slot].totals = table->totals[slot];
     for (size_t i = 0; i < query_pairing_count(query) * SEATS; i++) {
         const PairingRow *pairing = query_pairing(query, i / SEATS);
-        const Totals score = score_of(pairing, (int)(i % SEATS));
-        Totals *totals = &by_slot[pairing->slots[i % SEATS]].totals;
-        *totals = (Totals){totals->wins + score.wins, totals->losses + score.losses,
-                           totals->draws + score.draws};
+        add_totals(&by_slot[pairing->slots[i % SEATS]].totals, score_of(pairing, (int)(i % SEATS)));
     }
+    for (int slot = 0; table && slot < MAX_ENTRANTS; slot++)
+        for (int other = 0; query->entrants[slot].player && other < MAX_ENTRANTS; other++)
+            by_slot[slot].tiebreak_quarters +=
+                (uint64_t)table->half_points[slot][other] * half_points_of(by_slot[other].totals);
     for (size_t i = 0; i < query_pairing_count(query) * SEATS; i++) {
         const PairingRow *pairing = query_pairing(query, i / SEATS);
         by_slot[pairing->slots[i % SEATS]].tiebreak_quarters +=

@@ -11,5 +11,22 @@ typedef struct {
     uint64_t tiebreak_quarters;
 } Place;
 
-// Fills `places`, best first, and returns their number. The query must hold all the pairings.
-size_t standings_of(const TournamentQuery *query, Place places[MAX_ENTRANTS]);
+// The sum of some pairings, by slot.
+typedef struct {
+    Totals totals[MAX_ENTRANTS];
+    uint32_t half_points[MAX_ENTRANTS][MAX_ENTRANTS]; // of the first against the second
+} Crosstable;
+
+void crosstable_add(Crosstable *table, const PairingRow *pairing);
+
+// Fills `places`, best first, and returns their number. The query holds the pairings that are not
+// in the crosstable, which may be NULL.
+size_t standings_of(const TournamentQuery *query, const Crosstable *table,
+                    Place places[MAX_ENTRANTS]);
+
+typedef struct {
+    TournamentQuery tournament;
+    size_t pairing_count;
+    size_t count;
+    Place places[MAX_ENTRANTS];
+} StandingsQuery;

@@ -12,6 +12,7 @@ typedef struct {
     HashNode by_session;
     HashNode by_player;
     Topics topics;
+    Buffer people; // Topics
 } Listener;
 
 bool listeners_init(Listeners *listeners, uint64_t seed) {
@@ -40,10 +41,30 @@ bool listeners_add(Session *session) {
     return session->is_listener = true;
 }
 
+// A player comes with their first connection, and goes with their last.
+static void file_under_player(Session *session, PlayerId id) {
+    Sessions *sessions = sessions_of(session);
+    HashTable *table = &sessions->listeners.by_player;
+    HashNode *node = &listener_of(session)->by_player;
+    const PlayerId before = node->key;
+    if (id == before) return;
+    if (id && !hash_table_find(table, id)) listeners_note(sessions, topic_of_person(id));
+    hash_table_set(table, node, id);
+    if (before && !hash_table_find(table, before))
+        listeners_note(sessions, topic_of_person(before));
+}
+
 void listeners_reindex(Session *session) {
-    const PlayerId id = session->state.is_closing ? NO_PLAYER : player_id(session->state.player);
-    hash_table_set(&sessions_of(session)->listeners.by_player, &listener_of(session)->by_player,
-                   id);
+    file_under_player(session,
+                      session->state.is_closing ? NO_PLAYER : player_id(session->state.player));
+}
+
+bool listeners_follow_people(Session *session, const PersonRow *people, size_t count) {
+    Buffer *topics = &listener_of(session)->people;
+    buffer_free(topics);
+    for (size_t i = 0; i < count; i++)
+        buffer_add(topics, &(Topic){topic_of_person(people[i].id)}, sizeof(Topic));
+    return !topics->failed;
 }
 
 void listeners_subscribe(Session *session, const Topics *topics) {
@@ -58,8 +79,9 @@ void listeners_remove(Session *session) {
     Listeners *listeners = &sessions_of(session)->listeners;
     Listener *listener = listener_of(session);
     listeners_subscribe(session, &(Topics){0});
+    file_under_player(session, NO_PLAYER);
     hash_table_set(&listeners->by_session, &listener->by_session, NO_KEY);
-    hash_table_set(&listeners->by_player, &listener->by_player, NO_KEY);
+    buffer_free(&listener->people);
     free(listener);
 }
 
@@ -105,6 +127,17 @@ static bool holds(const Buffer *sorted, Topic topic) {
                                      sizeof topic, compare_topics);
 }
 
+// The topics of people sort last, so most ticks need look at none.
+static bool holds_any(const Buffer *sorted, const Buffer *people) {
+    const Topic *topics = (const void *)people->data;
+    if (((const Topic *)(const void *)sorted->data)[sorted->length / sizeof(Topic) - 1] <
+        topic_of_person(0))
+        return false;
+    for (size_t i = 0; i < people->length / sizeof *topics; i++)
+        if (holds(sorted, topics[i])) return true;
+    return false;
+}
+
 // There may be thousands of subscribers, so each is written to in its own turn, like a watcher.
 static void tell(Session *session, Topic topic) {
     const bool was_flush_due = record_is_touched(&session->record) && session->is_flush_due;
@@ -130,7 +163,8 @@ void listeners_announce(Sessions *sessions) {
         const Topic own = topic_of_player(player_id(listener->session->state.player));
         for (size_t i = 0; i < listener->topics.count; i++) {
             const Topic topic = listener->topics.all[i];
-            if (is_all || holds(due, topic == TOPIC_ME ? own : topic))
+            if (is_all || holds(due, topic == TOPIC_ME ? own : topic) ||
+                (topic == TOPIC_ME && holds_any(due, &listener->people)))
                 tell(listener->session, topic);
         }
     }

@@ -24,6 +24,11 @@ static inline Topic topic_of_player(PlayerId id) {
     return UINT64_C(1) << 62 | id;
 }
 
+// Their name, and whether they are connected. It counts as `me` for those who follow them.
+static inline Topic topic_of_person(PlayerId id) {
+    return UINT64_C(1) << 63 | id;
+}
+
 typedef struct {
     size_t count;
     Topic all[MAX_TOPICS];
@@ -47,6 +52,9 @@ bool listeners_add(Session *session);
 void listeners_reindex(Session *session);
 void listeners_remove(Session *session);
 void listeners_subscribe(Session *session, const Topics *topics);
+
+// Replaces the people whom a logged-in session follows. Returns false when out of memory.
+bool listeners_follow_people(Session *session, const PersonRow *people, size_t count);
 
 // Walks the connections that are logged in as that player. Pass NULL to start.
 Session *listeners_next_of(const Sessions *sessions, PlayerId id, const Session *previous);

@@ -1,4 +1,8 @@
 #include "server/store/tables/queries.h"
+#include "common/util/random.h"
+#include "common/util/text.h"
+#include "server/core/rows/standings.h"
+#include <stdlib.h>
 
 static bool player_exists(Sql *sql, PlayerId id) {
     return sql_number(sql, "SELECT key_hash IS NOT NULL FROM players WHERE id = ?",
@@ -100,6 +104,31 @@ static void query_player(Sql *sql, PlayerQuery *query) {
         query->askers_totals = query->asker < id ? rivals.totals : totals_reversed(rivals.totals);
 }
 
+// A rivals' id holds the lower player's id above the higher one's.
+static void query_people(Sql *sql, PeopleQuery *query) {
+    sqlite3_stmt *rows = sql_query(
+        sql,
+        "SELECT id, name, max(won), max(lost), max(drawn) FROM (SELECT id, name, key_hash, "
+        "sanction FROM players) JOIN ("
+        "SELECT id & 0xffffffff AS id, wins AS won, losses AS lost, draws AS drawn FROM rivals "
+        "WHERE rivals.id BETWEEN ?1 << 32 AND ?1 << 32 | 0xffffffff "
+        "UNION ALL SELECT id >> 32, losses, wins, draws FROM rivals WHERE id & 0xffffffff = ?1 "
+        "UNION ALL SELECT id, 0, 0, 0 FROM players WHERE ?2 AND roster_id > '' AND id != ?1) USING "
+        "(id) "
+        "WHERE key_hash NOT NULL AND sanction < ?3 GROUP BY id ORDER BY max(won + lost + drawn) "
+        "DESC, name, id LIMIT ?4",
+        VALUES(INTEGER(query->asker), INTEGER(query->is_member), INTEGER(SANCTION_BANNED),
+               INTEGER(query->head.most)));
+    while (sql_next(sql, rows)) {
+        PersonRow person = {.id = sql_id(rows, 0),
+                            .askers_totals = {(uint32_t)sql_id(rows, 2), (uint32_t)sql_id(rows, 3),
+                                              (uint32_t)sql_id(rows, 4)}};
+        text_copy(person.name.text, sizeof person.name, sql_text(rows, 1));
+        text_make_safe(person.name.text);
+        buffer_add(&query->head.rows, &person, sizeof person);
+    }
+}
+
 static void query_ranking(Sql *sql, RankingQuery *query) {
     sqlite3_stmt *rows =
         table_select(sql, &ratings_table,
@@ -156,13 +185,54 @@ static void query_tournament(Sql *sql, TournamentQuery *query) {
     table_collect(sql, &pairings_table, rows, &query->head.rows);
 }
 
+// A closed pairing never changes. So for a few tournaments the connection keeps the sum of the
+// first pairings, as far as all are closed, and reads only those that follow.
+typedef struct KeptCrosstable {
+    Code code;
+    int64_t since; // tells it from a deleted tournament that had the same code
+    uint64_t pairing_count;
+    Crosstable sum;
+} KeptCrosstable;
+
+enum { KEPT_CROSSTABLES = 8 };
+
+static void query_standings(Sql *sql, StandingsQuery *query) {
+    TournamentQuery *tournament = &query->tournament;
+    const Code code = tournament->code;
+    query_tournament(sql, tournament);
+    if (!tournament->is_found) return;
+    if (!sql->crosstables &&
+        !(sql->crosstables = calloc(KEPT_CROSSTABLES, sizeof(KeptCrosstable)))) {
+        sql_fail(sql, "out of memory");
+        return;
+    }
+    KeptCrosstable *kept = &sql->crosstables[random_mix(code_key(code)) % KEPT_CROSSTABLES];
+    if (code_key(kept->code) != code_key(code) || kept->since != tournament->row.since)
+        *kept = (KeptCrosstable){.code = code, .since = tournament->row.since};
+    sqlite3_stmt *rows = table_select(sql, &pairings_table, "WHERE id > ? AND id <= ? ORDER BY id",
+                                      VALUES(INTEGER(id_in_tournament(code, kept->pairing_count)),
+                                             INTEGER(id_in_tournament(code, LAST_NUMBER))));
+    for (PairingRow row; table_next(sql, &pairings_table, rows, &row);) {
+        if (row.is_closed && row.number == kept->pairing_count + 1) {
+            crosstable_add(&kept->sum, &row);
+            kept->pairing_count++;
+        } else {
+            buffer_add(&tournament->head.rows, &row, sizeof row);
+        }
+    }
+    query->pairing_count = kept->pairing_count + query_pairing_count(tournament);
+    query->count = standings_of(tournament, &kept->sum, query->places);
+}
+
 // Sorting the phases as text, descending, happens to give the order wanted: running, open, done.
 static void query_tournaments(Sql *sql, TournamentsQuery *query) {
     sqlite3_stmt *rows = table_select(
         sql, &tournaments_table,
-        "WHERE (listed OR organiser = nullif(?1, 0) "
-        "OR id IN (SELECT id >> ?2 FROM entrants WHERE player = ?1)) "
-        "ORDER BY phase DESC, since DESC LIMIT ?3",
+        "WHERE id IN (SELECT * FROM (SELECT id FROM tournaments WHERE listed ORDER BY phase DESC, "
+        "since DESC LIMIT ?3) "
+        "UNION SELECT id FROM tournaments WHERE organiser = nullif(?1, 0) "
+        "UNION SELECT id >> ?2 FROM entrants WHERE player = ?1) "
+        "ORDER BY +phase DESC, since DESC LIMIT ?3",
         VALUES(INTEGER(query->asker), INTEGER(NUMBER_BITS), INTEGER(query->head.most)));
     for (TournamentRow row; table_next(sql, &tournaments_table, rows, &row);) {
         complete_tournament(sql, &row);
@@ -180,6 +250,12 @@ void query_run(Sql *sql, Query *query) {
         break;
     case QUERY_PLAYER:
         query_player(sql, CONTAINER_OF(query, PlayerQuery, head));
+        break;
+    case QUERY_PEOPLE:
+        query_people(sql, CONTAINER_OF(query, PeopleQuery, head));
+        break;
+    case QUERY_STANDINGS:
+        query_standings(sql, CONTAINER_OF(query, StandingsQuery, tournament.head));
         break;
     case QUERY_RANKING:
         query_ranking(sql, CONTAINER_OF(query, RankingQuery, head));

@@ -7,6 +7,7 @@
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
+#include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 
 enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };
@@ -34,6 +35,7 @@ static bool needs_right_to_rename(Call *call) {
 static void rename_player(const Call *call, Player *player, SharedText *name) {
     Tournament *tournament = NULL;
     seats_rename_player(player, name, call->session);
+    listeners_note(call->games->sessions, topic_of_person(player->id));
     if (player->ratings) listeners_note(call->games->sessions, TOPIC_LOBBY);
     LIST_FOREACH (tournament, &call->tournaments->all, among_all) {
         context_charge(call->context, COST_OF_VISIT);
@@ -150,6 +152,9 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
         player_change(player)->account.seen_at = now_s;
     log_in(call, player);
     call_send(call);
+    for (const Game *game = NULL;
+         (game = registry_next_challenge(&call->games->registry, player->id, game));)
+        help_challenge(call->session, game);
 }
 
 static void finish_login(Call *call, const void *request) {
@@ -190,6 +195,8 @@ const Command command_login = {
 void account_forget(Call *call, Player *player) {
     const Game *game = player_next_game(player, NULL);
     const bool is_operator = session_is_operator(call->session);
+    while (game && game_is_challenge(game))
+        game = player_next_game(player, game);
     if (game) {
         call_refuse(
             call, ERROR_IN_GAME,
@@ -200,6 +207,7 @@ void account_forget(Call *call, Player *player) {
         return;
     }
     if (!call_needs_writable_store(call)) return;
+    challenges_close(call->games, player);
     schedule_forget_player(call->tournaments, player);
     listeners_note(call->games->sessions, TOPIC_ALL); // their name may be on show anywhere
     PlayerState *state = player_change(player);

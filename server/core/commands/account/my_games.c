@@ -33,6 +33,8 @@ static void send_live(Call *call, const Player *player, const Game *game) {
     field_number(row, "round", series->round);
     encode_score(row, game);
     encode_offer(row, game);
+    if (game_is_challenge(game) && game->settings.invitee == player->id)
+        field_word(row, "invited", "yes");
     call_send(call);
 }
 
@@ -56,6 +58,10 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
     if (total > 0) qsort((void *)games, total, sizeof(Game *), newest_first);
     for (*count = 0; *count < total && *count < MAX_LISTED_GAMES; ++*count)
         send_live(call, player, games[*count]);
+    for (const Game *game = NULL;
+         is_whole && (game = registry_next_challenge(&call->games->registry, player->id, game));
+         ++*count)
+        send_live(call, player, game);
     buffer_free(&found);
     return call_needs_memory(call, is_whole);
 }

@@ -48,20 +48,16 @@ static void finish_player(Call *call, const void *request) {
     call_send(call);
 }
 
-// Clients show an id after a name, as in "Ann #p42" or "Ann (p42)".
 static bool needs_id(Call *call, PlayerId *id) {
     const char *text = call->arguments;
     if (!*text) {
         *id = player_id(call_needs_login(call));
         return *id != NO_PLAYER;
     }
-    int number = 0;
-    text += strspn(text, "#(");
-    scan_literal(&text, "p");
-    const bool is_read = scan_integer(&text, &number) && number > 0;
-    scan_literal(&text, ")");
-    *id = (PlayerId)number;
-    if (is_read && scan_is_at_end(text)) return true;
+    uint32_t number = 0;
+    const bool is_read = settings_read_player(text, &number);
+    *id = number;
+    if (is_read) return true;
     refuse_id(call);
     return false;
 }

@@ -4,9 +4,11 @@
 #include "common/rules/series.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
 #include "server/core/commands/options.h"
 #include "server/core/game/games.h"
 #include "server/core/game/seats.h"
+#include "server/core/protocol/events.h"
 
 typedef struct {
     Settings settings;
@@ -17,6 +19,7 @@ typedef struct {
 static bool read_request(const Call *call, Request *request, Problem *problem) {
     Settings *settings = &request->settings;
     const char *from = NULL;
+    const char *invitee = NULL;
     Option options[] = {
         K_OPTION(&settings->rules),
         {.key = "vs", .type = OPTION_OPPONENT, .target = &settings->opponent},
@@ -27,6 +30,7 @@ static bool read_request(const Call *call, Request *request, Problem *problem) {
         {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
         {.key = "other", .type = OPTION_TEXT, .target = &request->other_name},
         {.key = "from", .type = OPTION_TEXT, .target = &from},
+        {.key = "invite", .type = OPTION_TEXT, .target = &invitee},
         {.key = "hold",
          .type = OPTION_NUMBER,
          .target = &settings->hold_s,
@@ -38,6 +42,11 @@ static bool read_request(const Call *call, Request *request, Problem *problem) {
     if (!options_read(call, call->arguments, options, "vs=friend or k=3", problem) ||
         (request->other_name && !name_is_valid(request->other_name, problem)))
         return false;
+    if (invitee && !settings_read_player(invitee, &settings->invitee))
+        return FAIL(problem, "invite= takes a player's id, like p42. PLAYERS lists them.");
+    if (invitee && option_is_given(options, "vs") && settings->opponent != VS_FRIEND)
+        return FAIL(problem, "invite= goes with vs=friend, or with no vs=.");
+    if (invitee) settings->opponent = VS_FRIEND;
     const Opponent opponent = settings->opponent;
     if (option_is_given(options, "first") && opponent == VS_ANYONE)
         return FAIL(problem,
@@ -78,14 +87,17 @@ static bool is_at_address_hold_limit(const Call *call) {
 
 // At a limit on held games, this picks an unattended game to close in favour of the new one. An
 // address that has reached its own limit can only displace one of its own games.
-static bool needs_room(Call *call, Game **displaced) {
+static bool needs_room(Call *call, bool may_wait, Game **displaced) {
     const Registry *registry = &call->games->registry;
     const Peer *peer = call->session->peer;
     const bool is_full = registry->held_count >= (size_t)call->context->config.max_held_games;
     if (!is_full && !is_at_address_hold_limit(call)) return true;
     if (is_at_address_hold_limit(call)) {
         *displaced = TAILQ_FIRST(&peer->expendable_games);
-        if (!*displaced) call_hold_back(call, "held-games");
+        if (!*displaced && !may_wait)
+            call_refuse(call, ERROR_BUSY, "Your address holds too many games. Leave one first.");
+        else if (!*displaced)
+            call_hold_back(call, "held-games");
         return *displaced != NULL;
     }
     *displaced = TAILQ_FIRST(&registry->lists[GAMES_INVITATIONS]);
@@ -119,32 +131,78 @@ static Game *open_game(const Call *call, const Request *request) {
     return game;
 }
 
-static void run_new(Call *call) {
-    Request request = {0};
+static void find_or_open(Call *call, const Request *request) {
+    const Settings *settings = &request->settings;
     Token token;
-    if (!needs_request(call, &request) ||
-        !call_needs_membership(call, session_player(call->session)) ||
-        !needs_two_players_if_rated(call, &request.settings) ||
-        !call_needs_no_running_round(call) || !call_needs_storage_quota(call) ||
-        !seating_prepare(call, &request.settings, &token))
+    Game *replaced = NULL;
+    if (!call_needs_membership(call, session_player(call->session)) ||
+        !needs_two_players_if_rated(call, settings) || !call_needs_no_running_round(call) ||
+        !(settings->invitee ? call_needs_right_to_challenge(call, settings->invitee, &replaced)
+                            : call_needs_storage_quota(call)) ||
+        !seating_prepare(call, settings, &token))
         return;
-
-    Game *match = request.settings.opponent == VS_ANYONE
-                      ? registry_find_match(&call->games->registry, &request.settings,
-                                            call->session, session_player(call->session))
+    Game *match = settings->opponent == VS_ANYONE
+                      ? registry_find_match(&call->games->registry, settings, call->session,
+                                            session_player(call->session))
                       : NULL;
     if (match) {
         seating_take(call, match, JOINER, &token);
         return;
     }
     Game *displaced = NULL;
-    if (!needs_room(call, &displaced)) return;
-    Game *game = open_game(call, &request);
+    if (!needs_room(call, !settings->invitee, &displaced)) return;
+    Game *game = open_game(call, request);
     if (!call_needs_memory(call, game != NULL)) return;
     context_charge(call->context, COST_OF_GAME);
-    series_set_opening(&game->state.series, &request.opening);
+    series_set_opening(&game->state.series, &request->opening);
     seating_take(call, game, OWNER, &token);
     if (displaced && !displaced->state.is_closed) seat_vacate(displaced, OWNER, REASON_NONE);
+    if (replaced && !replaced->state.is_closed) seat_vacate(replaced, OWNER, REASON_NONE);
+    if (settings->invitee) events_challenged(game);
+}
+
+// The invited player may not be in memory, so a challenge first looks them up.
+typedef struct {
+    PlayerQuery query;
+    Request request;
+    uint64_t eviction_count;
+} Challenge;
+
+static HistoryReply finish_challenge;
+
+static void start_challenge(Call *call, const Request *request) {
+    const Challenge challenge = {{.head.kind = QUERY_PLAYER, .id = request->settings.invitee},
+                                 *request,
+                                 call->games->players->eviction_count};
+    call_read_history(call, &challenge, sizeof challenge, finish_challenge);
+}
+
+static void finish_challenge(Call *call, const void *request) {
+    const Challenge *self = request;
+    const Player *cached = players_find(call->games->players, self->query.id);
+    const Account *account = cached ? &cached->state.account : &self->query.row.account;
+    if (players_is_stale(call->games->players, self->query.id, self->eviction_count)) {
+        start_challenge(call, &self->request);
+    } else if (!self->query.is_found || account->is_forgotten) {
+        call_note_wrong_code(call);
+        call_refuse(call, ERROR_NO_SUCH_PLAYER,
+                    "No player has that id. PLAYERS lists the people you know.");
+    } else if (account->sanction >= SANCTION_BANNED ||
+               (call->context->config.is_members_only && !account->is_member)) {
+        call_refuse(call, ERROR_NOT_ALLOWED, "That player cannot play on this server.");
+    } else {
+        find_or_open(call, &self->request);
+    }
+}
+
+static void run_new(Call *call) {
+    Request request = {0};
+    if (!needs_request(call, &request)) return;
+    if (!request.settings.invitee)
+        find_or_open(call, &request);
+    else if (call_needs_login(call) && call_needs_code_guesses_left(call) &&
+             call_needs_storage_quota(call))
+        start_challenge(call, &request);
 }
 
 const Command command_new = {
@@ -154,6 +212,7 @@ const Command command_new = {
     .details =
         "vs=anyone    the next person who asks for the same game (the default)\n"
         "vs=friend    only someone who has the code\n"
+        "invite=p42   only that player, who is told at once; PLAYERS gives the ids\n"
         "vs=self      you play both marks; other=\"Name\" names the second player\n"
         "vs=computer  at once; level=1 to 8, or easy (1), medium (4) or best (8, the default)\n"
         "k=4          marks in a row to win (the default is n)\n"

@@ -127,6 +127,10 @@ const Command command_undo = {
 };
 
 static void run_decline(Call *call) {
+    if (*call->arguments) {
+        challenge_decline(call);
+        return;
+    }
     if (!call_needs_seat(call)) return;
     Game *game = session_game(call->session);
     if (game->state.offer == OFFER_NONE) {
@@ -141,7 +145,8 @@ static void run_decline(Call *call) {
 
 const Command command_decline = {
     .verb = "DECLINE",
-    .summary = "refuse an offer, or withdraw your own",
+    .usage = "[code]",
+    .summary = "refuse an offer or a challenge, or withdraw your offer",
     .takes_condition = true,
     .run = run_decline,
 };

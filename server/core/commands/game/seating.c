@@ -43,6 +43,10 @@ static bool is_joinable(Call *call, const Game *game) {
     if (game->state.seats[JOINER].name)
         return REFUSE(call, ERROR_GAME_FULL, "Game %s already has two players. You can watch it.",
                       game->code.text);
+    if (game->settings.invitee &&
+        game->settings.invitee != player_id(session_player(call->session)))
+        return REFUSE(call, ERROR_NOT_ALLOWED, "Game %s is a challenge to another player.",
+                      game->code.text);
     if (game->settings.opponent == VS_ANYONE && !session_is_present(game_session(game, OWNER)))
         return REFUSE(call, ERROR_NO_SUCH_GAME,
                       "The player who opened game %s has gone. NEW finds another.",

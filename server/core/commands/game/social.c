@@ -46,6 +46,9 @@ static bool needs_sayable_text(Call *call) {
         return REFUSE(call, ERROR_BAD_ARGUMENT,
                       "A message has 1 to %d characters, and this one has %zu.", MAX_CHAT_CHARS,
                       count);
+    if (session_is_watching(call->session))
+        return REFUSE(call, ERROR_NO_GAME,
+                      "Only the players can chat. A watcher can read what they say.");
     if (!call_needs_seat(call) || !call_needs_not_muted(call)) return false;
     return !rate_limit_is_exceeded(call->session->state.chat, call->context->clock.now.ms,
                                    CHAT_BURST, CHAT_EVERY_MS) ||

@@ -33,26 +33,25 @@ static bool search_cells(Job *job, JobTools *tools) {
     return true;
 }
 
-static bool needs_result(Call *call, const Job *job) {
+bool call_needs_search_result(Call *call, const Job *job) {
     return !job->is_refused ||
            REFUSE(call, ERROR_BUSY, "Too many searches are waiting. Try again in a few seconds.");
 }
 
 static Buffer *start_reply(const Call *call, const SolveJob *solve) {
     Buffer *reply = call_reply(call);
-    field_outcome(reply, answer_outcome(&solve->result.answer));
-    field_cell(reply, "best", solve->result.answer.best, solve->question.rules.n);
+    field_answer(reply, &solve->result.answer, solve->question.rules.n);
     return reply;
 }
 
 static void finish_solve(Call *call, Job *job) {
-    if (!needs_result(call, job)) return;
+    if (!call_needs_search_result(call, job)) return;
     start_reply(call, solve_of(job));
     call_send(call);
 }
 
 static void finish_analyse(Call *call, Job *job) {
-    if (!needs_result(call, job)) return;
+    if (!call_needs_search_result(call, job)) return;
     const SolveJob *solve = solve_of(job);
     const int n = solve->question.rules.n;
     uint64_t count = 0;
@@ -91,7 +90,7 @@ static bool is_in_rated_or_tournament_round(const Call *call) {
     return false;
 }
 
-static bool needs_solver_allowed(Call *call) {
+bool call_needs_solver(Call *call) {
     if (!call->context->config.allows_solve)
         return REFUSE(call, ERROR_DISABLED, "The operator has turned the solver off.");
     if (is_in_rated_or_tournament_round(call))
@@ -107,12 +106,13 @@ static bool needs_solver_allowed(Call *call) {
 
 static void start_search(Call *call, const CommandJobKind *kind) {
     Position position;
-    if (!needs_solver_allowed(call) || !call_needs_position(call, &position)) return;
+    if (!call_needs_solver(call) || !call_needs_position(call, &position)) return;
     if (position.judged.reachability != REACHABLE) {
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "No game reaches that board, because %s.",
                     reachability_explained(position.judged.reachability));
     } else {
         Job *job = call_start_job(call, kind);
+        if (job && position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
         if (job) solve_of(job)->question = question_about(position.board);
         if (job) solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
     }

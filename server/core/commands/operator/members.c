@@ -26,6 +26,7 @@ static void register_member(Call *call, const RosterId *roster_id, SharedText *n
     if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.is_member = player->state.account.has_fixed_name = true;
     player_set_roster_id(player, roster_id);
+    listeners_note(call->games->sessions, TOPIC_ALL); // every member knows them
     reply_with(call, player, &key);
     player_release(player);
 }

@@ -30,14 +30,12 @@ static size_t count_sessions(const Call *call, const Target *target) {
     return count;
 }
 
-// Without this, the others would think that the player had chosen to resign. It gives the mark and
-// not the name, which may be the offence.
+// Without this, the others would think that the player had chosen to resign.
 static void explain_removal(const Game *game, int seat) {
-    const Mark mark = game_mark(game, seat);
     for (Session *session = NULL; (session = game_next_session(game, session));)
         if (session != game_session(game, seat))
             operator_tell(session, "%s is removed from game %s, which counts as leaving it.",
-                          mark == MARK_NONE ? "A player" : mark_words[mark], game->code.text);
+                          game_name(game, seat), game->code.text);
 }
 
 // Each gives up its seat, so that a client which reconnects by itself finds nothing to go back to.
@@ -147,6 +145,7 @@ static void ban(Call *call, Target *target, const char *rest) {
     const size_t count = dismiss(call, target, "banned");
     if (target->player) {
         schedule_withdraw_player(call->tournaments, target->player);
+        challenges_close(call->games, target->player);
         vacate_held_seats(target->player);
     }
     confirm(call, target, count);

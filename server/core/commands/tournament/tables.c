@@ -58,12 +58,12 @@ static Buffer *start_reply(const Call *call, const TournamentRow *row, size_t co
 }
 
 static void finish_standings(Call *call, const void *request) {
-    const TournamentQuery *query = request;
+    const StandingsQuery *standings = request;
+    const TournamentQuery *query = &standings->tournament;
     if (!call_needs_found_tournament(call, query)) return;
     Tournament *live = tournaments_find(call->tournaments, query->code);
-    Place places[MAX_ENTRANTS];
-    const size_t count = standings_of(query, places);
-    context_charge(call->context, (int64_t)query_pairing_count(query) * COST_OF_VISIT);
+    const Place *places = standings->places;
+    const size_t count = standings->count;
     for (const Place *place = places; place < places + count; place++) {
         Buffer *row = call_row(call, "* STANDING");
         field_number(row, "rank", place->rank);
@@ -78,14 +78,14 @@ static void finish_standings(Call *call, const void *request) {
         encode_whereabouts(call->context, row, live, place->entrant);
         call_send(call);
     }
-    field_number(start_reply(call, &query->row, count), "pairings", query_pairing_count(query));
+    field_number(start_reply(call, &query->row, count), "pairings", standings->pairing_count);
     call_send(call);
 }
 
 static void run_standings(Call *call) {
-    Code code;
-    if (call_needs_tournament_code(call, &code))
-        call_read_tournament(call, code, 0, MAX_PAIRINGS, finish_standings);
+    StandingsQuery query = {.tournament.head.kind = QUERY_STANDINGS};
+    if (call_needs_tournament_code(call, &query.tournament.code))
+        call_read_history(call, &query, sizeof query, finish_standings);
 }
 
 const Command command_standings = {

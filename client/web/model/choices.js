@@ -1,0 +1,29 @@
+// The board, clock and level that the person last chose. They are kept for the next visit.
+
+/** @import { Fields } from "./connection.js" */
+/** @import { Model } from "./model.js" */
+
+export class Choices {
+  #model;
+  #saved;
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.#model = model;
+    this.#saved = model.slot("browser", "choices");
+  }
+
+  /** @returns {Fields} `n`, `k`, and perhaps `rules`, `clock`, `rated` and `level` */
+  get all() {
+    return { n: "3", k: "3", ...Object.fromEntries(new URLSearchParams(this.#saved.get())) };
+  }
+
+  /** @param {Fields} changes an empty value is taken out */
+  change(changes) {
+    const kept = Object.entries({ ...this.all, ...changes }).flatMap(([key, value]) =>
+      value ? [[key, value]] : [],
+    );
+    this.#saved.set(`${new URLSearchParams(kept)}`);
+    this.#model.onChange();
+  }
+}

@@ -1,0 +1,49 @@
+// The live board on the home page. A connection is in one game at a time, so this has its own.
+import { Connection } from "./connection.js";
+
+/** @import { Dial, Fields } from "./connection.js" */
+/** @import { Model } from "./model.js" */
+
+export class Preview {
+  #model;
+  #dial;
+  #code = "";
+  /** @type {Connection | undefined} */
+  #link;
+  /** @type {Fields} */
+  #game = {};
+
+  /** @param {Model} model @param {Dial} dial */
+  constructor(model, dial) {
+    this.#model = model;
+    this.#dial = dial;
+  }
+
+  /** @param {string} code empty to stop @returns {Fields} the game, once it has come */
+  watch(code) {
+    if (code === this.#code) return this.#game;
+    this.#link?.close();
+    [this.#code, this.#game] = [code, {}];
+    const link = (this.#link = code ? new Connection(this.#dial, this.#model.now) : undefined);
+    if (!link) return this.#game;
+    link.prepare = async () => (this.#take((await link.askEarly(`WATCH ${code}`)).fields), true);
+    link.onEvent = ({ fields }) => this.#take(fields);
+    return this.#game;
+  }
+
+  tick() {
+    if (this.#model.route.page !== "home") this.close();
+    this.#link?.tick();
+  }
+
+  close() {
+    this.watch("");
+  }
+
+  /** @param {Fields} fields */
+  #take(fields) {
+    if (!fields.board || fields.game !== this.#code) return;
+    this.#game = { ...this.#game, line: undefined, at: undefined, ...fields };
+    this.#model.onChange();
+  }
+}

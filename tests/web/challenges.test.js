@@ -1,0 +1,48 @@
+// Playing people whom you know, in real Chromium and against the terminal.
+import assert from "node:assert/strict";
+
+import { againstBob, chooseBoard, confirm, scenario, see, twoFriends } from "./support.js";
+
+scenario("a terminal challenges yesterday's opponent by name, on any page", async (scene) => {
+  const { page, bob } = await againstBob(scene);
+  await confirm(page, "#resign");
+  bob.type("n\n");
+  await bob.closed;
+  await page.goto(`${scene.url}#/rankings`);
+  const again = scene.client("--name", "Bob", "--challenge", "ann", "--size", "5", "--k", "4");
+  await see(page, "#challenge", "Bob challenges you");
+  await page.click("#challenge");
+  await page.click("#join");
+  await see(page, "#terms", "5×5, 4 in a row");
+  await again.expect(/Round 1/);
+});
+
+scenario("a challenge on the remembered board is accepted, and another declined", async (scene) => {
+  const { ann, bob } = await twoFriends(scene);
+  await confirm(ann, "#resign");
+  await confirm(ann, "#leave");
+  await chooseBoard(ann, "7×7");
+  await ann.selectOption("#level", "5");
+  await ann.reload();
+  await see(ann, "#people", "here now · 0 won, 1 lost");
+  assert.equal(await ann.inputValue("#level"), "5");
+  await ann.click("#people button");
+  await see(ann, "#search-text", "You have challenged Bob: 7×7");
+  await bob.goto(scene.url);
+  await bob.click("#own-games button >> text=Accept");
+  await see(bob, "#terms", "7×7");
+  await see(ann, "#status", "turn");
+  await bob.click("#draw");
+  await ann.click("#decline");
+  await see(bob, "#advice", "Ann declines the draw.");
+  await confirm(bob, "#leave");
+  await bob.click("#own-games button >> text=Play again");
+  await ann.click("#challenge");
+  await ann.click("#door-decline");
+  await see(bob, "#notice", "Ann declines your challenge.");
+  await bob.reload();
+  await see(bob, "#door-heading", "That game has closed");
+  await bob.goto(scene.url);
+  await bob.click("#people a");
+  await see(bob, "#person-record", "1 won, 0 lost");
+});
