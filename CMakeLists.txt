@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(ttt VERSION 1.2.0 DESCRIPTION "Networked tic-tac-toe" LANGUAGES C)
+project(ttt VERSION 1.3.0 DESCRIPTION "Networked tic-tac-toe" LANGUAGES C)
 
 option(TTT_TLS "TLS, in the server and the client" ON)
 option(TTT_SCREEN "The client's full-screen view" ON)

@@ -1,5 +1,5 @@
 # podman build --format docker -t ttt .      (the default format drops the health check)
-# podman run -d -p 7333:7333 -p 8080:8080 -v ttt:/var/lib/ttt ttt
+# podman run -d --network slirp4netns:port_handler=slirp4netns -p 7333:7333 -p 8080:8080 -v ttt:/var/lib/ttt ttt
 ARG BASE=docker.io/library/debian:12-slim
 
 FROM $BASE AS build
@@ -7,10 +7,13 @@ COPY . /source
 RUN cd /source && . scripts/lib.sh && need $build_packages \
     && configure /build -DTTT_SCREEN=OFF && build /build ttt-server ttt-admin \
     && strip /build/ttt-server /build/ttt-admin
+# The libraries' packages have other names in each release of Debian, so they are looked up.
+RUN objdump -p /build/ttt-server /build/ttt-admin | awk '$1 == "NEEDED" { print "*-linux-*/" $2 }' \
+    | xargs dpkg -S | cut -d: -f1 | sort -u > /build/packages
 
 FROM $BASE
-RUN apt-get update && apt-get install -y --no-install-recommends libevent-core-2.1-7 libevent-extra-2.1-7 \
-        libevent-openssl-2.1-7 libutf8proc2 libsqlite3-0 libssl3 libwslay1 libqrencode4 libcsv3 libjansson4 \
+COPY --from=build /build/packages /tmp/packages
+RUN apt-get update && xargs apt-get install -y --no-install-recommends < /tmp/packages \
     && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && useradd --system --uid 733 ttt && install -d -o ttt -m 700 /var/lib/ttt
 COPY --from=build /build/ttt-server /build/ttt-admin /usr/local/bin/

@@ -88,8 +88,12 @@ void review_describe_move(Buffer *out, const Review *review, int ply, bool hides
     if (is_blamed) add_chance(out, judged, chance_for(mark, judged->before));
     if (is_blamed) buffer_add_text(out, " to ");
     add_chance(out, judged, chance_for(mark, judged->after));
-    buffer_add_text(out, judged->is_proven ? " (proven)." : " (an estimate).");
-    if (judged->reason[0] && !(hides_best && strstr(judged->reason, best.text)))
+    buffer_add_text(out, judged->is_proven ? " (proven)." : judged->after % 100 ? " (an estimate)." : " (the result is proven).");
+    const char *secret = hides_best ? strstr(judged->reason, best.text) : NULL;
+    if (secret)
+        buffer_printf(out, " %.*sa certain cell%s", (int)(secret - judged->reason), judged->reason,
+                      secret + strlen(best.text));
+    else if (judged->reason[0])
         buffer_printf(out, " %s", judged->reason);
     if (is_blamed && !hides_best) buffer_printf(out, " Better: %s.", best.text);
 }

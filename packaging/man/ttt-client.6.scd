@@ -15,8 +15,8 @@ the computer. On a terminal it takes the full screen, where *?* lists the keys.
 Otherwise it asks line by line, where *help* lists the commands, such as *draw*
 and *undo*, and piped moves wait for their turn.
 
-On the full screen no letter resigns, leaves or quits by itself: it asks, *y* or
-*n* chooses, and Enter confirms. Only "another round?" takes *y* at once. If you
+During a round on the full screen, no letter resigns or quits by itself: it asks,
+*y* or *n* chooses, and Enter confirms. Between rounds, keys act at once. If you
 move the cursor with *h*, *j*, *k* or *l*, press Enter twice to play, because those
 letters may also begin a word. Text that is typed or pasted at the board is set
 aside, and *c* offers it as chat. Text lines take a shell's editing keys. The
@@ -53,6 +53,9 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--invite*
 	Open a private game, and show how a friend joins it.
+
+*--challenge* _PLAYER_
+	Open a game for one player: an id, or the name of somebody you have played.
 
 *--join* _CODE_
 	Take the free seat in a game, or your own if you have one there.
@@ -149,6 +152,9 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	Ask for _N_ rounds, and then leave. By default it plays the computer
 	once, and a person as often as they ask.
 
+*--stay*
+	Open the same game again whenever the opponent leaves.
+
 ## The server
 
 *--host* _HOST_
@@ -189,6 +195,9 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--solve* _MARKS_
 	Who wins with best play, and by which move; - reads standard input.
+
+*--review* _MOVES_
+	Judge each move of a round, as in "1,1 0,1 0,0". It needs *--size* or *--rules*.
 
 *--all*
 	With --solve, the value of every free cell.

@@ -128,7 +128,7 @@ def pause(rounds: int) -> None:
                 own = ["--db", f"{folder}/games.db", "--log-level", "error", "--port", "0"]
                 with running(BUILD / "ttt-server", *own, "--web-port", "0", ready="web on") as web:
                     page = f"http://127.0.0.1:{web.port}"
-                    port = int(urlopen(f"{page}/port").read())
+                    port = web.game_port
                     load = [str(BUILD / "ttt-bench"), f"--port={port}", "--seconds=5", *flags]
                     subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
                     metrics = urlopen(f"{page}/metrics").read().decode()

@@ -52,7 +52,7 @@ TEST(a_game_is_finished_later_and_found_in_my_games_after_a_restart) {
     see("ann2", "All time: 1 won, 0 lost");
     assert_non_null(strstr(client(server, WORDS("--name", "Ann", "--replay")), "Bob resigned."));
 
-    KEYS("bob2", "q", ANSWER_YES, ANSWER_YES);
+    KEYS("bob2", "n");
     see("ann2", "Bob has left.");
     open_terminal("late", "", server.port, format("--name Ann --resume=%s", code));
     see("late", "That game has ended. Bob resigned. Ann wins! Final score: Ann 1");

@@ -380,8 +380,9 @@ TEST(a_finished_game_is_left_with_one_key_and_a_challenge_is_taken_with_two) {
     KEYS("ann", "m");
     see("ann", "you won 2");
     KEYS("ann", "c", "Right", "Enter");
+    const char *code = format("%.6s", strstr(see("ann", "Your challenge is sent", "5x5"), "game ") + strlen("game "));
     peer_expect(bob, "* CHALLENGED name=Ann n=5 k=4");
-    peer_ask(bob, format("DECLINE %s", bob->game), "OK DECLINE");
+    peer_ask(bob, format("DECLINE %s", code), "OK DECLINE");
     see("ann", "Bob declines your challenge.");
 }
 

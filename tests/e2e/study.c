@@ -33,7 +33,7 @@ TEST(json_has_one_object_for_each_board) {
     assert_int_equal(run->status, 1);
     run = process_run(CLIENT("--solve", "XXBOOBXOB", "--all", "--format", "line"), "");
     assert_string_equal(out_of(run),
-                        "OK ANALYSE value=X_WIN plies=1 chance=100 best=0,2 pv=\"0,2\" count=3 "
+                        "OK ANALYSE value=X_WIN plies=1 chance=100 best=0,2 pv=0,2 count=3 "
                         "cells=\"0,2:X_WIN:1 1,2:DRAW 2,2:O_WIN:2\"\n");
     run = process_run(CLIENT("--solve", "XXBOOBXOB", "--all"), "");
     assert_contains(out_of(run), "BEST MOVE: 0,2 (row,column, for X)\nCELL 0,2: X_WIN (wins in 1)\n"

@@ -146,7 +146,7 @@ scenario(
 );
 
 scenario(
-  "a hidden tab notifies and sounds on its turn, but only once that is chosen",
+  "a hidden tab sounds until that is switched off, and notifies once that is chosen",
   async (scene) => {
     const { x, o } = await twoFriends(scene);
     await o.evaluate(() => {
@@ -161,6 +161,7 @@ scenario(
         close() {}
       };
     });
+    await o.uncheck("#sound");
     await play(x, "0,0");
     await play(o, "1,1");
     assert.deepEqual(await o.evaluate(() => window.alerts), []);
@@ -168,6 +169,9 @@ scenario(
     await o.check("#notify");
     await play(x, "0,1");
     await see(o, "#status", "Your turn");
-    assert.deepEqual(await o.evaluate(() => window.alerts), ["sound", "sound", "notification"]);
+    assert.deepEqual(await o.evaluate(() => window.alerts), [
+      ...Array(4).fill("sound"),
+      "notification",
+    ]);
   },
 );

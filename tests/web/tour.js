@@ -70,9 +70,11 @@ export async function tour(scene, options, look) {
   await x.fill("#t-pause", "0");
   await x.click("#t-create");
   await see(x, "#t-heading", "Friday club");
+  const entrants = [];
   const cup = (await x.inputValue("#t-link")).slice(-6);
   for (const name of ["Di", "Ed", "Flo", "A pupil with a very long name"]) {
-    scene.client("--enter", cup, "--name", name).type("1,1\n0,0\n");
+    entrants.push(scene.client("--enter", cup, "--name", name));
+    entrants.at(-1).type("1,1\n0,0\n");
     await see(x, "#t-standings", name);
   }
   await x.click("#t-wall");
@@ -86,6 +88,8 @@ export async function tour(scene, options, look) {
   await x.locator('.tile [data-mark="O"]').first().waitFor();
   await look(x, "wall");
   await x.goBack();
+  entrants[0].type("resign\n");
+  await see(x, "#t-standings", "1–0–0");
   await confirm(x, "#t-cancel");
   await see(x, "#t-podium", "points");
   await look(x, "podium");

@@ -63,7 +63,7 @@ scenario("a tournament is opened, entered, watched and replayed on the page", as
   await see(ann, "#t-standings tr:first-child", /Ann \(you\)\s*11–0–0/);
   assert.equal(await ann.evaluate(() => document.documentElement.scrollWidth), 360);
   await assertAccessible(ann);
-  await ann.click('#t-rows a[aria-label="Ann against Bob: 1"]');
+  await ann.click('#t-rows a[aria-label="Ann against Bob: 1 won"]');
   await see(ann, "#replay-step", "Move 5 of 5");
   await ann.click("nav a >> text=Tournaments");
   await see(ann, "#tournament-list", "Results");

@@ -55,7 +55,7 @@ static int take_character(const char **text, wchar_t *shown) {
                           (character >= 0xfe00 && character <= 0xfe0f));
     const int width =
         character < ' ' || (!has_unicode && character > '~') ? -1 : wcwidth((wchar_t)character);
-    *shown = is_invisible ? 0 : width < 0 ? L'?' : (wchar_t)character;
+    *shown = (wchar_t)(is_invisible ? 0 : width < 0 ? '?' : character);
     return is_invisible ? 0 : width < 0 ? 1 : width;
 }
 

@@ -280,11 +280,11 @@ export function verdictText({ ply, mark, at, verdict = "" }) {
 /** @param {Fields} judged @param {boolean} hidesBest @returns {string} */
 export function reasonText(judged, hidesBest) {
   const { mark, before, after, proven, best = "", text = "" } = judged;
-  const change = `${isBlamed(judged) ? `${chanceFor(before, mark)}% → ` : ""}${chanceFor(after, mark)}%`;
+  const change = `${isBlamed(judged) ? `${proven || Number(before) % 100 === 0 ? "" : "about "}${chanceFor(before, mark)}% → ` : ""}${chanceFor(after, mark)}%`;
   return [
-    !(hidesBest && text.includes(best)) && text,
+    hidesBest ? text.replace(best, "a certain cell") : text,
     isBlamed(judged) && !hidesBest && `Better: ${best}.`,
-    `${mark}’s chance: ${change} (${proven ? "proven" : "an estimate"}).`,
+    `${mark}’s chance: ${change} (${proven ? "proven" : Number(after) % 100 ? "an estimate" : "the result is proven"}).`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -35,7 +35,7 @@ export class Study {
     if (typed?.fields.rules || (typed?.isReady && TYPED_K.test(text)))
       this.#saved.variant.set(typed.fields.rules ?? "");
     const saved = this.#saved.cells.get() || "B".repeat(9);
-    const isRefused = typed && !typed.isReady && typed.readMs > 0;
+    const isRefused = typed && !typed.isReady && typed.readMs > 0 && text !== saved;
     const cells = text && !isRefused ? saved : "B".repeat(saved.length);
     const n = Math.sqrt(cells.length);
     const k = Math.min(Number(this.#saved.k.get() || n), n);

@@ -86,6 +86,7 @@ export class Board {
         cell.classList.toggle("pending", at === pending) && "your move, not yet confirmed",
         cell.classList.toggle("best", at === best) && "best move",
         cell.classList.toggle("played", at === played) && "the move that was played",
+        sign,
         outcome && outcomeText(outcome, turn, this.#n),
       ];
       cell.setAttribute("aria-label", words.filter(Boolean).join(", "));

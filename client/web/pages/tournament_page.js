@@ -73,7 +73,7 @@ export function tournamentPage(model) {
     dom.show({ "t-body": isReady, "t-nobody": rows.length === 0 });
     if (!isReady) return;
     setText("t-state", tournamentState(listings, code));
-    dom.showList("t-podium", fields.phase === "done" ? rows.slice(0, 3) : [], (row) =>
+    dom.showList("t-podium", fields.phase === "done" ? rows.filter((row) => Number(row.rank) <= 3 && row.points !== "0") : [], (row) =>
       make(
         "li",
         `place-${row.rank}`,
