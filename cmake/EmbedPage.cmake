@@ -8,11 +8,16 @@ string(REPLACE "," ";" names "${FILES}")
 foreach(name ${names})
   file(READ "${FOLDER}/${name}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  execute_process(COMMAND gzip -9nc "${FOLDER}/${name}" OUTPUT_FILE "${OUTPUT}.gz")
+  file(READ "${OUTPUT}.gz" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," packed "${hex}")
   file(MD5 "${FOLDER}/${name}" tag)
   string(MAKE_C_IDENTIFIER "${name}" array)
   get_filename_component(extension "${name}" LAST_EXT)
-  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
-  string(APPEND rows "    {\"${name}\", \"${type${extension}}\", \"\\\"${tag}\\\"\", ${array}, sizeof ${array}},\n")
+  string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n"
+                       "static const unsigned char ${array}_gz[] = {${packed}};\n")
+  string(APPEND rows "    {\"${name}\", \"${type${extension}}\", \"W/\\\"${tag}\\\"\", "
+                     "{${array}, ${array}_gz}, {sizeof ${array}, sizeof ${array}_gz}},\n")
 endforeach()
 list(LENGTH names count)
 

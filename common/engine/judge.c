@@ -143,7 +143,8 @@ void judge_round(Engine *engine, Review *review, int effort) {
     for (int ply = review->moves.count; ply-- > review->first;)
         judge_move(&judge, ply, GLANCE_NODES);
     engine->counter.next_poll = next_poll;
-    prove_the_end(&judge, nodes / PROOF_SHARE / (variant_of(review->rules)->is_k_in_a_row ? 32 : 1));
+    prove_the_end(&judge,
+                  nodes / PROOF_SHARE / (variant_of(review->rules)->is_k_in_a_row ? 32 : 1));
     judge_moves(&judge, nodes / 2, false);
     judge_moves(&judge, nodes / 2, true);
     review_conclude(review);

@@ -1,6 +1,7 @@
 #include "common/rules/reasons.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/rules/ultimate.h"
 #include "common/rules/words.h"
@@ -25,6 +26,20 @@ static Bits winning_cells(const Question *question, Mark mark) {
     return cells;
 }
 
+// Whether one more mark, on a line through that cell, would threaten to win in two places.
+static bool is_open_line(const Question *question, int through, Mark mark) {
+    const int n = question->rules.n;
+    int cell = 0;
+    BITS_FOREACH (cell, question_legal_cells(question)) {
+        const int down = abs(cell / n - through / n);
+        const int across = abs(cell % n - through % n);
+        if ((down && across && down != across) || down + across >= 2 * question->rules.k) continue;
+        const Question next = with_mark(question, cell, mark);
+        if (bits_several(winning_cells(&next, mark))) return true;
+    }
+    return false;
+}
+
 static bool explain_lines(Judgement *judged, const Question *before, const Question *after,
                           Mark mover) {
     static const char *const counts[MAX_SIZE] = {"",     "one", "two",   "three", "four",
@@ -42,6 +57,11 @@ static bool explain_lines(Judgement *judged, const Question *before, const Quest
     if (bits_several(threats))
         return SAY(judged, "This lets %s play %s, and threaten to win in two places at once.",
                    mark_words[other], cell_text(judged->reply, rules).text);
+    if (rules.k > MIN_K && judged->reply != NO_CELL && !bits_any(threats) &&
+        is_open_line(&replied, judged->reply, other))
+        return SAY(judged, "This lets %s make an open %s at %s%s.", mark_words[other],
+                   counts[rules.k - 2], cell_text(judged->reply, rules).text,
+                   chance_for(mover, judged->after) == 0 ? ", and force a win" : "");
     return bits_several(winning_cells(&best, mover)) &&
            SAY(judged, "At %s, %s would have threatened to win in two places at once.",
                cell_text(judged->best, rules).text, mark_words[mover]);

@@ -28,13 +28,14 @@ int review_cost(const Review *review, int ply) {
     return chance_for(mover_at(ply), judged->before) - chance_for(mover_at(ply), judged->after);
 }
 
-// Each move scores 100, less three times its cost.
+// Each move scores 100, less ten times its cost. One in a lost position can cost nothing, so it
+// does not count.
 int review_accuracy(const Review *review, Mark mark) {
     int sum = 0;
     int count = 0;
     for (int ply = review->first; ply < review->moves.count; ply++) {
-        if (mover_at(ply) != mark) continue;
-        sum += (int)larger(100 - 3 * review_cost(review, ply), 0);
+        if (mover_at(ply) != mark || chance_for(mark, review->judged[ply].before) == 0) continue;
+        sum += (int)larger(100 - 10 * review_cost(review, ply), 0);
         count++;
     }
     return count > 0 ? sum / count : 100;
@@ -88,11 +89,13 @@ void review_describe_move(Buffer *out, const Review *review, int ply, bool hides
     if (is_blamed) add_chance(out, judged, chance_for(mark, judged->before));
     if (is_blamed) buffer_add_text(out, " to ");
     add_chance(out, judged, chance_for(mark, judged->after));
-    buffer_add_text(out, judged->is_proven ? " (proven)." : judged->after % 100 ? " (an estimate)." : " (the result is proven).");
+    buffer_add_text(out, judged->is_proven     ? " (proven)."
+                         : judged->after % 100 ? " (an estimate)."
+                                               : " (the result is proven).");
     const char *secret = hides_best ? strstr(judged->reason, best.text) : NULL;
     if (secret)
-        buffer_printf(out, " %.*sa certain cell%s", (int)(secret - judged->reason), judged->reason,
-                      secret + strlen(best.text));
+        buffer_printf(out, " %.*sa cell for you to find%s", (int)(secret - judged->reason),
+                      judged->reason, secret + strlen(best.text));
     else if (judged->reason[0])
         buffer_printf(out, " %s", judged->reason);
     if (is_blamed && !hides_best) buffer_printf(out, " Better: %s.", best.text);

@@ -6,9 +6,9 @@
 typedef struct {
     const char *name;
     const char *type;
-    const char *etag; // a hash of the bytes, in quotes
-    const unsigned char *bytes;
-    size_t size;
+    const char *etag;              // weak, because it stands for both forms
+    const unsigned char *bytes[2]; // as it is, and gzipped
+    size_t size[2];
 } PageFile;
 
 extern const PageFile page_files[];

@@ -63,10 +63,14 @@ static void respond_with_file(struct evhttp_request *request) {
         const bool is_index = strcmp(file->name, "index.html") == 0;
         if (!has_path(request, file->name) && !(is_index && has_path(request, ""))) continue;
         const bool is_cached = strstr(request_header(request, "If-None-Match"), file->etag) != NULL;
-        evhttp_add_header(evhttp_request_get_output_headers(request), "ETag", file->etag);
+        const bool is_packed = strstr(request_header(request, "Accept-Encoding"), "gzip") != NULL;
+        struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+        evhttp_add_header(headers, "ETag", file->etag);
+        evhttp_add_header(headers, "Vary", "Accept-Encoding");
+        if (is_packed) evhttp_add_header(headers, "Content-Encoding", "gzip");
         if (!is_cached)
-            evbuffer_add_reference(evhttp_request_get_output_buffer(request), file->bytes,
-                                   file->size, NULL, NULL);
+            evbuffer_add_reference(evhttp_request_get_output_buffer(request),
+                                   file->bytes[is_packed], file->size[is_packed], NULL, NULL);
         respond(request, is_cached ? HTTP_NOTMODIFIED : HTTP_OK, file->type);
         return;
     }

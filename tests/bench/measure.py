@@ -17,6 +17,7 @@ from typing import Callable, Iterator
 from urllib.request import urlopen
 
 from common import BUILD, Peer, heading, row
+from features import features
 from floods import floods
 from history import fill_history
 
@@ -118,6 +119,11 @@ def instructions(_rounds: int) -> None:
         row(kind, f"{(long[0] - short[0]) / (long[1] - short[1]):,.0f}")
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
 def pause(rounds: int) -> None:
     heading("load for 5 s", "longest commit in ms: median run", "worst run")
     loads: dict[str, list[str]] = {"flat out": [], "1,000 moves/s": ["--rate=1000"]}
@@ -125,10 +131,10 @@ def pause(rounds: int) -> None:
         longest = []
         for _ in range(rounds):
             with tempfile.TemporaryDirectory() as folder:
-                own = ["--db", f"{folder}/games.db", "--log-level", "error", "--port", "0"]
+                port = free_port()
+                own = ["--db", f"{folder}/games.db", "--log-level", "error", "--port", str(port)]
                 with running(BUILD / "ttt-server", *own, "--web-port", "0", ready="web on") as web:
                     page = f"http://127.0.0.1:{web.port}"
-                    port = web.game_port
                     load = [str(BUILD / "ttt-bench"), f"--port={port}", "--seconds=5", *flags]
                     subprocess.run(load, check=True, stdout=subprocess.DEVNULL)
                     metrics = urlopen(f"{page}/metrics").read().decode()
@@ -334,6 +340,7 @@ def main() -> None:
         pipeline,
         idle,
         floods,
+        features,
     )
     parts = {each.__name__: each for each in every}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)

@@ -235,7 +235,7 @@ TEST(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there) {
     KEYS("ann", "2,0", "Enter");
     see("ann", "v review");
     KEYS("ann", "v");
-    see("ann", "move 1 of 7", "2. O at 0,1 was a blunder", "0,1??", "O??", "O!!",
+    see("ann", "move 1 of 7", "2. O at 0,1 was a blunder", "0,1??", "O??", "O! ",
         "Accuracy: X 100%");
     KEYS("ann", "2,2", "Enter");
     see("ann", "Try another");
@@ -244,7 +244,7 @@ TEST(one_key_shows_where_a_round_was_lost_and_play_goes_on_from_there) {
     KEYS("ann", "b");
     see("ann", "The better line: O 1,1");
     KEYS("ann", "n");
-    see("ann", "O!!");
+    see("ann", "O! ");
     KEYS("ann", "p");
     see("ann", "That ends this series.");
     KEYS("ann", "Left", "Enter");
@@ -380,7 +380,8 @@ TEST(a_finished_game_is_left_with_one_key_and_a_challenge_is_taken_with_two) {
     KEYS("ann", "m");
     see("ann", "you won 2");
     KEYS("ann", "c", "Right", "Enter");
-    const char *code = format("%.6s", strstr(see("ann", "Your challenge is sent", "5x5"), "game ") + strlen("game "));
+    const char *code = format("%.6s", strstr(see("ann", "Your challenge is sent", "5x5"), "game ") +
+                                          strlen("game "));
     peer_expect(bob, "* CHALLENGED name=Ann n=5 k=4");
     peer_ask(bob, format("DECLINE %s", code), "OK DECLINE");
     see("ann", "Bob declines your challenge.");

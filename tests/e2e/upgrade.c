@@ -1,8 +1,9 @@
 // What released servers and clients left on disk opens whole. Never edit these fixtures.
 //
-// All three hold the same people. Ann beat Bob in a rated round, and they have a held game. Eve and
+// All hold the same people. Ann beat Bob in a rated round, and they have a held game. Eve and
 // one address are banned. The members Cy and Di are in the second round of a tournament. Zoë was
-// playing Bob in ttt-client. Release 1.1.0 wrote the two files of format 2.
+// playing Bob in ttt-client. Release 1.1.0 wrote the two files of format 2. Release 1.2.0 stopped
+// or was killed during a tournament of Ultimate, and the file of format 4 adds a challenge to that.
 #include <sys/stat.h>
 
 #include "tests/support/peer.h"
@@ -102,6 +103,34 @@ TEST(format_3_opens_with_its_ultimate_games) {
     server_stop(server);
 }
 
+static Server assert_late_tournament_runs(void) {
+    const Server server = assert_whole();
+    Peer *ann = log_in(server, ANN, "OK LOGIN");
+    peer_ask(ann, "ENTER RTJZ93", "OK ENTER phase=running rules=ultimate title=Late");
+    peer_expect(ann, "* START rules=ultimate moves=4,4");
+    peer_send(ann, "PLAYERS");
+    peer_expect(ann, "* PERSON player=p2 name=Bob");
+    return server;
+}
+
+TEST(format_3_opens_after_a_clean_stop) {
+    copy_fixture("format-3-stopped.db", "games.db");
+    server_stop(assert_late_tournament_runs());
+}
+
+TEST(format_3_opens_after_a_kill) {
+    copy_fixture("format-3-killed.db", "games.db");
+    copy_fixture("format-3-killed.db-wal", "games.db-wal");
+    server_stop(assert_late_tournament_runs());
+}
+
+TEST(format_4_opens_with_its_challenge) {
+    copy_fixture("format-4.db", "games.db");
+    const Server server = assert_late_tournament_runs();
+    peer_ask(peer_dial(server.port), "WATCH EAQ4KF", "OK WATCH invite=p2 phase=waiting");
+    server_stop(server);
+}
+
 TEST(looking_at_an_older_file_does_not_upgrade_it) {
     copy_fixture("format-2-stopped.db", "games.db");
     for (const char *const *verb = WORDS("players", "check", "games"); *verb; verb++) {
@@ -117,6 +146,9 @@ int main(void) {
         CASE(format_2_opens_after_a_clean_stop),
         CASE(format_2_opens_after_a_kill),
         CASE(format_3_opens_with_its_ultimate_games),
+        CASE(format_3_opens_after_a_clean_stop),
+        CASE(format_3_opens_after_a_kill),
+        CASE(format_4_opens_with_its_challenge),
         CASE(looking_at_an_older_file_does_not_upgrade_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,3 +46,14 @@ scenario("a challenge on the remembered board is accepted, and another declined"
   await bob.click("#people a");
   await see(bob, "#person-record", "1 won, 0 lost");
 });
+
+scenario("a search goes on behind a game against the computer", async (scene) => {
+  const page = await scene.open();
+  await page.click("#quick");
+  await page.click("#meanwhile");
+  await see(page, "#table .side", "Computer");
+  await see(page, "#challenge", "Searching");
+  scene.client("--name", "Bob", "--size", "3");
+  await see(page, "#table:visible .side", "Bob");
+  await see(page, "#table .note", "you");
+});

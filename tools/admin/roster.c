@@ -24,10 +24,13 @@ typedef struct {
     Layout layout;
     Buffer name; // of the current row
     Buffer *notes;
+    size_t note_count;
     Person *people;
     size_t count;
     void *tree; // of the people, by compare_people
 } Roster;
+
+enum { MAX_NOTES = 1000 }; // any more are only counted
 
 const char *id_without_zeros(const char *id) {
     if (id[strspn(id, "0123456789")]) return id;
@@ -53,12 +56,11 @@ static uint64_t hash_row(const CsvRow *row) {
 
 static void note(Roster *roster, const char *what, const char *text) {
     char shown[MAX_NAME_BYTES + 1];
+    if (++roster->note_count > MAX_NOTES) return;
     text_copy(shown, sizeof shown, text);
     text_make_safe(shown);
-    // A file of nothing but such rows must not fill the memory.
-    if (roster->notes->length < MAX_SHEET_BYTES)
-        buffer_printf(roster->notes, "Line %zu %s%s%s.\n", roster->sheet.row_line, what,
-                      *shown ? ": " : "", shown);
+    buffer_printf(roster->notes, "Line %zu %s%s%s.\n", roster->sheet.row_line, what,
+                  *shown ? ": " : "", shown);
 }
 
 // Returns how many of the name's columns are filled.
@@ -154,8 +156,18 @@ static bool read_row(Roster *roster, Problem *problem) {
 
 static bool read_people(Roster *roster, Problem *problem) {
     buffer_printf(roster->notes, "%s\n", roster->layout.used.text);
-    while (sheet_next_row(&roster->sheet, true))
-        if (!read_row(roster, problem)) return false;
+    for (uint64_t previous = 0; sheet_next_row(&roster->sheet, true);) {
+        const uint64_t hash = hash_row(&roster->sheet.row);
+        // A row like the one before it can add nobody, so it matters only for its note.
+        if (hash == previous && roster->note_count > MAX_NOTES)
+            roster->note_count++;
+        else if (!read_row(roster, problem))
+            return false;
+        previous = hash;
+    }
+    if (roster->note_count > MAX_NOTES)
+        buffer_printf(roster->notes, "%zu more such lines are not listed.\n",
+                      roster->note_count - MAX_NOTES);
     if (roster->sheet.row.is_unfinished)
         return FAIL(problem, "a quote in line %zu is never closed", roster->sheet.row_line);
     return roster->count > 0 || FAIL(problem, "it has no names");

@@ -62,6 +62,8 @@ static void show_next_mistake(Screen *screen) {
     for (int step = 1; step <= count; step++) {
         const int ply = (int)(smaller(replay->shown_moves, count - 1) + step) % count;
         if (!*review_sign(study, ply)) continue;
+        if (ply == replay->shown_moves)
+            problem_describe(&screen->message, "There is no other mistake.");
         replay_show_move(replay, shown_game(screen), ply);
         return;
     }
@@ -252,8 +254,8 @@ static const char *const *paint(Screen *screen) {
     const Moves moves = replay_moves(replay, game->board->rules.n);
     Area rest = table_paint(screen, game, NO_CELL, NO_CELL);
     Buffer *text = screen_text(screen);
-    buffer_printf(text, "Round %u of %u, move %d of %d. ", game->round, replay_last_round(replay),
-                  replay->shown_moves, moves.count);
+    buffer_printf(text, "Round %u of %u, %smove %d of %d. ", game->round, replay_last_round(replay),
+                  screen->play.study.link ? "after " : "", replay->shown_moves, moves.count);
     if (game->phase == PHASE_OVER) narrate_result(text, game);
     if (replay_lacks_rounds(replay))
         buffer_printf(text, " Only the last %zu rounds are here.", replay_count(replay));
@@ -273,7 +275,7 @@ const Page replay_page = {
             "b            the better move, and line\n"
             "p            play from here\n"
             "Esc, m       leave the replay\n\n"
-            "?! inaccuracy  ? mistake  ?? blunder\nOn the board, !! is the better move.",
+            "?! inaccuracy  ? mistake  ?? blunder\nOn the board, ! is the better move.",
     .press = press,
     .answer = answer,
     .update = update,

@@ -1,4 +1,6 @@
 // A review beside the replayed board: the verdict on the next move, and the graph of the chances.
+#include <stdio.h>
+
 #include "client/screen/pages/pages.h"
 #include "client/screen/widgets/board_paint.h"
 #include "common/rules/words.h"
@@ -45,6 +47,7 @@ static void add_verdict(Buffer *text, const Study *study, int ply) {
         for (int i = 0; i < study->line_length; i++)
             buffer_printf(text, " %s %s", mark_words[mover_at(ply + i)],
                           cell_text(judged->pv.cells[i], study->round.rules).text);
+        buffer_add_text(text, ". Press b to go on.");
     } else if (attempt->moves.count > 0 && study->awaited) {
         buffer_add_text(text, "Judging your move...");
     } else if (attempt->moves.count > 0) {
@@ -70,11 +73,13 @@ void review_paint(Screen *screen, Area *rest) {
     }
     if (ply < review->moves.count && study_side_line(study, ply).count == 0) {
         const bool is_blamed = review->judged[ply].verdict > VERDICT_GOOD;
-        board_paint_sign(screen->play.grid, review->rules, review->moves.cells[ply],
-                         is_blamed ? (ply % 2 ? "O??" : "X??") : (ply % 2 ? "<O>" : "<X>"));
+        char sign[8];
+        snprintf(sign, sizeof sign, is_blamed ? "%s%s" : "<%s>%s", mark_words[mover_at(ply)],
+                 review_sign(study, ply));
+        board_paint_sign(screen->play.grid, review->rules, review->moves.cells[ply], sign);
         if (is_blamed && !study->hides_best)
             board_paint_sign(screen->play.grid, review->rules, review->judged[ply].best,
-                             ply % 2 ? "O!!" : "X!!");
+                             ply % 2 ? "O! " : "X! ");
     }
     add_verdict(screen_text(screen), study, ply);
     table_paint_text(rest, A_NORMAL, buffer_text(&screen->text));

@@ -107,7 +107,7 @@ static void paint_games(Screen *screen, int top, Area side) {
     buffer_printf(screen_text(screen), "%s (%zu)",
                   held_count > 0 ? "Your games, and public ones" : "Public games",
                   list->count - people_count);
-    if (people_count > 0) buffer_add_text(&screen->text, ", and people");
+    if (people_count > 0 && held_count == 0) buffer_add_text(&screen->text, ", and people");
     paint_heading(top, side.x, MARK_O, buffer_text(&screen->text));
     for (int index = 0; index < (int)list->count; index++) {
         const ListedGame *game = &list->games[index];

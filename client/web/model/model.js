@@ -14,6 +14,7 @@ import { Dialogue } from "./dialogue.js";
 import { Engine } from "./engine.js";
 import { Entry } from "./entry.js";
 import { Listings } from "./listings.js";
+import { Meanwhile } from "./meanwhile.js";
 import { People } from "./people.js";
 import { errorText } from "./phrases.js";
 import { Player } from "./player.js";
@@ -63,6 +64,7 @@ export class Model {
     this.replay = new Replay(this);
     this.study = new Study(this);
     this.choices = new Choices(this);
+    this.meanwhile = new Meanwhile(this, dial);
     this.people = new People(this);
     this.preview = new Preview(this, dial);
 
@@ -100,6 +102,7 @@ export class Model {
     this.link.tick();
     this.engine.tick();
     this.preview.tick();
+    this.meanwhile.tick();
     if (!this.link.isUp) return;
     this.player.tick();
     this.seat.tick();
@@ -143,7 +146,7 @@ export class Model {
     this.slot("tab", "parting").set(notice);
     this.#address.set("", true);
     this.onChange = this.dialogue.toast = this.dialogue.announce = this.dialogue.alert = () => {};
-    for (const each of [this.link, this.engine, this.preview]) each.close();
+    for (const each of [this.link, this.engine, this.preview, this.meanwhile]) each.close();
     this.#reload(notice);
   }
 

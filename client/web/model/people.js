@@ -15,7 +15,8 @@ export class People {
 
   /** A game in which somebody waits for us to begin, if there is one. @returns {{code: string, text: string} | undefined} */
   get call() {
-    const { listings, player, route } = this.#model;
+    const { listings, player, route, meanwhile } = this.#model;
+    if (meanwhile.code) return { code: meanwhile.code, text: "Searching…" };
     const row = listings
       .ownGames()
       .rows.find(

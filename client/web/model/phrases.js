@@ -282,7 +282,7 @@ export function reasonText(judged, hidesBest) {
   const { mark, before, after, proven, best = "", text = "" } = judged;
   const change = `${isBlamed(judged) ? `${proven || Number(before) % 100 === 0 ? "" : "about "}${chanceFor(before, mark)}% → ` : ""}${chanceFor(after, mark)}%`;
   return [
-    hidesBest ? text.replace(best, "a certain cell") : text,
+    hidesBest ? text.replace(best, "a cell for you to find") : text,
     isBlamed(judged) && !hidesBest && `Better: ${best}.`,
     `${mark}’s chance: ${change} (${proven ? "proven" : Number(after) % 100 ? "an estimate" : "the result is proven"}).`,
   ]

@@ -161,7 +161,8 @@ export class Replay {
     if (!isReviewing) this.#model.go(`#/review/${route.code}`, true);
     if (!review) return this.show(index, WORST);
     const plies = review.rows.filter(isBlamed).map((row) => Number(row.ply) - 1);
-    if (plies.length === 0) dialogue.toast("No move was a mistake.");
+    if (plies.every((each) => each === ply))
+      dialogue.toast(`There is no ${plies.length > 0 ? "other " : ""}mistake.`);
     else this.show(index, plies.find((each) => each > ply) ?? plies[0]);
   }
 

@@ -104,6 +104,8 @@ export class Seat {
 
   /** @param {string} options as for NEW */
   async start(options) {
+    if (this.isQueueing && this.#model.player.id && options.includes("vs=computer"))
+      await this.#queue.run(() => this.#searchOn());
     if ((await this.close()) && (await this.#sitDown(`NEW ${options}`)))
       this.#model.go(`#${this.code}`);
   }
@@ -247,6 +249,14 @@ export class Seat {
       else void this.read();
       return true;
     });
+  }
+
+  async #searchOn() {
+    const { code } = this;
+    if (!(await this.#model.link.ask(`ADJOURN if=${code}/0/waiting`)).ok) return;
+    if (this.#model.showsSeat) this.#model.go("", true);
+    this.forget();
+    this.#model.meanwhile.keep(code);
   }
 
   /** A pairing's seat is retaken by entering again, so that this tab also gets the next round. */

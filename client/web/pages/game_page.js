@@ -2,7 +2,7 @@
 // a moment, so that no tap lands on something that it was not meant for.
 import * as phrases from "../model/phrases.js";
 import { POSITION } from "../model/place.js";
-import { movesOf, sameTerms, variantOf } from "../model/rules.js";
+import { heldTerms, movesOf, sameTerms, variantOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
@@ -38,6 +38,10 @@ export function gamePage(model) {
     "other-board": () => model.go(`#/player/${seat.rivalry.player}`),
     "back-to-review": () => model.go(`#/review/${model.replay.bookmarkedCode}`),
     rules: () => model.dialogue.post(variantOf(seat.game)?.explanation ?? ""),
+    meanwhile: () =>
+      seat.start(
+        `${heldTerms({ ...seat.game, clock: "", rated: "no" })} vs=computer level=${model.choices.all.level ?? "easy"}`,
+      ),
     cancel: () => seat.leave(),
     share: () => navigator.share({ url: dom.input("invitation-link").value }).catch(() => {}),
     hint: () => actions.askForHint(),
@@ -118,7 +122,7 @@ function drawInvitation(model) {
 }
 
 /** @param {Model} model */
-function drawSearch({ seat, listings }) {
+function drawSearch({ seat, listings, player }) {
   const { game, code } = seat;
   const invitee = game.invite && listings.rivalry(game.invite).fields.name;
   const others = seat.isQueueing
@@ -130,6 +134,7 @@ function drawSearch({ seat, listings }) {
       ? `You have challenged ${invitee ?? "them"}`
       : "Looking for an opponent";
   setText("search-text", `${what}: ${phrases.terms(game)}.`);
+  show({ meanwhile: seat.isQueueing && player.id });
   dom.showList("others-waiting", others, publicGame, (row) => row.game);
 }
 
@@ -182,8 +187,7 @@ function drawControls({ seat, link, replay }) {
   const wanted = {
     again: isPlayer && game.phase === "over" && !game.tournament,
     review: game.phase === "over",
-    another:
-      game.phase === "over" && game.you !== "none" && !game.tournament && game.vs === "anyone",
+    another: game.phase === "over" && game.you !== "none" && !game.tournament && game.vs !== "self",
     "other-board":
       game.phase === "over" &&
       !game.tournament &&

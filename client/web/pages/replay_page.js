@@ -115,12 +115,14 @@ export function replayPage(model) {
     });
     setText(
       "replay-step",
-      `Move ${ply} of ${moves.length}${ply ? `: ${moverAt(ply - 1)} ${moves[ply - 1]}` : ""}`,
+      `${review ? "After move" : "Move"} ${ply} of ${moves.length}${ply ? `: ${moverAt(ply - 1)} ${moves[ply - 1]}` : ""}`,
     );
     const [verdict, reason] = notesOf(view, engine.trouble);
     setText("verdict", verdict);
     setText("reason", reason);
     setText("mistake", view.isReviewing ? "Next mistake" : "Review");
+    element("better").classList.toggle("primary", view.hidesBest);
+    element("mistake").classList.toggle("primary", !view.hidesBest);
     setText("better", view.hidesBest ? "Show answer" : "Better line");
     element("study-notes").dataset.verdict = (view.attempt ?? marked)?.verdict ?? "";
     drawGraph(review?.rows ?? [], ply);

@@ -73,13 +73,18 @@ export function tournamentPage(model) {
     dom.show({ "t-body": isReady, "t-nobody": rows.length === 0 });
     if (!isReady) return;
     setText("t-state", tournamentState(listings, code));
-    dom.showList("t-podium", fields.phase === "done" ? rows.filter((row) => Number(row.rank) <= 3 && row.points !== "0") : [], (row) =>
-      make(
-        "li",
-        `place-${row.rank}`,
-        dom.nameLink(row.name ?? "", row.player),
-        make("span", "", make("b", "", row.rank ?? ""), `${row.points} points`),
-      ),
+    dom.showList(
+      "t-podium",
+      fields.phase === "done"
+        ? rows.filter((row) => Number(row.rank) <= 3 && row.points !== "0")
+        : [],
+      (row) =>
+        make(
+          "li",
+          `place-${row.rank}`,
+          dom.nameLink(row.name ?? "", row.player),
+          make("span", "", make("b", "", row.rank ?? ""), `${row.points} points`),
+        ),
     );
     drawTakingPart(model, fields, rows);
     drawCrosstable(rows);

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { KEPT_INPUT_BYTES = 24 };
-
 static Session *session_of(Record *record) {
     return CONTAINER_OF(record, Session, record);
 }
@@ -71,12 +69,7 @@ static void on_commit(Record *record) {
     session->deadline_ms = next_deadline_ms(session);
     session->is_in_farewell = session->state.is_closing;
     record_set_timer(record, session->deadline_ms);
-    // A buffer that has only ever held a move is kept, which saves an allocation for each move.
-    if (session->input.capacity <= KEPT_INPUT_BYTES &&
-        session->state.input_used == session->input.length)
-        session->input.length = 0;
-    else
-        buffer_consume(&session->input, session->state.input_used);
+    buffer_consume(&session->input, session->state.input_used);
     session->state.input_used = 0;
 }
 
