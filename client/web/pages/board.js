@@ -14,6 +14,7 @@ export class Board {
   /** @type {HTMLElement[]} */
   #cells = [];
   #n = 0;
+  #struck = "";
   #strike = shape("svg", { class: "strike", "aria-hidden": "true" });
   /** @type {HTMLElement[]} what lies over each small board of Ultimate */
   #covers = [];
@@ -95,7 +96,8 @@ export class Board {
 
   /** @param {string} line its cells, or its small boards @param {number} across how many of those fit */
   #strikeThrough(line, across) {
-    if (!hasChanged(this.#root, `${line} ${across}`)) return;
+    if (this.#struck === `${line} ${across}`) return;
+    this.#struck = `${line} ${across}`;
     const cells = line
       .split(" ")
       .map((at) => at.split(",").map((each) => `${(100 * (Number(each) + 0.5)) / across}%`));
