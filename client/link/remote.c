@@ -51,15 +51,15 @@ typedef struct {
     Fingerprint proved;
     struct addrinfo *candidates; // the latest found, which serve while the resolver is down
     Lookup *lookup;
-    int quiet_retries;
     const struct addrinfo *candidate;
+    int quiet_retries;
     State state;
     struct event *timer; // the state's timeout; while CONNECTING, it also watches the socket
     int fd;              // until the stream takes it over
+    int rest_ms;
     struct bufferevent *stream;
     WebSocket *websocket;
     struct evbuffer *messages; // those of the WebSocket, as lines
-    int rest_ms;
     int64_t up_ms;
     bool was_answered;
 } Remote;

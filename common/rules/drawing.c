@@ -65,10 +65,10 @@ static void draw_small_boards(Buffer *out, const Board *board, bool is_running, 
 static void draw(Buffer *out, const Board *board, bool is_running, int played, int better) {
     char signs[MAX_CELLS];
     for (int cell = 0; cell < MAX_CELLS; cell++)
-        signs[cell] = cell == played ? '?'
-                      : cell == better
-                          ? '!'
-                          : ".XO"[cell < board_cell_count(board) ? board->cells[cell] : 0];
+        signs[cell] = (char)(cell == played ? '?'
+                             : cell == better
+                                 ? '!'
+                                 : ".XO"[cell < board_cell_count(board) ? board->cells[cell] : 0]);
     if (variant_of(board->rules)->block_size) {
         draw_small_boards(out, board, is_running, signs);
         return;

@@ -87,7 +87,7 @@ TEST(a_program_past_a_limit_loses_only_that_round) {
                        "    print(line.split()[3])\n",
                        programs[i][1]));
     const char *table =
-        standings(WORDS("--jobs=1", "--against", "First=" FIRST_CELL, scratch("class")));
+        standings(WORDS("--jobs=1", "--against", ("First=" FIRST_CELL), scratch("class")));
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
         assert_contains(table, format("%s,1,1,0,1,4,0,1,0,0,", programs[i][0]));
         assert_contains(output(format("%s.log", programs[i][0])), programs[i][2]);

@@ -113,7 +113,7 @@ TEST(the_example_bot_plays_ultimate_and_stops_on_an_error) {
     const Server server = server_start(WORDS("--db", scratch("games.db")));
     const char *const *admin = WORDS(program("ttt-admin"), "--db", scratch("games.db"));
     const char *const *bot =
-        WORDS("python3", SOURCE_DIR "/examples/bot.py", "127.0.0.1", format("%d", server.port));
+        WORDS("python3", (SOURCE_DIR "/examples/bot.py"), "127.0.0.1", format("%d", server.port));
     Process *opening = process_start(
         admin, WORDS("tournament", "ultimate", "pause=0", "format=arena", "minutes=9"), NULL);
     assert_int_equal(process_wait(opening), 0);

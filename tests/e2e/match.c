@@ -57,10 +57,11 @@ TEST(a_crash_costs_its_round_and_is_told_once_and_stored) {
 
     Peer *peer = peer_connect(server_start(WORDS("--db", scratch("games.db"))), OVER_TCP);
     const char *code = out_of(process_run(
-        WORDS("python3", "-c",
-              "import sqlite3, sys\n"
-              "print(*sqlite3.connect(sys.argv[1]).execute('SELECT code FROM rounds').fetchone())",
-              scratch("games.db")),
+        WORDS(
+            "python3", "-c",
+            ("import sqlite3, sys\n"
+             "print(*sqlite3.connect(sys.argv[1]).execute('SELECT code FROM rounds').fetchone())"),
+            scratch("games.db")),
         ""));
     peer_send(peer, format("REPLAY %.6s", code));
     peer_expect(peer, "* ROUND round=1 reason=line");

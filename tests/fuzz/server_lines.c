@@ -10,7 +10,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     buffer_add_text(&shown, text);
     draw_plain(&shown, model->game.board, true);
     buffer_printf(&shown, "%d %s %s %s", kind, model->game.sides[MARK_X].name, model->game.code,
-                  model->link);
+                  model->features.web_url);
     for (size_t i = 0; i < model->list.count; i++)
         buffer_add_text(&shown, model->list.games[i].players);
     for (size_t i = 0; i < shown.length; i++)

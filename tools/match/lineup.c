@@ -54,7 +54,8 @@ static bool add_submission(Match *match, Submission *submission, Problem *proble
 }
 
 static bool make_work_folder(Match *match, Problem *problem) {
-    const char *parent = getenv("TMPDIR") && *getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    const char *chosen = getenv("TMPDIR");
+    const char *parent = chosen && *chosen ? chosen : "/tmp";
     Path pattern = path_join(parent, "ttt-match-XXXXXX");
     return match->work.text[0] ||
            (mkdtemp(pattern.text) && realpath(pattern.text, match->work.text)) ||

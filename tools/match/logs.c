@@ -135,7 +135,7 @@ static void add_log(Buffer *out, const Match *match, Player *player) {
                   match->is_interrupted
                       ? "The match was stopped early, so this is not a final score.\n"
                       : "");
-    for (Fault fault = FAULT_NO_START; fault < FAULT_COUNT; fault++)
+    for (int fault = FAULT_NO_START; fault < FAULT_COUNT; fault++)
         if (feedback->faults[fault].length > 0)
             buffer_printf(out, "Rounds lost as %s: %d.\n%s", fault_words[fault],
                           player->faults[fault], buffer_text(&feedback->faults[fault]));
@@ -174,7 +174,7 @@ bool logs_write(Match *match, bool is_final, Problem *problem) {
 
 void feedback_free(Feedback *feedback) {
     buffer_free(&feedback->building);
-    for (Fault fault = 0; fault < FAULT_COUNT; fault++)
+    for (int fault = 0; fault < FAULT_COUNT; fault++)
         buffer_free(&feedback->faults[fault]);
     buffer_free(&feedback->lost_round);
     buffer_free(&feedback->errors);

@@ -3,6 +3,7 @@
 // executable. Where that leaves a choice, nothing is guessed.
 #include "tools/match/handed_in/recipe.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -255,6 +256,7 @@ static void add_word(Buffer *command, const char *word) {
 
 // Returns the path as seen from the recipe's folder, or NULL if it lies outside that.
 static const char *within(const Recipe *recipe, const char *path) {
+    assert(path);
     const size_t length = strlen(recipe->folder.text);
     if (length == 0) return path;
     return strncmp(path, recipe->folder.text, length) == 0 && path[length] == '/'
@@ -275,13 +277,13 @@ static void make_plain(const char *path) {
         lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size < MOST_TEXT_BYTES
             ? read_start(AT_FDCWD, path, MOST_TEXT_BYTES)
             : NULL;
-    const char *start = text && strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
-    FILE *file =
-        text && strlen(text) == (size_t)status.st_size && (start > text || strstr(text, "\r\n"))
-            ? fopen(path, "we")
-            : NULL;
-    for (const char *at = start; file && *at; at++)
-        if (at[0] != '\r' || at[1] != '\n') putc(*at, file);
+    const size_t length = text ? strlen(text) : 0;
+    const size_t start = length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    FILE *file = text && length == (size_t)status.st_size && (start > 0 || strstr(text, "\r\n"))
+                     ? fopen(path, "we")
+                     : NULL;
+    for (size_t at = start; file && at < length; at++)
+        if (strncmp(text + at, "\r\n", 2) != 0) putc(text[at], file);
     if (file) fclose(file);
     free(text);
 }
