@@ -7,7 +7,7 @@
 
 // The score at which the odds are e to 1.
 static double scale_of(Rules rules) {
-    static const double of_variant[VARIANT_COUNT] = {[VARIANT_ULTIMATE] = 220};
+    static const double of_variant[VARIANT_COUNT] = {[VARIANT_ULTIMATE] = 290};
     static const double by_room[] = {4000, 2300, 2300, 1200, 850}; // by how much n exceeds k
     if (of_variant[rules.variant] > 0) return of_variant[rules.variant];
     return by_room[smaller(rules.n - rules.k, COUNT_OF(by_room) - 1)];

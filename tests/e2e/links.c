@@ -95,9 +95,11 @@ TEST(a_wrong_link_gets_its_cause) {
 
 TEST(a_file_that_the_browser_has_is_not_sent_again) {
     const Server server = server_start(WORDS("--web-port", "0"));
+    assert_contains(fetch(server.web_port, false, "Accept-Encoding: gzip\r\n"),
+                    "Content-Encoding: gzip");
     const char *tag = strstr(fetch(server.web_port, false, ""), "ETag: ") + strlen("ETag: ");
     const char *again =
-        fetch(server.web_port, false, format("If-None-Match: \"old\", W/%.34s\r\n", tag));
+        fetch(server.web_port, false, format("If-None-Match: \"old\", W/%.36s\r\n", tag));
     assert_contains(again, "304 Not Modified");
     assert_lacks(again, "import");
     assert_contains(fetch(server.web_port, false, "If-None-Match: \"old\"\r\n"), "import");

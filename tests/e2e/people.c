@@ -238,7 +238,7 @@ TEST(a_dead_round_on_a_large_board_is_drawn_and_a_local_game_is_replayed) {
         KEYS("ann", moves[i], "Enter");
     see("ann", "Another round? (y/n)");
     KEYS("ann", "v");
-    see("ann", "Round 1 of 1, move 0 of 8.", "8. 3,0");
+    see("ann", "Round 1 of 1, after move 0 of 8.", "8. 3,0");
     KEYS("ann", "End");
     see("ann", "move 8 of 8.");
     KEYS("ann", "Escape");

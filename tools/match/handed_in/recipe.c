@@ -50,7 +50,7 @@ typedef struct {
 
 // Returns NULL only when out of memory.
 static char *read_start(int folder, const char *name, size_t most) {
-    char *text = malloc(most + 1);
+    char *text = calloc(most + 1, 1);
     const int fd = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     const ssize_t size = text && fd >= 0 ? read(fd, text, most) : 0;
     if (fd >= 0) close(fd);
