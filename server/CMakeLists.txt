@@ -36,7 +36,7 @@ if(TTT_WEB)
          dep::qrencode)
   target_sources(ttt_http PRIVATE page.c)
 else()
-  ttt_library(ttt_http FOLDER http SOURCES http_absent.c USES ttt_net ttt_core ${common} dep::event)
+  ttt_library(ttt_http FOLDER http SOURCES http_absent.c USES ttt_net ttt_web ttt_core ${common} dep::event)
 endif()
 
 set(edge ttt_http ttt_net ttt_store ttt_workers ttt_core ttt_web ttt_os ${common} dep::event)

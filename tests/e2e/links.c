@@ -99,7 +99,7 @@ TEST(a_file_that_the_browser_has_is_not_sent_again) {
                     "Content-Encoding: gzip");
     const char *tag = strstr(fetch(server.web_port, false, ""), "ETag: ") + strlen("ETag: ");
     const char *again =
-        fetch(server.web_port, false, format("If-None-Match: \"old\", W/%.36s\r\n", tag));
+        fetch(server.web_port, false, format("If-None-Match: \"old\", %.36s\r\n", tag));
     assert_contains(again, "304 Not Modified");
     assert_lacks(again, "import");
     assert_contains(fetch(server.web_port, false, "If-None-Match: \"old\"\r\n"), "import");

@@ -64,7 +64,8 @@ void sandbox_free(Sandbox *sandbox) {
     buffer_free(&sandbox->variables);
 }
 
-static void lower_limit(int resource, rlim_t most) {
+// A resource is an int on some systems and an unsigned enum on others. A byte converts to either.
+static void lower_limit(uint8_t resource, rlim_t most) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) == 0 && limit.rlim_max > most)
         setrlimit(resource, &(struct rlimit){most, most});
