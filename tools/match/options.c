@@ -73,7 +73,7 @@ static bool take_sprt(Options *options, const char *value, Problem *problem) {
     const char *second = end;
     if (end > value && scan_literal(&second, ",")) elo[1] = strtod(second, &end);
     return (end > second && scan_is_at_end(end) && elo[0] >= -MOST_ELO && elo[0] < elo[1] &&
-            elo[1] <= MOST_ELO) ||
+            elo[1] <= (double)MOST_ELO) ||
            FAIL(problem, "give two Elo differences within %d, the smaller first, as in 0,20.",
                 MOST_ELO);
 }

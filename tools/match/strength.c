@@ -3,7 +3,7 @@
 #include <math.h>
 
 static double score_of_pair(int half_points) {
-    return half_points / (PAIR_SCORES - 1.0);
+    return half_points / ((double)PAIR_SCORES - 1.0);
 }
 
 double elo_of_score(double score) {
