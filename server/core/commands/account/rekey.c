@@ -85,7 +85,9 @@ static void finish_rekey(Call *call, const void *request) {
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "That player has just been forgotten.");
     } else if (self->keys_set != *count_of_keys_like(call, &query->key) ||
                players_is_stale(call->games->players, query->id, self->eviction_count)) {
-        start_rekey(call, query->id, &self->key);
+        // A rollback leaves the count raised, so without this check a failing disk is tried for
+        // ever.
+        if (call_needs_writable_store(call)) start_rekey(call, query->id, &self->key);
     } else if (query->key_holder && query->key_holder != query->id) {
         call_note_wrong_guess(call);
         call_refuse(call, ERROR_BAD_ARGUMENT, "That key cannot be used. Make another, at random.");
