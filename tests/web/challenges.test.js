@@ -57,3 +57,36 @@ scenario("a search goes on behind a game against the computer", async (scene) =>
   await see(page, "#table:visible .side", "Bob");
   await see(page, "#table .note", "you");
 });
+
+scenario(
+  "on a phone, no notice covers a name, and no last move covers a won board",
+  async (scene) => {
+    const page = await scene.open(scene.url, { viewport: { width: 360, height: 640 } });
+    await chooseBoard(page, "Ultimate");
+    await page.click("#self");
+    for (const at of "3,5 1,7 4,5 4,7 5,5".split(" ")) {
+      await page.click(`#board:not(.locked) [data-at="${at}"][aria-label*=sends]`);
+      await page.locator(`#board .last[data-at="${at}"]`).waitFor();
+    }
+    await page.locator('#board .cover[data-mark="X"]').waitFor();
+    assert.equal(
+      await page
+        .locator("#board .last")
+        .evaluate((cell) => (cell.blur(), getComputedStyle(cell).zIndex)),
+      "auto",
+    );
+    await page.click("#rules");
+    await see(page, "#notice", "sends your opponent");
+    await page.evaluate(() => scrollTo(0, 0));
+    const [names, notice] = await Promise.all(
+      [".sides", "#notice"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(notice.y > names.y + names.height);
+  },
+);
+
+scenario("a members-only server says so before anything is pressed", async (scene) => {
+  await scene.server.stop();
+  await scene.serve("--members-only");
+  await see(await scene.open(), "#members-only:visible", "Log in with your key");
+});
