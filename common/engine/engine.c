@@ -99,10 +99,14 @@ static Answer run(Engine *engine, const Question *question, Aim aim) {
     return variant_engines[question->rules.variant].run(engine, question, aim);
 }
 
-Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
+Answer engine_find_value(Engine *engine, const Question *question, Budget budget) {
     start_afresh(engine, question, budget);
-    Answer answer = run(engine, question, AIM_VALUE);
-    if (!engine->log) answer.pv = expected_moves(engine, *question, answer.best);
+    return run(engine, question, AIM_VALUE);
+}
+
+Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
+    Answer answer = engine_find_value(engine, question, budget);
+    answer.pv = expected_moves(engine, *question, answer.best);
     return answer;
 }
 
@@ -115,7 +119,7 @@ bool engine_prove(Engine *engine, const Question *question, Budget budget, size_
                   FILE *file, Answer *answer) {
     DefenceLog log = {.most_bytes = most_bytes};
     engine->log = &log;
-    *answer = engine_solve(engine, question, budget);
+    *answer = engine_find_value(engine, question, budget);
     const bool is_written = answer->value != VALUE_UNKNOWN && !log.is_full &&
                             proof_write(engine, question, answer, file) && !log.is_full;
     engine->log = NULL;

@@ -51,6 +51,9 @@ bool engine_prove(Engine *engine, const Question *question, Budget budget, size_
 
 // Finds the position's value, and what playing on each free cell leads to.
 void engine_analyse(Engine *engine, const Question *question, Budget budget, Analysis *analysis);
+// As engine_solve, without the further search for the expected moves.
+Answer engine_find_value(Engine *engine, const Question *question, Budget budget);
+
 // Judges the review's moves. An effort of 1 takes about a second, and gives the same result every
 // time unless the budget ends it sooner.
 void engine_review(Engine *engine, Review *review, int effort, Budget budget);

@@ -12,8 +12,7 @@ static void ask_in_one_line(const Turn *turn, Buffer *out) {
     char marks[MAX_CELLS + 1];
     uint8_t legal[MAX_CELLS];
     board_string_write(turn->board, marks);
-    buffer_printf(out, "%s %s %d ", marks, mark_words[turn->moves.count % 2 ? MARK_O : MARK_X],
-                  rules.k);
+    buffer_printf(out, "%s %s %d ", marks, mark_words[mover_at(turn->moves.count)], rules.k);
     field_write_cells(out, legal, board_legal_cells(turn->board, legal), rules.n);
     buffer_add_char(out, '\n');
 }

@@ -7,6 +7,11 @@
 
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 
+// Who moves after so many moves.
+static inline Mark mover_at(int ply) {
+    return ply % 2 == 0 ? MARK_X : MARK_O;
+}
+
 typedef enum ONE_BYTE {
     STATUS_NEW,
     STATUS_IN_PROGRESS,
@@ -45,7 +50,7 @@ typedef enum { MOVE_LEGAL, MOVE_OFF_BOARD, MOVE_TAKEN, MOVE_WRONG_BOARD } MoveCh
 
 static inline PlayState play_state_running(int mark_count) {
     return (PlayState){.status = mark_count == 0 ? STATUS_NEW : STATUS_IN_PROGRESS,
-                       .turn = mark_count % 2 == 0 ? MARK_X : MARK_O};
+                       .turn = mover_at(mark_count)};
 }
 
 // Returns an empty board, to be released with free(), or NULL when out of memory.

@@ -33,10 +33,6 @@ typedef struct {
     Judgement judged[MAX_CELLS];
 } Review;
 
-static inline Mark mover_at(int ply) {
-    return ply % 2 == 0 ? MARK_X : MARK_O;
-}
-
 // Reads moves such as "1,1 0,0", which must be legal. The rules must be set.
 bool review_read_moves(Review *review, const char *text, Problem *problem);
 

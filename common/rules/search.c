@@ -18,7 +18,7 @@ static int mark_count(const Question *question) {
 }
 
 Mark question_mover(const Question *question) {
-    return mark_count(question) % 2 == 0 ? MARK_X : MARK_O;
+    return mover_at(mark_count(question));
 }
 
 Question question_after(const Question *question, int cell) {

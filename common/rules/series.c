@@ -85,7 +85,7 @@ void series_redraw(const Series *series, Board *board) {
     board_clear(board);
     for (int i = 0; i < series->moves.count; i++) {
         board->last_cell = series->moves.cells[i];
-        board->cells[board->last_cell] = i % 2 == 0 ? MARK_X : MARK_O;
+        board->cells[board->last_cell] = (uint8_t)mover_at(i);
     }
 }
 

@@ -94,7 +94,7 @@ static inline int series_own_moves(const Series *series) {
 
 static inline Mark series_turn(const Series *series) {
     if (series->phase != PHASE_PLAYING) return MARK_NONE;
-    return series->moves.count % 2 == 0 ? MARK_X : MARK_O;
+    return mover_at(series->moves.count);
 }
 
 static inline Mark series_mark_of(const Series *series, int seat) {

@@ -58,6 +58,10 @@ export function objectionTo(game, at) {
   return game.legal === undefined || game.legal.includes(at) ? "" : `Play in ${targetText(game)}.`;
 }
 
+/** The id of the player against whom you play, if there is one. @param {Fields} game */
+export const opponentOf = ({ you, x_player, o_player }) =>
+  you === "X" ? o_player : you === "O" ? x_player : undefined;
+
 /** @param {Fields} round @returns {string[]} */
 export const movesOf = (round) => (round.moves ? round.moves.split(" ") : []);
 

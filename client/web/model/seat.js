@@ -8,7 +8,7 @@
 import { Queue } from "./connection.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
 import { Place, POSITION, ROUND } from "./place.js";
-import { sameTerms } from "./rules.js";
+import { opponentOf, sameTerms } from "./rules.js";
 /** @import { Fields, Message } from "./connection.js" */
 /** @import { Model } from "./model.js" */
 
@@ -79,8 +79,7 @@ export class Seat {
 
   /** The reply to PLAYER about the opponent. @returns {Fields} */
   get rivalry() {
-    const { you, x_player, o_player } = this.game;
-    const id = you === "X" ? o_player : you === "O" ? x_player : undefined;
+    const id = opponentOf(this.game);
     const { player, listings } = this.#model;
     return id && player.id && id !== player.id ? listings.rivalry(id).fields : {};
   }

@@ -2,7 +2,7 @@
 // a moment, so that no tap lands on something that it was not meant for.
 import * as phrases from "../model/phrases.js";
 import { POSITION } from "../model/place.js";
-import { heldTerms, movesOf, sameTerms, variantOf } from "../model/rules.js";
+import { heldTerms, movesOf, opponentOf, sameTerms, variantOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
@@ -188,10 +188,7 @@ function drawControls({ seat, link, replay }) {
     again: isPlayer && game.phase === "over" && !game.tournament,
     review: game.phase === "over",
     another: game.phase === "over" && game.you !== "none" && !game.tournament && game.vs !== "self",
-    "other-board":
-      game.phase === "over" &&
-      !game.tournament &&
-      (game.you === "X" ? game.o_player : game.you === "O" && game.x_player),
+    "other-board": game.phase === "over" && !game.tournament && opponentOf(game),
     "back-to-review": game.from && replay.bookmarkedCode,
     rules: variantOf(game),
     undo: isPlaying && !game.rated && !game.tournament,

@@ -1,5 +1,6 @@
 // A row in a list of games or people.
 import { dateText, nameOf, other, recordText, terms } from "../model/phrases.js";
+import { opponentOf } from "../model/rules.js";
 import { button, linkItem, make } from "./dom.js";
 
 /** @import { Fields } from "../model/connection.js" */
@@ -42,7 +43,7 @@ export function ownGame({ player, people }, row) {
   const about = `${state} · ${dateText(row.updated)} · ${terms(row)}`;
   if (row.phase !== "closed" && !(row.phase === "over" && row.vs === "computer"))
     return linkItem(title, about, call || "Open", `#${game}`, call !== "");
-  const opponent = row.you === "X" ? row.o_player : row.you === "O" && row.x_player;
+  const opponent = opponentOf(row);
   const replay = linkItem(title, about, "Replay", `#/replay/${game}`);
   return opponent
     ? make(

@@ -35,7 +35,8 @@ Moves opening_make(Engine *engine, const Question *question, int count) {
             if (cell != NO_CELL) position.cells[cell] = MARK_NONE;
             cell = candidates_pick(&cells, tried);
             position.cells[cell] = (uint8_t)mover;
-            const Answer answer = engine_solve(engine, &position, (Budget){is_always_spent, NULL});
+            const Answer answer =
+                engine_find_value(engine, &position, (Budget){is_always_spent, NULL});
             if (answer.value != value_win_for(mark_opponent(mover))) break;
         }
         opening.cells[opening.count++] = (uint8_t)cell;
