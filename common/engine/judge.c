@@ -117,7 +117,8 @@ static bool is_suspect(const Review *review, int ply) {
     return !review->judged[ply].is_proven && review_cost(review, ply) >= SUSPECT_COST;
 }
 
-// Shares the nodes between the moves that are left. A search takes some times what it is given.
+// Shares the nodes between the moves that are left. A search finishes its last iteration, and so
+// uses about OVERRUN times the nodes that it is given.
 static void judge_moves(Judge *self, uint64_t nodes, bool is_for_suspects) {
     enum { OVERRUN = 2, FEWEST_SHARES = 4 };
     const Review *review = self->review;

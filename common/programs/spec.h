@@ -14,7 +14,7 @@ typedef struct {
 } ProgramSpec;
 
 // Parses in place. A command that is just the path of a file runs that file: with Python if its
-// name ends in .py, and otherwise by itself.
+// name ends in .py, and otherwise as an executable.
 bool program_spec_read(char *text, ProgramSpec *spec, Problem *problem);
 
 // Fails if that kind of program cannot play such rounds. If it can, it may still set a warning.

@@ -36,7 +36,7 @@ typedef struct {
 // Reads moves such as "1,1 0,0", which must be legal. The rules must be set.
 bool review_read_moves(Review *review, const char *text, Problem *problem);
 
-// The position before that move.
+// The position in which the move with that ply was played.
 Question review_position(const Review *review, int ply);
 
 // By how many points the move lowered its player's chance.

@@ -18,8 +18,8 @@ struct Archive {
     Problem failure; // empty until a save fails
 };
 
-// Nobody is told of a round as it is stored, so none waits for the disk. Closing the store syncs
-// it.
+// No player waits to hear that these rounds are stored, so commits are not synced one by one.
+// Closing the store syncs them all.
 Archive *archive_open(const char *db, Problem *problem) {
     Archive *archive = calloc(1, sizeof *archive);
     problem_describe(problem, "out of memory");

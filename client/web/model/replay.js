@@ -175,7 +175,7 @@ export class Replay {
       line.length === 0 &&
       objectionTo({ ...game, ...positionAfter(listings, game, moves.slice(0, ply)) }, at);
     if (objection) return dialogue.toast(objection);
-    // With a side line on the board, a click takes it back.
+    // If a tried move or the better line is on the board, the click only clears it.
     if (judged) Object.assign(this.#aside, { tried: line.length > 0 ? "" : at, lineLength: 0 });
     this.#model.onChange();
   }

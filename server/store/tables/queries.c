@@ -104,7 +104,8 @@ static void query_player(Sql *sql, PlayerQuery *query) {
         query->askers_totals = query->asker < id ? rivals.totals : totals_reversed(rivals.totals);
 }
 
-// A rivals' id holds the lower player's id above the higher one's.
+// A row of `rivals` is about two players. Its id has the smaller player id in its upper 32 bits and
+// the larger in its lower 32, so the asker is looked for in both.
 static void query_people(Sql *sql, PeopleQuery *query) {
     sqlite3_stmt *rows = sql_query(
         sql,

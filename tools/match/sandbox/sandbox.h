@@ -19,8 +19,8 @@ typedef struct {
     char *environment[MAX_VARIABLES + 1];
 } Sandbox;
 
-// Makes its folder under `work`. `executables` has a line for each tool that goes on the PATH. Call
-// sandbox_free even if this fails, which sets errno.
+// Makes its folder under `work`. `executables` has a line for each tool that goes on the PATH. On
+// failure it sets errno, and sandbox_free must still be called.
 bool sandbox_init(Sandbox *sandbox, struct event_base *base, const char *work,
                   const Confinement *confinement, const char *executables);
 void sandbox_free(Sandbox *sandbox); // accepts a zeroed one

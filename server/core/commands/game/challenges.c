@@ -6,8 +6,8 @@
 
 enum { MAX_CHALLENGES = 10 }; // that one player has sent, and that one has received
 
-// The one that the session waits in is about to be left, so it does not count either.
-static size_t counts(const Call *call, const Game *game, const Game *replaced) {
+// The new challenge closes the one that it replaces, and the one that this session waits in.
+static size_t stays_open(const Call *call, const Game *game, const Game *replaced) {
     return game_is_challenge(game) && game != replaced &&
            game_session(game, OWNER) != call->session;
 }
@@ -26,11 +26,11 @@ bool call_needs_right_to_challenge(Call *call, PlayerId invitee, Game **replaced
                       REFUSAL_MINUTES);
     for (Game *game = NULL; (game = registry_next_challenge(registry, invitee, game));) {
         if (game->state.seats[OWNER].player == player) *replaced = game;
-        received += counts(call, game, *replaced);
+        received += stays_open(call, game, *replaced);
     }
     for (const Game *game = NULL; (game = player_next_game(player, game));) {
         context_charge(call->context, COST_OF_VISIT);
-        sent += counts(call, game, *replaced);
+        sent += stays_open(call, game, *replaced);
     }
     return (sent < MAX_CHALLENGES && received < MAX_CHALLENGES) ||
            REFUSE(call, ERROR_BUSY, "%s %d open challenges already.",
