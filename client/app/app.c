@@ -139,9 +139,9 @@ bool app_go_local(App *app) {
     const bool is_full_screen = app->model.is_full_screen;
     model_free(&app->model);
     app->link = NULL;
-    const bool is_made = model_init(&app->model, on_notice, app) || FAIL(&problem, "out of memory");
+    model_init(&app->model, on_notice, app);
     app->model.is_full_screen = is_full_screen;
-    if (is_made && open_link(app, &problem)) return true;
+    if (open_link(app, &problem)) return true;
     app_fail(app, problem.text);
     return false;
 }
@@ -231,8 +231,9 @@ static void release(App *app) {
 static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) {
     App app = {.options = *options};
     Problem problem = {"cannot start the event loop"};
-    if (model_init(&app.model, on_notice, &app) && start_loop(&app) &&
-        find_address_to_resume(&app.options, &problem) && open_link(&app, &problem)) {
+    model_init(&app.model, on_notice, &app);
+    if (start_loop(&app) && find_address_to_resume(&app.options, &problem) &&
+        open_link(&app, &problem)) {
         app.model.identity.is_key_given = options->key[0] && !options->is_local;
         if (app.model.identity.is_key_given) model_log_in(&app.model, options->key);
         app.view = open_view(&app, &problem);

@@ -8,14 +8,14 @@
 #include "common/util/text.h"
 
 void sink_marks(Sink sink, size_t line, const char *marks, const char *note) {
-    Found found = {.line = line, .note = note};
+    Board board;
+    Found found = {.line = line, .board = &board, .note = note};
     Problem problem;
-    if (board_string_read(marks, &found.board, &problem) != BOARD_STRING_OK)
+    if (!board_string_read(marks, &board, &problem))
         found = (Found){.line = line, .error = problem.text};
     else if (!note && board_string_is_ambiguous(marks, &problem))
         found.note = problem.text;
     sink.take(sink.context, &found);
-    free(found.board);
 }
 
 void sink_error(Sink sink, size_t line, const char *format, ...) {
@@ -29,11 +29,9 @@ void sink_error(Sink sink, size_t line, const char *format, ...) {
 }
 
 int board_size_of(const char *text) {
-    Board *board = NULL;
+    Board board;
     Problem unused;
-    const int n = board_string_read(text, &board, &unused) == BOARD_STRING_OK ? board->rules.n : 0;
-    free(board);
-    return n;
+    return board_string_read(text, &board, &unused) ? board.rules.n : 0;
 }
 
 int board_size_of_count(size_t cells) {

@@ -35,13 +35,13 @@ static void stop_program(Bot *bot) {
 
 static bool is_position_asked(const Bot *bot) {
     const GameState *game = &bot->model->game;
-    return game->move_count == bot->seen.count &&
-           memcmp(game->move_cells, bot->seen.cells, bot->seen.count) == 0;
+    return game->moves.count == bot->seen.count &&
+           memcmp(game->moves.cells, bot->seen.cells, bot->seen.count) == 0;
 }
 
 static void print_result(Bot *bot, const char *result) {
     const GameState *game = &bot->model->game;
-    draw_plain(&bot->text, game->board, false);
+    draw_plain(&bot->text, &game->board, false);
     buffer_printf(&bot->text, "%s\nScore: ", result);
     narrate_score(&bot->text, game);
 }
@@ -93,7 +93,7 @@ static void give_up(Bot *bot) {
 // Returns false if this kind of program cannot play this game.
 static bool ask_for_move(Bot *bot) {
     const GameState *game = &bot->model->game;
-    const Moves moves = game_state_moves(game);
+    const Moves moves = game->moves;
     Problem warning;
     if (!program_kind_suits(bot->program.config.spec.kind, game->terms.rules,
                             game->opening_length > 0, &warning)) {
@@ -107,7 +107,7 @@ static bool ask_for_move(Bot *bot) {
         memcmp(moves.cells, bot->seen.cells, bot->seen.count) != 0)
         stop_program(bot);
     program_ask(&bot->program,
-                &(Turn){game->board, moves, bot->app->options.move_ms,
+                &(Turn){&game->board, moves, bot->app->options.move_ms,
                         (int64_t)game->terms.clock.base_s * 1000,
                         game_state_time_left_ms(game, game->turn, bot->model->now_ms),
                         bot->seed + game->round});
@@ -116,7 +116,7 @@ static bool ask_for_move(Bot *bot) {
 }
 
 static void play_turn(Bot *bot) {
-    const int n = bot->model->game.board->rules.n;
+    const int n = bot->model->game.board.rules.n;
     if (bot->program.state != PROGRAM_THINKING && !ask_for_move(bot)) {
         app_quit(bot->app, true);
         return;

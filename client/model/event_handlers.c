@@ -48,7 +48,7 @@ void handle_move(Model *model, const Message *message) {
     if (!fail_unless_valid(model, game_state_read_move(&model->game, message, model->now_ms)))
         return;
     model->hint = NO_CELL;
-    const Mark mark = (Mark)game->board->cells[game->last_cell];
+    const Mark mark = (Mark)game->board.cells[game->board.last_cell];
     Buffer *text = notice_start(model);
     if (!game_state_is_yours(game, mark))
         buffer_printf(text, "%s plays %s.", game->sides[mark].name, message_text(message, "at"));
@@ -59,7 +59,7 @@ void handle_move(Model *model, const Message *message) {
 void offer_draw_if_unwinnable(Model *model) {
     const GameState *game = &model->game;
     if (!model->is_full_screen || !model_is_seated(model) || !game->is_dead ||
-        game->board->rules.n == MIN_SIZE || game->phase != PHASE_PLAYING ||
+        game->board.rules.n == MIN_SIZE || game->phase != PHASE_PLAYING ||
         model->action.kind != ACTION_NONE ||
         (model->auto_drawn_round == game->round &&
          !game_state_has_offer(game, OFFER_DRAW, false)) ||

@@ -8,51 +8,33 @@
 
 static const char *const you_words[] = {"none", "X", "O", "both", NULL};
 
-static void game_state_clear(GameState *game, const Settings *terms) {
-    *game = (GameState){.terms = *terms, .board = game->board, .last_cell = NO_CELL};
-    game->board->rules = terms->rules;
-    board_clear(game->board);
-}
-
-bool game_state_init(GameState *game) {
-    game->board = board_new(rules_for_size(MAX_SIZE));
-    if (game->board) game_state_clear(game, &(Settings){.rules = rules_for_size(MIN_SIZE)});
-    return game->board != NULL;
-}
-
-void game_state_free(GameState *game) {
-    free(game->board);
+GameState game_state_new(const Settings *terms) {
+    return (GameState){.terms = *terms, .board = board_empty(terms->rules)};
 }
 
 bool game_state_read_terms(GameState *game, const Message *message) {
     Settings terms;
     if (!message_settings(message, &terms)) return false;
-    game_state_clear(game, &terms);
+    *game = game_state_new(&terms);
     text_copy(game->code, sizeof game->code, message_text(message, "game"));
     text_copy(game->tournament, sizeof game->tournament, message_text(message, "tournament"));
     return true;
 }
 
-static bool read_board(GameState *game, const Message *message) {
-    Board *board = NULL;
-    Problem unused;
-    const bool is_read =
-        board_string_read(message_text(message, "board"), &board, &unused) == BOARD_STRING_OK &&
-        board->rules.n == game->board->rules.n;
-    if (is_read) memcpy(game->board->cells, board->cells, (size_t)board_cell_count(board));
-    free(board);
-    return is_read;
-}
-
 static bool read_position(GameState *game, const Message *message, int64_t now_ms) {
-    if (!read_board(game, message)) return false;
+    Board board;
+    Problem unused;
+    if (!board_string_read(message_text(message, "board"), &board, &unused) ||
+        board.rules.n != game->board.rules.n)
+        return false;
+    memcpy(game->board.cells, board.cells, (size_t)board_cell_count(&board));
     game->status = (Status)message_choice(message, "status", status_words);
     game->turn = (Mark)message_choice(message, "turn", mark_words);
     game->is_dead = message_has(message, "dead");
     game->sides[MARK_X].clock_ms = message_number(message, "x_ms");
     game->sides[MARK_O].clock_ms = message_number(message, "o_ms");
     game->clocks_read_ms = now_ms;
-    return field_read_cells(message_text(message, "line"), game->board->rules.n, &game->line);
+    return field_read_cells(message_text(message, "line"), game->board.rules.n, &game->line);
 }
 
 void game_state_read_score(GameState *game, const Message *message) {
@@ -81,19 +63,15 @@ static void read_ratings(GameState *game, const Message *message) {
 }
 
 bool game_state_read_snapshot(GameState *game, const Message *message, int64_t now_ms) {
-    Moves moves;
     Moves opening;
     if (!game_state_read_terms(game, message) || !read_position(game, message, now_ms) ||
-        !field_read_cells(message_text(message, "moves"), game->board->rules.n, &moves) ||
-        !field_read_cells(message_text(message, "from"), game->board->rules.n, &opening))
+        !field_read_cells(message_text(message, "moves"), game->board.rules.n, &game->moves) ||
+        !field_read_cells(message_text(message, "from"), game->board.rules.n, &opening))
         return false;
     game_state_read_score(game, message);
     read_ratings(game, message);
-    game->move_count = moves.count;
     game->opening_length = opening.count;
-    memcpy(game->move_cells, moves.cells, moves.count);
-    game->board->last_cell = game->last_cell =
-        moves.count > 0 ? moves.cells[moves.count - 1] : NO_CELL;
+    if (game->moves.count > 0) game->board.last_cell = game->moves.cells[game->moves.count - 1];
     game->you = (You)message_choice(message, "you", you_words);
     game->round = (uint32_t)message_number(message, "round");
     game->takebacks = (uint32_t)message_number(message, "takebacks");
@@ -110,12 +88,6 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
     return true;
 }
 
-Moves game_state_moves(const GameState *game) {
-    Moves moves = {.count = (uint8_t)game->move_count};
-    memcpy(moves.cells, game->move_cells, moves.count);
-    return moves;
-}
-
 int read_cell_field(const Message *message, const char *key, int n) {
     Moves cells;
     const bool is_read = field_read_cells(message_text(message, key), n, &cells);
@@ -123,11 +95,11 @@ int read_cell_field(const Message *message, const char *key, int n) {
 }
 
 bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms) {
-    const int cell = read_cell_field(message, "at", game->board->rules.n);
+    const int cell = read_cell_field(message, "at", game->board.rules.n);
     if (cell == NO_CELL || !read_position(game, message, now_ms)) return false;
-    game->board->last_cell = game->last_cell = cell;
-    if (game->move_count < MAX_CELLS) game->move_cells[game->move_count++] = (uint8_t)cell;
-    if (game->offer == OFFER_UNDO || game->offer_by != game->board->cells[cell])
+    game->board.last_cell = cell;
+    if (game->moves.count < MAX_CELLS) game->moves.cells[game->moves.count++] = (uint8_t)cell;
+    if (game->offer == OFFER_UNDO || game->offer_by != game->board.cells[cell])
         game->offer = OFFER_NONE;
     return true;
 }

@@ -33,11 +33,9 @@ typedef struct {
     Fault fault; // only in a replay
     Mark turn;
 
-    Board *board; // has room for the largest size
-    int move_count;
+    Board board;
+    Moves moves;
     int opening_length;
-    uint8_t move_cells[MAX_CELLS];
-    int last_cell;
     Moves line;
     bool is_dead;
 
@@ -48,8 +46,7 @@ typedef struct {
     Mark offer_by;
 } GameState;
 
-bool game_state_init(GameState *game);
-void game_state_free(GameState *game);
+GameState game_state_new(const Settings *terms);
 
 // Each reads its group of fields from a message, and returns false if they are invalid.
 bool game_state_read_terms(GameState *game, const Message *message);
@@ -57,8 +54,6 @@ bool game_state_read_snapshot(GameState *game, const Message *message, int64_t n
 bool game_state_read_move(GameState *game, const Message *message, int64_t now_ms);
 bool game_state_read_end(GameState *game, const Message *message, int64_t now_ms);
 void game_state_read_score(GameState *game, const Message *message);
-
-Moves game_state_moves(const GameState *game);
 
 // The cell in an "r,c" field, or NO_CELL.
 int read_cell_field(const Message *message, const char *key, int n);
@@ -73,8 +68,8 @@ static inline bool game_state_is_your_turn(const GameState *game) {
 
 // Leaving costs nothing until a round's first move, unless the round is rated or a tournament's.
 static inline bool game_state_leaving_resigns(const GameState *game) {
-    return game->phase == PHASE_PLAYING &&
-           (game->move_count > game->opening_length || game->terms.is_rated || game->tournament[0]);
+    return game->phase == PHASE_PLAYING && (game->moves.count > game->opening_length ||
+                                            game->terms.is_rated || game->tournament[0]);
 }
 
 // Whether that offer stands, and was made by you or by the opponent.

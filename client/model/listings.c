@@ -161,15 +161,13 @@ static void add_up_score(const Replay *replay, GameState *game, size_t end) {
 
 void replay_show_line(GameState *game, const Moves *moves) {
     Series series = {0};
-    series_begin(&series, game->board, 0);
-    series_replay(&series, game->board, moves);
-    game->move_count = series.moves.count;
-    memcpy(game->move_cells, series.moves.cells, series.moves.count);
+    series_begin(&series, &game->board, 0);
+    series_replay(&series, &game->board, moves);
+    game->moves = series.moves;
     game->phase = series.phase;
     game->status = series.status;
     game->reason = series.reason;
     game->turn = series_turn(&series);
-    game->last_cell = series.moves.count > 0 ? moves->cells[series.moves.count - 1] : NO_CELL;
     game->line.count = series.winning_line.length;
     for (int i = 0; i < game->line.count; i++)
         game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
@@ -179,12 +177,12 @@ void replay_show_line(GameState *game, const Moves *moves) {
 static void show(Replay *replay, GameState *game, size_t index, int move_count) {
     const PastRound *round = round_at(replay, index);
     Moves moves;
-    if (!field_read_cells(round->moves, game->board->rules.n, &moves)) moves.count = 0;
+    if (!field_read_cells(round->moves, game->board.rules.n, &moves)) moves.count = 0;
     const bool is_whole = move_count >= moves.count;
     if (!is_whole) moves.count = (uint8_t)move_count;
     replay_show_line(game, &moves);
     replay->index = index;
-    replay->shown_moves = game->move_count;
+    replay->shown_moves = game->moves.count;
     game->round = round->round;
     game->reason = round->reason;
     game->fault = round->fault;
@@ -236,12 +234,12 @@ void replay_take_round(Replay *replay, const GameState *game, GameState *shown) 
     *round = (PastRound){.round = game->round, .result = game->status, .reason = game->reason};
     memcpy(round->x_name, game->sides[MARK_X].name, sizeof round->x_name);
     memcpy(round->o_name, game->sides[MARK_O].name, sizeof round->o_name);
-    for (int ply = 0; ply < game->move_count; ply++)
+    for (int ply = 0; ply < game->moves.count; ply++)
         snprintf(round->moves + ply * (int)sizeof(CellText), sizeof(CellText) + 1,
-                 ply + 1 < game->move_count ? "%s " : "%s",
-                 cell_text(game->move_cells[ply], game->board->rules).text);
+                 ply + 1 < game->moves.count ? "%s " : "%s",
+                 cell_text(game->moves.cells[ply], game->board.rules).text);
     shown->terms = game->terms;
-    shown->board->rules = game->board->rules;
+    shown->board.rules = game->board.rules;
 }
 
 Status replay_result(const Replay *replay) {

@@ -15,18 +15,16 @@
 #include "client/model/internal.h"
 #include "common/util/text.h"
 
-bool model_init(Model *model, Notify *notify, void *context) {
+void model_init(Model *model, Notify *notify, void *context) {
     *model = (Model){.notify = notify,
                      .context = context,
                      .hint = NO_CELL,
                      .give_up_ms = NO_DEADLINE,
                      .retry_ms = NO_DEADLINE};
-    return game_state_init(&model->game) && game_state_init(&model->reviewed);
+    model->game = model->reviewed = game_state_new(&(Settings){.rules = rules_for_size(MIN_SIZE)});
 }
 
 void model_free(Model *model) {
-    game_state_free(&model->game);
-    game_state_free(&model->reviewed);
     buffer_free(&model->table.rows);
     replay_free(&model->replay);
     buffer_free(&model->outgoing);
@@ -260,7 +258,7 @@ void model_ask_rounds(Model *model) {
 
 void model_ask_review(Model *model) {
     if (!may_ask(model, ASKED_REVIEW)) return;
-    model->review = (Review){.rules = model->game.board->rules};
+    model->review = (Review){.rules = model->game.board.rules};
     request_line(model, ASKED_REVIEW, "REVIEW");
 }
 

@@ -181,7 +181,7 @@ typedef struct {
     Buffer sentence;
 } Model;
 
-bool model_init(Model *model, Notify *notify, void *context);
+void model_init(Model *model, Notify *notify, void *context);
 void model_free(Model *model);
 
 // From the link.

@@ -4,14 +4,14 @@
 
 void narrate_round(Buffer *out, const GameState *game) {
     buffer_printf(out, "Round %u: %s is X and %s, %s is O. ", game->round, game->sides[MARK_X].name,
-                  game->move_count == 0 ? "starts" : "started", game->sides[MARK_O].name);
+                  game->moves.count == 0 ? "starts" : "started", game->sides[MARK_O].name);
     rules_describe_goal(out, game->terms.rules);
     if (game->you == YOU_X || game->you == YOU_O)
         buffer_printf(out, " You are %s.", mark_words[game->you]);
 }
 
 void narrate_result(Buffer *out, const GameState *game) {
-    phrase_result(out, game->board, game->status, game->reason, game->fault,
+    phrase_result(out, &game->board, game->status, game->reason, game->fault,
                   game->sides[MARK_X].name, game->sides[MARK_O].name);
 }
 

@@ -90,13 +90,13 @@ static void handle_action(Model *model, const Message *reply) {
 
 static void handle_hint(Model *model, const Message *reply) {
     const GameState *game = &model->game;
-    const int cell = read_cell_field(reply, "best", game->board->rules.n);
-    if (cell == NO_CELL || !game_state_is_your_turn(game) || game->board->cells[cell]) return;
+    const int cell = read_cell_field(reply, "best", game->board.rules.n);
+    if (cell == NO_CELL || !game_state_is_your_turn(game) || game->board.cells[cell]) return;
     const Outcome outcome = message_outcome(reply);
     Buffer *text = notice_start(model);
     model->hint = cell;
     buffer_printf(text, "Hint: %s, ", message_text(reply, "best"));
-    phrase_outcome(text, outcome, game->turn, game->board->rules);
+    phrase_outcome(text, outcome, game->turn, game->board.rules);
     buffer_add_char(text, '.');
     notice_send(model, NOTICE_NEWS);
 }

@@ -123,7 +123,7 @@ Condition condition_of(const GameState *game, ActionKind kind) {
              kind == ACTION_RESIGN || kind == ACTION_AGAIN   ? "%s/%u/%s"
              : kind == ACTION_UNDO || kind == ACTION_DECLINE ? "%s/%u/%s/%u/%d/%s"
                                                              : "%s/%u/%s/%u/%d",
-             game->code, game->round, phase_words[game->phase], game->takebacks, game->move_count,
+             game->code, game->round, phase_words[game->phase], game->takebacks, game->moves.count,
              offer_words[game->offer]);
     return condition;
 }

@@ -25,7 +25,7 @@ static void add_clocks(Buffer *out, const Model *model) {
 static void print_board(Plain *plain) {
     const GameState *game = &plain->model->game;
     Buffer *out = start_text(plain);
-    draw_plain(out, game->board, game->turn != MARK_NONE);
+    draw_plain(out, &game->board, game->turn != MARK_NONE);
     if (game->turn != MARK_NONE) {
         if (game->terms.clock.base_s > 0) add_clocks(out, plain->model);
         if (game->is_dead && game->you != YOU_NONE && !plain->has_suggested_draw)
@@ -119,15 +119,16 @@ void print_others_waiting(Plain *plain) {
 
 void print_replay_step(Plain *plain) {
     const GameState *game = &plain->model->game;
-    const int n = game->board->rules.n;
+    const int n = game->board.rules.n;
     Buffer *out = start_text(plain);
-    if (game->last_cell == NO_CELL)
+    if (game->board.last_cell == NO_CELL)
         narrate_round(out, game);
     else
-        buffer_printf(out, "%s plays %d,%d.", game->sides[game->board->cells[game->last_cell]].name,
-                      game->last_cell / n, game->last_cell % n);
+        buffer_printf(out, "%s plays %d,%d.",
+                      game->sides[game->board.cells[game->board.last_cell]].name,
+                      game->board.last_cell / n, game->board.last_cell % n);
     buffer_add_char(out, '\n');
-    draw_plain(out, game->board, game->turn != MARK_NONE);
+    draw_plain(out, &game->board, game->turn != MARK_NONE);
     if (game->phase == PHASE_OVER) narrate_result(out, game);
     say_text(plain);
 }

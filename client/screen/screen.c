@@ -208,10 +208,10 @@ static int64_t update(View *view) {
 // Leaving the full screen erases the game from the terminal, so print the last position.
 static void print_last_position(Screen *screen) {
     const GameState *game = &screen->model->game;
-    if (game->move_count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;
+    if (game->moves.count == 0 || screen->model->choice.kind == CHOICE_REPLAY) return;
     Buffer *text = screen_text(screen);
     if (!screen->app->options.is_local) buffer_printf(text, "Game %s\n", game->code);
-    draw_plain(text, game->board, false);
+    draw_plain(text, &game->board, false);
     if (game->phase == PHASE_OVER) {
         narrate_result(text, game);
         buffer_add_char(text, '\n');

@@ -12,14 +12,6 @@ typedef struct {
 
 static const Direction directions[DIRECTIONS] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}};
 
-Board *board_new(Rules rules) {
-    Board *board = malloc(sizeof *board + (size_t)rules_cell_count(rules));
-    if (!board) return NULL;
-    board->rules = rules;
-    board_clear(board);
-    return board;
-}
-
 void board_clear(Board *board) {
     board->last_cell = NO_CELL;
     memset(board->cells, MARK_NONE, (size_t)board_cell_count(board));

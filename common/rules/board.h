@@ -28,7 +28,7 @@ static_assert(MAX_CELLS <= UINT8_MAX, "cells, and counts of them, are kept in by
 typedef struct {
     Rules rules;
     int last_cell; // of the latest move, or NO_CELL. In a variant, the legal moves may depend on it
-    uint8_t cells[];
+    uint8_t cells[MAX_CELLS];
 } Board;
 
 // Adjacent cells in one direction: first, first + step, and so on.
@@ -53,8 +53,10 @@ static inline PlayState play_state_running(int mark_count) {
                        .turn = mover_at(mark_count)};
 }
 
-// Returns an empty board, to be released with free(), or NULL when out of memory.
-Board *board_new(Rules rules);
+static inline Board board_empty(Rules rules) {
+    return (Board){.rules = rules, .last_cell = NO_CELL};
+}
+
 void board_clear(Board *board);
 
 // Gives a board that was read from a string the variant's rules, and its latest move as "r,c". That

@@ -22,15 +22,17 @@ static bool is_separator(int32_t character) {
            text_is_space(character);
 }
 
+enum { BLANK = 4 }; // MARK_NONE is 0, which in this table means "not a mark"
+static const uint8_t marks[256] = {
+    ['X'] = MARK_X, ['x'] = MARK_X, ['O'] = MARK_O, ['o'] = MARK_O, ['B'] = BLANK,
+    ['b'] = BLANK,  ['.'] = BLANK,  ['-'] = BLANK,  ['_'] = BLANK};
+
 // Takes a run of marks, and returns what follows it.
 static const char *take_marks(const char *text, Reading *reading) {
-    enum { BLANK = 4 }; // MARK_NONE is 0, which in this table means "not a mark"
-    static const uint8_t marks[256] = {
-        ['X'] = MARK_X, ['x'] = MARK_X, ['O'] = MARK_O, ['o'] = MARK_O, ['B'] = BLANK,
-        ['b'] = BLANK,  ['.'] = BLANK,  ['-'] = BLANK,  ['_'] = BLANK};
+    uint8_t *cells = reading->cells;
     int count = reading->count;
     for (uint8_t mark = 0; (mark = marks[(unsigned char)*text]); text++, count++)
-        if (count < MAX_CELLS) reading->cells[count] = mark % BLANK;
+        if (count < MAX_CELLS) cells[count] = mark % BLANK;
     reading->count = count;
     return text;
 }
@@ -40,6 +42,15 @@ static const char *skip_spaces(const char *text) {
     for (size_t size = 0; (size = text_decode(text, &character)) > 0 && text_is_space(character);)
         text += size;
     return text;
+}
+
+// Returns what follows the opening quote, or NULL if the text is not quoted.
+ALWAYS_INLINE const char *after_opening_quote(const char *text) {
+    if (marks[(unsigned char)*text]) return NULL;
+    int32_t character = 0;
+    text = skip_spaces(text);
+    text += text_decode(text, &character);
+    return is_quote(character) ? text : NULL;
 }
 
 static bool refuse_character(const char *at, size_t size, int32_t character, int mark,
@@ -66,13 +77,10 @@ static bool end_group(Reading *reading, Problem *problem) {
 }
 
 static bool read_marks(const char *text, Reading *reading, Problem *problem) {
-    int32_t character = 0;
-    text = skip_spaces(text);
-    size_t size = text_decode(text, &character);
-    bool is_in_quotes = is_quote(character);
-    if (is_in_quotes) text += size;
-
-    for (; *(text = take_marks(text, reading)); text += size) {
+    bool is_in_quotes = after_opening_quote(text) != NULL;
+    if (is_in_quotes) text = after_opening_quote(text);
+    for (size_t size = 0; *(text = take_marks(text, reading)); text += size) {
+        int32_t character = 0;
         size = text_decode(text, &character);
         if (is_separator(character)) {
             if (!end_group(reading, problem)) return false;
@@ -102,9 +110,7 @@ static bool find_size(const Reading *reading, int *n, Problem *problem) {
 // If the text is a quoted board with a space for each blank, returns the start of its cells.
 static const char *find_spaced_board(const char *text, int *n) {
     int32_t quote = 0;
-    text = skip_spaces(text);
-    text += text_decode(text, &quote);
-    if (!is_quote(quote)) return NULL;
+    if (!(text = after_opening_quote(text))) return NULL;
     const size_t length = strspn(text, "XxOo ");
     const size_t size = text_decode(text + length, &quote);
     if (!is_quote(quote) || *skip_spaces(text + length + size)) return NULL;
@@ -142,29 +148,21 @@ bool board_string_is_ambiguous(const char *text, Problem *note) {
     return true;
 }
 
-BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem) {
-    uint8_t cells[MAX_CELLS];
-    Reading reading = {.cells = cells};
+bool board_string_read(const char *text, Board *board, Problem *problem) {
     int n = 0;
     int spaced_n = 0;
-    const bool is_read = read_separated(text, &reading, &n, problem);
+    const bool is_read = read_separated(text, &(Reading){.cells = board->cells}, &n, problem);
     const char *spaced = find_spaced_board(text, &spaced_n);
     if (spaced && !(is_read && is_evenly_spaced(spaced, spaced_n * spaced_n))) {
         n = spaced_n;
-        for (reading.count = 0; reading.count < n * n; spaced++)
-            cells[reading.count++] = *spaced == ' '          ? MARK_NONE
-                                     : strchr("Xx", *spaced) ? MARK_X
-                                                             : MARK_O;
+        for (int cell = 0; cell < n * n; cell++)
+            board->cells[cell] = marks[(unsigned char)spaced[cell]] % BLANK;
     } else if (!is_read) {
-        return BOARD_STRING_UNREADABLE;
+        return false;
     }
-    *board = board_new(rules_for_size(n));
-    if (!*board) {
-        problem_describe(problem, "Out of memory. Try again shortly.");
-        return BOARD_STRING_NO_MEMORY;
-    }
-    memcpy((*board)->cells, reading.cells, (size_t)reading.count);
-    return BOARD_STRING_OK;
+    board->rules = rules_for_size(n);
+    board->last_cell = NO_CELL;
+    return true;
 }
 
 void board_string_write(const Board *board, char *text) {

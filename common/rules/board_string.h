@@ -4,10 +4,8 @@
 #include "common/rules/board.h"
 #include "common/util/problem.h"
 
-typedef enum { BOARD_STRING_OK, BOARD_STRING_UNREADABLE, BOARD_STRING_NO_MEMORY } BoardStringCheck;
-
-// Makes a board with k = n, for the caller to free.
-BoardStringCheck board_string_read(const char *text, Board **board, Problem *problem);
+// The board gets k = n.
+bool board_string_read(const char *text, Board *board, Problem *problem);
 
 // Between quotes, spaces may be blanks or separators. Returns true if the text is a board either
 // way, and then sets `note` to a sentence that says which reading was chosen.

@@ -69,16 +69,16 @@ static bool explain_lines(Judgement *judged, const Question *before, const Quest
 
 static bool wins_small_board(const Question *question, int cell) {
     const Question after = question_after(question, cell);
-    BoardRoom room;
-    return ultimate_small_boards(question_board(&after, &room)).letters[small_board_of(cell)] ==
+    const Board board = question_board(&after);
+    return ultimate_small_boards(&board).letters[small_board_of(cell)] ==
            mark_words[after.cells[cell]][0];
 }
 
 static bool explain_small_boards(Judgement *judged, const Question *before, const Question *after,
                                  Mark mover) {
     const char *other = mark_words[mark_opponent(mover)];
-    BoardRoom room;
-    const int target = ultimate_target(question_board(after, &room));
+    const Board board = question_board(after);
+    const int target = ultimate_target(&board);
     const bool is_freed = target == ANY_BOARD;
     if (bits_any(winning_cells(after, mark_opponent(mover))))
         return SAY(judged,

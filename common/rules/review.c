@@ -108,9 +108,8 @@ void review_describe(Buffer *out, const Review *review) {
         if ((ply = review_worst(review, mover_at(i), drawn)) >= 0) bits_flip(&drawn, ply);
     BITS_FOREACH (ply, drawn) {
         const Question position = review_position(review, ply);
-        BoardRoom room;
-        draw_choice(out, question_board(&position, &room), review->moves.cells[ply],
-                    review->judged[ply].best);
+        const Board board = question_board(&position);
+        draw_choice(out, &board, review->moves.cells[ply], review->judged[ply].best);
         review_describe_move(out, review, ply, false);
         buffer_add_text(out, "\n\n");
     }

@@ -28,18 +28,16 @@ Question question_after(const Question *question, int cell) {
     return after;
 }
 
-const Board *question_board(const Question *question, BoardRoom *room) {
-    room->board.rules = question->rules;
-    room->board.last_cell = question->last_cell;
-    memcpy(room->bytes + offsetof(Board, cells), question->cells, MAX_CELLS);
-    return &room->board;
+Board question_board(const Question *question) {
+    Board board = {.rules = question->rules, .last_cell = question->last_cell};
+    memcpy(board.cells, question->cells, MAX_CELLS);
+    return board;
 }
 
 Value question_result(const Question *question) {
-    BoardRoom room;
+    const Board board = question_board(question);
     const Status status =
-        board_play_state(question_board(question, &room), question->last_cell, mark_count(question))
-            .status;
+        board_play_state(&board, question->last_cell, mark_count(question)).status;
     return status == STATUS_X_WIN   ? VALUE_X_WIN
            : status == STATUS_O_WIN ? VALUE_O_WIN
            : status == STATUS_DRAW  ? VALUE_DRAW
@@ -47,10 +45,10 @@ Value question_result(const Question *question) {
 }
 
 Bits question_legal_cells(const Question *question) {
-    BoardRoom room;
+    const Board board = question_board(question);
     uint8_t cells[MAX_CELLS];
     Bits legal = {0};
-    for (int i = board_legal_cells(question_board(question, &room), cells); i-- > 0;)
+    for (int i = board_legal_cells(&board, cells); i-- > 0;)
         bits_flip(&legal, cells[i]);
     return legal;
 }

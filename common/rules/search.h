@@ -59,12 +59,7 @@ static inline int chance_for(Mark mark, int x_chance) {
     return mark == MARK_X ? x_chance : 100 - x_chance;
 }
 
-typedef union {
-    Board board;
-    char bytes[sizeof(Board) + MAX_CELLS];
-} BoardRoom;
-
-const Board *question_board(const Question *question, BoardRoom *room);
+Board question_board(const Question *question);
 Question question_about(const Board *board);
 Mark question_mover(const Question *question);
 Question question_after(const Question *question, int cell);

@@ -108,12 +108,10 @@ uint64_t moves_mix(const Moves *moves, uint64_t seed) {
 // `of` names the list in a message, as in " of the opening".
 static bool play_out(const Moves *moves, Rules rules, const char *of, Status *status,
                      Problem *problem) {
-    Board *board = board_new(rules);
-    if (!board) return FAIL(problem, "Out of memory. Try again shortly.");
+    Board board = board_empty(rules);
     Series series = {0};
-    series_begin(&series, board, 0);
-    const bool is_legal = series_replay(&series, board, moves);
-    free(board);
+    series_begin(&series, &board, 0);
+    const bool is_legal = series_replay(&series, &board, moves);
     const int count = series.moves.count;
     if (series.phase != PHASE_PLAYING && (!status || count < moves->count))
         return FAIL(problem, "Move %d%s ends the round. Stop %s it.", count, of,

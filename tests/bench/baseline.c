@@ -116,9 +116,8 @@ int main(int argc, char **argv) {
         fputs("usage: ttt-baseline SIZE\n", stderr);
         return 2;
     }
-    Board *board = board_new((Rules){.n = n, .k = n});
+    Board room = board_empty((Rules){.n = n, .k = n}), *board = &room;
     prepare_lines(board);
-    free(board);
     signal(SIGPIPE, SIG_IGN);
 
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};

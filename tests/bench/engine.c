@@ -45,7 +45,7 @@ static Answer play_move(Engine *engine, Series *series, Board *board, Level leve
 }
 
 static void play_match(Engine *engine, Rules rules, Level better, int rounds) {
-    Board *board = board_new(rules);
+    Board room = board_empty(rules), *board = &room;
     Series series = {0};
     series_begin(&series, board, 0);
     for (;; series_next_round(&series, board)) {
@@ -57,7 +57,6 @@ static void play_match(Engine *engine, Rules rules, Level better, int rounds) {
     printf(" %u-%u-%u | %.0f%% |", series.wins[0], series.draws, series.wins[1],
            100 * (series.wins[0] + series.draws / 2.0) / series.round);
     fflush(stdout);
-    free(board);
 }
 
 static void play_levels(Engine *engine, int rounds) {
@@ -82,7 +81,7 @@ static void play_ultimate_levels(Engine *engine, int rounds) {
 }
 
 static void measure_speed(Engine *engine, Rules rules, int moves) {
-    Board *board = board_new(rules);
+    Board room = board_empty(rules), *board = &room;
     Series series = {0};
     uint64_t nodes = 0;
     const int64_t started_ms = monotonic_ms();
@@ -90,7 +89,6 @@ static void measure_speed(Engine *engine, Rules rules, int moves) {
         nodes += play_move(engine, &series, board, LEVEL_BEST).nodes;
     printf("%.0f positions a second\n",
            1000.0 * (double)nodes / (double)(monotonic_ms() - started_ms));
-    free(board);
 }
 
 int main(int argc, char **argv) {

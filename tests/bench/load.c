@@ -62,7 +62,7 @@ static _Noreturn void fail(const char *what, const char *detail) {
 
 static void write_script(void) {
     const int n = settings[SIZE];
-    Board *board = board_new((Rules){.n = n, .k = n});
+    Board room = board_empty((Rules){.n = n, .k = n}), *board = &room;
     const Moves round = drawn_round(board);
     cell_count = round.count;
     board_clear(board);
@@ -75,7 +75,6 @@ static void write_script(void) {
         snprintf(positions[ply], sizeof positions[ply], " status=%s board=%s ",
                  ply + 1 < cell_count ? "IN_PROGRESS" : "DRAW", marks);
     }
-    free(board);
 }
 
 static void say(const Player *player, const char *text) {

@@ -6,23 +6,21 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer text = {0};
-    Board *board = NULL;
-    Board *again = NULL;
+    Board *board = &(Board){0};
+    Board *again = &(Board){0};
     Problem problem = {""};
     buffer_add(&text, data, size);
-    if (board_string_read(buffer_text(&text), &board, &problem) == BOARD_STRING_OK) {
+    if (board_string_read(buffer_text(&text), board, &problem)) {
         char marks[MAX_CELLS + 1];
         PositionStatus judged;
         board_string_write(board, marks);
-        const BoardStringCheck check = board_string_read(marks, &again, &problem);
-        assert(check == BOARD_STRING_OK && memcmp(board->cells, again->cells, strlen(marks)) == 0);
+        const bool is_read = board_string_read(marks, again, &problem);
+        assert(is_read && memcmp(board->cells, again->cells, strlen(marks)) == 0);
         board->rules.k = MIN_K + (int)(size % (size_t)(board->rules.n - MIN_K + 1));
         if (position_status_of(board, &judged, &problem))
             draw_report(&text, board, judged.play_state.status, 0);
     }
     assert_safe(problem.text);
-    free(board);
-    free(again);
     buffer_free(&text);
     return 0;
 }

@@ -8,7 +8,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
-    Board *board = board_new(rules_for_size(MAX_SIZE));
+    Board room = board_empty(rules_for_size(MAX_SIZE)), *board = &room;
     Dialect dialect = {.kind = (ProgramKind)(size % 3)};
     const Turn turn = {.board = board};
     Buffer out = {0};
@@ -26,7 +26,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         assert(!program_spec_read(line, &spec, &problem) || *spec.command);
     }
     buffer_free(&out);
-    free(board);
     free(text);
     return 0;
 }

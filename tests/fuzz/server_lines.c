@@ -8,7 +8,7 @@ static void on_notice(void *context, NoticeKind kind, const char *text) {
     const Model *model = context;
     Buffer shown = {0};
     buffer_add_text(&shown, text);
-    draw_plain(&shown, model->game.board, true);
+    draw_plain(&shown, &model->game.board, true);
     buffer_printf(&shown, "%d %s %s %s", kind, model->game.sides[MARK_X].name, model->game.code,
                   model->features.web_url);
     for (size_t i = 0; i < model->list.count; i++)
@@ -42,7 +42,7 @@ static void happen(Model *model, char what) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static Model model;
     Buffer text = {0};
-    if (!model_init(&model, on_notice, &model)) abort();
+    model_init(&model, on_notice, &model);
     happen(&model, 'u');
     buffer_add(&text, data, size);
     buffer_text(&text);

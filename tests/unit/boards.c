@@ -94,8 +94,9 @@ TEST(our_own_drawings_read_back_at_every_size_and_in_a_row) {
         Buffer text = {0};
         const char *wanted = "";
         for (int i = 0; i < 3; i++) {
-            Board *board =
-                board_new((Rules){.n = MIN_SIZE + random_below(&random_state, 7), .k = MIN_K});
+            Board room = board_empty(
+                      (Rules){.n = MIN_SIZE + random_below(&random_state, 7), .k = MIN_K}),
+                  *board = &room;
             char marks[MAX_CELLS + 1];
             const int fullness = random_below(&random_state, 5);
             for (int cell = 0; cell < board_cell_count(board); cell++)
@@ -107,7 +108,6 @@ TEST(our_own_drawings_read_back_at_every_size_and_in_a_row) {
                 draw_plain(&text, board, true);
             else
                 draw_report(&text, board, STATUS_NEW, trial % 3);
-            free(board);
         }
         assert_reads(buffer_text(&text), wanted);
         buffer_free(&text);

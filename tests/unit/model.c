@@ -31,7 +31,7 @@ static void assert_sent(const char *text) {
 
 static void begin(void) {
     told = "";
-    assert_true(model_init(&model, on_notice, NULL));
+    model_init(&model, on_notice, NULL);
     on_tidy_up(discard, NULL);
     model.identity.is_guest = true;
     model_link_up(&model);

@@ -31,15 +31,9 @@ static void play_all(Census *census, const Series *series, Board *board) {
     }
 }
 
-static Board *kept(Board *board) {
-    assert_non_null(board);
-    on_tidy_up(free, board);
-    return board;
-}
-
 TEST(all_3x3_games_and_positions_are_counted) {
     static Census census;
-    Board *board = kept(board_new((Rules){.n = 3, .k = 3}));
+    Board room = board_empty((Rules){.n = 3, .k = 3}), *board = &room;
     Series series = {0};
     series_begin(&series, board, 0);
     play_all(&census, &series, board);
@@ -90,7 +84,7 @@ TEST(random_games_agree_with_the_naive_rules) {
     for (int game = 0; game < 1500; game++) {
         const int n = 3 + random_below(&random_state, 7);
         Naive naive = naive_empty(n, 3 + random_below(&random_state, n - 2));
-        Board *board = kept(board_new((Rules){.n = n, .k = naive.k}));
+        Board room = board_empty((Rules){.n = n, .k = naive.k}), *board = &room;
         Series series = {0};
         series_begin(&series, board, 0);
         while (series.phase == PHASE_PLAYING) {
@@ -127,11 +121,11 @@ TEST(random_arrangements_get_the_naive_verdict) {
             if (naive.cells[cell] == 'B') naive = naive_after(naive, cell);
         }
         if (trial % 8 == 0) naive.cells[random_below(&random_state, n * n)] = 'O';
-        Board *board = NULL;
+        Board *board = &(Board){0};
         PositionStatus judged;
         Problem problem;
-        assert_int_equal(board_string_read(naive.cells, &board, &problem), BOARD_STRING_OK);
-        kept(board)->rules.k = naive.k;
+        assert_true(board_string_read(naive.cells, board, &problem));
+        board->rules.k = naive.k;
         const bool has_status = !naive_has_line(&naive, 'X') || !naive_has_line(&naive, 'O');
         assert_int_equal(position_status_of(board, &judged, &problem), has_status);
         if (!has_status) continue;
@@ -144,7 +138,7 @@ TEST(random_arrangements_get_the_naive_verdict) {
 }
 
 TEST(a_series_swaps_marks_and_scores_by_player) {
-    Board *board = kept(board_new((Rules){.n = 3, .k = 3}));
+    Board room = board_empty((Rules){.n = 3, .k = 3}), *board = &room;
     const Moves x_wins = {5, {0, 3, 1, 4, 2}};
     Series series = {0};
     series_begin(&series, board, 1);
@@ -161,7 +155,7 @@ TEST(a_series_swaps_marks_and_scores_by_player) {
 
 TEST(illegal_moves_do_not_replay) {
     const Moves illegal[] = {{2, {4, 4}}, {1, {9}}, {6, {0, 3, 1, 4, 2, 5}}};
-    Board *board = kept(board_new((Rules){.n = 3, .k = 3}));
+    Board room = board_empty((Rules){.n = 3, .k = 3}), *board = &room;
     for (size_t i = 0; i < COUNT_OF(illegal); i++) {
         Series series = {0};
         series_begin(&series, board, 0);

@@ -9,13 +9,11 @@
 
 // The canonical board, or the complaint.
 static const char *read_marks(const char *typed) {
-    Board *board = NULL;
+    Board *board = &(Board){0};
     Problem problem;
     char marks[MAX_CELLS + 1];
-    if (board_string_read(typed, &board, &problem) != BOARD_STRING_OK)
-        return format("%s", problem.text);
+    if (!board_string_read(typed, board, &problem)) return format("%s", problem.text);
     board_string_write(board, marks);
-    free(board);
     return format("%s", marks);
 }
 
@@ -46,17 +44,16 @@ TEST(a_bad_board_string_names_its_cause) {
 }
 
 static const char *drawing_of(const char *marks, int margin) {
-    Board *board = NULL;
+    Board *board = &(Board){0};
     Problem problem;
     Buffer text = {0};
-    assert_int_equal(board_string_read(marks, &board, &problem), BOARD_STRING_OK);
+    assert_true(board_string_read(marks, board, &problem));
     if (margin < 0)
         draw_plain(&text, board, true);
     else
         draw_report(&text, board, STATUS_IN_PROGRESS, margin);
     const char *drawing = format("%s", buffer_text(&text));
     buffer_free(&text);
-    free(board);
     return drawing;
 }
 

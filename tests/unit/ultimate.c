@@ -9,25 +9,24 @@
 #include "tests/support/testing.h"
 
 typedef struct {
-    Board *board;
+    Board board;
     Series series;
 } Round;
 
 static Round new_round(void) {
-    Round round = {.board = board_new(variants[VARIANT_ULTIMATE].board)};
-    on_tidy_up(free, round.board);
-    series_begin(&round.series, round.board, 0);
+    Round round = {.board = board_empty(variants[VARIANT_ULTIMATE].board)};
+    series_begin(&round.series, &round.board, 0);
     return round;
 }
 
 static uint64_t count_by_rules(Round *round, int length) {
     uint8_t cells[MAX_CELLS];
-    const int count = board_legal_cells(round->board, cells);
+    const int count = board_legal_cells(&round->board, cells);
     uint64_t total = 0;
     for (int i = 0; i < count && length > 1; i++) {
-        series_play(&round->series, round->board, cells[i]);
+        series_play(&round->series, &round->board, cells[i]);
         total += count_by_rules(round, length - 1);
-        series_take_back(&round->series, round->board);
+        series_take_back(&round->series, &round->board);
     }
     return length > 1 ? total : (uint64_t)count;
 }
@@ -73,12 +72,13 @@ TEST(the_rules_and_the_engine_agree_on_whole_rounds_and_both_networks_on_each_sc
         while (round.series.phase == PHASE_PLAYING) {
             assert_false(position_is_over(&position));
             assert_int_equal(count_by_rules(&round, 1), count_by_engine(&position, 1));
-            const int cell = random_cell(round.board, &seed);
-            const int target = ultimate_target_after(round.board, cell, series_turn(&round.series));
+            const int cell = random_cell(&round.board, &seed);
+            const int target =
+                ultimate_target_after(&round.board, cell, series_turn(&round.series));
             const UltimatePosition before = position;
-            series_play(&round.series, round.board, cell);
+            series_play(&round.series, &round.board, cell);
             position_play(&position, move_of(small_board_of(cell), place_in_small_board(cell)));
-            assert_int_equal(target, ultimate_target(round.board));
+            assert_int_equal(target, ultimate_target(&round.board));
             network_update(fast, &before, &position, small_board_of(cell), &sums);
             network_start(portable, &position, &fresh);
             assert_int_equal(network_score(fast, &position, &sums),
@@ -103,11 +103,11 @@ static int true_value(Round *round) {
     const Series before = round->series;
     uint8_t cells[MAX_CELLS];
     int best = -1;
-    for (int i = board_legal_cells(round->board, cells); i-- > 0 && best < 1;) {
-        series_play(&round->series, round->board, cells[i]);
+    for (int i = board_legal_cells(&round->board, cells); i-- > 0 && best < 1;) {
+        series_play(&round->series, &round->board, cells[i]);
         best = (int)larger(best, sign * true_value(round));
         round->series = before;
-        series_redraw(&before, round->board);
+        series_redraw(&before, &round->board);
     }
     return sign * best;
 }
@@ -133,16 +133,16 @@ TEST(the_late_game_is_proven_and_rightly) {
     for (int checked = 0; checked < 40;) {
         Round round = new_round();
         for (bool is_late = false; round.series.phase == PHASE_PLAYING && !is_late;) {
-            series_play(&round.series, round.board, random_cell(round.board, &seed));
-            const SmallBoards all = ultimate_small_boards(round.board);
+            series_play(&round.series, &round.board, random_cell(&round.board, &seed));
+            const SmallBoards all = ultimate_small_boards(&round.board);
             int free_count = 0;
             for (int cell = 0; cell < MAX_CELLS; cell++)
-                free_count += round.board->cells[cell] == MARK_NONE &&
+                free_count += round.board.cells[cell] == MARK_NONE &&
                               all.letters[small_board_of(cell)] == 'B';
             is_late = free_count <= 9;
         }
         if (round.series.phase != PHASE_PLAYING) continue;
-        Question question = question_about(round.board);
+        Question question = question_about(&round.board);
         Analysis analysis;
         question.seed = seed;
         engine_analyse(engine, &question, (Budget){is_spent, &(uint64_t){UINT64_MAX}}, &analysis);
@@ -150,10 +150,10 @@ TEST(the_late_game_is_proven_and_rightly) {
         const Series before = round.series;
         int cell = 0;
         BITS_FOREACH (cell, question_legal_cells(&question)) {
-            series_play(&round.series, round.board, cell);
+            series_play(&round.series, &round.board, cell);
             assert_int_equal(analysis.cells[cell].value, value_for(true_value(&round)));
             round.series = before;
-            series_redraw(&before, round.board);
+            series_redraw(&before, &round.board);
         }
         assert_int_equal(analysis.cells[analysis.answer.best].value, analysis.answer.value);
         values |= 1U << analysis.answer.value;
@@ -168,18 +168,18 @@ TEST(the_empty_board_is_not_called_proven_and_the_best_level_beats_a_middling_on
     int wins = 0;
     for (int number = 0; number < 4; number++) {
         Round round = new_round();
-        Question question = question_about(round.board);
+        Question question = question_about(&round.board);
         assert_int_equal(engine_solve(engine, &question, budget).value, VALUE_UNKNOWN);
         question.seed = (uint64_t)number;
         const Moves opening = engine_make_opening(engine, &question, 8);
-        assert_true(series_replay(&round.series, round.board, &opening));
+        assert_true(series_replay(&round.series, &round.board, &opening));
         const Mark strong = number % 2 ? MARK_X : MARK_O;
         while (round.series.phase == PHASE_PLAYING) {
-            question = question_about(round.board);
+            question = question_about(&round.board);
             question.level = series_turn(&round.series) == strong ? LEVEL_BEST : LEVEL_3;
             question.seed = moves_mix(&round.series.moves, 0);
             assert_true(
-                series_replay(&round.series, round.board,
+                series_replay(&round.series, &round.board,
                               &(Moves){1, {(uint8_t)engine_play(engine, &question, budget).best}}));
         }
         wins += round.series.status == status_win_for(strong);

@@ -66,7 +66,7 @@ static void describe(const Model *model, Buffer *out) {
     field_word(out, "phase", phase_words[game->phase]);
     field_number(out, "round", game->round);
     field_number(out, "takebacks", game->takebacks);
-    field_cells(out, "moves", game->move_cells, game->move_count, game->board->rules.n);
+    field_cells(out, "moves", game->moves.cells, game->moves.count, game->board.rules.n);
     field_word(out, "you", game->you == YOU_BOTH ? "both" : mark_words[game->you]);
     field_word(out, "turn", mark_words[game->turn]);
     field_text(out, "x_name", game->sides[MARK_X].name);
@@ -82,7 +82,7 @@ int main(void) {
     static Model model;
     Buffer shown = {0};
     char line[8192];
-    if (!model_init(&model, on_notice, NULL)) return EXIT_FAILURE;
+    model_init(&model, on_notice, NULL);
     model.is_full_screen = true;
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\n")] = '\0';

@@ -86,20 +86,18 @@ void log_fault(Player *player, Fault fault, const char *occasion, const char *wh
 }
 
 static void draw_round(Buffer *out, Rules rules, const Round *round, int loser) {
-    Board *board = board_new(rules);
+    Board board = board_empty(rules);
     Series series = {0};
-    if (!board) return;
-    series_begin(&series, board, 0);
-    series_replay(&series, board, &round->moves);
+    series_begin(&series, &board, 0);
+    series_replay(&series, &board, &round->moves);
     buffer_printf(out, "Round %u against %s, as %s. The moves: ", round->number,
                   round->players[1 - loser]->name, loser == 0 ? "X" : "O");
     field_write_cells(out, round->moves.cells, round->moves.count, rules.n);
     buffer_add_text(out, round->moves.count ? "\n" : "none\n");
-    draw_plain(out, board, false);
-    phrase_result(out, board, round->result, round->reason, round->faults[loser],
+    draw_plain(out, &board, false);
+    phrase_result(out, &board, round->result, round->reason, round->faults[loser],
                   round->players[0]->name, round->players[1]->name);
     buffer_add_char(out, '\n');
-    free(board);
 }
 
 // The loser's log keeps their first lost round, or better, the first that they lost by a fault.

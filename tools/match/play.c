@@ -10,7 +10,7 @@ typedef struct {
     Seat *seats; // X and O
     size_t pairing;
     Round round;
-    Board *board;
+    Board board;
     Series series;
     bool is_playing;
     bool is_asked; // for the move that is due
@@ -145,7 +145,7 @@ static bool start_round(Play *play, LiveRound *live) {
     live->round = next_round_of(play->match, live->pairing);
     live->series = (Series){0};
     series_set_opening(&live->series, opening_of(play, live->round.number));
-    series_begin(&live->series, live->board, 0);
+    series_begin(&live->series, &live->board, 0);
     for (int seat = 0; seat < SEATS; seat++)
         seat_take(&live->seats[seat], live->round.players[seat], NULL);
     live->is_playing = true;
@@ -177,7 +177,7 @@ static void advance(Match *match, LiveRound *live) {
         }
         // With the round in the seed, the computer does not play the same round over and over.
         if (!live->is_asked)
-            seat_ask(&live->seats[mover], &(Turn){.board = live->board,
+            seat_ask(&live->seats[mover], &(Turn){.board = &live->board,
                                                   .moves = series->moves,
                                                   .move_ms = match->options.move_ms,
                                                   .seed = (uint64_t)live->round.number << 32 |
@@ -185,7 +185,7 @@ static void advance(Match *match, LiveRound *live) {
         const ProgramState state = seat_poll(&live->seats[mover], &cell);
         live->is_asked = state != PROGRAM_MOVED;
         if (state == PROGRAM_MOVED)
-            series_play(series, live->board, cell);
+            series_play(series, &live->board, cell);
         else if (state == PROGRAM_FAILED)
             lose_by_fault(live, mover);
         else
@@ -227,12 +227,10 @@ void play_run(Match *match) {
                  calloc((size_t)options->rounds / 2 + 1, sizeof(Moves)),
                  query_pairing_count(&match->tournament)};
     LiveRound *all_live = calloc(count, sizeof *all_live);
-    bool has_memory = all_live && play.openings && (play.engine || !options->opening_moves);
-    for (size_t i = 0; has_memory && i < count; i++) {
+    const bool has_memory = all_live && play.openings && (play.engine || !options->opening_moves);
+    for (size_t i = 0; has_memory && i < count; i++)
         all_live[i] = (LiveRound){.seats = &match->seats[SEATS * i],
-                                  .board = board_new(options->settings.rules)};
-        has_memory = all_live[i].board != NULL;
-    }
+                                  .board = board_empty(options->settings.rules)};
     if (!has_memory) problem_describe(&match->failure, "out of memory");
     for (size_t i = 0; i < play.pairing_count; i++)
         forfeit_rounds(match, i);
@@ -241,8 +239,6 @@ void play_run(Match *match) {
                         play.pairing_count * (size_t)options->rounds);
         event_base_loop(match->base, EVLOOP_ONCE);
     }
-    for (size_t i = 0; all_live && i < count; i++)
-        free(all_live[i].board);
     free(all_live);
     free(play.openings);
     engine_free(play.engine);

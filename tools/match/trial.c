@@ -77,13 +77,14 @@ static bool take_outcome(Seat *seat) {
     return seat_release(seat);
 }
 
-static bool start_next(Seat *seat, const Board *board) {
+static bool start_next(Seat *seat) {
     Match *match = seat->match;
+    const Board board = board_empty(match->options.settings.rules);
     for (Player *player = match->players; player < match->players + match->count; player++) {
         if (!is_undecided(player) || player->running) continue;
         seat_take(seat, player,
                   needs_build(player) ? buffer_text(&player->submission->recipe.build) : NULL);
-        seat_ask(seat, &(Turn){.board = board,
+        seat_ask(seat, &(Turn){.board = &board,
                                .move_ms = match->options.move_ms,
                                .seed = match->options.settings.seed});
         return true;
@@ -92,8 +93,6 @@ static bool start_next(Seat *seat, const Board *board) {
 }
 
 void trial_run(Match *match) {
-    Board *board = board_new(match->options.settings.rules);
-    if (!board) problem_describe(&match->failure, "out of memory");
     for (Player *player = match->players; player < match->players + match->count; player++)
         if (player->submission && player->submission->fault.text[0])
             rule_out(player, player->submission->fault.text);
@@ -101,7 +100,7 @@ void trial_run(Match *match) {
         bool is_busy = false;
         // Only one program of a round thinks at a time, so only one seat of each job is used.
         for (size_t i = 0; i < match->seat_count; i += SEATS) {
-            while (take_outcome(&match->seats[i]) && start_next(&match->seats[i], board)) {
+            while (take_outcome(&match->seats[i]) && start_next(&match->seats[i])) {
             }
             is_busy |= match->seats[i].player != NULL;
         }
@@ -112,7 +111,6 @@ void trial_run(Match *match) {
         if (!is_busy || !match_goes_on(match)) break;
         event_base_loop(match->base, EVLOOP_ONCE);
     }
-    free(board);
     for (const Player *player = match->players;
          match->options.has_sprt && player < match->players + 2; player++)
         if (player->lasting_fault)

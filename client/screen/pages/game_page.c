@@ -14,13 +14,13 @@ static void keep_cursor_playable(Play *play, const Board *board) {
 void game_notice(Screen *screen, NoticeKind kind, const char *text) {
     Play *play = &screen->play;
     const GameState *game = &screen->model->game;
-    const int n = game->board->rules.n;
+    const int n = game->board.rules.n;
     if (kind == NOTICE_STARTED || play->cursor == NO_CELL || play->cursor >= n * n)
         play->cursor = n / 2 * n + n / 2;
     if (kind == NOTICE_LISTED) return;
     if (kind == NOTICE_OFFERED) kind = NOTICE_NEWS;
     if (kind == NOTICE_MOVED || kind == NOTICE_CAUGHT_UP || kind == NOTICE_STARTED)
-        keep_cursor_playable(play, game->board);
+        keep_cursor_playable(play, &game->board);
     if (kind == NOTICE_STARTED && (game->round == 1 || game->tournament[0]) &&
         opponent_is_person(game->terms.opponent))
         beep();
@@ -57,13 +57,13 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         problem_describe(&screen->message, "%s", text);
     if (kind != NOTICE_REFUSED && kind != NOTICE_WAITING && kind != NOTICE_MOVED && *text)
         feed_add(&play->feed, kind == NOTICE_CHAT || kind == NOTICE_SAID, text);
-    const char *explanation = variant_of(game->board->rules)->explanation;
+    const char *explanation = variant_of(game->board.rules)->explanation;
     if (explanation && kind == NOTICE_STARTED && game->round == 1)
         feed_add(&play->feed, false, explanation);
 }
 
 static void play_at(Screen *screen, int row, int column) {
-    const int n = screen->model->game.board->rules.n;
+    const int n = screen->model->game.board.rules.n;
     if (row >= 0 && row < n && column >= 0 && column < n) screen->play.cursor = row * n + column;
     model_act(screen->model, ACTION_MOVE, row, column);
 }
@@ -235,12 +235,12 @@ static bool press_letter(Screen *screen, int32_t letter) {
 
 static bool press_as_player(Screen *screen, Press press) {
     Play *play = &screen->play;
-    const int n = screen->model->game.board->rules.n;
+    const int n = screen->model->game.board.rules.n;
     const int row = (play->cursor / n + n + press_step(press, PRESS_UP, PRESS_DOWN)) % n;
     const int column = (play->cursor % n + n + press_step(press, PRESS_LEFT, PRESS_RIGHT)) % n;
     const int clicked =
         press.kind == PRESS_CLICK
-            ? board_cell_at(play->grid, screen->model->game.board->rules, press.y, press.x)
+            ? board_cell_at(play->grid, screen->model->game.board.rules, press.y, press.x)
             : NO_CELL;
     play->cursor = row * n + column;
     if (press.kind == PRESS_ENTER) play_at(screen, row, column);
@@ -272,7 +272,7 @@ static bool press_after_cursor_letters(Screen *screen, Press typed) {
     memcpy(letters, play->cursor_letters, sizeof letters);
     memset(play->cursor_letters, 0, sizeof letters);
     if (length > 0 && press.kind == PRESS_ENTER) {
-        const int n = screen->model->game.board->rules.n;
+        const int n = screen->model->game.board.rules.n;
         buffer_printf(screen_text(screen), "%d,%d", play->cursor / n, play->cursor % n);
         prompt_open(&screen->prompt, PROMPT_MOVE, buffer_text(&screen->text));
     } else if (length > 0 && press_is_text(typed) && !screen->has_paused) {

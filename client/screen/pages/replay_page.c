@@ -87,8 +87,8 @@ static void try_move(Screen *screen, int row, int column) {
     const int ply = screen->model->replay.shown_moves;
     if (!study->is_ready || ply >= study->round.moves.count) return;
     const Question position = review_position(&study->round, ply);
-    BoardRoom room;
-    if (board_check_move(question_board(&position, &room), row, column) == MOVE_LEGAL)
+    const Board board = question_board(&position);
+    if (board_check_move(&board, row, column) == MOVE_LEGAL)
         study_try(study, ply, row * position.rules.n + column);
     else
         problem_describe(&screen->message, "%d,%d cannot be played here.", row, column);
@@ -119,11 +119,11 @@ static void play_on(Screen *screen) {
     if (!screen->app->options.is_local)
         text_copy(bookmark->code, sizeof bookmark->code, screen->model->game.code);
     screen->app->next_game =
-        (GameChoice){.settings = {.rules = game->board->rules,
+        (GameChoice){.settings = {.rules = game->board.rules,
                                   .opponent = VS_COMPUTER,
                                   .level = screen->model->game.terms.level,
                                   .first = replay->shown_moves % 2 == 0 ? FIRST_ME : FIRST_THEM},
-                     .opening = game_state_moves(game)};
+                     .opening = game->moves};
     screen->app->starts_over = true;
     app_quit(screen->app, false);
 }
@@ -158,9 +158,9 @@ static bool press(Screen *screen, Press typed) {
     Replay *replay = &screen->model->replay;
     GameState *game = shown_game(screen);
     Study *study = &screen->play.study;
-    const int n = game->board->rules.n;
+    const int n = game->board.rules.n;
     const int clicked = key.kind == PRESS_CLICK
-                            ? board_cell_at(screen->play.grid, game->board->rules, key.y, key.x)
+                            ? board_cell_at(screen->play.grid, game->board.rules, key.y, key.x)
                             : NO_CELL;
     const bool is_aside = study_side_line(study, replay->shown_moves).count > 0;
     if (key.kind != PRESS_CLICK && (!press_is_text(key) || key.character == 'n')) {
@@ -218,8 +218,8 @@ static int64_t update(Screen *screen) {
         *bookmark = (Bookmark){0};
         start_study(screen, false);
     }
-    const Moves moves = replay_moves(replay, game->board->rules.n);
-    study_update(study, game->board->rules, &moves, replay_result(replay));
+    const Moves moves = replay_moves(replay, game->board.rules.n);
+    study_update(study, game->board.rules, &moves, replay_result(replay));
     if (study->is_ready && study->opens_on_worst) show_worst_move(screen);
     const Moves line = study_side_line(study, replay->shown_moves);
     replay_show_move(replay, game, replay->shown_moves);
@@ -251,7 +251,7 @@ static const char *const *paint(Screen *screen) {
         "p", "play from here", "Esc", "back",         NULL};
     const Replay *replay = &screen->model->replay;
     const GameState *game = shown_game(screen);
-    const Moves moves = replay_moves(replay, game->board->rules.n);
+    const Moves moves = replay_moves(replay, game->board.rules.n);
     Area rest = table_paint(screen, game, NO_CELL, NO_CELL);
     Buffer *text = screen_text(screen);
     buffer_printf(text, "Round %u of %u, %smove %d of %d. ", game->round, replay_last_round(replay),
@@ -261,7 +261,7 @@ static const char *const *paint(Screen *screen) {
         buffer_printf(text, " Only the last %zu rounds are here.", replay_count(replay));
     table_paint_text(&rest, A_BOLD, buffer_text(text));
     if (screen->play.study.link) review_paint(screen, &rest);
-    paint_moves(&screen->play.study, &moves, game->board->rules.n, replay->shown_moves, rest);
+    paint_moves(&screen->play.study, &moves, game->board.rules.n, replay->shown_moves, rest);
     return screen->play.study.link ? review_keys : keys;
 }
 

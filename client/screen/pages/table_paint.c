@@ -46,7 +46,7 @@ static Area place_stacked(Screen *screen, Rules rules) {
 }
 
 Area table_paint(Screen *screen, const GameState *game, int cursor, int hint) {
-    const Rules rules = game->board->rules;
+    const Rules rules = game->board.rules;
     const Area body = screen_body();
     const bool is_compact = board_least_lines(rules, false) > body.height ||
                             board_least_columns(rules, false) + GAP + NARROWEST_PANEL > body.width;

@@ -156,7 +156,7 @@ static void paint_cell(Area cell, Mark mark, attr_t style, const char brackets[2
 }
 
 void board_paint(Area grid, const GameState *game, int cursor, int hint) {
-    const Board *board = game->board;
+    const Board *board = &game->board;
     const int n = board->rules.n;
     const bool has_blocks = variant_of(board->rules)->block_size > 0;
     const bool has_no_lines = has_blocks || is_compact(grid, n);
@@ -172,11 +172,11 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
         const bool is_offered = has_blocks && game->turn != MARK_NONE &&
                                 board_check_move(board, cell / n, cell % n) == MOVE_LEGAL;
         const bool is_cursor = cell == cursor && has_no_lines;
-        const char *brackets = is_winning                ? "**"
-                               : cell == hint            ? "><"
-                               : is_cursor               ? "[]"
-                               : cell == game->last_cell ? "()"
-                                                         : "  ";
+        const char *brackets = is_winning                      ? "**"
+                               : cell == hint                  ? "><"
+                               : is_cursor                     ? "[]"
+                               : cell == game->board.last_cell ? "()"
+                                                               : "  ";
         const Area area = cell_area(grid, board->rules, cell);
         paint_cell(area, mark,
                    paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),

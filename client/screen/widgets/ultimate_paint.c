@@ -23,7 +23,7 @@ Area ultimate_cell_area(Area grid, int cell) {
 
 static bool is_legal(const GameState *game, int cell) {
     return cell != NO_CELL && game->turn != MARK_NONE &&
-           board_check_move(game->board, cell / 9, cell % 9) == MOVE_LEGAL;
+           board_check_move(&game->board, cell / 9, cell % 9) == MOVE_LEGAL;
 }
 
 // `strokes` are the four corners, the horizontal and the vertical.
@@ -47,10 +47,11 @@ static void paint_frame(Area grid, int small_board, const char *const strokes[6]
 void ultimate_paint_frames(Area grid, const GameState *game, int cursor) {
     static const char *const heavy[2][6] = {{"#", "#", "#", "#", "#", "#"},
                                             {"╔", "╗", "╚", "╝", "═", "║"}};
-    const int target = game->turn == MARK_NONE ? ANY_BOARD : ultimate_target(game->board);
+    const int target = game->turn == MARK_NONE ? ANY_BOARD : ultimate_target(&game->board);
     if (target != ANY_BOARD) paint_frame(grid, target, heavy[paint_has_unicode()], A_BOLD);
-    const int sent_to =
-        is_legal(game, cursor) ? ultimate_target_after(game->board, cursor, game->turn) : ANY_BOARD;
+    const int sent_to = is_legal(game, cursor)
+                            ? ultimate_target_after(&game->board, cursor, game->turn)
+                            : ANY_BOARD;
     if (sent_to != ANY_BOARD)
         paint_text(frame_of(grid, sent_to).y, frame_of(grid, sent_to).x + 2, 6, A_BOLD, " next ");
     for (int i = 0; i < 9; i++) {
@@ -66,7 +67,7 @@ void ultimate_paint_winners(Area grid, const GameState *game, int cursor) {
     static const char *const pictures[][3] = {{" XX   XX ", "   XXX   ", " XX   XX "},
                                               {"  OOOOO  ", " OO   OO ", "  OOOOO  "},
                                               {"         ", "  drawn  ", "         "}};
-    const SmallBoards all = ultimate_small_boards(game->board);
+    const SmallBoards all = ultimate_small_boards(&game->board);
     for (int small_board = 0; small_board < SMALL_BOARDS; small_board++) {
         const char letter = all.letters[small_board];
         const bool is_winning = memchr(game->line.cells, small_board / 3 * 9 + small_board % 3,
@@ -96,11 +97,11 @@ void ultimate_paint_winners(Area grid, const GameState *game, int cursor) {
 
 void ultimate_describe_turn(Buffer *out, const GameState *game, int cursor) {
     if (game->turn == MARK_NONE) return;
-    const int target = ultimate_target(game->board);
+    const int target = ultimate_target(&game->board);
     buffer_printf(out, "Play is in %s%s board.", target == ANY_BOARD ? "any open" : "the ",
                   target == ANY_BOARD ? "" : small_board_name(target));
     if (!is_legal(game, cursor) || !game_state_is_your_turn(game)) return;
-    const int sent_to = ultimate_target_after(game->board, cursor, game->turn);
+    const int sent_to = ultimate_target_after(&game->board, cursor, game->turn);
     buffer_printf(out, " This cell sends them %s%s.", sent_to == ANY_BOARD ? "anywhere" : "to the ",
                   sent_to == ANY_BOARD ? "" : small_board_name(sent_to));
 }

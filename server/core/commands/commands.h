@@ -58,7 +58,7 @@ void seating_take(Call *call, Game *game, int seat, const Token *token);
 // The position that a command asks about with "[marks] [k=K]".
 typedef struct {
     const Board *board;
-    Board *typed;      // the same board if it was read from marks: the caller frees it
+    Board typed;       // what `board` points to, if it was read from marks
     const Game *game;  // set if it is the board of the session's game
     const char *marks; // as typed, if they were in this command
     PositionStatus judged;

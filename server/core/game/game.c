@@ -5,8 +5,8 @@
 #include "server/core/game/chat.h"
 
 Game *game_new(Games *games, Code code, const Settings *settings) {
-    Game *game =
-        calloc(1, sizeof *game + sizeof(Board) + (size_t)(rules_cell_count(settings->rules)));
+    Game *game = calloc(1, sizeof *game + offsetof(Board, cells) +
+                               (size_t)rules_cell_count(settings->rules));
     if (!game || !record_init(&game->stored.record, &games->kind)) {
         free(game);
         return NULL;
@@ -14,7 +14,8 @@ Game *game_new(Games *games, Code code, const Settings *settings) {
     game->state.is_closed = true;
     game->code = code;
     game->settings = *settings;
-    *game_board(game) = (Board){.rules = settings->rules, .last_cell = NO_CELL};
+    game_board(game)->rules = settings->rules;
+    board_clear(game_board(game));
     return game;
 }
 

@@ -101,7 +101,8 @@ typedef struct {
     uint64_t last_round_id;
 } Games;
 
-// The board follows the Game in one allocation, and always reflects the series' moves.
+// The board always reflects the series' moves. It follows the Game in one allocation, which has
+// room only for the cells in use, so it must not be copied as a whole.
 static inline Board *game_board(const Game *game) {
     return (Board *)(void *)(game + 1);
 }

@@ -31,11 +31,10 @@ static bool round_is_valid(const void *row) {
         round->previous_id >= round->id || round->opening_length > round->moves.count ||
         !status_is_final(round->result) || round->reason == REASON_NONE)
         return false;
-    Board *board = board_new(round->rules);
+    Board board = board_empty(round->rules);
     Series played = {0};
-    if (board) series_begin(&played, board, 0);
-    const bool is_legal = board && series_replay(&played, board, &round->moves);
-    free(board);
+    series_begin(&played, &board, 0);
+    const bool is_legal = series_replay(&played, &board, &round->moves);
     if (reason_is_on_the_board(round->reason))
         return is_legal && played.status == round->result && played.reason == round->reason;
     return is_legal && played.phase == PHASE_PLAYING;

@@ -20,6 +20,7 @@ typedef struct {
 
 // Leaves the marks in the call's arguments. They may stand before or after the options.
 static bool needs_board_options(Call *call, BoardOptions *given) {
+    if (!strchr(call->arguments, '=')) return true;
     Option options[] = {{.key = "k", .type = OPTION_TEXT, .target = &given->k},
                         {.key = "rules", .type = OPTION_TEXT, .target = &given->rules},
                         {.key = "last", .type = OPTION_TEXT, .target = &given->last},
@@ -38,14 +39,12 @@ static bool needs_board_options(Call *call, BoardOptions *given) {
 static bool needs_typed_board(Call *call, BoardOptions options, Position *position) {
     Problem problem;
     Variant variant = VARIANT_STANDARD;
-    const BoardStringCheck check = board_string_read(call->arguments, &position->typed, &problem);
-    if (check != BOARD_STRING_OK)
-        return REFUSE(call, check == BOARD_STRING_NO_MEMORY ? ERROR_BUSY : ERROR_BAD_BOARD, "%s",
-                      problem.text);
-    position->board = position->typed;
+    if (!board_string_read(call->arguments, &position->typed, &problem))
+        return REFUSE(call, ERROR_BAD_BOARD, "%s", problem.text);
+    position->board = &position->typed;
     return ((!options.rules || rules_read_variant(options.rules, &variant, &problem)) &&
-            board_set_variant(position->typed, variant, options.last, &problem) &&
-            (!options.k || rules_choose_k(options.k, &position->typed->rules, &problem))) ||
+            board_set_variant(&position->typed, variant, options.last, &problem) &&
+            (!options.k || rules_choose_k(options.k, &position->typed.rules, &problem))) ||
            REFUSE(call, ERROR_BAD_ARGUMENT, "%s", problem.text);
 }
 
@@ -83,14 +82,12 @@ bool call_needs_position(Call *call, Position *position) {
     BoardOptions options = {0};
     Problem problem;
     if (!needs_board_options(call, &options)) return false;
-    *position = (Position){.marks = *call->arguments ? call->arguments : NULL};
-    if (position->marks ? needs_typed_board(call, options, position)
-                        : needs_known_board(call, options, position)) {
-        if (position_status_of(position->board, &position->judged, &problem)) return true;
-        call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "%s", problem.text);
-    }
-    free(position->typed);
-    return false;
+    position->game = NULL;
+    position->marks = *call->arguments ? call->arguments : NULL;
+    return (position->marks ? needs_typed_board(call, options, position)
+                            : needs_known_board(call, options, position)) &&
+           (position_status_of(position->board, &position->judged, &problem) ||
+            REFUSE(call, ERROR_IMPOSSIBLE_BOARD, "%s", problem.text));
 }
 
 static void reply_with(Call *call, const Position *position) {
@@ -109,9 +106,7 @@ static void reply_with(Call *call, const Position *position) {
 
 static void run_state(Call *call) {
     Position position;
-    if (!call_needs_position(call, &position)) return;
-    reply_with(call, &position);
-    free(position.typed);
+    if (call_needs_position(call, &position)) reply_with(call, &position);
 }
 
 const Command command_state = {
@@ -153,11 +148,9 @@ static bool remember_board(Call *call, const Board *board) {
 static void run_board(Call *call) {
     Position position;
     if (!call_needs_position(call, &position)) return;
-    if (!position.marks || remember_board(call, position.board)) {
-        if (!call->session->state.is_program) draw(call, &position);
-        reply_with(call, &position);
-    }
-    free(position.typed);
+    if (position.marks && !remember_board(call, position.board)) return;
+    if (!call->session->state.is_program) draw(call, &position);
+    reply_with(call, &position);
 }
 
 const Command command_board = {

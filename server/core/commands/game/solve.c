@@ -110,13 +110,13 @@ static void start_search(Call *call, const CommandJobKind *kind) {
     if (position.judged.reachability != REACHABLE) {
         call_refuse(call, ERROR_IMPOSSIBLE_BOARD, "No game reaches that board, because %s.",
                     reachability_explained(position.judged.reachability));
-    } else {
-        Job *job = call_start_job(call, kind);
-        if (job && position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
-        if (job) solve_of(job)->question = question_about(position.board);
-        if (job) solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
+        return;
     }
-    free(position.typed);
+    Job *job = call_start_job(call, kind);
+    if (!job) return;
+    if (position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
+    solve_of(job)->question = question_about(position.board);
+    solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
 }
 
 static void run_solve(Call *call) {
