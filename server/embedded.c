@@ -91,6 +91,7 @@ Embedded *embedded_open(struct event_base *base, const EmbeddedConfig *config, P
     Embedded *server = malloc(sizeof *server);
     if (!server) return NULL;
     CoreConfig core_config = core_default_config();
+    core_config.commits_to_file = config->db != NULL;
     core_config.idle_s = INT_MAX; // nobody else is waiting for the connection
     *server = (Embedded){.config = *config,
                          .core = core_new(&core_config, SYSTEM_RANDOM),

@@ -158,7 +158,7 @@ static void solve(Report *report, size_t line_number, ReportItem item) {
 
 static void answer(Report *report, size_t line_number, Board *board) {
     const Options *options = report->options;
-    const int k = options->choice.settings.rules.k;
+    const uint8_t k = options->choice.settings.rules.k;
     ReportItem item = {.board = board};
     Problem problem;
     if (k > 0 && k <= board->rules.n) board->rules.k = k;

@@ -143,10 +143,9 @@ void saved_terms_read(Settings *settings) {
     Problem unused;
     read_preference("terms", text, sizeof text);
     for (Field field; field_next(&cursor, &field) && field.value;) {
-        if (strcmp(field.key, "n") == 0)
-            scan_whole_integer(field.value, MIN_SIZE, MAX_SIZE, &settings->rules.n);
+        if (strcmp(field.key, "n") == 0) rules_read_size(field.value, &settings->rules.n, &unused);
         if (strcmp(field.key, "k") == 0)
-            scan_whole_integer(field.value, MIN_K, settings->rules.n, &settings->rules.k);
+            rules_read_k(field.value, settings->rules.n, &settings->rules.k, &unused);
         if (strcmp(field.key, "rules") == 0)
             rules_read_variant(field.value, &settings->rules.variant, &unused);
         if (strcmp(field.key, "clock") == 0)

@@ -35,9 +35,13 @@ static inline void bits_flip(Bits *bits, int cell) {
     *(cell < 64 ? &bits->low : &bits->high) ^= UINT64_C(1) << (cell & 63);
 }
 
-// `places` must be from 1 to 63.
+// For both of these, `places` must be from 1 to 63.
 static inline Bits bits_shifted_down(Bits bits, int places) {
     return (Bits){bits.low >> places | bits.high << (64 - places), bits.high >> places};
+}
+
+static inline Bits bits_shifted_up(Bits bits, int places) {
+    return (Bits){bits.low << places, bits.high << places | bits.low >> (64 - places)};
 }
 
 static inline bool bits_any(Bits bits) {

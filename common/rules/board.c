@@ -1,6 +1,7 @@
 #include "common/rules/board.h"
 #include "common/rules/ultimate.h"
 #include "common/util/scan.h"
+#include "common/util/util.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,26 +72,33 @@ int board_legal_cells(const Board *board, uint8_t cells[MAX_CELLS]) {
     return count;
 }
 
-// Counts the further cells that hold the same mark, walking away from this one.
-static int count_alike(const Board *board, int row, int column, Direction way) {
-    const uint8_t mark = board->cells[row * board->rules.n + column];
-    for (int count = 0;; count++) {
-        row += way.rows;
-        column += way.columns;
-        if (!is_on_board(board, row, column)) return count;
-        if (board->cells[row * board->rules.n + column] != mark) return count;
-    }
+// Counts the further cells that hold the same mark, in at most `room` steps away from this one.
+static int count_alike(const uint8_t *cell, int step, int64_t room) {
+    int count = 0;
+    for (const uint8_t *next = cell; count < room && *(next += step) == *cell;)
+        count++;
+    return count;
 }
 
 // Returns the whole run of k or more marks through a marked cell, or else a run of length 0.
 static Run line_through(const Board *board, int cell) {
-    const int row = cell / board->rules.n;
-    const int column = cell % board->rules.n;
+    const int n = board->rules.n;
+    const int up = cell / n; // how many cells lie between it and each edge
+    const int left = cell % n;
+    const int down = n - 1 - up;
+    const int right = n - 1 - left;
+    const struct {
+        int step;
+        int64_t behind;
+        int64_t ahead;
+    } ways[DIRECTIONS] = {{1, left, right},
+                          {n, up, down},
+                          {n + 1, smaller(up, left), smaller(down, right)},
+                          {n - 1, smaller(up, right), smaller(down, left)}};
     for (int i = 0; i < DIRECTIONS; i++) {
-        const Direction way = directions[i];
-        const int behind = count_alike(board, row, column, (Direction){-way.rows, -way.columns});
-        const int length = behind + 1 + count_alike(board, row, column, way);
-        const int step = way.rows * board->rules.n + way.columns;
+        const int step = ways[i].step;
+        const int behind = count_alike(&board->cells[cell], -step, ways[i].behind);
+        const int length = behind + 1 + count_alike(&board->cells[cell], step, ways[i].ahead);
         if (length >= board->rules.k)
             return (Run){(uint8_t)(cell - behind * step), (uint8_t)step, (uint8_t)length};
     }

@@ -108,7 +108,7 @@ static bool find_size(const Reading *reading, int *n, Problem *problem) {
 }
 
 // If the text is a quoted board with a space for each blank, returns the start of its cells.
-static const char *find_spaced_board(const char *text, int *n) {
+ALWAYS_INLINE const char *find_spaced_board(const char *text, int *n) {
     int32_t quote = 0;
     if (!(text = after_opening_quote(text))) return NULL;
     const size_t length = strspn(text, "XxOo ");

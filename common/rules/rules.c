@@ -37,14 +37,14 @@ static bool scan_size(const char *text, int *n) {
     return scan_is_at_end(text);
 }
 
-SizeCheck rules_read_size(const char *text, int *n, Problem *problem) {
+SizeCheck rules_read_size(const char *text, uint8_t *n, Problem *problem) {
     int size = 0;
     if (!scan_size(text, &size)) {
         problem_describe(problem, "The board size is one whole number, from 3 to 9.");
         return SIZE_UNREADABLE;
     }
     if (size >= MIN_SIZE && size <= MAX_SIZE) {
-        *n = size;
+        *n = (uint8_t)size;
         return SIZE_OK;
     }
     const char *reason = size < 0    ? "A size cannot be negative"
@@ -55,8 +55,12 @@ SizeCheck rules_read_size(const char *text, int *n, Problem *problem) {
     return SIZE_REFUSED;
 }
 
-bool rules_read_k(const char *text, int n, int *k, Problem *problem) {
-    if (scan_whole_integer(text, MIN_K, n, k)) return true;
+bool rules_read_k(const char *text, int n, uint8_t *k, Problem *problem) {
+    int read = 0;
+    if (scan_whole_integer(text, MIN_K, n, &read)) {
+        *k = (uint8_t)read;
+        return true;
+    }
     if (n == MIN_K)
         return FAIL(problem, "k, the marks in a row to win, can only be 3 on a 3x3 board.");
     return FAIL(problem, "k, the marks in a row to win, is a number from 3 to %d.", n);
@@ -64,7 +68,7 @@ bool rules_read_k(const char *text, int n, int *k, Problem *problem) {
 
 bool rules_choose_k(const char *text, Rules *rules, Problem *problem) {
     if (rules_have_chosen_size(*rules)) return rules_read_k(text, rules->n, &rules->k, problem);
-    return scan_whole_integer(text, rules->k, rules->k, &rules->k) ||
+    return scan_whole_integer(text, rules->k, rules->k, &(int){0}) ||
            FAIL(problem, "%s takes no k=.", variant_of(*rules)->title);
 }
 

@@ -10,21 +10,22 @@
 #include "common/rules/limits.h"
 #include "common/util/buffer.h"
 #include "common/util/problem.h"
+#include "common/util/util.h"
 
 // These values are stored in the database, so they must not be renumbered.
-typedef enum { VARIANT_STANDARD, VARIANT_ULTIMATE, VARIANT_COUNT } Variant;
+typedef enum ONE_BYTE { VARIANT_STANDARD, VARIANT_ULTIMATE, VARIANT_COUNT } Variant;
 
 extern const char *const variant_words[];
 
 typedef struct {
-    int n; // the board has n rows and n columns
-    int k; // this many marks in a row make a line
+    uint8_t n; // the board has n rows and n columns
+    uint8_t k; // this many marks in a row make a line
     Variant variant;
 } Rules;
 
 // The standard game, in which a line must cross the whole board.
 static inline Rules rules_for_size(int n) {
-    return (Rules){.n = n, .k = n};
+    return (Rules){.n = (uint8_t)n, .k = (uint8_t)n};
 }
 
 // What differs between variants. board.c and engine.c each have a table of the functions that do.
@@ -77,8 +78,8 @@ bool rules_are_valid(Rules rules);
 typedef enum { SIZE_OK, SIZE_UNREADABLE, SIZE_REFUSED } SizeCheck;
 
 // Each of these reads one part, as a person types it. A size is "4" or "4x4".
-SizeCheck rules_read_size(const char *text, int *n, Problem *problem);
-bool rules_read_k(const char *text, int n, int *k, Problem *problem);
+SizeCheck rules_read_size(const char *text, uint8_t *n, Problem *problem);
+bool rules_read_k(const char *text, int n, uint8_t *k, Problem *problem);
 bool rules_choose_k(const char *text, Rules *rules, Problem *problem); // once the size is known
 bool rules_read_variant(const char *text, Variant *variant, Problem *problem);
 

@@ -43,12 +43,11 @@ typedef struct {
     First first;
     Level level;
     bool is_rated;
+    bool has_seed;
     TimeControl clock;
     uint32_t invitee; // the only player who may join; 0 for anyone
     int hold_s;       // how long an absent player's seat is kept; 0 for the usual grace time
-    // A seed makes the toss, the weaker levels' moves and a tournament's openings repeat.
-    bool has_seed;
-    uint32_t seed;
+    uint32_t seed;    // makes the toss, the weaker levels' moves and a tournament's openings repeat
 } Settings;
 
 // Reads "S" or "S+I".

@@ -24,9 +24,9 @@ bool scan_is_at_end(const char *text) {
 
 bool scan_literal(const char **cursor, const char *literal) {
     const char *text = *cursor + scan_blanks(*cursor);
-    const size_t length = strlen(literal);
-    if (strncasecmp(text, literal, length) != 0) return false;
-    *cursor = text + length;
+    for (; *literal; literal++, text++)
+        if (scan_upper(*text) != scan_upper(*literal)) return false;
+    *cursor = text;
     return true;
 }
 

@@ -9,6 +9,10 @@ static inline bool scan_is_blank(char byte) {
     return byte == ' ' || byte == '\t';
 }
 
+static inline int scan_upper(char byte) {
+    return byte >= 'a' && byte <= 'z' ? byte - 'a' + 'A' : byte;
+}
+
 // How many blanks the text starts with.
 size_t scan_blanks(const char *text);
 bool scan_is_at_end(const char *text);

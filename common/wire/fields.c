@@ -40,13 +40,6 @@ void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, 
     if (count != 1) buffer_add_char(out, '"');
 }
 
-void field_cell(Buffer *out, const char *key, int cell, int n) {
-    if (cell == NO_CELL)
-        field_word(out, key, "none");
-    else
-        field_cells(out, key, &(const uint8_t){(uint8_t)cell}, 1, n);
-}
-
 // This is kept out of line, so that the ordinary game's replies do not pay for it.
 __attribute__((noinline)) static void field_small_boards(Buffer *out, const Board *board,
                                                          bool is_running) {
@@ -58,11 +51,10 @@ __attribute__((noinline)) static void field_small_boards(Buffer *out, const Boar
 
 void field_play_state(Buffer *out, const Board *board, PlayState play_state) {
     field_word(out, "status", status_words[play_state.status]);
-    field_key(out, "board");
     // The terminator fits too, because a Buffer always has one spare byte.
-    char *marks = buffer_extend(out, (size_t)board_cell_count(board));
+    char *marks = field_room(out, "board", (size_t)board_cell_count(board));
     if (marks) board_string_write(board, marks);
-    field_word(out, "turn", mark_words[play_state.turn]);
+    field_mark(out, "turn", play_state.turn);
     if (play_state.line.length > 0) {
         uint8_t cells[MAX_SIZE];
         for (int i = 0; i < play_state.line.length; i++)
@@ -75,7 +67,10 @@ void field_play_state(Buffer *out, const Board *board, PlayState play_state) {
 }
 
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged) {
-    field_text(out, "text", status_texts[status]);
+    // Every text but DRAW has several words, and so needs quotes.
+    field_word(out, "text", status == STATUS_DRAW ? "" : "\"");
+    buffer_add_text(out, status_texts[status]);
+    if (status != STATUS_DRAW) buffer_add_char(out, '"');
     field_number(out, "x_count", (uint64_t)judged->x_count);
     field_number(out, "o_count", (uint64_t)judged->o_count);
     if (judged->reachability == REACHABLE) {
@@ -107,7 +102,7 @@ void field_answer(Buffer *out, const Answer *answer, int n) {
 void field_judgement(Buffer *out, const Review *review, int ply) {
     const Judgement *judged = &review->judged[ply];
     field_number(out, "ply", (uint64_t)ply + 1);
-    field_word(out, "mark", mark_words[mover_at(ply)]);
+    field_mark(out, "mark", mover_at(ply));
     field_cell(out, "at", review->moves.cells[ply], review->rules.n);
     field_number(out, "before", (uint64_t)judged->before);
     field_number(out, "after", (uint64_t)judged->after);

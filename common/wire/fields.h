@@ -10,35 +10,53 @@
 #include "common/rules/settings.h"
 #include "common/util/buffer.h"
 
-// These three are most of the work of a reply. Inlined, a literal key is copied without a call.
-ALWAYS_INLINE void field_key(Buffer *out, const char *key) {
+// These are most of the work of a reply. Inlined, a literal key is copied without a call. The first
+// writes a key, and returns room for a value of that size, or NULL.
+ALWAYS_INLINE char *field_room(Buffer *out, const char *key, size_t size) {
     const size_t length = strlen(key);
-    char *room = buffer_extend(out, length + 2);
-    if (!room) return;
+    char *room = buffer_extend(out, length + 2 + size);
+    if (!room) return NULL;
     room[0] = ' ';
     memcpy(room + 1, key, length); // NOLINT(bugprone-not-null-terminated-result)
     room[length + 1] = '=';
+    return room + length + 2;
+}
+
+ALWAYS_INLINE void field_key(Buffer *out, const char *key) {
+    field_room(out, key, 0);
 }
 
 // For a value that is known to need no quotes.
 ALWAYS_INLINE void field_word(Buffer *out, const char *key, const char *word) {
-    field_key(out, key);
-    buffer_add_text(out, word);
+    const size_t length = strlen(word);
+    char *room = field_room(out, key, length);
+    if (room) memcpy(room, word, length); // NOLINT(bugprone-not-null-terminated-result)
 }
 
 ALWAYS_INLINE void field_number(Buffer *out, const char *key, uint64_t number) {
-    field_key(out, key);
-    if (number < 10)
-        buffer_add_char(out, (char)('0' + number));
-    else
+    char *room = field_room(out, key, number < 10);
+    if (number >= 10)
         buffer_add_number(out, number);
+    else if (room)
+        *room = (char)('0' + number);
+}
+
+ALWAYS_INLINE void field_mark(Buffer *out, const char *key, Mark mark) {
+    char *room = mark == MARK_NONE ? NULL : field_room(out, key, 1);
+    if (mark == MARK_NONE) field_word(out, key, "none");
+    if (room) *room = mark == MARK_X ? 'X' : 'O';
+}
+
+ALWAYS_INLINE void field_cell(Buffer *out, const char *key, int cell, int n) {
+    char *room = cell == NO_CELL ? NULL : field_room(out, key, strlen("0,0"));
+    if (cell == NO_CELL) field_word(out, key, "none");
+    if (room) memcpy(room, cell_text(cell, rules_for_size(n)).text, strlen("0,0"));
 }
 
 void field_text(Buffer *out, const char *key, const char *text);
 
 // Writes cells as "r,c r,c".
 void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
-void field_cell(Buffer *out, const char *key, int cell, int n);
 // Writes `status`, `board` and `turn`, and also `line`, `dead`, `boards` and `legal` where they
 // apply.
 void field_play_state(Buffer *out, const Board *board, PlayState play_state);

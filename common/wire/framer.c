@@ -46,10 +46,12 @@ static bool is_line_end(unsigned char byte) {
 // Copies a line's text, and returns the offset of its end: `size` if there is none.
 static size_t collect(const unsigned char *bytes, size_t size, Line *line) {
     size_t at = 0;
-    for (; at < size && bytes[at] >= ' ' && bytes[at] < DELETE; at++)
-        line->text[at] = (char)bytes[at];
+    while (at < size && bytes[at] >= ' ' && bytes[at] < DELETE)
+        at++;
+    memcpy(line->text, bytes, at);
     line->length = at;
-    line->is_plain = at == size || is_line_end(bytes[at]);
+    line->is_plain = (at == size || is_line_end(bytes[at])) &&
+                     (at == 0 || (bytes[0] != ' ' && bytes[at - 1] != ' '));
     while (at < size && !is_line_end(bytes[at])) {
         const size_t step =
             bytes[at] == TELNET_ESCAPE ? telnet_command_size(bytes + at, size - at) : NOT_TELNET;

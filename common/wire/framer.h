@@ -22,7 +22,7 @@ typedef enum { ENDED_BY_LF, ENDED_BY_CR, ENDED_BY_EOF } LineEnding;
 typedef struct {
     LineKind kind;
     LineEnding ending;
-    bool is_plain; // printable ASCII only, which needs no further checking
+    bool is_plain; // printable ASCII with no space at either end: it needs no checking or trimming
     size_t length;
     char text[MAX_COMMAND_BYTES + 1];
 } Line;

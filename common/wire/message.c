@@ -57,8 +57,8 @@ int64_t message_number(const Message *message, const char *key) {
 bool message_settings(const Message *message, Settings *settings) {
     Problem unused;
     *settings = (Settings){
-        .rules = {.n = (int)smaller(message_number(message, "n"), UINT8_MAX),
-                  .k = (int)smaller(message_number(message, "k"), UINT8_MAX)},
+        .rules = {.n = (uint8_t)smaller(message_number(message, "n"), UINT8_MAX),
+                  .k = (uint8_t)smaller(message_number(message, "k"), UINT8_MAX)},
         .opponent = (Opponent)message_choice(message, "vs", opponent_words),
         .level = (Level)message_choice(message, "level", level_words),
         .is_rated = strcmp(message_text(message, "rated"), "yes") == 0,

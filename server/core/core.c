@@ -34,6 +34,7 @@ CoreConfig core_default_config(void) {
         .grace_s = DEFAULT_GRACE_S,
         .idle_s = DEFAULT_IDLE_S,
         .max_held_games = DEFAULT_MAX_HELD_GAMES,
+        .commits_to_file = true,
         .allows_chat = true,
         .allows_solve = true,
         .log_level = LOG_INFO,

@@ -17,6 +17,7 @@ typedef struct {
     short watched; // the event's flags
     bool is_blocked : 1;
     bool may_be_tls : 1; // its first byte has not come yet
+    bool has_edges : 1;  // the system can watch it by its edges
     bool has_seen_end : 1;
     bool is_drained : 1;  // the latest read took all the input, and no end of input came with it
     bool has_replied : 1; // a write has worked since that read, so no reset came with it either
@@ -40,10 +41,7 @@ static void watch(Tcp *tcp, short wanted) {
 }
 
 static void watch_input(Tcp *tcp, bool is_reading) {
-    const int needed = EV_FEATURE_ET | EV_FEATURE_EARLY_CLOSE;
-    const int features = event_base_get_features(connection_net(&tcp->connection)->base);
-    if (is_reading && !tcp->is_blocked && tcp->is_drained && tcp->has_replied &&
-        (features & needed) == needed)
+    if (is_reading && !tcp->is_blocked && tcp->is_drained && tcp->has_replied && tcp->has_edges)
         watch(tcp, EV_READ | EV_CLOSED | EV_ET);
     else
         watch(tcp, (short)((is_reading ? EV_READ : 0) | (tcp->is_blocked ? EV_WRITE : 0)));
@@ -151,6 +149,8 @@ static bool tcp_accept(void *context, int fd, const PeerAddress *peer) {
         free(tcp);
         return false;
     }
+    const int needed = EV_FEATURE_ET | EV_FEATURE_EARLY_CLOSE;
+    tcp->has_edges = (event_base_get_features(net->base) & needed) == needed;
     tcp->fd = fd;
     tcp->may_be_tls = net->own_tls != NULL;
     event_assign(&tcp->event, net->base, fd, 0, on_ready, tcp);

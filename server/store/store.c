@@ -172,7 +172,6 @@ static bool try_to_make_room(Store *store, Problem *problem) {
 }
 
 bool store_save(Store *store, const Batch *batch, Problem *problem) {
-    if (store_is_in_memory(store) && batch->rows.length == 0) return true;
     if (!write_batch(store, batch, problem) &&
         !(try_to_make_room(store, problem) && write_batch(store, batch, problem)))
         return false;

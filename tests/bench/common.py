@@ -1,6 +1,7 @@
 """What the benchmarks share: a scripted connection, and printing tables."""
 
 import os
+import random
 import socket
 import struct
 import threading
@@ -18,6 +19,13 @@ def heading(*cells: str) -> None:
     print()
     row(*cells)
     print("|" + "---|" * len(cells))
+
+
+def random_board(n: int) -> str:
+    """Any number of random moves, so that some boards are won, and some are played on after it."""
+    marks = list(("XO" * n * n)[: random.randint(0, n * n)].ljust(n * n, "B"))
+    random.shuffle(marks)
+    return "".join(marks)
 
 
 class Peer:
@@ -42,7 +50,7 @@ class Peer:
         threading.Thread(target=self.socket.sendall, args=(commands,)).start()
         while lines > 0:
             chunk = self.socket.recv(1 << 18)
-            assert chunk and b"ERR" not in chunk[:200]
+            assert chunk and b"ERR" not in chunk[:200].replace(b"ERR IMPOSSIBLE_BOARD", b"")[:-20]
             lines -= chunk.count(b"\n")
         return time.monotonic() - started
 

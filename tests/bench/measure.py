@@ -16,7 +16,7 @@ from statistics import median
 from typing import Callable, Iterator
 from urllib.request import urlopen
 
-from common import BUILD, Peer, heading, row
+from common import BUILD, Peer, heading, random_board, row
 from features import features
 from floods import floods
 from history import fill_history
@@ -300,14 +300,18 @@ def pipeline(rounds: int) -> None:
     redis = ("redis-server", "--port", port, "--bind", "127.0.0.1", "--save", "")
     with ttt_server() as ours, running(*redis, ready="Ready to accept", port=port) as theirs:
         Peer(theirs.port).pipeline(b"SET k XXXBOOOBX\r\n", 1)
-        state, get = b"STATE XXXBOOOBX\n" * count, b"*2\r\n$3\r\nGET\r\n$1\r\nk\r\n" * count
+        loads = {"Redis, GET": (theirs, b"*2\r\n$3\r\nGET\r\n$1\r\nk\r\n" * count, 2 * count)}
+        for n in (3, 9):
+            boards = "".join(f"STATE {random_board(n)}\n" for _ in range(count // 20))
+            loads[f"ttt-server, STATE on {n}×{n}"] = (ours, boards.encode() * 20, count)
         runs = [
-            (Peer(ours.port).pipeline(state, count), Peer(theirs.port).pipeline(get, 2 * count))
+            [Peer(server.port).pipeline(text, lines) for server, text, lines in loads.values()]
             for _ in range(rounds)
         ]
-    heading("pipelined on one connection", "a second")
-    for i, name in enumerate(("ttt-server, STATE XXXBOOOBX", "Redis, GET")):
-        row(name, f"{count / median(run[i] for run in runs):,.0f}")
+    heading("pipelined on one connection", "a second", "against Redis")
+    for i, name in enumerate(loads):
+        ratio = median(run[0] / run[i] for run in runs)
+        row(name, f"{count / median(run[i] for run in runs):,.0f}", f"{ratio:.2f}")
 
 
 def idle(_rounds: int) -> None:

@@ -37,7 +37,7 @@ TEST(metrics_count_what_happened) {
     const char *const *wanted =
         WORDS("# TYPE ttt_moves_total counter\nttt_moves_total 5\n", "\nttt_connections 2\n",
               "\nttt_games 1\n", "\nttt_rounds_total 1\n",
-              "\nttt_errors_total{code=\"GAME_OVER\"} 1\n", "\nttt_commit_seconds_count 7\n");
+              "\nttt_errors_total{code=\"GAME_OVER\"} 1\n", "\nttt_commit_seconds_count 1\n");
     for (; *wanted; wanted++)
         assert_contains(metrics, *wanted);
 }

@@ -234,7 +234,7 @@ TEST(a_replay_steps_both_ways_across_rounds) {
     assert_true(game->round == 2 && game->status == STATUS_O_WIN && game->sides[MARK_O].wins == 2);
     assert_true(replay_step(&model.replay, &model.game, false) &&
                 replay_step(&model.replay, &model.game, false));
-    assert_true(game->round == 1 && game->line.count == 3 && game->last_cell == 2 &&
+    assert_true(game->round == 1 && game->line.count == 3 && game->board.last_cell == 2 &&
                 game->sides[MARK_X].wins == 1);
 }
 

@@ -77,14 +77,13 @@ static bool take_outcome(Seat *seat) {
     return seat_release(seat);
 }
 
-static bool start_next(Seat *seat) {
+static bool start_next(Seat *seat, const Board *board) {
     Match *match = seat->match;
-    const Board board = board_empty(match->options.settings.rules);
     for (Player *player = match->players; player < match->players + match->count; player++) {
         if (!is_undecided(player) || player->running) continue;
         seat_take(seat, player,
                   needs_build(player) ? buffer_text(&player->submission->recipe.build) : NULL);
-        seat_ask(seat, &(Turn){.board = &board,
+        seat_ask(seat, &(Turn){.board = board,
                                .move_ms = match->options.move_ms,
                                .seed = match->options.settings.seed});
         return true;
@@ -93,6 +92,7 @@ static bool start_next(Seat *seat) {
 }
 
 void trial_run(Match *match) {
+    const Board board = board_empty(match->options.settings.rules);
     for (Player *player = match->players; player < match->players + match->count; player++)
         if (player->submission && player->submission->fault.text[0])
             rule_out(player, player->submission->fault.text);
@@ -100,7 +100,7 @@ void trial_run(Match *match) {
         bool is_busy = false;
         // Only one program of a round thinks at a time, so only one seat of each job is used.
         for (size_t i = 0; i < match->seat_count; i += SEATS) {
-            while (take_outcome(&match->seats[i]) && start_next(&match->seats[i])) {
+            while (take_outcome(&match->seats[i]) && start_next(&match->seats[i], &board)) {
             }
             is_busy |= match->seats[i].player != NULL;
         }

@@ -75,7 +75,7 @@ void start_init(Screen *screen) {
     start->remembers_terms = start->under_way == NO_ITEM && !settings->rules.k &&
                              !settings->clock.base_s && !settings->is_rated;
     if (start->remembers_terms) saved_terms_read(settings);
-    if (settings->rules.n == 0) settings->rules.n = (int)larger(settings->rules.k, MIN_SIZE);
+    if (settings->rules.n == 0) settings->rules.n = (uint8_t)larger(settings->rules.k, MIN_SIZE);
     if (!start->choices.name[0] && !screen->app->name[0]) take_saved_name(start);
     if (!start->choices.name[0])
         text_copy(start->choices.name, sizeof start->choices.name, screen->app->name);
@@ -257,15 +257,15 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
     advance_choice(screen);
 }
 
-static int cycle(int value, int step, int least, int most) {
-    return value + step < least ? most : value + step > most ? least : value + step;
+static uint8_t cycle(int value, int step, int least, int most) {
+    return (uint8_t)(value + step < least ? most : value + step > most ? least : value + step);
 }
 
 // "Custom" comes between the last preset and the first.
 static void adjust_board(Start *start, int step) {
     Settings *settings = &start->choices.settings;
     Settings next = *settings;
-    if (start_has_custom_board(start)) next.rules = (Rules){.n = step > 0 ? 0 : INT16_MAX};
+    if (start_has_custom_board(start)) next.rules = (Rules){.n = step > 0 ? 0 : UINT8_MAX};
     start->is_custom = !game_choice_next_preset(&next, step);
     if (!start->is_custom) *settings = next;
 }

@@ -7,7 +7,8 @@
 
 static void add_lines(Grid *grid) {
     Run runs[MAX_LINES];
-    grid->line_count = board_lines(&(Board){.rules = {.n = grid->n, .k = grid->k}}, runs);
+    grid->line_count =
+        board_lines(&(Board){.rules = {.n = (uint8_t)grid->n, .k = (uint8_t)grid->k}}, runs);
     for (int line = 0; line < grid->line_count; line++) {
         for (int i = 0; i < runs[line].length; i++) {
             const int cell = run_cell(runs[line], i);

@@ -1,6 +1,6 @@
 #include "server/core/commands/commands.h"
+#include "common/util/scan.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 // In the order that HELP ALL shows them. HELP alone stops after WATCH, to fit one screen.
@@ -29,7 +29,7 @@ static bool is_called(const Command *command, const char *verb) {
 
 // The first match wins, so an operator gets the operator's REKEY and FORGET, not a player's.
 const Command *command_find(const char *verb, bool is_operator) {
-    const char initial = (char)toupper((unsigned char)verb[0]);
+    const int initial = scan_upper(verb[0]);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i]->verb[0] == initial && (is_operator || !commands[i]->is_for_operator) &&
             is_called(commands[i], verb))
@@ -63,7 +63,7 @@ const Command *command_find_nearest(const char *verb, bool is_operator) {
     const size_t length = strlen(verb);
     if (length > LONGEST_TYPO) return NULL;
     for (size_t i = 0; i < length; i++)
-        typed[i] = (char)toupper((unsigned char)verb[i]);
+        typed[i] = (char)scan_upper(verb[i]);
     const Command *nearest = NULL;
     int64_t too_far = length > 4 ? 3 : 2;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

@@ -66,6 +66,9 @@ static inline void context_charge(Context *context, int64_t cost) {
     context->charged_cost += cost;
 }
 
+// A tick that changes many games goes on for longer, so that they share its commit. Work that
+// changes nothing, such as a flood of queries, has no such reason to keep replies waiting.
 static inline int64_t context_tick_budget(const Context *context) {
-    return context->config.commits_to_file ? COST_OF_STORED_TICK : COST_OF_TICK;
+    return smaller(COST_OF_TICK + (int64_t)context->txn.changed_count * EXTRA_FOR_CHANGE,
+                   COST_OF_LONGEST_TICK);
 }

@@ -29,8 +29,9 @@ void game_free(Game *game) {
 
 GameState *game_touch(Game *game) {
     record_touch(&game->stored.record);
-    for (int seat = 0; seat < SEATS; seat++)
-        game->state.seats[seat].clock_ms = game_time_left_ms(game, seat);
+    const int mover = game_seat_to_move(game);
+    if (game_clock_is_running(game))
+        game->state.seats[mover].clock_ms = game_time_left_ms(game, mover);
     game->state.clock_read_ms = game_context(game)->clock.game_ms;
     return &game->state;
 }
@@ -51,7 +52,7 @@ PlayerRating *game_rating(const Game *game, int seat) {
     return player_rating(game->state.seats[seat].player, game->settings.rules);
 }
 
-void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor) {
+void game_emit(const Game *game, GameEventKind kind, int seat, Session *actor) {
     games_of(game)->observer(&(GameEvent){kind, game, seat, actor});
 }
 

@@ -81,8 +81,8 @@ typedef enum {
 typedef struct {
     GameEventKind kind;
     const Game *game;
-    int seat;             // the seat that the event is about, if any
-    const Session *actor; // the session that caused it and is not told, or NULL
+    int seat;       // the seat that the event is about, if any
+    Session *actor; // the session that caused it, which gets a reply and no event; or NULL
 } GameEvent;
 
 enum { CODE_POOL_SIZE = 32 };
@@ -136,7 +136,7 @@ GameState *game_change(Game *game);
 // As game_change, for a step that counts as progress: a new player, round, move or result.
 GameState *game_advance(Game *game);
 
-void game_emit(const Game *game, GameEventKind kind, int seat, const Session *actor);
+void game_emit(const Game *game, GameEventKind kind, int seat, Session *actor);
 
 // As context_log, with the game's code.
 Buffer *game_log(const Game *game, LogLevel level, const char *event);

@@ -28,8 +28,8 @@ static uint8_t *put_game(uint8_t *at, const Game *game) {
     // A number below 128 is encoded as a single byte, so small ones are written directly.
     at = put_number(at, game->serial);
     at = put_number(at, state->last_round_id);
-    *at++ = (uint8_t)settings->rules.n;
-    *at++ = (uint8_t)settings->rules.k;
+    *at++ = settings->rules.n;
+    *at++ = settings->rules.k;
     *at++ = settings->opponent;
     *at++ = settings->first;
     *at++ = (uint8_t)stored_number_of(settings->level);
@@ -104,19 +104,19 @@ static void store_as_closed(const Game *game, Journal *journal) {
 
 void game_store(Record *record, Journal *journal) {
     Game *game = game_of_record(record);
+    if (game->state.is_closed) store_as_closed(game, journal);
+    if (!game_context(game)->config.commits_to_file) return;
     uint8_t bytes[MAX_ENTRY_BYTES];
     Entry entry = {.type = ENTRY_GAME, .key = code_key(game->code), .bytes = bytes};
-    if (game->state.is_closed)
-        store_as_closed(game, journal);
-    else
+    if (!game->state.is_closed)
         entry.size = (size_t)(put_optional_numbers(put_game(bytes, game), game) - bytes);
     journal_add_entry(journal, &game->stored, &entry);
 }
 
 static Settings take_settings(Reader *reader) {
     Settings settings = {0};
-    settings.rules.n = take_small(reader, MAX_SIZE);
-    settings.rules.k = take_small(reader, MAX_SIZE);
+    settings.rules.n = (uint8_t)take_small(reader, MAX_SIZE);
+    settings.rules.k = (uint8_t)take_small(reader, MAX_SIZE);
     settings.opponent = (Opponent)take_small(reader, VS_COMPUTER);
     settings.first = (First)take_small(reader, FIRST_THEM);
     settings.level = stored_levels[take_small(reader, LEVEL_COUNT - 1)];

@@ -94,7 +94,7 @@ static void on_round_ended(Game *game, bool is_rated) {
     game_emit(game, EVENT_ENDED, 0, NULL);
 }
 
-void round_play(Game *game, int cell, const Session *mover) {
+void round_play(Game *game, int cell, Session *mover) {
     GameState *state = game_advance(game);
     const int seat = game_seat_to_move(game);
     state->seats[seat].clock_ms += (int64_t)game->settings.clock.increment_s * 1000;

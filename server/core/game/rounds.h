@@ -11,7 +11,7 @@ void round_start(Game *game);
 void round_start_when_ready(Game *game);
 
 // `mover` is the session that made the move, or NULL.
-void round_play(Game *game, int cell, const Session *mover);
+void round_play(Game *game, int cell, Session *mover);
 
 void round_take_back(Game *game, int count);
 

@@ -21,20 +21,20 @@ void seat_assign(Game *game, int seat, SharedText *name, Player *player, const T
         set_holder(&seats[JOINER], name, player);
 }
 
-static void rename_one(Game *game, int seat, SharedText *name, const Session *renamer) {
+static void rename_one(Game *game, int seat, SharedText *name, Session *renamer) {
     const bool is_news = strcmp(game_name(game, seat), name->text) != 0;
     shared_text_assign(&game_change(game)->seats[seat].name, name);
     if (is_news) game_emit(game, EVENT_RENAMED, seat, renamer);
 }
 
-void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer) {
+void seat_rename(Game *game, int seat, SharedText *name, Session *renamer) {
     if (game->settings.opponent == VS_SELF &&
         strcmp(game_name(game, JOINER), game_name(game, OWNER)) == 0)
         rename_one(game, JOINER, name, renamer);
     rename_one(game, seat, name, renamer);
 }
 
-void seats_rename_player(Player *player, SharedText *name, const Session *renamer) {
+void seats_rename_player(Player *player, SharedText *name, Session *renamer) {
     shared_text_assign(&player_change(player)->name, name);
     for (Game *game = NULL; (game = player_next_game(player, game));)
         for (int seat = 0; seat < SEATS; seat++)

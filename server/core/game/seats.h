@@ -8,10 +8,10 @@
 void seat_assign(Game *game, int seat, SharedText *name, Player *player, const TokenHash *token);
 
 // At one keyboard, a second seat with the same name is renamed too.
-void seat_rename(Game *game, int seat, SharedText *name, const Session *renamer);
+void seat_rename(Game *game, int seat, SharedText *name, Session *renamer);
 
 // Renames the player, and every seat that they hold.
-void seats_rename_player(Player *player, SharedText *name, const Session *renamer);
+void seats_rename_player(Player *player, SharedText *name, Session *renamer);
 
 // Puts a session that is in no game into an assigned seat, or with WATCHER among the watchers.
 void seat_attach(Game *game, int seat, Session *session);

@@ -13,7 +13,7 @@ typedef struct {
     int grace_s;
     int idle_s;
     int max_held_games;
-    bool commits_to_file;
+    bool commits_to_file; // otherwise nothing could read a live game back, so none is journaled
     bool allows_chat;
     bool allows_solve;
     bool is_members_only;

@@ -3,9 +3,10 @@
 #pragma once
 
 enum {
-    COST_OF_TICK = 500000, // a tick ends at this cost, to send output and read new input
-    COST_OF_STORED_TICK = 6 * COST_OF_TICK, // with a file, where more moves should share a commit
-    COST_OF_SLICE = 250000,                 // a session's turn ends at this cost
+    COST_OF_TICK = 500000,    // a tick ends at this cost, to send output and read new input
+    EXTRA_FOR_CHANGE = 20000, // is added to that for each record that the tick has changed,
+    COST_OF_LONGEST_TICK = 6 * COST_OF_TICK, // up to this
+    COST_OF_SLICE = 250000,                  // a session's turn ends at this cost
 
     COST_OF_LINE = 200,
     COST_OF_BYTE_IN = 2,

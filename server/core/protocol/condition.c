@@ -7,6 +7,7 @@
 #include "server/core/game/game.h"
 
 bool call_needs_condition(Call *call) {
+    if (!strchr(call->arguments, '=')) return true;
     char *space = strrchr(call->arguments, ' ');
     char *word = space ? space + 1 : call->arguments;
     if (strncasecmp(word, "if=", strlen("if=")) != 0) return true;

@@ -23,7 +23,7 @@ static Call call_for(const Dispatcher *dispatcher, Session *session) {
 static bool is_bare_move(const char *text) {
     int row = 0;
     int column = 0;
-    if (!text[0] || !strchr("0123456789(+-", text[0])) return false;
+    if ((*text < '0' || *text > '9') && *text != '(' && *text != '+' && *text != '-') return false;
     return scan_move(text, &row, &column) || strchr(text, ',');
 }
 
@@ -88,7 +88,7 @@ static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck chec
 
 static void run_line(const Dispatcher *dispatcher, Call *call, Line *line) {
     const TextCheck check = line->is_plain ? TEXT_OK : text_check(line->text, line->length);
-    call->arguments = text_trim(line->text);
+    call->arguments = line->is_plain ? line->text : text_trim(line->text);
     if (line->kind == LINE_READY && check == TEXT_OK && !*call->arguments) return;
 
     call->session->state.has_spoken = call->session->state.is_greeted = true;

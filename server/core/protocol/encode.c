@@ -16,7 +16,7 @@ void encode_position(Buffer *out, const Game *game) {
 void encode_move(Buffer *out, const Game *game) {
     const Moves *moves = &game_series(game)->moves;
     const int cell = moves->cells[moves->count - 1];
-    field_word(out, "mark", mark_words[game_board(game)->cells[cell]]);
+    field_mark(out, "mark", (Mark)game_board(game)->cells[cell]);
     field_cell(out, "at", cell, game_board(game)->rules.n);
     encode_position(out, game);
 }
@@ -60,7 +60,7 @@ void encode_round_players(Buffer *out, const RoundRow *round) {
 }
 
 void encode_message(Buffer *out, const ChatMessage *message) {
-    field_word(out, "mark", mark_words[message->mark]);
+    field_mark(out, "mark", message->mark);
     field_text(out, "name", chat_speaker_name(message));
     field_text(out, "text", message->text);
     field_number(out, "seq", message->seq);
@@ -69,7 +69,7 @@ void encode_message(Buffer *out, const ChatMessage *message) {
 void encode_offer(Buffer *out, const Game *game) {
     if (game->state.offer == OFFER_NONE) return;
     field_word(out, "offer", offer_words[game->state.offer]);
-    field_word(out, "offer_by", mark_words[game_mark(game, game->state.offer_by)]);
+    field_mark(out, "offer_by", game_mark(game, game->state.offer_by));
     if (game->state.is_rematch_agreed) field_word(out, "agreed", "yes");
 }
 

@@ -16,7 +16,7 @@ static Buffer *draft_event(const Game *game, const char *start) {
 
 static Buffer *draft_about(const Game *game, const char *start, int seat) {
     Buffer *line = draft_event(game, start);
-    field_word(line, "mark", mark_words[game_mark(game, seat)]);
+    field_mark(line, "mark", game_mark(game, seat));
     return line;
 }
 
@@ -33,9 +33,13 @@ static void announce_snapshot(const Game *game, const char *start) {
     }
 }
 
-static void announce_move(const Game *game, const Session *mover) {
-    encode_move(draft_event(game, "* MOVE"), game);
+// The mover gets the same fields as the reply, so they are written only once.
+static void announce_move(const Game *game, Session *mover) {
+    Buffer *line = draft_event(game, "* MOVE");
+    const size_t fields_at = line->length;
+    encode_move(line, game);
     broadcast(game, mover);
+    if (mover) output_send_as(mover, "OK MOVE", fields_at);
     if (game_series(game)->phase == PHASE_PLAYING) help_everyone(game);
 }
 
@@ -104,7 +108,7 @@ static void announce_back(const Game *game, int seat) {
 static void announce_left(const Game *game, int seat) {
     const bool has_left = seat != NO_SEAT && !game_is_pairing(game);
     Buffer *line = draft_event(game, "* LEFT");
-    field_word(line, "mark", mark_words[has_left ? game_mark(game, seat) : MARK_NONE]);
+    field_mark(line, "mark", has_left ? game_mark(game, seat) : MARK_NONE);
     encode_score(line, game);
     broadcast(game, NULL);
     if (has_left)

@@ -2,6 +2,7 @@
 
 void session_receive(Session *session, const char *bytes, size_t size) {
     if (session->state.is_closing) return;
+    session_lend_buffer(session, &session->input);
     buffer_add(&session->input, bytes, size);
     session_wake(session);
 }
@@ -13,7 +14,7 @@ void session_end_input(Session *session) {
 
 void session_sent(Session *session, size_t size) {
     const bool was_paused = session->output.length >= PAUSE_AT_OUTPUT_BYTES;
-    buffer_consume(&session->output, size);
+    session_consume(session, &session->output, size);
     if (was_paused && session->output.length < PAUSE_AT_OUTPUT_BYTES) session_wake(session);
     if (session->state.is_closing && size > 0)
         session->deadline_ms = sessions_of(session)->context->clock.now.ms + FAREWELL_MS;

@@ -5,13 +5,14 @@ ALWAYS_INLINE size_t queue_line(Session *session, size_t offset, const char *pre
                                 const char *text, size_t length) {
     SessionState *state = &session->state;
     Buffer *output = &session->output;
-    session_touch(session);
+    if (!record_is_touched(&session->record)) session_touch(session); // no index depends on output
     if (state->is_slow || state->is_closing) return 0;
 
     const size_t prefix_length = strlen(prefix);
     const size_t size = prefix_length + length + (state->prefers_lf ? 1 : 2);
     context_charge(sessions_of(session)->context, (int64_t)size * COST_OF_BYTE_OUT);
     const size_t size_behind = output->length - offset;
+    session_lend_buffer(session, output);
     if (!buffer_extend(output, size)) return 0;
     char *line = output->data + offset;
     if (size_behind > 0) memmove(line + size, line, size_behind);
@@ -44,6 +45,13 @@ size_t output_insert(Session *session, size_t offset) {
 
 void output_send(Session *session) {
     output_insert(session, session->output.length);
+}
+
+void output_send_as(Session *session, const char *start, size_t skipped) {
+    const Buffer *draft = draft_or_break_session(session);
+    if (draft)
+        queue_line(session, session->output.length, start, draft->data + skipped,
+                   draft->length - skipped);
 }
 
 // How much of a line fits an 80-column terminal, after its prefix, without splitting a word.

@@ -64,12 +64,27 @@ static int64_t next_deadline_ms(const Session *session) {
                : now_ms + (int64_t)context->config.idle_s * 1000;
 }
 
+void session_consume(const Session *session, Buffer *buffer, size_t size) {
+    Sessions *sessions = sessions_of(session);
+    if (size == 0) return;
+    if (size < buffer->length || buffer->capacity > MAX_SPARE_BYTES || buffer->failed ||
+        sessions->spare_count == MAX_SPARE_BUFFERS) {
+        buffer_consume(buffer, size);
+        return;
+    }
+    sessions->spares[sessions->spare_count++] =
+        (Buffer){buffer->data, .capacity = buffer->capacity};
+    *buffer = (Buffer){0};
+}
+
 static void on_commit(Record *record) {
     Session *session = session_of(record);
+    const bool had_deadline = session->deadline_ms != NEVER;
     session->deadline_ms = next_deadline_ms(session);
     session->is_in_farewell = session->state.is_closing;
-    record_set_timer(record, session->deadline_ms);
-    buffer_consume(&session->input, session->state.input_used);
+    if (had_deadline || session->deadline_ms != NEVER)
+        record_set_timer(record, session->deadline_ms);
+    session_consume(session, &session->input, session->state.input_used);
     session->state.input_used = 0;
 }
 
@@ -116,6 +131,8 @@ void sessions_free(Sessions *sessions) {
     }
     listeners_free(&sessions->listeners);
     buffer_free(&sessions->draft);
+    while (sessions->spare_count > 0)
+        buffer_free(&sessions->spares[--sessions->spare_count]);
 }
 
 Session *session_new(Sessions *sessions, void *link, const PeerAddress *address) {

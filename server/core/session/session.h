@@ -64,6 +64,8 @@ struct Session {
     bool is_held_back; // its next command is over a limit, and will be tried again
 };
 
+enum { MAX_SPARE_BUFFERS = 512, MAX_SPARE_BYTES = 1024 };
+
 struct Sessions {
     RecordKind kind;
     Context *context;
@@ -76,6 +78,9 @@ struct Sessions {
     void (*on_closing)(void *context, Session *session);
     void *closing_context;
     Buffer draft; // the line being composed
+    // An idle session holds no buffers. They wait here, which saves three allocations a move.
+    size_t spare_count;
+    Buffer spares[MAX_SPARE_BUFFERS];
 };
 
 // The set must be zeroed, and is to be freed even if this fails.
@@ -88,6 +93,16 @@ Session *session_new(Sessions *sessions, void *link, const PeerAddress *address)
 static inline Sessions *sessions_of(const Session *session) {
     return CONTAINER_OF(session->record.kind, Sessions, kind);
 }
+
+// Call this before adding to the session's input or output.
+static inline void session_lend_buffer(const Session *session, Buffer *buffer) {
+    Sessions *sessions = sessions_of(session);
+    if (!buffer->data && !buffer->failed && sessions->spare_count > 0)
+        *buffer = sessions->spares[--sessions->spare_count];
+}
+
+// As buffer_consume, for the session's input or output.
+void session_consume(const Session *session, Buffer *buffer, size_t size);
 
 // Queues the session for a turn in the scheduler.
 void session_wake(Session *session);

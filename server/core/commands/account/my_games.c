@@ -28,7 +28,7 @@ static void send_live(Call *call, const Player *player, const Game *game) {
                    ? "none"
                    : you_word(seats[series->x_seat].player == player,
                               seats[1 - series->x_seat].player == player, game->settings.opponent));
-    field_word(row, "turn", mark_words[series_turn(series)]);
+    field_mark(row, "turn", series_turn(series));
     field_number(row, "updated", (uint64_t)game->state.updated_at);
     field_number(row, "round", series->round);
     encode_score(row, game);

@@ -40,10 +40,8 @@ static bool needs_legal_move(Call *call, int *cell) {
 static void run_move(Call *call) {
     int cell = 0;
     if (!needs_legal_move(call, &cell) || !call_needs_writable_store(call)) return;
-    Game *game = session_game(call->session);
-    round_play(game, cell, call->session);
-    encode_move(call_reply(call), game);
-    call_send(call);
+    // This tells everyone in the game. The mover's copy is the reply: see announce_move.
+    round_play(session_game(call->session), cell, call->session);
 }
 
 const Command command_move = {
