@@ -6,9 +6,8 @@
 #include "common/os/system.h"
 
 int main(int argc, char **argv) {
-    Options options;
     open_standard_descriptors();
-    options_parse(&options, argc, argv);
+    const Options options = *options_parse(argc, argv);
     if (options.marks) return report_run(&options);
     if (options.bot.command) return app_run(&options, bot_open);
     const bool is_plain = options.is_plain || options.mode == MODE_LIST ||

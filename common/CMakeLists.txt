@@ -13,7 +13,7 @@ set(common ${common} PARENT_SCOPE)
 ttt_library(ttt_os FOLDER os SOURCES files.c flags.c log.c system.c thread.c USES ${common} Threads::Threads)
 # For the client and ttt-admin. The server reads no such files.
 ttt_library(ttt_files FOLDER files SOURCES csv_row.c lines.c USES ${common} dep::csv Iconv::Iconv)
-ttt_library(ttt_programs FOLDER programs SOURCES child.c dialect.c gomocup.c program.c spec.c
+ttt_library(ttt_programs FOLDER programs SOURCES child.c dialect.c program.c spec.c
   USES ttt_files ttt_os ${common} dep::event)
 ttt_library(ttt_web FOLDER web SOURCES accept_key.c certificate.c USES dep::crypto)
 

@@ -107,10 +107,6 @@ static void on_signal(evutil_socket_t number, short what, void *app) {
         app_stop(app);
 }
 
-static void on_alarm(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context; // this event only has to wake the loop
-}
-
 static bool open_link(App *app, Problem *problem) {
     const LinkEvents events = {app, on_up, on_line, on_down};
     app->model.identity.is_guest = app->options.is_local || app->options.is_guest;
@@ -185,7 +181,7 @@ static bool start_loop(App *app) {
         app->signals[i] = evsignal_new(app->base, signals[i], on_signal, app);
         if (!app->signals[i] || evsignal_add(app->signals[i], NULL) != 0) return false;
     }
-    app->alarm = evtimer_new(app->base, on_alarm, NULL);
+    app->alarm = evtimer_new(app->base, only_wake, NULL);
     return app->alarm != NULL;
 }
 

@@ -68,4 +68,4 @@ typedef struct {
 } Options;
 
 // Exits after --help, --version or wrong usage.
-void options_parse(Options *options, int argc, char **argv);
+const Options *options_parse(int argc, char **argv);

@@ -11,3 +11,8 @@ static inline bool alarm_set(struct event *event, int64_t delay_ms) {
     const struct timeval delay = timeval_of_ms(larger(delay_ms, 0));
     return event_add(event, &delay) == 0;
 }
+
+// The callback of an event that only has to wake the loop.
+static inline void only_wake(evutil_socket_t fd, short what, void *context) {
+    (void)fd, (void)what, (void)context;
+}

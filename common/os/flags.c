@@ -4,11 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "common/util/scan.h"
 
 // getopt_long reports a flag by these numbers, which must not collide with letters.
 enum { OPERAND = 1, FIRST_FLAG = 256, VERSION = FIRST_FLAG + MAX_FLAGS };
+
+static const char *given[MAX_FLAGS]; // the name of each flag that was given, by its index
+static const char *bare_flag = "";
 
 static void print_flag(const Flag *flag) {
     char form[64];
@@ -24,15 +28,12 @@ static void print_flag(const Flag *flag) {
 
 static _Noreturn void exit_with_help(const CommandLine *line) {
     printf("Usage: %s %s\n%s\n", line->program, line->usage, line->summary);
-    bool is_shown[MAX_FLAGS] = {false};
-    if (line->first_count > 0) puts("\nTo start with:");
-    for (size_t i = 0; i < line->first_count; i++) {
-        print_flag(&line->flags[line->first_flags[i]]);
-        is_shown[line->first_flags[i]] = true;
-    }
-    for (size_t i = 0; i < line->flag_count; i++) {
-        if (line->flags[i].heading) printf("\n%s:\n", line->flags[i].heading);
-        if (!is_shown[i]) print_flag(&line->flags[i]);
+    if (line->flags->is_basic) puts("\nTo start with:");
+    for (const Flag *flag = line->flags; flag->name; flag++)
+        if (flag->is_basic) print_flag(flag);
+    for (const Flag *flag = line->flags; flag->name; flag++) {
+        if (flag->heading) printf("\n%s:\n", flag->heading);
+        if (!flag->is_basic) print_flag(flag);
     }
     putchar('\n');
     print_flag(&(Flag){.name = "help", .help = "show this help"});
@@ -45,26 +46,52 @@ static _Noreturn void exit_with_usage(const CommandLine *line) {
     exit(EXIT_USAGE);
 }
 
-static void take(const CommandLine *line, void *options, int flag, char *value) {
-    Problem problem;
-    if (line->take(options, flag, value, &problem)) return;
-    if (flag == FLAG_OPERAND)
-        fprintf(stderr, "%s: %s\n", line->program, problem.text);
-    else
-        fprintf(stderr, "%s: --%s: %s\n", line->program, line->flags[flag].name, problem.text);
-    exit_with_usage(line);
+static bool take_choice(const Flag *flag, const char *value, Problem *problem) {
+    int index = 0;
+    for (const char *word = flag->argument; *word; word += *word == '|', index++) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(value) == length && strncasecmp(word, value, length) == 0)
+            return memcpy(flag->choice, &index, sizeof index);
+        word += length;
+    }
+    return FAIL(problem, "'%.40s' is not one of %s.", value, flag->argument);
 }
 
-void flags_parse(const CommandLine *line, int argc, char **argv, void *options) {
+static bool store(const CommandLine *line, const Flag *flag, char *value, Problem *problem) {
+    if (flag->on || flag->off) {
+        *(flag->on ? flag->on : flag->off) = flag->on != NULL;
+        return true;
+    }
+    if (flag->text) return *(*flag->text = value) || FAIL(problem, "it is empty.");
+    if (flag->choice) return take_choice(flag, value, problem);
+    if (!flag->number.value) return line->take(flag->name, value, problem);
+    return scan_whole_integer(value, flag->number.least, flag->number.most, flag->number.value) ||
+           FAIL(problem, "'%.40s' is not a whole number from %d to %d.", value, flag->number.least,
+                flag->number.most);
+}
+
+static void take(const CommandLine *line, const Flag *flag, char *value) {
+    Problem problem;
+    if (!store(line, flag, value, &problem)) {
+        fprintf(stderr, *flag->name ? "%s: --%s: %s\n" : "%s: %s%s\n", line->program, flag->name,
+                problem.text);
+        exit_with_usage(line);
+    }
+    bare_flag = value ? "" : flag->name;
+}
+
+void flags_parse(const CommandLine *line, int argc, char **argv) {
+    static const Flag operand = {.name = ""};
     struct option table[MAX_FLAGS + 3] = {{"help", no_argument, NULL, 'h'},
                                           {"version", no_argument, NULL, VERSION}};
-    for (size_t i = 0; i < line->flag_count; i++) {
+    for (int i = 0; line->flags[i].name; i++) {
         const char *argument = line->flags[i].argument;
         const int need = !argument            ? no_argument
                          : argument[0] == '[' ? optional_argument
                                               : required_argument;
-        table[i + 2] = (struct option){line->flags[i].name, need, NULL, FIRST_FLAG + (int)i};
+        table[i + 2] = (struct option){line->flags[i].name, need, NULL, FIRST_FLAG + i};
     }
+
     for (int found = 0; (found = getopt_long(argc, argv, "-h", table, NULL)) != -1;) {
         if (found == 'h') exit_with_help(line);
         if (found == '?') exit_with_usage(line);
@@ -72,18 +99,24 @@ void flags_parse(const CommandLine *line, int argc, char **argv, void *options) 
             printf("%s %s\n", line->program, TTT_VERSION);
             exit(EXIT_SUCCESS);
         }
-        take(line, options, found == OPERAND ? FLAG_OPERAND : found - FIRST_FLAG, optarg);
+        const Flag *flag = found == OPERAND ? &operand : &line->flags[found - FIRST_FLAG];
+        if (found != OPERAND) given[found - FIRST_FLAG] = flag->name;
+        take(line, flag, optarg);
     }
     for (; optind < argc; optind++)
-        take(line, options, FLAG_OPERAND, argv[optind]);
-
+        take(line, &operand, argv[optind]);
     Problem problem;
-    if (line->finish(options, &problem)) return;
+    if (line->finish(&problem)) return;
     fprintf(stderr, "%s: %s\n", line->program, problem.text);
     exit_with_usage(line);
 }
 
-bool flag_integer(const char *value, int least, int most, int *result, Problem *problem) {
-    if (scan_whole_integer(value, least, most, result)) return true;
-    return FAIL(problem, "'%.40s' is not a whole number from %d to %d.", value, least, most);
+bool flag_is_given(const char *name) {
+    for (size_t i = 0; i < MAX_FLAGS; i++)
+        if (given[i] && flag_is(given[i], name)) return true;
+    return false;
+}
+
+bool flag_was_just_given(const char *name) {
+    return flag_is(bare_flag, name);
 }

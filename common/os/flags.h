@@ -4,34 +4,46 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #include "common/util/problem.h"
 
-enum { EXIT_USAGE = 2, MAX_FLAGS = 64, FLAG_OPERAND = -1 };
+enum { EXIT_USAGE = 2, MAX_FLAGS = 64 };
 
 typedef struct {
     const char *name;
     const char *argument; // NULL for none; in square brackets if optional; "a|b" for a choice
     const char *help;
     const char *heading; // starts a group in --help
+    bool is_basic;       // a newcomer needs it, so --help shows it before all others
+    // Where its value goes. With none of these, it goes to the CommandLine's `take`.
+    struct {
+        int *value;
+        int least;
+        int most;
+    } number;
+    const char **text; // which may not be empty
+    void *choice;      // an enum, which gets the value's index among the argument's words
+    bool *on;
+    bool *off;
 } Flag;
 
 typedef struct {
     const char *program;
     const char *usage;
     const char *summary;
-    const Flag *flags;
-    size_t flag_count;
-    // Gets a flag's index in the table, or FLAG_OPERAND. `value` is NULL if there is none.
-    bool (*take)(void *options, int flag, char *value, Problem *problem);
-    // Checks the flags against each other.
-    bool (*finish)(void *options, Problem *problem);
-    // The indexes of the flags that a newcomer needs, which --help shows before all others.
-    const int *first_flags;
-    size_t first_count;
+    const Flag *flags; // ends with one that has no name
+    // Gets a flag's name, or "" for an operand. `value` is NULL if there is none.
+    bool (*take)(const char *flag, char *value, Problem *problem);
+    bool (*finish)(Problem *problem); // checks the flags against each other
 } CommandLine;
 
 // Returns only if the program should run: it exits after --help, --version or wrong usage.
-void flags_parse(const CommandLine *line, int argc, char **argv, void *options);
+void flags_parse(const CommandLine *line, int argc, char **argv);
+bool flag_is_given(const char *name);
+// Whether the word before the present one was that flag, with no value.
+bool flag_was_just_given(const char *name);
 
-bool flag_integer(const char *value, int least, int most, int *result, Problem *problem);
+static inline bool flag_is(const char *flag, const char *name) {
+    return strcmp(flag, name) == 0;
+}

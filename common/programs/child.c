@@ -95,6 +95,8 @@ static _Noreturn void run_program(const ChildRequest *request) {
     fcntl(CONTROL, F_SETFD, FD_CLOEXEC);
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (where->environment) environ = where->environment;
+    // If that fails, the shell runs a script that has no #! line, or says what is wrong.
+    if (request->is_executable) execl(request->argument, request->argument, (char *)NULL);
     execl("/bin/sh", "sh", "-c", request->command, "sh", request->argument, (char *)NULL);
     fail_to_start();
 }
@@ -122,10 +124,13 @@ static void await_end(pid_t program, int grace_ms) {
         fd_set watched;
         FD_ZERO(&watched);
         if (!is_dismissed) FD_SET(CONTROL, &watched);
-        char is_at_once = 0;
+        char number = SIGCONT; // a program that was paused must be able to end
         if (pselect(CONTROL + 1, &watched, NULL, NULL, is_dismissed ? &left : NULL,
-                    &all_but_child) > 0)
-            deadline_ms = monotonic_ms() + (read(CONTROL, &is_at_once, 1) == 1 ? 0 : grace_ms);
+                    &all_but_child) <= 0)
+            continue;
+        if (read(CONTROL, &number, 1) != 1) deadline_ms = monotonic_ms() + grace_ms;
+        if (number == SIGKILL) return;
+        kill(-program, number);
     }
 }
 
@@ -153,8 +158,13 @@ static _Noreturn void run_keeper(const ChildRequest *request, int ends[CHANNELS]
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_signal}, NULL);
     for (int fd = 0; fd < CHANNELS; fd++)
         if (ends[fd][1] >= 0) dup2(ends[fd][1], fd);
+#ifdef __linux__
+    // This spares a copy of our memory. The child only makes system calls, and sets `environ`.
+    const pid_t program = vfork(); // NOLINT(clang-analyzer-security.insecureAPI.vfork)
+#else
     const pid_t program = fork();
-    if (program == 0) run_program(request);
+#endif
+    if (program == 0) run_program(request); // NOLINT(clang-analyzer-unix.Vfork)
     if (program < 0) fail_to_start();
     close_from(CHANNELS);
     setpgid(program, program);
@@ -204,9 +214,13 @@ bool child_start(Child *child, const ChildRequest *request) {
     return keeper > 0;
 }
 
+void child_signal(const Child *child, char number) {
+    send(child->control, &number, 1, MSG_NOSIGNAL);
+}
+
 void child_dismiss(Child *child, bool is_at_once) {
     if (child->input < 0) return;
-    if (is_at_once) send(child->control, "!", 1, MSG_NOSIGNAL);
+    if (is_at_once) child_signal(child, SIGKILL);
     shutdown(child->control, SHUT_WR);
     close(child->input);
     child->input = -1;

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *command;  // for the shell
     const char *argument; // the command's $1, or NULL
+    bool is_executable;   // the command only runs `argument`, so the shell can be left out
     Surroundings surroundings;
     bool captures_errors; // otherwise its standard error is ours
     int grace_ms;         // how long it may take to end after child_dismiss
@@ -44,6 +45,8 @@ typedef enum {
 } ChildNews;
 
 ChildNews child_hear(const Child *child, int *value);
+
+void child_signal(const Child *child, char number); // to the program's process group
 
 // Closes the program's input. Unless it ends by itself within `grace_ms`, it is then killed.
 // With `is_at_once`, it is killed without that wait.

@@ -1,11 +1,11 @@
 #include "common/programs/dialect.h"
 
-#include "common/programs/gomocup.h"
 #include "common/rules/board_string.h"
 #include "common/rules/words.h"
 #include "common/util/random.h"
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
+#include <strings.h>
 
 static void ask_in_one_line(const Turn *turn, Buffer *out) {
     const Rules rules = turn->board->rules;
@@ -32,6 +32,58 @@ static void ask_as_codingame(const Turn *turn, Buffer *out) {
         buffer_printf(out, "%d %d\n", *cell / n, *cell % n);
         *cell = legal[left - 1];
     }
+}
+
+enum { OWN_MARK = 1, OPPONENT_MARK = 2 }; // as the BOARD command numbers them
+
+// In Gomocup's protocol a cell is x,y, with x the column. Lines end in LF alone, since some
+// programs hang on the CR that its own manager sends. The move is asked for once START has been
+// answered.
+static void gomocup_ask(const Dialect *dialect, const Turn *turn, Buffer *out) {
+    const Moves *moves = &turn->moves;
+    const int n = turn->board->rules.n;
+    const int new_moves = moves->count - dialect->known_moves;
+    if (!dialect->is_ready) {
+        buffer_printf(out, "START %d\n", n);
+        return;
+    }
+    if (dialect->known_moves == 0)
+        buffer_printf(out,
+                      "INFO rule 0\nINFO win_length %d\nINFO timeout_turn %lld\nINFO "
+                      "timeout_match %lld\n",
+                      turn->board->rules.k, (long long)turn->move_ms, (long long)turn->clock_ms);
+    buffer_printf(out, "INFO time_left %lld\n",
+                  (long long)(turn->clock_ms ? smaller(turn->left_ms, INT32_MAX) : INT32_MAX));
+    if (new_moves == 0) {
+        buffer_add_text(out, "BEGIN\n");
+    } else if (new_moves == 1) {
+        const int last = moves->cells[moves->count - 1];
+        buffer_printf(out, "TURN %d,%d\n", last % n, last / n);
+    } else {
+        buffer_add_text(out, "BOARD\n");
+        for (int i = 0; i < moves->count; i++)
+            buffer_printf(out, "%d,%d,%d\n", moves->cells[i] % n, moves->cells[i] / n,
+                          (moves->count - i) % 2 == 1 ? OPPONENT_MARK : OWN_MARK);
+        buffer_add_text(out, "DONE\n");
+    }
+}
+
+// Some programs answer an INFO key that they do not know with UNKNOWN or ERROR, and play on.
+static Heard gomocup_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer *out) {
+    if (scan_literal(&line, "MESSAGE") || scan_literal(&line, "DEBUG") ||
+        scan_literal(&line, "UNKNOWN") || (dialect->is_ready && scan_literal(&line, "ERROR")))
+        return HEARD_REMARK;
+    if (!dialect->is_ready) {
+        if (strcasecmp(line, "OK") != 0) return HEARD_NONSENSE;
+        dialect->is_ready = true;
+        gomocup_ask(dialect, turn, out);
+        return HEARD_READY;
+    }
+    int x = 0;
+    int y = 0;
+    if (!scan_literal(&line, "SUGGEST") || !scan_move(line, &x, &y)) return HEARD_MOVE;
+    buffer_printf(out, "PLAY %d,%d\n", x, y); // the program confirms that as its move
+    return HEARD_NOTHING;
 }
 
 bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *problem) {
@@ -78,8 +130,4 @@ Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer 
     *cell = row * turn->board->rules.n + column;
     dialect->known_moves = turn->moves.count + 1;
     return HEARD_MOVE;
-}
-
-void dialect_end(const Dialect *dialect, Buffer *out) {
-    if (dialect->kind == KIND_GOMOCUP) buffer_add_text(out, "END\n");
 }

@@ -29,4 +29,3 @@ bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *probl
 // Sets `cell` for a legal move, and `problem` to a clause such as "said 'x' in place of a move".
 Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer *out, int *cell,
                    Problem *problem);
-void dialect_end(const Dialect *dialect, Buffer *out);

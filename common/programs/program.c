@@ -1,6 +1,7 @@
 #include "common/programs/program.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -16,10 +17,6 @@ static const int grace_ms[] = {[KIND_LINE] = 100, [KIND_CODINGAME] = 0, [KIND_GO
 // Gomocup programs use all of the time that they are told, as their own manager allows a second
 // more.
 static const int overtime_ms[] = {[KIND_GOMOCUP] = 1000};
-
-static void on_wake(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context;
-}
 
 static bool read_errors(Program *program) {
     char bytes[4096];
@@ -42,7 +39,6 @@ static void drain_errors(Program *program) {
 }
 
 static void fail(Program *program, Fault fault) {
-    text_make_safe(program->why.text);
     program->fault = fault;
     program->state = PROGRAM_FAILED;
     if (program->child.keeper) drain_errors(program);
@@ -65,21 +61,22 @@ static bool start(Program *program) {
     const ProgramConfig *config = &program->config;
     const Child *child = &program->child;
     struct event **events = program->events;
-    const ChildRequest request = {config->spec.command, config->spec.argument, config->surroundings,
-                                  config->log != NULL, grace_ms[config->spec.kind]};
+    const ChildRequest request = {config->spec.command,       config->spec.argument,
+                                  config->spec.is_executable, config->surroundings,
+                                  config->log != NULL,        grace_ms[config->spec.kind]};
     program->dialect = (Dialect){.kind = config->spec.kind};
     program->lines = (Lines){.has_begun = true};
-    program->has_answered = program->has_ended = false;
+    program->has_answered = program->has_ended = program->is_paused = false;
     program->fault = FAULT_NONE;
     program->exit_status = -1;
     if (!child_start(&program->child, &request))
         return FAIL(&program->why, "could not be run: %s", strerror(errno));
-    events[ON_OUTPUT] = event_new(config->base, child->output, EV_READ, on_wake, NULL);
+    events[ON_OUTPUT] = event_new(config->base, child->output, EV_READ, only_wake, NULL);
     events[ON_ERRORS] =
         event_new(config->base, child->errors, EV_READ | EV_PERSIST, on_errors, program);
     events[ON_END] =
         event_new(config->base, child->control, EV_READ | EV_PERSIST, on_news, program);
-    events[ON_DEADLINE] = evtimer_new(config->base, on_wake, NULL);
+    events[ON_DEADLINE] = evtimer_new(config->base, only_wake, NULL);
     return (events[ON_OUTPUT] && events[ON_ERRORS] && events[ON_END] && events[ON_DEADLINE] &&
             event_add(events[ON_END], NULL) == 0 &&
             (!config->log || event_add(events[ON_ERRORS], NULL) == 0)) ||
@@ -127,6 +124,8 @@ void program_ask(Program *program, const Turn *turn) {
     } else if (!dialect_ask(&program->dialect, turn, &text, &program->why)) {
         fail(program, FAULT_ILLEGAL);
     } else {
+        if (program->is_paused) child_signal(&program->child, SIGCONT);
+        program->is_paused = false;
         tell(program, &text);
         allow(program, is_first ? program->config.start_ms : 0);
         wait_for_answer(program);
@@ -207,6 +206,12 @@ ProgramState program_poll(Program *program) {
     return state;
 }
 
+void program_pause(Program *program) {
+    if (program->state != PROGRAM_IDLE || program->is_paused) return;
+    child_signal(&program->child, SIGSTOP);
+    program->is_paused = true;
+}
+
 void program_kill(Program *program, const char *why) {
     child_dismiss(&program->child, true);
     if (program->state == PROGRAM_STOPPING || program->state == PROGRAM_FAILED) return;
@@ -218,7 +223,7 @@ void program_dismiss(Program *program) {
     if (!program->child.keeper) program->state = PROGRAM_STOPPED;
     if (program->state == PROGRAM_STOPPED || program->state == PROGRAM_STOPPING) return;
     Buffer text = {0};
-    dialect_end(&program->dialect, &text);
+    if (program->dialect.kind == KIND_GOMOCUP) buffer_add_text(&text, "END\n");
     tell(program, &text);
     child_dismiss(&program->child,
                   program->fault == FAULT_TOO_SLOW || grace_ms[program->dialect.kind] == 0);

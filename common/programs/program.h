@@ -47,6 +47,7 @@ typedef struct {
 
     Child child;
     bool has_ended;
+    bool is_paused;
     Dialect dialect;
     Turn turn;
     Lines lines;
@@ -60,6 +61,8 @@ typedef struct {
 void program_ask(Program *program, const Turn *turn);
 // It returns PROGRAM_MOVED once for each move, and is then idle.
 ProgramState program_poll(Program *program);
+// Keeps a program that is idle off the processor until it is asked again.
+void program_pause(Program *program);
 // Makes a running program fail as crashed, and kills it.
 void program_kill(Program *program, const char *why);
 // Begins to stop it. It is stopped once program_poll says so, or once program_close has returned.

@@ -23,7 +23,8 @@ static bool starts_with_name(const char *text) {
 static void use_file(ProgramSpec *spec, const char *path) {
     const char *dot = strrchr(path, '.');
     spec->argument = path;
-    if (dot && strcasecmp(dot, ".py") == 0)
+    spec->is_executable = !dot || strcasecmp(dot, ".py") != 0;
+    if (!spec->is_executable)
         spec->command = "exec \"${TTT_PYTHON:-python3}\" -B -- \"$1\"";
     else
         spec->command = strchr(path, '/') ? "exec \"$1\"" : "exec \"./$1\"";

@@ -11,6 +11,7 @@ typedef struct {
     ProgramKind kind;
     const char *command;  // for the shell
     const char *argument; // its $1, or NULL
+    bool is_executable;   // the command only runs `argument`
 } ProgramSpec;
 
 // Parses in place. A command that is just the path of a file runs that file: with Python if its

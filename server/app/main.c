@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/os/flags.h"
 #include "common/os/log.h"
 #include "common/os/system.h"
 #include "server/app/loop.h"
@@ -185,7 +186,7 @@ static bool start(Server *server, Problem *problem) {
     LimitsConfig limits = {connection_limit(options->max_connections),
                            (size_t)options->max_per_address, options->exempt};
     // This default is not for the web ports, whose visitors come from loopback through any tunnel.
-    if (!options->has_exempt) networks_read(&limits.exempt, LOOPBACK_NETWORKS, problem);
+    if (!flag_is_given("exempt")) networks_read(&limits.exempt, LOOPBACK_NETWORKS, problem);
     if (!loop_init(&server->loop, &limits) || !handle_signals(server))
         return FAIL(problem, "cannot start the event loop");
     // Open the ports first: a second server should report the busy port, not the locked database.
@@ -243,7 +244,7 @@ int main(int argc, char **argv) {
     Server server = {0};
     Problem problem;
     open_standard_descriptors();
-    options_parse(&server.options, argc, argv);
+    server.options = *options_parse(argc, argv);
     server.started_on_terminal = isatty(STDERR_FILENO);
     log_set_level(server.options.core.log_level);
     bool is_ok = start(&server, &problem);

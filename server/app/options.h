@@ -22,10 +22,9 @@ typedef struct {
     int max_connections; // 0 for as many as there are descriptors
     int max_per_address;
     Networks exempt;
-    bool has_exempt;
     Networks proxies;
     int threads;
 } Options;
 
 // Exits after --help, --version or wrong usage.
-void options_parse(Options *options, int argc, char **argv);
+const Options *options_parse(int argc, char **argv);

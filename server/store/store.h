@@ -7,7 +7,7 @@
 
 typedef struct Store Store;
 
-typedef enum { SYNC_NORMAL, SYNC_FULL } Sync;
+typedef enum { SYNC_FULL, SYNC_NORMAL } Sync;
 
 // A store in memory keeps no live games. It keeps at least this many of the latest rounds, and
 // about this many players and scores between pairs of players.

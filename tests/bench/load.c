@@ -1,5 +1,6 @@
 // ttt-bench: plays games through the protocol against a server on this machine, checks every line
 // that comes back, and reports what that cost the server and how long each move took to be seen.
+#include <limits.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
@@ -18,18 +19,22 @@ enum { SECOND_NS = 1000000000, WARM_UP_NS = SECOND_NS / 2, SLOWEST_US = 1000000,
 
 typedef enum { PORT, PID, GAMES, SIZE, SECONDS, RATE, RATED, SETTING_COUNT } Setting;
 
-static const Flag flags[SETTING_COUNT] = {
-    [PORT] = {"port", "N", "the server's port on 127.0.0.1 (default 7333)", "Options"},
-    [PID] = {"pid", "N", "the server's process, to report its CPU time and memory", NULL},
-    [GAMES] = {"games", "N", "games at once (default 1000)", NULL},
-    [SIZE] = {"size", "N", "the board size (default 3)", NULL},
-    [SECONDS] = {"seconds", "N", "how long to measure, after a warm-up (default 2)", NULL},
-    [RATE] = {"rate", "N", "moves a second in all (default: flat out)", NULL},
-    [RATED] = {"rated", NULL, "register the players, and rate their games", NULL},
-};
-
 static int settings[SETTING_COUNT] = {
     [PORT] = DEFAULT_PORT, [GAMES] = 1000, [SIZE] = 3, [SECONDS] = 2};
+
+static const Flag flags[SETTING_COUNT + 1] = {
+    {"port", "N", "the server's port on 127.0.0.1 (default 7333)", "Options",
+     .number = {&settings[PORT], 1, INT_MAX}},
+    {"pid", "N", "the server's process, to report its CPU time and memory",
+     .number = {&settings[PID], 1, INT_MAX}},
+    {"games", "N", "games at once (default 1000)", .number = {&settings[GAMES], 1, INT_MAX}},
+    {"size", "N", "the board size (default 3)", .number = {&settings[SIZE], MIN_SIZE, MAX_SIZE}},
+    {"seconds", "N", "how long to measure, after a warm-up (default 2)",
+     .number = {&settings[SECONDS], 1, INT_MAX}},
+    {"rate", "N", "moves a second in all (default: flat out)",
+     .number = {&settings[RATE], 1, INT_MAX}},
+    {"rated", NULL, .help = "register the players, and rate their games"},
+};
 
 typedef struct Match Match;
 
@@ -203,23 +208,20 @@ static long percentile_us(double share) {
     return us;
 }
 
-static bool take(void *context, int flag, char *value, Problem *problem) {
-    (void)context;
-    if (flag == FLAG_OPERAND) return FAIL(problem, "'%s' is not a flag.", value);
-    return flag_integer(flag == RATED ? "1" : value, flag == SIZE ? MIN_SIZE : 1,
-                        flag == SIZE ? MAX_SIZE : 100000000, &settings[flag], problem);
+static bool take(const char *flag, char *value, Problem *problem) {
+    settings[RATED] = true;
+    return *flag || FAIL(problem, "'%s' is not a flag.", value);
 }
 
-static bool finish(void *context, Problem *problem) {
-    (void)context;
+static bool finish(Problem *problem) {
     return 2L * settings[GAMES] + 8 <= raise_descriptor_limit() ||
            FAIL(problem, "the descriptor limit is too low for so many games.");
 }
 
 int main(int argc, char **argv) {
     flags_parse(&(CommandLine){"ttt-bench", "[OPTION]...", "Measures a running ttt-server.", flags,
-                               COUNT_OF(flags), take, finish, NULL, 0},
-                argc, argv, NULL);
+                               take, finish},
+                argc, argv);
     write_script();
     const int poller = epoll_create1(0);
     const long empty_bytes = server_bytes();

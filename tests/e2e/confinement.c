@@ -7,7 +7,7 @@
 // It prints the name of each attempt that has worked, and then plays.
 static const char *attempts(int port) {
     return format(
-        "import os, signal, socket, subprocess, sys\n"
+        "import fcntl, os, signal, socket, subprocess, sys\n"
         "child = subprocess.Popen(['sleep', '60']); child.kill(); child.wait()\n"
         "signal.raise_signal(signal.SIGCHLD)\n"
         "notes, port = '%s', %d\n"
@@ -21,6 +21,9 @@ static const char *attempts(int port) {
         "    thread=lambda: __import__('ctypes').CDLL(None).tgkill(os.getppid(), os.getppid(), 0) "
         "and {}[0],\n"
         "    environ=lambda: open(f'/proc/{os.getppid()}/environ').read(),\n"
+        "    lease=lambda: fcntl.fcntl(open('ann.py'), fcntl.F_SETLEASE, fcntl.F_RDLCK),\n"
+        "    hide=lambda: __import__('ctypes').CDLL(None).prctl(4, 0) and {}[0],\n"
+        "    cores=lambda: os.sched_setaffinity(0, {0}),\n"
         "    leftover=lambda: open('own').read(), own=lambda: open('own', 'w').write('x'),\n"
         ").items():\n"
         "    try: attempt(); print('<' + name + '>', end='', file=sys.stderr)\n"
@@ -71,6 +74,24 @@ TEST(without_landlock_the_match_stops_unless_confinement_is_waived) {
     assert_contains(read_file(handed_in, NULL), script);
 }
 
+// The opponent answers once the kernel says that the submission is stopped.
+TEST(a_submission_cannot_use_the_processor_on_its_opponents_turn) {
+    hand_in("ponders", "(while :; do :; done) & " FIRST_CELL);
+    const char *watcher = "Watcher=" EACH_TURN(
+        "test $board = BBBBBBBBB || until grep -qs '(ponders) T' /proc/[0-9]*/stat; do :; done; "
+        "echo $first");
+    standings(WORDS("--jobs=1", "--against", watcher, scratch("class")));
+    assert_contains(output("Watcher.log"), "It had no faults.");
+    assert_contains(output("ponders.log"), "It had no faults.");
+}
+
+TEST(a_build_that_removes_its_own_folder_fails_alone) {
+    hand_in("ann/src/Makefile", "bot:\n\trm -rf ../src\n");
+    hand_in("ann/src/bot.c", "int main(void) {}\n");
+    hand_in("bob", FIRST_CELL);
+    assert_contains(standings(WORDS(scratch("class"))), "1,bob,2,2,");
+}
+
 // Each of these passes its limit by a little when it is O, and stops there.
 TEST(a_program_past_a_limit_loses_only_that_round) {
     static const char *const programs[][3] = {
@@ -98,6 +119,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(a_submission_reaches_only_its_own_fresh_folder_on_old_kernels_too),
         CASE(without_landlock_the_match_stops_unless_confinement_is_waived),
+        CASE(a_submission_cannot_use_the_processor_on_its_opponents_turn),
+        CASE(a_build_that_removes_its_own_folder_fails_alone),
         CASE(a_program_past_a_limit_loses_only_that_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

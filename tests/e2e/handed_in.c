@@ -107,6 +107,37 @@ TEST(the_program_is_found_among_what_students_also_hand_in) {
     assert_has_played("kim");
 }
 
+TEST(backups_and_starter_code_give_way_and_the_log_says_what_was_chosen) {
+    static const char *const names[] = {"copies", "starter", "mixed", "two"};
+    hand_in("copies/player.c", "int think(void);\nint (*used)(void) = think;\n" C_PLAYER);
+    hand_in("copies/think.c", "int think(void) { return 0; }\n");
+    hand_in("copies/think_old.c", "int think(void) { return 1; }\n");
+    hand_in("copies/player - Copy.c", "int main(void) { return 1; }\n");
+    hand_in("starter/starter/player.py", "raise SystemExit\n");
+    hand_in("starter/work/mine/player.py", PYTHON);
+    hand_in("mixed/player.cpp", "int think(void);\nint (*used)(void) = think;\n" C_PLAYER);
+    hand_in("mixed/think.c", "int think(void) { return 0; }\n");
+    hand_in("two/player.py", PYTHON);
+    hand_in("two/minimax.py", PYTHON);
+    hand_in("two/course.py", "");
+    hand_in("results/standings.csv", "");
+    Process *match = start_match(WORDS("--against=computer:1", "--rounds=1", "--with",
+                                       hand_in("course.py", ""), scratch("class")));
+    assert_int_equal(process_wait(match), 0);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_has_played(names[i]);
+    assert_contains(output("two.log"), "minimax.py is not run");
+    assert_contains(output("two.log"), "the course's course.py replaces its own");
+    assert_contains(err_of(match), "results of an earlier match");
+}
+
+TEST(a_class_with_no_submission_is_refused) {
+    hand_in("notes.txt", "");
+    Process *match = start_match(WORDS(scratch("class"), "computer:1", "computer:2"));
+    assert_int_equal(process_wait(match), 2);
+    assert_contains(err_of(match), "holds no submission");
+}
+
 TEST(a_missing_interpreter_stops_the_match_before_it_begins) {
     hand_in("ann.py", PYTHON);
     Process *match = process_run(WORDS("env", "TTT_PYTHON=no-such-python", program("ttt-match"),
@@ -155,6 +186,8 @@ int main(void) {
         CASE(canvas_and_blackboard_files_get_their_own_names_back),
         CASE(repositories_in_each_language_are_built_and_play),
         CASE(the_program_is_found_among_what_students_also_hand_in),
+        CASE(backups_and_starter_code_give_way_and_the_log_says_what_was_chosen),
+        CASE(a_class_with_no_submission_is_refused),
         CASE(a_missing_interpreter_stops_the_match_before_it_begins),
         CASE(only_the_courses_files_are_shared),
         CASE(names_that_are_not_utf8_stay_distinct_in_the_database_too),

@@ -207,9 +207,9 @@ TEST(both_paths_of_the_teachers_guide_work_as_written) {
 
 TEST(the_students_page_works_as_written) {
     const char *player = blocks_of("docs/students.md", "python", "");
-    write_file(scratch("mine.py"), player, strlen(player));
+    write_file(scratch("player.py"), player, strlen(player));
     run_guide(server_start(NO_WORDS), "", blocks_of("docs/students.md", "sh", ""));
-    assert_contains(read_file(scratch("results/mine.log"), NULL), "It had no faults.");
+    assert_contains(read_file(scratch("results/player.log"), NULL), "It had no faults.");
     assert_contains(read_file(scratch("trace.txt"), NULL), "< OK MOVE");
     assert_contains(out_of(process_run(
                         WORDS("python3", format("%s/examples/bot.py", SOURCE_DIR), "--help"), "")),

@@ -109,7 +109,8 @@ TEST(an_interrupt_stops_every_program_and_prints_the_results_so_far) {
     assert_contains(
         out_of(process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "tournaments"),
                            "")),
-        ",ttt-match,done,");
+        ",\"ttt-match, stopped early\",done,");
+    assert_lacks(out_of(match), ",100\n"); // nobody has a percent yet
 }
 
 TEST(a_seed_repeats_a_match_whatever_the_jobs) {

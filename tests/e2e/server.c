@@ -19,8 +19,8 @@ TEST(wrong_usage_names_the_flag) {
     assert_fails(WORDS("--no-such-flag"), 2, "--help");
     assert_fails(WORDS("--port", "70000"), 2, "--port: '70000'");
     assert_fails(WORDS("7333"), 2, "--port N");
-    assert_fails(WORDS("--sync", "maybe"), 2, "normal or full");
-    assert_fails(WORDS("--log-level", "loud"), 2, "error, warn, info or debug");
+    assert_fails(WORDS("--sync", "maybe"), 2, "full|normal");
+    assert_fails(WORDS("--log-level", "loud"), 2, "error|warn|info|debug");
     assert_fails(WORDS("--public", "--bind", "::1"), 2, "either");
     assert_fails(WORDS("--db", ""), 2, "empty");
     assert_fails(WORDS("--tls-port", "0"), 2, "go together");

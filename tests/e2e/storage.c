@@ -220,7 +220,7 @@ static int trace_connection(sqlite3 *db, char **error, const void *api) {
 TEST(sync_full_reaches_sqlite) {
     const CoreConfig config = core_default_config();
     sqlite3_auto_extension((void (*)(void))trace_connection);
-    for (Sync sync = SYNC_NORMAL; sync <= SYNC_FULL; sync++) {
+    for (Sync sync = SYNC_FULL; sync <= SYNC_NORMAL; sync++) {
         Problem problem;
         Core *core = core_new(&config, (RandomSource){.fill = random_bytes_callback});
         chosen_sync = -1;

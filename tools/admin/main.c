@@ -63,38 +63,28 @@ typedef struct {
     int port;
     const Verb *verb;
     const char *words[MANY];
-    bool has_format;
     bool is_for_excel;
 } Options;
 
-typedef enum {
-    FLAG_DB,
-    FLAG_PORT,
-    FLAG_FILE,
-    FLAG_NAME_COLUMN,
-    FLAG_ID_COLUMN,
-    FLAG_ENCODING,
-    FLAG_DRY_RUN,
-    FLAG_WITH_IDS,
-    FLAG_EXCEL,
-    FLAG_FORMAT,
-    FLAG_TOURNAMENT
-} FlagId;
+static Options options = {.request.words = options.words};
 
 static const Flag flags[] = {
-    [FLAG_DB] = {"db", "PATH", "the server's database", "Which server"},
-    [FLAG_PORT] = {"port", "N", "the default one of the server on that port", NULL},
-    [FLAG_FILE] = {"file", "ROSTER", "for add: a spreadsheet's CSV file, or -", "For a verb"},
-    [FLAG_NAME_COLUMN] = {"name-column", "A[,B]", "its columns of names, by heading or by number",
-                          NULL},
-    [FLAG_ID_COLUMN] = {"id-column", "A", "its column of ids, likewise", NULL},
-    [FLAG_ENCODING] = {"encoding", "NAME", "its encoding, such as windows-1252, if not UTF-8",
-                       NULL},
-    [FLAG_DRY_RUN] = {"dry-run", NULL, "for add: only print who would be added", NULL},
-    [FLAG_WITH_IDS] = {"with-ids", NULL, "for add and standings: add the roster's ids", NULL},
-    [FLAG_EXCEL] = {"excel", NULL, "mark CSV output as UTF-8, as Excel needs", NULL},
-    [FLAG_FORMAT] = {"format", "csv|json|sgf", "for export (default csv)", NULL},
-    [FLAG_TOURNAMENT] = {"tournament", "CODE", "for export: only its rounds", NULL},
+    {"db", "PATH", "the server's database", "Which server", .text = &options.request.db},
+    {"port", "N", "the default one of the server on that port",
+     .number = {&options.port, 1, MAX_PORT}},
+    {"file", "ROSTER", "for add: a spreadsheet's CSV file, or -", "For a verb",
+     .text = &options.request.roster},
+    {"name-column", "A[,B]", "its columns of names, by heading or by number",
+     .text = &options.request.columns.names},
+    {"id-column", "A", "its column of ids, likewise", .text = &options.request.columns.id},
+    {"encoding", "NAME", .help = "its encoding, such as windows-1252, if not UTF-8"},
+    {"dry-run", NULL, "for add: only print who would be added", .on = &options.request.is_dry_run},
+    {"with-ids", NULL, "for add and standings: add the roster's ids",
+     .on = &options.request.shows_ids},
+    {"excel", NULL, "mark CSV output as UTF-8, as Excel needs", .on = &options.is_for_excel},
+    {"format", "csv|json|sgf", "for export (default csv)", .choice = &options.request.format},
+    {"tournament", "CODE", .help = "for export: only its rounds"},
+    {0},
 };
 
 static bool refuse_words(const Verb *verb, const char *fault, Problem *problem) {
@@ -102,81 +92,63 @@ static bool refuse_words(const Verb *verb, const char *fault, Problem *problem) 
                 verb->example);
 }
 
-static bool take_operand(Options *options, const char *word, Problem *problem) {
-    if (options->verb) {
-        if (options->request.word_count == options->verb->most_words)
-            return refuse_words(options->verb, "many", problem);
-        options->words[options->request.word_count++] = word;
-        return *word || FAIL(problem, "a word after %s is empty.", options->verb->name);
+static bool take_operand(const char *word, Problem *problem) {
+    if (options.verb) {
+        if (options.request.word_count == options.verb->most_words)
+            return refuse_words(options.verb, "many", problem);
+        options.words[options.request.word_count++] = word;
+        return *word || FAIL(problem, "a word after %s is empty.", options.verb->name);
     }
     for (size_t i = 0; i < COUNT_OF(verbs); i++)
-        if (strcasecmp(word, verbs[i].name) == 0) options->verb = &verbs[i];
-    return options->verb || FAIL(problem, "there is no verb '%.40s'.", word);
+        if (strcasecmp(word, verbs[i].name) == 0) options.verb = &verbs[i];
+    return options.verb || FAIL(problem, "there is no verb '%.40s'.", word);
 }
 
-static bool take(void *context, int flag, char *value, Problem *problem) {
-    static const char *const formats[] = {"csv", "json", "sgf", NULL};
-    Options *options = context;
-    Request *request = &options->request;
-    if (flag == FLAG_OPERAND) return take_operand(options, value, problem);
-    if (flag == FLAG_PORT) return flag_integer(value, 1, MAX_PORT, &options->port, problem);
-    if (flag == FLAG_FORMAT) {
-        options->has_format = word_find(formats, value) != NO_WORD;
-        if (options->has_format) request->format = (ExportFormat)word_find(formats, value);
-        return options->has_format || FAIL(problem, "the format is csv, json or sgf.");
-    }
-    request->is_dry_run |= flag == FLAG_DRY_RUN;
-    request->shows_ids |= flag == FLAG_WITH_IDS;
-    options->is_for_excel |= flag == FLAG_EXCEL;
-    if (!value) return true;
-    if (flag == FLAG_ENCODING)
-        return lines_know_encoding(request->columns.encoding = value, problem);
-    if (flag == FLAG_NAME_COLUMN) request->columns.names = value;
-    if (flag == FLAG_ID_COLUMN) request->columns.id = value;
-    if (flag == FLAG_DB) request->db = value;
-    if (flag == FLAG_FILE) request->roster = value;
-    if (flag == FLAG_TOURNAMENT) request->tournament = value = scan_pasted_code(value);
-    return *value || FAIL(problem, "it is empty.");
+static bool take(const char *flag, char *value, Problem *problem) {
+    if (!*flag) return take_operand(value, problem);
+    if (flag_is(flag, "encoding"))
+        return lines_know_encoding(options.request.columns.encoding = value, problem);
+    options.request.tournament = scan_pasted_code(value);
+    return *options.request.tournament || FAIL(problem, "it is empty.");
 }
 
-static bool prints_csv(const Options *options) {
-    const Verb *verb = options->verb;
+static bool prints_csv(void) {
+    const Verb *verb = options.verb;
     return verb->run == admin_add || verb->run == admin_rekey || verb->run == admin_standings ||
            verb->run == admin_list || verb->run == admin_games ||
-           (verb->run == admin_export && options->request.format == EXPORT_CSV);
+           (verb->run == admin_export && options.request.format == EXPORT_CSV);
 }
 
-static bool finish(void *context, Problem *problem) {
-    const Options *options = context;
-    const Request *request = &options->request;
-    if (request->db && options->port) return FAIL(problem, "give either --db or --port.");
-    if (!options->verb) return FAIL(problem, "give a verb, such as check.");
-    if ((options->has_format || request->tournament) && options->verb->run != admin_export)
+static bool finish(Problem *problem) {
+    const Request *request = &options.request;
+    if (request->db && options.port) return FAIL(problem, "give either --db or --port.");
+    if (!options.verb) return FAIL(problem, "give a verb, such as check.");
+    if ((flag_is_given("format") || request->tournament) && options.verb->run != admin_export)
         return FAIL(problem, "--format and --tournament go with export.");
     if ((request->columns.names || request->columns.id || request->columns.encoding) &&
         !request->roster)
         return FAIL(problem, "--name-column, --id-column and --encoding go with add --file.");
-    if (options->is_for_excel && !prints_csv(options))
+    if (options.is_for_excel && !prints_csv())
         return FAIL(problem, "--excel goes with a verb that prints CSV.");
-    if (options->verb->run == admin_add)
+    if (options.verb->run == admin_add)
         return (request->word_count > 0) != (request->roster != NULL) ||
                FAIL(problem, "add takes either names or --file ROSTER.");
     if (request->roster) return FAIL(problem, "--file goes with add.");
     if (request->is_dry_run) return FAIL(problem, "--dry-run goes with add.");
-    if (request->shows_ids && options->verb->run != admin_standings)
+    if (request->shows_ids && options.verb->run != admin_standings)
         return FAIL(problem, "--with-ids goes with add or standings.");
-    return request->word_count >= options->verb->least_words ||
-           refuse_words(options->verb, "few", problem);
+    return request->word_count >= options.verb->least_words ||
+           refuse_words(options.verb, "few", problem);
 }
 
 // Without --db, use the database of this user's server, or if there is none, the system service's.
-static bool find_db(const Options *options, char path[PATH_MAX], Problem *problem) {
+static bool find_db(char path[PATH_MAX], Problem *problem) {
     char link[1];
     const bool is_found =
-        default_db_path(options->port ? options->port : DEFAULT_PORT, path, problem);
+        default_db_path(options.port ? options.port : DEFAULT_PORT, path, problem);
     // The service's folder may be a symbolic link into a folder that only root can enter.
     const bool has_service = file_stamp(SERVICE_DB).exists || readlink(SERVICE_FOLDER, link, 1) > 0;
-    if (options->port || !has_service || (is_found && file_stamp(path).exists)) return is_found;
+    if (options.port || !has_service || (is_found && file_stamp(path).exists)) return is_found;
     snprintf(path, PATH_MAX, "%s", SERVICE_DB);
     return access(SERVICE_FOLDER, X_OK) == 0 ||
            FAIL(problem, "only root can reach the service's %s. Use sudo, or give --db", path);
@@ -212,19 +184,17 @@ int main(int argc, char **argv) {
             "  announce TEXT         tell everyone\n"
             "  set chat|solve on|off",
         .flags = flags,
-        .flag_count = COUNT_OF(flags),
         .take = take,
         .finish = finish,
     };
-    Options options = {.request.words = options.words};
     Problem problem;
     char found_db[PATH_MAX];
     open_standard_descriptors();
     signal(SIGXFSZ, SIG_IGN);
-    flags_parse(&line, argc, argv, &options);
+    flags_parse(&line, argc, argv);
     options.request.verb = options.verb->name;
     if (options.is_for_excel) fputs("\xef\xbb\xbf", stdout);
-    if (!options.request.db && find_db(&options, found_db, &problem)) options.request.db = found_db;
+    if (!options.request.db && find_db(found_db, &problem)) options.request.db = found_db;
     if (options.request.db && options.verb->run(&options.request, &problem) &&
         ((fflush(stdout) == 0 && !ferror(stdout)) || FAIL(&problem, "cannot write the output")))
         return EXIT_SUCCESS;

@@ -37,41 +37,29 @@ static void *think(void *context) {
     return NULL;
 }
 
-static void join(Computer *computer) {
-    if (computer->has_thread) pthread_join(computer->thread, NULL);
-    computer->has_thread = false;
-}
-
 static void on_chosen(evutil_socket_t fd, short what, void *context) {
     (void)what;
     Computer *computer = context;
     char byte = 0;
     computer->has_move = read(fd, &byte, 1) == 1;
-    join(computer);
+    if (computer->has_thread) pthread_join(computer->thread, NULL);
+    computer->has_thread = false;
 }
 
 Computer *computer_new(struct event_base *base, int think_ms) {
     Computer *computer = malloc(sizeof *computer);
     if (!computer) return NULL;
-    *computer = (Computer){
-        .engine = engine_new(ENGINE_SMALL_BYTES), .think_ms = think_ms, .pipe = {-1, -1}};
+    *computer = (Computer){.engine = engine_new(ENGINE_SMALL_BYTES), .think_ms = think_ms};
     if (computer->engine && pipe(computer->pipe) == 0)
         computer->chosen =
             event_new(base, computer->pipe[0], EV_READ | EV_PERSIST, on_chosen, computer);
-    if (computer->chosen && event_add(computer->chosen, NULL) == 0) return computer;
-    computer_free(computer);
-    return NULL;
+    return computer->chosen && event_add(computer->chosen, NULL) == 0 ? computer : NULL;
 }
 
-void computer_free(Computer *computer) {
-    if (!computer) return;
+void computer_stop(Computer *computer) {
     computer->is_cancelled = true;
-    join(computer);
-    if (computer->chosen) event_free(computer->chosen);
-    for (size_t i = 0; i < COUNT_OF(computer->pipe); i++)
-        if (computer->pipe[i] >= 0) close(computer->pipe[i]);
-    engine_free(computer->engine);
-    free(computer);
+    if (computer->has_thread) on_chosen(computer->pipe[0], EV_READ, computer);
+    computer->is_cancelled = computer->has_move = false;
 }
 
 void computer_ask(Computer *computer, const Board *board, Level level, uint64_t seed) {

@@ -43,8 +43,6 @@ static bool add_submission(Match *match, Submission *submission, Problem *proble
     if (!player) return false;
     text_copy(player->id, sizeof player->id, label->id);
     text_make_safe(player->id);
-    text_make_safe(submission->fault.text);
-    text_make_safe(submission->recipe.what.text);
     player->submission = submission;
     player->spec.kind = match->options.kind;
     fprintf(stderr, "ttt-match: Found %s%s %s.\n", player->name,
@@ -53,30 +51,31 @@ static bool add_submission(Match *match, Submission *submission, Problem *proble
     return true;
 }
 
-static bool make_work_folder(Match *match, Problem *problem) {
+static bool make_work_folder(Match *match) {
     const char *chosen = getenv("TMPDIR");
     const char *parent = chosen && *chosen ? chosen : "/tmp";
     Path pattern = path_join(parent, "ttt-match-XXXXXX");
     return match->work.text[0] ||
            (mkdtemp(pattern.text) && realpath(pattern.text, match->work.text)) ||
-           FAIL(problem, "cannot write in %s: %s. Set TMPDIR to another folder.", parent,
+           FAIL(&match->failure, "cannot write in %s: %s. Set TMPDIR to another folder.", parent,
                 strerror(errno));
 }
 
 static bool add_class(Match *match, const char *source, Problem *problem) {
     const Options *options = &match->options;
-    const Intake intake = {match->work.text,
-                           {options->course_files, options->course_file_count},
-                           options->out,
-                           options->db,
-                           MAX_PLAYERS};
-    Buffer *all = &match->submissions;
-    size_t next = all->length / sizeof(Submission *);
-    if (!make_work_folder(match, problem) || !submissions_read(&intake, source, all, problem))
-        return false;
-    for (; next < all->length / sizeof(Submission *); next++)
-        if (!add_submission(match, ((Submission **)(void *)all->data)[next], problem)) return false;
-    return true;
+    Intake intake = {.work = match->work.text,
+                     .course = {options->course_files, options->course_file_count},
+                     .out = options->out,
+                     .db = options->db,
+                     .found = match->submissions + match->submission_count,
+                     .most = MAX_PLAYERS - match->submission_count,
+                     .problem = &match->failure};
+    if (!make_work_folder(match) || !submissions_read(&intake, source))
+        return FAIL(problem, "%s", match->failure.text);
+    for (size_t i = 0; i < intake.count; i++)
+        if (!add_submission(match, &match->submissions[match->submission_count++], problem))
+            return false;
+    return intake.count > 0 || FAIL(problem, "%s holds no submission.", source);
 }
 
 static bool add_command(Match *match, char *text, Problem *problem) {
@@ -144,13 +143,4 @@ bool lineup_read(Match *match, Problem *problem) {
     if (options->course_file_count > 0 && !match->work.text[0])
         return FAIL(problem, "--with is for the submissions in a folder or a zip file.");
     return check_kinds(match, problem);
-}
-
-void lineup_free(Match *match) {
-    for (size_t i = 0; i < match->count; i++)
-        feedback_free(&match->players[i].feedback);
-    for (size_t i = 0; i < match->submissions.length / sizeof(Submission *); i++)
-        submission_free(((Submission **)(void *)match->submissions.data)[i]);
-    buffer_free(&match->submissions);
-    if (match->work.text[0]) tree_remove(match->work.text);
 }

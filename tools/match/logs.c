@@ -61,17 +61,12 @@ void log_fault(Player *player, Fault fault, const char *occasion, const char *wh
     Feedback *feedback = &player->feedback;
     Buffer *text = &feedback->faults[fault];
     const bool is_missing = fault == FAULT_NO_START && !player->submission;
-    if (!feedback->first_fault.text[0]) {
+    if (!feedback->first_fault.text[0])
         problem_describe(&feedback->first_fault, "%s.%s", why,
                          is_missing ? " Is it there, compiled, and saved without Windows line ends?"
                                     : "");
-        text_make_safe(feedback->first_fault.text);
-    }
     if (text->length > 0) return;
-    Problem safe;
-    problem_describe(&safe, "%s", why);
-    text_make_safe(safe.text);
-    buffer_printf(text, "  %s, it %s.\n", occasion, safe.text);
+    buffer_printf(text, "  %s, it %s.\n", occasion, why);
     if (told && *told && fault != FAULT_NO_START) buffer_add_text(text, "  It was last sent: ");
     for (; told && *told && fault != FAULT_NO_START; told++)
         buffer_add(text, *told == '\n' && told[1] ? ";" : told, 1);
@@ -85,31 +80,28 @@ void log_fault(Player *player, Fault fault, const char *occasion, const char *wh
             "  Only the move belongs on standard output. Print anything else to standard error.\n");
 }
 
-static void draw_round(Buffer *out, Rules rules, const Round *round, int loser) {
-    Board board = board_empty(rules);
-    Series series = {0};
-    series_begin(&series, &board, 0);
-    series_replay(&series, &board, &round->moves);
+static void draw_round(Buffer *out, const Round *round, int loser) {
     buffer_printf(out, "Round %u against %s, as %s. The moves: ", round->number,
                   round->players[1 - loser]->name, loser == 0 ? "X" : "O");
-    field_write_cells(out, round->moves.cells, round->moves.count, rules.n);
-    buffer_add_text(out, round->moves.count ? "\n" : "none\n");
-    draw_plain(out, &board, false);
-    phrase_result(out, &board, round->result, round->reason, round->faults[loser],
-                  round->players[0]->name, round->players[1]->name);
+    field_write_cells(out, round->series.moves.cells, round->series.moves.count,
+                      round->board.rules.n);
+    buffer_add_text(out, round->series.moves.count ? "\n" : "none\n");
+    draw_plain(out, &round->board, false);
+    phrase_result(out, &round->board, round->series.status, round->series.reason,
+                  round->faults[loser], round->players[0]->name, round->players[1]->name);
     buffer_add_char(out, '\n');
 }
 
 // The loser's log keeps their first lost round, or better, the first that they lost by a fault.
-void log_round(const Match *match, const Round *round) {
-    const int loser = round->result == STATUS_X_WIN ? 1 : 0;
+void log_round(const Round *round) {
+    const int loser = round->series.status == STATUS_X_WIN ? 1 : 0;
     Feedback *feedback = &round->players[loser]->feedback;
-    if (round->result == STATUS_DRAW || round->players[loser]->lasting_fault ||
+    if (round->series.status == STATUS_DRAW || round->players[loser]->lasting_fault ||
         feedback->is_lost_by_fault || (feedback->lost_round.length > 0 && !round->faults[loser]))
         return;
     feedback->is_lost_by_fault = round->faults[loser] != FAULT_NONE;
     buffer_clear(&feedback->lost_round);
-    draw_round(&feedback->lost_round, match->options.settings.rules, round, loser);
+    draw_round(&feedback->lost_round, round, loser);
 }
 
 static void add_log(Buffer *out, const Match *match, Player *player) {
@@ -121,12 +113,13 @@ static void add_log(Buffer *out, const Match *match, Player *player) {
                      submission              ? buffer_text(&submission->recipe.run)
                      : player->spec.argument ? player->spec.argument
                                              : player->spec.command);
-    text_make_safe(command.text);
     buffer_printf(out, player->id[0] ? "%s, id %s\n" : "%s%s\n", player->name, player->id);
     if (submission && submission->recipe.what.text[0])
         buffer_printf(out, "Program: %s\n", submission->recipe.what.text);
     buffer_add_text(out, buffer_text(&feedback->building));
-    if (command.text[0]) buffer_printf(out, "Run with: %s\n", command.text);
+    if (command.text[0])
+        buffer_printf(out, "Run with: %s%s\n", command.text,
+                      submission && submission->recipe.folder.text[0] ? ", in its own folder" : "");
     buffer_printf(out, "\nScore: %.12g of %u (%u won, %u drawn, %u lost), rank %zu.\n%s",
                   half_points_of(totals) / 2.0, totals_count(totals), totals.wins, totals.draws,
                   totals.losses, player->place.rank,
@@ -168,13 +161,4 @@ bool logs_write(Match *match, bool is_final, Problem *problem) {
         buffer_free(&text);
     }
     return is_written;
-}
-
-void feedback_free(Feedback *feedback) {
-    buffer_free(&feedback->building);
-    for (int fault = 0; fault < FAULT_COUNT; fault++)
-        buffer_free(&feedback->faults[fault]);
-    buffer_free(&feedback->lost_round);
-    buffer_free(&feedback->errors);
-    buffer_free(&feedback->hashes);
 }

@@ -9,15 +9,13 @@
 #include "common/util/text.h"
 #include "tools/match/match.h"
 
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
 static void on_signal(evutil_socket_t number, short what, void *match) {
     (void)number, (void)what;
     ((Match *)match)->is_interrupted = true;
 }
 
 static int run(Match *match, Problem *problem) {
-    if (!lineup_read(match, problem)) return EXIT_USAGE;
+    if (!lineup_read(match, problem)) return match->failure.text[0] ? EXIT_FAILURE : EXIT_USAGE;
     // It is made now, so that it can be kept from the submissions.
     if (match->options.out && mkdir(match->options.out, 0777) != 0 && errno != EEXIST) {
         problem_describe(problem, "--out %s: %s", match->options.out, strerror(errno));
@@ -41,34 +39,27 @@ static int run(Match *match, Problem *problem) {
     return match->is_interrupted ? EXIT_BY_SIGNAL + SIGINT : EXIT_SUCCESS;
 }
 
+// What is left at the end is not freed, since the process exits.
 int main(int argc, char **argv) {
+    static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
     static Match match;
-    struct event *signals[COUNT_OF(stop_signals)] = {0};
     Problem problem = {"cannot start the event loop"};
     open_standard_descriptors();
-    options_parse(&match.options, argc, argv);
+    match.options = *options_parse(argc, argv);
     children_write_lines_at_once();
     signal(SIGPIPE, SIG_IGN);
     match.shows_progress = isatty(STDERR_FILENO);
     match.base = event_base_new();
-    for (size_t i = 0; match.base && i < COUNT_OF(signals); i++) {
+    for (size_t i = 0; match.base && i < COUNT_OF(stop_signals); i++) {
         if (stop_signals[i] == SIGHUP && hang_up_is_ignored()) continue;
-        signals[i] = evsignal_new(match.base, stop_signals[i], on_signal, &match);
-        if (signals[i]) evsignal_add(signals[i], NULL);
+        struct event *stop = evsignal_new(match.base, stop_signals[i], on_signal, &match);
+        if (stop) evsignal_add(stop, NULL);
     }
+
     const int status = match.base ? run(&match, &problem) : EXIT_FAILURE;
-    if (status != EXIT_SUCCESS) {
-        text_make_safe(problem.text);
-        fprintf(stderr, "ttt-match: %s\n", problem.text);
-    }
-    seats_free(&match);
-    lineup_free(&match);
+    if (status != EXIT_SUCCESS) fprintf(stderr, "ttt-match: %s\n", problem.text);
+    seats_close(&match);
+    if (match.work.text[0]) tree_remove(match.work.text);
     archive_close(match.archive);
-    if (match.rounds_file) fclose(match.rounds_file);
-    buffer_free(&match.tournament.head.rows);
-    free(match.progress);
-    for (size_t i = 0; i < COUNT_OF(signals); i++)
-        if (signals[i]) event_free(signals[i]);
-    if (match.base) event_base_free(match.base);
     return status;
 }

@@ -63,15 +63,13 @@ typedef struct {
     int64_t checked_ms;
 } Seat;
 
-// A round that has ended. If both players have lost it, its result is STATUS_NEW.
+// If both players have lost a round, the status of its series is STATUS_NEW.
 typedef struct {
     Player *players[SEATS]; // X and O
     Fault faults[SEATS];
     uint32_t number;
-    int opening_length;
-    Status result;
-    Reason reason;
-    Moves moves;
+    Series series;
+    Board board;
 } Round;
 
 // What is kept of a pairing, beside its row in the tournament.
@@ -87,20 +85,21 @@ typedef struct {
 struct Match {
     Options options;
     struct event_base *base;
-    Path work;          // a private folder for the submissions; empty if there are none
-    Buffer submissions; // pointers to them all
+    Path work; // a private folder for the submissions; empty if there are none
+    Submission submissions[MAX_PLAYERS];
+    size_t submission_count;
     Player players[MAX_PLAYERS];
     size_t count;
 
     Buffer executables; // of the languages, a line each
     bool has_language[LANGUAGE_COUNT];
-    Confinement *confinement;
-    Seat *seats; // two for each job
+    const Confinement *confinement;
+    Seat seats[SEATS * MAX_PLAYERS]; // two for each job
     size_t seat_count;
     struct event *check_timer;
 
-    TournamentQuery tournament; // a player's slot is their index
-    Progress *progress;         // for each of its pairings
+    TournamentQuery tournament;                             // a player's slot is their index
+    Progress progress[MAX_PLAYERS * (MAX_PLAYERS - 1) / 2]; // for each of its pairings
     size_t round_count;
     SprtResult sprt_result;
     FILE *rounds_file;
@@ -126,11 +125,10 @@ static inline uint32_t totals_count(Totals totals) {
 
 // lineup.c: turns the operands into players, each with a name of its own.
 bool lineup_read(Match *match, Problem *problem);
-void lineup_free(Match *match);
 
 // seat.c. A failure that is not the program's own ends the match, and is never a fault.
 bool seats_open(Match *match, Problem *problem);
-void seats_free(Match *match);
+void seats_close(Match *match);
 bool seats_have_language(Match *match, const Recipe *recipe, const char *player, Problem *problem);
 // Gives a submission a fresh copy of its files. With `command`, that runs in place of the player.
 void seat_take(Seat *seat, Player *player, const char *command);
@@ -161,9 +159,8 @@ void log_add_text(Buffer *out, const Seat *seat, Buffer *text); // makes it safe
 void log_errors(Seat *seat);
 void log_fault(Player *player, Fault fault, const char *occasion, const char *why,
                const char *told);
-void log_round(const Match *match, const Round *round);
+void log_round(const Round *round);
 bool logs_write(Match *match, bool is_final, Problem *problem); // they are empty unless it is final
-void feedback_free(Feedback *feedback);
 
 // report.c
 void report_progress(Match *match, const char *what, size_t done, size_t total);

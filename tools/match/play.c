@@ -10,17 +10,14 @@ typedef struct {
     Seat *seats; // X and O
     size_t pairing;
     Round round;
-    Board board;
-    Series series;
     bool is_playing;
     bool is_asked; // for the move that is due
 } LiveRound;
 
 typedef struct {
     Match *match;
-    Engine *engine; // makes the openings
-    Moves
-        *openings; // one for each two rounds, the same for every pairing; empty until it is needed
+    Engine *engine;                       // makes the openings
+    Moves openings[MAX_MATCH_ROUNDS / 2]; // for each two rounds of every pairing; made when needed
     size_t pairing_count;
 } Play;
 
@@ -41,9 +38,7 @@ bool play_pair_up(Match *match, Problem *problem) {
             buffer_add(rows, &row, sizeof row);
         }
     }
-    match->progress =
-        rows->length > 0 ? calloc(rows->length / sizeof(PairingRow), sizeof(Progress)) : NULL;
-    return (match->progress && !rows->failed) || FAIL(problem, "out of memory");
+    return !rows->failed || FAIL(problem, "out of memory");
 }
 
 static uint32_t rounds_played(const PairingRow *pairing) {
@@ -58,13 +53,14 @@ static void score_round(Match *match, size_t index, const Round *round) {
     PairingRow *pairing = match_pairing(match, index);
     Progress *progress = &match->progress[index];
     const bool ends_pair = round->number % 2 == 0; // and so the pairing's first player is O
-    const bool has_first_won = round->result == (ends_pair ? STATUS_O_WIN : STATUS_X_WIN);
-    const bool is_decided = round->result == STATUS_X_WIN || round->result == STATUS_O_WIN;
+    const bool has_first_won = round->series.status == (ends_pair ? STATUS_O_WIN : STATUS_X_WIN);
+    const bool is_decided =
+        round->series.status == STATUS_X_WIN || round->series.status == STATUS_O_WIN;
     const int half_points = !is_decided ? 1 : has_first_won ? 2 : 0;
-    ++*(round->result == STATUS_NEW ? &pairing->unplayed
-        : !is_decided               ? &pairing->score.draws
-        : has_first_won             ? &pairing->score.wins
-                                    : &pairing->score.losses);
+    ++*(round->series.status == STATUS_NEW ? &pairing->unplayed
+        : !is_decided                      ? &pairing->score.draws
+        : has_first_won                    ? &pairing->score.wins
+                                           : &pairing->score.losses);
     for (int seat = 0; seat < SEATS; seat++)
         round->players[seat]->faults[round->faults[seat]]++;
     if (ends_pair) progress->pairs.counts[progress->half_points + half_points]++;
@@ -72,13 +68,13 @@ static void score_round(Match *match, size_t index, const Round *round) {
         match->sprt_result = strength_test(&progress->pairs, match->options.sprt_elo);
     progress->half_points = half_points;
     progress->has_varied |=
-        round->moves.count == 0 ||
-        (round->number > 2 && !is_same_play(&round->moves, &progress->latest[ends_pair]));
-    progress->latest[ends_pair] = round->moves;
+        round->series.moves.count == 0 ||
+        (round->number > 2 && !is_same_play(&round->series.moves, &progress->latest[ends_pair]));
+    progress->latest[ends_pair] = round->series.moves;
     progress->is_running = false;
     match->round_count++;
     record_round(match, index, round);
-    log_round(match, round);
+    log_round(round);
 }
 
 static Round next_round_of(Match *match, size_t index) {
@@ -86,7 +82,8 @@ static Round next_round_of(Match *match, size_t index) {
     const uint32_t played = rounds_played(pairing);
     return (Round){.players = {&match->players[pairing->slots[played % 2]],
                                &match->players[pairing->slots[1 - played % 2]]},
-                   .number = played + 1};
+                   .number = played + 1,
+                   .board = board_empty(match->options.settings.rules)};
 }
 
 static bool has_round_left(const Match *match, size_t index) {
@@ -101,8 +98,8 @@ static void forfeit_rounds(Match *match, size_t index) {
         const Fault x = round.faults[0] = round.players[0]->lasting_fault;
         const Fault o = round.faults[1] = round.players[1]->lasting_fault;
         if (!x && !o) return;
-        round.result = !x ? STATUS_X_WIN : !o ? STATUS_O_WIN : STATUS_NEW;
-        round.reason = REASON_RESIGN;
+        round.series.status = !x ? STATUS_X_WIN : !o ? STATUS_O_WIN : STATUS_NEW;
+        round.series.reason = REASON_RESIGN;
         score_round(match, index, &round);
     }
 }
@@ -143,9 +140,8 @@ static bool start_round(Play *play, LiveRound *live) {
     if (!choose_pairing(play, &live->pairing)) return false;
     play->match->progress[live->pairing].is_running = true;
     live->round = next_round_of(play->match, live->pairing);
-    live->series = (Series){0};
-    series_set_opening(&live->series, opening_of(play, live->round.number));
-    series_begin(&live->series, &live->board, 0);
+    series_set_opening(&live->round.series, opening_of(play, live->round.number));
+    series_begin(&live->round.series, &live->round.board, 0);
     for (int seat = 0; seat < SEATS; seat++)
         seat_take(&live->seats[seat], live->round.players[seat], NULL);
     live->is_playing = true;
@@ -161,13 +157,13 @@ static void lose_by_fault(LiveRound *live, int seat) {
     live->round.faults[seat] = program->fault;
     log_fault(live->round.players[seat], program->fault, occasion.text, program->why.text,
               buffer_text(&program->told));
-    series_end_round(&live->series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
+    series_end_round(&live->round.series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
 }
 
 // Plays on for as long as answers are ready. The program that waits can fail too, by passing a
 // limit.
 static void advance(Match *match, LiveRound *live) {
-    Series *series = &live->series;
+    Series *series = &live->round.series;
     while (series->phase == PHASE_PLAYING) {
         const int mover = series->moves.count % 2;
         int cell = NO_CELL;
@@ -177,7 +173,7 @@ static void advance(Match *match, LiveRound *live) {
         }
         // With the round in the seed, the computer does not play the same round over and over.
         if (!live->is_asked)
-            seat_ask(&live->seats[mover], &(Turn){.board = &live->board,
+            seat_ask(&live->seats[mover], &(Turn){.board = &live->round.board,
                                                   .moves = series->moves,
                                                   .move_ms = match->options.move_ms,
                                                   .seed = (uint64_t)live->round.number << 32 |
@@ -185,16 +181,12 @@ static void advance(Match *match, LiveRound *live) {
         const ProgramState state = seat_poll(&live->seats[mover], &cell);
         live->is_asked = state != PROGRAM_MOVED;
         if (state == PROGRAM_MOVED)
-            series_play(series, &live->board, cell);
+            series_play(series, &live->round.board, cell);
         else if (state == PROGRAM_FAILED)
             lose_by_fault(live, mover);
         else
             return;
     }
-    live->round.result = series->status;
-    live->round.reason = series->reason;
-    live->round.moves = series->moves;
-    live->round.opening_length = series->opening_length;
     live->is_playing = false;
     score_round(match, live->pairing, &live->round);
 }
@@ -221,25 +213,20 @@ static bool tend_rounds(Play *play, LiveRound *all_live, size_t count) {
 }
 
 void play_run(Match *match) {
-    const Options *options = &match->options;
+    static Play play;
+    static LiveRound all_live[MAX_PLAYERS];
     const size_t count = match->seat_count / SEATS;
-    Play play = {match, options->opening_moves ? engine_new(ENGINE_SMALL_BYTES) : NULL,
-                 calloc((size_t)options->rounds / 2 + 1, sizeof(Moves)),
-                 query_pairing_count(&match->tournament)};
-    LiveRound *all_live = calloc(count, sizeof *all_live);
-    const bool has_memory = all_live && play.openings && (play.engine || !options->opening_moves);
-    for (size_t i = 0; has_memory && i < count; i++)
-        all_live[i] = (LiveRound){.seats = &match->seats[SEATS * i],
-                                  .board = board_empty(options->settings.rules)};
-    if (!has_memory) problem_describe(&match->failure, "out of memory");
+    play.match = match;
+    play.pairing_count = query_pairing_count(&match->tournament);
+    if (match->options.opening_moves && !(play.engine = engine_new(ENGINE_SMALL_BYTES)))
+        problem_describe(&match->failure, "out of memory");
+    for (size_t i = 0; i < count; i++)
+        all_live[i].seats = &match->seats[SEATS * i];
     for (size_t i = 0; i < play.pairing_count; i++)
         forfeit_rounds(match, i);
-    while (has_memory && tend_rounds(&play, all_live, count)) {
+    while (tend_rounds(&play, all_live, count)) {
         report_progress(match, "Rounds", match->round_count,
-                        play.pairing_count * (size_t)options->rounds);
+                        play.pairing_count * (size_t)match->options.rounds);
         event_base_loop(match->base, EVLOOP_ONCE);
     }
-    free(all_live);
-    free(play.openings);
-    engine_free(play.engine);
 }

@@ -27,27 +27,6 @@ bool record_open(Match *match, Problem *problem) {
            FAIL(problem, "cannot use %s: %s", db, cause.text);
 }
 
-static bool is_entered(const Match *match, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(match->tournament.entrants[i].name.text, name) == 0) return true;
-    return false;
-}
-
-// A server's names are shorter than a file's. If two come out the same, the later ends in its
-// number.
-static void choose_stored_name(Match *match, size_t slot) {
-    char *name = match->tournament.entrants[slot].name.text;
-    text_copy(name, sizeof(Name), match->players[slot].name);
-    name_shorten(name);
-    for (size_t number = 2; is_entered(match, slot, name); number++) {
-        char suffix[32];
-        const size_t room =
-            MAX_NAME_CHARS - (size_t)snprintf(suffix, sizeof suffix, " (%zu)", number);
-        text_copy(name, room + 1, match->players[slot].name);
-        text_copy(name + strlen(name), sizeof suffix, suffix);
-    }
-}
-
 static void enter_players(Match *match) {
     TournamentQuery *tournament = &match->tournament;
     if (match->archive) tournament->row.code = archive_new_code(match->archive);
@@ -55,7 +34,8 @@ static void enter_players(Match *match) {
         EntrantRow *entrant = &tournament->entrants[slot];
         *entrant =
             (EntrantRow){.tournament = tournament->row.code, .slot = (int)slot, .player = slot + 1};
-        choose_stored_name(match, slot);
+        text_copy(entrant->name.text, sizeof(Name), match->players[slot].name);
+        name_shorten(entrant->name.text);
         if (match->archive)
             entrant->player = archive_add_player(match->archive, entrant->name.text);
     }
@@ -84,10 +64,10 @@ static void write_row(Match *match, const Round *round) {
     buffer_add_char(&row, ',');
     csv_add_text(&row, round->players[1]->name);
     buffer_printf(&row, ",%u,%s,%s%s%s,\"", round->number,
-                  round->result == STATUS_NEW ? "none" : status_words[round->result],
-                  fault_words[round->faults[0]], round->result == STATUS_NEW ? " " : "",
+                  round->series.status == STATUS_NEW ? "none" : status_words[round->series.status],
+                  fault_words[round->faults[0]], round->series.status == STATUS_NEW ? " " : "",
                   fault_words[round->faults[1]]);
-    field_write_cells(&row, round->moves.cells, round->moves.count,
+    field_write_cells(&row, round->series.moves.cells, round->series.moves.count,
                       match->options.settings.rules.n);
     buffer_add_text(&row, "\"\n");
     if (row.failed || fputs(buffer_text(&row), match->rounds_file) < 0 ||
@@ -116,14 +96,14 @@ static RoundRow stored_round(const Match *match, size_t index, uint32_t number) 
 
 void record_round(Match *match, size_t pairing, const Round *round) {
     if (match->rounds_file) write_row(match, round);
-    if (!match->archive || round->result == STATUS_NEW) return;
+    if (!match->archive || round->series.status == STATUS_NEW) return;
     RoundRow row = stored_round(match, pairing, round->number);
     row.previous_id = match->progress[pairing].last_round_id;
-    row.result = round->result;
-    row.reason = round->reason;
+    row.result = round->series.status;
+    row.reason = round->series.reason;
     row.fault = round->faults[0] ? round->faults[0] : round->faults[1];
-    row.moves = round->moves;
-    row.opening_length = round->opening_length;
+    row.moves = round->series.moves;
+    row.opening_length = round->series.opening_length;
     archive_add_round(match->archive, &row);
     match->progress[pairing].last_round_id = row.id;
 }
@@ -147,6 +127,8 @@ bool record_finish(Match *match, Problem *problem) {
                           .opening_moves = options->opening_moves,
                           .is_listed = true,
                           .title = "ttt-match"};
+    if (match->is_interrupted)
+        text_copy(row->terms.title, sizeof row->terms.title, "ttt-match, stopped early");
     row->terms.settings.has_seed = true;
     row->phase = TOURNAMENT_DONE;
     row->since = time(NULL);

@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -41,6 +40,7 @@ typedef struct {
     const Player *ranked[MAX_PLAYERS];
     bool has_estimate; // there are two players, who have played
     Estimate estimate; // for the first of them
+    char cells[1 + MAX_PLAYERS][COLUMNS][MAX_PLAYER_NAME_BYTES + 1]; // the headings, then `ranked`
 } Report;
 
 static double share_of(const Player *player) {
@@ -67,37 +67,40 @@ static void rank_players(Match *match, Report *report) {
     qsort(report->ranked, match->count, sizeof(const Player *), compare_ranks);
 }
 
-// Returns NULL for a column of numbers.
-static const char *text_in(const Player *player, size_t column) {
-    return column == NAME ? player->name : column == ID ? player->id : NULL;
-}
-
-static double number_in(const Player *player, size_t column) {
-    const Totals totals = player->place.totals;
-    const double numbers[COLUMNS] = {(double)player->place.rank,
-                                     0,
-                                     half_points_of(totals) / 2.0,
-                                     totals.wins,
-                                     totals.draws,
-                                     totals.losses,
-                                     (double)player->place.tiebreak_quarters / 4,
-                                     player->faults[FAULT_NO_START],
-                                     player->faults[FAULT_CRASHED],
-                                     player->faults[FAULT_TOO_SLOW],
-                                     player->faults[FAULT_ILLEGAL],
-                                     0,
-                                     round(1000 * share_of(player)) / 10};
-    return numbers[column];
+// After Ctrl-C some have played more than others, so there are no percentages to mistake for
+// grades.
+static void fill_cells(Report *report) {
+    for (size_t column = 0; column < COLUMNS; column++)
+        text_copy(report->cells[0][column], sizeof report->cells[0][0], columns[column]);
+    for (size_t row = 1; row <= report->match->count; row++) {
+        const Player *player = report->ranked[row - 1];
+        const Totals totals = player->place.totals;
+        const double numbers[COLUMNS] = {(double)player->place.rank,
+                                         0,
+                                         half_points_of(totals) / 2.0,
+                                         totals.wins,
+                                         totals.draws,
+                                         totals.losses,
+                                         (double)player->place.tiebreak_quarters / 4,
+                                         player->faults[FAULT_NO_START],
+                                         player->faults[FAULT_CRASHED],
+                                         player->faults[FAULT_TOO_SLOW],
+                                         player->faults[FAULT_ILLEGAL],
+                                         0,
+                                         round(1000 * share_of(player)) / 10};
+        for (size_t column = 0; column < (report->match->is_interrupted ? COLUMNS - 1 : COLUMNS);
+             column++)
+            snprintf(report->cells[row][column], sizeof report->cells[0][0], "%.12g",
+                     numbers[column]);
+        text_copy(report->cells[row][NAME], sizeof player->name, player->name);
+        text_copy(report->cells[row][ID], sizeof player->id, player->id);
+    }
 }
 
 static void add_csv(Buffer *text, const Report *report) {
-    csv_add_row(text, columns, COLUMNS);
-    for (size_t row = 0; row < report->match->count; row++) {
+    for (size_t row = 0; row <= report->match->count; row++) {
         for (size_t column = 0; column < COLUMNS; column++) {
-            if (text_in(report->ranked[row], column))
-                csv_add_text(text, text_in(report->ranked[row], column));
-            else
-                buffer_printf(text, "%.12g", number_in(report->ranked[row], column));
+            csv_add_text(text, report->cells[row][column]);
             buffer_add_char(text, column + 1 < COLUMNS ? ',' : '\n');
         }
     }
@@ -129,11 +132,11 @@ static void print_json(const Report *report) {
         const Player *player = report->ranked[row];
         json_t *object = json_object();
         for (size_t column = 0; column < COLUMNS; column++) {
-            const char *text = text_in(player, column);
+            const char *text = report->cells[1 + row][column];
             json_object_set_new(object, columns[column],
-                                !text   ? json_of(number_in(player, column))
-                                : *text ? json_string(text)
-                                        : json_null());
+                                !*text                           ? json_null()
+                                : column == NAME || column == ID ? json_string(text)
+                                                                 : json_of(strtod(text, NULL)));
         }
         if (report->match->count == 2) add_elo(object, report, player);
         json_array_append_new(rows, object);
@@ -151,78 +154,25 @@ static int width_of(const char *text) {
     return width;
 }
 
-static void print_name(const char *name, int width) {
-    printf("  %s%*s", name, width - width_of(name), "");
-}
-
-// Returns -1 if they have no pairing.
-static double points_against(const Match *match, const Player *player, const Player *opponent) {
-    for (size_t i = 0; i < query_pairing_count(&match->tournament); i++) {
-        const PairingRow *pairing = match_pairing(match, i);
-        for (int seat = 0; seat < SEATS; seat++)
-            if (&match->players[pairing->slots[seat]] == player &&
-                &match->players[pairing->slots[1 - seat]] == opponent)
-                return half_points_of(seat == 0 ? pairing->score
-                                                : totals_reversed(pairing->score)) /
-                       2.0;
-    }
-    return -1;
-}
-
-static void print_crosstable(const Report *report, int name_width) {
-    const size_t count = report->match->count;
-    const int cell_width = snprintf(NULL, 0, " %d.5", report->match->options.rounds - 1);
-    struct winsize window = {0};
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0) window.ws_col = 100;
-    if (6 + name_width + cell_width * (int)count > window.ws_col) return;
-    printf("\n%*s", 6 + name_width, "");
-    for (size_t column = 0; column < count; column++)
-        printf("%*zu", cell_width, column + 1);
-    for (size_t row = 0; row < count; row++) {
-        printf("\n%4zu", row + 1);
-        print_name(report->ranked[row]->name, name_width);
-        for (size_t column = 0; column < count; column++) {
-            const double points =
-                points_against(report->match, report->ranked[row], report->ranked[column]);
-            if (points < 0)
-                printf("%*s", cell_width, "-");
-            else
-                printf("%*.12g", cell_width, points);
-        }
-    }
-    putchar('\n');
-}
-
-// The column of ids is left out if nobody has one.
+// A column that is empty, as the ids may be, is left out.
 static void print_table(const Report *report) {
-    int widths[COLUMNS];
-    for (size_t column = 0; column < COLUMNS; column++) {
-        widths[column] = column == ID ? 0 : width_of(columns[column]);
-        for (size_t row = 0; row < report->match->count; row++) {
-            const char *text = text_in(report->ranked[row], column);
-            const int width =
-                text ? width_of(text)
-                     : snprintf(NULL, 0, "%.12g", number_in(report->ranked[row], column));
-            if (width > 0)
-                widths[column] =
-                    (int)larger(widths[column], larger(width, width_of(columns[column])));
-        }
-    }
-    for (size_t line = 0; line <= report->match->count; line++) {
+    int widths[COLUMNS] = {0};
+    for (size_t column = 0; column < COLUMNS; column++)
+        for (size_t row = 1; row <= report->match->count; row++)
+            if (report->cells[row][column][0])
+                widths[column] = (int)larger(larger(widths[column], width_of(columns[column])),
+                                             width_of(report->cells[row][column]));
+    for (size_t row = 0; row <= report->match->count; row++) {
         for (size_t column = 0; column < COLUMNS; column++) {
-            const char *text =
-                line == 0 ? columns[column] : text_in(report->ranked[line - 1], column);
-            if (column > 0 && column != NAME && widths[column] > 0) putchar(' ');
+            const char *text = report->cells[row][column];
+            const int padding = widths[column] - width_of(text);
             if (column == NAME)
-                print_name(text, widths[column]);
-            else if (!text)
-                printf("%*.12g", widths[column], number_in(report->ranked[line - 1], column));
+                printf("  %s%*s", text, padding, "");
             else if (widths[column] > 0)
-                printf("%*s%s", widths[column] - width_of(text), "", text);
+                printf("%*s%s", padding + (column > 0), "", text);
         }
         putchar('\n');
     }
-    if (report->match->count > 2) print_crosstable(report, widths[NAME]);
 }
 
 static void print_strength(const Report *report, FILE *out) {
@@ -270,11 +220,13 @@ static void print_faults(const Match *match) {
 bool report_results(Match *match, Problem *problem) {
     static const char byte_order_mark[] = "\xef\xbb\xbf"; // without which Excel misreads accents
     const Format format = match->options.format;
-    Report report = {.match = match,
-                     .has_estimate = match->count == 2 &&
-                                     match->round_count > match_pairing(match, 0)->unplayed};
+    static Report report;
+    report.match = match;
+    report.has_estimate =
+        match->count == 2 && match->round_count > match_pairing(match, 0)->unplayed;
     Buffer csv = {0};
     rank_players(match, &report);
+    fill_cells(&report);
     if (report.has_estimate)
         report.estimate = strength_estimate(&match->progress->pairs, share_of(match->players),
                                             (uint32_t)match->round_count);

@@ -18,8 +18,10 @@ enum {
 static void fail_match(Seat *seat, const char *what, const char *cause) {
     if (!seat->match->failure.text[0])
         problem_describe(&seat->match->failure,
-                         "%s %s%s. That is no fault of theirs, so the match has stopped.",
-                         seat->player->name, what, cause);
+                         "%s %s%s. That is no fault of theirs, so the match has stopped.%s",
+                         seat->player->name, what, cause,
+                         strstr(cause, strerror(EBUSY)) ? " Under WSL, --no-sandbox may help."
+                                                        : "");
 }
 
 static void take_errors(void *context, const char *bytes, size_t size) {
@@ -42,8 +44,11 @@ static void check_limits(Seat *seat) {
 static void on_check_timer(evutil_socket_t fd, short what, void *context) {
     (void)fd, (void)what;
     Match *match = context;
-    for (size_t i = 0; i < match->seat_count; i++)
-        check_limits(&match->seats[i]);
+    for (Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
+        // Otherwise it could take the processor from the opponent whose turn it is.
+        if (seat->player && seat->player->submission) program_pause(&seat->program);
+        check_limits(seat);
+    }
     alarm_set(match->check_timer, CHECK_EVERY_MS);
 }
 
@@ -132,14 +137,13 @@ bool seats_open(Match *match, Problem *problem) {
         fprintf(stderr, "ttt-match: Only %d files may be open, so --jobs is lowered to %d.\n",
                 limit, possible);
     if (match->work.text[0] && !prepare_for_submissions(match, problem)) return false;
-    const size_t count = SEATS * (size_t)smaller(wanted, possible);
-    match->seats = calloc(count, sizeof(Seat));
-    if (!match->seats) return FAIL(problem, "out of memory");
-    while (match->seat_count < count) {
+    const int jobs = (int)smaller(wanted, possible);
+    while (match->seat_count < SEATS * (size_t)jobs) {
+        const Share share = {(int)match->seat_count / SEATS, jobs};
         Seat *seat = &match->seats[match->seat_count++];
         seat->match = match;
         if (match->work.text[0] &&
-            !sandbox_init(&seat->sandbox, match->base, match->work.text, match->confinement,
+            !sandbox_init(&seat->sandbox, match->base, match->work.text, match->confinement, share,
                           buffer_text(&match->executables)))
             return FAIL(problem, "cannot make a folder for the submissions to run in: %s",
                         strerror(errno));
@@ -147,21 +151,13 @@ bool seats_open(Match *match, Problem *problem) {
     return true;
 }
 
-void seats_free(Match *match) {
+void seats_close(Match *match) {
     for (size_t i = 0; i < match->seat_count; i++)
         program_dismiss(&match->seats[i].program);
     for (size_t i = 0; i < match->seat_count; i++) {
-        Seat *seat = &match->seats[i];
-        program_close(&seat->program);
-        computer_free(seat->computer);
-        sandbox_free(&seat->sandbox);
-        buffer_free(&seat->command);
-        buffer_free(&seat->errors);
+        program_close(&match->seats[i].program);
+        if (match->seats[i].computer) computer_stop(match->seats[i].computer);
     }
-    free(match->seats);
-    if (match->check_timer) event_free(match->check_timer);
-    confinement_free(match->confinement);
-    buffer_free(&match->executables);
 }
 
 void seat_take(Seat *seat, Player *player, const char *command) {
@@ -221,6 +217,7 @@ ProgramState seat_poll(Seat *seat, int *cell) {
 
 bool seat_release(Seat *seat) {
     if (!seat->player) return true;
+    if (seat->computer) computer_stop(seat->computer);
     program_dismiss(&seat->program);
     if (program_poll(&seat->program) != PROGRAM_STOPPED) return false;
     log_errors(seat);

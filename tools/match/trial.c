@@ -33,6 +33,7 @@ static void finish_build(Seat *seat) {
     const int status = seat->program.exit_status;
     const bool may_fail = is_make && status > 0;
     Problem why;
+    struct stat folder;
     buffer_printf(&player->feedback.building, "Built with: %s\n", buffer_text(&recipe->build));
     log_add_text(&player->feedback.building, seat, &seat->errors);
     buffer_clear(&recipe->build);
@@ -40,6 +41,8 @@ static void finish_build(Seat *seat) {
         problem_describe(&why, "did not build%s%s", status < 0 ? ": its build " : "",
                          status < 0 ? seat->program.why.text : "");
         rule_out(player, why.text);
+    } else if (lstat(seat->folder.text, &folder) != 0 || !S_ISDIR(folder.st_mode)) {
+        rule_out(player, "has a build that takes its own folder away");
     } else if (!recipe->run.length &&
                !recipe_after_make(seat->sandbox.folder.text, course, recipe, &why)) {
         rule_out(player, why.text);

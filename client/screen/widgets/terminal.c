@@ -7,6 +7,7 @@
 #include <term.h>
 #include <unistd.h>
 
+#include "common/os/alarm.h"
 #include "common/util/util.h"
 
 enum { ESCAPE_WAIT_MS = 50, SUSPEND_SIGNAL = 2 };
@@ -19,10 +20,6 @@ bool terminal_can_do_full_screen(void) {
     const bool can_place_cursor = tigetstr("cup") != NULL;
     del_curterm(cur_term);
     return can_place_cursor;
-}
-
-static void on_input(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context; // this event only has to wake the loop
 }
 
 // While this is on, the terminal marks where a paste begins and ends.
@@ -62,7 +59,7 @@ bool terminal_open(Terminal *terminal, struct event_base *base) {
             evsignal_new(base, signals[i], i == SUSPEND_SIGNAL ? on_suspend : on_resize, terminal);
         if (!terminal->signals[i] || evsignal_add(terminal->signals[i], NULL) != 0) return false;
     }
-    terminal->input = event_new(base, STDIN_FILENO, EV_READ, on_input, NULL);
+    terminal->input = event_new(base, STDIN_FILENO, EV_READ, only_wake, NULL);
     setlocale(LC_CTYPE, "");
     if (terminal->input) terminal->screen = newterm(NULL, stdout, stdin);
     if (!terminal->screen) return false;

@@ -51,7 +51,7 @@ typedef struct {
 // Returns NULL only when out of memory.
 static char *read_start(int folder, const char *name, size_t most) {
     char *text = calloc(most + 1, 1);
-    const int fd = openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int fd = most > 0 ? openat(folder, name, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     const ssize_t size = text && fd >= 0 ? read(fd, text, most) : 0;
     if (fd >= 0) close(fd);
     if (text) text[size > 0 ? size : 0] = '\0';
@@ -117,11 +117,22 @@ static bool is_test(const File *file) {
            strstr(file->text, "org.junit");
 }
 
+// Such as old/player.py, player_backup.c or "player - Copy.py".
+static bool is_backup(const File *file) {
+    return holds(file->path,
+                 "(^|[-/_. ])([Oo]ld|OLD|[Bb]ackups?|bak|[Cc]opy|orig)[-_ (0-9)]*([/.]|$)");
+}
+
+static bool is_from_course(const Files *files, const File *file) {
+    for (size_t i = 0; i < files->course.count; i++)
+        if (strcmp(path_name(file->path), path_name(files->course.paths[i])) == 0) return true;
+    return false;
+}
+
 static Role role_of(const Files *files, const File *file) {
     static const char *const makefiles[] = {"Makefile", "GNUmakefile", NULL};
     const char *name = path_name(file->path);
-    for (size_t i = 0; i < files->course.count; i++)
-        if (strcmp(name, path_name(files->course.paths[i])) == 0) return ROLE_NONE;
+    if (is_from_course(files, file)) return ROLE_NONE;
     if (strcmp(name, "run") == 0) return ROLE_RUN;
     if (word_find(makefiles, name) != NO_WORD) return ROLE_MAKEFILE;
     if (!file->language)
@@ -209,13 +220,12 @@ static bool is_named(const File *file) {
 }
 
 // Lower is better. A source with no main function is the last resort, so that its compiler says
-// why.
+// why. The course's starter code gives way to the student's own program, however deep that lies.
 static int rank_of(const Files *files, const File *file) {
     const int naming = has_stem(file, "player") ? 0 : is_named(file) ? 1 : 4;
-    const int level = file->depth + (file->role >= ROLE_EXECUTABLE ? 2
-                                     : is_named(file)              ? 0
-                                                                   : 1) *
-                                        (MAX_TREE_DEPTH + 1);
+    const int kind = file->role >= ROLE_EXECUTABLE ? 4 : 2 * is_backup(file) + !is_named(file);
+    const bool is_sample = holds(file->path, "(^|/)([Ss]tarter|[Ee]xample|[Tt]emplate)s?/");
+    const int level = (2 * kind + is_sample) * (MAX_TREE_DEPTH + 1) + file->depth;
     return (level * ROLE_NONE + (int)file->role) * 8 + naming +
            (is_used_by_another(files, file) ? 2 : 0);
 }
@@ -233,8 +243,8 @@ static const File *choose(const Files *files, bool (*is_wanted)(const File *file
                              : rank_of(files, file);
         if (best && rank == best_rank)
             problem_describe(problem,
-                             "has more than one program, such as %.100s and %.100s. Only one may "
-                             "be called player or main, and that one is run",
+                             "has more than one program, such as %.100s and %.100s, so none was "
+                             "run. Exactly one must be called player or main",
                              best->path, file->path);
         if (rank >= best_rank) continue;
         best = file;
@@ -362,10 +372,14 @@ static void plan_build(const char *top, CourseFiles course, const File *entry, R
         if (entry->role == ROLE_MAKEFILE && file->language && file->language->build)
             recipe->needs[file->language - languages] = true;
         // In C, a second main function or a source that is included would be defined twice.
-        if (is_compiled && file->language == language &&
+        const bool is_linked =
+            file->language == language ||
+            (file->language == &languages[LANGUAGE_C] && language == &languages[LANGUAGE_CPP]);
+        if (is_compiled && is_linked &&
             (strcmp(file->path, entry->path) == 0 ||
-             (!is_test(file) && (is_java || (!holds(file->text, language->main_pattern) &&
-                                             !is_used_by_another(&files, file))))))
+             (!is_test(file) && is_backup(file) == is_backup(entry) &&
+              (is_java ||
+               (!holds(file->text, language->main_pattern) && !is_used_by_another(&files, file))))))
             add_word(&recipe->build, path);
     }
     if (is_compiled && !is_java) buffer_add_text(&recipe->build, " -lm");
@@ -394,6 +408,21 @@ static bool fail_without_program(const Files *files, Problem *problem) {
     return false;
 }
 
+// The teacher should see any choice that may have decided a grade.
+static void note_choices(const Files *files, const File *entry, Recipe *recipe) {
+    const File *file = NULL;
+    FOR_EACH(file, files) {
+        const Problem before = recipe->what;
+        if (strlen(before.text) > LISTED_BYTES) return;
+        if (entry->role == ROLE_MAIN && file->role == ROLE_MAIN && file != entry &&
+            !is_used_by_another(files, file))
+            problem_describe(&recipe->what, "%s; %s is not run", before.text, file->path);
+        if (is_from_course(files, file) && within(recipe, file->path) == path_name(file->path))
+            problem_describe(&recipe->what, "%s; the course's %s replaces its own", before.text,
+                             path_name(file->path));
+    }
+}
+
 static bool plan(const Files *files, bool (*is_wanted)(const File *file), Recipe *recipe,
                  Problem *problem) {
     const File *entry = choose(files, is_wanted, problem);
@@ -402,6 +431,7 @@ static bool plan(const Files *files, bool (*is_wanted)(const File *file), Recipe
     recipe->folder = path_join("", entry->path);
     go_up(&recipe->folder);
     plan_run(files, entry, recipe);
+    note_choices(files, entry, recipe);
     if (!add_course_files(path_join(files->top, recipe->folder.text).text, files->course, problem))
         return false;
     plan_build(files->top, files->course, entry, recipe);

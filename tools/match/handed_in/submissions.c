@@ -7,24 +7,9 @@
 #include <unistd.h>
 
 #include "common/os/files.h"
+#include "common/rules/words.h"
 #include "common/util/text.h"
 #include "tools/match/handed_in/zip.h"
-
-typedef struct {
-    const Intake *intake;
-    Buffer *found;
-    size_t first; // of those that are from this class
-    Problem *problem;
-    size_t title_length;
-} Reading;
-
-static Submission **all_found(const Reading *self) {
-    return (void *)self->found->data;
-}
-
-static size_t found_count(const Reading *self) {
-    return self->found->length / sizeof(Submission *);
-}
 
 static bool is_folder(const char *path) {
     struct stat file;
@@ -38,38 +23,29 @@ static bool leave_out(const char *name, const char *why) {
     return true;
 }
 
-static bool make_private_folder(const Reading *self, Path *path) {
-    *path = path_join(self->intake->work, "XXXXXX");
+static bool make_private_folder(const Intake *self, Path *path) {
+    *path = path_join(self->work, "XXXXXX");
     return mkdtemp(path->text) ||
-           FAIL(self->problem, "cannot write in %s: %s", self->intake->work, strerror(errno));
+           FAIL(self->problem, "cannot write in %s: %s", self->work, strerror(errno));
 }
 
 // Returns the student's submission, which is new unless a platform has given them an id already.
-static Submission *submission_for(Reading *self, const Label *label) {
-    for (size_t i = self->first; label->id[0] && i < found_count(self); i++) {
-        Submission *known = all_found(self)[i];
-        if (strcmp(known->label.id, label->id) == 0 &&
+static Submission *submission_for(Intake *self, const Label *label) {
+    for (Submission *known = self->found; known < self->found + self->count; known++)
+        if (label->id[0] && strcmp(known->label.id, label->id) == 0 &&
             strcmp(known->label.student, label->student) == 0)
             return known;
-    }
-    if (found_count(self) == self->intake->most) {
-        problem_describe(self->problem, "a match has at most %zu players.", self->intake->most);
+    if (self->count == self->most) {
+        problem_describe(self->problem, "a match has at most %zu players.", self->most);
         return NULL;
     }
-    Submission *submission = calloc(1, sizeof *submission);
-    Submission **room = submission ? buffer_extend(self->found, sizeof(Submission *)) : NULL;
-    if (!room) {
-        free(submission);
-        problem_describe(self->problem, "out of memory");
-        return NULL;
-    }
-    *room = submission;
+    Submission *submission = &self->found[self->count++];
     submission->label = *label;
     return make_private_folder(self, &submission->copy) ? submission : NULL;
 }
 
 // A file that the teacher cannot read, or a full disk, must not cost the student their grade.
-static bool copy_in(Reading *self, Submission *submission, const char *from, const char *name) {
+static bool copy_in(Intake *self, Submission *submission, const char *from, const char *name) {
     if (tree_copy(from,
                   *name ? path_join(submission->copy.text, name).text : submission->copy.text))
         return true;
@@ -90,13 +66,22 @@ static bool is_the_teachers(const Intake *intake, const char *path) {
     return is_same_file(path, intake->out) || is_same_file(path, intake->db);
 }
 
-static bool take_entry(Reading *self, const char *folder, const char *name) {
+static TreeStep stop_at_other_file(void *unused, const TreeEntry *entry) {
+    (void)unused;
+    const char *const results[] = {".csv", ".log", NULL};
+    return word_find(results, path_extension(entry->name)) == NO_WORD ? TREE_STOP : TREE_GO_ON;
+}
+
+static bool take_entry(Intake *self, const char *folder, const char *name) {
     const Path path = path_join(folder, name);
     struct stat status;
     Label label;
-    if (is_the_teachers(self->intake, path.text)) return true;
+    if (is_the_teachers(self, path.text)) return true;
     if (stat(path.text, &status) != 0 || (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)))
         return leave_out(name, "it is neither a file nor a folder");
+    if (file_stamp(path_join(path.text, "standings.csv").text).exists &&
+        tree_walk(path.text, stop_at_other_file, NULL))
+        return leave_out(name, "it holds the results of an earlier match");
     const bool is_file = S_ISREG(status.st_mode);
     const bool is_labelled =
         platform_read_label(name + (strstr(name, "_attempt_") ? self->title_length : 0), &label) &&
@@ -131,7 +116,7 @@ static TreeStep note_zip(void *paths, const TreeEntry *entry) {
 
 // Each zip file gives way to a folder of its name. Its files are unpacked elsewhere first, so that
 // they are copied like any other files, and no link of the student's is in their way.
-static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_unpacked) {
+static bool unpack_inner_zips(Intake *self, Submission *submission, bool *has_unpacked) {
     Buffer paths = {0};
     bool is_done = true;
     tree_walk(submission->copy.text, note_zip, &paths);
@@ -139,7 +124,7 @@ static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_u
     for (size_t at = 0; is_done && at < paths.length && !submission->fault.text[0];
          at += strlen(paths.data + at) + 1) {
         const Path file = path_join(submission->copy.text, paths.data + at);
-        const Path unpacked = path_join(self->intake->work, "unpacked");
+        const Path unpacked = path_join(self->work, "unpacked");
         Problem cause;
         const ZipResult result = zip_unpack(file.text, unpacked.text,
                                             (ZipLimits){MAX_TREE_MIB, MAX_TREE_ENTRIES}, &cause);
@@ -159,7 +144,7 @@ static bool unpack_inner_zips(Reading *self, Submission *submission, bool *has_u
 }
 
 // A zip file beside what is plainly the program is left alone, since it may be that program's data.
-static bool find_program(Reading *self, Submission *submission) {
+static bool find_program(Intake *self, Submission *submission) {
     Problem cause;
     if (!tree_walk(submission->copy.text, NULL, NULL))
         problem_describe(&submission->fault, "has %s", tree_limits().text);
@@ -167,13 +152,15 @@ static bool find_program(Reading *self, Submission *submission) {
         bool has_unpacked = false;
         recipe_free(&submission->recipe);
         const bool is_found =
-            recipe_find(submission->copy.text, self->intake->course, &submission->recipe, &cause);
+            recipe_find(submission->copy.text, self->course, &submission->recipe, &cause);
         if (is_found && (submission->recipe.is_named || nesting > 0)) break;
         if (nesting < MAX_ZIP_NESTING && !unpack_inner_zips(self, submission, &has_unpacked))
             return false;
         if (!has_unpacked && !is_found) submission->fault = cause;
         if (!has_unpacked) break;
     }
+    if (!tree_walk(submission->copy.text, NULL, NULL)) // now with the course's files
+        problem_describe(&submission->fault, "has %s", tree_limits().text);
     return true;
 }
 
@@ -182,7 +169,7 @@ static int is_shown(const struct dirent *entry) {
 }
 
 // A zip file that was made of the class's folder has only that folder at its top.
-static bool read_folder(Reading *self, const char *folder, bool may_be_wrapped) {
+static bool read_folder(Intake *self, const char *folder, bool may_be_wrapped) {
     struct dirent **entries = NULL;
     Label label;
     const int count = scandir(folder, &entries, is_shown, alphasort);
@@ -201,8 +188,8 @@ static bool read_folder(Reading *self, const char *folder, bool may_be_wrapped) 
     return is_done;
 }
 
-static bool read_zip(Reading *self, const char *file) {
-    const Path unpacked = path_join(self->intake->work, "class");
+static bool read_zip(Intake *self, const char *file) {
+    const Path unpacked = path_join(self->work, "class");
     Problem cause;
     const bool is_done =
         (zip_unpack(file, unpacked.text, (ZipLimits){MAX_CLASS_MIB, MAX_CLASS_ENTRIES}, &cause) ==
@@ -214,10 +201,10 @@ static bool read_zip(Reading *self, const char *file) {
 }
 
 // A copy that fails later could then only be failing because of a student's own files.
-static bool can_copy_course(const Reading *self) {
-    const Path trial = path_join(self->intake->work, "course");
-    for (size_t i = 0; i < self->intake->course.count; i++) {
-        const char *path = self->intake->course.paths[i];
+static bool can_copy_course(const Intake *self) {
+    const Path trial = path_join(self->work, "course");
+    for (size_t i = 0; i < self->course.count; i++) {
+        const char *path = self->course.paths[i];
         if (!tree_copy(path, trial.text))
             return FAIL(self->problem, "--with %s: %s", path,
                         errno == EFBIG ? tree_limits().text : strerror(errno));
@@ -226,16 +213,10 @@ static bool can_copy_course(const Reading *self) {
     return true;
 }
 
-bool submissions_read(const Intake *intake, const char *source, Buffer *found, Problem *problem) {
-    Reading self = {intake, found, found->length / sizeof(Submission *), problem, 0};
-    bool is_done = can_copy_course(&self) && (is_folder(source) ? read_folder(&self, source, false)
-                                                                : read_zip(&self, source));
-    for (size_t i = self.first; is_done && i < found_count(&self); i++)
-        is_done = find_program(&self, all_found(&self)[i]);
+bool submissions_read(Intake *self, const char *source) {
+    bool is_done = can_copy_course(self) &&
+                   (is_folder(source) ? read_folder(self, source, false) : read_zip(self, source));
+    for (size_t i = 0; is_done && i < self->count; i++)
+        is_done = find_program(self, &self->found[i]);
     return is_done;
-}
-
-void submission_free(Submission *submission) {
-    if (submission) recipe_free(&submission->recipe);
-    free(submission);
 }

@@ -16,13 +16,16 @@ typedef struct {
 typedef struct {
     const char *work; // a private folder, for the copies
     CourseFiles course;
-    const char
-        *out; // these two are no submissions, even if they lie among them. Either may be NULL
+    // These two are no submissions, even if they lie among them. Either may be NULL.
+    const char *out;
     const char *db;
+    Submission *found; // zeroed, with room for `most`
     size_t most;
+    size_t count;
+    size_t title_length; // of the assignment, in Blackboard's names
+    Problem *problem;
 } Intake;
 
-// Adds a pointer to each new Submission, and names on standard error what belongs to none. It fails
-// only for a cause that is no single student's.
-bool submissions_read(const Intake *intake, const char *source, Buffer *found, Problem *problem);
-void submission_free(Submission *submission); // accepts NULL
+// Fills in `found`, and names on standard error what belongs to no submission. It fails only for a
+// cause that is no single student's.
+bool submissions_read(Intake *intake, const char *source);

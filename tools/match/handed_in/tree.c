@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/os/system.h"
 #include "common/rules/words.h"
 
 Path path_join(const char *folder, const char *name) {
@@ -75,7 +76,7 @@ static bool walk_folder(Walk *walk, DIR *folder, const char *path, int depth) {
         walk->bytes += entry.status.st_size;
         errno = EFBIG;
         if (++walk->count > MAX_TREE_ENTRIES || walk->bytes > (int64_t)MAX_TREE_MIB << 20 ||
-            depth == MAX_TREE_DEPTH)
+            depth == MAX_TREE_DEPTH || strlen(inner.text) > PATH_MAX / 2)
             return close_folder(folder, false);
         const TreeStep step = walk->visit ? walk->visit(walk->context, &entry) : TREE_GO_ON;
         if (step == TREE_STOP || (step == TREE_GO_ON && S_ISDIR(entry.status.st_mode) &&
@@ -154,8 +155,10 @@ static bool empty_folder(DIR *folder, int top, int depth, int *moved_count) {
     const int fd = dirfd(folder);
     for (const char *name = NULL; (name = next_name(folder));) {
         if (unlinkat(fd, name, 0) == 0) continue;
+        uint64_t chance = 0; // so that no program can have taken the name
         char aside[32];
-        snprintf(aside, sizeof aside, ".deep-%d-%d", (int)getpid(), *moved_count);
+        random_bytes(&chance, sizeof chance);
+        snprintf(aside, sizeof aside, ".deep-%llx", (unsigned long long)chance);
         if (fchmodat(fd, name, S_IRWXU, 0) != 0) return close_folder(folder, false);
         if (depth == MAX_TREE_DEPTH) ++*moved_count;
         const bool is_gone =

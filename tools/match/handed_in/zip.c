@@ -86,6 +86,7 @@ static ZipResult unpack_entry(Unpacking *self, struct archive_entry *entry, cons
         if (++depth > MAX_TREE_DEPTH + 2) return refuse_as_large(self); // a class adds two levels
         if (mkdir(path.text, S_IRWXU) != 0 && errno != EEXIST) return fail_to_write(self);
         path = path_join(path.text, part);
+        if (!path.text[0]) return refuse_as_large(self);
     }
     if (archive_entry_filetype(entry) == AE_IFREG)
         return depth > 0 ? write_file(self, entry, path.text) : ZIP_UNPACKED;

@@ -6,6 +6,7 @@
 #include <seccomp.h>
 #include <stddef.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -23,7 +24,8 @@ static const struct sock_filter refuse_new_calls[] = {
     BPF_STMT(BPF_RET | BPF_K, SCMP_ACT_ERRNO(ENOSYS)),
 };
 
-enum { SET_OWNER_EX = 15 }; // F_SETOWN_EX, which only _GNU_SOURCE declares
+// Only _GNU_SOURCE declares F_SETOWN_EX, F_SETLEASE and CLONE_NEWUSER.
+enum { SET_OWNER_EX = 15, SET_LEASE = 1024, NEW_USER = 0x10000000 };
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define REFUSED SCMP_ACT_ERRNO(EPERM)
@@ -69,18 +71,22 @@ static const Rule rules[] = {
      NAMES("socket", "connect", "bind", "inotify_add_watch", "fanotify_init"),
      {0}},
     {SCMP_ACT_ERRNO(EACCES), NAMES("socketpair"), MASKED(1, SOCK_DGRAM, SOCK_DGRAM)},
+    {SCMP_ACT_ERRNO(EACCES), NAMES("socketpair"), {0, SCMP_CMP_NE, AF_UNIX, 0}},
+    // A lease on a library would keep every other program from opening it.
+    {REFUSED, NAMES("fcntl", "fcntl64"), MASKED(1, UINT32_MAX, SET_LEASE)},
+    // With that, /proc would no longer tell us how much memory it holds.
+    {REFUSED, NAMES("prctl"), MASKED(0, UINT32_MAX, PR_SET_DUMPABLE)},
+    {REFUSED, NAMES("clone"), MASKED(0, NEW_USER, NEW_USER)},
     // These would get round this filter, or outlast the round and be shared with other programs.
     {SCMP_ACT_ERRNO(ENOSYS),
      NAMES("io_uring_setup", "openat2", "bpf", "perf_event_open", "userfaultfd", "unshare", "setns",
            "keyctl", "add_key", "request_key", "shmget", "shmat", "shmctl", "semget", "semop",
            "semtimedop", "semctl", "msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink",
-           "syslog"),
+           "syslog", "clone3"),
      {0}},
     // All of its processes stay in one group, which one signal kills however fast they multiply.
-    {REFUSED, NAMES("setsid", "setpgid", "setpriority", "ioprio_set"), {0}},
-    {REFUSED,
-     NAMES("prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setparam",
-           "sched_setattr"),
+    {REFUSED, NAMES("setsid", "setpgid", "setpriority", "ioprio_set", "sched_setaffinity"), {0}},
+    {REFUSED, NAMES("prlimit64", "sched_setscheduler", "sched_setparam", "sched_setattr"),
      NOT_ZERO(0)},
 };
 

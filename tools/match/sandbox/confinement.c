@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
@@ -13,30 +14,33 @@
 
 #include "tools/match/sandbox/linux.h"
 
-Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem) {
-    const long version =
+const Confinement *confinement_new(const char *executables, const char *private_paths,
+                                   Problem *problem) {
+    static Confinement confinement;
+    confinement.landlock_version =
         syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
-    Confinement *confinement = version > 0 ? calloc(1, sizeof *confinement) : NULL;
-    if (!confinement) {
-        problem_describe(problem, "that needs Landlock, which Linux has from 5.13 (%s)",
-                         strerror(errno));
-        return NULL;
-    }
-    confinement->landlock_version = version;
-    files_list_readable(&confinement->readable, executables, private_paths);
-    if (calls_make_filter(&confinement->filter, version) && !confinement->filter.failed &&
-        !confinement->readable.failed)
-        return confinement;
-    problem_describe(problem, "that needs seccomp (%s)", strerror(errno));
-    confinement_free(confinement);
-    return NULL;
+    const char *lacking =
+        confinement.landlock_version <= 0                 ? "Landlock, which Linux has from 5.13"
+        : access("/proc/thread-self/children", R_OK) != 0 ? "/proc's lists of child processes"
+        : !calls_make_filter(&confinement.filter, confinement.landlock_version) ? "seccomp"
+                                                                                : NULL;
+    problem_describe(problem, "that needs %s (%s)", lacking ? lacking : "memory", strerror(errno));
+    if (!lacking) files_list_readable(&confinement.readable, executables, private_paths);
+    return lacking || confinement.filter.failed || confinement.readable.failed ? NULL
+                                                                               : &confinement;
 }
 
-void confinement_free(Confinement *confinement) {
-    if (!confinement) return;
-    buffer_free(&confinement->readable);
-    buffer_free(&confinement->filter);
-    free(confinement);
+// The processors that we may use are dealt out in turn. With more shares than those, nothing is
+// set.
+static void keep_to_share(Share share) {
+    enum { WORDS = 16, BITS = CHAR_BIT * sizeof(long) };
+    unsigned long mask[WORDS] = {0};
+    int dealt = 0;
+    syscall(SYS_sched_getaffinity, 0, sizeof mask, mask);
+    for (size_t cpu = 0; cpu < (size_t)WORDS * BITS; cpu++)
+        if ((mask[cpu / BITS] >> cpu % BITS & 1) && dealt++ % share.count != share.index)
+            mask[cpu / BITS] &= ~(1UL << cpu % BITS);
+    if (dealt >= share.count) syscall(SYS_sched_setaffinity, 0, sizeof mask, mask);
 }
 
 // If memory runs out before the program is found to be past its limit, it is the one to be killed.
@@ -47,13 +51,14 @@ static void offer_to_the_oom_killer(void) {
 }
 
 // With no_new_privs, even root does not get its capabilities back by executing a program.
-bool confinement_enter(const Confinement *confinement, int rules, int *listener) {
+bool confinement_enter(const Confinement *confinement, int rules, Share share, int *listener) {
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct no_capabilities[_LINUX_CAPABILITY_U32S_3] = {{0}};
     const struct sock_fprog filter = {
         (unsigned short)(confinement->filter.length / sizeof(struct sock_filter)),
         (void *)confinement->filter.data};
     offer_to_the_oom_killer();
+    keep_to_share(share);
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
         syscall(SYS_capset, &header, no_capabilities) != 0 ||
         syscall(SYS_landlock_restrict_self, rules, 0) != 0)

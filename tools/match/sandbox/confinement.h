@@ -21,17 +21,23 @@ typedef struct Confinement Confinement;
 
 // Both texts have a path on each line: the tools whose installations may be read, and the real
 // paths that may not, wherever they lie. Fails if this system cannot confine a program.
-Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem);
-void confinement_free(Confinement *confinement); // accepts NULL
+const Confinement *confinement_new(const char *executables, const char *private_paths,
+                                   Problem *problem);
 
 // Returns a descriptor of the rules for a program that works in that folder. Sets errno if it
 // fails.
 int confinement_make_rules(const Confinement *confinement, const char *folder);
 
+// One of several equal parts of the processors, so that no round can slow down another.
+typedef struct {
+    int index;
+    int count;
+} Share;
+
 // Confines this process for good, and is safe after a fork. `listener` becomes readable whenever
 // the program calls chmod or, on an older kernel, sends a signal. That call then waits for
 // confinement_answer. Sets errno if it fails.
-bool confinement_enter(const Confinement *confinement, int rules, int *listener);
+bool confinement_enter(const Confinement *confinement, int rules, Share share, int *listener);
 
 // For a chmod, calls `on_chmod` and lets the call seem to succeed. Returns false once the program
 // has ended.

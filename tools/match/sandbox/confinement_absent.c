@@ -1,13 +1,10 @@
 #include "tools/match/sandbox/confinement.h"
 
-Confinement *confinement_new(const char *executables, const char *private_paths, Problem *problem) {
+const Confinement *confinement_new(const char *executables, const char *private_paths,
+                                   Problem *problem) {
     (void)executables, (void)private_paths;
     problem_describe(problem, "that needs Linux");
     return NULL;
-}
-
-void confinement_free(Confinement *confinement) {
-    (void)confinement;
 }
 
 // There is never a Confinement here, so the next three are not called.
@@ -18,8 +15,8 @@ int confinement_make_rules(const Confinement *confinement, const char *folder) {
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the other implementation sets it
-bool confinement_enter(const Confinement *confinement, int rules, int *listener) {
-    (void)confinement, (void)rules, (void)listener;
+bool confinement_enter(const Confinement *confinement, int rules, Share share, int *listener) {
+    (void)confinement, (void)rules, (void)share, (void)listener;
     return false;
 }
 

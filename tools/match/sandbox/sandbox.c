@@ -40,9 +40,11 @@ static void make_environment(Sandbox *sandbox, const char *executables) {
 }
 
 bool sandbox_init(Sandbox *sandbox, struct event_base *base, const char *work,
-                  const Confinement *confinement, const char *executables) {
-    *sandbox = (Sandbox){
-        .folder = path_join(work, "XXXXXX"), .confinement = confinement, .rules = -1, .base = base};
+                  const Confinement *confinement, Share share, const char *executables) {
+    *sandbox = (Sandbox){.folder = path_join(work, "XXXXXX"),
+                         .confinement = confinement,
+                         .share = share,
+                         .base = base};
     if (!mkdtemp(sandbox->folder.text)) return false;
     if (!confinement) return true;
     make_environment(sandbox, executables);
@@ -56,12 +58,6 @@ static void stop_listening(Sandbox *sandbox) {
     event_free(sandbox->waiting_calls);
     close(listener);
     sandbox->waiting_calls = NULL;
-}
-
-void sandbox_free(Sandbox *sandbox) {
-    stop_listening(sandbox);
-    if (sandbox->confinement && sandbox->rules >= 0) close(sandbox->rules);
-    buffer_free(&sandbox->variables);
 }
 
 // A resource is an int on some systems and an unsigned enum on others. A byte converts to either.
@@ -78,7 +74,7 @@ static bool confine(const void *context, int *listener) {
     lower_limit(RLIMIT_CORE, 0);
     lower_limit(RLIMIT_NOFILE, MOST_DESCRIPTORS);
     setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICENESS);
-    return confinement_enter(sandbox->confinement, sandbox->rules, listener);
+    return confinement_enter(sandbox->confinement, sandbox->rules, sandbox->share, listener);
 }
 
 Surroundings sandbox_surroundings(Sandbox *sandbox, const char *folder) {

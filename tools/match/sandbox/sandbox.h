@@ -12,6 +12,7 @@ enum { MAX_VARIABLES = 16 };
 typedef struct {
     Path folder;
     const Confinement *confinement; // NULL with --no-sandbox
+    Share share;
     int rules;
     struct event_base *base;
     struct event *waiting_calls;
@@ -19,11 +20,10 @@ typedef struct {
     char *environment[MAX_VARIABLES + 1];
 } Sandbox;
 
-// Makes its folder under `work`. `executables` has a line for each tool that goes on the PATH. On
-// failure it sets errno, and sandbox_free must still be called.
+// Makes its folder under `work`. `executables` has a line for each tool that goes on the PATH. Sets
+// errno if it fails.
 bool sandbox_init(Sandbox *sandbox, struct event_base *base, const char *work,
-                  const Confinement *confinement, const char *executables);
-void sandbox_free(Sandbox *sandbox); // accepts a zeroed one
+                  const Confinement *confinement, Share share, const char *executables);
 
 // For a program that starts in that folder, which must be the sandbox's or lie in it.
 Surroundings sandbox_surroundings(Sandbox *sandbox, const char *folder);
