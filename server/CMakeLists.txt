@@ -18,7 +18,7 @@ ttt_library(ttt_embedded FOLDER . SOURCES embedded.c
 
 ttt_choose(tls_sources TTT_TLS tls.c tls_absent.c)
 ttt_library(ttt_net FOLDER net
-  SOURCES connection.c connection_limits.c listener.c operator_socket.c stream.c tasks.c tcp.c
+  SOURCES connection.c connection_limits.c listener.c stream.c tasks.c tcp.c
           ${tls_sources}
   USES ttt_core ttt_web ttt_os ${common} ${tls_libraries} dep::event)
 

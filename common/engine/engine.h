@@ -11,13 +11,6 @@
 
 enum { ENGINE_SMALL_BYTES = 32 << 20 };
 
-// The engine calls `is_spent` about every thousand positions. Boards up to 4x4 ignore the budget,
-// because they are solved in moments.
-typedef struct {
-    bool (*is_spent)(void *context, uint64_t nodes);
-    void *context;
-} Budget;
-
 // An Engine takes one question at a time. It uses at most about one and a half times the `bytes`
 // that engine_new was given, and more while it makes a proof.
 typedef struct Engine Engine;

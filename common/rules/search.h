@@ -27,6 +27,13 @@ typedef struct {
     uint64_t nodes;
 } Answer;
 
+// The engine calls `is_spent` about every thousand positions. Boards up to 4x4 ignore the budget,
+// because they are solved in moments.
+typedef struct {
+    bool (*is_spent)(void *context, uint64_t nodes);
+    void *context;
+} Budget;
+
 // What playing on a cell leads to. Its `plies` count that move.
 typedef struct {
     Value value;
@@ -63,8 +70,7 @@ Board question_board(const Question *question);
 Question question_about(const Board *board);
 Mark question_mover(const Question *question);
 Question question_after(const Question *question, int cell);
-Value question_result(
-    const Question *question); // VALUE_UNKNOWN unless `last_cell` has ended the round
+Value question_result(const Question *question); // unknown unless `last_cell` has ended the round
 Bits question_legal_cells(const Question *question); // if the round is still running
 
 // Returns whether the answer may be slow. The weaker levels take only a millisecond or two, except

@@ -53,3 +53,6 @@ void buffer_consume(Buffer *buffer, size_t size);
 // Empties the buffer and forgets a failure, keeping the memory for reuse.
 void buffer_clear(Buffer *buffer);
 void buffer_free(Buffer *buffer);
+
+// A Buffer that is declared with this is freed when it goes out of scope.
+#define LOCAL __attribute__((cleanup(buffer_free)))

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-enum { FIRST_BITS = 6 };
-
 static size_t bucket_count(const HashTable *table) {
     return (size_t)1 << table->bits;
 }
@@ -19,14 +17,18 @@ static void push(const HashTable *table, HashNode *node) {
     *bucket = node;
 }
 
-bool hash_table_init(HashTable *table, uint64_t seed) {
-    *table = (HashTable){.bits = FIRST_BITS, .multiplier = seed | 1};
-    table->buckets = calloc(bucket_count(table), sizeof(HashNode *));
-    return table->buckets != NULL;
+void hash_table_init(HashTable *table, uint64_t seed) {
+    *table = (HashTable){.buckets = table->first_buckets, .bits = 1, .multiplier = seed | 1};
 }
 
-void hash_table_free(HashTable *table) {
-    free(table->buckets);
+void hash_table_free(HashTable *table, void (*free_item)(HashNode *node)) {
+    for (size_t i = 0; free_item && table->count > 0; i++) {
+        for (HashNode *node = NULL; (node = table->buckets[i]);) {
+            hash_table_set(table, node, NO_KEY);
+            free_item(node);
+        }
+    }
+    if (table->buckets != table->first_buckets) free(table->buckets);
 }
 
 // Without memory to grow, the chains just get longer.
@@ -41,7 +43,7 @@ static void grow(HashTable *table) {
             push(&grown, node);
         }
     }
-    free(table->buckets);
+    hash_table_free(table, NULL);
     *table = grown;
 }
 
@@ -58,18 +60,6 @@ void hash_table_set(HashTable *table, HashNode *node, uint64_t key) {
     if (key == NO_KEY) return;
     if (++table->count > bucket_count(table)) grow(table);
     push(table, node);
-}
-
-HashNode *hash_table_drain(HashTable *table) {
-    HashNode *chain = NULL;
-    for (size_t i = 0; table->count > 0; i++) {
-        for (HashNode *node = NULL; (node = table->buckets[i]); table->count--) {
-            table->buckets[i] = node->next;
-            *node = (HashNode){.next = chain};
-            chain = node;
-        }
-    }
-    return chain;
 }
 
 static HashNode *first_with_key(HashNode *node, uint64_t key) {

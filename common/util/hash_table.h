@@ -17,17 +17,15 @@ typedef struct {
     unsigned bits;
     size_t count;
     uint64_t multiplier;
+    HashNode *first_buckets[2]; // so that making a table cannot fail, though it must not move
 } HashTable;
 
 // The secret seed keeps clients from choosing keys that collide.
-bool hash_table_init(HashTable *table, uint64_t seed);
-void hash_table_free(HashTable *table);
+void hash_table_init(HashTable *table, uint64_t seed);
+void hash_table_free(HashTable *table, void (*free_item)(HashNode *node)); // that may be NULL
 
 // Inserts a node, changes its key or (with NO_KEY) removes it. Keys may repeat.
 void hash_table_set(HashTable *table, HashNode *node, uint64_t key);
-
-// Empties the table, and returns its nodes as one chain through `next`.
-HashNode *hash_table_drain(HashTable *table);
 
 HashNode *hash_table_find(const HashTable *table, uint64_t key);
 HashNode *hash_table_find_next(const HashNode *node);

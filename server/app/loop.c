@@ -118,7 +118,8 @@ bool loop_init(Loop *loop, const LimitsConfig *limits) {
                    .give_up_ms = NEVER};
     if (!loop->net.base) return false;
     loop->alarm = evtimer_new(loop->net.base, on_alarm, loop);
-    return loop->alarm && connection_limits_init(&loop->net.limits, limits);
+    connection_limits_init(&loop->net.limits, limits);
+    return loop->alarm != NULL;
 }
 
 bool loop_load(Loop *loop, const LoopConfig *config, Problem *problem) {
@@ -193,7 +194,7 @@ void loop_free(Loop *loop) {
     core_free(loop->net.core);
     store_close(loop->store);
     tls_free(loop->net.own_tls);
-    connection_limits_free(&loop->net.limits);
+    hash_table_free(&loop->net.limits.peers, NULL);
     if (loop->alarm) event_free(loop->alarm);
     if (loop->net.base) event_base_free(loop->net.base);
 }

@@ -11,7 +11,6 @@
 #include "server/app/metrics.h"
 #include "server/app/options.h"
 #include "server/http/http.h"
-#include "server/net/operator_socket.h"
 #include "server/net/tls.h"
 #include "server/store/database.h"
 
@@ -34,7 +33,7 @@ typedef struct {
     Listener tls_listener;
     Listener web_listener;
     Listener https_listener;
-    OperatorSocket operator_socket;
+    Listener operator_socket;
     struct event *signals[COUNT_OF(handled_signals)];
 } Server;
 
@@ -43,7 +42,7 @@ static void close_listeners(Server *server) {
     listener_close(&server->tls_listener);
     listener_close(&server->web_listener);
     listener_close(&server->https_listener);
-    operator_socket_close(&server->operator_socket);
+    listener_close(&server->operator_socket);
 }
 
 static void reload_certificate(Tls *tls) {
@@ -169,8 +168,8 @@ static void open_operator_socket(Server *server) {
     if (!server->db_path[0]) return;
     const bool is_located = database_locate(&database, server->db_path, &problem);
     const Path path = database_sibling(&database, OPERATOR_SOCKET_SUFFIX);
-    if (!is_located ||
-        !operator_socket_open(&server->operator_socket, &server->loop.net, path.text, &problem))
+    if (!is_located || !listener_open_for_operator(&server->operator_socket, &server->loop.net,
+                                                   path.text, &problem))
         log_event(LOG_WARN, "no_operator_socket", "path", path.text, "cause", problem.text, NULL);
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "server/core/commands/commands.h"
-#include "server/core/game/game_codec.h"
+#include "server/core/commands/operator/targets.h"
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/protocol/events.h"
@@ -44,24 +44,22 @@ CoreConfig core_default_config(void) {
 Core *core_new(const CoreConfig *config, RandomSource random) {
     Core *core = calloc(1, sizeof *core);
     if (!core) return NULL;
-    core->dispatcher =
-        (Dispatcher){&core->games, &core->tournaments, command_find, command_find_nearest};
-    if (context_init(&core->context, config, random) &&
-        sessions_init(&core->sessions, &core->context) &&
-        players_init(&core->players, &core->context) &&
-        games_init(&core->games, &core->sessions, &core->players, on_game_event) &&
-        tournaments_init(&core->tournaments, &core->games, tournament_events_announce,
-                         schedule_run))
-        return core;
-    core_free(core);
-    return NULL;
+    core->dispatcher = (Dispatcher){&core->games, &core->tournaments, command_find,
+                                    command_find_nearest, run_on_target};
+    const bool has_memory = context_init(&core->context, config, random);
+    sessions_init(&core->sessions, &core->context);
+    players_init(&core->players, &core->context);
+    games_init(&core->games, &core->sessions, &core->players, on_game_event);
+    tournaments_init(&core->tournaments, &core->games, tournament_events_announce, schedule_run);
+    if (!has_memory) core_free(core);
+    return has_memory ? core : NULL;
 }
 
 void core_free(Core *core) {
     if (!core) return;
     tournaments_free(&core->tournaments);
     sessions_free(&core->sessions);
-    games_free(&core->games);
+    registry_free(&core->games.registry);
     players_free(&core->players);
     context_free(&core->context);
     free(core);
@@ -104,10 +102,6 @@ bool core_uses_player(const Core *core, PlayerId id) {
 
 Session *core_connect(Core *core, void *link, const PeerAddress *address) {
     return session_new(&core->sessions, link, address);
-}
-
-void core_finish_job(Job *job) {
-    job_finish(job);
 }
 
 void core_shut_down(Core *core) {
@@ -231,6 +225,6 @@ CoreStats core_stats(const Core *core) {
         .games = registry_game_count(&core->games.registry),
         .has_tournaments = !LIST_EMPTY(&core->tournaments.all),
         .last_ids = last_ids_of(core),
-        .counters = core->context.counters.state,
+        .counters = core->context.counters->state,
     };
 }

@@ -1,6 +1,6 @@
 // The whole server, without I/O. This is the one header that the edge includes.
 //
-// The edge tells the core what happened (core_connect, session_receive, core_finish_job, ...),
+// The edge tells the core what happened (core_connect, session_receive, job_finish, ...),
 // which only takes note. All work is done in core_tick, in four steps:
 //
 //   1. run     the timers that are due and the commands that have arrived, in memory
@@ -11,7 +11,7 @@
 // So between ticks no output holds anything that is not stored, and the edge may write at will.
 #pragma once
 
-#include "server/core/context/counters.h"
+#include "server/core/context/errors.h"
 #include "server/core/context/jobs.h"
 #include "server/core/limits/address.h"
 #include "server/core/limits/clock.h"
@@ -52,7 +52,6 @@ bool core_uses_player(const Core *core, PlayerId id);
 
 // `link` is the edge's own handle for the connection. NULL when out of memory.
 Session *core_connect(Core *core, void *link, const PeerAddress *address);
-void core_finish_job(Job *job);
 void core_shut_down(Core *core);
 
 // Game time stands still from a failed commit until the next good one, or until this call.

@@ -157,14 +157,12 @@ bool websocket_accept(WebSocket *socket, const char *key) {
     socket->pinger = event_new(connection_net(&socket->stream.connection)->base, -1, EV_PERSIST,
                                on_ping_due, socket);
     if (!socket->pinger || !alarm_set(socket->pinger, PING_EVERY_MS) ||
-        !accept_key_for(key, &accept))
+        !accept_key_for(key, &accept) || !stream_start(&socket->stream, &codec))
         return false;
     buffer_printf(&socket->output,
                   "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
                   "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
                   accept.text);
-    socket->stream.codec = &codec;
-    task_schedule(socket->stream.task);
     return true;
 }
 

@@ -5,15 +5,11 @@
 #include "common/os/log.h"
 #include "common/os/system.h"
 
-bool connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config) {
+void connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config) {
     uint64_t seed = 0;
     random_bytes(&seed, sizeof seed);
     *limits = (ConnectionLimits){.config = *config};
-    return hash_table_init(&limits->peers, seed);
-}
-
-void connection_limits_free(ConnectionLimits *limits) {
-    hash_table_free(&limits->peers);
+    hash_table_init(&limits->peers, seed);
 }
 
 PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip) {

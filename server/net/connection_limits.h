@@ -34,8 +34,7 @@ typedef struct ConnectionLimits {
     int64_t quiet_until_ms;
 } ConnectionLimits;
 
-bool connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config);
-void connection_limits_free(ConnectionLimits *limits);
+void connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config);
 
 PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip);
 

@@ -6,9 +6,11 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/os/alarm.h"
+#include "common/os/files.h"
 
 enum {
     PAUSE_MS = 100,
@@ -39,7 +41,9 @@ static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct 
     (void)socket, (void)size;
     Listener *listener = context;
     const PeerAddress address =
-        connection_limits_address(&listener->net->limits, ip_of_socket(peer));
+        listener->local.sun_path[0]
+            ? OPERATOR_ADDRESS
+            : connection_limits_address(&listener->net->limits, ip_of_socket(peer));
     listener_count_accept(listener);
     if (!listener->service->accept(listener->context, fd, &address)) refuse(listener, fd);
 }
@@ -110,7 +114,23 @@ static void note_address(Listener *listener, int fd) {
              is_ipv6 ? "[%s]:%d" : "%s:%d", host, listener->port);
 }
 
-// Returns 0 or an errno value.
+// Takes over the socket. Returns 0 or an errno value.
+static int start_listening(Listener *listener, int fd, bool is_bound) {
+    struct evconnlistener *socket =
+        is_bound && evutil_make_socket_nonblocking(fd) == 0
+            ? evconnlistener_new(listener->net->base, on_accept, listener, LEV_OPT_CLOSE_ON_FREE,
+                                 BACKLOG, fd)
+            : NULL;
+    if (!socket) {
+        const int cause = errno;
+        close(fd);
+        return cause;
+    }
+    evconnlistener_set_error_cb(socket, listener_on_accept_error);
+    listener->sockets[listener->count++] = socket;
+    return 0;
+}
+
 static int listen_at(Listener *listener, const struct addrinfo *address, bool is_only_address) {
     const int fd = socket(address->ai_family, SOCK_STREAM, 0);
     if (fd < 0) return errno;
@@ -122,20 +142,9 @@ static int listen_at(Listener *listener, const struct addrinfo *address, bool is
         ((struct sockaddr_in *)(void *)address->ai_addr)->sin_port = port;
     }
     set_socket_options(fd);
-    struct evconnlistener *socket = NULL;
-    if (evutil_make_socket_nonblocking(fd) == 0 &&
-        bind(fd, address->ai_addr, address->ai_addrlen) == 0)
-        socket = evconnlistener_new(listener->net->base, on_accept, listener, LEV_OPT_CLOSE_ON_FREE,
-                                    BACKLOG, fd);
-    if (!socket) {
-        const int cause = errno;
-        close(fd);
-        return cause;
-    }
-    evconnlistener_set_error_cb(socket, listener_on_accept_error);
-    note_address(listener, fd);
-    listener->sockets[listener->count++] = socket;
-    return 0;
+    const bool is_bound = bind(fd, address->ai_addr, address->ai_addrlen) == 0;
+    if (is_bound) note_address(listener, fd);
+    return start_listening(listener, fd, is_bound);
 }
 
 static void close_sockets(Listener *listener) {
@@ -163,12 +172,33 @@ static int listen_at_all(Listener *listener, const struct addrinfo *addresses, i
     return listener->count > 0 ? 0 : skipped_cause;
 }
 
-bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,
-                   void *context, Problem *problem) {
+static bool prepare(Listener *listener, Net *net, const Service *service, void *context,
+                    Problem *problem) {
     *listener =
         (Listener){.net = net, .service = service, .context = context, .spare_fd = open_spare()};
     listener->resume = evtimer_new(net->base, on_resume, listener);
-    if (!listener->resume) return FAIL(problem, "out of memory");
+    return listener->resume || FAIL(problem, "out of memory");
+}
+
+// Nobody can connect until the socket listens, so it is safe to call chmod after bind.
+bool listener_open_for_operator(Listener *listener, Net *net, const char *path, Problem *problem) {
+    struct sockaddr_un address;
+    struct stat old;
+    if (!unix_address_of(path, &address, problem) ||
+        !prepare(listener, net, &tcp_service, net, problem))
+        return false;
+    if (lstat(path, &old) == 0 && S_ISSOCK(old.st_mode)) unlink(path);
+    const int fd = socket(AF_UNIX, SOCK_STREAM, 0);
+    const bool is_bound = fd >= 0 && bind(fd, (struct sockaddr *)&address, sizeof address) == 0;
+    if (is_bound) listener->local = address;
+    const int cause =
+        start_listening(listener, fd, is_bound && chmod(path, S_IRUSR | S_IWUSR) == 0);
+    return cause == 0 || FAIL(problem, "%s", strerror(cause));
+}
+
+bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,
+                   void *context, Problem *problem) {
+    if (!prepare(listener, net, service, context, problem)) return false;
 
     const struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
                                    .ai_flags = binding.reach == REACH_EVERYONE ? AI_PASSIVE : 0};
@@ -198,5 +228,6 @@ void listener_close(Listener *listener) {
     close_sockets(listener);
     if (listener->resume) event_free(listener->resume);
     if (listener->spare_fd >= 0) close(listener->spare_fd);
+    if (listener->local.sun_path[0]) unlink(listener->local.sun_path);
     listener->net = NULL;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <event2/listener.h>
+#include <sys/un.h>
 
 #include "common/util/problem.h"
 #include "server/net/connection.h"
@@ -34,6 +35,7 @@ typedef struct {
     size_t lent_count; // the first this many sockets belong to evhttp, which frees them
     struct evconnlistener *sockets[MAX_ADDRESSES];
     char addresses[MAX_ADDRESSES][ADDRESS_TEXT_BYTES]; // each as ADDRESS:PORT
+    struct sockaddr_un local;                          // of the operator's socket
     struct event *resume;
     int spare_fd;
     int accepted_count; // since it last paused
@@ -42,6 +44,9 @@ typedef struct {
 // Port 0 picks one that is free at every address.
 bool listener_open(Listener *listener, Net *net, Binding binding, int port, const Service *service,
                    void *context, Problem *problem);
+// Whoever can open this Unix socket is the operator. The caller must hold the database's lock, as
+// this replaces a socket that a killed server left.
+bool listener_open_for_operator(Listener *listener, Net *net, const char *path, Problem *problem);
 void listener_close(Listener *listener);
 
 // http.c calls these two, because evhttp accepts on these sockets itself. `context` is the

@@ -70,10 +70,13 @@ static void run(void *context) {
 
 bool stream_start(Stream *stream, const StreamCodec *codec) {
     Net *net = connection_net(&stream->connection);
-    stream->task = task_new(&net->tasks, stream->connection.peer, run, stream);
-    if (!stream->task) return false;
+    Task *task = task_new(&net->tasks, stream->connection.peer, run, stream);
+    if (!task) return false;
+    if (stream->task) stream_watch(stream, false);
+    task_free(stream->task);
+    stream->task = task;
     stream->codec = codec;
-    event_assign(&stream->event, net->base, stream->fd, 0, on_ready, stream);
+    if (!stream->watched) event_assign(&stream->event, net->base, stream->fd, 0, on_ready, stream);
     task_schedule(stream->task);
     return true;
 }

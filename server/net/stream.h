@@ -32,8 +32,8 @@ struct Stream {
     struct event event;
 };
 
-// Starts an admitted connection on its `fd`, and schedules its task once. Returns false when out of
-// memory.
+// Starts an admitted connection on its `fd`, and schedules its task once. Call it again once the
+// connection has moved to another address, which then pays. Returns false when out of memory.
 bool stream_start(Stream *stream, const StreamCodec *codec);
 
 // Leaves the socket open. Accepts a stream that was never started.

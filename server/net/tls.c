@@ -21,11 +21,10 @@ struct Tls {
 
 _Static_assert(READ_BYTES >= SSL3_RT_MAX_PLAIN_LENGTH, "a read must take a whole record");
 
-// Returns whether a failed call only has to wait for the socket. It clears OpenSSL's error queue,
-// because what is left there would be blamed on the next connection.
+// Returns whether a failed call only has to wait for the socket. OpenSSL's error queue is
+// cleared before each call, or what another connection left there would be blamed on this one.
 static bool must_wait(Stream *stream, int result) {
     const int error = SSL_get_error(stream->ssl, result);
-    ERR_clear_error();
     if (error == SSL_ERROR_WANT_WRITE) stream->is_blocked = true;
     return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
 }
@@ -38,6 +37,7 @@ bool tls_start(Tls *tls, Stream *stream) {
 
 bool tls_continue_handshake(Stream *stream) {
     if (stream->has_shaken_hands) return true;
+    ERR_clear_error();
     const int result = SSL_accept(stream->ssl);
     stream->has_shaken_hands = result == 1;
     if (stream->has_shaken_hands) return true;
@@ -55,6 +55,7 @@ bool tls_continue_handshake(Stream *stream) {
 }
 
 ssize_t tls_recv(Stream *stream, char bytes[READ_BYTES]) {
+    ERR_clear_error();
     const int size = SSL_read(stream->ssl, bytes, READ_BYTES);
     if (size > 0) return size;
     if (SSL_get_error(stream->ssl, size) == SSL_ERROR_ZERO_RETURN) return 0;
@@ -65,6 +66,7 @@ ssize_t tls_recv(Stream *stream, char bytes[READ_BYTES]) {
 ssize_t tls_send(Stream *stream, const char *bytes, size_t size) {
     size_t sent = 0;
     while (sent < size) {
+        ERR_clear_error();
         const int result = SSL_write(stream->ssl, bytes + sent, (int)(size - sent));
         if (result <= 0) return must_wait(stream, result) ? (ssize_t)sent : -1;
         sent += (size_t)result;
@@ -73,6 +75,7 @@ ssize_t tls_send(Stream *stream, const char *bytes, size_t size) {
 }
 
 StreamResult tls_send_close(Stream *stream) {
+    ERR_clear_error();
     const int result = SSL_shutdown(stream->ssl);
     if (result >= 0) return STREAM_DONE;
     if (!must_wait(stream, result)) return STREAM_BROKEN;
@@ -152,7 +155,6 @@ static bool fail_with_openssl_error(const char *flag, const char *path, Problem 
     const unsigned long error = ERR_get_error();
     const char *cause =
         ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
-    ERR_clear_error();
     return FAIL(problem,
                 "%s %s: %s. It must be a PEM file; the key must match and have no passphrase.",
                 flag, path, cause ? cause : "unreadable");
@@ -174,6 +176,7 @@ static SSL_CTX *new_context(void) {
 }
 
 static bool load_files(SSL_CTX *context, const Tls *tls, Problem *problem) {
+    ERR_clear_error();
     if (SSL_CTX_use_certificate_chain_file(context, tls->certificate_path) != 1)
         return fail_with_openssl_error("--tls-cert", tls->certificate_path, problem);
     if (SSL_CTX_use_PrivateKey_file(context, tls->key_path, SSL_FILETYPE_PEM) != 1 ||

@@ -6,7 +6,6 @@
 
 #include "common/os/files.h"
 #include "server/embedded.h"
-#include "server/offline/changes.h"
 #include "server/offline/inspect.h"
 #include "server/store/migrations.h"
 #include "server/store/tables/last_ids.h"

@@ -1,4 +1,4 @@
-#include "server/offline/changes.h"
+#include "server/offline/inspect.h"
 
 #include "server/store/tables/schema.h"
 

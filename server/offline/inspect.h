@@ -1,6 +1,7 @@
 // Reading a database that a server may be using, without ever changing it.
 #pragma once
 
+#include "common/util/buffer.h"
 #include "server/core/core.h"
 #include "server/store/database.h"
 #include "server/store/sql.h"
@@ -21,3 +22,7 @@ Core *inspect_new_core(void);
 
 // Makes an empty private file beside that path, to be renamed to it when it is complete.
 bool inspect_make_draft(const char *path, Path *draft, Problem *problem);
+
+// changes.c: what restoring a backup undoes, of all that was done to keep somebody out or to let
+// them in. Adds a line for each difference between the two databases. `now` may have failed.
+void changes_describe(Sql *now, Sql *backup, Buffer *out);

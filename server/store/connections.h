@@ -54,3 +54,14 @@ bool connections_empty_log(Connections *self, Problem *problem);
 void connections_close(Connections *self);
 
 FileStamp connections_stamp(const Connections *self, const char *suffix);
+
+// file_watch.c: notices when another program deletes, replaces or overwrites the database's files.
+typedef struct {
+    int64_t retry_at_ms; // a repair is slow, so a failed one is not retried at once
+    Problem failure;
+} FileWatch;
+
+// Repairs what it can, and returns whether a commit made now would survive a restart. `sequence` is
+// the latest batch's. Only a thorough check looks at the -shm and .lock files.
+bool file_watch_check(FileWatch *watch, Connections *connections, uint64_t sequence,
+                      bool is_thorough, Problem *problem);

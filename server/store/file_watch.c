@@ -6,7 +6,7 @@
 //   copied from there and put back. Whatever had taken its place is moved aside, not deleted.
 // - One that was written to in place may be fine, as after a query with sqlite3. It is checked in
 //   full, and if it has lost anything, nothing more is stored.
-#include "server/store/file_watch.h"
+#include "server/store/connections.h"
 
 #include <errno.h>
 #include <fcntl.h>

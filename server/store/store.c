@@ -5,7 +5,7 @@
 
 #include "common/os/log.h"
 #include "common/util/text.h"
-#include "server/store/file_watch.h"
+#include "server/store/connections.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"

@@ -8,17 +8,12 @@ enum { DEPOSIT_US = 100 };
 // A search that ran while no move waited may be long, and the next search does not pay for that.
 enum { MOVE_SHARES = 3, LONGEST_TURN_US = 300000 };
 
-bool job_line_init(JobLine *line, uint64_t seed) {
-    *line = (JobLine){0};
-    return hash_table_init(&line->by_address, seed);
+static void flow_free(HashNode *node) {
+    free(CONTAINER_OF(node, Flow, by_address));
 }
 
 void job_line_free(JobLine *line) {
-    for (HashNode *node = hash_table_drain(&line->by_address), *next = NULL; node; node = next) {
-        next = node->next;
-        free(CONTAINER_OF(node, Flow, by_address));
-    }
-    hash_table_free(&line->by_address);
+    hash_table_free(&line->by_address, flow_free);
 }
 
 Flow *job_line_flow(JobLine *line, uint64_t address) {

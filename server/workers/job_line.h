@@ -22,6 +22,7 @@ typedef struct {
     int64_t owed_to_others_us; // moves go first unless this is positive
 } Flow;
 
+// It starts zeroed, apart from its table.
 typedef struct {
     HashTable by_address;
     FairQueue flows;
@@ -29,7 +30,6 @@ typedef struct {
     size_t waiting_flow_count; // of flows with a waiting job
 } JobLine;
 
-bool job_line_init(JobLine *line, uint64_t seed);
 void job_line_free(JobLine *line);
 
 // Finds or makes an address's flow, or returns NULL when out of memory. job_line_take may free any

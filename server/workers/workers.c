@@ -40,7 +40,6 @@ typedef struct {
     Workers *workers;
     Pool *pool;
     pthread_t thread;
-    Engine *engine;
     const Job *job;
     Flow *flow;
     int64_t started_ns;
@@ -101,31 +100,6 @@ static bool should_stop(void *context, uint64_t nodes) {
     return answer;
 }
 
-static Answer solve(JobTools *tools, const Question *question) {
-    Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    return engine_solve(worker->engine, question, (Budget){should_stop, worker});
-}
-
-static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
-    Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    engine_analyse(worker->engine, question, (Budget){should_stop, worker}, analysis);
-}
-
-static bool review(JobTools *tools, Review *round) {
-    Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    engine_review(worker->engine, round, 1, (Budget){should_stop, worker});
-    return !worker->has_yielded;
-}
-
-static Moves make_opening(JobTools *tools, const Question *question, int count) {
-    return engine_make_opening(CONTAINER_OF(tools, Worker, tools)->engine, question, count);
-}
-
-static Answer play(JobTools *tools, const Question *question) {
-    Worker *worker = CONTAINER_OF(tools, Worker, tools);
-    return engine_play(worker->engine, question, (Budget){should_stop, worker});
-}
-
 // Called with the mutex held.
 static void hand_back(Workers *workers, Job *job) {
     const bool is_first = STAILQ_EMPTY(&workers->done);
@@ -179,7 +153,7 @@ static void deliver_done(Workers *workers) {
     STAILQ_CONCAT(&done, &workers->done);
     pthread_mutex_unlock(&workers->mutex);
     for (Job *job = NULL; (job = job_queue_take(&done));)
-        core_finish_job(job);
+        job_finish(job);
 }
 
 static void on_wake(evutil_socket_t fd, short what, void *context) {
@@ -201,19 +175,16 @@ static bool open_wake_pipe(Workers *workers, struct event_base *base) {
 // Threads start only on demand, because a process with one thread pays less for every system call.
 static void add_thread(Workers *workers, Pool *pool) {
     Worker *worker = &workers->all[workers->count];
-    *worker =
-        (Worker){.tools = {solve, analyse, review, play, make_opening, workers->config.history},
-                 .workers = workers,
-                 .pool = pool,
-                 .engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL};
+    Engine *engine = pool->engine_bytes ? engine_new(pool->engine_bytes) : NULL;
     // When memory is short, a weaker computer is better than one that never moves.
-    if (!worker->engine && pool->engine_bytes) worker->engine = engine_new(QUICK_ENGINE_BYTES);
-    if ((worker->engine || !pool->engine_bytes) &&
-        thread_start(&worker->thread, worker_main, worker)) {
+    if (!engine && pool->engine_bytes) engine = engine_new(QUICK_ENGINE_BYTES);
+    *worker =
+        (Worker){{engine, {should_stop, worker}, workers->config.history}, workers, .pool = pool};
+    if ((engine || !pool->engine_bytes) && thread_start(&worker->thread, worker_main, worker)) {
         workers->count++;
         pool->thread_count++;
     } else {
-        engine_free(worker->engine);
+        engine_free(engine);
         if (log_may_repeat(&workers->quiet_until_ms))
             log_event(LOG_ERROR, "no_worker_thread", "cause", "out of memory or threads", NULL);
     }
@@ -238,10 +209,9 @@ Workers *workers_new(struct event_base *base, const WorkersConfig *config) {
     STAILQ_INIT(&workers->done);
     uint64_t seed = 0;
     random_bytes(&seed, sizeof seed);
-    bool is_ready = open_wake_pipe(workers, base);
     for (PoolId id = 0; id < POOL_COUNT; id++)
-        is_ready = is_ready && job_line_init(&workers->pools[id].line, seed);
-    if (is_ready) return workers;
+        hash_table_init(&workers->pools[id].line.by_address, seed);
+    if (open_wake_pipe(workers, base)) return workers;
     workers_free(workers);
     return NULL;
 }
@@ -285,7 +255,7 @@ void workers_free(Workers *workers) {
     pthread_mutex_unlock(&workers->mutex);
     for (size_t i = 0; i < workers->count; i++) {
         pthread_join(workers->all[i].thread, NULL);
-        engine_free(workers->all[i].engine);
+        engine_free(workers->all[i].tools.engine);
     }
     for (PoolId id = 0; id < POOL_COUNT; id++) {
         refuse_waiting_jobs(workers, &workers->pools[id]);

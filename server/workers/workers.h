@@ -17,7 +17,7 @@ typedef struct Workers Workers;
 typedef struct {
     int search_threads;
     History *history;
-    void (*on_jobs_done)(void *context); // optional; after core_finish_job, on the loop's thread
+    void (*on_jobs_done)(void *context); // optional; after job_finish, on the loop's thread
     void *context;
 } WorkersConfig;
 

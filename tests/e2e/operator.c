@@ -95,6 +95,25 @@ TEST(a_list_that_is_saved_again_or_gains_ids_doubles_nobody) {
                     "several members are called Ann");
 }
 
+TEST(a_roster_shares_its_commits_and_two_imports_at_once_double_nobody) {
+    const Server server = start(WORDS("--web-port", "0"));
+    const char *list = "Name\n";
+    for (int i = 0; i < 300; i++)
+        list = format("%sPupil %d\n", list, i);
+    write_file(scratch("list.csv"), list, strlen(list));
+    const char *const *add =
+        WORDS("--db", scratch("games.db"), "add", "--file", scratch("list.csv"));
+    Process *other = process_start(WORDS(program("ttt-admin")), add, "/dev/null");
+    ADMIN("add", "--file", scratch("list.csv"));
+    assert_int_equal(process_wait(other), 0);
+    assert_contains(ADMIN("add", "Late", "Late"), "link\nLate,p301,");
+    assert_lacks(ADMIN("members"), "p302");
+    Peer *monitor = peer_dial(server.web_port);
+    peer_send(monitor, "GET /metrics HTTP/1.0\r\n");
+    const char *commits = strstr(peer_read_all(monitor), "ttt_commit_seconds_count ");
+    assert_in_range(strtol(strchr(commits, ' '), NULL, 10), 2, 20);
+}
+
 TEST(a_player_is_muted_renamed_and_banned_even_by_their_token) {
     Server server = start(NO_WORDS);
     Peer *rude = peer_dial(server.port);
@@ -145,6 +164,10 @@ TEST(a_guest_is_kicked_or_banned_by_address_and_the_client_stops) {
     assert_int_equal(process_wait(client), 1);
     assert_contains(err_of(client), "has kicked you");
     const Pair pair = pair_start(server, "3");
+    const char *guest = format("%ld", strtol(strchr(ADMIN("who"), '\n'), NULL, 10));
+    assert_contains(err_of(run_admin(WORDS("unmute", guest))), "is not muted");
+    ADMIN("mute", guest);
+    ADMIN("unmute", guest);
     ADMIN("set", "chat", "off");
     peer_ask(pair.x, "SAY hello", "ERR DISABLED");
     peer_ask(pair.x, "MOVE 1,1", "OK MOVE");
@@ -236,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(members_can_be_added_in_advance_and_twice),
         CASE(a_list_that_is_saved_again_or_gains_ids_doubles_nobody),
+        CASE(a_roster_shares_its_commits_and_two_imports_at_once_double_nobody),
         CASE(a_player_is_muted_renamed_and_banned_even_by_their_token),
         CASE(a_guest_is_kicked_or_banned_by_address_and_the_client_stops),
         CASE(the_socket_is_private_and_the_server_runs_without_it),

@@ -1,6 +1,6 @@
 // A journal row of any bytes, in either format, is refused, or gives games that the core can run to
 // their end.
-#include "server/store/journal/format_1.h"
+#include "server/store/journal/journal_table.h"
 #include "tests/fuzz/fresh_rig.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -29,7 +29,7 @@ void rig_stop(Rig *rig) {
         wire_drop(LIST_FIRST(&rig->wires));
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
         job->is_refused = true;
-        core_finish_job(job);
+        job_finish(job);
     }
     core_free(rig->core);
     store_close(rig->store);
@@ -106,40 +106,14 @@ static bool is_always_spent(void *context, uint64_t nodes) {
     return true;
 }
 
-static Engine *engine_of(JobTools *tools) {
-    Rig *rig = CONTAINER_OF(tools, Rig, tools);
-    if (!rig->engine) rig->engine = engine_new(1 << 18);
-    return rig->engine;
-}
-
-static Answer solve(JobTools *tools, const Question *question) {
-    return engine_solve(engine_of(tools), question, (Budget){is_always_spent, NULL});
-}
-
-static void analyse(JobTools *tools, const Question *question, Analysis *analysis) {
-    engine_analyse(engine_of(tools), question, (Budget){is_always_spent, NULL}, analysis);
-}
-
-static bool review(JobTools *tools, Review *round) {
-    engine_review(engine_of(tools), round, 1, (Budget){is_always_spent, NULL});
-    return true;
-}
-
-static Moves make_opening(JobTools *tools, const Question *question, int count) {
-    return engine_make_opening(engine_of(tools), question, count);
-}
-
-static Answer play(JobTools *tools, const Question *question) {
-    return engine_play(engine_of(tools), question, (Budget){is_always_spent, NULL});
-}
-
 void rig_finish_jobs(Rig *rig) {
-    rig->tools = (JobTools){solve, analyse, review, play, make_opening, store_history(rig->store)};
     for (Job *job = NULL; (job = job_queue_take(&rig->jobs));) {
+        if (!rig->engine && job->lane != LANE_HISTORY) rig->engine = engine_new(1 << 18);
         faults_allow(job->lane == LANE_HISTORY);
-        job->kind->run(job, &rig->tools);
+        job->kind->run(
+            job, &(JobTools){rig->engine, {is_always_spent, NULL}, store_history(rig->store)});
         faults_allow(false);
-        core_finish_job(job);
+        job_finish(job);
     }
 }
 

@@ -29,7 +29,6 @@ typedef struct {
     bool holds_output; // as if it were about to crash
     bool holds_jobs;   // until rig_finish_jobs
 
-    JobTools tools;
     Store *store;
     Core *core;
     Engine *engine;

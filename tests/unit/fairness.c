@@ -221,7 +221,7 @@ TEST(connections_are_counted_by_address_unless_exempt) {
     for (size_t i = 0; i < COUNT_OF(steps); i++)
         if (peers[i]) connection_limits_leave(&limits, peers[i]);
     assert_int_equal(limits.count + limits.peers.count, 0);
-    connection_limits_free(&limits);
+    hash_table_free(&limits.peers, NULL);
 }
 
 int main(void) {

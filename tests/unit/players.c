@@ -157,7 +157,7 @@ TEST(a_login_that_was_read_before_a_rekey_fails) {
     wire_drop(&ann);
     pass(0), pass(1);
     assert_false(core_uses_player(rig.core, 1));
-    core_finish_job(job);
+    job_finish(job);
     pass(0);
     assert_line(next_reply(&bob), "ERR BAD_KEY");
 }

@@ -113,6 +113,10 @@ TEST(a_bad_row_is_named) {
     assert_contains(read_text(""), "no names");
 }
 
+TEST(a_footer_and_a_stand_in_are_nobody) {
+    assert_string_equal(read_text("Name\nAnn\n\"Student, Test\"\nTotal: 1\n"), "Ann/,");
+}
+
 TEST(a_roster_has_its_limit) {
     assert_string_equal(read_text(format("id,Name\n%s", repeat("1,Ann\n", MAX_ROSTER_PEOPLE + 1))),
                         "Ann/1,");
@@ -144,6 +148,7 @@ int main(void) {
         CASE(every_form_gives_the_same_people),
         CASE(a_guess_between_columns_is_told_or_refused),
         CASE(a_bad_row_is_named),
+        CASE(a_footer_and_a_stand_in_are_nobody),
         CASE(a_roster_has_its_limit),
         CASE(columns_can_be_named_outright),
     };

@@ -3,11 +3,13 @@
 #include "common/util/random.h"
 #include "server/core/txn/journal.h"
 #include "tests/support/testing.h"
+#include <stdlib.h>
 
 enum { ACCOUNTS = 5000, ENTRY_ACCOUNT = 99 };
 
 typedef struct {
     JournaledRecord stored;
+    uint64_t number;
     int64_t balance; // its state
     int64_t indexed_balance;
     int timer_runs;
@@ -15,7 +17,7 @@ typedef struct {
 
 static Txn txn;
 static Journal journal;
-static Account accounts[ACCOUNTS];
+static Account *accounts[ACCOUNTS];
 
 static Account *account_of(Record *record) {
     return CONTAINER_OF(record, Account, stored.record);
@@ -34,12 +36,14 @@ static void on_timer(Record *record) {
 static void store(Record *record, Journal *to) {
     Account *account = account_of(record);
     journal_add_entry(to, &account->stored,
-                      &(Entry){ENTRY_ACCOUNT, (uint64_t)(account - accounts),
-                               (const uint8_t *)&account->balance, sizeof account->balance});
+                      &(Entry){ENTRY_ACCOUNT, account->number, (const uint8_t *)&account->balance,
+                               sizeof account->balance});
 }
 
 static void discard(void *unused) {
     (void)unused;
+    for (size_t i = 0; i < ACCOUNTS; i++)
+        free(accounts[i]);
     journal_free(&journal);
     txn_free(&txn);
 }
@@ -54,15 +58,14 @@ static void begin(void) {
     txn = (Txn){0};
     journal = (Journal){0};
     journal_init(&journal);
-    memset(accounts, 0, sizeof accounts);
     for (size_t i = 0; i < ACCOUNTS; i++)
-        assert_true(record_init(&accounts[i].stored.record, &kind));
+        (accounts[i] = record_new(&kind, sizeof(Account)))->number = i;
     on_tidy_up(discard, NULL);
 }
 
 static void set(size_t index, int64_t balance) {
-    record_change(&accounts[index].stored.record);
-    accounts[index].balance = balance;
+    record_change(&accounts[index]->stored.record);
+    accounts[index]->balance = balance;
 }
 
 // Returns the batch's keep_from.
@@ -89,23 +92,23 @@ TEST(one_command_may_change_every_record_and_be_undone) {
     assert_int_equal(journal.batch.entry_count, 0);
     txn_end(&txn);
     for (size_t i = 0; i < ACCOUNTS; i++)
-        assert_true(accounts[i].balance == (i == 7 ? -70 : 0) &&
-                    accounts[i].indexed_balance == accounts[i].balance);
+        assert_true(accounts[i]->balance == (i == 7 ? -70 : 0) &&
+                    accounts[i]->indexed_balance == accounts[i]->balance);
     assert_false(txn_run_timer(&txn, REAL_TIME, 69));
     assert_true(txn_run_timer(&txn, REAL_TIME, 70));
-    assert_int_equal(accounts[7].timer_runs, 1);
+    assert_int_equal(accounts[7]->timer_runs, 1);
 }
 
 TEST(entries_read_back_with_their_type_key_and_bytes) {
     begin();
     set(300, 42);
-    record_touch(&accounts[1].stored.record); // touched, but not changed
+    record_touch(&accounts[1]->stored.record); // touched, but not changed
     txn_store(&txn, &journal);
     Reader reader = reader_of(journal.batch.entries.data, journal.batch.entries.length);
     Entry entry;
     assert_true(entry_read(&reader, &entry));
     assert_true(entry.type == ENTRY_ACCOUNT && entry.key == 300 && entry.size == sizeof(int64_t));
-    assert_memory_equal(entry.bytes, &accounts[300].balance, entry.size);
+    assert_memory_equal(entry.bytes, &accounts[300]->balance, entry.size);
     assert_false(entry_read(&reader, &entry) || reader.has_failed);
 }
 
@@ -116,7 +119,7 @@ TEST(an_idle_record_does_not_pin_the_journal) {
     for (int i = 0; i < 10000; i++) {
         set(1, i);
         const uint64_t keep_from = commit();
-        assert_true(keep_from <= accounts[0].stored.stored_in);
+        assert_true(keep_from <= accounts[0]->stored.stored_in);
         assert_true(journal.sequence - keep_from < 2100);
     }
 }

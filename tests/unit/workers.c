@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "server/core/txn/transaction.h"
+#include "server/workers/job_line.h"
 #include "server/workers/workers.h"
 #include "tests/support/testing.h"
 
@@ -93,6 +94,26 @@ TEST(a_quiet_address_goes_first_and_then_moves_before_solves) {
     expect_started("zmb");
 }
 
+// The line is told what each job took, so this depends on no clock.
+TEST(an_address_gives_a_quarter_of_its_time_to_solves_while_moves_wait) {
+    static Job all[200];
+    JobLine line = {0};
+    size_t solves = 0;
+    hash_table_init(&line.by_address, 1);
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        all[i] = (Job){.lane = i % 2 ? LANE_MOVE : LANE_SOLVE};
+        job_line_add(&line, job_line_flow(&line, 1), &all[i], false);
+    }
+    for (int turn = 0; turn < 100; turn++) {
+        Flow *flow = NULL;
+        const Job *job = job_line_take(&line, &flow);
+        solves += job->lane == LANE_SOLVE;
+        job_line_charge(&line, flow, job, 30000);
+    }
+    job_line_free(&line);
+    assert_int_equal(solves, 25);
+}
+
 TEST(only_the_address_with_too_many_solves_is_refused) {
     begin();
     submit('a', LANE_SOLVE, 1, true);
@@ -108,6 +129,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(quick_moves_and_the_history_do_not_wait_for_a_search),
         CASE(a_quiet_address_goes_first_and_then_moves_before_solves),
+        CASE(an_address_gives_a_quarter_of_its_time_to_solves_while_moves_wait),
         CASE(only_the_address_with_too_many_solves_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "tools/admin/headings.h"
+#include "tools/admin/layout.h"
 
 #include <ctype.h>
 #include <stdlib.h>

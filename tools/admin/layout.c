@@ -6,7 +6,6 @@
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
-#include "tools/admin/headings.h"
 
 enum { TITLE_ROWS = 10, MOST_COLUMNS = 1000, NO_HEADER = -1, LISTED_BYTES = 180 };
 

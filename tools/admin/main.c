@@ -13,6 +13,7 @@
 #include "common/rules/limits.h"
 #include "common/rules/words.h"
 #include "common/util/scan.h"
+#include "tools/admin/console.h"
 #include "tools/admin/verbs.h"
 
 #define SERVICE_FOLDER "/var/lib/ttt"
@@ -195,7 +196,9 @@ int main(int argc, char **argv) {
     options.request.verb = options.verb->name;
     if (options.is_for_excel) fputs("\xef\xbb\xbf", stdout);
     if (!options.request.db && find_db(found_db, &problem)) options.request.db = found_db;
-    if (options.request.db && options.verb->run(&options.request, &problem) &&
+    const bool is_done = options.request.db && options.verb->run(&options.request, &problem);
+    console_close();
+    if (is_done &&
         ((fflush(stdout) == 0 && !ferror(stdout)) || FAIL(&problem, "cannot write the output")))
         return EXIT_SUCCESS;
     fflush(stdout);

@@ -1,8 +1,12 @@
 // The verbs that make keys, and print them as CSV.
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "common/files/csv_row.h"
@@ -12,14 +16,13 @@
 #include "common/wire/keys.h"
 #include "common/wire/names.h"
 #include "tools/admin/console.h"
-#include "tools/admin/newcomers.h"
+#include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
 
 // Finds where members log in. Leaves `link` empty if the server has no page.
-static bool find_login_link(Console *console, Buffer *link, Problem *problem) {
+static bool find_login_link(Buffer *link, Problem *problem) {
     Message hello;
-    if (!console_ask_words(console, "HELLO", "1", &hello, problem) ||
-        !hello_is_current(&hello, problem))
+    if (!console_ask("HELLO", "1", &hello, problem) || !hello_is_current(&hello, problem))
         return false;
     if (message_has(&hello, "page")) buffer_printf(link, "%s#/login", message_text(&hello, "page"));
     return true;
@@ -67,9 +70,9 @@ static bool list_members(const Request *request, Buffer *members, Problem *probl
             return FAIL(problem, "nobody was added. Name %zu: %s", i + 1, cause.text);
         text_copy(member.name, sizeof member.name, text_trim(text));
         bool is_repeat = false;
-        for (size_t earlier = 0; earlier < i; earlier++)
-            is_repeat |= strcmp(request->words[earlier], request->words[i]) == 0;
-        if (!is_repeat || !request->is_dry_run) buffer_add(members, &member, sizeof member);
+        for (size_t at = 0; at < members->length; at += sizeof member)
+            is_repeat |= strcmp(members->data + at, member.name) == 0;
+        if (!is_repeat) buffer_add(members, &member, sizeof member);
     }
     if (!request->roster) return true;
     const int fd = strcmp(request->roster, "-") == 0 ? dup(STDIN_FILENO)
@@ -97,83 +100,110 @@ static void warn_of_other_name(const Member *listed, const Message *reply) {
 // An import is all or nothing, but each member is a command of their own. So the keys are printed
 // only at the end, and after a failure those who were added are deleted again.
 typedef struct {
-    Console *console;
     Buffer link;
     Buffer rows;
     Buffer new_players; // their ids, each with its terminator
     size_t known_count;
+    bool is_in_doubt; // a command got no answer
 } Import;
 
-static bool add_members(Import *import, const Buffer *arrivals, bool shows_ids, Problem *problem) {
-    const Arrival *all = (const void *)arrivals->data;
-    for (size_t i = 0; i < arrivals->length / sizeof *all; i++) {
-        const Member *listed = &all[i].listed;
-        const Member *known_as = &all[i].known_as;
-        const char *id = known_as->id[0] ? known_as->id : listed->id;
-        Buffer command = {0};
-        Message reply;
-        buffer_add_text(&command, "ADD");
-        field_text(&command, "name", known_as->name);
-        if (known_as->id[0])
-            field_text(&command, "id", id);
-        else if (*id)
-            field_text(&command, "new_id", id);
-        if (!console_ask(import->console, &command, NULL, NULL, &reply, problem)) return false;
-        add_member_row(&import->rows, &reply, message_text(&reply, "key"), &import->link,
-                       shows_ids ? id : NULL);
-        const char *player = message_text(&reply, "player");
-        if (message_has(&reply, "key"))
-            buffer_add(&import->new_players, player, strlen(player) + 1);
-        else
-            import->known_count++;
-        if (listed->id[0] && known_as->id[0] && !message_field_is(&reply, "name", listed->name))
-            warn_of_other_name(listed, &reply);
-    }
-    return print_keys(&import->rows, problem);
+enum { SENT_TOGETHER = 100 }; // and so stored by one commit
+
+static const char *id_of(const Arrival *arrival) {
+    return arrival->known_as.id[0] ? arrival->known_as.id : arrival->listed.id;
 }
 
-static void take_back(Import *import, Problem *problem) {
-    const Problem cause = *problem;
+static bool queue_member(const Arrival *arrival, Problem *problem) {
+    LOCAL Buffer command = {0};
+    buffer_add_text(&command, arrival->is_member ? "ADD" : "ADD new=yes");
+    field_text(&command, "name", arrival->known_as.name);
+    if (*id_of(arrival))
+        field_text(&command, arrival->known_as.id[0] ? "id" : "new_id", id_of(arrival));
+    return console_queue(buffer_text(&command), problem);
+}
+
+static bool await_member(Import *import, const Arrival *arrival, bool shows_ids, Problem *problem) {
+    const Member *listed = &arrival->listed;
     Message reply;
-    const Buffer *players = &import->new_players;
-    size_t at = 0;
-    while (at < players->length &&
-           console_ask_words(import->console, "FORGET", players->data + at, &reply, problem))
-        at += strlen(players->data + at) + 1;
-    if (at == players->length) {
-        problem_describe(problem, "nobody was added: %s", cause.text);
-        return;
+    if (!console_await(NULL, NULL, &reply, problem)) {
+        import->is_in_doubt = reply.kind != MESSAGE_ERR;
+        return false;
     }
+    add_member_row(&import->rows, &reply, message_text(&reply, "key"), &import->link,
+                   shows_ids ? id_of(arrival) : NULL);
+    const char *player = message_text(&reply, "player");
+    if (message_has(&reply, "key"))
+        buffer_add(&import->new_players, player, strlen(player) + 1);
+    else
+        import->known_count++;
+    if (listed->id[0] && arrival->known_as.id[0] && !message_field_is(&reply, "name", listed->name))
+        warn_of_other_name(listed, &reply);
+    return true;
+}
+
+// After a refusal, the replies that are under way are still read, to learn who was added.
+static bool add_members(Import *import, const Buffer *arrivals, bool shows_ids, Problem *problem) {
+    const Arrival *all = (const void *)arrivals->data;
+    const size_t count = arrivals->length / sizeof *all;
+    bool is_done = true;
+    for (size_t sent = 0, read = 0; is_done && sent < count;) {
+        for (; sent < count && sent < read + SENT_TOGETHER; sent++)
+            if (!queue_member(&all[sent], problem)) return false;
+        for (; read < sent && !import->is_in_doubt; read++)
+            is_done &= await_member(import, &all[read], shows_ids, problem);
+    }
+    return is_done && print_keys(&import->rows, problem);
+}
+
+static bool take_back(Import *import, Problem *problem) {
+    const Problem cause = *problem;
+    const Buffer *players = &import->new_players;
+    Message reply;
+    size_t at = 0;
+    while (!import->is_in_doubt && at < players->length &&
+           console_ask("FORGET", players->data + at, &reply, problem))
+        at += strlen(players->data + at) + 1;
+    if (at == players->length && !import->is_in_doubt)
+        return FAIL(problem, "nobody was added: %s", cause.text);
     fputs(buffer_text(&import->rows), stdout);
-    problem_describe(problem,
-                     "those printed from %s on were added, and could not be taken back. Add the "
-                     "list again for the rest. The cause: %s",
-                     players->data + at, cause.text);
+    if (import->is_in_doubt)
+        return FAIL(problem,
+                    "%s. Any who are printed were added. Add the list again, and use rekey for "
+                    "whoever gets a key neither time",
+                    cause.text);
+    return FAIL(problem,
+                "those printed from %s on were added, and could not be taken back. Add the "
+                "list again for the rest. The cause: %s",
+                players->data + at, cause.text);
 }
 
 static bool import_members(const Request *request, const Buffer *arrivals, Problem *problem) {
-    if (!make_output_private(problem)) return false;
+    static Import import;
     sigset_t interruptions;
     sigemptyset(&interruptions);
     sigaddset(&interruptions, SIGINT);
     sigaddset(&interruptions, SIGHUP);
     sigaddset(&interruptions, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &interruptions, NULL);
-    Import import = {.console = console_open(request->db, OFFLINE_WRITE, problem)};
-    const bool is_done = import.console && find_login_link(import.console, &import.link, problem) &&
-                         add_members(&import, arrivals, request->shows_ids, problem);
-    if (!is_done && import.console) take_back(&import, problem);
-    if (is_done && import.known_count > 0)
+    if (!make_output_private(problem) || !console_open(request->db, OFFLINE_WRITE, problem))
+        return false;
+    if (!find_login_link(&import.link, problem) ||
+        !add_members(&import, arrivals, request->shows_ids, problem))
+        return take_back(&import, problem);
+    if (import.known_count > 0)
         fprintf(
             stderr,
             "ttt-admin: Rows with no key (%zu) were members already, and their keys still work. "
             "For a lost key, use rekey. For two people of one name, add an id column.\n",
             import.known_count);
-    console_close(import.console);
-    buffer_free(&import.link);
-    buffer_free(&import.rows);
-    buffer_free(&import.new_players);
-    return is_done;
+    return true;
+}
+
+// Two imports at once could both take a person for new. The lock lasts until this process ends.
+static void await_other_imports(const char *db) {
+    char path[PATH_MAX];
+    if (!realpath(db, path)) text_copy(path, sizeof path, db);
+    flock(open(dirname(path), O_RDONLY | O_CLOEXEC), LOCK_EX);
 }
 
 static void print_newcomers(const Buffer *arrivals) {
@@ -185,45 +215,33 @@ static void print_newcomers(const Buffer *arrivals) {
 }
 
 bool admin_add(const Request *request, Problem *problem) {
-    Buffer members = {0};
-    Buffer arrivals = {0};
+    LOCAL Buffer members = {0};
+    LOCAL Buffer arrivals = {0};
     Problem cause;
-    const bool is_done = list_members(request, &members, problem) &&
-                         (newcomers_find(request->db, &members, &arrivals, &cause) ||
-                          FAIL(problem, "nobody was added: %s", cause.text)) &&
-                         (request->is_dry_run || import_members(request, &arrivals, problem));
-    if (is_done && request->is_dry_run) print_newcomers(&arrivals);
-    buffer_free(&members);
-    buffer_free(&arrivals);
-    return is_done;
+    if (!list_members(request, &members, problem)) return false;
+    await_other_imports(request->db);
+    if (!newcomers_find(request->db, &members, &arrivals, &cause))
+        return FAIL(problem, "nobody was added: %s", cause.text);
+    if (request->is_dry_run) print_newcomers(&arrivals);
+    return request->is_dry_run || import_members(request, &arrivals, problem);
 }
 
 // The key is printed before it is set. So if it cannot be printed, the old one still works.
-static bool rekey(Console *console, const char *player, Buffer *link, Buffer *rows,
-                  Problem *problem) {
+bool admin_rekey(const Request *request, Problem *problem) {
     const Key key = key_new(SYSTEM_RANDOM);
+    LOCAL Buffer link = {0};
+    LOCAL Buffer text = {0};
     Message reply;
     Problem cause;
-    if (!find_login_link(console, link, problem) ||
-        !console_ask_words(console, "PLAYER", player, &reply, problem))
+    if (!make_output_private(problem) || !console_open(request->db, OFFLINE_WRITE, problem) ||
+        !find_login_link(&link, problem) ||
+        !console_ask("PLAYER", request->words[0], &reply, problem))
         return false;
-    add_member_row(rows, &reply, key.text, link, NULL);
-    if (!print_keys(rows, &cause)) return FAIL(problem, "%s. The old key still works", cause.text);
-    Buffer command = {0};
-    buffer_printf(&command, "REKEY %s key=%s", message_text(&reply, "player"), key.text);
-    return console_ask(console, &command, NULL, NULL, &reply, &cause) ||
+    add_member_row(&text, &reply, key.text, &link, NULL);
+    if (!print_keys(&text, &cause)) return FAIL(problem, "%s. The old key still works", cause.text);
+    buffer_clear(&text);
+    buffer_printf(&text, "%s key=%s", message_text(&reply, "player"), key.text);
+    return console_ask("REKEY", buffer_text(&text), &reply, &cause) ||
            FAIL(problem, "the printed key is not confirmed, so run this again. The cause: %s",
                 cause.text);
-}
-
-bool admin_rekey(const Request *request, Problem *problem) {
-    Buffer link = {0};
-    Buffer rows = {0};
-    Console *console =
-        make_output_private(problem) ? console_open(request->db, OFFLINE_WRITE, problem) : NULL;
-    const bool is_done = console && rekey(console, request->words[0], &link, &rows, problem);
-    console_close(console);
-    buffer_free(&link);
-    buffer_free(&rows);
-    return is_done;
 }

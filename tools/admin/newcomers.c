@@ -1,6 +1,6 @@
 // Two entries are one person if they have the same id. If either has no id, they are one person if
 // they have the same name. So a second person of a member's name is added only under another id.
-#include "tools/admin/newcomers.h"
+#include "tools/admin/roster.h"
 
 #include <stdlib.h>
 #include <utf8proc.h>

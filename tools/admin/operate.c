@@ -25,11 +25,9 @@ static void print_connection(void *context, const Message *row) {
 }
 
 bool admin_who(const Request *request, Problem *problem) {
-    Console *console = console_open(request->db, OFFLINE_FAIL, problem);
-    if (console) printf(WHO_COLUMNS, "connection", "address", "player", "game", "", "name");
-    const bool is_done = console && console_ask_pages(console, "WHO", print_connection, problem);
-    console_close(console);
-    return is_done;
+    if (!console_open(request->db, OFFLINE_FAIL, problem)) return false;
+    printf(WHO_COLUMNS, "connection", "address", "player", "game", "", "name");
+    return console_ask_pages("WHO", print_connection, problem);
 }
 
 static const char *const game_keys[] = {"game",     "phase",  "round",    "n",
@@ -51,54 +49,44 @@ bool admin_games(const Request *request, Problem *problem) {
                     "%s is from an older version, and listing its games would upgrade it. Start "
                     "the new server on it first",
                     request->db);
-    Console *console = console_open(
-        request->db, file_stamp(request->db).exists ? OFFLINE_WRITE : OFFLINE_READ, problem);
-    if (console) print_csv_row(NULL, game_keys, COUNT_OF(game_keys));
-    const bool is_done = console && console_ask_pages(console, "LIVE", print_game, problem);
-    console_close(console);
-    return is_done;
+    if (!console_open(request->db, file_stamp(request->db).exists ? OFFLINE_WRITE : OFFLINE_READ,
+                      problem))
+        return false;
+    print_csv_row(NULL, game_keys, COUNT_OF(game_keys));
+    return console_ask_pages("LIVE", print_game, problem);
 }
 
-static void print_fields(const Message *reply) {
-    for (size_t i = 0; i < reply->field_count; i++)
-        printf("%s: %s\n", reply->fields[i].key, reply->fields[i].value);
+static bool print_fields(const char *command, Problem *problem) {
+    Message reply;
+    if (!console_ask(command, "", &reply, problem)) return false;
+    for (size_t i = 0; i < reply.field_count; i++)
+        printf("%s: %s\n", reply.fields[i].key, reply.fields[i].value);
+    return true;
 }
 
 bool admin_status(const Request *request, Problem *problem) {
-    Console *console = console_open(request->db, OFFLINE_FAIL, problem);
-    Message reply;
-    bool is_done = console && console_ask_words(console, "HELLO", "1", &reply, problem);
-    if (is_done) {
-        printf("database: %s\n", request->db);
-        print_fields(&reply);
-        is_done = console_ask_words(console, "STATS", "", &reply, problem);
-    }
-    if (is_done) print_fields(&reply);
-    console_close(console);
-    return is_done;
+    if (!console_open(request->db, OFFLINE_FAIL, problem)) return false;
+    printf("database: %s\n", request->db);
+    return print_fields("HELLO 1", problem) && print_fields("STATS", problem);
 }
 
 // The shell has taken the quotes off a value with spaces, so they are put back.
 bool admin_tournament(const Request *request, Problem *problem) {
-    Console *console = console_open(request->db, OFFLINE_WRITE, problem);
-    if (!console) return false;
-    Buffer command = {0};
+    LOCAL Buffer options = {0};
     Message reply;
-    buffer_add_text(&command, "TOURNAMENT");
     for (size_t i = 0; i < request->word_count; i++) {
         const char *word = request->words[i];
         const char *equals = strchr(word, '=');
         char key[32];
         snprintf(key, sizeof key, "%.*s", (int)strcspn(word, "="), word);
         if (equals)
-            field_text(&command, key, equals + 1);
+            field_text(&options, key, equals + 1);
         else
-            buffer_printf(&command, " %s", word);
+            buffer_printf(&options, " %s", word);
     }
-    const bool is_done = console_ask(console, &command, NULL, NULL, &reply, problem);
-    if (is_done) puts(message_text(&reply, "tournament"));
-    console_close(console);
-    return is_done;
+    return console_open(request->db, OFFLINE_WRITE, problem) &&
+           console_ask("TOURNAMENT", buffer_text(&options), &reply, problem) &&
+           puts(message_text(&reply, "tournament")) >= 0;
 }
 
 static void print_reply(const char *verb, const Message *reply) {
@@ -113,22 +101,19 @@ static void print_reply(const char *verb, const Message *reply) {
 
 bool admin_command(const Request *request, Problem *problem) {
     static const char *const needs_server[] = {"kick", "announce", "set", "begin", NULL};
-    Console *console = console_open(
-        request->db,
-        word_find(needs_server, request->verb) != NO_WORD ? OFFLINE_FAIL : OFFLINE_WRITE, problem);
-    if (!console) return false;
-    Buffer command = {0};
+    const bool is_live = word_find(needs_server, request->verb) != NO_WORD;
+    LOCAL Buffer words = {0};
     Message reply;
-    buffer_add_text(&command, request->verb);
     for (size_t i = 0; i < request->word_count; i++)
-        buffer_printf(&command, " %s", request->words[i]);
-    const bool is_done = console_ask(console, &command, NULL, NULL, &reply, problem);
-    if (is_done) print_reply(request->verb, &reply);
-    if (is_done && strcmp(request->verb, "ban") == 0 && message_has(&reply, "address"))
+        buffer_printf(&words, " %s", request->words[i]);
+    if (!console_open(request->db, is_live ? OFFLINE_FAIL : OFFLINE_WRITE, problem) ||
+        !console_ask(request->verb, buffer_text(&words), &reply, problem))
+        return false;
+    print_reply(request->verb, &reply);
+    if (strcmp(request->verb, "ban") == 0 && message_has(&reply, "address"))
         fprintf(stderr,
                 "ttt-admin: That keeps out everyone who shares the address, members too. To undo "
                 "it: ttt-admin unban %s\n",
                 message_text(&reply, "address"));
-    console_close(console);
-    return is_done;
+    return true;
 }

@@ -9,9 +9,9 @@
 #include "common/util/text.h"
 #include "common/wire/names.h"
 
-// Grade books have these rows above or below the people.
-static const char *const summaries[] = {"total",  "totals",          "average", "date",
-                                        "points", "points possible", NULL};
+// Grade books have these rows above or below the people. The last is Canvas's stand-in for one.
+static const char *const summaries[] = {"total",  "totals",          "average",       "date",
+                                        "points", "points possible", "student, test", NULL};
 
 typedef struct {
     Member member;
@@ -116,8 +116,10 @@ static bool read_row(Roster *roster, Problem *problem) {
     const Layout *layout = &roster->layout;
     const int filled = join_name(roster);
     const char *first = sheet_cell(sheet, 0);
-    const char *label = *first ? first : buffer_text(&roster->name);
-    if (filled < 2 && word_find(summaries, label) != NO_WORD) {
+    char label[MAX_NAME_BYTES + 1];
+    text_copy(label, sizeof label, *first ? first : buffer_text(&roster->name));
+    label[strcspn(label, ":")] = '\0';
+    if (filled < 2 && word_find(summaries, text_trim(label)) != NO_WORD) {
         note(roster, "is taken for a summary, and is skipped", label);
         return true;
     }

@@ -66,30 +66,24 @@ static void add_absentees(Table *table) {
     }
 }
 
-static bool print_table(Console *console, const char *code, Table *table, Problem *problem) {
-    Buffer command = {0};
+bool admin_standings(const Request *request, Problem *problem) {
+    static Table table;
     Message reply;
     char text[MAX_COMMAND_BYTES];
-    text_copy(text, sizeof text, code);
-    csv_add_row(&table->text, keys, table->column_count);
+    LOCAL Buffer command = {0};
+    text_copy(text, sizeof text, request->words[0]);
     buffer_printf(&command, "STANDINGS %s", scan_pasted_code(text));
-    if (!console_ask(console, &command, add_standing, table, &reply, problem)) return false;
-    add_absentees(table);
-    fputs(buffer_text(&table->text), stdout);
+    table.column_count = request->shows_ids ? ID + 1 : ID;
+    csv_add_row(&table.text, keys, table.column_count);
+    if (!console_open(request->db, OFFLINE_READ, problem) ||
+        (request->shows_ids &&
+         !offline_list(request->db, LISTING_MEMBERS, add_member, &table, problem)) ||
+        !console_queue(buffer_text(&command), problem) ||
+        !console_await(add_standing, &table, &reply, problem))
+        return false;
+    add_absentees(&table);
+    fputs(buffer_text(&table.text), stdout);
     if (!message_field_is(&reply, "phase", "done"))
         fputs("ttt-admin: That tournament is not over yet.\n", stderr);
     return true;
-}
-
-bool admin_standings(const Request *request, Problem *problem) {
-    Table table = {.column_count = request->shows_ids ? ID + 1 : ID};
-    Console *console = console_open(request->db, OFFLINE_READ, problem);
-    const bool is_done = console &&
-                         (!request->shows_ids || offline_list(request->db, LISTING_MEMBERS,
-                                                              add_member, &table, problem)) &&
-                         print_table(console, request->words[0], &table, problem);
-    console_close(console);
-    buffer_free(&table.text);
-    buffer_free(&table.members);
-    return is_done;
 }

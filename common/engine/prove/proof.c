@@ -212,9 +212,13 @@ static bool write_claim(ProofWriter *writer, const Question *question, Mark mark
     return finish_lemma(writer, &line) > 0;
 }
 
+static void forget(HashNode *node) {
+    free(CONTAINER_OF(node, Written, node));
+}
+
 bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file) {
     ProofWriter writer = {.engine = engine, .file = file};
-    if (!hash_table_init(&writer.positions, random_mix(1))) return false;
+    hash_table_init(&writer.positions, random_mix(1));
     fprintf(file, "ttt-proof 1 ");
     for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
         fputc("BXO"[question->cells[cell]], file);
@@ -225,10 +229,6 @@ bool proof_write(Engine *engine, const Question *question, const Answer *answer,
             is_good = write_claim(&writer, question, mark,
                                   answer->value == VALUE_DRAW ? GOAL_HOLD : GOAL_WIN, answer->best);
     if (is_good) fputs("end\n", file);
-    for (HashNode *node = hash_table_drain(&writer.positions), *next = NULL; node; node = next) {
-        next = node->next;
-        free(CONTAINER_OF(node, Written, node));
-    }
-    hash_table_free(&writer.positions);
+    hash_table_free(&writer.positions, forget);
     return is_good;
 }

@@ -49,11 +49,11 @@ const Command *command_find_nearest(const char *verb, bool is_operator);
 // Deletes the player and replies, or refuses the command if they still hold a seat.
 void account_forget(Call *call, Player *player);
 
-// Does all that can fail before seating_take: makes the token, a guest name and any rating.
-bool seating_prepare(Call *call, const Settings *settings, Token *token);
+// Does all that can fail before seating_take: makes a guest name and any rating.
+bool seating_prepare(Call *call, const Settings *settings);
 
 // Leaves the previous game, takes the seat, replies, and starts the game if it is now ready.
-void seating_take(Call *call, Game *game, int seat, const Token *token);
+void seating_take(Call *call, Game *game, int seat);
 
 // The position that a command asks about with "[marks] [k=K]".
 typedef struct {

@@ -49,7 +49,7 @@ static void run_stats(Call *call) {
     Buffer *reply = call_reply(call);
     field_number(reply, "connections", call->games->sessions->count);
     field_number(reply, "games", registry_game_count(&call->games->registry));
-    field_number(reply, "moves", call->context->counters.state.moves);
+    field_number(reply, "moves", call->context->counters->state.moves);
     field_number(reply, "uptime", (uint64_t)(clock->now.ms - clock->started_ms) / 1000);
     call_send(call);
 }

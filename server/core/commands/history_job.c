@@ -5,6 +5,8 @@
 typedef struct {
     Job job;
     Query *request;
+    size_t size;
+    uint64_t eviction_count; // of the players, when the job began
     bool is_read;
     const Command *command;
     HistoryReply *reply;
@@ -29,11 +31,15 @@ static void destroy(Job *job) {
 static void finish(Call *call, Job *job) {
     const HistoryJob *self = history_job_of(job);
     call->command = self->command;
-    if (self->is_read)
-        self->reply(call, self->request);
-    else
+    const PlayerQuery *found = (const PlayerQuery *)self->request;
+    if (!self->is_read)
         call_refuse(call, ERROR_STORAGE,
                     "The server cannot read its history just now. Try again shortly.");
+    else if (self->request->kind == QUERY_PLAYER && found->is_found &&
+             players_is_stale(call->games->players, found->row.id, self->eviction_count))
+        call_read_history(call, self->request, self->size, self->reply);
+    else
+        self->reply(call, self->request);
 }
 
 void call_read_history(Call *call, const void *request, size_t size, HistoryReply *reply) {
@@ -48,6 +54,8 @@ void call_read_history(Call *call, const void *request, size_t size, HistoryRepl
     }
     HistoryJob *self = history_job_of(job);
     self->request = memcpy(copy, request, size);
+    self->size = size;
+    self->eviction_count = call->games->players->eviction_count;
     self->command = call->command;
     self->reply = reply;
 }

@@ -8,9 +8,10 @@
 typedef void HistoryReply(Call *call, const void *request);
 
 // The request is a struct of `size` bytes that begins with a Query. After the query it may hold
-// whatever else `reply` needs. If the history cannot be read, the command is refused instead.
+// whatever else `reply` needs. If the history cannot be read, the command is refused instead. A
+// player who has changed meanwhile is read again.
 void call_read_history(Call *call, const void *request, size_t size, HistoryReply *reply);
 
-// Gives a reference to the player whom a query has found, from the cache if they are in it. Ask
-// players_is_stale first. Returns NULL if it has refused the command.
+// Gives a reference to the player whom a query has found, from the cache if they are in it.
+// Returns NULL if it has refused the command.
 Player *call_take_player(Call *call, const PlayerQuery *found);

@@ -6,6 +6,9 @@
 
 enum { LOG_LINE_BYTES = 170 }; // at most, with its time but without any names
 
+#define AS_WORD(name) #name,
+const char *const error_words[ERROR_COUNT] = {ERRORS(AS_WORD)};
+
 bool context_init(Context *context, const CoreConfig *config, RandomSource random) {
     context->config = *config;
     context->counters_kind = (RecordKind){.txn = &context->txn,
@@ -13,23 +16,23 @@ bool context_init(Context *context, const CoreConfig *config, RandomSource rando
                                           .state_size = sizeof(Counters)};
     STAILQ_INIT(&context->new_jobs);
     journal_init(&context->journal);
-    return secrets_init(&context->secrets, random) &&
-           peers_init(&context->peers, &context->txn, &context->clock,
-                      secrets_number(&context->secrets)) &&
-           record_init(&context->counters.record, &context->counters_kind);
+    context->secrets = random;
+    peers_init(&context->peers, &context->txn, &context->clock, secrets_number(&context->secrets));
+    context->counters = record_new(&context->counters_kind, sizeof(CountersRecord));
+    return context->counters != NULL;
 }
 
 void context_free(Context *context) {
     peers_free(&context->peers);
-    secrets_free(&context->secrets);
+    free(context->counters);
     journal_free(&context->journal);
     txn_free(&context->txn);
     buffer_free(&context->log);
 }
 
 Counters *context_change_counters(Context *context) {
-    record_touch(&context->counters.record);
-    return &context->counters.state;
+    record_touch(&context->counters->record);
+    return &context->counters->state;
 }
 
 Buffer *context_log(Context *context, LogLevel level, const char *event, const Code *game,

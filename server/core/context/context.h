@@ -1,7 +1,7 @@
 // What every layer of the core works with. It holds no session, game or player.
 #pragma once
 
-#include "server/core/context/counters.h"
+#include "server/core/context/errors.h"
 #include "server/core/context/jobs.h"
 #include "server/core/context/secrets.h"
 #include "server/core/limits/clock.h"
@@ -22,13 +22,13 @@ typedef struct {
     Clock clock;
     Txn txn;
     Journal journal;
-    Secrets secrets;
+    RandomSource secrets;
     Peers peers;
     int64_t charged_cost; // see context_tick_cost
     JobQueue new_jobs;
     Buffer log; // this tick's lines
     RecordKind counters_kind;
-    CountersRecord counters;
+    CountersRecord *counters;
     bool is_shutting_down;
 } Context;
 

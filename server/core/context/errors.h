@@ -1,41 +1,27 @@
-// The codes of ERR lines.
+// The codes of ERR lines, and what the server counts.
 #pragma once
 
-typedef enum {
-    ERROR_BAD_TEXT, // first, as the default for a command's `unsafe_text`
-    ERROR_UNKNOWN_COMMAND,
-    ERROR_BAD_ARGUMENT,
-    ERROR_LINE_TOO_LONG,
-    ERROR_BAD_SIZE,
-    ERROR_BAD_NAME,
-    ERROR_BAD_BOARD,
-    ERROR_IMPOSSIBLE_BOARD,
-    ERROR_NO_SUCH_GAME,
-    ERROR_GAME_FULL,
-    ERROR_IN_GAME,
-    ERROR_NOT_OVER,
-    ERROR_BAD_TOKEN,
-    ERROR_BUSY,
-    ERROR_DISABLED,
-    ERROR_STORAGE,
-    ERROR_BAD_MOVE,
-    ERROR_NO_GAME,
-    ERROR_NOT_STARTED,
-    ERROR_GAME_OVER,
-    ERROR_NOT_YOUR_TURN,
-    ERROR_OFF_BOARD,
-    ERROR_TAKEN,
-    ERROR_BAD_KEY,
-    ERROR_NOT_LOGGED_IN,
-    ERROR_NO_SUCH_PLAYER,
-    ERROR_NOT_ALLOWED,
-    ERROR_NO_OFFER,
-    ERROR_NO_MOVE,
-    ERROR_TOO_EARLY,
-    ERROR_NO_SUCH_TOURNAMENT,
-    ERROR_STALE,
-    ERROR_WRONG_BOARD,
-    ERROR_COUNT,
-} ErrorCode;
+#include <stdint.h>
+
+// BAD_TEXT is first, as the default for a command's `unsafe_text`.
+// clang-format off
+#define ERRORS(X) \
+    X(BAD_TEXT) X(UNKNOWN_COMMAND) X(BAD_ARGUMENT) X(LINE_TOO_LONG) X(BAD_SIZE) X(BAD_NAME) \
+    X(BAD_BOARD) X(IMPOSSIBLE_BOARD) X(NO_SUCH_GAME) X(GAME_FULL) X(IN_GAME) X(NOT_OVER) \
+    X(BAD_TOKEN) X(BUSY) X(DISABLED) X(STORAGE) X(BAD_MOVE) X(NO_GAME) X(NOT_STARTED) \
+    X(GAME_OVER) X(NOT_YOUR_TURN) X(OFF_BOARD) X(TAKEN) X(BAD_KEY) X(NOT_LOGGED_IN) \
+    X(NO_SUCH_PLAYER) X(NOT_ALLOWED) X(NO_OFFER) X(NO_MOVE) X(TOO_EARLY) \
+    X(NO_SUCH_TOURNAMENT) X(STALE) X(WRONG_BOARD)
+// clang-format on
+
+#define AS_ENUM(name) ERROR_##name,
+typedef enum { ERRORS(AS_ENUM) ERROR_COUNT } ErrorCode;
 
 extern const char *const error_words[ERROR_COUNT];
+
+// What the server has done since it started.
+typedef struct {
+    uint64_t moves;
+    uint64_t rounds;
+    uint64_t errors[ERROR_COUNT];
+} Counters;

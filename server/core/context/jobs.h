@@ -1,7 +1,7 @@
 // Work that is too slow for a tick: a search, or a look into the history.
 //
 // Each kind of job is a struct that starts with a Job and holds its own question and result. The
-// edge runs it on any thread, and must hand it back with core_finish_job. Meanwhile the core
+// edge runs it on any thread, and must hand it back with job_finish. Meanwhile the core
 // touches nothing in it but `is_cancelled` and its own fields, so no lock is needed.
 #pragma once
 
@@ -16,12 +16,9 @@
 typedef enum { LANE_QUICK, LANE_MOVE, LANE_SOLVE, LANE_HISTORY } JobLane;
 
 // What the edge lends a job while it runs.
-typedef struct JobTools {
-    Answer (*solve)(struct JobTools *tools, const Question *question);
-    void (*analyse)(struct JobTools *tools, const Question *question, Analysis *analysis);
-    bool (*review)(struct JobTools *tools, Review *review); // false if it was cut short
-    Answer (*play)(struct JobTools *tools, const Question *question);
-    Moves (*open)(struct JobTools *tools, const Question *question, int count);
+typedef struct {
+    struct Engine *engine;
+    Budget budget;
     History *history;
 } JobTools;
 

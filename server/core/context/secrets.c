@@ -1,42 +1,43 @@
+#define OPENSSL_API_COMPAT 10101 // for SHA256_Init, which unlike its successor cannot fail
 #include "server/core/context/secrets.h"
 
 #include <ctype.h>
 #include <openssl/crypto.h>
-#include <openssl/evp.h>
+#include <openssl/sha.h>
 
-static const char hex_digits[] = "0123456789abcdef";
-
-bool secrets_init(Secrets *secrets, RandomSource random) {
-    *secrets = (Secrets){random, EVP_MD_fetch(NULL, "SHA256", NULL)};
-    // A server that cannot hash should fail at start-up, and not at its first game.
-    return secrets->sha256 && secrets_hash_token(secrets, &(Token){0});
+// Tokens and keys are random and too long to guess, so a plain hash needs no salt or stretching,
+// and half of it is enough.
+static TokenHash hash_of(const char *text) {
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    SHA256_CTX state;
+    TokenHash hash;
+    SHA256_Init(&state);
+    SHA256_Update(&state, text, strlen(text));
+    SHA256_Final(digest, &state);
+    memcpy(hash.bytes, digest, sizeof hash);
+    return hash;
 }
 
-void secrets_free(Secrets *secrets) {
-    EVP_MD_free(secrets->sha256);
-}
-
-uint64_t secrets_number(const Secrets *secrets) {
+uint64_t secrets_number(const RandomSource *secrets) {
     uint64_t number = 0;
-    secrets->random.fill(secrets->random.context, &number, sizeof number);
+    secrets->fill(secrets->context, &number, sizeof number);
     return number;
 }
 
-Code secrets_new_code(const Secrets *secrets) {
+Code secrets_new_code(const RandomSource *secrets) {
     Code code = {{0}};
-    random_characters(secrets->random, code.text, CODE_CHARS);
+    random_characters(*secrets, code.text, CODE_CHARS);
     return code;
 }
 
-bool secrets_new_token(const Secrets *secrets, Token *token) {
+Token secrets_new_token(const RandomSource *secrets) {
     uint8_t bytes[TOKEN_BYTES];
-    secrets->random.fill(secrets->random.context, bytes, sizeof bytes);
-    *token = (Token){0};
-    for (size_t i = 0; i < TOKEN_BYTES; i++) {
-        token->text[2 * i] = hex_digits[bytes[i] >> 4];
-        token->text[2 * i + 1] = hex_digits[bytes[i] & 15];
-    }
-    return secrets_hash_token(secrets, token);
+    Token token = {0};
+    secrets->fill(secrets->context, bytes, sizeof bytes);
+    for (size_t i = 0; i < 2 * sizeof bytes; i++)
+        token.text[i] = "0123456789abcdef"[i % 2 ? bytes[i / 2] & 15 : bytes[i / 2] >> 4];
+    token.hash = hash_of(token.text);
+    return token;
 }
 
 bool code_read(const char *text, Code *code) {
@@ -57,33 +58,22 @@ bool token_read(const char *text, Token *token) {
         if (!isxdigit((unsigned char)text[i])) return false;
         token->text[i] = (char)tolower((unsigned char)text[i]);
     }
+    token->hash = hash_of(token->text);
     return text[sizeof token->text - 1] == '\0';
 }
 
-// Tokens and keys are random and too long to guess, so a plain hash needs no salt or stretching,
-// and half of it is enough.
-static bool hash_text(const Secrets *secrets, const char *text, size_t length, TokenHash *hash) {
-    unsigned char digest[EVP_MAX_MD_SIZE];
-    if (!EVP_Digest(text, length, digest, NULL, secrets->sha256, NULL)) return false;
-    memcpy(hash->bytes, digest, TOKEN_BYTES);
-    return true;
-}
-
-bool secrets_hash_token(const Secrets *secrets, Token *token) {
-    return hash_text(secrets, token->text, sizeof token->text - 1, &token->hash);
-}
-
-bool secrets_hash_key(const Secrets *secrets, const Key *key, TokenHash *hash) {
-    Key plain;
-    return key_read(key->text, &plain) && hash_text(secrets, plain.text, strlen(plain.text), hash);
+TokenHash key_hash(const Key *key) {
+    Key plain = {0};
+    key_read(key->text, &plain);
+    return hash_of(plain.text);
 }
 
 bool token_hashes_match(const TokenHash *a, const TokenHash *b) {
     return CRYPTO_memcmp(a, b, sizeof *a) == 0;
 }
 
-TokenHash secrets_unknown_hash(const Secrets *secrets) {
+TokenHash secrets_unknown_hash(const RandomSource *secrets) {
     TokenHash hash;
-    secrets->random.fill(secrets->random.context, &hash, sizeof hash);
+    secrets->fill(secrets->context, &hash, sizeof hash);
     return hash;
 }

@@ -1,7 +1,8 @@
 // A game's search is no part of its state, and outlives a rollback. It is used only while it asks
 // about the position as it stands, so a tick that is run again can use the same answer.
-#include "server/core/game/computer.h"
+#include "server/core/game/games.h"
 
+#include "common/engine/engine.h"
 #include "server/core/game/rounds.h"
 
 enum { RETHINK_AFTER_MS = 100, MOVES_TO_PLAN_FOR = 20 };
@@ -17,7 +18,8 @@ static MoveJob *move_job_of(Job *job) {
 }
 
 static bool choose_move(Job *job, JobTools *tools) {
-    move_job_of(job)->answer = tools->play(tools, &move_job_of(job)->question);
+    move_job_of(job)->answer =
+        engine_play(tools->engine, &move_job_of(job)->question, tools->budget);
     return true;
 }
 

@@ -5,12 +5,9 @@
 #include "server/core/game/chat.h"
 
 Game *game_new(Games *games, Code code, const Settings *settings) {
-    Game *game = calloc(1, sizeof *game + offsetof(Board, cells) +
-                               (size_t)rules_cell_count(settings->rules));
-    if (!game || !record_init(&game->stored.record, &games->kind)) {
-        free(game);
-        return NULL;
-    }
+    Game *game = record_new(&games->kind, sizeof *game + offsetof(Board, cells) +
+                                              (size_t)rules_cell_count(settings->rules));
+    if (!game) return NULL;
     game->state.is_closed = true;
     game->code = code;
     game->settings = *settings;
@@ -23,8 +20,7 @@ void game_free(Game *game) {
     job_release(game->job);
     chat_free(game);
     peer_release(game->peer);
-    record_destroy(&game->stored.record);
-    free(game);
+    record_free(&game->stored.record);
 }
 
 GameState *game_touch(Game *game) {

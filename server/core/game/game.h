@@ -5,7 +5,6 @@
 #pragma once
 
 #include "common/rules/words.h"
-#include "server/core/game/refusals.h"
 #include "server/core/game/registry.h"
 #include "server/core/session/session.h"
 
@@ -94,7 +93,6 @@ typedef struct {
     Players *players;
     void (*observer)(const GameEvent *event);
     Registry registry;
-    Refusals refusals;
     Code free_codes[CODE_POOL_SIZE]; // codes that no game has ever had
     size_t free_code_count;
     uint64_t last_serial;

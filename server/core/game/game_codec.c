@@ -1,4 +1,4 @@
-#include "server/core/game/game_codec.h"
+#include "server/core/game/games.h"
 
 #include "common/rules/series.h"
 #include "common/util/text.h"

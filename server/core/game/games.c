@@ -2,8 +2,6 @@
 
 #include "common/wire/fields.h"
 #include "server/core/game/chat.h"
-#include "server/core/game/computer.h"
-#include "server/core/game/game_codec.h"
 #include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
@@ -81,7 +79,7 @@ static void on_end(Record *record) {
         computer_drop_stale_job(game);
 }
 
-bool games_init(Games *games, Sessions *sessions, Players *players,
+void games_init(Games *games, Sessions *sessions, Players *players,
                 void (*observer)(const GameEvent *event)) {
     games->context = sessions->context;
     games->sessions = sessions;
@@ -100,14 +98,7 @@ bool games_init(Games *games, Sessions *sessions, Players *players,
         .store = game_store,
         .on_end = on_end,
     };
-    const uint64_t seed = secrets_number(&games->context->secrets);
-    return registry_init(&games->registry, seed) &&
-           refusals_init(&games->refusals, games->context, seed);
-}
-
-void games_free(Games *games) {
-    registry_free(&games->registry, game_free);
-    refusals_free(&games->refusals);
+    registry_init(&games->registry, secrets_number(&games->context->secrets));
 }
 
 static bool is_pooled(const Games *games, Code code) {

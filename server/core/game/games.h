@@ -3,10 +3,8 @@
 
 #include "server/core/game/game.h"
 
-// The set must be zeroed, and is to be freed even if this fails.
-bool games_init(Games *games, Sessions *sessions, Players *players,
+void games_init(Games *games, Sessions *sessions, Players *players,
                 void (*observer)(const GameEvent *event));
-void games_free(Games *games);
 
 // A new game needs a code that no game in the history has, and only the store can tell. So between
 // ticks a pool is filled with codes that have been asked about.
@@ -23,3 +21,19 @@ Code games_take_code(Games *games); // games_have_code must be true
 // the game is between two people, `joiner_name` names the second seat. `peer` pays for its storage,
 // and may be NULL. Returns NULL when out of memory.
 Game *games_open(Games *games, const Settings *settings, SharedText *joiner_name, Peer *peer);
+
+// computer.c: the computer as a player: it starts a search when it owes a move, and plays the
+// result. When computer_act next has something to do, or NEVER.
+int64_t computer_deadline_ms(const Game *game);
+void computer_act(Game *game);
+
+// At the end of a tick: cancels a search that nobody waits for any more.
+void computer_drop_stale_job(Game *game);
+
+// game_codec.c: a game as an entry of the journal, and back. docs/storage.md gives the layout.
+void game_store(Record *record, Journal *journal);
+
+// Brings a game back with both players away. Its moves are replayed through the rules, so an entry
+// that no play could have produced is refused.
+RestoreResult game_restore(Games *games, const Entry *entry, uint64_t sequence,
+                           const PlayerSource *source);

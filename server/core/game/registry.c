@@ -1,20 +1,21 @@
 #include "server/core/game/holds.h"
 
-bool registry_init(Registry *registry, uint64_t seed) {
+void registry_init(Registry *registry, uint64_t seed) {
     for (int list = 0; list < GAME_LISTS; list++)
         TAILQ_INIT(&registry->lists[list]);
-    return hash_table_init(&registry->by_code, seed) &&
-           hash_table_init(&registry->by_token, seed) && hash_table_init(&registry->by_terms, seed);
+    hash_table_init(&registry->by_code, seed);
+    hash_table_init(&registry->by_token, seed);
+    hash_table_init(&registry->by_terms, seed);
 }
 
-void registry_free(Registry *registry, void (*free_game)(Game *game)) {
-    for (HashNode *node = hash_table_drain(&registry->by_code), *next = NULL; node; node = next) {
-        next = node->next;
-        free_game(CONTAINER_OF(node, Game, links.by_code));
-    }
-    hash_table_free(&registry->by_code);
-    hash_table_free(&registry->by_token);
-    hash_table_free(&registry->by_terms);
+static void free_game(HashNode *node) {
+    game_free(CONTAINER_OF(node, Game, links.by_code));
+}
+
+void registry_free(Registry *registry) {
+    hash_table_free(&registry->by_code, free_game);
+    hash_table_free(&registry->by_token, NULL);
+    hash_table_free(&registry->by_terms, NULL);
 }
 
 // The lowest bit is the seat, which leads from a node back to its game. The next bit is always set,

@@ -43,8 +43,8 @@ typedef struct {
     size_t held_count; // games with no player connected
 } Registry;
 
-bool registry_init(Registry *registry, uint64_t seed);
-void registry_free(Registry *registry, void (*free_game)(Game *game));
+void registry_init(Registry *registry, uint64_t seed);
+void registry_free(Registry *registry); // with its games
 void registry_reindex(Registry *registry, Game *game);
 
 static inline size_t registry_game_count(const Registry *registry) {

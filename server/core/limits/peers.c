@@ -26,39 +26,32 @@ static int64_t forgotten_at_ms(const Peer *peer) {
                   larger(peer->wrong_codes.full_at_ms, peer->quiet_until_ms));
 }
 
-static void peer_free(Peer *peer) {
-    hash_table_set(&peers_of(peer)->by_key, &peer->by_key, NO_KEY);
-    record_destroy(&peer->record);
-    free(peer);
+static void peer_free(HashNode *node) {
+    Peer *peer = CONTAINER_OF(node, Peer, by_key);
+    hash_table_set(&peers_of(peer)->by_key, node, NO_KEY);
+    record_free(&peer->record);
 }
 
 // Nothing refers to the peer and it is never in the undo log, so it can be freed in mid-tick.
 static void on_timer(Record *record) {
-    peer_free(CONTAINER_OF(record, Peer, record));
+    peer_free(&CONTAINER_OF(record, Peer, record)->by_key);
 }
 
-bool peers_init(Peers *peers, Txn *txn, const Clock *clock, uint64_t seed) {
+void peers_init(Peers *peers, Txn *txn, const Clock *clock, uint64_t seed) {
     peers->kind = (RecordKind){.txn = txn, .on_timer = on_timer};
     peers->clock = clock;
-    return hash_table_init(&peers->by_key, seed);
+    hash_table_init(&peers->by_key, seed);
 }
 
 void peers_free(Peers *peers) {
-    for (HashNode *node = hash_table_drain(&peers->by_key), *next = NULL; node; node = next) {
-        next = node->next;
-        peer_free(CONTAINER_OF(node, Peer, by_key));
-    }
-    hash_table_free(&peers->by_key);
+    hash_table_free(&peers->by_key, peer_free);
 }
 
 Peer *peers_find_or_add(Peers *peers, const PeerAddress *address) {
     HashNode *node = hash_table_find(&peers->by_key, address->key);
     if (node) return peer_retain(CONTAINER_OF(node, Peer, by_key));
-    Peer *peer = calloc(1, sizeof *peer);
-    if (!peer || !record_init(&peer->record, &peers->kind)) {
-        free(peer);
-        return NULL;
-    }
+    Peer *peer = record_new(&peers->kind, sizeof *peer);
+    if (!peer) return NULL;
     peer->address = *address;
     TAILQ_INIT(&peer->expendable_games);
     hash_table_set(&peers->by_key, &peer->by_key, address->key);

@@ -39,7 +39,7 @@ typedef struct {
     HashTable by_key;
 } Peers;
 
-bool peers_init(Peers *peers, Txn *txn, const Clock *clock, uint64_t seed);
+void peers_init(Peers *peers, Txn *txn, const Clock *clock, uint64_t seed);
 void peers_free(Peers *peers);
 
 // The caller must release the peer. Returns NULL when out of memory.

@@ -35,15 +35,15 @@ static void store_rating(Record *record, Journal *journal) {
     batch_add_row(&journal->batch, ROW_RATING, &row, sizeof row);
 }
 
-static void player_free(Player *player) {
+static void player_free(HashNode *node) {
+    Player *player = CONTAINER_OF(node, Player, by_id);
+    free(player->refusals);
     hash_table_set(&players_of(player)->by_id, &player->by_id, NO_KEY);
     for (PlayerRating *rating = player->ratings, *next = NULL; rating; rating = next) {
         next = rating->next;
-        record_destroy(&rating->record);
-        free(rating);
+        record_free(&rating->record);
     }
-    record_destroy(&player->record);
-    free(player);
+    record_free(&player->record);
 }
 
 static bool is_in_transaction(const Player *player) {
@@ -62,10 +62,10 @@ static void evict(Record *record) {
     }
     if (player->was_changed)
         players->evicted_at[player->id % EVICTION_BUCKETS] = ++players->eviction_count;
-    player_free(player);
+    player_free(&player->by_id);
 }
 
-bool players_init(Players *players, Context *context) {
+void players_init(Players *players, Context *context) {
     players->context = context;
     players->kind = (RecordKind){.txn = &context->txn,
                                  .state_offset = offsetof(Player, state),
@@ -78,16 +78,12 @@ bool players_init(Players *players, Context *context) {
                                         .state_offset = offsetof(PlayerRating, state),
                                         .state_size = sizeof(Rating),
                                         .store = store_rating};
-    return hash_table_init(&players->by_id, secrets_number(&context->secrets)) &&
-           sanctions_init(&players->sanctions, context);
+    hash_table_init(&players->by_id, secrets_number(&context->secrets));
+    sanctions_init(&players->sanctions, context);
 }
 
 void players_free(Players *players) {
-    for (HashNode *node = hash_table_drain(&players->by_id), *next = NULL; node; node = next) {
-        next = node->next;
-        player_free(CONTAINER_OF(node, Player, by_id));
-    }
-    hash_table_free(&players->by_id);
+    hash_table_free(&players->by_id, player_free);
     sanctions_free(&players->sanctions);
 }
 
@@ -97,11 +93,8 @@ Player *players_find(const Players *players, PlayerId id) {
 }
 
 static Player *player_new(Players *players, PlayerId id, SharedText *name) {
-    Player *player = name ? calloc(1, sizeof *player) : NULL;
-    if (!player || !record_init(&player->record, &players->kind)) {
-        free(player);
-        return NULL;
-    }
+    Player *player = name ? record_new(&players->kind, sizeof *player) : NULL;
+    if (!player) return NULL;
     player->id = id;
     player->state.name = shared_text_retain(name);
     hash_table_set(&players->by_id, &player->by_id, id);
@@ -127,7 +120,7 @@ Player *players_load(Players *players, const PlayerQuery *found) {
     for (const RatingRow *row = found->ratings; row < found->ratings + found->rating_count; row++) {
         PlayerRating *rating = player_rating(player, row->rules);
         if (!rating) {
-            player_free(player);
+            player_free(&player->by_id);
             return NULL;
         }
         rating->state = row->rating;
@@ -155,7 +148,26 @@ Player *player_retain(Player *player) {
 
 void player_release(Player *player) {
     if (player && --player->references == 0)
-        record_set_timer(&player->record, players_of(player)->context->clock.now.ms);
+        record_set_timer(&player->record, larger(players_of(player)->context->clock.now.ms,
+                                                 player_refuses_until_ms(player, NO_PLAYER)));
+}
+
+bool player_refuse(Player *player, PlayerId challenger) {
+    if (!player->refusals) player->refusals = calloc(KEPT_REFUSALS, sizeof(Refusal));
+    if (!player->refusals) return false;
+    record_touch(&player->record);
+    player->refusals[player->state.refusal_count++ % KEPT_REFUSALS] = (Refusal){
+        challenger, players_of(player)->context->clock.now.ms + (int64_t)REFUSAL_MINUTES * 60000};
+    return true;
+}
+
+int64_t player_refuses_until_ms(const Player *player, PlayerId challenger) {
+    const uint32_t count = player ? player->state.refusal_count : 0;
+    for (uint32_t age = 1; age <= count && age <= KEPT_REFUSALS; age++) {
+        const Refusal *refusal = &player->refusals[(count - age) % KEPT_REFUSALS];
+        if (!challenger || refusal->challenger == challenger) return refusal->until_ms;
+    }
+    return 0;
 }
 
 PlayerState *player_change(Player *player) {
@@ -176,14 +188,10 @@ void player_rewrite_history(const Player *player) {
 PlayerRating *player_rating(Player *player, Rules rules) {
     for (PlayerRating *rating = player->ratings; rating; rating = rating->next)
         if (rules_equal(rating->rules, rules)) return rating;
-    PlayerRating *rating = malloc(sizeof *rating);
+    PlayerRating *rating = record_new(&players_of(player)->rating_kind, sizeof *rating);
     if (!rating) return NULL;
-    *rating = (PlayerRating){
-        .state = GLICKO_NEW_RATING, .player = player, .rules = rules, .next = player->ratings};
-    if (record_init(&rating->record, &players_of(player)->rating_kind))
-        return player->ratings = rating;
-    free(rating);
-    return NULL;
+    *rating = (PlayerRating){rating->record, GLICKO_NEW_RATING, player, rules, player->ratings};
+    return player->ratings = rating;
 }
 
 static void rate(PlayerRating *rating, Rating opponent, double score) {

@@ -21,11 +21,20 @@ typedef struct PlayerRating {
     struct PlayerRating *next;
 } PlayerRating;
 
+enum { REFUSAL_MINUTES = 10, KEPT_REFUSALS = 256 };
+
+// A challenge that was declined, so that nobody can be pestered. A restart forgets it.
+typedef struct {
+    PlayerId challenger;
+    int64_t until_ms;
+} Refusal;
+
 // All that a rollback must put back.
 typedef struct {
     SharedText *name;
     Account account;
     uint32_t key_epoch; // a login lasts until this changes
+    uint32_t refusal_count;
 } PlayerState;
 
 struct Player {
@@ -35,6 +44,7 @@ struct Player {
     HashNode by_id;
     size_t references;
     PlayerRating *ratings;
+    Refusal *refusals;              // a ring of the latest ones, or NULL
     LIST_HEAD(, Game) games[SEATS]; // by the seat that they hold; owned by game/registry.c
     uint32_t closed_count;          // of its series, since it was cached
     bool was_changed;               // since it was cached
@@ -55,8 +65,7 @@ typedef struct {
     uint32_t keys_set[KEY_BUCKETS];   // how many by REKEY, by the first byte of their hash
 } Players;
 
-// The set must be zeroed, and is to be freed even if this fails.
-bool players_init(Players *players, Context *context);
+void players_init(Players *players, Context *context);
 void players_free(Players *players);
 
 // Returns NULL if the player is not cached.
@@ -83,9 +92,13 @@ static inline PlayerId player_id(const Player *player) {
 // Call this before changing the player's state. It also has the player stored.
 PlayerState *player_change(Player *player);
 
-// These two only add a row for the store, and must accompany a player_change.
+// These two only add a row for the store.
 void player_set_roster_id(const Player *player, const RosterId *roster_id);
 void player_rewrite_history(const Player *player); // puts their new name in old rounds
+
+bool player_refuse(Player *player, PlayerId challenger); // false when out of memory
+// When the latest refusal of that challenger lapses, or of anybody with NO_PLAYER; or 0.
+int64_t player_refuses_until_ms(const Player *player, PlayerId challenger);
 
 // Starts a new rating if there is none for those rules. NULL when out of memory.
 PlayerRating *player_rating(Player *player, Rules rules);

@@ -20,33 +20,28 @@ static void store(Record *record, Journal *journal) {
     batch_add_row(&journal->batch, ROW_SANCTION, &row, sizeof row);
 }
 
-static void address_free(SanctionedAddress *address) {
+static void address_free(HashNode *node) {
+    SanctionedAddress *address = CONTAINER_OF(node, SanctionedAddress, by_address);
     Sanctions *sanctions = CONTAINER_OF(address->record.kind, Sanctions, kind);
     hash_table_set(&sanctions->by_address, &address->by_address, NO_KEY);
-    record_destroy(&address->record);
-    free(address);
+    record_free(&address->record);
 }
 
 static void on_end(Record *record) {
-    if (address_of(record)->state == SANCTION_NONE) address_free(address_of(record));
+    if (address_of(record)->state == SANCTION_NONE) address_free(&address_of(record)->by_address);
 }
 
-bool sanctions_init(Sanctions *sanctions, Context *context) {
+void sanctions_init(Sanctions *sanctions, Context *context) {
     sanctions->kind = (RecordKind){.txn = &context->txn,
                                    .state_offset = offsetof(SanctionedAddress, state),
                                    .state_size = sizeof(Sanction),
                                    .store = store,
                                    .on_end = on_end};
-    return hash_table_init(&sanctions->by_address, secrets_number(&context->secrets));
+    hash_table_init(&sanctions->by_address, secrets_number(&context->secrets));
 }
 
 void sanctions_free(Sanctions *sanctions) {
-    for (HashNode *node = hash_table_drain(&sanctions->by_address), *next = NULL; node;
-         node = next) {
-        next = node->next;
-        address_free(CONTAINER_OF(node, SanctionedAddress, by_address));
-    }
-    hash_table_free(&sanctions->by_address);
+    hash_table_free(&sanctions->by_address, address_free);
 }
 
 bool address_group_of(const char *text, AddressGroup *group) {
@@ -78,11 +73,8 @@ static SanctionedAddress *find(const Sanctions *sanctions, const AddressGroup *g
 static SanctionedAddress *find_or_add(Sanctions *sanctions, const AddressGroup *group) {
     SanctionedAddress *address = find(sanctions, group);
     if (address) return address;
-    address = calloc(1, sizeof *address);
-    if (!address || !record_init(&address->record, &sanctions->kind)) {
-        free(address);
-        return NULL;
-    }
+    address = record_new(&sanctions->kind, sizeof *address);
+    if (!address) return NULL;
     address->group = *group;
     hash_table_set(&sanctions->by_address, &address->by_address, key_of(group));
     return address;

@@ -8,8 +8,7 @@ typedef struct {
     HashTable by_address;
 } Sanctions;
 
-// The set must be zeroed, and is to be freed even if this fails.
-bool sanctions_init(Sanctions *sanctions, Context *context);
+void sanctions_init(Sanctions *sanctions, Context *context);
 void sanctions_free(Sanctions *sanctions);
 
 // Finds the group that a sanction covers: the address, or its IPv6 /64. False for a bad address.

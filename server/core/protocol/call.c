@@ -1,6 +1,7 @@
 #include "server/core/protocol/call.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -75,6 +76,28 @@ bool call_needs_storage_quota(Call *call) {
     return false;
 }
 
+bool call_needs_condition(Call *call) {
+    if (!strchr(call->arguments, '=')) return true;
+    char *space = strrchr(call->arguments, ' ');
+    char *word = space ? space + 1 : call->arguments;
+    if (strncasecmp(word, "if=", strlen("if=")) != 0) return true;
+    const char *condition = word + strlen("if=");
+    *word = '\0';
+    call->arguments = text_trim(call->arguments);
+
+    const Game *game = session_game(call->session);
+    if (!game) return true; // the command itself says that there is no game
+    const Series *series = game_series(game);
+    char state[80];
+    snprintf(state, sizeof state, "%s/%u/%s/%u/%d/%s", game->code.text, (unsigned)series->round,
+             phase_words[series->phase], (unsigned)game->state.takebacks, series->moves.count,
+             offer_words[game->state.offer]);
+    const size_t length = strlen(condition);
+    return (strncasecmp(state, condition, length) == 0 &&
+            (state[length] == '/' || state[length] == '\0')) ||
+           REFUSE(call, ERROR_STALE, "The game has moved on, to %s.", state);
+}
+
 bool call_needs_seat(Call *call) {
     if (session_is_seated(call->session)) return true;
     if (session_game(call->session))
@@ -122,14 +145,6 @@ bool call_ensure_name(Call *call) {
              (unsigned)(1000 + secrets_number(&call->context->secrets) % 9000));
     call->session->state.name = shared_text_new(text);
     return call_needs_memory(call, call->session->state.name != NULL);
-}
-
-bool call_make_token(Call *call, Token *token) {
-    return call_needs_memory(call, secrets_new_token(&call->context->secrets, token));
-}
-
-bool call_hash_key(Call *call, const Key *key, TokenHash *hash) {
-    return call_needs_memory(call, secrets_hash_key(&call->context->secrets, key, hash));
 }
 
 bool call_needs_size(Call *call, Rules *rules) {

@@ -7,6 +7,7 @@
 #include "server/core/tournament/tournament.h"
 
 typedef struct Command Command;
+typedef struct Target Target;
 
 typedef struct {
     Context *context;
@@ -28,8 +29,10 @@ struct Command {
     ErrorCode unsafe_text;  // the error code if its line has control characters
     bool is_for_operator;   // anyone else is told that there is no such command
     bool is_open_to_banned; // banned addresses may use it, so their clients learn to stop
-    bool takes_condition;   // its line may end with if=…: see condition.h
+    bool takes_condition;   // its line may end with if=…
+    // It has one of these two.
     void (*run)(Call *call);
+    void (*on_target)(Call *call, Target *target, const char *rest); // see operator/targets.h
 };
 
 // Starts a row of a listing, or the OK line, and returns it for fields. call_send queues it.
@@ -59,6 +62,11 @@ bool call_needs_writable_store(Call *call);
 bool call_needs_storage_quota(Call *call);
 void call_hold_back(Call *call, const char *limit);
 
+// The game may change while a command travels: a LEAVE that was meant for an empty table then
+// resigns a round. So a command may end with the state that it is meant for, as in
+// if=K7QM3X/2/playing/0/4. This cuts that off the arguments, and checks that it holds.
+bool call_needs_condition(Call *call);
+
 bool call_needs_seat(Call *call);
 bool call_needs_phase(Call *call, Phase wanted); // also checks for a seat
 
@@ -69,10 +77,6 @@ bool call_needs_not_muted(Call *call);
 bool call_needs_membership(Call *call, const Player *player);
 // Names a nameless guest, as in guest1234. Refuses the command when out of memory.
 bool call_ensure_name(Call *call);
-
-// Makes a new token or key. Refuses the command when out of memory.
-bool call_make_token(Call *call, Token *token);
-bool call_hash_key(Call *call, const Key *key, TokenHash *hash);
 
 // Cuts a board's size, or a variant's word, off the front of the arguments.
 bool call_needs_size(Call *call, Rules *rules);

@@ -5,11 +5,10 @@
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "server/core/game/games.h"
-#include "server/core/protocol/condition.h"
 #include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
-#include "server/core/session/input.h"
 #include "server/core/session/scheduler.h"
+#include "server/core/session/session.h"
 
 static Call call_for(const Dispatcher *dispatcher, Session *session) {
     return (Call){.context = dispatcher->games->context,
@@ -83,7 +82,7 @@ static void run_command(const Dispatcher *dispatcher, Call *call, TextCheck chec
     else if (!command->usage && *call->arguments)
         call_refuse(call, ERROR_BAD_ARGUMENT, "%s takes nothing after it.", command->verb);
     else
-        command->run(call);
+        (command->run ? command->run : dispatcher->run_on_target)(call);
 }
 
 static void run_line(const Dispatcher *dispatcher, Call *call, Line *line) {

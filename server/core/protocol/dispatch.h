@@ -8,6 +8,7 @@ typedef struct {
     Tournaments *tournaments;
     const Command *(*find_command)(const char *verb, bool is_operator);
     const Command *(*find_nearest)(const char *verb, bool is_operator);
+    void (*run_on_target)(Call *call);
 } Dispatcher;
 
 void dispatch_session(const Dispatcher *dispatcher, Session *session);

@@ -92,18 +92,6 @@ static void announce_renamed(const Game *game, int seat, const Session *renamer)
                   game_name(game, seat));
 }
 
-static void announce_vacated(const Game *game) {
-    draft_event(game, "* VACATED");
-    broadcast(game, NULL);
-    help_tell_all(game, NULL, "%s has gone, and the seat is free again.", game_name(game, JOINER));
-}
-
-static void announce_back(const Game *game, int seat) {
-    draft_about(game, "* BACK", seat);
-    broadcast(game, game_session(game, seat));
-    help_tell_all(game, game_session(game, seat), "%s is back.", game_name(game, seat));
-}
-
 // When a pairing closes, only its watchers are still there.
 static void announce_left(const Game *game, int seat) {
     const bool has_left = seat != NO_SEAT && !game_is_pairing(game);
@@ -138,7 +126,10 @@ void events_announce(const GameEvent *event) {
         announce_renamed(game, event->seat, event->actor);
         break;
     case EVENT_VACATED:
-        announce_vacated(game);
+        draft_event(game, "* VACATED");
+        broadcast(game, NULL);
+        help_tell_all(game, NULL, "%s has gone, and the seat is free again.",
+                      game_name(game, JOINER));
         break;
     case EVENT_MOVED:
         announce_move(game, event->actor);
@@ -158,7 +149,10 @@ void events_announce(const GameEvent *event) {
         announce_away(game, event->seat);
         break;
     case EVENT_BACK:
-        announce_back(game, event->seat);
+        draft_about(game, "* BACK", event->seat);
+        broadcast(game, game_session(game, event->seat));
+        help_tell_all(game, game_session(game, event->seat), "%s is back.",
+                      game_name(game, event->seat));
         break;
     case EVENT_LEFT:
         announce_left(game, event->seat);

@@ -26,7 +26,8 @@ void help_tell_all(const Game *game, const Session *except, const char *format, 
 
 void help_welcome(Session *session) {
     help_tell(session, "Welcome to tic-tac-toe.\n"
-                       "Type NAME and your name, then NEW 3 to find an opponent. HELP tells more.");
+                       "Type NAME and your name, then NEW 3 to find an opponent. HELP tells more.\n"
+                       "To get back into a game, type RESUME and the token= that you were given.");
 }
 
 static void add_score(Buffer *out, const Game *game) {

@@ -1,4 +1,4 @@
-#include "server/core/session/input.h"
+#include "server/core/session/session.h"
 
 #define TELNET_COMMAND_START '\xff'
 #define TELNET_DO_TIMING_MARK "\xff\xfd\x06"

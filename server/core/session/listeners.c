@@ -15,14 +15,14 @@ typedef struct {
     Buffer people; // Topics
 } Listener;
 
-bool listeners_init(Listeners *listeners, uint64_t seed) {
-    return hash_table_init(&listeners->by_session, seed) &&
-           hash_table_init(&listeners->by_player, seed);
+void listeners_init(Listeners *listeners, uint64_t seed) {
+    hash_table_init(&listeners->by_session, seed);
+    hash_table_init(&listeners->by_player, seed);
 }
 
 void listeners_free(Listeners *listeners) {
-    hash_table_free(&listeners->by_session);
-    hash_table_free(&listeners->by_player);
+    hash_table_free(&listeners->by_session, NULL);
+    hash_table_free(&listeners->by_player, NULL);
     buffer_free(&listeners->changed);
     buffer_free(&listeners->announcing);
 }

@@ -43,8 +43,7 @@ typedef struct {
     int64_t quiet_until_ms;
 } Listeners;
 
-// The set must be zeroed, and is to be freed even if this fails.
-bool listeners_init(Listeners *listeners, uint64_t seed);
+void listeners_init(Listeners *listeners, uint64_t seed);
 void listeners_free(Listeners *listeners);
 
 // Call this before the session logs in or subscribes. Returns false when out of memory.

@@ -93,10 +93,9 @@ static void session_free(Session *session) {
     LIST_REMOVE(session, among_all);
     sessions_of(session)->count--;
     peer_release(session->peer);
-    record_destroy(&session->record);
     buffer_free(&session->input);
     buffer_free(&session->output);
-    free(session);
+    record_free(&session->record);
 }
 
 // A session that is still in the scheduler's queue is freed at the end of a later tick.
@@ -106,7 +105,7 @@ static void on_end(Record *record) {
         session_free(session);
 }
 
-bool sessions_init(Sessions *sessions, Context *context) {
+void sessions_init(Sessions *sessions, Context *context) {
     sessions->context = context;
     sessions->kind = (RecordKind){
         .txn = &context->txn,
@@ -121,7 +120,7 @@ bool sessions_init(Sessions *sessions, Context *context) {
         .on_commit = on_commit,
         .on_end = on_end,
     };
-    return listeners_init(&sessions->listeners, secrets_number(&context->secrets));
+    listeners_init(&sessions->listeners, secrets_number(&context->secrets));
 }
 
 void sessions_free(Sessions *sessions) {
@@ -136,11 +135,10 @@ void sessions_free(Sessions *sessions) {
 }
 
 Session *session_new(Sessions *sessions, void *link, const PeerAddress *address) {
-    Session *session = calloc(1, sizeof *session);
-    Peer *peer = session ? peers_find_or_add(&sessions->context->peers, address) : NULL;
-    if (!peer || !record_init(&session->record, &sessions->kind)) {
+    Peer *peer = peers_find_or_add(&sessions->context->peers, address);
+    Session *session = peer ? record_new(&sessions->kind, sizeof *session) : NULL;
+    if (!session) {
         peer_release(peer);
-        free(session);
         return NULL;
     }
     session->number = sessions->last_number = sessions->last_number % INT32_MAX + 1;

@@ -83,8 +83,7 @@ struct Sessions {
     Buffer spares[MAX_SPARE_BUFFERS];
 };
 
-// The set must be zeroed, and is to be freed even if this fails.
-bool sessions_init(Sessions *sessions, Context *context);
+void sessions_init(Sessions *sessions, Context *context);
 void sessions_free(Sessions *sessions);
 
 // Returns NULL when out of memory.
@@ -167,3 +166,10 @@ static inline bool session_is_present(const Session *session) {
 static inline bool session_is_seated(const Session *session) {
     return session->state.channel && session->state.seat != WATCHER;
 }
+
+// input.c: reading a session's input. Nothing is taken out of its buffer before the commit.
+// Returns false when there is no whole line.
+bool input_next_line(Session *session, Line *line);
+
+bool input_is_http_request(const Session *session);
+bool input_has_started_typing(const Session *session);

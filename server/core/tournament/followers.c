@@ -16,8 +16,7 @@ static void unlink_follower(Follower *follower) {
 
 static void follower_free(Follower *follower) {
     unlink_follower(follower);
-    record_destroy(&follower->record);
-    free(follower);
+    record_free(&follower->record);
 }
 
 static void on_end(Record *record) {
@@ -27,7 +26,7 @@ static void on_end(Record *record) {
 
 static void drop_session(void *tournaments, Session *session);
 
-bool followers_init(Tournaments *tournaments) {
+void followers_init(Tournaments *tournaments) {
     Context *context = tournaments->games->context;
     tournaments->games->sessions->on_closing = drop_session;
     tournaments->games->sessions->closing_context = tournaments;
@@ -35,7 +34,7 @@ bool followers_init(Tournaments *tournaments) {
                                               .state_offset = offsetof(Follower, state),
                                               .state_size = sizeof(Interest),
                                               .on_end = on_end};
-    return hash_table_init(&tournaments->followers_by_session, secrets_number(&context->secrets));
+    hash_table_init(&tournaments->followers_by_session, secrets_number(&context->secrets));
 }
 
 // A follower that was touched in this tick is only unlinked here. Its on_end frees it.
@@ -78,11 +77,8 @@ bool followers_add(Tournament *tournament, Session *session, Interest interest) 
     Tournaments *tournaments = tournaments_of(tournament);
     Follower *follower = find(tournament, session);
     if (!follower) {
-        follower = calloc(1, sizeof *follower);
-        if (!follower || !record_init(&follower->record, &tournaments->follower_kind)) {
-            free(follower);
-            return false;
-        }
+        follower = record_new(&tournaments->follower_kind, sizeof *follower);
+        if (!follower) return false;
         follower->tournament = tournament;
         follower->session = session;
         hash_table_set(&tournaments->followers_by_session, &follower->by_session, session->number);

@@ -18,7 +18,7 @@ typedef struct Follower {
     LIST_ENTRY(Follower) of_tournament;
 } Follower;
 
-bool followers_init(Tournaments *tournaments);
+void followers_init(Tournaments *tournaments);
 void followers_free(Tournament *tournament);
 
 // The session must follow this one already, or fewer than MAX_FOLLOWED. False means no memory.

@@ -1,5 +1,6 @@
 #include "server/core/tournament/pairing.h"
 
+#include "common/engine/engine.h"
 #include "common/util/random.h"
 #include "server/core/game/games.h"
 #include "server/core/game/rounds.h"
@@ -139,7 +140,7 @@ typedef struct {
 
 static bool make_opening(Job *job, JobTools *tools) {
     OpeningJob *self = CONTAINER_OF(job, OpeningJob, job);
-    self->opening = tools->open(tools, &self->question, self->count);
+    self->opening = engine_make_opening(tools->engine, &self->question, self->count);
     return true;
 }
 

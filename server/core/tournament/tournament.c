@@ -38,8 +38,7 @@ static void tournament_free(Tournament *tournament) {
     LIST_REMOVE(tournament, among_all);
     job_release(tournament->opening_job);
     peer_release(tournament->peer);
-    record_destroy(&tournament->record);
-    free(tournament);
+    record_free(&tournament->record);
 }
 
 static void on_end(Record *record) {
@@ -47,7 +46,7 @@ static void on_end(Record *record) {
         tournament_free(tournament_of(record));
 }
 
-bool tournaments_init(Tournaments *tournaments, Games *games,
+void tournaments_init(Tournaments *tournaments, Games *games,
                       void (*observer)(const TournamentEvent *event), void (*on_timer)(Record *)) {
     tournaments->games = games;
     tournaments->observer = observer;
@@ -60,8 +59,8 @@ bool tournaments_init(Tournaments *tournaments, Games *games,
                                      .reindex = reindex,
                                      .on_timer = on_timer,
                                      .on_end = on_end};
-    return hash_table_init(&tournaments->by_code, secrets_number(&games->context->secrets)) &&
-           followers_init(tournaments);
+    hash_table_init(&tournaments->by_code, secrets_number(&games->context->secrets));
+    followers_init(tournaments);
 }
 
 void tournaments_free(Tournaments *tournaments) {
@@ -69,8 +68,8 @@ void tournaments_free(Tournaments *tournaments) {
         next = LIST_NEXT(each, among_all);
         tournament_free(each);
     }
-    hash_table_free(&tournaments->by_code);
-    hash_table_free(&tournaments->followers_by_session);
+    hash_table_free(&tournaments->by_code, NULL);
+    hash_table_free(&tournaments->followers_by_session, NULL);
 }
 
 Tournament *tournaments_find(const Tournaments *tournaments, Code code) {
@@ -81,11 +80,8 @@ Tournament *tournaments_find(const Tournaments *tournaments, Code code) {
 
 Tournament *tournament_new(Tournaments *tournaments, Code code, const TournamentTerms *terms,
                            PlayerId organiser) {
-    Tournament *tournament = calloc(1, sizeof *tournament);
-    if (!tournament || !record_init(&tournament->record, &tournaments->kind)) {
-        free(tournament);
-        return NULL;
-    }
+    Tournament *tournament = record_new(&tournaments->kind, sizeof *tournament);
+    if (!tournament) return NULL;
     tournament->state.phase = TOURNAMENT_DONE;
     tournament->code = code;
     tournament->terms = *terms;

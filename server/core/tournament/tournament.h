@@ -83,8 +83,7 @@ typedef struct {
     LIST_HEAD(, Tournament) all; // including those that ended in this tick
 } Tournaments;
 
-// The set must be zeroed, and is to be freed even if this fails. `on_timer` is schedule_run.
-bool tournaments_init(Tournaments *tournaments, Games *games,
+void tournaments_init(Tournaments *tournaments, Games *games,
                       void (*observer)(const TournamentEvent *event), void (*on_timer)(Record *));
 void tournaments_free(Tournaments *tournaments);
 

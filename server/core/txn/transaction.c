@@ -43,24 +43,27 @@ static bool reserve_undo(Txn *txn, size_t size) {
     return true;
 }
 
-bool record_init(Record *record, RecordKind *kind) {
+void *record_new(RecordKind *kind, size_t size) {
     Txn *txn = kind->txn;
     if (!reserve_undo(txn, txn->reserved + undo_size(kind)) ||
         !timers_reserve(&txn->timers[kind->time_base], txn->record_counts[kind->time_base] + 1))
-        return false;
+        return NULL;
+    Record *record = calloc(1, size);
+    if (!record) return NULL;
     txn->reserved += undo_size(kind);
     txn->record_counts[kind->time_base]++;
-    *record = (Record){.kind = kind};
-    return true;
+    record->kind = kind;
+    return record;
 }
 
-void record_destroy(Record *record) {
+void record_free(Record *record) {
     const RecordKind *kind = record->kind;
     assert(!record_is_touched(record));
     record_set_timer(record, NEVER);
     if (kind->release) kind->release(state_of(record));
     kind->txn->reserved -= undo_size(kind);
     kind->txn->record_counts[kind->time_base]--;
+    free(record);
 }
 
 void record_touch(Record *record) {

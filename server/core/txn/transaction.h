@@ -66,10 +66,11 @@ struct RecordKind {
     void (*on_end)(Record *record); // the only place to free it during a tick
 };
 
-// False when out of memory. To make a record during a tick, start it in the state in which `on_end`
-// frees it, touch it, and then bring it to life: a rollback then disposes of it.
-bool record_init(Record *record, RecordKind *kind);
-void record_destroy(Record *record);
+// Returns a zeroed struct, or NULL when out of memory. To make a record during a tick, start it in
+// the state in which `on_end` frees it, touch it, and then bring it to life: a rollback then
+// disposes of it.
+void *record_new(RecordKind *kind, size_t size);
+void record_free(Record *record);
 
 // Call one of these before changing the state. record_change also has the record stored.
 void record_touch(Record *record);

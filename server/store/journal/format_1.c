@@ -1,4 +1,4 @@
-#include "server/store/journal/format_1.h"
+#include "server/store/journal/journal_table.h"
 
 enum { GAME_NUMBERS = 15, MOST_BYTES = 1024 };
 

@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 #include "common/util/random.h"
-#include "server/store/journal/format_1.h"
 #include "server/store/journal/journal_table.h"
 
 // A hash set with open addressing. It is one allocation, so that its memory goes back to the system

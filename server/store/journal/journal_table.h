@@ -44,3 +44,8 @@ void journal_table_fill(Sql *sql, const JournalScan *scan,
                         bool (*accept)(void *context, const Entry *entry), void *context);
 
 uint32_t journal_checksum(const void *bytes, size_t size);
+
+// format_1.c: journal rows of format 1, whose entries are all games and have no type or length.
+// Converts a row's entries to the current format in `out`, and returns a reader of them. The reader
+// has failed if the row is unreadable.
+Reader format_1_convert(Reader row, Buffer *out);

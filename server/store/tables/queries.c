@@ -94,6 +94,7 @@ static void query_player(Sql *sql, PlayerQuery *query) {
     if (!query->is_found) return;
     if (query->finds_key_holder) query->key_holder = (PlayerId)holder_of_key(sql, &query->key);
     const PlayerId id = query->row.id;
+    query->rating_count = 0;
     sqlite3_stmt *rows = table_select(
         sql, &ratings_table, "WHERE id >= ? AND id < ? ORDER BY id LIMIT ?",
         VALUES(INTEGER(first_rating_id(id)), INTEGER(first_rating_id(id + 1)), INTEGER(MAX_RULES)));
@@ -183,7 +184,8 @@ static void query_tournament(Sql *sql, TournamentQuery *query) {
         sql, &pairings_table, "WHERE id BETWEEN ? AND ? ORDER BY id DESC LIMIT ?",
         VALUES(INTEGER(id_in_tournament(query->code, 1)),
                INTEGER(id_in_tournament(query->code, last)), INTEGER(query->head.most)));
-    table_collect(sql, &pairings_table, rows, &query->head.rows);
+    for (PairingRow row; table_next(sql, &pairings_table, rows, &row);)
+        buffer_add(&query->head.rows, &row, sizeof row);
 }
 
 // A closed pairing never changes. So for a few tournaments the connection keeps the sum of the

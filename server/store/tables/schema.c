@@ -46,31 +46,29 @@ const Table rounds_table = {
     .since = 1,
     .row_size = sizeof(ROW),
     .is_valid = round_is_valid,
-    .columns =
-        (const Column[]){
-            {NUMBER(id, id, MAX_ROUND_ID)},
-            {NUMBER(previous_id, previous_id, MAX_ROUND_ID)},
-            {OTHER(code, code, CODE)},
-            RULES_COLUMNS(rules),
-            {NUMBER(round, round, UINT32_MAX)},
-            {OTHER(moves, moves, MOVES)},
-            {WORD(result, result, status_words)},
-            {WORD(reason, reason, reason_words)},
-            {OTHER(x_name, x_name, TEXT)},
-            {OTHER(o_name, o_name, TEXT)},
-            {NUMBER(ended_at, ended_at, MAX_TIME)},
-            {NUMBER(x_player, x_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
-            {NUMBER(o_player, o_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
-            {WORD(vs, opponent, opponent_words), NULL_BY(NULL_UNLESS_FLAG, has_terms), .since = 2},
-            {NUMBER(clock_s, clock.base_s, MAX_CLOCK_S), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
-            {NUMBER(increment_s, clock.increment_s, MAX_CLOCK_S), .null_rule = NULL_IN_OLD_ROWS,
-             .since = 2},
-            {NUMBER(rated, is_rated, 1), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
-            {NUMBER(opening, opening_length, MAX_CELLS), .null_rule = NULL_IF_ZERO, .since = 2},
-            {OTHER(tournament, tournament, CODE), .null_rule = NULL_IF_ZERO, .since = 2},
-            {WORD(fault, fault, fault_words), .null_rule = NULL_IF_ZERO, .since = 4},
-            {0},
-        },
+    .columns = {{NUMBER(id, id, MAX_ROUND_ID)},
+                {NUMBER(previous_id, previous_id, MAX_ROUND_ID)},
+                {OTHER(code, code, CODE)},
+                RULES_COLUMNS(rules),
+                {NUMBER(round, round, UINT32_MAX)},
+                {OTHER(moves, moves, MOVES)},
+                {WORD(result, result, status_words)},
+                {WORD(reason, reason, reason_words)},
+                {OTHER(x_name, x_name, TEXT)},
+                {OTHER(o_name, o_name, TEXT)},
+                {NUMBER(ended_at, ended_at, MAX_TIME)},
+                {NUMBER(x_player, x_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
+                {NUMBER(o_player, o_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
+                {WORD(vs, opponent, opponent_words), NULL_BY(NULL_UNLESS_FLAG, has_terms),
+                 .since = 2},
+                {NUMBER(clock_s, clock.base_s, MAX_CLOCK_S), .null_rule = NULL_IN_OLD_ROWS,
+                 .since = 2},
+                {NUMBER(increment_s, clock.increment_s, MAX_CLOCK_S), .null_rule = NULL_IN_OLD_ROWS,
+                 .since = 2},
+                {NUMBER(rated, is_rated, 1), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
+                {NUMBER(opening, opening_length, MAX_CELLS), .null_rule = NULL_IF_ZERO, .since = 2},
+                {OTHER(tournament, tournament, CODE), .null_rule = NULL_IF_ZERO, .since = 2},
+                {WORD(fault, fault, fault_words), .null_rule = NULL_IF_ZERO, .since = 4}},
 };
 #undef ROW
 
@@ -79,17 +77,15 @@ const Table closed_games_table = {
     .name = "closed_games",
     .since = 1,
     .row_size = sizeof(ROW),
-    .columns =
-        (const Column[]){
-            {NUMBER(last_round_id, last_round_id, MAX_ROUND_ID)},
-            {OTHER(code, code, CODE)},
-            {NUMBER(x_player, x_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
-            {NUMBER(o_player, o_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
-            {NUMBER(x_wins, score.wins, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
-            {NUMBER(o_wins, score.losses, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
-            {NUMBER(draws, score.draws, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
-            {0},
-        },
+    .columns = {{NUMBER(last_round_id, last_round_id, MAX_ROUND_ID)},
+                {OTHER(code, code, CODE)},
+                {NUMBER(x_player, x_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
+                {NUMBER(o_player, o_player, MAX_PLAYER_ID), .null_rule = NULL_IF_ZERO, .since = 2},
+                {NUMBER(x_wins, score.wins, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS, .since = 2},
+                {NUMBER(o_wins, score.losses, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS,
+                 .since = 2},
+                {NUMBER(draws, score.draws, UINT32_MAX), .null_rule = NULL_IN_OLD_ROWS,
+                 .since = 2}},
 };
 #undef ROW
 
@@ -103,24 +99,20 @@ const Table players_table = {
     .since = 2,
     .row_size = sizeof(ROW),
     .is_valid = player_is_valid,
-    .columns =
-        (const Column[]){
-            {NUMBER(id, id, MAX_PLAYER_ID)},
-            {OTHER(key_hash, account.key, BYTES), NULL_BY(NULL_IF_FLAG, account.is_forgotten)},
-            {OTHER(name, name, TEXT)},
-            {NUMBER(seen_at, account.seen_at, MAX_TIME)},
-            {NUMBER(sanction, account.sanction, SANCTION_BOTH)},
-            {NUMBER(fixed_name, account.has_fixed_name, 1)},
-            {OTHER(roster_id, roster_id, TEXT), NULL_BY(NULL_UNLESS_FLAG, account.is_member),
-             .is_kept = true},
-            {NUMBER(rounds, rounds, UINT32_MAX), .is_kept = true},
-            {NUMBER(wins, totals.wins, UINT32_MAX), .is_kept = true},
-            {NUMBER(losses, totals.losses, UINT32_MAX), .is_kept = true},
-            {NUMBER(draws, totals.draws, UINT32_MAX), .is_kept = true},
-            {NUMBER(scrubbed_to, scrubbed_to, MAX_ROUND_ID),
-             NULL_BY(NULL_UNLESS_FLAG, is_being_scrubbed), .is_kept = true},
-            {0},
-        },
+    .columns = {{NUMBER(id, id, MAX_PLAYER_ID)},
+                {OTHER(key_hash, account.key, BYTES), NULL_BY(NULL_IF_FLAG, account.is_forgotten)},
+                {OTHER(name, name, TEXT)},
+                {NUMBER(seen_at, account.seen_at, MAX_TIME)},
+                {NUMBER(sanction, account.sanction, SANCTION_BOTH)},
+                {NUMBER(fixed_name, account.has_fixed_name, 1)},
+                {OTHER(roster_id, roster_id, TEXT), NULL_BY(NULL_UNLESS_FLAG, account.is_member),
+                 .is_kept = true},
+                {NUMBER(rounds, rounds, UINT32_MAX), .is_kept = true},
+                {NUMBER(wins, totals.wins, UINT32_MAX), .is_kept = true},
+                {NUMBER(losses, totals.losses, UINT32_MAX), .is_kept = true},
+                {NUMBER(draws, totals.draws, UINT32_MAX), .is_kept = true},
+                {NUMBER(scrubbed_to, scrubbed_to, MAX_ROUND_ID),
+                 NULL_BY(NULL_UNLESS_FLAG, is_being_scrubbed), .is_kept = true}},
 };
 #undef ROW
 
@@ -135,14 +127,10 @@ const Table rivals_table = {
     .since = 2,
     .row_size = sizeof(ROW),
     .is_valid = rivals_are_valid,
-    .columns =
-        (const Column[]){
-            {NUMBER(id, id, INT64_MAX)},
-            {NUMBER(wins, totals.wins, UINT32_MAX)},
-            {NUMBER(losses, totals.losses, UINT32_MAX)},
-            {NUMBER(draws, totals.draws, UINT32_MAX)},
-            {0},
-        },
+    .columns = {{NUMBER(id, id, INT64_MAX)},
+                {NUMBER(wins, totals.wins, UINT32_MAX)},
+                {NUMBER(losses, totals.losses, UINT32_MAX)},
+                {NUMBER(draws, totals.draws, UINT32_MAX)}},
 };
 #undef ROW
 
@@ -168,17 +156,13 @@ const Table ratings_table = {
     .id_of = rating_id,
     .id_since = 3,
     .is_valid = rating_is_valid,
-    .columns =
-        (const Column[]){
-            {NUMBER(player, player, MAX_PLAYER_ID)},
-            RULES_COLUMNS(rules),
-            {OTHER(rating, rating.rating, REAL)},
-            {OTHER(deviation, rating.deviation, REAL)},
-            {OTHER(volatility, rating.volatility, REAL)},
-            {NUMBER(rounds, rating.rounds, UINT32_MAX)},
-            {NUMBER(rated_at, rating.rated_at, MAX_TIME)},
-            {0},
-        },
+    .columns = {{NUMBER(player, player, MAX_PLAYER_ID)},
+                RULES_COLUMNS(rules),
+                {OTHER(rating, rating.rating, REAL)},
+                {OTHER(deviation, rating.deviation, REAL)},
+                {OTHER(volatility, rating.volatility, REAL)},
+                {NUMBER(rounds, rating.rounds, UINT32_MAX)},
+                {NUMBER(rated_at, rating.rated_at, MAX_TIME)}},
 };
 #undef ROW
 
@@ -187,12 +171,7 @@ const Table sanctions_table = {
     .name = "sanctions",
     .since = 2,
     .row_size = sizeof(ROW),
-    .columns =
-        (const Column[]){
-            {OTHER(address, group, TEXT)},
-            {NUMBER(sanction, sanction, SANCTION_BOTH)},
-            {0},
-        },
+    .columns = {{OTHER(address, group, TEXT)}, {NUMBER(sanction, sanction, SANCTION_BOTH)}},
 };
 #undef ROW
 
@@ -214,28 +193,24 @@ const Table tournaments_table = {
     .row_size = sizeof(ROW),
     .id_of = tournament_id,
     .is_valid = tournament_is_valid,
-    .columns =
-        (const Column[]){
-            {OTHER(code, code, CODE)},
-            {WORD(phase, phase, tournament_phase_words)},
-            {NUMBER(since, since, MAX_TIME)},
-            {NUMBER(organiser, organiser, MAX_PLAYER_ID)},
-            {OTHER(title, terms.title, TEXT)},
-            {NUMBER(listed, terms.is_listed, 1)},
-            {WORD(format, terms.format, tournament_format_words)},
-            RULES_COLUMNS(terms.settings.rules),
-            {NUMBER(clock_s, terms.settings.clock.base_s, MAX_CLOCK_S)},
-            {NUMBER(increment_s, terms.settings.clock.increment_s, MAX_CLOCK_S)},
-            {NUMBER(rated, terms.settings.is_rated, 1)},
-            {NUMBER(minutes, terms.minutes, MAX_ARENA_MINUTES)},
-            {NUMBER(rounds, terms.rounds, MAX_MATCH_ROUNDS)},
-            {NUMBER(pause_s, terms.pause_s, MAX_PAUSE_S)},
-            {NUMBER(opening, terms.opening_moves, MAX_OPENING_MOVES)},
-            {NUMBER(seed, terms.settings.seed, UINT32_MAX),
-             NULL_BY(NULL_UNLESS_FLAG, terms.settings.has_seed), .since = 3},
-            {OTHER(payer, payer, TEXT), .null_rule = NULL_IF_ZERO, .since = 3},
-            {0},
-        },
+    .columns = {{OTHER(code, code, CODE)},
+                {WORD(phase, phase, tournament_phase_words)},
+                {NUMBER(since, since, MAX_TIME)},
+                {NUMBER(organiser, organiser, MAX_PLAYER_ID)},
+                {OTHER(title, terms.title, TEXT)},
+                {NUMBER(listed, terms.is_listed, 1)},
+                {WORD(format, terms.format, tournament_format_words)},
+                RULES_COLUMNS(terms.settings.rules),
+                {NUMBER(clock_s, terms.settings.clock.base_s, MAX_CLOCK_S)},
+                {NUMBER(increment_s, terms.settings.clock.increment_s, MAX_CLOCK_S)},
+                {NUMBER(rated, terms.settings.is_rated, 1)},
+                {NUMBER(minutes, terms.minutes, MAX_ARENA_MINUTES)},
+                {NUMBER(rounds, terms.rounds, MAX_MATCH_ROUNDS)},
+                {NUMBER(pause_s, terms.pause_s, MAX_PAUSE_S)},
+                {NUMBER(opening, terms.opening_moves, MAX_OPENING_MOVES)},
+                {NUMBER(seed, terms.settings.seed, UINT32_MAX),
+                 NULL_BY(NULL_UNLESS_FLAG, terms.settings.has_seed), .since = 3},
+                {OTHER(payer, payer, TEXT), .null_rule = NULL_IF_ZERO, .since = 3}},
 };
 #undef ROW
 
@@ -265,12 +240,7 @@ const Table entrants_table = {
     .id_of = entrant_id,
     .take_id = take_entrant_id,
     .is_valid = entrant_is_valid,
-    .columns =
-        (const Column[]){
-            {NUMBER(player, player, MAX_PLAYER_ID)},
-            {NUMBER(withdrawn, has_withdrawn, 1)},
-            {0},
-        },
+    .columns = {{NUMBER(player, player, MAX_PLAYER_ID)}, {NUMBER(withdrawn, has_withdrawn, 1)}},
 };
 #undef ROW
 
@@ -299,18 +269,14 @@ const Table pairings_table = {
     .id_of = pairing_id,
     .take_id = take_pairing_id,
     .is_valid = pairing_is_valid,
-    .columns =
-        (const Column[]){
-            {OTHER(game, game, CODE)},
-            {NUMBER(first, slots[0], MAX_ENTRANTS - 1)},
-            {NUMBER(second, slots[1], MAX_ENTRANTS - 1)},
-            {NUMBER(wins, score.wins, MAX_MATCH_ROUNDS)},
-            {NUMBER(losses, score.losses, MAX_MATCH_ROUNDS)},
-            {NUMBER(draws, score.draws, MAX_MATCH_ROUNDS)},
-            {NUMBER(unplayed, unplayed, MAX_MATCH_ROUNDS)},
-            {NUMBER(closed, is_closed, 1)},
-            {0},
-        },
+    .columns = {{OTHER(game, game, CODE)},
+                {NUMBER(first, slots[0], MAX_ENTRANTS - 1)},
+                {NUMBER(second, slots[1], MAX_ENTRANTS - 1)},
+                {NUMBER(wins, score.wins, MAX_MATCH_ROUNDS)},
+                {NUMBER(losses, score.losses, MAX_MATCH_ROUNDS)},
+                {NUMBER(draws, score.draws, MAX_MATCH_ROUNDS)},
+                {NUMBER(unplayed, unplayed, MAX_MATCH_ROUNDS)},
+                {NUMBER(closed, is_closed, 1)}},
 };
 #undef ROW
 
@@ -319,12 +285,7 @@ const Table certificate_table = {
     .name = "certificate",
     .since = 4,
     .row_size = sizeof(ROW),
-    .columns =
-        (const Column[]){
-            {NUMBER(id, id, CERTIFICATE_ID)},
-            {OTHER(private_key, key, BYTES)},
-            {0},
-        },
+    .columns = {{NUMBER(id, id, CERTIFICATE_ID)}, {OTHER(private_key, key, BYTES)}},
 };
 #undef ROW
 

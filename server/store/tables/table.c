@@ -5,8 +5,6 @@
 #include "common/wire/fields.h"
 #include "server/core/rows/history.h"
 
-enum { MAX_COLUMNS = 24 };
-
 static int64_t load_number(const void *member, size_t size) {
     if (size == 1) return *(const uint8_t *)member;
     if (size == 4) return *(const uint32_t *)member;
@@ -83,13 +81,11 @@ static SqlValue value_of(const Table *table, const Column *column, const char *r
 
 void table_put(Sql *sql, const Table *table, const void *row) {
     Buffer scratch = {0};
-    SqlValue values[MAX_COLUMNS + 1];
+    SqlValue values[COUNT_OF(table->columns) + 1];
     SqlValue *value = values;
     if (table->id_of) *value++ = INTEGER(table->id_of(row));
-    for (const Column *column = table->columns; column->name; column++) {
-        assert(value < values + MAX_COLUMNS);
+    for (const Column *column = table->columns; column->name; column++)
         *value++ = value_of(table, column, row, &scratch);
-    }
     *value = (SqlValue){0};
     if (scratch.failed) sql_fail(sql, "out of memory");
 
@@ -192,15 +188,4 @@ bool table_find(Sql *sql, const Table *table, int64_t id, void *row) {
     const bool is_found = table_next(sql, table, rows, row);
     sqlite3_reset(rows);
     return is_found;
-}
-
-void table_collect(Sql *sql, const Table *table, sqlite3_stmt *rows, Buffer *out) {
-    void *row = NULL;
-    while ((row = buffer_extend(out, table->row_size)) && table_next(sql, table, rows, row)) {
-    }
-    if (row)
-        out->length -= table->row_size; // the room for one more was not needed
-    else
-        sql_fail(sql, "out of memory");
-    sqlite3_reset(rows);
 }

@@ -45,7 +45,7 @@ typedef struct {
     const char *name;
     int since; // the format version that added it
     size_t row_size;
-    const Column *columns; // ends with one that has no name
+    Column columns[24]; // up to the first that has no name
     // These are optional. The first two are for a table whose `id` is made from other members.
     int64_t (*id_of)(const void *row);
     void (*take_id)(void *row, int64_t id);
@@ -64,7 +64,6 @@ sqlite3_stmt *table_select(Sql *sql, const Table *table, const char *clauses,
 // Reads the current row of a table_select. If it is not valid, `fault` names the row and says why.
 bool table_read(const Sql *sql, const Table *table, sqlite3_stmt *rows, void *row, Problem *fault);
 
-// These three fail the connection at a row that is not valid.
+// These two fail the connection at a row that is not valid.
 bool table_next(Sql *sql, const Table *table, sqlite3_stmt *rows, void *row);
 bool table_find(Sql *sql, const Table *table, int64_t id, void *row);
-void table_collect(Sql *sql, const Table *table, sqlite3_stmt *rows, Buffer *out);

@@ -97,9 +97,8 @@ static void run_register(Call *call) {
     if (!needs_registrations_left(call) || !call_needs_writable_store(call) ||
         !call_ensure_name(call) || !call_needs_memory(call, listeners_add(call->session)))
         return;
-    const Key key = key_new(call->context->secrets.random);
-    TokenHash hash;
-    if (!call_hash_key(call, &key, &hash)) return;
+    const Key key = key_new(call->context->secrets);
+    const TokenHash hash = key_hash(&key);
     Player *player = players_register(call->games->players, session_name(call->session), &hash);
     if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.has_fixed_name = call->session->state.has_fixed_name;
@@ -118,19 +117,6 @@ const Command command_register = {
     .details = "Keep the key in the reply: LOGIN needs it, and it is never shown again.",
     .run = run_register,
 };
-
-typedef struct {
-    PlayerQuery query;
-    uint64_t eviction_count;
-} LoginRequest;
-
-static HistoryReply finish_login;
-
-static void start_login(Call *call, const TokenHash *key) {
-    const LoginRequest request = {{.head.kind = QUERY_PLAYER, .key = *key},
-                                  call->games->players->eviction_count};
-    call_read_history(call, &request, sizeof request, finish_login);
-}
 
 static void refuse_key(Call *call) {
     call_note_wrong_guess(call);
@@ -158,21 +144,15 @@ static void admit(Call *call, Player *player, const TokenHash *key) {
 }
 
 static void finish_login(Call *call, const void *request) {
-    const LoginRequest *login = request;
-    const PlayerQuery *query = &login->query;
-    Player *player = NULL;
-    if (!query->is_found)
-        refuse_key(call);
-    else if (players_is_stale(call->games->players, query->row.id, login->eviction_count))
-        start_login(call, &query->key);
-    else if ((player = call_take_player(call, query)))
-        admit(call, player, &query->key);
+    const PlayerQuery *query = request;
+    Player *player = query->is_found ? call_take_player(call, query) : NULL;
+    if (!query->is_found) refuse_key(call);
+    if (player) admit(call, player, &query->key);
     player_release(player);
 }
 
 static void run_login(Call *call) {
     Key key;
-    TokenHash hash;
     if (!*call->arguments) {
         call_refuse(call, ERROR_BAD_ARGUMENT, "Give the key from the reply to REGISTER.");
         return;
@@ -181,8 +161,9 @@ static void run_login(Call *call) {
         return;
     if (!key_read(call->arguments, &key))
         refuse_key(call);
-    else if (call_hash_key(call, &key, &hash))
-        start_login(call, &hash);
+    else
+        call_read_history(call, &(PlayerQuery){.head.kind = QUERY_PLAYER, .key = key_hash(&key)},
+                          sizeof(PlayerQuery), finish_login);
 }
 
 const Command command_login = {

@@ -20,7 +20,6 @@
 typedef struct {
     PlayerQuery query;
     Key key;
-    uint64_t eviction_count;
     uint32_t keys_set;
 } RekeyRequest;
 
@@ -69,10 +68,8 @@ static HistoryReply finish_rekey;
 
 static void start_rekey(Call *call, PlayerId id, const Key *key) {
     RekeyRequest request = {
-        .query = {.head.kind = QUERY_PLAYER, .id = id, .finds_key_holder = true},
-        .key = *key,
-        .eviction_count = call->games->players->eviction_count};
-    if (!call_hash_key(call, key, &request.query.key)) return;
+        {.head.kind = QUERY_PLAYER, .id = id, .key = key_hash(key), .finds_key_holder = true},
+        .key = *key};
     request.keys_set = *count_of_keys_like(call, &request.query.key);
     call_read_history(call, &request, sizeof request, finish_rekey);
 }
@@ -83,8 +80,7 @@ static void finish_rekey(Call *call, const void *request) {
     Player *player = NULL;
     if (!query->is_found) {
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "That player has just been forgotten.");
-    } else if (self->keys_set != *count_of_keys_like(call, &query->key) ||
-               players_is_stale(call->games->players, query->id, self->eviction_count)) {
+    } else if (self->keys_set != *count_of_keys_like(call, &query->key)) {
         // A rollback leaves the count raised, so without this check a failing disk is tried for
         // ever.
         if (call_needs_writable_store(call)) start_rekey(call, query->id, &self->key);
@@ -105,7 +101,7 @@ static void rekey(Call *call, const Player *player, char *arguments) {
     Key key;
     if (!call_needs_options(call, arguments, options, "key=NEW") || !call_needs_guesses_left(call))
         return;
-    if (!text) key = key_new(call->context->secrets.random);
+    if (!text) key = key_new(call->context->secrets);
     if (!text || key_read(text, &key))
         start_rekey(call, player->id, &key);
     else
@@ -135,14 +131,10 @@ static void rekey_target(Call *call, Target *target, const char *rest) {
     if (player) rekey(call, player, arguments);
 }
 
-static void run_rekey_player(Call *call) {
-    call_with_target(call, rekey_target);
-}
-
 const Command command_rekey_player = {
     .verb = "REKEY",
     .usage = "player [key=NEW]",
     .summary = "give them a new key, and log them out",
     .is_for_operator = true,
-    .run = run_rekey_player,
+    .on_target = rekey_target,
 };

@@ -66,8 +66,6 @@ static Game *needs_held_seat(Call *call, int *seat) {
         (session_player(call->session) && !needs_mark(call, &mark)))
         return NULL;
     const bool is_token = token_read(call->arguments, &token);
-    if (is_token && !call_needs_memory(call, secrets_hash_token(&call->context->secrets, &token)))
-        return NULL;
     Game *game = is_token ? registry_find_token(&call->games->registry, &token.hash, seat)
                           : find_own_seat(call, mark, seat);
     // A banned address is told that the seat is gone, which is what makes a client stop trying.

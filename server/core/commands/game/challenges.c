@@ -20,7 +20,8 @@ bool call_needs_right_to_challenge(Call *call, PlayerId invitee, Game **replaced
     if (!player || !call_needs_not_muted(call)) return false;
     if (invitee == player->id)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "That is you. PLAYERS lists the people you know.");
-    if (refusals_have(&call->games->refusals, player->id, invitee))
+    if (player_refuses_until_ms(players_find(call->games->players, invitee), player->id) >
+        call->context->clock.now.ms)
         return REFUSE(call, ERROR_BUSY,
                       "They have declined. You may ask again %d minutes after that.",
                       REFUSAL_MINUTES);
@@ -45,7 +46,7 @@ void challenges_close(Games *games, const Player *player) {
 }
 
 void challenge_decline(Call *call) {
-    const Player *player = call_needs_login(call);
+    Player *player = call_needs_login(call);
     Game *game = player ? call_needs_game_by_code(call) : NULL;
     if (!game) return;
     if (!game_is_challenge(game) || game->settings.invitee != player->id) {
@@ -54,9 +55,7 @@ void challenge_decline(Call *call) {
         return;
     }
     const PlayerId owner = player_id(game->state.seats[OWNER].player);
-    if (!call_needs_writable_store(call) ||
-        !call_needs_memory(call, refusals_add(&call->games->refusals, owner, player->id,
-                                              call->context->clock.now.ms)))
+    if (!call_needs_writable_store(call) || !call_needs_memory(call, player_refuse(player, owner)))
         return;
     call_send_ok(call);
     events_refused(game, player);

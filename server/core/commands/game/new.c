@@ -133,20 +133,19 @@ static Game *open_game(const Call *call, const Request *request) {
 
 static void find_or_open(Call *call, const Request *request) {
     const Settings *settings = &request->settings;
-    Token token;
     Game *replaced = NULL;
     if (!call_needs_membership(call, session_player(call->session)) ||
         !needs_two_players_if_rated(call, settings) || !call_needs_no_running_round(call) ||
         !(settings->invitee ? call_needs_right_to_challenge(call, settings->invitee, &replaced)
                             : call_needs_storage_quota(call)) ||
-        !seating_prepare(call, settings, &token))
+        !seating_prepare(call, settings))
         return;
     Game *match = settings->opponent == VS_ANYONE
                       ? registry_find_match(&call->games->registry, settings, call->session,
                                             session_player(call->session))
                       : NULL;
     if (match) {
-        seating_take(call, match, JOINER, &token);
+        seating_take(call, match, JOINER);
         return;
     }
     Game *displaced = NULL;
@@ -155,7 +154,7 @@ static void find_or_open(Call *call, const Request *request) {
     if (!call_needs_memory(call, game != NULL)) return;
     context_charge(call->context, COST_OF_GAME);
     series_set_opening(&game->state.series, &request->opening);
-    seating_take(call, game, OWNER, &token);
+    seating_take(call, game, OWNER);
     if (displaced && !displaced->state.is_closed) seat_vacate(displaced, OWNER, REASON_NONE);
     if (replaced && !replaced->state.is_closed) seat_vacate(replaced, OWNER, REASON_NONE);
     if (settings->invitee) events_challenged(game);
@@ -165,25 +164,13 @@ static void find_or_open(Call *call, const Request *request) {
 typedef struct {
     PlayerQuery query;
     Request request;
-    uint64_t eviction_count;
 } Challenge;
-
-static HistoryReply finish_challenge;
-
-static void start_challenge(Call *call, const Request *request) {
-    const Challenge challenge = {{.head.kind = QUERY_PLAYER, .id = request->settings.invitee},
-                                 *request,
-                                 call->games->players->eviction_count};
-    call_read_history(call, &challenge, sizeof challenge, finish_challenge);
-}
 
 static void finish_challenge(Call *call, const void *request) {
     const Challenge *self = request;
     const Player *cached = players_find(call->games->players, self->query.id);
     const Account *account = cached ? &cached->state.account : &self->query.row.account;
-    if (players_is_stale(call->games->players, self->query.id, self->eviction_count)) {
-        start_challenge(call, &self->request);
-    } else if (!self->query.is_found || account->is_forgotten) {
+    if (!self->query.is_found || account->is_forgotten) {
         call_note_wrong_code(call);
         call_refuse(call, ERROR_NO_SUCH_PLAYER,
                     "No player has that id. PLAYERS lists the people you know.");
@@ -202,7 +189,10 @@ static void run_new(Call *call) {
         find_or_open(call, &request);
     else if (call_needs_login(call) && call_needs_code_guesses_left(call) &&
              call_needs_storage_quota(call))
-        start_challenge(call, &request);
+        call_read_history(
+            call,
+            &(Challenge){{.head.kind = QUERY_PLAYER, .id = request.settings.invitee}, request},
+            sizeof(Challenge), finish_challenge);
 }
 
 const Command command_new = {

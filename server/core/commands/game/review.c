@@ -1,4 +1,5 @@
 // REVIEW: has the engine judge every move of a round.
+#include "common/engine/engine.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/history_job.h"
@@ -12,7 +13,8 @@ typedef struct {
 } ReviewJob;
 
 static bool judge(Job *job, JobTools *tools) {
-    return tools->review(tools, &CONTAINER_OF(job, ReviewJob, job)->review);
+    engine_review(tools->engine, &CONTAINER_OF(job, ReviewJob, job)->review, 1, tools->budget);
+    return false;
 }
 
 static void finish(Call *call, Job *job) {
@@ -72,8 +74,10 @@ static void review_stored(Call *call, const void *request) {
     const RoundsQuery *query = request;
     const RoundRow *round = (const void *)query->head.rows.data;
     if (query->head.rows.length > 0) {
-        start(call,
-              &(Review){.rules = round->rules, .moves = round->moves, .result = round->result});
+        start(call, &(Review){.rules = round->rules,
+                              .moves = round->moves,
+                              .first = round->opening_length,
+                              .result = round->result});
     } else if (registry_find_code(&call->games->registry, query->code)) {
         call_refuse(call, ERROR_NOT_OVER, "No round of this game has finished yet.");
     } else {

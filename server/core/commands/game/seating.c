@@ -8,24 +8,23 @@
 #include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
 
-bool seating_prepare(Call *call, const Settings *settings, Token *token) {
-    if (!call_needs_writable_store(call) || !call_ensure_name(call) ||
-        !call_make_token(call, token))
-        return false;
+bool seating_prepare(Call *call, const Settings *settings) {
+    if (!call_needs_writable_store(call) || !call_ensure_name(call)) return false;
     if (!settings->is_rated) return true;
     return call_needs_memory(call,
                              player_rating(session_player(call->session), settings->rules) != NULL);
 }
 
-void seating_take(Call *call, Game *game, int seat, const Token *token) {
+void seating_take(Call *call, Game *game, int seat) {
+    const Token token = secrets_new_token(&call->context->secrets);
     seat_leave(call->session);
     seat_assign(game, seat, session_name(call->session), session_player(call->session),
-                &token->hash);
+                &token.hash);
     seat_attach(game, seat, call->session);
 
     Buffer *reply = call_reply(call);
     encode_terms(reply, game);
-    field_word(reply, "token", token->text);
+    field_word(reply, "token", token.text);
     if (seat == OWNER && game->settings.opponent == VS_FRIEND && call->context->config.web_url) {
         field_key(reply, "link");
         buffer_printf(reply, "%s#%s", call->context->config.web_url, game->code.text);
@@ -58,13 +57,12 @@ static bool is_joinable(Call *call, const Game *game) {
 }
 
 static void run_join(Call *call) {
-    Token token;
     Game *game = call_needs_membership(call, session_player(call->session)) &&
                          call_needs_no_running_round(call) && call_needs_storage_quota(call)
                      ? call_needs_game_by_code(call)
                      : NULL;
-    if (game && is_joinable(call, game) && seating_prepare(call, &game->settings, &token))
-        seating_take(call, game, JOINER, &token);
+    if (game && is_joinable(call, game) && seating_prepare(call, &game->settings))
+        seating_take(call, game, JOINER);
 }
 
 const Command command_join = {

@@ -1,6 +1,7 @@
 // SOLVE and ANALYSE: they hand a position to the engine, and reply when the search comes back.
 #include <stdlib.h>
 
+#include "common/engine/engine.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 
@@ -17,7 +18,7 @@ static SolveJob *solve_of(Job *job) {
 
 static bool search(Job *job, JobTools *tools) {
     SolveJob *solve = solve_of(job);
-    solve->result.answer = tools->solve(tools, &solve->question);
+    solve->result.answer = engine_solve(tools->engine, &solve->question, tools->budget);
     return solve->result.answer.value != VALUE_UNKNOWN;
 }
 
@@ -27,7 +28,7 @@ static bool has_row(const SolveJob *solve, int cell) {
 
 static bool search_cells(Job *job, JobTools *tools) {
     SolveJob *solve = solve_of(job);
-    tools->analyse(tools, &solve->question, &solve->result);
+    engine_analyse(tools->engine, &solve->question, tools->budget, &solve->result);
     for (int cell = 0; cell < solve->question.rules.n * solve->question.rules.n; cell++)
         if (has_row(solve, cell) && solve->result.cells[cell].value == VALUE_UNKNOWN) return false;
     return true;

@@ -1,12 +1,20 @@
 // The operator's commands that add a player, or delete one.
 #include <stdio.h>
 
+#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
+#include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/commands/options.h"
 #include "server/core/protocol/encode.h"
+
+typedef struct {
+    PlayerQuery query;
+    RosterId roster_id; // that they are to have
+    Name name;
+} AddRequest;
 
 // `key` is NULL for an existing member, because the server keeps only the hash of their key.
 static void reply_with(Call *call, Player *player, const Key *key) {
@@ -18,70 +26,73 @@ static void reply_with(Call *call, Player *player, const Key *key) {
     call_send(call);
 }
 
-static void register_member(Call *call, const RosterId *roster_id, SharedText *name) {
-    const Key key = key_new(call->context->secrets.random);
-    TokenHash hash;
-    if (!call_hash_key(call, &key, &hash)) return;
+static void register_member(Call *call, const AddRequest *request) {
+    const Key key = key_new(call->context->secrets);
+    const TokenHash hash = key_hash(&key);
+    SharedText *name = shared_text_new(request->name.text);
     Player *player = players_register(call->games->players, name, &hash);
+    shared_text_release(name);
     if (!call_needs_memory(call, player != NULL)) return;
     player->state.account.is_member = player->state.account.has_fixed_name = true;
-    player_set_roster_id(player, roster_id);
+    player_set_roster_id(player, &request->roster_id);
     listeners_note(call->games->sessions, TOPIC_ALL); // every member knows them
     reply_with(call, player, &key);
     player_release(player);
 }
 
-// `rest` is the roster id that they are to have, a tab, and the name.
-static void add_member(Call *call, Target *target, const char *rest) {
-    const char *text = strchr(rest, '\t') + 1;
-    RosterId roster_id = {{0}};
-    memcpy(roster_id.text, rest, (size_t)(text - 1 - rest));
+// A member keeps their name: the operator may have changed it, or this may be another list.
+static void add_member(Call *call, const void *request) {
+    const AddRequest *self = request;
+    const Player *cached = players_find(call->games->players, self->query.row.id);
+    Player *player = NULL;
     if (!call_needs_writable_store(call)) return;
-    // A member keeps their name: the operator may have changed it, or this may be another list.
-    if (target->player) {
-        player_change(target->player);
-        player_set_roster_id(target->player, &roster_id);
-        reply_with(call, target->player, NULL);
-        return;
+    if (!self->query.is_found || (cached && cached->state.account.is_forgotten)) {
+        register_member(call, self);
+    } else if ((player = call_take_player(call, &self->query))) {
+        if (strcmp(self->roster_id.text, self->query.roster_id.text) != 0)
+            player_set_roster_id(player, &self->roster_id);
+        reply_with(call, player, NULL);
     }
-    SharedText *name = shared_text_new(text);
-    if (call_needs_memory(call, name != NULL)) register_member(call, &roster_id, name);
-    shared_text_release(name);
+    player_release(player);
 }
 
-static bool read_member(const Call *call, const char **name, const char **id, const char **new_id,
-                        Problem *problem) {
-    Option options[] = {{.key = "name", .type = OPTION_TEXT, .target = name},
-                        {.key = "id", .type = OPTION_TEXT, .target = id},
-                        {.key = "new_id", .type = OPTION_TEXT, .target = new_id},
-                        {0}};
-    return options_read(call, call->arguments, options, "name=Ann or id=17", problem) &&
-           name_is_valid(*name, problem) &&
-           (strlen(*id) + strlen(*new_id) <= MAX_NAME_BYTES ||
-            FAIL(problem, "An id has at most %d bytes.", MAX_NAME_BYTES));
-}
-
+// A lookup takes a tick of its own. Without one, a whole roster shares a commit.
 static void run_add(Call *call) {
     const char *name = "";
     const char *id = "";
     const char *new_id = "";
+    bool is_new = false;
+    Option options[] = {{.key = "name", .type = OPTION_TEXT, .target = &name},
+                        {.key = "id", .type = OPTION_TEXT, .target = &id},
+                        {.key = "new_id", .type = OPTION_TEXT, .target = &new_id},
+                        {.key = "new", .type = OPTION_YES_OR_NO, .target = &is_new},
+                        {0}};
+    AddRequest request = {.query.head.kind = QUERY_PLAYER};
     Problem problem;
-    if (!read_member(call, &name, &id, &new_id, &problem)) {
+    if (!options_read(call, call->arguments, options, "name=Ann or id=17", &problem) ||
+        !name_is_valid(name, &problem) ||
+        (strlen(id) + strlen(new_id) > MAX_NAME_BYTES &&
+         !FAIL(&problem, "An id has at most %d bytes.", MAX_NAME_BYTES))) {
         call_refuse(call, ERROR_BAD_NAME, "%s", problem.text);
         return;
     }
-    RosterId roster_id;
-    char rest[sizeof roster_id + sizeof(Name)];
-    snprintf(roster_id.text, sizeof roster_id, "%s:%s", *id ? "id" : "name", *id ? id : name);
-    snprintf(rest, sizeof rest, "%s%s\t%s", *new_id ? "id:" : roster_id.text, new_id, name);
-    call_with_member(call, roster_id.text, rest, add_member);
+    text_copy(request.name.text, sizeof(Name), name);
+    snprintf(request.roster_id.text, sizeof(RosterId), "%s:%s", *id ? "id" : "name",
+             *id ? id : name);
+    request.query.roster_id = request.roster_id;
+    if (*new_id) snprintf(request.roster_id.text, sizeof(RosterId), "id:%s", new_id);
+    if (is_new)
+        add_member(call, &request);
+    else
+        call_read_history(call, &request, sizeof request, add_member);
 }
 
 const Command command_add = {
     .verb = "ADD",
     .usage = "name=N [id=ID | new_id=ID]",
     .summary = "make a member, unless there is one with that id, or else that name",
-    .details = "new_id gives an id to the member of that name, who has none.",
+    .details = "new_id gives an id to the member of that name, who has none. new=yes says that "
+               "there is no such member, and is faster.",
     .unsafe_text = ERROR_BAD_NAME,
     .is_for_operator = true,
     .run = run_add,
@@ -92,14 +103,10 @@ static void forget(Call *call, Target *target, const char *rest) {
     if (player) account_forget(call, player);
 }
 
-static void run_forget(Call *call) {
-    call_with_target(call, forget);
-}
-
 const Command command_forget_player = {
     .verb = "FORGET",
     .usage = "player",
     .summary = "delete them, and take their name out of the history",
     .is_for_operator = true,
-    .run = run_forget,
+    .on_target = forget,
 };

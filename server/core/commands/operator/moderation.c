@@ -55,16 +55,12 @@ static void kick(Call *call, Target *target, const char *rest) {
     if (needs_nothing_more(call, rest)) confirm(call, target, dismiss(call, target, "kicked"));
 }
 
-static void run_kick(Call *call) {
-    call_with_target(call, kick);
-}
-
 const Command command_kick = {
     .verb = "KICK",
     .usage = "target",
     .summary = "close the connections of a player, a number or an address",
     .is_for_operator = true,
-    .run = run_kick,
+    .on_target = kick,
 };
 
 // If the target is a connection that belongs to a player, this targets the player instead.
@@ -79,15 +75,12 @@ static void prefer_player(Target *target) {
 static bool set_sanction(Call *call, Target *target, Sanction sanction, bool is_imposed) {
     Sanctions *sanctions = &call->games->players->sanctions;
     prefer_player(target);
-    if (target->session && sanction == SANCTION_MUTED) {
-        session_touch(target->session);
-        target->session->state.is_muted = is_imposed;
-        return true;
-    }
+    Session *guest = sanction == SANCTION_MUTED ? target->session : NULL;
     if (target->session) address_group_of(target->session->peer->address.text, &target->group);
-    target->session = NULL;
-    const Sanction before = target->player ? target->player->state.account.sanction
-                                           : sanctions_of_group(sanctions, &target->group);
+    target->session = guest;
+    const Sanction before = guest            ? (Sanction)guest->state.is_muted
+                            : target->player ? target->player->state.account.sanction
+                                             : sanctions_of_group(sanctions, &target->group);
     const Sanction after = (Sanction)(is_imposed ? before | sanction : before & ~sanction);
     if (!is_imposed && after == before)
         return REFUSE(call, ERROR_BAD_ARGUMENT, "That target is not %s.%s",
@@ -95,6 +88,11 @@ static bool set_sanction(Call *call, Target *target, Sanction sanction, bool is_
                       before == SANCTION_MUTED    ? " To lift its mute, use unmute."
                       : before == SANCTION_BANNED ? " To lift its ban, use unban."
                                                   : "");
+    if (guest) {
+        session_touch(guest);
+        guest->state.is_muted = is_imposed;
+        return true;
+    }
     if (target->player) player_change(target->player)->account.sanction = after;
     // Somebody who is banned cannot log in, so nothing tells which connections are theirs.
     listeners_note(call->games->sessions, TOPIC_ALL);
@@ -110,16 +108,12 @@ static void switch_sanction(Call *call, Target *target, const char *rest) {
         confirm(call, target, count_sessions(call, target));
 }
 
-static void run_switch(Call *call) {
-    call_with_target(call, switch_sanction);
-}
-
 const Command command_mute = {
     .verb = "MUTE",
     .usage = "target",
     .summary = "stop them from chatting, and from changing their name",
     .is_for_operator = true,
-    .run = run_switch,
+    .on_target = switch_sanction,
 };
 
 const Command command_unmute = {
@@ -127,7 +121,7 @@ const Command command_unmute = {
     .usage = "target",
     .summary = "lift a mute",
     .is_for_operator = true,
-    .run = run_switch,
+    .on_target = switch_sanction,
 };
 
 static void vacate_held_seats(const Player *player) {
@@ -151,16 +145,12 @@ static void ban(Call *call, Target *target, const char *rest) {
     confirm(call, target, count);
 }
 
-static void run_ban(Call *call) {
-    call_with_target(call, ban);
-}
-
 const Command command_ban = {
     .verb = "BAN",
     .usage = "target",
     .summary = "kick them, and keep them out; for a guest, the whole address",
     .is_for_operator = true,
-    .run = run_ban,
+    .on_target = ban,
 };
 
 const Command command_unban = {
@@ -168,7 +158,7 @@ const Command command_unban = {
     .usage = "target",
     .summary = "lift a ban",
     .is_for_operator = true,
-    .run = run_switch,
+    .on_target = switch_sanction,
 };
 
 static void rename_guest(Session *session, SharedText *name) {
@@ -208,15 +198,11 @@ static void rename_target(Call *call, Target *target, const char *text) {
     shared_text_release(name);
 }
 
-static void run_rename(Call *call) {
-    call_with_target(call, rename_target);
-}
-
 const Command command_rename = {
     .verb = "RENAME",
     .usage = "target name",
     .summary = "give them a name that they cannot change, in their history too",
     .unsafe_text = ERROR_BAD_NAME,
     .is_for_operator = true,
-    .run = run_rename,
+    .on_target = rename_target,
 };

@@ -11,44 +11,26 @@
 
 typedef struct {
     PlayerQuery query;
-    uint64_t eviction_count;
-    TargetAction *action;
     char rest[MAX_COMMAND_BYTES + 1];
 } TargetRequest;
-
-static HistoryReply finish_lookup;
-
-static void start_lookup(Call *call, PlayerId id, const char *roster_id, const char *rest,
-                         TargetAction *action) {
-    TargetRequest request = {.query = {.head.kind = QUERY_PLAYER, .id = id},
-                             .eviction_count = call->games->players->eviction_count,
-                             .action = action};
-    text_copy(request.query.roster_id.text, sizeof(RosterId), roster_id);
-    text_copy(request.rest, sizeof request.rest, rest);
-    call_read_history(call, &request, sizeof request, finish_lookup);
-}
 
 static void finish_lookup(Call *call, const void *request) {
     const TargetRequest *self = request;
     const PlayerQuery *query = &self->query;
-    Players *players = call->games->players;
-    const Player *cached = players_find(players, query->row.id);
-    const bool is_found = query->is_found && !(cached && cached->state.account.is_forgotten);
+    const Player *cached = players_find(call->games->players, query->id);
     Target target = {0};
-    if (!is_found && query->id)
+    if (!query->is_found || (cached && cached->state.account.is_forgotten))
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "There is no player p%llu.",
                     (unsigned long long)query->id);
-    else if (!is_found)
-        self->action(call, &(Target){0}, self->rest);
-    else if (players_is_stale(players, query->row.id, self->eviction_count))
-        start_lookup(call, query->id, query->roster_id.text, self->rest, self->action);
     else if ((target.player = call_take_player(call, query)))
-        self->action(call, &target, self->rest);
+        call->command->on_target(call, &target, self->rest);
     player_release(target.player);
 }
 
-void call_with_member(Call *call, const char *roster_id, const char *rest, TargetAction *action) {
-    start_lookup(call, NO_PLAYER, roster_id, rest, action);
+static void start_lookup(Call *call, PlayerId id, const char *rest) {
+    TargetRequest request = {.query = {.head.kind = QUERY_PLAYER, .id = id}};
+    text_copy(request.rest, sizeof request.rest, rest);
+    call_read_history(call, &request, sizeof request, finish_lookup);
 }
 
 static Session *find_session(const Call *call, int number) {
@@ -57,17 +39,17 @@ static Session *find_session(const Call *call, int number) {
     return NULL;
 }
 
-void call_with_target(Call *call, TargetAction *action) {
+void run_on_target(Call *call) {
     const char *word = scan_word(&call->arguments);
     const char *rest = text_trim(call->arguments);
     Target target = {0};
     int number = 0;
     if ((*word == 'p' || *word == 'P') && scan_whole_integer(word + 1, 1, INT32_MAX, &number))
-        start_lookup(call, (PlayerId)number, "", rest, action);
+        start_lookup(call, (PlayerId)number, rest);
     else if (address_group_of(word, &target.group) ||
              (scan_whole_integer(word, 1, INT32_MAX, &number) &&
               (target.session = find_session(call, number))))
-        action(call, &target, rest);
+        call->command->on_target(call, &target, rest);
     else if (number > 0)
         call_refuse(call, ERROR_BAD_ARGUMENT, "There is no connection %d.", number);
     else

@@ -4,19 +4,15 @@
 #include "server/core/protocol/call.h"
 
 // Exactly one is set.
-typedef struct {
+struct Target {
     Player *player;
     Session *session;
     AddressGroup group;
-} Target;
+};
 
-// What to do with a target. `rest` is what followed it on the line.
-typedef void TargetAction(Call *call, Target *target, const char *rest);
-
-// Both call `action`, at once or after a player has been read from the store. The first reads the
-// target from the arguments. The second looks up a member, and passes an empty Target if none.
-void call_with_target(Call *call, TargetAction *action);
-void call_with_member(Call *call, const char *roster_id, const char *rest, TargetAction *action);
+// Reads the target from the arguments. Calls the command's `on_target` at once, or after a player
+// has been read from the store.
+void run_on_target(Call *call);
 
 // Returns NULL if it has refused the command, because the target is no player or more follows it.
 Player *call_needs_one_player(Call *call, const Target *target, const char *rest);
