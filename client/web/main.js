@@ -8,7 +8,7 @@ import { frame } from "./pages/frame.js";
 import { gamePage } from "./pages/game_page.js";
 import { homePage } from "./pages/home_page.js";
 import { learnPage } from "./pages/learn_page.js";
-import { loginPage, personPage, profilePage, rankingsPage } from "./pages/player_pages.js";
+import { loginPage, profilePage, rankingsPage } from "./pages/player_pages.js";
 import { replayPage } from "./pages/replay_page.js";
 import { studyPage } from "./pages/study_page.js";
 import { tournamentPage } from "./pages/tournament_page.js";
@@ -27,7 +27,6 @@ const pages = {
   replay: replayPage(model),
   study: studyPage(model),
   profile: profilePage(model),
-  person: personPage(model),
   learn: learnPage(model),
   login: loginPage(model),
   rankings: rankingsPage(model),

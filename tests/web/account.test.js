@@ -51,6 +51,8 @@ scenario("a rated player is ranked, moves to another device, and is forgotten", 
   await see(bob, "#question", "another player");
   await bob.click("#yes");
   await see(bob, "#notice", "You are now Ann.");
+  await bob.goto(`${scene.url}#/login`);
+  await see(bob, "#login-who", "logged in as Ann");
   await confirm(ann, "#forget");
   await see(ann, "#notice", "forgotten");
   await ann.click("nav a >> text=Rankings");

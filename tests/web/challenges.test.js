@@ -20,7 +20,7 @@ scenario("a terminal challenges yesterday's opponent by name, on any page", asyn
 scenario("a challenge on the remembered board is accepted, and another declined", async (scene) => {
   const { ann, bob } = await twoFriends(scene);
   await confirm(ann, "#resign");
-  await confirm(ann, "#leave");
+  await ann.click("#leave"); // after a finished round, there is nothing to lose
   await chooseBoard(ann, "7×7");
   await ann.selectOption("#level", "5");
   await ann.reload();
@@ -52,6 +52,8 @@ scenario("a search goes on behind a game against the computer", async (scene) =>
   await page.click("#quick");
   await page.click("#meanwhile");
   await see(page, "#table .side", "Computer");
+  await see(page, "#challenge", "Searching");
+  await page.reload();
   await see(page, "#challenge", "Searching");
   scene.client("--name", "Bob", "--size", "3");
   await see(page, "#table:visible .side", "Bob");

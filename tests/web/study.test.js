@@ -73,8 +73,8 @@ scenario("a loser looks for a better move, plays on, and comes back", async (sce
   const { y, height } = await page.locator("#graph").boundingBox();
   assert.ok(y + height <= 640, `the graph ends at ${y + height}`);
   await page.click('#replay-board [data-at="2,0"]');
-  await see(page, "#reason", "This leaves O's two in a row open, at a cell for you to find.");
-  for (let count = 0; count < 2; count++) await page.click('#replay-board [data-at="1,2"]');
+  await see(page, "#reason", "This leaves O's two in a row open, at another cell.");
+  await page.click('#replay-board [data-at="1,2"]');
   await see(page, "#verdict", "Yes, 1,2 is the best move!");
   await confirm(page, "#play-on");
   await see(page, "#side-X", "you");

@@ -22,7 +22,7 @@ export async function tour(scene, options, look) {
   await play(x, "0,0");
   await see(x, "#rivalry", "1 won");
   await look(x, "won");
-  await confirm(x, "#leave");
+  await x.click("#leave");
   await x.locator("#home").waitFor();
   for (const [fragment, selector, text] of [
     [`/replay/${code}`, "#replay-step", "Move 7"],

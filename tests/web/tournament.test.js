@@ -95,3 +95,17 @@ scenario(
     await see(ann, "#t-rows", /Ann \(you\)1\s*2. Anonymous0/);
   },
 );
+
+scenario("an entrant who closed the tab is called in a new one", async (scene) => {
+  const opening = scene.run("nc", "127.0.0.1", scene.port);
+  opening.type("REGISTER\nTOURNAMENT 3 pause=0 rounds=1\n");
+  const code = await opening.expect(/tournament=(\w+)/);
+  const first = await scene.open(`${scene.url}#/tournament/${code}`);
+  await first.fill("#t-name", "Ann");
+  await first.click("#t-enter");
+  await see(first, "#t-waiting:visible", "You are in");
+  await first.close();
+  const second = await scene.open(scene.url, { context: first.context() });
+  opening.type(`ENTER ${code}\nBEGIN ${code}\n`);
+  await see(second, "#summons:visible", "tournament");
+});

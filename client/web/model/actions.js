@@ -3,7 +3,6 @@
 import { errorText } from "./phrases.js";
 import { OFFER, POSITION, ROUND } from "./place.js";
 import { movesOf, objectionTo, sameTerms } from "./rules.js";
-/** @import { Model } from "./model.js" */
 
 /** How much of the state each command depends on. */
 const PARTS = { AGAIN: ROUND, DRAW: POSITION, CLAIM: POSITION, UNDO: OFFER, DECLINE: OFFER };

@@ -1,8 +1,5 @@
 // The board, clock and level that the person last chose. They are kept for the next visit.
 
-/** @import { Fields } from "./connection.js" */
-/** @import { Model } from "./model.js" */
-
 export class Choices {
   #model;
   #saved;

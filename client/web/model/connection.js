@@ -115,7 +115,7 @@ export class Connection {
         if (!isPrepared) return this.#retry();
         this.#restMs = FIRST_REST_MS;
         this.isUp = true;
-        this.hasFailed = false;
+        this.hasFailed = this.isBlocked = false;
         this.onChange();
       },
       heard: (line) => this.#hear(line),
@@ -168,7 +168,7 @@ export class Queue {
   run(job) {
     this.length++;
     const result = this.#last.then(job).finally(() => this.length--);
-    this.#last = result;
+    this.#last = result.catch(() => {}); // so that one failure does not fail every later job
     return result;
   }
 }

@@ -3,8 +3,6 @@
 // queued: each answer has the page drawn again, and that asks for whatever it still lacks.
 import { errorText } from "./phrases.js";
 import { rulesOptions, rulesWords } from "./rules.js";
-/** @import { Connection, Fields, Message } from "./connection.js" */
-/** @import { Model } from "./model.js" */
 
 const MOST_ANSWERS = 1000;
 const RETRY_MS = 2000;

@@ -1,8 +1,6 @@
 // This tab's entries in tournaments. They outlast a reload, and are renewed on each new connection.
 // The rounds themselves are handled by seat.js.
 import { tournamentTitle } from "./phrases.js";
-/** @import { Fields, Message } from "./connection.js" */
-/** @import { Model } from "./model.js" */
 
 const REST_MS = 3000;
 const PASSING_ERRORS = ["OFFLINE", "STORAGE", "BUSY"];
@@ -15,7 +13,11 @@ export class Entry {
   /** @param {Model} model */
   constructor(model) {
     this.#model = model;
-    this.#saved = { codes: model.slot("tab", "tournament"), entryId: model.slot("tab", "entry") };
+    this.#saved = {
+      codes: model.slot("tab", "tournament"),
+      entryId: model.slot("tab", "entry"),
+      ofBrowser: model.slot("browser", "tournaments"),
+    };
   }
 
   /** The tournaments that this tab entered later than any other tab. The server, too, seats only
@@ -37,10 +39,14 @@ export class Entry {
   /** Our row in the standings of a tournament that is running without us, and its code. @returns {Fields} */
   get #missedStanding() {
     const { seat, listings, player } = this.#model;
-    for (const code of this.codes) {
+    // The tab that entered may have been closed.
+    const entered = this.#saved.ofBrowser.get();
+    for (const code of entered.match(/\S+/g) ?? []) {
       if (seat.isPlayer && seat.game.tournament === code) continue;
       const standings = listings.standings(code);
       const { fields, rows } = standings;
+      if (fields.phase === "done" || standings.trouble.includes(code))
+        this.#saved.ofBrowser.set(entered.replace(code, "").trim());
       const own = fields.phase === "running" && rows.find((row) => row.player === player.id);
       if (!own || !(own.grace || own.state === "absent")) continue;
       const grace =
@@ -83,6 +89,7 @@ export class Entry {
     // A duplicated tab starts with this one's id, so each entry draws a new one.
     const codes = [...new Set([...this.codes, code])];
     this.#saved.codes.set(codes.join(" "));
+    this.#saved.ofBrowser.set(`${this.#saved.ofBrowser.get().replace(code, "")} ${code}`);
     this.#saved.entryId.set(`${Math.random()}`);
     for (const each of codes) this.#latestEntryId(each).set(this.#saved.entryId.get());
   }

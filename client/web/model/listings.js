@@ -3,8 +3,6 @@
 // has changed, until a drawing omits it.
 import { errorText } from "./phrases.js";
 import { rulesOptions } from "./rules.js";
-/** @import { Fields } from "./connection.js" */
-/** @import { Model } from "./model.js" */
 
 /**
  * Unless `isReady`, `trouble` says that it is loading, offline or refused. Only then is it "empty".

@@ -2,11 +2,8 @@
 // game at a time, so the search moves to a connection of its own, and comes back when it succeeds.
 import { Connection } from "./connection.js";
 
-/** @import { Dial, Fields } from "./connection.js" */
-/** @import { Model } from "./model.js" */
-
 export class Meanwhile {
-  code = ""; // of the waiting game, if there is one
+  #saved;
   #model;
   #dial;
   /** @type {Connection | undefined} */
@@ -16,12 +13,18 @@ export class Meanwhile {
   constructor(model, dial) {
     this.#model = model;
     this.#dial = dial;
+    this.#saved = model.slot("tab", "search");
+  }
+
+  /** Of the waiting game, if there is one. It outlasts a reload. */
+  get code() {
+    return this.#saved.get();
   }
 
   /** @param {string} code of a waiting game of our player, which this tab has adjourned */
   keep(code) {
     const link = (this.#link = new Connection(this.#dial, this.#model.now));
-    this.code = code;
+    this.#saved.set(code);
     link.prepare = async () => {
       await link.askEarly(`LOGIN ${this.#model.player.key}`);
       const reply = await link.askEarly(`RESUME ${this.code}`);
@@ -37,7 +40,7 @@ export class Meanwhile {
   /** Showing the waiting game takes its seat back. A game against a person ends the search. */
   tick() {
     const { route, seat } = this.#model;
-    if (!this.#link) return;
+    if (!this.#link) return this.code ? this.keep(this.code) : undefined;
     const isBusy =
       seat.isPlayer &&
       (seat.game.vs === "friend" || seat.game.vs === "anyone") &&
@@ -49,7 +52,8 @@ export class Meanwhile {
 
   close() {
     this.#link?.close();
-    [this.#link, this.code] = [undefined, ""];
+    this.#link = undefined;
+    this.#saved.set("");
     this.#model.onChange();
   }
 

@@ -23,7 +23,6 @@ import { Replay } from "./replay.js";
 import { routeOf } from "./routes.js";
 import { Seat } from "./seat.js";
 import { Study } from "./study.js";
-/** @import { Dial, Message } from "./connection.js" */
 
 /** @typedef {{get: () => string, set: (value: string) => void}} Slot */
 /** @typedef {"tab" | "browser"} Where */

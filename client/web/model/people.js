@@ -1,9 +1,6 @@
 // Challenges, sent and received. The server lists them with the player's games.
-import { terms } from "./phrases.js";
+import { callOf, terms } from "./phrases.js";
 import { heldTerms } from "./rules.js";
-
-/** @import { Fields, Message } from "./connection.js" */
-/** @import { Model } from "./model.js" */
 
 export class People {
   #model;
@@ -17,20 +14,11 @@ export class People {
   get call() {
     const { listings, player, route, meanwhile } = this.#model;
     if (meanwhile.code) return { code: meanwhile.code, text: "Searching…" };
-    const row = listings
-      .ownGames()
-      .rows.find(
-        (each) =>
-          each.game !== route.code &&
-          each.phase === "waiting" &&
-          (each.invited || (each.o_name && each.x_player === player.id)),
-      );
-    return (
-      row && {
-        code: row.game ?? "",
-        text: row.invited ? `${row.x_name} challenges you` : `${row.o_name} is ready`,
-      }
-    );
+    const { rows } = listings.ownGames();
+    const waiting = rows.filter((row) => row.phase === "waiting" && row.game !== route.code);
+    const { game, invited, x_name, o_name } = waiting.find((row) => callOf(row, player.id)) ?? {};
+    const text = invited ? `${x_name} challenges you` : `${o_name} is ready`;
+    return game ? { code: game, text } : undefined;
   }
 
   /** @param {string} id @param {Fields} game its terms */

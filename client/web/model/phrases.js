@@ -1,8 +1,6 @@
 // What the page says about a game, from the protocol's fields.
 import { describeRules, movesOf } from "./rules.js";
 import { smallBoardOf, targetText } from "./ultimate.js";
-/** @import { Fields } from "./connection.js" */
-/** @import { Listings } from "./listings.js" */
 
 /** @param {string | undefined} mark @returns {string} */
 export const other = (mark) => (mark === "X" ? "O" : "X");
@@ -282,7 +280,7 @@ export function reasonText(judged, hidesBest) {
   const { mark, before, after, proven, best = "", text = "" } = judged;
   const change = `${isBlamed(judged) ? `${proven || Number(before) % 100 === 0 ? "" : "about "}${chanceFor(before, mark)}% → ` : ""}${chanceFor(after, mark)}%`;
   return [
-    hidesBest ? text.replace(best, "a cell for you to find") : text,
+    hidesBest ? text.replace(best, "another cell") : text,
     isBlamed(judged) && !hidesBest && `Better: ${best}.`,
     `${mark}’s chance: ${change} (${proven ? "proven" : Number(after) % 100 ? "an estimate" : "the result is proven"}).`,
   ]
@@ -331,4 +329,12 @@ export function tournamentState(listings, code) {
   if (seconds_left)
     return `${clockFace(listings.countDown(standings, 1000 * Number(seconds_left)))} left`;
   return `Pairing ${pairings} of ${(Number(count) * (Number(count) - 1)) / 2}`;
+}
+
+/** @param {Fields} row of GAMES @param {string} ownId @returns {string} what waits for you, if anything */
+export function callOf(row, ownId) {
+  if (row.invited) return "A challenge";
+  if (row.phase === "waiting") return row.o_name && row.x_player === ownId ? "Start now" : "";
+  if (row.phase === "playing" && (row.turn === row.you || row.you === "both")) return "Your turn";
+  return row.offer && row.offer_by !== row.you ? "An offer waits" : "";
 }

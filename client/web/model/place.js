@@ -1,7 +1,5 @@
 // All that this tab knows of one game. Turning to another game starts a new Place.
-import { Feed } from "./feed.js";
 import { movesOf } from "./rules.js";
-/** @import { Fields } from "./connection.js" */
 
 // How many parts of a condition say which round it is, which position, and which offer stands.
 export const [ROUND, POSITION, OFFER] = [3, 5, 6];
@@ -94,5 +92,46 @@ export class Place {
     if (before !== this.condition(POSITION)) this.movedMs = nowMs;
     // If the game has moved on, our move either got through or no longer applies.
     if (this.move?.condition !== this.condition(POSITION) || !this.isPlayer) this.move = undefined;
+  }
+}
+
+// A game's news and chat.
+
+/** @typedef {{id: number, text: string, speaker?: string, note?: string, seq?: string}} Line */
+
+const MOST_LINES = 200;
+const IN_DOUBT = "perhaps not sent";
+
+class Feed {
+  /** @type {Line[]} */
+  lines = [];
+  static #lastId = 0;
+
+  /** @param {Omit<Line, "id">} content @returns {Line} */
+  add(content) {
+    const line = { id: ++Feed.#lastId, ...content };
+    this.lines = [...this.lines.slice(1 - MOST_LINES), line];
+    return line;
+  }
+
+  /** @param {Fields} fields of a SAY or a SAID */
+  addMessage({ seq, name, text = "" }) {
+    // Our own message may have got through although its reply was lost.
+    const known =
+      this.lines.find((line) => line.seq === seq) ??
+      this.lines.find(
+        (line) => line.note === IN_DOUBT && line.speaker === name && line.text === text,
+      );
+    Object.assign(known ?? this.add({ text }), { seq, speaker: name, note: undefined });
+  }
+
+  /** @param {string} text @param {string} speaker @param {Connection} link */
+  async say(text, speaker, link) {
+    const line = this.add({ text, speaker, note: "sending" });
+    const wasUp = link.isUp;
+    const reply = await link.ask(`SAY ${text}`);
+    line.seq = reply.fields.seq;
+    line.note = reply.ok ? undefined : wasUp && reply.word === "OFFLINE" ? IN_DOUBT : "not sent";
+    return reply;
   }
 }

@@ -4,7 +4,6 @@
 // again whenever the server or the saved key says so, and believes the answer.
 import { Queue } from "./connection.js";
 import { errorText } from "./phrases.js";
-/** @import { Model } from "./model.js" */
 
 const RETRY_MS = 3000;
 

@@ -1,9 +1,6 @@
 // The live board on the home page. A connection is in one game at a time, so this has its own.
 import { Connection } from "./connection.js";
 
-/** @import { Dial, Fields } from "./connection.js" */
-/** @import { Model } from "./model.js" */
-
 export class Preview {
   #model;
   #dial;

@@ -1,9 +1,6 @@
 // Stepping through a game's finished rounds. The place outlasts a reload.
 import { costOf, isBlamed, nameOf, other } from "./phrases.js";
 import { boardAfter, movesOf, objectionTo, rulesWords, WEEK_S } from "./rules.js";
-/** @import { Fields } from "./connection.js" */
-/** @import { Listings } from "./listings.js" */
-/** @import { Model } from "./model.js" */
 
 /**
  * Counts wins by the marks of the last round, as marks swap each round and names may change.
@@ -169,14 +166,15 @@ export class Replay {
   /** Has that move judged in place of the next one. @param {string} at */
   tryMove(at) {
     const { listings, dialogue } = this.#model;
-    const { game, moves, ply, judged, line } = this.view;
+    const { game, moves, ply, judged, line, tried } = this.view;
+    // A click on the tried move, or while the better line is on the board, only clears it.
+    const clears = tried ? at === tried : line.length > 0;
     const objection =
       judged &&
-      line.length === 0 &&
+      !clears &&
       objectionTo({ ...game, ...positionAfter(listings, game, moves.slice(0, ply)) }, at);
     if (objection) return dialogue.toast(objection);
-    // If a tried move or the better line is on the board, the click only clears it.
-    if (judged) Object.assign(this.#aside, { tried: line.length > 0 ? "" : at, lineLength: 0 });
+    if (judged) Object.assign(this.#aside, { tried: clears ? "" : at, lineLength: 0 });
     this.#model.onChange();
   }
 

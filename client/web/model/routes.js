@@ -27,7 +27,7 @@ export function routeOf(hash) {
   const key = /^#key=([0-9a-z]*)/i.exec(hash)?.[1];
   if (key !== undefined) return { page: "home", code: "", key };
   const id = /^#\/player\/(p\d+)/.exec(hash)?.[1];
-  if (id) return { page: "person", code: id };
+  if (id) return { page: "profile", code: id };
   const page =
     /^#\/(learn|study|rankings|profile|login|watch|replay|review|tournaments?|wall)\b/.exec(
       hash,

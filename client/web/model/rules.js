@@ -1,7 +1,6 @@
 // Which game is played. The server names it in the fields `n`, `k` and, for any but the standard
 // game, `rules`. Only this file knows which fields those are, so the rest pass a game's fields whole.
 import { EXPLANATION, targetText } from "./ultimate.js";
-/** @import { Fields } from "./connection.js" */
 
 export const WEEK_S = 7 * 86400; // for which the page's untimed games are held
 

@@ -9,8 +9,6 @@ import { Queue } from "./connection.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
 import { Place, POSITION, ROUND } from "./place.js";
 import { opponentOf, sameTerms } from "./rules.js";
-/** @import { Fields, Message } from "./connection.js" */
-/** @import { Model } from "./model.js" */
 
 /** @typedef {"loading" | "invited" | "full" | "yours" | "table" | "unknown"} Stage */
 
@@ -199,7 +197,8 @@ export class Seat {
       const { game, leavingResigns: resigns } = place;
       const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood && !this.#isSpent;
       const condition = this.place.condition(resigns || isHeld ? ROUND : POSITION);
-      const isAsked = this.#isWorthKeeping && !isHeld && !this.isQueueing && !this.#isSpent;
+      const isFree = this.isQueueing || this.#isSpent || (isForGood && game.phase === "over");
+      const isAsked = this.#isWorthKeeping && !isHeld && !isFree;
       const text = isAsked ? leavingText(game, resigns) : "";
       return { text, verb: "Leave", condition, command: isHeld ? "ADJOURN" : "LEAVE" };
     };
@@ -238,7 +237,7 @@ export class Seat {
       if (this.isPlayer && this.place.condition(ROUND) !== condition) return false;
       const reply = await link.ask(command);
       const cause = reply.word === "NOT_LOGGED_IN" ? player.refusal : errorText(reply);
-      if (!reply.ok && !this.isPlayer) dialogue.toast(cause);
+      if (!reply.ok && !(this.isPlayer && reply.word === "IN_GAME")) dialogue.toast(cause);
       if (!reply.ok) return false;
       const { game = "", token = "" } = reply.fields;
       const wasShown = this.#model.showsSeat;

@@ -1,7 +1,6 @@
 // The board that is typed or clicked together on the study page. It outlasts a reload, and only
 // the person ever changes it: neither an error nor a lost connection does.
 import { rulesOptions, ULTIMATE } from "./rules.js";
-/** @import { Model } from "./model.js" */
 
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
 const TYPED_LAST = /(?:^|\s)last\s*=\s*\(?(\d)[\s,]+(\d)/i;
@@ -39,7 +38,7 @@ export class Study {
     const cells = text && !isRefused ? saved : "B".repeat(saved.length);
     const n = Math.sqrt(cells.length);
     const k = Math.min(Number(this.#saved.k.get() || n), n);
-    /** @type {import("./connection.js").Fields} */
+    /** @type {Fields} */
     const rules =
       n === 9 && this.#saved.variant.get() === ULTIMATE.rules ? ULTIMATE : { n: `${n}`, k: `${k}` };
     const last = rules.rules && TYPED_LAST.exec(text)?.slice(1).join();

@@ -1,6 +1,5 @@
 // Words for the small boards of Ultimate, which are numbered row by row. The server's `boards` and
 // `legal` say how they stand, so the only rule here is where a move would send the opponent.
-/** @import { Fields } from "./connection.js" */
 
 const NAMES =
   "top left,top middle,top right,middle left,centre,middle right,bottom left,bottom middle,bottom right".split(

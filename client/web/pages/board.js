@@ -1,5 +1,4 @@
 // A board of buttons. It is one stop for Tab, and the arrows move within it.
-/** @import { Fields } from "../model/connection.js" */
 import { hasChanged, make, setText, shape } from "./dom.js";
 import { outcomeSign, outcomeText } from "../model/phrases.js";
 import { variantOf } from "../model/rules.js";

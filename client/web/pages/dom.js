@@ -1,8 +1,5 @@
 // Small helpers for the document. Text only ever goes in through textContent.
 import { describeRules } from "../model/rules.js";
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Listing } from "../model/listings.js" */
-/** @import { Model } from "../model/model.js" */
 
 /** @template {HTMLElement} T @param {string} id @param {new () => T} type @returns {T} */
 export function find(id, type) {
@@ -151,15 +148,15 @@ export async function copyFrom({ dialogue }, id, what = "Link") {
  * @param {string} id
  * @param {T[]} items
  * @param {(item: T, index: number) => HTMLElement} draw
- * @param {(item: T) => unknown} [keyOf] by default, an item's place is its key
+ * @param {keyof T} [key] the member that tells items apart. By default, an item's place is its key
  */
-export function showList(id, items, draw, keyOf) {
+export function showList(id, items, draw, key) {
   const list = element(id);
   const old = new Map([...list.children].map((node) => [node.getAttribute("data-key"), node]));
   const focused = [...list.children].find((node) => node.contains(document.activeElement));
   const nodes = items.map((item, index) => {
     const node = draw(item, index);
-    const kept = old.get((node.dataset.key = `${keyOf?.(item) ?? index}`));
+    const kept = old.get((node.dataset.key = `${key ? item[key] : index}`));
     return kept instanceof HTMLElement && kept.isEqualNode(node) ? kept : node;
   });
   /** @type {Set<Element>} */

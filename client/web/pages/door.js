@@ -2,7 +2,6 @@
 import { nameOf, terms } from "../model/phrases.js";
 import { variantOf } from "../model/rules.js";
 import { input, onPress, setText, setValue, show } from "./dom.js";
-/** @import { Model } from "../model/model.js" */
 
 /** @param {Model} model */
 export function door(model) {

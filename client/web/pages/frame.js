@@ -1,8 +1,6 @@
 // What surrounds every page: the header, the notices and the question.
 import { routeOf } from "../model/routes.js";
 import * as dom from "./dom.js";
-/** @import { Question } from "../model/dialogue.js" */
-/** @import { Model } from "../model/model.js" */
 
 const { element, make, setText } = dom;
 

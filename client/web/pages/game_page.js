@@ -7,7 +7,6 @@ import { Board } from "./board.js";
 import * as dom from "./dom.js";
 import { door } from "./door.js";
 import { publicGame } from "./game_rows.js";
-/** @import { Model } from "../model/model.js" */
 
 const { element, make, setText, show } = dom;
 
@@ -34,8 +33,12 @@ export function gamePage(model) {
     standings: () => model.go(`#/tournament/${seat.game.tournament}`),
     leave: () => seat.leave(),
     review: () => model.go(`#/review/${seat.code}`),
-    another: () => seat.replaceGame(sameTerms(seat.game)),
-    "other-board": () => model.go(`#/player/${seat.rivalry.player}`),
+    another: async () => {
+      const options = sameTerms(seat.game);
+      await seat.leave();
+      if (!seat.code) await seat.startQuickMatch(options);
+    },
+    "other-board": () => model.go(`#/player/${opponentOf(seat.game)}`),
     "back-to-review": () => model.go(`#/review/${model.replay.bookmarkedCode}`),
     rules: () => model.dialogue.post(variantOf(seat.game)?.explanation ?? ""),
     meanwhile: () =>
@@ -135,7 +138,7 @@ function drawSearch({ seat, listings, player }) {
       : "Looking for an opponent";
   setText("search-text", `${what}: ${phrases.terms(game)}.`);
   show({ meanwhile: seat.isQueueing && player.id });
-  dom.showList("others-waiting", others, publicGame, (row) => row.game);
+  dom.showList("others-waiting", others, publicGame, "game");
 }
 
 /** The strip above the board, which is in view even on the smallest phone. @param {Model} model */
@@ -197,6 +200,7 @@ function drawControls({ seat, link, replay }) {
     resign: isPlaying,
     later: isPlayer && game.hold && !(game.phase === "over" && game.vs !== "friend"),
     standings: game.tournament,
+    leave: !isPlayer || game.phase !== "waiting" || game.tournament, // or else there is Cancel
   };
   const focused = document.activeElement;
   show(wanted);
@@ -216,9 +220,7 @@ function drawControls({ seat, link, replay }) {
     leave: link.isUp || !isPlayer,
   });
   const isBetweenPeople = game.vs === "friend" || game.vs === "anyone";
-  show({
-    "chat-form": isPlayer && isBetweenPeople && link.has("chat"),
-  });
+  show({ "chat-form": isPlayer && isBetweenPeople && link.has("chat") });
 }
 
 /** @param {Model} model */
@@ -277,7 +279,7 @@ function drawFeed({ seat }) {
             make("bdi", "", text),
             make("span", "faint", note ? ` (${note})` : ""),
           ),
-    (line) => line.id,
+    "id",
   );
   if (isAtEnd) feed.scrollTop = feed.scrollHeight;
 }

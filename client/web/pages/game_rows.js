@@ -1,18 +1,7 @@
 // A row in a list of games or people.
-import { dateText, nameOf, other, recordText, terms } from "../model/phrases.js";
+import { callOf, dateText, nameOf, other, recordText, terms } from "../model/phrases.js";
 import { opponentOf } from "../model/rules.js";
 import { button, linkItem, make } from "./dom.js";
-
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Model } from "../model/model.js" */
-
-/** @param {Fields} row of GAMES @param {string} ownId @returns {string} what waits for you, if anything */
-export function callOf(row, ownId) {
-  if (row.invited) return "A challenge";
-  if (row.phase === "waiting") return row.o_name && row.x_player === ownId ? "Start now" : "";
-  if (row.phase === "playing" && (row.turn === row.you || row.you === "both")) return "Your turn";
-  return row.offer && row.offer_by !== row.you ? "An offer waits" : "";
-}
 
 /** @param {Model} model @param {Fields} row of GAMES */
 export function ownGame({ player, people }, row) {
@@ -40,7 +29,7 @@ export function ownGame({ player, people }, row) {
           : "Invitation";
     state = "not started";
   }
-  const about = `${state} · ${dateText(row.updated)} · ${terms(row)}`;
+  const about = `${row.from && row.vs === "computer" ? "practice · " : ""}${state} · ${dateText(row.updated)} · ${terms(row)}`;
   if (row.phase !== "closed" && !(row.phase === "over" && row.vs === "computer"))
     return linkItem(title, about, call || "Open", `#${game}`, call !== "");
   const opponent = opponentOf(row);

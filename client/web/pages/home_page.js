@@ -1,5 +1,5 @@
 // Starting a game, and what is going on: your games, the people you know, and the public games.
-import { nameOf } from "../model/phrases.js";
+import { callOf, nameOf } from "../model/phrases.js";
 import { codeIn, fragmentIn, routeOf } from "../model/routes.js";
 import {
   describeRules,
@@ -11,9 +11,7 @@ import {
 } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
-import { callOf, ownGame, person, publicGame } from "./game_rows.js";
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Model } from "../model/model.js" */
+import { ownGame, person, publicGame } from "./game_rows.js";
 
 const { element, input, make, menu } = dom;
 
@@ -99,19 +97,14 @@ export function homePage(model) {
     const rows = [...waiting, ...own.rows.filter((row) => !waiting.includes(row))];
     dom.setText("waiting-count", waiting.length > 0 ? `${waiting.length} waiting for you` : "");
     dom.explainGap("no-own-games", own, "Your games will be here, also tomorrow.");
-    dom.showList(
-      "own-games",
-      rows,
-      (row) => ownGame(model, row),
-      (row) => row.game,
-    );
+    dom.showList("own-games", rows, (row) => ownGame(model, row), "game");
     dom.show({
       older: own.fields.earlier,
       "keep-link-at-home": rows.length > 0 && player.isAtRisk,
     });
     const games = listings.publicGames();
     dom.explainGap("no-games", games, "None just now. A quick match opens one.");
-    dom.showList("games", games.rows, publicGame, (row) => row.game);
+    dom.showList("games", games.rows, publicGame, "game");
     const live = model.preview.watch(
       games.rows.find((row) => row.phase !== "waiting" && row.game !== seat.code)?.game ?? "",
     );
@@ -119,12 +112,7 @@ export function homePage(model) {
     element("live").setAttribute("href", `#/watch/${live.game}`);
     dom.setText("live-names", `${nameOf(live, "X")} vs ${nameOf(live, "O")}`);
     const people = listings.people().rows;
-    dom.showList(
-      "people",
-      people,
-      (row) => person(model, row),
-      (row) => row.player,
-    );
+    dom.showList("people", people, (row) => person(model, row), "player");
     dom.show({
       live: live.board,
       "people-card": people.length > 0,

@@ -4,8 +4,6 @@ import { movesOf, objectionTo, ULTIMATE } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
 
-/** @import { Model } from "../model/model.js" */
-
 /** A step with no `goal` takes any legal move. */
 const STEPS = [
   {
@@ -58,7 +56,7 @@ export function learnPage(model) {
       [index, played] = [(index + 1) % STEPS.length, ""];
       model.onChange();
       if (index > 0) return undefined;
-      model.choices.change(ULTIMATE);
+      model.choices.change({ ...ULTIMATE, custom: "" });
       return model.seat.start("ultimate vs=computer level=easy");
     },
   });

@@ -3,7 +3,6 @@ import { labelOf, ratingText, recordText, terms } from "../model/phrases.js";
 import { describeRules, PRESETS, rulesWords } from "../model/rules.js";
 import * as dom from "./dom.js";
 import { ownGame } from "./game_rows.js";
-/** @import { Model } from "../model/model.js" */
 
 const RECENT_GAMES = 5;
 
@@ -18,14 +17,23 @@ export function loginPage(model) {
     form.reset();
     key.type = "password";
   }).observe(dom.element("login"), { attributeFilter: ["hidden"] });
-  return () => {};
+  return () =>
+    dom.setText(
+      "login-who",
+      model.player.id
+        ? `This browser is logged in as ${model.player.name}. To log out, go to Profile.`
+        : "",
+    );
 }
 
 /** @param {Model} model */
 export function profilePage(model) {
   const { player, listings } = model;
   const details = dom.find("key-details", HTMLDetailsElement);
+  const menu = dom.menu("person-board");
+  menu.append(...PRESETS.map((rules) => new Option(describeRules(rules))));
   dom.onPress({
+    "person-challenge": () => model.people.challenge(model.route.code, PRESETS[menu.selectedIndex]),
     "copy-key": () => (player.noteKeyIsKept(), dom.copyFrom(model, "key", "Key")),
     rekey: () => player.replaceKey(),
     forget: () => player.forget(),
@@ -34,19 +42,27 @@ export function profilePage(model) {
   details.ontoggle = () => model.onChange();
 
   return () => {
-    const { fields, rows, trouble } = listings.profile();
+    const { code } = model.route;
+    const isOwn = !code || code === player.id;
+    const { fields, rows, trouble } = isOwn ? listings.profile() : listings.rivalry(code);
     const { player: id, name, wins, losses, draws } = fields;
     // The key is not left on show for whoever looks over a shoulder later.
-    if (dom.hasChanged(dom.element("profile"), player.id)) details.open = false;
+    if (dom.hasChanged(dom.element("profile"), code + player.id)) details.open = false;
     dom.show({
       "no-profile": !id,
       "profile-body": id,
+      "person-play": !isOwn,
+      "own-profile": isOwn,
       "key-details": player.key,
       "log-out": player.key || player.name,
       forget: id,
       "log-in": !player.key,
     });
-    dom.setText("profile-heading", id ? `${name} (${id})` : "Your profile");
+    dom.setText("profile-heading", id ? `${name} (${id})` : isOwn ? "Your profile" : "A player");
+    dom.setText(
+      "person-record",
+      fields.your_wins ? `You against them: ${recordText(fields)}.` : "",
+    );
     dom.setText(
       "no-profile",
       trouble ||
@@ -58,45 +74,11 @@ export function profilePage(model) {
       "ratings",
       rows.map((row) => [terms(row), ratingText(row), row.rounds]),
     );
-    dom.showList(
-      "recent-games",
-      listings.ownGames().rows.slice(0, RECENT_GAMES),
-      (row) => ownGame(model, row),
-      (row) => row.game,
-    );
+    const recent = listings.ownGames().rows.slice(0, RECENT_GAMES);
+    dom.showList("recent-games", recent, (row) => ownGame(model, row), "game");
     dom.find("key", HTMLTextAreaElement).value = details.open
       ? player.key.toUpperCase().replace(/.{4}(?=.)/g, "$&-")
       : "";
-  };
-}
-
-/** @param {Model} model */
-export function personPage(model) {
-  const menu = dom.menu("person-board");
-  menu.append(...PRESETS.map((rules) => new Option(describeRules(rules))));
-  dom.onPress({
-    "person-challenge": () => model.people.challenge(model.route.code, PRESETS[menu.selectedIndex]),
-  });
-
-  return () => {
-    const { code } = model.route;
-    if (code === model.player.id) return model.go("#/profile", true);
-    const { fields, rows, trouble, isReady } = model.listings.rivalry(code);
-    dom.setText("person-heading", isReady ? `${fields.name} (${code})` : "A player");
-    dom.setText(
-      "person-totals",
-      trouble ||
-        `Against other players: ${fields.wins} won, ${fields.losses} lost, ${fields.draws} drawn.`,
-    );
-    dom.setText(
-      "person-record",
-      fields.your_wins ? `You against them: ${recordText(fields)}.` : "",
-    );
-    dom.showTable(
-      "person-ratings",
-      rows.map((row) => [terms(row), ratingText(row), row.rounds]),
-    );
-    dom.show({ "person-play": isReady });
   };
 }
 

@@ -4,10 +4,8 @@ import { positionAfter, scoreOf } from "../model/replay.js";
 import { moverAt } from "../model/rules.js";
 import { Board } from "./board.js";
 import * as dom from "./dom.js";
-import { graph } from "./graph.js";
-/** @import { Model } from "../model/model.js" */
 
-const { element, setText } = dom;
+const { element, hasChanged, setText, shape } = dom;
 const { dateText, nameOf, result, score, terms, VERDICT_SIGNS } = phrases;
 
 /** @param {Model} model */
@@ -26,7 +24,6 @@ export function replayPage(model) {
     End: () => step(Infinity),
     n: () => replay.showMistake(),
     b: () => replay.showBetter(),
-    N: () => replay.showMistake(),
     PageUp: () => replay.show(replay.view.index - 1),
     PageDown: () => replay.show(replay.view.index + 1),
   };
@@ -44,16 +41,10 @@ export function replayPage(model) {
     const isInField =
       event.target instanceof Element && event.target.matches("input, select, dialog *");
     const isPlain = !event.altKey && !event.ctrlKey && !event.metaKey;
-    if (
-      model.route.page !== "replay" ||
-      isInField ||
-      !isPlain ||
-      !keys[event.key] ||
-      event.defaultPrevented
-    )
-      return;
+    const action = isPlain && !isInField && (keys[event.key] ?? keys[event.key.toLowerCase()]);
+    if (model.route.page !== "replay" || !action || event.defaultPrevented) return;
     event.preventDefault();
-    keys[event.key]();
+    action();
   });
 
   return () => {
@@ -157,7 +148,7 @@ export function replayPage(model) {
       return button;
     });
     const list = element("moves");
-    const current = list.children[Math.max(ply - 1, 0)];
+    const current = list.children[Math.max(ply - offset, 0)];
     if (dom.hasChanged(list, `${index} ${ply} ${offset}`) && current instanceof HTMLElement)
       list.scrollTop = current.offsetTop - list.clientHeight / 2;
   };
@@ -175,14 +166,51 @@ function notesOf({ moves, ply, review, judged, line, tried, attempt, hidesBest }
       `${phrases.reasonText(attempt, true)} You can play on from here.`,
     ];
   if (attempt)
-    return [
-      phrases.verdictText(attempt),
-      `${phrases.reasonText(attempt, true)} Tap the board to try again.`,
-    ];
+    return [phrases.verdictText(attempt), `${phrases.reasonText(attempt, true)} Try another cell.`];
   if (line.length > 0)
     return ["The better line", line.map((at, index) => `${moverAt(ply + index)} ${at}`).join(", ")];
   return [
     phrases.verdictText(judged),
     `${phrases.reasonText(judged, hidesBest)}${hidesBest ? " Can you find a better move?" : ""}`,
   ];
+}
+
+// X's chance after each move of a round. A click goes to that move.
+/** @param {(ply: number) => void} onChoose @returns {(judged: Fields[], ply: number) => void} draws it */
+function graph(onChoose) {
+  const root = element("graph");
+  let count = 0;
+  root.onclick = ({ clientX }) => {
+    const { left, width } = root.getBoundingClientRect();
+    onChoose(Math.min(Math.floor(((clientX - left) / width) * count), count - 1));
+  };
+  return (judged, ply) => {
+    count = judged.length;
+    if (!hasChanged(root, `${ply} ${judged.map((row) => row.after + `${row.verdict}`)}`)) return;
+    const heights = [judged[0]?.before ?? "50", ...judged.map((row) => row.after)].map(
+      (chance) => 100 - Number(chance),
+    );
+    const picture = shape("svg", { viewBox: `0 0 ${count || 1} 100`, preserveAspectRatio: "none" });
+    picture.append(
+      shape("polygon", {
+        points: `0,100 ${heights.map((y, x) => `${x},${y}`).join(" ")} ${count},100`,
+      }),
+      shape("line", { class: "even", x1: 0, x2: count, y1: 50, y2: 50 }),
+      ...judged.flatMap((row, x) =>
+        phrases.isBlamed(row)
+          ? [
+              shape("line", {
+                class: "blamed",
+                x1: x,
+                x2: x + 1,
+                y1: heights[x],
+                y2: heights[x + 1],
+              }),
+            ]
+          : [],
+      ),
+      shape("rect", { x: ply, width: 1, y: 0, height: 100 }),
+    );
+    root.replaceChildren(picture);
+  };
 }

@@ -3,9 +3,8 @@ import { outcomeText } from "../model/phrases.js";
 import { describeRules, ULTIMATE } from "../model/rules.js";
 import { Board } from "./board.js";
 import { element, input, menu, setText, show, showSizes } from "./dom.js";
-/** @import { Model } from "../model/model.js" */
 
-/** @type {import("../model/connection.js").Fields} */
+/** @type {Fields} */
 const VERDICTS = {
   X_WIN: "X can force a win.",
   O_WIN: "O can force a win.",

@@ -1,8 +1,6 @@
 // One tournament: taking part, its standings, and its crosstable.
 import { labelOf, tournamentState, tournamentTerms, tournamentTitle } from "../model/phrases.js";
 import * as dom from "./dom.js";
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Model } from "../model/model.js" */
 
 const { make, setText } = dom;
 
@@ -125,10 +123,12 @@ function drawTakingPart(model, { tournament: code, phase, format, organiser }, s
   dom.setValue("t-name", player.name);
   dom.element("t-wall").setAttribute("href", `#/wall/${code}`);
   const address = dom.publicLink(model, `#/tournament/${code}`);
-  const entering = members_only ? "--key YOUR_KEY --enter" : "--enter";
-  const flags = phase === "done" ? "--standings" : entering;
+  const server = dom.publicLink(model, members_only && phase !== "done" ? "#/login" : ".");
   dom.setValue("t-link", address);
-  setText("t-command", `ttt-client ${dom.publicLink(model, ".")} ${flags} ${code}`);
+  setText(
+    "t-command",
+    `ttt-client ${server} ${phase === "done" ? "--standings" : "--enter"} ${code}`,
+  );
 }
 
 /** @typedef {Map<string, {pairing: Fields, points: number}[]>} Results by two entrants' numbers */

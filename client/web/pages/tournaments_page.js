@@ -2,8 +2,6 @@
 import { tournamentTerms, tournamentTitle } from "../model/phrases.js";
 import { describeRules, PRESETS, rulesWords } from "../model/rules.js";
 import { explainGap, input, linkItem, menu, onPress, showList } from "./dom.js";
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Model } from "../model/model.js" */
 
 /** @type {Fields} */
 const VERBS = { open: "Open", running: "Running", done: "Results" };
@@ -46,7 +44,7 @@ export function tournamentsPage(model) {
       "tournament-list",
       listing.rows,
       (row) => item(row, model.entry.codes.includes(row.tournament ?? "")),
-      (row) => row.tournament,
+      "tournament",
     );
   };
 }

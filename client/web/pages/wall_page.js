@@ -4,9 +4,6 @@ import { historyOf, positionAfter, scoreOf } from "../model/replay.js";
 import { movesOf } from "../model/rules.js";
 import { Board } from "./board.js";
 import { element, hasChanged, make, publicLink, setText, show, showList, showQr } from "./dom.js";
-/** @import { Fields } from "../model/connection.js" */
-/** @import { Listing } from "../model/listings.js" */
-/** @import { Model } from "../model/model.js" */
 
 const LEADERS = 12;
 const CAPTION_PX = 64;
