@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/app/trace.h"
 #include "common/os/alarm.h"
 #include "common/os/system.h"
 
@@ -73,7 +72,7 @@ static void say_if_encrypted(const App *app) {
         fputs("The connection is encrypted.\n", stderr);
 }
 
-static void on_up(void *context, const Fingerprint *proved) {
+static void on_up(void *context) {
     App *app = context;
     const bool is_first = !app->options.is_local && !app->has_met_server;
     Problem remark;
@@ -83,7 +82,7 @@ static void on_up(void *context, const Fingerprint *proved) {
                          app_ignored_proxy(app));
         app_warn(app, remark.text);
     }
-    if (!app->options.is_local && !app_meet_server(app, proved)) return;
+    if (!app->options.is_local && !app_meet_server(app, &app->link->proved)) return;
     if (is_first && !app->model.is_full_screen) say_if_encrypted(app);
     model_link_up(&app->model);
 }
@@ -196,7 +195,7 @@ static void run_loop(App *app) {
     Model *model = &app->model;
     while (!app->is_done) {
         model_tick(model_now(app));
-        const int64_t view_ms = app->is_done ? NO_DEADLINE : app->view->update(app->view);
+        const int64_t view_ms = app->is_done ? NEVER : app->view->update(app->view);
         if (model->outgoing.failed) app_fail(app, "out of memory");
         if (app->is_done) return;
         if (model->stage == STAGE_DONE) hang_up(app);
@@ -206,7 +205,7 @@ static void run_loop(App *app) {
         buffer_clear(&model->outgoing);
 
         const int64_t deadline_ms = smaller(view_ms, model_deadline_ms(model));
-        if (deadline_ms != NO_DEADLINE) alarm_set(app->alarm, deadline_ms - model->now_ms);
+        if (deadline_ms != NEVER) alarm_set(app->alarm, deadline_ms - model->now_ms);
         if (event_base_loop(app->base, EVLOOP_ONCE) < 0) app_fail(app, "cannot wait for input");
     }
 }
@@ -251,6 +250,7 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
                                        !app.is_quitting && !app.has_failed);
     Options afresh = {.address = app.options.address,
                       .is_guest = options->is_guest,
+                      .forgets_key = app.options.forgets_key,
                       .trace = options->trace,
                       .opens_my_games = app.returns_to_my_games};
     afresh.choice = app.next_game;
@@ -265,6 +265,7 @@ static int run_once(Options *options, ViewOpener *open_view, bool *starts_over) 
     memcpy(afresh.key, app.options.key, sizeof afresh.key);
     memcpy(afresh.choice.name, app.name, sizeof app.name);
     if (!options->stays) *options = afresh;
+    options->is_same_server = false;
     release(&app);
     return app.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -4,12 +4,13 @@
 #include "client/app/options.h"
 #include "client/app/saved.h"
 #include "client/link/link.h"
+#include <stdio.h>
 
 typedef struct View View;
 
 struct View {
     void (*notice)(View *view, NoticeKind kind, const char *text);
-    // Runs before the loop waits. Returns the time at which it must run again, or NO_DEADLINE.
+    // Runs before the loop waits. Returns the time at which it must run again, or NEVER.
     int64_t (*update)(View *view);
     // Gives the terminal back, and frees the view.
     void (*close)(View *view);
@@ -97,12 +98,14 @@ const char *app_ignored_proxy(const App *app);
 // "Cannot reach the server at ...", with advice.
 void app_describe_unreachable(const App *app, Buffer *out, const char *cause);
 
-// How a friend joins the game, a line for each way. The short form gives only the commands for
-// ttt-client and netcat.
+// How a friend joins the game, a line for each way. For a public game, only the first two ways.
 void app_describe_invitation(const App *app, Buffer *out);
-void app_describe_short_invitation(const App *app, Buffer *out);
 
 // The address of the server's page, and the link to this game there.
 bool app_has_web_page(const App *app);
 void app_describe_web_page(const App *app, Buffer *out, bool is_for_another_machine);
 void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine);
+
+// trace.c: the file for --trace: every line sent and received, with keys and tokens masked.
+// Writes each of those lines after the prefix. It does nothing if `file` is NULL.
+void trace_lines(FILE *file, const char *prefix, const char *lines);

@@ -56,25 +56,15 @@ static void add_join_command(const App *app, Buffer *out, const char *host) {
                   app->model.game.code);
 }
 
-// This is left out over TLS or a WebSocket, which netcat cannot speak.
-static void add_netcat_command(const App *app, Buffer *out) {
-    const Address *address = &app->options.address;
-    if (!address->uses_tls && !address_is_link(address))
-        buffer_printf(out, "  nc %s %d, and then JOIN %s\n", address->host, address->port,
-                      app->model.game.code);
-}
-
-void app_describe_short_invitation(const App *app, Buffer *out) {
-    buffer_add_text(out, "A friend joins with:\n");
-    add_join_command(app, out, app->options.address.host);
-    add_netcat_command(app, out);
-}
-
 void app_describe_invitation(const App *app, Buffer *out) {
     const Address *address = &app->options.address;
-    buffer_add_text(out, "Your friend joins with:\n");
+    const bool is_private = model_invites(&app->model);
+    buffer_add_text(out, is_private ? "Your friend joins with:\n" : "A friend joins with:\n");
     add_join_command(app, out, address->host);
-    add_netcat_command(app, out);
+    if (!address->uses_tls && !address_is_link(address)) // netcat speaks neither
+        buffer_printf(out, "  nc %s %d, and then JOIN %s\n", address->host, address->port,
+                      app->model.game.code);
+    if (!is_private) return;
     if (address_is_link(address)) {
         buffer_add_text(out, "or opens that link in a browser.\n");
         return;

@@ -25,8 +25,9 @@ static void keep_key_saved(App *app) {
         saved_key_find_untried(&app->server, app->name, buffer_text(&app->refused_keys), &saved);
     const bool is_same = strcmp(saved.key, identity->key) == 0;
     if (identity->is_key_given) text_copy(app->options.key, sizeof app->options.key, identity->key);
-    if (is_found && !is_same && strcmp(saved.new_key, identity->key) != 0 &&
-        identity->is_key_given && !app->options.asks_for_key)
+    if (app->options.forgets_key ||
+        (is_found && !is_same && strcmp(saved.new_key, identity->key) != 0 &&
+         identity->is_key_given && !app->options.asks_for_key))
         return;
     if (!saved_key_keep(&app->server, app->name, identity->key, is_same ? saved.new_key : "",
                         &problem))
@@ -124,6 +125,7 @@ bool app_replace_key(App *app, Problem *problem) {
     // A key that is already on its way may be the one that works.
     if (saved.new_key[0]) text_copy(key.text, sizeof key, saved.new_key);
     if (!saved_key_keep(&app->server, app->name, identity->key, key.text, problem)) return false;
+    app->options.forgets_key = false;
     model_replace_key(&app->model, key.text);
     return true;
 }
@@ -196,7 +198,7 @@ static bool may_send_given_key(const App *app, Problem *problem) {
 static bool meet_new_server(App *app, bool is_first, Problem *problem) {
     Model *model = &app->model;
     Record saved;
-    if (app->server.has_changed && app->options.is_same_server &&
+    if (is_first && app->server.has_changed && app->options.is_same_server &&
         !records_accept_change(&app->server, problem))
         return false;
     if (model->identity.is_key_given && !may_send_given_key(app, problem)) return false;
@@ -206,9 +208,13 @@ static bool meet_new_server(App *app, bool is_first, Problem *problem) {
         return refuse_changed_server(app, "this game cannot go on there", problem);
     if (app->name[0] && !model->identity.is_guest && !model->identity.is_key_given)
         log_in_by_name(app);
-    // Once the player has a key from the new certificate, they have been told.
-    if (app->server.has_changed && !saved_key_find(&app->server, "", &saved)) {
-        refuse_changed_server(app, "it gets no saved key, and you are a new player there", problem);
+    // Once the player has a key from the new certificate at this address, they have been told.
+    if (app->server.has_changed && (!saved_key_find(&app->server, "", &saved) ||
+                                    !address_equals(&saved.server.address, &app->server.address))) {
+        refuse_changed_server(app,
+                              saved.key[0] ? "it gets only the keys that this one gave you"
+                                           : "it gets no saved key, and you are a new player there",
+                              problem);
         app_warn(app, problem->text);
     }
     return !is_first || follow_flags(app, problem);
@@ -223,6 +229,7 @@ bool app_meet_server(App *app, const Fingerprint *proved) {
     app->server = (Server){.address = app->options.address, .fingerprint = *proved};
     app->has_met_server = true;
     records_recognise(&app->server);
+    app->server.has_changed |= !is_first && !was_clear; // even if the first could not be saved
     if ((was_clear && !app->server.has_changed) || meet_new_server(app, is_first, &problem))
         return true;
     app_fail(app, problem.text);

@@ -155,6 +155,7 @@ static bool ask_for_key(Problem *problem) {
 
 static bool finish_key(Problem *problem) {
     const char *variable = getenv("TTT_KEY");
+    options.forgets_key &= !flag_is_given("key");
     const bool is_taken =
         options.key[0] || options.is_guest ||
         (options.asks_for_key ? ask_for_key(problem)
@@ -187,6 +188,7 @@ static bool take_link(char *link, Problem *problem) {
     if (strstr(link, "#key=")) return take_key_and_hide_it(link, problem);
     if (strstr(link, "#/login")) {
         options.asks_for_key |= !getenv("TTT_KEY");
+        options.forgets_key = true;
         return true;
     }
     if (!strchr(link, '#')) return true;

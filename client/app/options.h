@@ -48,6 +48,7 @@ typedef struct {
     bool stays;          // a bot opens its game again
     bool is_same_server; // a changed certificate is to be accepted
     bool asks_for_key;   // --key -
+    bool forgets_key;    // it was given for a login link, perhaps on a shared computer
     bool opens_my_games; // the full screen starts on that page, because a replay came from there
     char key[MAX_TOKEN_BYTES + 1]; // the key to log in with, if one was given
     const char *marks;             // the board of --state or --solve, or the moves of --review

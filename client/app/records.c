@@ -156,25 +156,21 @@ bool records_know_address(const Address *address) {
     return known_certificate(address).text[0] != '\0';
 }
 
-// Picks what a changed certificate inherits from the `known` one or, if that is NULL, what a
-// release without certificates saved at this address.
-static bool is_to_be_refiled(const Record *record, const Fingerprint *known, const Server *server) {
-    const bool is_from_here = address_equals(&record->server.address, &server->address);
-    if (!known) return is_from_here && record->is_unfiled;
-    return !has_fingerprint(record, &server->fingerprint) &&
-           (is_from_here || has_fingerprint(record, known));
-}
-
+// Files what was saved at this address under its certificate: everything if that has changed, and
+// otherwise what a release without certificates saved.
+//
 // Of two keys with one name, the one used last counts. So the copies are dated as if the latest of
 // them had just been used, which puts it before any key that the certificate has given out
 // meanwhile.
-static bool refile(RecordKind kind, const Fingerprint *known, const Server *server,
-                   Problem *problem) {
+static bool refile(RecordKind kind, const Server *server, Problem *problem) {
     Buffer found = {0};
     Record record;
     int64_t latest_ns = 0;
     for (RecordScan scan = records_scan(kind); records_next(&scan, &record);) {
-        if (!is_to_be_refiled(&record, known, server)) continue;
+        if (!address_equals(&record.server.address, &server->address) ||
+            (server->has_changed ? has_fingerprint(&record, &server->fingerprint)
+                                 : !record.is_unfiled))
+            continue;
         buffer_add(&found, &record, sizeof record);
         latest_ns = larger(latest_ns, record.used_ns);
     }
@@ -186,7 +182,7 @@ static bool refile(RecordKind kind, const Fingerprint *known, const Server *serv
         record.server = *server;
         record.used_ns += now_ns - latest_ns;
         is_copied = record_save(kind, &record, problem);
-        if (is_copied && !known) unlink(copies[i].path);
+        if (is_copied && !server->has_changed) unlink(copies[i].path);
     }
     buffer_free(&found);
     return is_copied;
@@ -202,14 +198,12 @@ void records_recognise(Server *server) {
         server->has_changed = strcmp(known.text, server->fingerprint.text) != 0;
     else
         record_save(RECORD_ADDRESS, &(Record){.server = *server}, &unused);
-    if (!server->has_changed) refile(RECORD_KEY, NULL, server, &unused);
+    if (!server->has_changed) refile(RECORD_KEY, server, &unused);
 }
 
 bool records_accept_change(Server *server, Problem *problem) {
-    const Fingerprint known = known_certificate(&server->address);
     Record record = {.server = *server};
-    if (!refile(RECORD_KEY, &known, server, problem) ||
-        !refile(RECORD_SEAT, &known, server, problem) ||
+    if (!refile(RECORD_KEY, server, problem) || !refile(RECORD_SEAT, server, problem) ||
         !record_save(RECORD_ADDRESS, &record, problem))
         return false;
     for (RecordScan scan = records_scan(RECORD_ADDRESS); records_next(&scan, &record);)

@@ -1,4 +1,4 @@
-#include "client/app/trace.h"
+#include "client/app/app.h"
 
 #include <string.h>
 

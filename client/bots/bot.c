@@ -172,7 +172,7 @@ static int64_t update(View *view) {
     }
     if (model->stage == STAGE_IN_GAME && model->is_online && !model_is_busy(model)) take_part(bot);
     fflush(stdout);
-    return NO_DEADLINE;
+    return NEVER;
 }
 
 static void close_view(View *view) {

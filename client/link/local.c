@@ -7,7 +7,6 @@
 typedef struct {
     Link link;
     Embedded *server;
-    LinkEvents events;
 } Local;
 
 static void local_send(Link *link, const char *bytes, size_t size) {
@@ -20,27 +19,14 @@ static void local_close(Link *link) {
     free(local);
 }
 
-static void on_open(void *local) {
-    const LinkEvents *events = &((const Local *)local)->events;
-    events->on_up(events->context, &(Fingerprint){{0}});
-}
-
-static void on_line(void *local, char *line) {
-    const LinkEvents *events = &((const Local *)local)->events;
-    events->on_line(events->context, line);
-}
-
-static void on_failure(void *local, const char *cause) {
-    const LinkEvents *events = &((const Local *)local)->events;
-    events->on_down(events->context, cause);
-}
-
 Link *link_local(struct event_base *base, LinkEvents events, Problem *problem) {
     problem_describe(problem, "out of memory");
     Local *local = malloc(sizeof *local);
     if (!local) return NULL;
-    const EmbeddedConfig config = {EMBEDDED_PLAYER, NULL, local, on_open, on_line, on_failure};
-    *local = (Local){{local_send, local_close}, embedded_open(base, &config, problem), events};
+    const EmbeddedConfig config = {EMBEDDED_PLAYER, NULL,           events.context,
+                                   events.on_up,    events.on_line, events.on_down};
+    *local =
+        (Local){{.send = local_send, .close = local_close}, embedded_open(base, &config, problem)};
     if (local->server) return &local->link;
     free(local);
     return NULL;

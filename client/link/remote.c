@@ -22,7 +22,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/link/backoff.h"
 #include "client/link/link.h"
 #include "client/link/lookup.h"
 #include "client/link/secure.h"
@@ -47,8 +46,7 @@ typedef struct {
     Address address;
     Secure *secure; // NULL with --no-tls
     bool may_fall_back;
-    bool has_fallen_back; // for this connection
-    Fingerprint proved;
+    bool has_fallen_back;        // for this connection
     struct addrinfo *candidates; // the latest found, which serve while the resolver is down
     Lookup *lookup;
     const struct addrinfo *candidate;
@@ -110,7 +108,7 @@ static void go_up(Remote *remote) {
     enter_state(remote, OPEN, PING_AFTER_MS);
     remote->was_answered = false;
     remote->up_ms = monotonic_ms();
-    remote->events.on_up(remote->events.context, &remote->proved);
+    remote->events.on_up(remote->events.context);
 }
 
 static void begin_protocol(Remote *remote) {
@@ -172,8 +170,8 @@ static void fail_handshake(Remote *remote) {
 
 static void finish_handshake(Remote *remote) {
     if (!remote->address.uses_tls) {
-        remote->proved = secure_fingerprint(remote->stream);
-        if (!remote->proved.text[0]) {
+        remote->link.proved = secure_fingerprint(remote->stream);
+        if (!remote->link.proved.text[0]) {
             fail_handshake(remote);
             return;
         }
@@ -309,7 +307,7 @@ Link *link_remote(struct event_base *base, const Address *address, bool may_fall
     problem_describe(problem, "out of memory");
     Remote *remote = malloc(sizeof *remote);
     if (!remote) return NULL;
-    *remote = (Remote){.link = {remote_send, remote_close},
+    *remote = (Remote){.link = {.send = remote_send, .close = remote_close},
                        .events = events,
                        .base = base,
                        .address = *address,

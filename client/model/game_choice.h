@@ -18,13 +18,12 @@ typedef enum {
 typedef struct {
     ChoiceKind kind;
     bool was_join; // JOIN was refused, so the code is tried as one's own game or as a tournament
-    Settings settings; // for CHOICE_NEW; a k of 0 is n
-    char
-        invitee[MAX_NAME_BYTES + 1]; // the name of whom to challenge, until `settings` has their id
-    Moves opening;                   // also for CHOICE_NEW
-    char key[MAX_TOKEN_BYTES + 1];   // the code or token, for the others
-    char code[MAX_TOKEN_BYTES + 1];  // of the game to resume, if it is known
-    char name[MAX_NAME_BYTES + 1];   // optional
+    Settings settings;                   // for CHOICE_NEW; a k of 0 is n
+    char invitee[MAX_NAME_BYTES + 1];    // whom to challenge, until `settings` has their id
+    Moves opening;                       // also for CHOICE_NEW
+    char key[MAX_TOKEN_BYTES + 1];       // the code or token, for the others
+    char code[MAX_TOKEN_BYTES + 1];      // of the game to resume, if it is known
+    char name[MAX_NAME_BYTES + 1];       // optional
     char other_name[MAX_NAME_BYTES + 1]; // optional, at one keyboard
 } GameChoice;
 

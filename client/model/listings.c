@@ -173,8 +173,8 @@ void replay_show_line(GameState *game, const Moves *moves) {
         game->line.cells[i] = (uint8_t)run_cell(series.winning_line, i);
 }
 
-// Shows at most that many of a round's moves.
-static void show(Replay *replay, GameState *game, size_t index, int move_count) {
+bool replay_show(Replay *replay, GameState *game, size_t index, int move_count) {
+    if (index >= replay_count(replay)) return false;
     const PastRound *round = round_at(replay, index);
     Moves moves;
     if (!field_read_cells(round->moves, game->board.rules.n, &moves)) moves.count = 0;
@@ -194,37 +194,16 @@ static void show(Replay *replay, GameState *game, size_t index, int move_count) 
     memcpy(game->sides[MARK_X].name, round->x_name, sizeof round->x_name);
     memcpy(game->sides[MARK_O].name, round->o_name, sizeof round->o_name);
     add_up_score(replay, game, is_whole ? index + 1 : index);
-}
-
-bool replay_show_round(Replay *replay, GameState *game, size_t index) {
-    if (index >= replay_count(replay)) return false;
-    show(replay, game, index, 0);
     return true;
-}
-
-void replay_show_move(Replay *replay, GameState *game, int move_count) {
-    if (replay_count(replay) > 0) show(replay, game, replay->index, move_count);
 }
 
 bool replay_step(Replay *replay, GameState *game, bool is_forward) {
     const int before = replay->shown_moves;
-    if (replay_count(replay) == 0) return false;
-    if (is_forward) {
-        show(replay, game, replay->index, before + 1);
-        return replay->shown_moves > before || replay_show_round(replay, game, replay->index + 1);
-    }
-    if (before > 0)
-        show(replay, game, replay->index, before - 1);
-    else if (replay->index > 0)
-        show(replay, game, replay->index - 1, MAX_CELLS);
-    else
-        return false;
-    return true;
-}
-
-bool replay_show_end(Replay *replay, GameState *game) {
-    if (replay_count(replay) > 0) show(replay, game, replay_count(replay) - 1, MAX_CELLS);
-    return replay_count(replay) > 0;
+    if (is_forward)
+        return replay_show(replay, game, replay->index, before + 1) &&
+               (replay->shown_moves > before || replay_show(replay, game, replay->index + 1, 0));
+    return before > 0 ? replay_show(replay, game, replay->index, before - 1)
+                      : replay_show(replay, game, replay->index - 1, MAX_CELLS);
 }
 
 void replay_take_round(Replay *replay, const GameState *game, GameState *shown) {

@@ -42,8 +42,7 @@ typedef struct {
     Fault fault;
     char x_name[MAX_NAME_BYTES + 1];
     char o_name[MAX_NAME_BYTES + 1];
-    char
-        moves[MAX_CELLS * sizeof "0,0" + 1]; // as text, since the board's size comes after the rows
+    char moves[MAX_CELLS * sizeof "0,0" + 1]; // as text, since the size comes later
 } PastRound;
 
 // Finished rounds, and the round and move that are being shown. A zeroed Replay is empty.
@@ -63,10 +62,8 @@ Moves replay_moves(const Replay *replay, int n); // all the moves of the current
 
 // Each goes to another round or move, and updates `game`, whose terms must be set, to show it. At
 // either end of the replay, they return false and change nothing.
-bool replay_show_round(Replay *replay, GameState *game, size_t index);
-void replay_show_move(Replay *replay, GameState *game, int move_count); // of the same round
+bool replay_show(Replay *replay, GameState *game, size_t index, int move_count);
 bool replay_step(Replay *replay, GameState *game, bool is_forward);
-bool replay_show_end(Replay *replay, GameState *game);
 
 // Shows those moves from an empty board, which need not be the round's.
 void replay_show_line(GameState *game, const Moves *moves);

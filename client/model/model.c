@@ -19,8 +19,8 @@ void model_init(Model *model, Notify *notify, void *context) {
     *model = (Model){.notify = notify,
                      .context = context,
                      .hint = NO_CELL,
-                     .give_up_ms = NO_DEADLINE,
-                     .retry_ms = NO_DEADLINE};
+                     .give_up_ms = NEVER,
+                     .retry_ms = NEVER};
     model->game = model->reviewed = game_state_new(&(Settings){.rules = rules_for_size(MIN_SIZE)});
 }
 
@@ -39,7 +39,7 @@ static bool game_needs_link(const Model *model) {
 
 void model_forget_link(Model *model) {
     model->is_linked = model->is_online = model->is_changing_games = false;
-    model->retry_ms = NO_DEADLINE;
+    model->retry_ms = NEVER;
     model->awaited_count = 0;
     model->identity.id[0] = model->topics[0] = '\0';
     model->list.arriving = 0;
@@ -55,7 +55,7 @@ bool model_forget_server(Model *model) {
         model->choice.settings = model->game.terms;
         model->token[0] = '\0';
     }
-    model->give_up_ms = NO_DEADLINE; // so the player is not told that they have reconnected
+    model->give_up_ms = NEVER; // so the player is not told that they have reconnected
     if (!model->identity.is_key_given) model->identity.key[0] = '\0';
     return !model_is_player(model) &&
            (model->stage != STAGE_ENTERING || model->choice.kind != CHOICE_RESUME);
@@ -90,7 +90,7 @@ void model_link_down(Model *model, const char *cause) {
         finish_without_reply(model);
     } else if (!model->was_ever_online) {
         notice_tell(model, NOTICE_UNREACHABLE, "%s", why.text);
-    } else if (model->give_up_ms == NO_DEADLINE &&
+    } else if (model->give_up_ms == NEVER &&
                (model->stage != STAGE_IN_GAME || game_needs_link(model))) {
         model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
         notice_tell(model, NOTICE_NEWS, "Connection lost (%s). Reconnecting...", why.text);
@@ -98,12 +98,12 @@ void model_link_down(Model *model, const char *cause) {
 }
 
 int64_t model_deadline_ms(const Model *model) {
-    if (model->stage == STAGE_LOBBY || model->stage == STAGE_DONE) return NO_DEADLINE;
+    if (model->stage == STAGE_LOBBY || model->stage == STAGE_DONE) return NEVER;
     return smaller(model->give_up_ms, model->retry_ms);
 }
 
 static void retry(Model *model) {
-    model->retry_ms = NO_DEADLINE;
+    model->retry_ms = NEVER;
     if (model->stage == STAGE_ENTERING)
         request_entry(model);
     else if (model->is_online)
@@ -132,7 +132,7 @@ void model_enter(Model *model, const GameChoice *choice) {
     model->choice = *choice;
     text_make_safe(model->choice.key);
     model->choice.settings.rules = game_choice_rules(&choice->settings);
-    if (model->give_up_ms != NO_DEADLINE) model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
+    if (model->give_up_ms != NEVER) model->give_up_ms = model->now_ms + GIVE_UP_AFTER_MS;
     if (model->is_linked) request_entry(model);
 }
 

@@ -15,8 +15,6 @@ enum {
     GIVE_UP_AFTER_MS = 5 * 60 * 1000, // of trying to reconnect to a game
 };
 
-#define NO_DEADLINE INT64_MAX
-
 // Who the client is to the server.
 typedef struct {
     bool is_guest;                 // never registers

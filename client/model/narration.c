@@ -27,6 +27,7 @@ void narrate_terms(Buffer *out, const Settings *terms) {
     rules_describe(out, terms->rules);
     if (terms->clock.base_s > 0) buffer_printf(out, ", clock %d", terms->clock.base_s);
     if (terms->clock.increment_s > 0) buffer_printf(out, "+%d", terms->clock.increment_s);
+    if (terms->is_rated) buffer_add_text(out, ", rated");
 }
 
 void narrate_terms_in(Buffer *out, const Message *message) {

@@ -12,7 +12,7 @@ void narrate_result(Buffer *out, const GameState *game);
 // "Ann 2, Bob 1, draws 0", in the same order every round.
 void narrate_score(Buffer *out, const GameState *game);
 
-// "4x4, 3 in a row, clock 60+2"
+// "4x4, 3 in a row, clock 60+2, rated"
 void narrate_terms(Buffer *out, const Settings *terms);
 void narrate_terms_in(Buffer *out, const Message *message);
 

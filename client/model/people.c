@@ -34,6 +34,8 @@ void people_handle_login(Model *model, const Message *reply) {
         identity->key[0] = '\0';
         notice_tell(model, NOTICE_NEWS,
                     "The server no longer knows your player. Your next game starts a new one.");
+    } else {
+        notice_tell(model, NOTICE_FAILED, "Cannot log in. %s", reply->sentence);
     }
 }
 
@@ -175,7 +177,7 @@ void people_handle_challenge(Model *model, const Message *event) {
     if (!is_refusal) narrate_terms_in(text, event);
     if (!is_refusal)
         buffer_printf(text,
-                      model->is_full_screen ? ". To answer, press c on the start page."
+                      model->is_full_screen ? ". It waits under Your games, on the start page."
                                             : ". To accept: ttt-client --join %s",
                       message_text(event, "game"));
     if (is_refusal && message_field_is(event, "game", model->game.code))

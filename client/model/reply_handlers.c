@@ -6,8 +6,8 @@
 
 static void go_online(Model *model) {
     model->is_online = true;
-    if (model->stage == STAGE_QUITTING || model->give_up_ms == NO_DEADLINE) return;
-    model->give_up_ms = NO_DEADLINE;
+    if (model->stage == STAGE_QUITTING || model->give_up_ms == NEVER) return;
+    model->give_up_ms = NEVER;
     notice_tell(model, NOTICE_NEWS, "Reconnected.");
 }
 
@@ -40,7 +40,7 @@ static void handle_entry(Model *model, const Message *reply) {
     if (choice->kind != CHOICE_REPLAY) {
         tell_game(model, NOTICE_CAUGHT_UP);
         if (is_snapshot && model->is_full_screen) people_request_chat(model);
-    } else if (!replay_show_round(&model->replay, game, 0)) {
+    } else if (!replay_show(&model->replay, game, 0, 0)) {
         model->stage = STAGE_LOBBY;
         notice_tell(model, NOTICE_NOT_ENTERED, "No round of game %s has finished yet.", game->code);
     }
@@ -127,7 +127,7 @@ static void handle_outcome(Model *model, const Message *reply) {
                           : is_known  ? "That game has ended."
                                       : model->refusal.text);
     if (is_known && game_state_read_terms(game, reply)) {
-        replay_show_end(&model->replay, game);
+        replay_show(&model->replay, game, replay_count(&model->replay) - 1, MAX_CELLS);
         buffer_add_char(text, ' ');
         narrate_result(text, game);
         buffer_add_text(text, " Final score: ");
@@ -148,9 +148,9 @@ static void handle_hello(Model *model, const Message *reply) {
 }
 
 static void handle_list(Model *model, const Message *reply) {
-    (void)reply;
     game_list_complete(&model->list);
-    notice_tell(model, NOTICE_LISTED, "%s", "");
+    notice_tell(model, reply->kind == MESSAGE_OK ? NOTICE_LISTED : NOTICE_REFUSED, "%s",
+                reply->kind == MESSAGE_OK ? "" : reply->sentence);
 }
 
 static void handle_quit(Model *model, const Message *reply) {
@@ -284,7 +284,7 @@ static void handle_refused_leaving(Model *model, const Message *error) {
         return;
     }
     model->stage = STAGE_IN_GAME;
-    model->give_up_ms = NO_DEADLINE;
+    model->give_up_ms = NEVER;
     handle_refused_action(model, error);
 }
 
@@ -312,7 +312,7 @@ static void (*const handlers[][2])(Model *model, const Message *reply) = {
     [ASKED_ACTION] = {handle_action, handle_refused_action},
     [ASKED_SAY] = {handle_said, handle_said},
     [ASKED_HINT] = {handle_hint, tell_refusal},
-    [ASKED_LIST] = {handle_list, tell_refusal},
+    [ASKED_LIST] = {handle_list, handle_list},
     [ASKED_QUIT] = {handle_quit, handle_refused_leaving},
     [ASKED_ADJOURN] = {handle_adjourn, handle_adjourn},
     [ASKED_LOGIN] = {people_handle_login, people_handle_login},
@@ -350,8 +350,7 @@ void model_receive(Model *model, char *line) {
     const Asked asked = model->awaited[0];
     memmove(model->awaited, model->awaited + 1, --model->awaited_count * sizeof asked);
     const bool is_error = message.kind != MESSAGE_OK;
-    if (!is_error && model->retry_ms == NO_DEADLINE && asked != ASKED_NAME &&
-        asked != ASKED_REGISTER)
+    if (!is_error && model->retry_ms == NEVER && asked != ASKED_NAME && asked != ASKED_REGISTER)
         model->is_retrying = false;
     if (is_error && is_worth_retrying(model, asked, message.word))
         retry_soon(model, &message);

@@ -50,7 +50,6 @@ static void read_series(Row *row, Buffer *text, const Message *message) {
         strftime(day, sizeof day, "%F", &parts);
     buffer_printf(text, "%s  ", day);
     narrate_terms_in(text, message);
-    if (strcmp(message_text(message, "rated"), "yes") == 0) buffer_add_text(text, ", rated");
     text_copy(row->detail, sizeof row->detail, buffer_text(text));
     buffer_clear(text);
     buffer_printf(text, "%s  %s", row->code, state_of_series(message));

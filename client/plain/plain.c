@@ -15,7 +15,8 @@ static void on_notice(View *view, NoticeKind kind, const char *text) {
         app_describe_unreachable(app, &plain->text, text);
         app_fail(app, buffer_text(&plain->text));
     } else if ((kind == NOTICE_NOT_ENTERED && !was_offered_seat) ||
-               (kind == NOTICE_REFUSED && app->options.mode == MODE_STANDINGS)) {
+               (kind == NOTICE_REFUSED &&
+                (app->options.mode == MODE_STANDINGS || app->options.mode == MODE_HISTORY))) {
         app_fail(app, text);
     } else if (kind == NOTICE_LISTED && plain->model->table.kind == TABLE_STANDINGS) {
         print_standings(plain);
@@ -127,7 +128,7 @@ static int64_t update(View *view) {
     // Nobody is reading any more, as after `| head`.
     const bool is_unread = fflush(stdout) != 0 && !console_is_hung_up(&plain->console);
     if (is_unread && plain->model->stage != STAGE_QUITTING) model_quit(plain->model);
-    return NO_DEADLINE;
+    return NEVER;
 }
 
 static void close_view(View *view) {

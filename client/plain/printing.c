@@ -97,8 +97,8 @@ void print_wait(Plain *plain) {
     if (model_waits_for_stranger(model)) {
         buffer_add_text(out, "You asked for ");
         narrate_terms(out, &model->game.terms);
-        buffer_add_text(out, model->game.terms.is_rated ? ", rated. " : ". ");
-        app_describe_short_invitation(plain->app, out);
+        buffer_add_text(out, ". ");
+        app_describe_invitation(plain->app, out);
         model_ask_list(model);
     }
     buffer_add_text(out, model_waiting_text(model));
@@ -112,7 +112,7 @@ void print_others_waiting(Plain *plain) {
         buffer_printf(start_text(plain), "Type join %s to play %s, who waits for ", game->code,
                       game->players);
         narrate_terms(&plain->text, &game->terms);
-        buffer_add_text(&plain->text, game->terms.is_rated ? ", rated." : ".");
+        buffer_add_text(&plain->text, ".");
         say_text(plain);
     }
 }

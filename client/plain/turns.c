@@ -4,27 +4,7 @@
 #include "client/plain/plain.h"
 #include "common/util/scan.h"
 
-typedef enum {
-    WORD_QUIT,
-    WORD_EXIT,
-    WORD_HELP,
-    WORD_QUERY,
-    WORD_RESIGN,
-    WORD_DRAW,
-    WORD_HINT,
-    WORD_REVIEW,
-    WORD_NEXT,
-    WORD_PREVIOUS,
-    WORD_STANDINGS,
-    WORD_ENTER,
-    WORD_WITHDRAW,
-    WORD_UNDO,
-    WORD_DECLINE,
-} Word;
-
-static const char *const words[] = {
-    "quit", "exit",     "help",      "?",     "resign",   "draw", "hint",    "review",
-    "next", "previous", "standings", "enter", "withdraw", "undo", "decline", NULL};
+#define IS(line, ...) (word_find((const char *const[]){__VA_ARGS__, NULL}, line) != NO_WORD)
 
 static const char help[] = "r,c       mark row r, column c: 0,0 is the top left\n"
                            "resign    give up this round\n"
@@ -55,12 +35,13 @@ static const char *chat_text(const char *line) {
 }
 
 // A script's line waits for the moment at which a person would have typed it.
-static bool is_due(const Plain *plain, int word) {
+static bool is_due(const Plain *plain, const char *line) {
     const GameState *game = &plain->model->game;
-    if (word == WORD_RESIGN || word == WORD_DRAW)
+    if (IS(line, "resign", "draw"))
         return game->phase == PHASE_PLAYING || is_asked_again(plain->model);
-    if ((word == WORD_UNDO || word == WORD_DECLINE) && game->offer != OFFER_NONE) return true;
-    return (word != NO_WORD && word != WORD_HINT && word != WORD_REVIEW && word < WORD_UNDO) ||
+    if (IS(line, "undo", "decline") && game->offer != OFFER_NONE) return true;
+    return IS(line, "quit", "exit", "help", "?", "next", "previous", "standings", "enter",
+              "withdraw") ||
            turns_prompt(plain) || !model_is_player(plain->model);
 }
 
@@ -71,17 +52,17 @@ static void answer_again(Plain *plain, const char *line) {
     if (answer == ANSWER_UNCLEAR) console_say(&plain->console, "Please answer y or n.");
 }
 
-static void answer_in_round(Plain *plain, int word, const char *line) {
+static void answer_in_round(Plain *plain, const char *line) {
     Model *model = plain->model;
     int row = 0;
     int column = 0;
-    if (word == WORD_RESIGN || word == WORD_DRAW)
-        model_act(model, word == WORD_RESIGN ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
-    else if (word == WORD_UNDO || word == WORD_DECLINE)
-        model_act(model, word == WORD_UNDO ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
-    else if (word == WORD_HINT && model->game.terms.opponent == VS_COMPUTER)
+    if (IS(line, "resign", "draw"))
+        model_act(model, IS(line, "resign") ? ACTION_RESIGN : ACTION_DRAW, 0, 0);
+    else if (IS(line, "undo", "decline"))
+        model_act(model, IS(line, "undo") ? ACTION_UNDO : ACTION_DECLINE, 0, 0);
+    else if (IS(line, "hint") && model->game.terms.opponent == VS_COMPUTER)
         model_ask_hint(model);
-    else if (word == WORD_HINT)
+    else if (IS(line, "hint"))
         console_say(&plain->console, "Hints are for games against the computer.");
     else if (scan_move(line, &row, &column))
         model_act(model, ACTION_MOVE, row, column);
@@ -90,15 +71,15 @@ static void answer_in_round(Plain *plain, int word, const char *line) {
 }
 
 // False if the word is none of these, or does not apply.
-static bool answer_about_tournament(Model *model, int word) {
+static bool answer_about_tournament(Model *model, const char *line) {
     const char *code = model_tournament_code(model);
-    if ((word == WORD_NEXT || word == WORD_PREVIOUS) && !model_is_player(model))
-        model_watch_neighbour(model, word == WORD_NEXT);
-    else if (word == WORD_STANDINGS && *code)
+    if (IS(line, "next", "previous") && !model_is_player(model))
+        model_watch_neighbour(model, IS(line, "next"));
+    else if (IS(line, "standings") && *code)
         model_ask_standings(model, code);
-    else if (word == WORD_ENTER && model->tournament[0])
+    else if (IS(line, "enter") && model->tournament[0])
         model_enter_again(model);
-    else if (word == WORD_WITHDRAW && model->tournament[0])
+    else if (IS(line, "withdraw") && model->tournament[0])
         model_withdraw(model);
     else
         return false;
@@ -107,24 +88,23 @@ static bool answer_about_tournament(Model *model, int word) {
 
 bool turns_answer(Plain *plain, const char *line) {
     Model *model = plain->model;
-    const int word = word_find(words, line);
     const char *chat = chat_text(line);
     const bool is_chat_due = chat && model->is_online && model->game.phase != PHASE_WAITING;
-    if (!plain->console.is_terminal && !(chat ? is_chat_due : is_due(plain, word))) return false;
+    if (!plain->console.is_terminal && !(chat ? is_chat_due : is_due(plain, line))) return false;
 
     console_take(&plain->console);
-    if (answer_about_tournament(model, word)) return true;
+    if (answer_about_tournament(model, line)) return true;
     const char *code = line;
     if (model_waits_for_stranger(model) && scan_literal(&code, "join "))
         model_join_instead(model, code);
-    else if (word == WORD_QUIT || word == WORD_EXIT)
+    else if (IS(line, "quit", "exit"))
         model_quit(model);
-    else if (word == WORD_REVIEW)
+    else if (IS(line, "review"))
         model_ask_review(model);
     else if (!model_is_player(model))
         console_say(&plain->console,
                     "You are only watching. Type quit to stop, or next for another game.");
-    else if (word == WORD_HELP || word == WORD_QUERY)
+    else if (IS(line, "help", "?"))
         console_say(&plain->console, "%s%s", help,
                     model->tournament[0]
                         ? "\nstandings the table\nwithdraw  leave the tournament for good"
@@ -137,6 +117,6 @@ bool turns_answer(Plain *plain, const char *line) {
     else if (model->game.phase == PHASE_OVER)
         answer_again(plain, line);
     else
-        answer_in_round(plain, word, line);
+        answer_in_round(plain, line);
     return true;
 }

@@ -6,7 +6,7 @@
 
 #include "client/model/narration.h"
 #include "client/screen/state.h"
-#include "client/screen/widgets/ultimate_paint.h"
+#include "client/screen/widgets/board_paint.h"
 #include "common/rules/drawing.h"
 
 enum {
@@ -128,7 +128,6 @@ static void paint_top_line(Screen *screen) {
         buffer_add_text(title, "Tic-tac-toe   ");
     const bool has_game = is_in_game(screen) && game->code[0];
     if (has_game) narrate_terms(title, &game->terms);
-    if (has_game && game->terms.is_rated) buffer_add_text(title, ", rated");
     if (has_game && !options->is_local) buffer_printf(title, "   game %s", game->code);
     if (!has_game && !options->is_local) address_describe(title, &options->address);
     paint_format(0, 0, COLS, A_REVERSE, "%*s ", COLS - 1, state);
@@ -155,7 +154,6 @@ static void paint_help(Screen *screen) {
 }
 
 static void paint(Screen *screen) {
-    static const char *const help_keys[] = {"Any key", "back", NULL};
     const bool is_asking = screen->prompt.kind != PROMPT_NONE;
     erase();
     screen->play.grid = (Area){0};
@@ -167,8 +165,7 @@ static void paint(Screen *screen) {
     } else {
         paint_top_line(screen);
         if (screen->shows_help) paint_help(screen);
-        const char *const *keys =
-            screen->shows_help ? help_keys : shown_page(screen)->paint(screen);
+        const char *keys = screen->shows_help ? "Any key\tback" : shown_page(screen)->paint(screen);
         paint_message(screen->message.text, is_asking ? LINES - 3 : LINES - 2);
         if (is_asking)
             prompt_paint(&screen->prompt);
@@ -194,10 +191,10 @@ static int64_t update(View *view) {
          !screen->app->is_done && !holds_keys(screen) && terminal_read(&screen->terminal, &press);)
         on_press(screen, press);
     const Page *page = NULL;
-    int64_t deadline_ms = NO_DEADLINE;
+    int64_t deadline_ms = NEVER;
     while (page != shown_page(screen)) { // an update may turn the page
         page = shown_page(screen);
-        deadline_ms = page->update ? page->update(screen) : NO_DEADLINE;
+        deadline_ms = page->update ? page->update(screen) : NEVER;
     }
     if (page != &replay_page) study_stop(&screen->play.study);
     if (!screen->app->is_done) paint(screen);

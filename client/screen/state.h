@@ -18,10 +18,10 @@ typedef struct {
     bool (*press)(Screen *screen, Press typed);
     // Receives the answer to a prompt that the page opened.
     void (*answer)(Screen *screen, PromptKind kind, PromptResult result, char *text);
-    // Runs before every paint. Returns the time at which it must run again, or NO_DEADLINE.
+    // Runs before every paint. Returns the time at which it must run again, or NEVER.
     int64_t (*update)(Screen *screen);
     // Paints between the top line and the message. Returns the bottom line, as paint_keys takes it.
-    const char *const *(*paint)(Screen *screen);
+    const char *(*paint)(Screen *screen);
 } Page;
 
 extern const Page start_page;
@@ -58,6 +58,7 @@ typedef enum {
 typedef struct {
     GameChoice choices;
     int focus;            // an Item, or ITEM_COUNT plus the index of a game
+    ListedGame focused;   // the row that has the focus; zeroed for an Item
     Item under_way;       // the item that was chosen, while its questions are being asked
     bool lacks_size;      // the flags chose a game but not its size
     bool is_custom;       // the board is set by its size and k, even if they make a preset

@@ -3,10 +3,6 @@
 #include "common/wire/fields.h"
 #include "common/wire/message.h"
 
-static void on_up(void *study, const Fingerprint *proved) {
-    (void)study, (void)proved;
-}
-
 static void on_line(void *context, char *line) {
     Study *study = context;
     Message message;
@@ -23,7 +19,7 @@ static void on_down(void *study, const char *cause) {
 
 bool study_start(Study *study, struct event_base *base, Problem *problem) {
     if (!study->link)
-        study->link = link_local(base, (LinkEvents){study, on_up, on_line, on_down}, problem);
+        study->link = link_local(base, (LinkEvents){study, NULL, on_line, on_down}, problem);
     return study->link != NULL;
 }
 

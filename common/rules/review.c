@@ -94,8 +94,8 @@ void review_describe_move(Buffer *out, const Review *review, int ply, bool hides
                                                : " (the result is proven).");
     const char *secret = hides_best ? strstr(judged->reason, best.text) : NULL;
     if (secret)
-        buffer_printf(out, " %.*sa cell for you to find%s", (int)(secret - judged->reason),
-                      judged->reason, secret + strlen(best.text));
+        buffer_printf(out, " %.*sanother cell%s", (int)(secret - judged->reason), judged->reason,
+                      secret + strlen(best.text));
     else if (judged->reason[0])
         buffer_printf(out, " %s", judged->reason);
     if (is_blamed && !hides_best) buffer_printf(out, " Better: %s.", best.text);

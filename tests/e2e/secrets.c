@@ -173,6 +173,44 @@ TEST(a_server_that_is_wrongly_called_the_same_costs_no_player) {
     assert_visit(address, NO_WORDS, "LOGIN p1");
 }
 
+TEST(calling_a_server_the_same_gives_it_no_key_from_another_address) {
+    const Server first = serve("first.db");
+    const char *address = start_relay("tunnel", first.port);
+    assert_visit(game_port(first), NO_WORDS, "REGISTER p1");
+    assert_visit(address, NO_WORDS, "LOGIN p1");
+    lead_relay_to(serve("second.db").port);
+    assert_visit(address, WORDS("--same-server"), "REGISTER p1");
+}
+
+// The second way has no folder in which to remember the first certificate.
+TEST(a_given_key_never_follows_a_certificate_that_changes_during_the_session) {
+    for (int way = 0; way < 2; way++) {
+        const Server first = serve(format("first-%d.db", way));
+        const char *address = start_relay("tunnel", first.port);
+        Process *ann =
+            process_start(WORDS("env", format("XDG_STATE_HOME=%s", way ? "/dev/null" : scratch("")),
+                                program("ttt-client"), address, "--trace", scratch("trace"),
+                                "--key", register_player(first)),
+                          WORDS("--size", "3", way ? NULL : "--same-server"), NULL);
+        expect_out(ann, "Waiting for an opponent");
+        lead_relay_to(serve(format("second-%d.db", way)).port);
+        server_stop(first);
+        assert_int_equal(process_wait(ann), 1);
+        assert_contains(err_of(ann), "your key was not sent");
+        assert_lacks(read_file(scratch("trace"), NULL), "BAD_KEY");
+    }
+}
+
+TEST(a_key_that_is_typed_for_a_login_link_stays_off_a_shared_computer) {
+    const Server server = serve("games.db");
+    Peer *member = peer_dial(server.port);
+    peer_ask(member, "NAME Annabel", "OK NAME");
+    visit_typing(format("http://127.0.0.1:%d/#/login", server.web_port), NO_WORDS,
+                 format("%s\n", field_of(peer_ask(member, "REGISTER", "OK REGISTER"), "key")));
+    assert_string_equal(entry(), "LOGIN p1");
+    assert_visit(game_port(server), NO_WORDS, "REGISTER p2");
+}
+
 TEST(a_typed_key_takes_the_place_of_the_saved_one) {
     const Server server = serve("games.db");
     assert_visit(game_port(server), NO_WORDS, "REGISTER p1");
@@ -348,6 +386,9 @@ int main(void) {
         CASE(a_welcome_that_crosses_the_handshake_is_no_reason_to_give_up),
         CASE(a_released_clients_key_is_used_where_it_was_saved_and_then_filed_afresh),
         CASE(a_server_that_is_wrongly_called_the_same_costs_no_player),
+        CASE(calling_a_server_the_same_gives_it_no_key_from_another_address),
+        CASE(a_given_key_never_follows_a_certificate_that_changes_during_the_session),
+        CASE(a_key_that_is_typed_for_a_login_link_stays_off_a_shared_computer),
         CASE(a_typed_key_takes_the_place_of_the_saved_one),
         CASE(a_client_that_was_replacing_its_key_gets_in_whether_or_not_the_server_heard),
         CASE(of_many_who_choose_one_key_at_once_only_one_gets_it),

@@ -211,8 +211,8 @@ TEST(connections_are_counted_by_address_unless_exempt) {
     for (const char *const *bad = (const char *const[]){"", "10.0.0.0/33", "1.2.3", "::/x", NULL};
          *bad; bad++)
         assert_false(networks_read(&config.exempt, *bad, &problem));
-    assert_true(networks_read(&config.exempt, " 10.1.0.0/17, [::1]", &problem) &&
-                connection_limits_init(&limits, &config));
+    assert_true(networks_read(&config.exempt, " 10.1.0.0/17, [::1]", &problem));
+    connection_limits_init(&limits, &config);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         const PeerAddress address = connection_limits_address(&limits, ip_of(steps[i].address));
         peers[i] = connection_limits_enter(&limits, &address);

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "client/link/address.h"
-#include "client/link/backoff.h"
 #include "client/link/link.h"
 #include "tests/support/peer.h"
 
@@ -25,8 +24,8 @@ int __wrap_getaddrinfo(const char *host, const char *port, const struct addrinfo
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void on_up(void *context, const Fingerprint *proved) {
-    (void)context, (void)proved;
+static void on_up(void *context) {
+    (void)context;
     ups++;
 }
 

@@ -37,10 +37,8 @@ void game_notice(Screen *screen, NoticeKind kind, const char *text) {
         screen->message.text[0] = '\0';
     // Close a question about the round that has ended, so that its answer cannot affect the next.
     const PromptKind asked = screen->prompt.kind;
-    if ((kind == NOTICE_ENDED || screen->model->stage == STAGE_DONE) &&
-        (asked == PROMPT_RESIGN || asked == PROMPT_DRAW || asked == PROMPT_UNDO ||
-         asked == PROMPT_DRAW_OFFERED || asked == PROMPT_UNDO_OFFERED ||
-         asked == PROMPT_WITHDRAW_OFFER || asked == PROMPT_CLAIM || asked == PROMPT_MOVE))
+    if ((kind == NOTICE_ENDED || screen->model->stage == STAGE_DONE) && asked >= PROMPT_MOVE &&
+        asked <= PROMPT_CLAIM)
         screen->prompt.kind = PROMPT_NONE;
 
     if (kind == NOTICE_STARTED && (asked == PROMPT_PLAY_ON || asked == PROMPT_LEAVE_TO_PLAY_ON))

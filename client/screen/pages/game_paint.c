@@ -1,6 +1,6 @@
 #include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
-#include "client/screen/widgets/ultimate_paint.h"
+#include "client/screen/widgets/board_paint.h"
 
 static const Side *absent_side(const GameState *game) {
     return game->sides[MARK_X].is_away   ? &game->sides[MARK_X]
@@ -16,7 +16,7 @@ static int64_t countdown_ms(const Model *model) {
 }
 
 static int64_t next_second_ms(const Model *model, int64_t left_ms) {
-    return left_ms > 0 ? model->now_ms + (left_ms - 1) % 1000 + 1 : NO_DEADLINE;
+    return left_ms > 0 ? model->now_ms + (left_ms - 1) % 1000 + 1 : NEVER;
 }
 
 int64_t game_next_tick_ms(Screen *screen) {
@@ -103,43 +103,28 @@ static void paint_game(Screen *screen) {
     feed_paint(&screen->play.feed, rest);
 }
 
-static const char *const *key_line(const Model *model) {
-    static const char *pairs[24];
+static const char *key_line(const Model *model, Buffer *out) {
     const GameState *game = &model->game;
     const bool is_in = model_is_seated(model) && game->phase != PHASE_WAITING;
     const bool is_playing = is_in && game->phase == PHASE_PLAYING;
-    const bool has_offer = is_in && game->offer != OFFER_NONE;
-    const struct {
-        const char *key;
-        const char *meaning;
-        bool applies;
-    } keys[] = {
-        {"Enter", "play", is_playing},
-        {"y", "again", is_in && !is_playing && !game->tournament[0]},
-        {"n/p", "next, previous game", !model_is_player(model) && model->stage == STAGE_IN_GAME},
-        {"t", "table", game->tournament[0] != '\0'},
-        {"?", "help", true},
-        {"n", game_state_is_yours(game, game->offer_by) ? "withdraw" : "decline", has_offer},
-        {"c", "chat", is_in && opponent_is_person(game->terms.opponent)},
-        {"i", "hint", is_playing && game->terms.opponent == VS_COMPUTER},
-        {"u", "take back", is_playing && !game->terms.is_rated && !game->tournament[0]},
-        {"d", "draw", is_playing},
-        {"r", "resign", is_playing},
-        {"v", "review", game->phase == PHASE_OVER},
-        {"m", "menu", !is_playing},
-        {"q", "quit", true},
-    };
-    size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(keys) && count + 2 < COUNT_OF(pairs); i++) {
-        if (!keys[i].applies) continue;
-        pairs[count++] = keys[i].key;
-        pairs[count++] = keys[i].meaning;
-    }
-    pairs[count] = NULL;
-    return pairs;
+    if (is_playing) buffer_add_text(out, "Enter\tplay\n");
+    if (is_in && !is_playing && !game->tournament[0]) buffer_add_text(out, "y\tagain\n");
+    if (!model_is_player(model) && model->stage == STAGE_IN_GAME)
+        buffer_add_text(out, "n/p\tnext, previous game\n");
+    buffer_add_text(out, game->tournament[0] ? "t\ttable\n?\thelp\n" : "?\thelp\n");
+    if (is_in && game->offer != OFFER_NONE)
+        buffer_add_text(out, game_state_is_yours(game, game->offer_by) ? "n\twithdraw\n"
+                                                                       : "n\tdecline\n");
+    if (is_in && opponent_is_person(game->terms.opponent)) buffer_add_text(out, "c\tchat\n");
+    if (is_playing && game->terms.opponent == VS_COMPUTER) buffer_add_text(out, "i\thint\n");
+    if (is_playing && !game->terms.is_rated && !game->tournament[0])
+        buffer_add_text(out, "u\ttake back\n");
+    if (game->phase == PHASE_OVER) buffer_add_text(out, "v\treview\n");
+    buffer_add_text(out, is_playing ? "d\tdraw\nr\tresign\nq\tquit" : "m\tmenu\nq\tquit");
+    return buffer_text(out);
 }
 
-const char *const *game_paint(Screen *screen) {
+const char *game_paint(Screen *screen) {
     const Model *model = screen->model;
     if (model->game.phase != PHASE_WAITING)
         paint_game(screen);
@@ -147,5 +132,5 @@ const char *const *game_paint(Screen *screen) {
         paint_centred(screen_body(), buffer_text(&screen->app->last_words));
     else
         invitation_paint(screen);
-    return key_line(model);
+    return key_line(model, screen_text(screen));
 }

@@ -24,15 +24,15 @@ static int64_t update(Screen *screen) {
     return listing_update(screen, TABLE_SERIES);
 }
 
-static const char *const *paint(Screen *screen) {
-    static const char *const live[] = {"Enter", "play on", "v", "replay", "Esc", "back", NULL};
-    static const char *const ended[] = {"Enter", "replay", "Esc", "back", NULL};
+static const char *paint(Screen *screen) {
     const Row *row = listing_focus(screen);
     paint_text(2, 2, COLS, A_BOLD, "My games");
-    listing_paint(screen, 4, "None yet. Each game that you play on this server will be here.");
-    if (!row) return back_keys;
-    static const char *const played[] = {"Enter", "replay", "a", "play again", "Esc", "back", NULL};
-    return row->is_live ? live : row->again.invitee ? played : ended;
+    listing_paint(screen, BELOW_TITLE,
+                  "None yet. Each game that you play on this server will be here.");
+    if (!row) return BACK_KEYS;
+    return row->is_live         ? "Enter\tplay on\nv\treplay\nEsc\tback"
+           : row->again.invitee ? "Enter\treplay\na\tplay again\nEsc\tback"
+                                : "Enter\treplay\nEsc\tback";
 }
 
 const Page games_page = {.help = "Up, Down  choose a game\n"

@@ -51,7 +51,7 @@ static void add_others_waiting(Screen *screen, Buffer *text) {
         buffer_printf(text, "%c %s, who waits for ", i == play->waiting_focus ? '>' : ' ',
                       others[i]->players);
         narrate_terms(text, &others[i]->terms);
-        buffer_add_text(text, others[i]->terms.is_rated ? ", rated\n" : "\n");
+        buffer_add_text(text, "\n");
     }
     if (LINES > LEAST_LINES) buffer_add_char(text, '\n');
 }
@@ -73,10 +73,9 @@ void invitation_paint(Screen *screen) {
     } else if (model_waits_for_stranger(model)) {
         buffer_add_text(text, "You asked for ");
         narrate_terms(text, &model->game.terms);
-        buffer_add_text(text, model->game.terms.is_rated ? ", rated." : ".");
-        buffer_add_text(text, LINES > LEAST_LINES ? " The bell rings when it starts.\n\n" : "\n");
+        buffer_add_text(text, LINES > LEAST_LINES ? ". The bell rings when it starts.\n\n" : ".\n");
         add_others_waiting(screen, text);
-        app_describe_short_invitation(screen->app, text);
+        app_describe_invitation(screen->app, text);
     } else {
         buffer_add_text(text, "\nThe bell rings when the game starts.");
     }

@@ -1,14 +1,12 @@
 #include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
 
-const char *const back_keys[] = {"Esc", "back", NULL};
-
 int64_t listing_update(Screen *screen, TableKind kind) {
     const Settings *settings = &screen->start.choices.settings;
     screen->listing.kind = kind;
     if (model_needs_refresh(screen->model, kind == TABLE_RANKING ? "lobby" : "me"))
         model_ask_table(screen->model, kind, game_choice_rules(settings));
-    return NO_DEADLINE;
+    return NEVER;
 }
 
 static bool is_loaded(const Screen *screen) {
@@ -40,11 +38,7 @@ const Row *listing_focus(const Screen *screen) {
                : NULL;
 }
 
-void listing_paint(Screen *screen, int top, const char *if_empty) {
-    listing_paint_in(screen, (Area){top, 2, LINES - 2 - top, COLS - 4}, if_empty);
-}
-
-void listing_paint_in(Screen *screen, Area area, const char *if_empty) {
+void listing_paint(Screen *screen, Area area, const char *if_empty) {
     const Model *model = screen->model;
     const TextTable *table = &model->table;
     const int top = area.y;

@@ -4,7 +4,7 @@
 #include "client/screen/state.h"
 
 // The start page: its choices, and the public games beside or below them. This is a Page's `paint`.
-const char *const *start_paint(Screen *screen);
+const char *start_paint(Screen *screen);
 
 static inline bool item_needs_server(Item item) {
     return item < ITEM_NAME && item != ITEM_COMPUTER && item != ITEM_KEYBOARD;
@@ -18,10 +18,15 @@ static inline bool start_shows(const Start *start, int item) {
     return (item != ITEM_SIZE && item != ITEM_K) || start_has_custom_board(start);
 }
 
+static inline void start_note_focus(Screen *screen) {
+    const int row = screen->start.focus - ITEM_COUNT;
+    screen->start.focused = row >= 0 ? screen->model->list.games[row] : (ListedGame){0};
+}
+
 #define WAYS_OUT "Press m for the start page, or q to quit."
 
 // The game page. This is a Page's `paint`.
-const char *const *game_paint(Screen *screen);
+const char *game_paint(Screen *screen);
 
 // Returns the time at which a clock or a countdown on the game page next changes.
 int64_t game_next_tick_ms(Screen *screen);
@@ -49,7 +54,7 @@ bool listing_press(Screen *screen, Press press);
 // The row with the focus, or NULL.
 const Row *listing_focus(const Screen *screen);
 
-// Paints the rows from line `top` down, or `if_empty` if there are none.
-void listing_paint(Screen *screen, int top, const char *if_empty);
-void listing_paint_in(Screen *screen, Area area, const char *if_empty);
-extern const char *const back_keys[]; // the bottom line of a listing with nothing to act on
+// Paints the rows, or `if_empty` if there are none.
+void listing_paint(Screen *screen, Area area, const char *if_empty);
+#define BELOW_TITLE ((Area){4, 2, LINES - 6, COLS - 4})
+#define BACK_KEYS "Esc\tback" // the bottom line of a listing with nothing to act on

@@ -40,12 +40,10 @@ static void paint_key(Screen *screen) {
         app_describe_web_page(screen->app, text, true);
         buffer_add_text(text, "#/login");
     }
-    paint_wrapped((Area){4, 2, LINES - 6, COLS - 4}, 4, A_NORMAL, buffer_text(text));
+    paint_wrapped(BELOW_TITLE, 4, A_NORMAL, buffer_text(text));
 }
 
-static const char *const *paint(Screen *screen) {
-    static const char *const keys[] = {"r",       "rename", "s",    "key", "c",
-                                       "new key", "Esc",    "back", NULL};
+static const char *paint(Screen *screen) {
     const Identity *identity = &screen->model->identity;
     if (identity->id[0])
         paint_format(2, 2, COLS, A_BOLD, "Profile: %s (%s)", identity->name, identity->id);
@@ -54,8 +52,8 @@ static const char *const *paint(Screen *screen) {
     if (screen->listing.shows_key)
         paint_key(screen);
     else
-        listing_paint(screen, 4, "Your first game on this server makes you a player.");
-    return identity->id[0] ? keys : back_keys;
+        listing_paint(screen, BELOW_TITLE, "Your first game on this server makes you a player.");
+    return identity->id[0] ? "r\trename\ns\tkey\nc\tnew key\nEsc\tback" : BACK_KEYS;
 }
 
 const Page profile_page = {.help = "r    rename, and keep your games\n"

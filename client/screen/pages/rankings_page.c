@@ -14,14 +14,13 @@ static int64_t update(Screen *screen) {
     return listing_update(screen, TABLE_RANKING);
 }
 
-static const char *const *paint(Screen *screen) {
-    static const char *const keys[] = {"Left/Right", "board", "Esc", "back", NULL};
+static const char *paint(Screen *screen) {
     const Settings *settings = &screen->start.choices.settings;
     buffer_add_text(screen_text(screen), "Rankings: ");
     rules_describe(&screen->text, game_choice_rules(settings));
     paint_text(2, 2, COLS, A_BOLD, buffer_text(&screen->text));
-    listing_paint(screen, 4, "Nobody has played a rated round on this board.");
-    return keys;
+    listing_paint(screen, BELOW_TITLE, "Nobody has played a rated round on this board.");
+    return "Left/Right\tboard\nEsc\tback";
 }
 
 const Page rankings_page = {.help = "Left, Right  another board\n"

@@ -35,7 +35,7 @@ static void start_study(Screen *screen, bool opens_on_worst) {
 
 void replay_open_review(Screen *screen) {
     Replay *replay = &screen->model->replay;
-    replay_show_round(replay, shown_game(screen), replay_latest_loss(replay, own_name(screen)));
+    replay_show(replay, shown_game(screen), replay_latest_loss(replay, own_name(screen)), 0);
     if (screen->model->game.phase == PHASE_OVER) start_study(screen, true);
 }
 
@@ -52,7 +52,7 @@ static void show_worst_move(Screen *screen) {
     study->hides_best = ply >= 0;
     study->opens_on_worst = false;
     if (ply < 0) ply = review_worst(&study->round, mark_opponent(mark), (Bits){0});
-    if (ply >= 0) replay_show_move(&screen->model->replay, game, ply);
+    if (ply >= 0) replay_show(&screen->model->replay, game, screen->model->replay.index, ply);
 }
 
 static void show_next_mistake(Screen *screen) {
@@ -64,7 +64,7 @@ static void show_next_mistake(Screen *screen) {
         if (!*review_sign(study, ply)) continue;
         if (ply == replay->shown_moves)
             problem_describe(&screen->message, "There is no other mistake.");
-        replay_show_move(replay, shown_game(screen), ply);
+        replay_show(replay, shown_game(screen), replay->index, ply);
         return;
     }
     if (count > 0) problem_describe(&screen->message, "No move was a mistake.");
@@ -180,15 +180,15 @@ static bool press(Screen *screen, Press typed) {
     else if (key.character == 'q')
         return game_page.press(screen, typed);
     else if (key.kind == PRESS_UP || key.kind == PRESS_PAGE_UP)
-        replay_show_round(replay, game, replay->index - (replay->shown_moves == 0 ? 1 : 0));
+        replay_show(replay, game, replay->index - (replay->shown_moves == 0 ? 1 : 0), 0);
     else if (key.kind == PRESS_DOWN || key.kind == PRESS_PAGE_DOWN)
-        replay_show_round(replay, game, replay->index + 1);
+        replay_show(replay, game, replay->index + 1, 0);
     else if (key.kind == PRESS_LEFT || key.kind == PRESS_RIGHT || key.kind == PRESS_ENTER)
         replay_step(replay, game, key.kind != PRESS_LEFT);
     else if (key.kind == PRESS_HOME)
-        replay_show_round(replay, game, 0);
+        replay_show(replay, game, 0, 0);
     else if (key.kind == PRESS_END)
-        replay_show_end(replay, game);
+        replay_show(replay, game, replay_count(replay) - 1, MAX_CELLS);
     else
         return press_for_study(screen, key.character);
     return true;
@@ -213,7 +213,7 @@ static int64_t update(Screen *screen) {
     Bookmark *bookmark = &screen->app->options.bookmark;
     if (bookmark->code[0] && screen->app->options.mode == MODE_REPLAY &&
         !screen->app->starts_over) {
-        replay_show_round(replay, game, bookmark->index);
+        replay_show(replay, game, bookmark->index, 0);
         replay->shown_moves = bookmark->ply;
         *bookmark = (Bookmark){0};
         start_study(screen, false);
@@ -222,9 +222,9 @@ static int64_t update(Screen *screen) {
     study_update(study, game->board.rules, &moves, replay_result(replay));
     if (study->is_ready && study->opens_on_worst) show_worst_move(screen);
     const Moves line = study_side_line(study, replay->shown_moves);
-    replay_show_move(replay, game, replay->shown_moves);
+    replay_show(replay, game, replay->index, replay->shown_moves);
     if (line.count > 0) replay_show_line(game, &line);
-    return NO_DEADLINE;
+    return NEVER;
 }
 
 // Paints the list of moves, scrolled so that the move on the board is visible.
@@ -242,13 +242,7 @@ static void paint_moves(const Study *study, const Moves *moves, int n, int shown
             "%2d. %d,%d%s", i + 1, moves->cells[i] / n, moves->cells[i] % n, review_sign(study, i));
 }
 
-static const char *const *paint(Screen *screen) {
-    static const char *const keys[] = {
-        "Left/Right",     "step",    "e",     "review", "?",    "help", "p",
-        "play from here", "Up/Down", "round", "Esc",    "back", NULL};
-    static const char *const review_keys[] = {
-        "b", "better",         "n",   "next mistake", "?", "help", "Left/Right", "step",
-        "p", "play from here", "Esc", "back",         NULL};
+static const char *paint(Screen *screen) {
     const Replay *replay = &screen->model->replay;
     const GameState *game = shown_game(screen);
     const Moves moves = replay_moves(replay, game->board.rules.n);
@@ -262,7 +256,11 @@ static const char *const *paint(Screen *screen) {
     table_paint_text(&rest, A_BOLD, buffer_text(text));
     if (screen->play.study.link) review_paint(screen, &rest);
     paint_moves(&screen->play.study, &moves, game->board.rules.n, replay->shown_moves, rest);
-    return screen->play.study.link ? review_keys : keys;
+    return screen->play.study.link
+               ? "b\tbetter\nn\tnext mistake\n?\thelp\nLeft/Right\tstep\np\tplay from "
+                 "here\nEsc\tback"
+               : "Left/Right\tstep\ne\treview\n?\thelp\np\tplay from "
+                 "here\nUp/Down\tround\nEsc\tback";
 }
 
 const Page replay_page = {

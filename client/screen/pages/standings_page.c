@@ -25,16 +25,13 @@ static void answer(Screen *screen, PromptKind kind, PromptResult result, char *t
 static int64_t update(Screen *screen) {
     Model *model = screen->model;
     screen->listing.kind = TABLE_STANDINGS;
-    if (model->stage != STAGE_IN_GAME) return NO_DEADLINE;
+    if (model->stage != STAGE_IN_GAME) return NEVER;
     if (model_needs_refresh(model, model_tournament_code(model)))
         model_ask_standings(model, model_tournament_code(model));
     return model->now_ms + COUNTDOWN_MS;
 }
 
-static const char *const *paint(Screen *screen) {
-    static const char *const over_game[] = {"Esc", "back to the game", "?", "help", "q", "quit",
-                                            NULL};
-    static const char *const alone[] = {"?", "help", "m", "menu", "q", "quit", NULL};
+static const char *paint(Screen *screen) {
     const Model *model = screen->model;
     const Area area = {2, 2, 3, COLS - 4};
     table_write_heading(&model->table, model->now_ms, screen_text(screen));
@@ -42,9 +39,11 @@ static const char *const *paint(Screen *screen) {
     paint_text(5, 4, COLS, A_DIM, STANDINGS_COLUMNS);
     const int news_lines = LINES / 5;
     const Area news = {LINES - 2 - news_lines, 2, news_lines, COLS - 4};
-    listing_paint_in(screen, (Area){6, 2, news.y - 7, COLS - 4}, "Nobody has entered yet.");
+    listing_paint(screen, (Area){6, 2, news.y - 7, COLS - 4}, "Nobody has entered yet.");
     feed_paint(&screen->play.feed, news);
-    return model->game.phase != PHASE_WAITING && model->stage != STAGE_DONE ? over_game : alone;
+    return model->game.phase != PHASE_WAITING && model->stage != STAGE_DONE
+               ? "Esc\tback to the game\n?\thelp\nq\tquit"
+               : "?\thelp\nm\tmenu\nq\tquit";
 }
 
 const Page standings_page = {.help = "Up, Down  scroll\n"

@@ -137,7 +137,7 @@ static void advance_choice(Screen *screen) {
     const Model *model = screen->model;
     // Changing the name opens a new connection. Wait for that, rather than act as if offline.
     const bool is_reconnecting =
-        model->was_ever_online && !model->is_online && model->give_up_ms == NO_DEADLINE;
+        model->was_ever_online && !model->is_online && model->give_up_ms == NEVER;
     const bool knows_of_server =
         (model->was_ever_online && !is_reconnecting) || start->is_unreachable;
     if (screen->prompt.kind != PROMPT_NONE || model->stage != STAGE_LOBBY) return;
@@ -175,10 +175,21 @@ static void advance_choice(Screen *screen) {
 static int64_t update(Screen *screen) {
     Model *model = screen->model;
     advance_choice(screen);
+    if (model->list.arriving == 0) start_note_focus(screen);
     if (model->stage == STAGE_LOBBY && screen->lobby_page == &start_page &&
         !screen->app->options.is_local && model_needs_refresh(model, "lobby me"))
         model_ask_lobby(model);
-    return NO_DEADLINE;
+    return NEVER;
+}
+
+// Rows come and go, and Enter must still mean the one that the player chose.
+static void follow_focused_row(Start *start, const GameList *list) {
+    if (start->focus < ITEM_COUNT) return;
+    start->focus = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->games[i].code, start->focused.code) == 0 &&
+            list->games[i].terms.invitee == start->focused.terms.invitee)
+            start->focus = ITEM_COUNT + (int)i;
 }
 
 void start_notice(Screen *screen, NoticeKind kind, const char *text) {
@@ -192,7 +203,7 @@ void start_notice(Screen *screen, NoticeKind kind, const char *text) {
     if (kind == NOTICE_RENAMED) saved_name_write(start->choices.name);
     if (kind == NOTICE_IDENTIFIED) return;
     if (kind == NOTICE_LISTED) {
-        start->focus = (int)smaller(start->focus, ITEM_COUNT + (int)screen->model->list.count - 1);
+        follow_focused_row(start, &app->model.list);
         if (game_list_count_of(&app->model.list, LISTED_HELD) > 0 &&
             game_list_count_of(&app->model.list, LISTED_CHALLENGE) == 0 &&
             !start->has_told_of_held_game && screen->prompt.kind == PROMPT_NONE &&
@@ -355,6 +366,7 @@ static bool types_name(const Screen *screen, Press typed) {
 
 static bool press_key(Screen *screen, Press typed) {
     Start *start = &screen->start;
+    start_note_focus(screen);
     const Press press = press_as_command(typed);
     const int last = ITEM_COUNT + (int)screen->model->list.count - 1;
     if (types_name(screen, typed)) {
@@ -364,12 +376,10 @@ static bool press_key(Screen *screen, Press typed) {
     }
     if (press.character == 'q') prompt_open(&screen->prompt, PROMPT_QUIT, "q");
     if (press.character == 'q' || screen->model->stage != STAGE_LOBBY) return true;
-    const ListedKind listed = start->focus >= ITEM_COUNT
-                                  ? screen->model->list.games[start->focus - ITEM_COUNT].kind
-                                  : LISTED_WAITING;
+    const ListedKind listed = start->focused.kind;
     if (press.character == 'c') return focus_on_people(screen);
     if (press.kind == PRESS_BACKSPACE && listed == LISTED_CHALLENGE) {
-        model_decline(screen->model, screen->model->list.games[start->focus - ITEM_COUNT].code);
+        model_decline(screen->model, start->focused.code);
         return true;
     }
     // Where h and l have nothing to change, they begin a word.

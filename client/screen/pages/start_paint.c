@@ -119,7 +119,6 @@ static void paint_games(Screen *screen, int top, Area side) {
                      is_focused ? '>' : ' ', verbs[game->kind], game->players);
         screen_text(screen);
         if (game->kind != LISTED_PERSON) narrate_terms(&screen->text, &game->terms);
-        if (game->terms.is_rated) buffer_add_text(&screen->text, ", rated");
         buffer_add_text(&screen->text, game->score);
         paint_text(y + 1, side.x + 4, side.width - 4, A_DIM, buffer_text(&screen->text));
     }
@@ -127,10 +126,7 @@ static void paint_games(Screen *screen, int top, Area side) {
         paint_wrapped(side, top + 1, A_NORMAL, "None just now. Quick match opens one.");
 }
 
-const char *const *start_paint(Screen *screen) {
-    static const char *const keys[] = {"Up/Down", "choose",     "Enter",  "go",  "?",
-                                       "help",    "Left/Right", "change", "Tab", "next part",
-                                       "q",       "quit",       NULL};
+const char *start_paint(Screen *screen) {
     const Model *model = screen->model;
     Start *start = &screen->start;
     const Area body = screen_body();
@@ -157,14 +153,9 @@ const char *const *start_paint(Screen *screen) {
         paint_wrapped(side, side_top + rows + 2, A_NORMAL,
                       "You can still play the computer, or two at one keyboard.");
     }
-    static const char *const challenge_keys[] = {"Enter", "accept", "Backspace", "decline",
-                                                 "?",     "help",   NULL};
-    static const char *const person_keys[] = {"Enter", "challenge", "Left/Right", "board",
-                                              "?",     "help",      NULL};
-    const ListedKind listed = start->focus >= ITEM_COUNT
-                                  ? model->list.games[start->focus - ITEM_COUNT].kind
-                                  : LISTED_WAITING;
-    return listed == LISTED_CHALLENGE ? challenge_keys
-           : listed == LISTED_PERSON  ? person_keys
-                                      : keys;
+    const ListedKind listed = start->focused.kind;
+    return listed == LISTED_CHALLENGE ? "Enter\taccept\nBackspace\tdecline\n?\thelp"
+           : listed == LISTED_PERSON
+               ? "Enter\tchallenge\nLeft/Right\tboard\n?\thelp"
+               : "Up/Down\tchoose\nEnter\tgo\n?\thelp\nLeft/Right\tchange\nTab\tnext part\nq\tquit";
 }

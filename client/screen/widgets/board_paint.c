@@ -3,8 +3,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "client/screen/widgets/ultimate_paint.h"
 #include "common/rules/phrases.h"
+#include "common/rules/ultimate.h"
 
 enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };
 
@@ -50,23 +50,35 @@ static bool is_compact(Area grid, int n) {
     return grid.height == n;
 }
 
-// The inside of a cell.
-static Area area_of(Area grid, int n, int cell) {
-    if (is_compact(grid, n)) return (Area){grid.y + cell / n, grid.x + cell % n * 3, 1, 3};
-    const int down = (grid.height - 1) / n;
-    const int across = (grid.width - 1) / n;
-    return (Area){grid.y + 1 + cell / n * down, grid.x + 1 + cell % n * across, down - 1,
-                  across - 1};
+// The grid's lines enclose blocks, which are single cells except in Ultimate.
+static int block_size(Rules rules) {
+    return (int)larger(variant_of(rules)->block_size, 1);
 }
 
-static Area cell_area(Area grid, Rules rules, int cell) {
-    return variant_of(rules)->block_size ? ultimate_cell_area(grid, cell)
-                                         : area_of(grid, rules.n, cell);
+// A block with the lines around it.
+static Area frame_of(Area grid, Rules rules, int block) {
+    const int count = rules.n / block_size(rules);
+    const int down = (grid.height - 1) / count;
+    const int across = (grid.width - 1) / count;
+    return (Area){grid.y + block / count * down, grid.x + block % count * across, down + 1,
+                  across + 1};
+}
+
+Area board_cell_area(Area grid, Rules rules, int cell) {
+    const int size = block_size(rules);
+    const int row = cell / rules.n;
+    const int column = cell % rules.n;
+    if (is_compact(grid, rules.n)) return (Area){grid.y + row, grid.x + column * 3, 1, 3};
+    const Area frame = frame_of(grid, rules, row / size * (rules.n / size) + column / size);
+    const int height = (frame.height - 2) / size;
+    const int width = (frame.width - 2) / size;
+    return (Area){frame.y + 1 + row % size * height, frame.x + 1 + column % size * width, height,
+                  width};
 }
 
 int board_cell_at(Area grid, Rules rules, int y, int x) {
     for (int cell = 0; cell < rules_cell_count(rules) && grid.height > 0; cell++)
-        if (area_has(cell_area(grid, rules, cell), y, x)) return cell;
+        if (area_has(board_cell_area(grid, rules, cell), y, x)) return cell;
     return NO_CELL;
 }
 
@@ -94,28 +106,33 @@ static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
     }
 }
 
-static void paint_thin_grid(Area grid, int n) {
-    static const Strokes thin = {{{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}}, "─", "│"};
-    static const Strokes ascii = {{{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}, "-", "|"};
-    paint_grid(grid, n, paint_has_unicode() ? &thin : &ascii, A_DIM);
-}
-
-static void paint_frames(Area grid, int n, int cursor) {
-    static const Strokes doubled = {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"};
-    static const Strokes hashes = {{{"#", "", "#"}, {"", "", ""}, {"#", "", "#"}}, "#", "#"};
-    if (!is_compact(grid, n)) paint_thin_grid(grid, n);
+// The heavy frame is around the cursor, or in Ultimate, around the small board to play in.
+static void paint_frames(Area grid, const GameState *game, int cursor) {
+    static const Strokes thin[] = {{{{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}, "-", "|"},
+                                   {{{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}}, "─", "│"}};
+    static const Strokes heavy[] = {{{{"#", "", "#"}, {"", "", ""}, {"#", "", "#"}}, "#", "#"},
+                                    {{{"╔", "", "╗"}, {"", "", ""}, {"╚", "", "╝"}}, "═", "║"}};
+    const Rules rules = game->board.rules;
+    const int n = rules.n;
     for (int i = 0; i < n; i++) {
-        const Area cell = area_of(grid, n, i * n + i);
-        const bool has_cursor = cursor != NO_CELL;
+        const Area cell = board_cell_area(grid, rules, i * n + i);
         paint_format(grid.y - 1, cell.x + cell.width / 2, 1,
-                     has_cursor && cursor % n == i ? A_REVERSE : A_NORMAL, "%d", i);
+                     cursor != NO_CELL && cursor % n == i ? A_REVERSE : A_NORMAL, "%d", i);
         paint_format(cell.y + cell.height / 2, grid.x - LABEL_COLUMNS, 1,
-                     has_cursor && cursor / n == i ? A_REVERSE : A_NORMAL, "%d", i);
+                     cursor != NO_CELL && cursor / n == i ? A_REVERSE : A_NORMAL, "%d", i);
     }
-    if (cursor == NO_CELL || is_compact(grid, n)) return;
-    const Area cell = area_of(grid, n, cursor);
-    paint_grid((Area){cell.y - 1, cell.x - 1, cell.height + 2, cell.width + 2}, 1,
-               paint_has_unicode() ? &doubled : &hashes, A_BOLD);
+    if (is_compact(grid, n)) return;
+    const bool has_blocks = block_size(rules) > 1;
+    const int framed = !has_blocks  ? cursor
+                       : game->turn ? ultimate_target(&game->board)
+                                    : ANY_BOARD;
+    const int sent_to = has_blocks ? ultimate_sends_to(game, cursor) : ANY_BOARD;
+    paint_grid(grid, n / block_size(rules), &thin[paint_has_unicode()], A_DIM);
+    if (framed >= 0)
+        paint_grid(frame_of(grid, rules, framed), 1, &heavy[paint_has_unicode()], A_BOLD);
+    if (sent_to >= 0)
+        paint_text(frame_of(grid, rules, sent_to).y, frame_of(grid, rules, sent_to).x + 2, 6,
+                   A_BOLD, " next ");
 }
 
 // A large mark is drawn in square dots, two to a character. x and y count half dots from its
@@ -160,11 +177,7 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
     const int n = board->rules.n;
     const bool has_blocks = variant_of(board->rules)->block_size > 0;
     const bool has_no_lines = has_blocks || is_compact(grid, n);
-    if (has_blocks) paint_thin_grid(grid, n / variant_of(board->rules)->block_size);
-    if (has_blocks)
-        ultimate_paint_frames(grid, game, cursor);
-    else
-        paint_frames(grid, n, cursor);
+    paint_frames(grid, game, cursor);
     for (int cell = 0; cell < board_cell_count(board); cell++) {
         const Mark mark = (Mark)board->cells[cell];
         const bool is_winning =
@@ -177,7 +190,7 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
                                : is_cursor                     ? "[]"
                                : cell == game->board.last_cell ? "()"
                                                                : "  ";
-        const Area area = cell_area(grid, board->rules, cell);
+        const Area area = board_cell_area(grid, board->rules, cell);
         paint_cell(area, mark,
                    paint_style_of(mark) | A_BOLD | (is_winning || is_cursor ? A_REVERSE : A_NORMAL),
                    brackets);
@@ -192,6 +205,6 @@ void board_paint(Area grid, const GameState *game, int cursor, int hint) {
 }
 
 void board_paint_sign(Area grid, Rules rules, int cell, const char *sign) {
-    const Area area = cell_area(grid, rules, cell);
+    const Area area = board_cell_area(grid, rules, cell);
     paint_text(area.y + area.height / 2, area.x + (area.width - 3) / 2, 3, A_REVERSE, sign);
 }

@@ -131,15 +131,14 @@ void paint_centred(Area area, const char *text) {
     paint_wrapped(area, area.y + (int)larger((area.height - rows) / 2, 0), A_NORMAL, text);
 }
 
-void paint_keys(const char *const *pairs) {
-    const char *const *last = pairs;
-    while (last[2])
-        last += 2;
-    const int limit = COLS - paint_width_of(last[0]) - paint_width_of(last[1]) - 4;
-    for (int x = 1; *pairs; pairs += 2) {
-        if (pairs != last && x + paint_width_of(pairs[0]) + paint_width_of(pairs[1]) + 1 > limit)
-            continue;
-        x += paint_text(LINES - 1, x, COLS, A_BOLD, pairs[0]) + 1;
-        x += paint_text(LINES - 1, x, COLS, A_NORMAL, pairs[1]) + 2;
+void paint_keys(const char *keys) {
+    const char *last = strrchr(keys, '\n') ? strrchr(keys, '\n') + 1 : keys;
+    const int limit = COLS - (int)strlen(last) - 3;
+    for (int x = 1, length = 0; *keys; keys += length + (keys != last)) {
+        const char *meaning = strchr(keys, '\t') + 1;
+        length = (int)strcspn(keys, "\n");
+        if (keys != last && x + length > limit) continue;
+        x += paint_span(LINES - 1, x, A_BOLD, keys, meaning - 1) + 1;
+        x += paint_span(LINES - 1, x, A_NORMAL, meaning, keys + length) + 2;
     }
 }

@@ -43,5 +43,5 @@ int paint_wrapped(Area area, int y, attr_t style, const char *text);
 // A block of text, in the middle of the area.
 void paint_centred(Area area, const char *text);
 
-// The bottom line: pairs of a key and what it does, ending in NULL. The last pair always fits.
-void paint_keys(const char *const *pairs);
+// The bottom line: from ASCII lines of a key, a tab and what it does. The last always fits.
+void paint_keys(const char *keys);

@@ -117,7 +117,7 @@ PromptResult prompt_press(Prompt *prompt, Press press, Problem *message) {
 }
 
 static void paint_choice(const Prompt *prompt, int x) {
-    paint_keys((const char *const[]){"y/n", "choose", "Enter", "answer", "Esc", "cancel", NULL});
+    paint_keys("y/n\tchoose\nEnter\tanswer\nEsc\tcancel");
     paint_text(LINES - 2, x, COLS, prompt->is_yes ? A_REVERSE : A_NORMAL,
                prompt->is_yes ? "[Yes]" : " Yes ");
     paint_text(LINES - 2, x + 6, COLS, prompt->is_yes ? A_NORMAL : A_REVERSE,
@@ -151,8 +151,8 @@ void prompt_paint(const Prompt *prompt) {
         return;
     }
     if (prompt->kind == PROMPT_STRAY)
-        paint_keys((const char *const[]){"Enter, Esc or an arrow", "go back", NULL});
+        paint_keys("Enter, Esc or an arrow\tgo back");
     else
-        paint_keys((const char *const[]){"Enter", "done", "Esc", "cancel", NULL});
+        paint_keys("Enter\tdone\nEsc\tcancel");
     paint_field(&prompt->field, x);
 }

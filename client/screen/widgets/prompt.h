@@ -10,17 +10,17 @@ typedef enum {
     PROMPT_NAME,
     PROMPT_OTHER_NAME,
     PROMPT_CODE,
-    PROMPT_MOVE,
     PROMPT_CHAT,
     PROMPT_STRAY, // collects typing that is not a shortcut, so that none of it runs a command
-    // Yes or no:
-    PROMPT_SEAT,
+    PROMPT_MOVE,  // from here to PROMPT_CLAIM, they are about the running round
+    PROMPT_RESIGN,
     PROMPT_DRAW,
     PROMPT_UNDO,
     PROMPT_DRAW_OFFERED,
     PROMPT_UNDO_OFFERED,
     PROMPT_WITHDRAW_OFFER,
     PROMPT_CLAIM,
+    PROMPT_SEAT,
     PROMPT_NEW_KEY,
     PROMPT_MUTE,
     PROMPT_PLAY_ON,
@@ -29,7 +29,6 @@ typedef enum {
     PROMPT_LATER,
     PROMPT_MENU,
     PROMPT_QUIT,
-    PROMPT_RESIGN,
     PROMPT_RESIGN_TO_MENU,
     PROMPT_RESIGN_AND_QUIT,
 } PromptKind;
