@@ -1,5 +1,4 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
-#include "client/app/app.h"
 #include "client/bots/bot.h"
 #include "client/plain/plain.h"
 #include "client/screen/screen.h"

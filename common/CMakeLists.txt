@@ -15,7 +15,7 @@ ttt_library(ttt_os FOLDER os SOURCES files.c flags.c log.c system.c thread.c USE
 ttt_library(ttt_files FOLDER files SOURCES csv_row.c lines.c USES ${common} dep::csv Iconv::Iconv)
 ttt_library(ttt_programs FOLDER programs SOURCES child.c dialect.c program.c spec.c
   USES ttt_files ttt_os ${common} dep::event)
-ttt_library(ttt_web FOLDER web SOURCES accept_key.c certificate.c USES dep::crypto)
+ttt_library(ttt_web FOLDER web SOURCES accept_key.c certificate.c USES ttt_util dep::crypto)
 
 ttt_library(ttt_engine FOLDER engine
   SOURCES chances.c engine.c judge.c transposition.c

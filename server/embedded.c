@@ -1,12 +1,9 @@
 // Runs the server's core inside another program, with no socket.
 #include "server/embedded.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 #include "common/os/alarm.h"
-#include "common/os/system.h"
 #include "server/store/store.h"
 #include "server/workers/workers.h"
 

@@ -4,8 +4,6 @@
 
 #include <event2/event.h>
 
-#include "common/util/problem.h"
-#include "server/core/rows/history.h"
 #include "server/core/rows/standings.h"
 
 // ---- A server inside this process. It has one connection, which speaks the usual protocol.

@@ -1,12 +1,8 @@
 #include "client/app/app.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #include "common/os/alarm.h"
-#include "common/os/system.h"
 
 void app_stop(App *app) {
     app->is_done = true;

@@ -3,8 +3,6 @@
 
 #include "client/app/options.h"
 #include "client/app/saved.h"
-#include "client/link/link.h"
-#include <stdio.h>
 
 typedef struct View View;
 

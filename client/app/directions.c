@@ -1,6 +1,4 @@
 // How to reach the server, in words: for the player who cannot, and for an invited friend.
-#include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/app/app.h"

@@ -1,6 +1,5 @@
 // Who the player is on this server, and which seat they have. No secret is looked up until a
 // connection has shown which server it is: records.h has the rule.
-#include <stdio.h>
 
 #include "client/app/app.h"
 #include "common/os/system.h"

@@ -1,7 +1,5 @@
 #include "client/app/options.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/link/link.h"
@@ -9,7 +7,6 @@
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/rules/drawing.h"
-#include "common/rules/series.h"
 #include "common/rules/words.h"
 #include "common/util/text.h"
 #include "common/wire/names.h"

@@ -5,7 +5,6 @@
 #include "client/link/address.h"
 #include "client/model/game_choice.h"
 #include "common/programs/spec.h"
-#include <stdio.h>
 
 typedef enum {
     MODE_PLAY, // no flag said how: a quick match, or whatever the start screen offers

@@ -1,9 +1,6 @@
 #include "client/app/records.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -106,7 +103,7 @@ void record_note_use(const Record *record) {
 }
 
 static bool write_record(int fd, const Record *record) {
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     // The fingerprint comes first, so that a line which is cut short never has a secret without it.
     field_text(&line, "certificate", record->server.fingerprint.text);
     address_write_fields(&line, &record->server.address);
@@ -117,7 +114,6 @@ static bool write_record(int fd, const Record *record) {
     buffer_add_char(&line, '\n');
     const bool is_written =
         !line.failed && write(fd, line.data, line.length) == (ssize_t)line.length;
-    buffer_free(&line);
     stamp(record->path, record->used_ns ? record->used_ns : time_of_day_ns());
     return is_written && fsync(fd) == 0;
 }
@@ -163,7 +159,7 @@ bool records_know_address(const Address *address) {
 // them had just been used, which puts it before any key that the certificate has given out
 // meanwhile.
 static bool refile(RecordKind kind, const Server *server, Problem *problem) {
-    Buffer found = {0};
+    LOCAL Buffer found = {0};
     Record record;
     int64_t latest_ns = 0;
     for (RecordScan scan = records_scan(kind); records_next(&scan, &record);) {
@@ -184,7 +180,6 @@ static bool refile(RecordKind kind, const Server *server, Problem *problem) {
         is_copied = record_save(kind, &record, problem);
         if (is_copied && !server->has_changed) unlink(copies[i].path);
     }
-    buffer_free(&found);
     return is_copied;
 }
 

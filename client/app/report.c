@@ -1,9 +1,5 @@
 // --state, --solve and --review: answers about boards, with no server.
-#include <errno.h>
-#include <limits.h>
 #include <poll.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/app/app.h"

@@ -1,15 +1,12 @@
 #include "client/app/saved.h"
 
 #include <fcntl.h>
-#include <stdio.h>
-#include <strings.h>
 #include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/os/system.h"
-#include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/names.h"
 
@@ -159,13 +156,12 @@ void saved_terms_read(Settings *settings) {
 }
 
 void saved_terms_write(const Settings *settings) {
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     field_rules(&line, settings->rules);
     field_clock(&line, settings->clock);
     field_word(&line, "level", level_words[settings->level]);
     if (settings->is_rated) field_word(&line, "rated", "yes");
     write_preference("terms", buffer_text(&line));
-    buffer_free(&line);
 }
 
 bool saved_key_find(const Server *server, const char *name, Record *found) {

@@ -1,8 +1,5 @@
 #include "client/app/app.h"
 
-#include <string.h>
-
-#include "common/rules/limits.h"
 #include "common/util/text.h"
 
 // A command's secret is the rest of its line, and may have been typed with spaces.

@@ -41,8 +41,8 @@ bool csv_boards_add_line(CsvBoards *table, const char *line) {
 // The board is a run of neighbouring fields that hold equally many marks.
 bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink) {
     if (table->row.count < 2) return false;
-    Buffer marks = {0};
-    Buffer board = {0};
+    LOCAL Buffer marks = {0};
+    LOCAL Buffer board = {0};
     size_t board_count = 0;
     size_t cells_with_label = 0;
     for (size_t start = 0, end = 1; start < table->row.count; start = end++) {
@@ -64,8 +64,6 @@ bool csv_boards_read(const CsvBoards *table, size_t number, Sink sink) {
                    "This row has %zu marks, so either the first or the last is a label. Add a "
                    "header that names that column \"label\".",
                    cells_with_label);
-    buffer_free(&marks);
-    buffer_free(&board);
     return board_count > 0 || cells_with_label > 0;
 }
 

@@ -1,7 +1,6 @@
 #include "client/boards/formats.h"
 
 #include <jansson.h>
-#include <stdio.h>
 
 #include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
@@ -43,7 +42,7 @@ static void add_reply(Buffer *line, const ReportItem *item) {
 // The protocol's rows would be further lines, so they go in one field: "0,1:DRAW 0,2:X_WIN:5".
 static void add_cells(Buffer *line, const ReportItem *item) {
     const int n = item->board->rules.n;
-    Buffer cells = {0};
+    LOCAL Buffer cells = {0};
     for (int cell = 0; cell < n * n; cell++) {
         const Outcome outcome = item->analysis->cells[cell];
         if (!has_cell(item, cell)) continue;
@@ -52,7 +51,6 @@ static void add_cells(Buffer *line, const ReportItem *item) {
         if (value_is_win(outcome.value)) buffer_printf(&cells, ":%d", outcome.plies);
     }
     field_text(line, "cells", buffer_text(&cells));
-    buffer_free(&cells);
 }
 
 // Converts the fields of a protocol line to a JSON object, and frees the line.

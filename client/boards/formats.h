@@ -1,9 +1,7 @@
 // How an answer about a board is printed: for a person, or as one line for a script.
 #pragma once
 
-#include "common/rules/position_status.h"
 #include "common/rules/review.h"
-#include "common/rules/search.h"
 
 typedef enum { FORMAT_REPORT, FORMAT_LINE, FORMAT_JSON } Format;
 

@@ -1,9 +1,5 @@
 #include "client/boards/found.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "common/rules/board_string.h"
 #include "common/util/text.h"
 

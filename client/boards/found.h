@@ -1,8 +1,6 @@
 // The results of reading boards, and the sink (a callback) that receives them.
 #pragma once
 
-#include <stddef.h>
-
 #include "common/rules/board.h"
 
 typedef struct {

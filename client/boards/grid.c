@@ -1,8 +1,5 @@
 #include "client/boards/grid.h"
 
-#include <string.h>
-
-#include "common/util/buffer.h"
 #include "common/util/text.h"
 
 enum { MAX_FIELDS = MAX_SIZE + 2, LINE_BYTES = 256 };
@@ -123,11 +120,10 @@ static int columns_of_rule(const char *line) {
 }
 
 static void emit_board(Grid *grid, bool drops_frame, Sink sink) {
-    Buffer marks = {0};
+    LOCAL Buffer marks = {0};
     for (int row = 0; row < grid->row_count; row++)
         buffer_add(&marks, &grid->rows[row][drops_frame ? 1 : 0], (size_t)grid->row_count);
     sink_marks(sink, grid->first_line, buffer_text(&marks), NULL);
-    buffer_free(&marks);
     *grid = (Grid){.is_ruled = grid->is_ruled}; // so that a closing rule is not taken for a board
 }
 

@@ -2,8 +2,6 @@
 
 #include <jansson.h>
 
-#include "common/util/buffer.h"
-
 int json_depth_change(const char *line) {
     int change = 0;
     for (bool is_quoted = false; *line; line++) {
@@ -34,7 +32,7 @@ static bool add_marks(Buffer *marks, const json_t *value, bool may_be_array) {
 // True if the array is one board, well formed or not, rather than a list of boards.
 static bool read_as_board(const json_t *array, size_t line, Sink sink) {
     const size_t count = json_array_size(array);
-    Buffer marks = {0};
+    LOCAL Buffer marks = {0};
     bool is_board = true;
     bool has_boards = false;
     for (size_t i = 0; is_board && i < count; i++) {
@@ -51,17 +49,15 @@ static bool read_as_board(const json_t *array, size_t line, Sink sink) {
                        ? "Read as the nine rows of a 9x9 board. If they are nine 3x3 boards, "
                          "give each a line of its own."
                        : NULL);
-    buffer_free(&marks);
     return is_board;
 }
 
 static void read_value(const json_t *value, size_t line, Sink sink) {
     if (json_is_object(value)) value = json_object_get(value, "board");
     if (json_is_string(value)) {
-        Buffer quoted = {0};
+        LOCAL Buffer quoted = {0};
         buffer_printf(&quoted, "\"%s\"", json_string_value(value));
         sink_marks(sink, line, buffer_text(&quoted), NULL);
-        buffer_free(&quoted);
     } else if (!json_is_array(value)) {
         sink_error(sink, line,
                    "A board in JSON is a string, an array of rows, or an object with "
@@ -78,7 +74,7 @@ static void read_value(const json_t *value, size_t line, Sink sink) {
 
 // Python prints its lists with single quotes.
 void json_boards_read(const char *text, size_t line, Sink sink) {
-    Buffer copy = {0};
+    LOCAL Buffer copy = {0};
     json_error_t error;
     const bool is_python = !strchr(text, '"');
     for (; *text; text++)
@@ -89,5 +85,4 @@ void json_boards_read(const char *text, size_t line, Sink sink) {
     else
         sink_error(sink, line, "That is not JSON: %s.", error.text);
     json_decref(value);
-    buffer_free(&copy);
 }

@@ -4,7 +4,6 @@
 #include "client/boards/reader.h"
 
 #include "client/boards/json_boards.h"
-#include "common/util/problem.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
@@ -99,14 +98,13 @@ static bool has_cell_separators(const char *line) {
 
 // Without quotes, spaces are blanks only where nothing else makes sense.
 static void add_string(BoardReader *reader, const char *line, int n) {
-    Buffer quoted = {0};
+    LOCAL Buffer quoted = {0};
     Problem note;
     buffer_printf(&quoted, "\"%s\"", line);
     const int n_with_blanks = board_size_of(buffer_text(&quoted));
     problem_describe(&note, "Read as %dx%d. If its spaces are blanks, put quotes around it.", n, n);
     sink_marks(reader->sink, reader->row_line, !n && n_with_blanks ? buffer_text(&quoted) : line,
                n && n_with_blanks && n_with_blanks != n ? note.text : NULL);
-    buffer_free(&quoted);
 }
 
 static void add_record(BoardReader *reader, const char *line, int n) {
@@ -223,7 +221,7 @@ static void take_without_line(void *context, const Found *found) {
 // The shell has removed the argument's quotes, so put them back to make its spaces count as blanks.
 void board_read_argument(const char *text, Sink sink) {
     text = without_label(text);
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     buffer_printf(&line, "\"%s\"", text);
     const char *marks = board_size_of(buffer_text(&line)) ? buffer_text(&line) : text;
     if (board_size_of(marks) || !strpbrk(text, "\n[{,;")) {
@@ -238,5 +236,4 @@ void board_read_argument(const char *text, Sink sink) {
         }
         board_reader_end(&reader);
     }
-    buffer_free(&line);
 }

@@ -1,8 +1,5 @@
 #include "client/bots/bot.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "client/model/narration.h"
 #include "common/os/system.h"
 #include "common/programs/program.h"

@@ -1,10 +1,7 @@
 #include "client/link/address.h"
 
 #include <event2/http.h>
-#include <stdio.h>
-#include <strings.h>
 
-#include "common/rules/limits.h"
 #include "common/util/ip.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -81,12 +78,11 @@ bool address_read_link(Address *address, const char *link, Problem *problem) {
     const char *start = strstr(link, "://");
     while (start && start > link && strchr("hHtTpPsS", start[-1]))
         start--;
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     if (start) buffer_add(&text, start, strcspn(start, "?#>)\"' \t\r\n"));
     struct evhttp_uri *uri = evhttp_uri_parse(buffer_text(&text));
     const bool is_read = read_uri(address, uri, problem);
     if (uri) evhttp_uri_free(uri);
-    buffer_free(&text);
     return is_read;
 }
 

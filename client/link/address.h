@@ -1,8 +1,6 @@
 // Where a server is, and how people write that.
 #pragma once
 
-#include <limits.h>
-
 #include "common/util/buffer.h"
 #include "common/util/problem.h"
 

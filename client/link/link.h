@@ -4,7 +4,6 @@
 #include <event2/event.h>
 
 #include "client/link/address.h"
-#include "common/util/util.h"
 #include "common/web/certificate.h"
 
 // These callbacks run only from the event loop, never from inside a call to the link.

@@ -1,5 +1,4 @@
 // A link to a server inside this process.
-#include <stdlib.h>
 
 #include "client/link/link.h"
 #include "server/embedded.h"

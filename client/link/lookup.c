@@ -1,8 +1,6 @@
 #include "client/link/lookup.h"
 
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/thread.h"

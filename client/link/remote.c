@@ -14,20 +14,14 @@
 //
 // An http link may fall back to plain text, but only when something other than a ttt-server has
 // answered the handshake, and only for that one connection. Silence is never a reason.
-#include <errno.h>
-#include <event2/buffer.h>
-#include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-#include "client/link/link.h"
 #include "client/link/lookup.h"
 #include "client/link/secure.h"
 #include "client/link/websocket.h"
 #include "common/os/alarm.h"
-#include "common/os/system.h"
 #include "common/rules/limits.h"
 
 enum {

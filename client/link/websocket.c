@@ -1,9 +1,6 @@
 #include "client/link/websocket.h"
 
 #include <openssl/evp.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <wslay/wslay.h>
 
 #include "common/os/system.h"
@@ -72,7 +69,7 @@ WebSocket *websocket_new(const Address *address, struct evbuffer *output, Proble
     }
     socket->output = output;
     wslay_event_config_set_max_recv_msg_length(socket->frames, MAX_SERVER_LINE_BYTES);
-    Buffer host = {0};
+    LOCAL Buffer host = {0};
     address_write_authority(&host, address);
     evbuffer_add_printf(output,
                         "GET %sws HTTP/1.1\r\nHost: %s\r\nUser-Agent: ttt-client/" TTT_VERSION
@@ -80,7 +77,6 @@ WebSocket *websocket_new(const Address *address, struct evbuffer *output, Proble
                         "Upgrade: websocket\r\nConnection: Upgrade\r\n"
                         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: %s\r\n\r\n",
                         address->web_path, buffer_text(&host), key);
-    buffer_free(&host);
     return socket;
 }
 

@@ -2,7 +2,6 @@
 
 #include "common/util/scan.h"
 #include "common/util/text.h"
-#include "common/util/util.h"
 #include "common/wire/names.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {

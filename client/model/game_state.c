@@ -1,7 +1,5 @@
 #include "client/model/game_state.h"
 
-#include <stdlib.h>
-
 #include "common/rules/board_string.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"

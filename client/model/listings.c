@@ -1,8 +1,5 @@
 #include "client/model/listings.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "common/util/text.h"
 
 static void describe_held(ListedGame *game, const Message *row) {

@@ -5,7 +5,6 @@
 #include "client/model/game_choice.h"
 #include "client/model/listings.h"
 #include "client/model/tables.h"
-#include "common/rules/review.h"
 
 enum {
     MAX_AWAITED_REPLIES = 16,

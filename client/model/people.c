@@ -1,7 +1,6 @@
 #include "client/model/internal.h"
 #include "client/model/narration.h"
 #include "common/util/text.h"
-#include <strings.h>
 
 void people_handle_hello(Model *model, const Message *reply) {
     Problem problem;

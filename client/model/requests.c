@@ -1,8 +1,5 @@
 #include "client/model/internal.h"
 
-#include <assert.h>
-#include <stdio.h>
-
 Buffer *request_start(Model *model, Asked asked, const char *verb) {
     assert(model->awaited_count < MAX_AWAITED_REPLIES);
     model->awaited[model->awaited_count++] = asked;

@@ -1,6 +1,5 @@
 #include "client/model/tables.h"
 
-#include <stdio.h>
 #include <time.h>
 
 #include "client/model/narration.h"
@@ -85,13 +84,12 @@ void table_complete(TextTable *table) {
 }
 
 void table_read_heading(TextTable *table, const Message *reply, int64_t now_ms) {
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     if (reply->kind == MESSAGE_OK) narrate_tournament(&text, reply);
     text_copy(table->heading, sizeof table->heading, buffer_text(&text));
     table->is_final = strcmp(message_text(reply, "phase"), "done") == 0;
     table->ends_ms =
         message_has(reply, "seconds_left") ? now_ms + number(reply, "seconds_left") * 1000 : 0;
-    buffer_free(&text);
 }
 
 void table_write_heading(const TextTable *table, int64_t now_ms, Buffer *out) {
@@ -118,7 +116,7 @@ void table_read_row(TextTable *table, const Message *message, const char *own_id
     Row *row = next_row(table);
     if (!row) return;
     *row = (Row){0};
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     if (table->kind == TABLE_SERIES) {
         read_series(row, &text, message);
     } else if (table->kind == TABLE_STANDINGS) {
@@ -141,7 +139,6 @@ void table_read_row(TextTable *table, const Message *message, const char *own_id
                       number(message, "losses"), number(message, "draws"));
     }
     text_copy(row->text, sizeof row->text, buffer_text(&text));
-    buffer_free(&text);
 }
 
 const Row *table_latest_series(const TextTable *table) {

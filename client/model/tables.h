@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/model/game_state.h"
-#include "common/rules/settings.h"
 
 typedef enum { TABLE_SERIES, TABLE_PROFILE, TABLE_RANKING, TABLE_STANDINGS } TableKind;
 

@@ -1,6 +1,5 @@
 #include "client/plain/console.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 #include "common/util/text.h"
@@ -72,7 +71,7 @@ void console_prompt(Console *console, const char *prompt) {
 }
 
 void console_say(Console *console, const char *format, ...) {
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
@@ -82,5 +81,4 @@ void console_say(Console *console, const char *format, ...) {
         if (text.data[text.length - 1] != '\n') buffer_add_char(&text, '\n');
         fputs(buffer_text(&text), stdout);
     }
-    buffer_free(&text);
 }

@@ -1,5 +1,4 @@
 // The questions before a game: a saved seat, the size, the names. Flags answer them in advance.
-#include <strings.h>
 
 #include "client/plain/plain.h"
 

@@ -1,5 +1,4 @@
 // What a typed line means in a game.
-#include <strings.h>
 
 #include "client/plain/plain.h"
 #include "common/util/scan.h"

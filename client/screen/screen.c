@@ -1,7 +1,6 @@
 // The full-screen view: hands keys and notices to the page that is showing, and paints around it.
 #include "client/screen/screen.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "client/model/narration.h"

@@ -1,6 +1,5 @@
 #include "client/screen/study.h"
 #include "common/rules/words.h"
-#include "common/wire/fields.h"
 #include "common/wire/message.h"
 
 static void on_line(void *context, char *line) {
@@ -29,7 +28,7 @@ void study_stop(Study *study) {
 }
 
 static void ask(Study *study, Review *review) {
-    Buffer command = {0};
+    LOCAL Buffer command = {0};
     buffer_add_text(&command, "REVIEW");
     field_rules_words(&command, review->rules);
     field_cells(&command, "moves", review->moves.cells, review->moves.count, review->rules.n);
@@ -39,7 +38,6 @@ static void ask(Study *study, Review *review) {
     buffer_add_char(&command, '\n');
     study->awaited = review;
     study->link->send(study->link, command.data, command.length);
-    buffer_free(&command);
 }
 
 void study_update(Study *study, Rules rules, const Moves *moves, Status result) {

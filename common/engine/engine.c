@@ -1,12 +1,8 @@
 // The engine's entry points. Each starts afresh, so that no answer depends on an earlier question.
 #include "common/engine/engine.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/engine/prove/solver.h"
 #include "common/engine/ultimate/player.h"
-#include "common/engine/variants.h"
 
 enum {
     LEAST_NODES = 8192, // searched whatever the budget, so that short forced wins are seen
@@ -143,7 +139,6 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
 static bool analyse_cells(Engine *engine, const Question *question, uint64_t nodes_each,
                           Analysis *analysis) {
     bool has_unknown = false;
-    int cell = 0;
     BITS_FOREACH (cell, question_legal_cells(question)) {
         Outcome *outcome = &analysis->cells[cell];
         if (outcome->value != VALUE_UNKNOWN) continue;
@@ -173,17 +168,15 @@ static void reconcile_analysis(const Question *question, Mark mover, Analysis *a
     Outcome *cells = analysis->cells;
     bool has_unknown = false;
     const Bits legal = question_legal_cells(question);
-    int cell = 0;
     BITS_FOREACH (cell, legal) {
         const bool is_lost = answer->value == value_win_for(mark_opponent(mover));
         if (cells[cell].value == VALUE_UNKNOWN && (is_lost || cell == answer->best))
             cells[cell] = answer_outcome(answer);
         has_unknown |= cells[cell].value == VALUE_UNKNOWN;
     }
-    BITS_FOREACH (cell, legal) {
+    BITS_FOREACH (cell, legal)
         if (preference(cells[cell], mover) > preference(cells[answer->best], mover))
             answer->best = cell;
-    }
     if (has_unknown && cells[answer->best].value != value_win_for(mover)) return;
     answer->value = cells[answer->best].value;
     answer->plies = cells[answer->best].plies;

@@ -2,12 +2,7 @@
 // same question with the same budget in positions always gets the same answer, on one thread.
 #pragma once
 
-#include <stddef.h>
-#include <stdio.h>
-
 #include "common/rules/review.h"
-#include "common/rules/search.h"
-#include "common/rules/series.h"
 
 enum { ENGINE_SMALL_BYTES = 32 << 20 };
 

@@ -1,7 +1,6 @@
 #include "common/engine/transposition.h"
 
 #include <sched.h>
-#include <stdlib.h>
 
 enum { BUCKET_ENTRIES = 4 };
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <stdatomic.h>
-#include <stddef.h>
 
 #include "common/rules/bits.h"
 

@@ -1,6 +1,5 @@
 #include "common/files/lines.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 enum { CHUNK_BYTES = 4096 };

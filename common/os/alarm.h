@@ -4,7 +4,6 @@
 #include <event2/event.h>
 
 #include "common/os/system.h"
-#include "common/util/util.h"
 
 // Adds the event, to run after that delay at the latest. A negative delay counts as 0.
 static inline bool alarm_set(struct event *event, int64_t delay_ms) {

@@ -1,8 +1,6 @@
 // Files as a whole: telling whether one has changed, and putting one in place safely.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <sys/un.h>
 
 #include "common/util/problem.h"

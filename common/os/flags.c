@@ -1,10 +1,6 @@
 #include "common/os/flags.h"
 
 #include <getopt.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "common/util/scan.h"
 

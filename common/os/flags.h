@@ -2,10 +2,6 @@
 // packaging/completions.awk makes its shell completions.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <string.h>
-
 #include "common/util/problem.h"
 
 enum { EXIT_USAGE = 2, MAX_FLAGS = 64 };

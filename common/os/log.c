@@ -1,6 +1,5 @@
 #include "common/os/log.h"
 
-#include <limits.h>
 #include <poll.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,7 +17,7 @@ void log_set_level(LogLevel level) {
 
 void log_event(LogLevel level, const char *event, ...) {
     if (level > wanted_level) return;
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     buffer_printf(&line, "level=%s event=%s", log_level_words[level], event);
     va_list pairs;
     va_start(pairs, event);
@@ -27,7 +26,6 @@ void log_event(LogLevel level, const char *event, ...) {
     va_end(pairs);
     if (*buffer_text(&line)) text_make_safe(line.data);
     log_write(&line);
-    buffer_free(&line);
 }
 
 bool log_may_repeat(int64_t *quiet_until_ms) {
@@ -64,7 +62,7 @@ void log_write(Buffer *lines) {
     char stamp[32];
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
 
-    Buffer out = {0};
+    LOCAL Buffer out = {0};
     if (dropped_lines > 0 && has_room()) {
         buffer_printf(&out, "time=%s level=warn event=log_lines_dropped count=%zu\n", stamp,
                       dropped_lines);
@@ -76,6 +74,5 @@ void log_write(Buffer *lines) {
         line += length + (line[length] == '\n');
     }
     write_or_drop(buffer_text(&out));
-    buffer_free(&out);
     buffer_clear(lines);
 }

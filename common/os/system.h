@@ -1,10 +1,6 @@
 // What the programs ask of the machine that they run on.
 #pragma once
 
-#include <limits.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <sys/time.h>
 
 #include "common/util/problem.h"

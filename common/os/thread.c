@@ -1,7 +1,6 @@
 #include "common/os/thread.h"
 
 #include <signal.h>
-#include <stdlib.h>
 
 enum { STACK_BYTES = 8 << 20 }; // the engine recurses, and some systems' default is 128 KiB
 

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <pthread.h>
-#include <stdbool.h>
+
+#include "common/util/util.h"
 
 // A lock that two threads take in turns. A plain mutex may let one of them back in again and again
 // while the other waits.

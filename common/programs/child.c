@@ -10,12 +10,8 @@
 // called.
 #include "common/programs/child.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -26,7 +22,6 @@
 #endif
 
 #include "common/os/system.h"
-#include "common/util/util.h"
 
 typedef enum { INPUT, OUTPUT, ERRORS, CONTROL, CHANNELS } Channel; // as the child numbers them
 

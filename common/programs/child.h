@@ -1,9 +1,9 @@
 // Running somebody else's program, so that nothing of it is left afterwards.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <sys/types.h>
+
+#include "common/util/util.h"
 
 enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127, EXIT_BY_SIGNAL = 128 }; // as in the shell
 

@@ -5,7 +5,6 @@
 #include "common/util/random.h"
 #include "common/util/scan.h"
 #include "common/wire/fields.h"
-#include <strings.h>
 
 static void ask_in_one_line(const Turn *turn, Buffer *out) {
     const Rules rules = turn->board->rules;

@@ -1,9 +1,6 @@
 #include "common/programs/program.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "common/os/alarm.h"

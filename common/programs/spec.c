@@ -1,7 +1,5 @@
 #include "common/programs/spec.h"
 
-#include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "common/util/scan.h"

@@ -1,11 +1,8 @@
 // A set of cells. 81 of them need two words.
 #pragma once
 
-#include <assert.h>
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "common/rules/limits.h"
+#include "common/util/util.h"
 
 static_assert(MAX_CELLS <= 128, "a Bits has one bit for each cell");
 
@@ -79,5 +76,9 @@ static inline bool bits_take(Bits *bits, int *cell) {
     return true;
 }
 
-// Runs the statement that follows with `cell`, an int declared before, set to each member.
-#define BITS_FOREACH(cell, set) for (Bits rest_##cell = (set); bits_take(&rest_##cell, &(cell));)
+// Runs the statement that follows for each member. The outer loop runs once, to declare `cell`.
+// NOLINTBEGIN(bugprone-macro-parentheses): `cell` is the name of a new variable
+#define BITS_FOREACH(cell, set)                                       \
+    for (int cell = 0, once_##cell = 1; once_##cell; once_##cell = 0) \
+        for (Bits rest_##cell = (set); bits_take(&rest_##cell, &cell);)
+// NOLINTEND(bugprone-macro-parentheses)

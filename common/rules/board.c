@@ -1,10 +1,6 @@
 #include "common/rules/board.h"
 #include "common/rules/ultimate.h"
 #include "common/util/scan.h"
-#include "common/util/util.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     int rows;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "common/rules/rules.h"
-#include "common/util/util.h"
 
 typedef enum { MARK_NONE, MARK_X, MARK_O } Mark;
 

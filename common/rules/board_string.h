@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/rules/board.h"
-#include "common/util/problem.h"
 
 // The board gets k = n.
 bool board_string_read(const char *text, Board *board, Problem *problem);

@@ -13,12 +13,11 @@ static void draw_rule(Buffer *out, int n, int margin) {
 void draw_report(Buffer *out, const Board *board, Status status, int margin) {
     buffer_printf(out, "GAME STATUS: %s\nGAME BOARD:\n", status_texts[status]);
     if (variant_of(board->rules)->block_size) {
-        Buffer plain = {0};
+        LOCAL Buffer plain = {0};
         draw_plain(&plain, board, !status_is_final(status));
         for (const char *line = buffer_text(&plain), *end = NULL; (end = strchr(line, '\n'));
              line = end + 1)
             buffer_printf(out, "%*s%.*s\n", margin, "", (int)(end - line), line);
-        buffer_free(&plain);
         return;
     }
     draw_rule(out, board->rules.n, margin);

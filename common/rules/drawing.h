@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/rules/board.h"
-#include "common/util/buffer.h"
 
 enum { DEFAULT_MARGIN = 12 };
 

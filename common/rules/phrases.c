@@ -1,8 +1,6 @@
 #include "common/rules/phrases.h"
 #include "common/rules/ultimate.h"
 
-#include <stdio.h>
-
 static void add_small_board_tally(Buffer *out, const Board *board, const char *winner) {
     const SmallBoards all = ultimate_small_boards(board);
     int x_count = 0;

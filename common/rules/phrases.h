@@ -2,8 +2,6 @@
 #pragma once
 
 #include "common/rules/search.h"
-#include "common/rules/series.h"
-#include "common/util/buffer.h"
 
 // "Ann wins!", "Bob resigned. Ann wins!", "It's a draw!"
 void phrase_result(Buffer *out, const Board *board, Status result, Reason reason, Fault fault,

@@ -20,7 +20,6 @@ static Lines lines_within(const Board *board, Bits cells, int count) {
         Bits firsts = cells;
         for (int length = 1; length < board->rules.k && bits_any(firsts); length++)
             firsts = bits_and(cells, bits_shifted_down(firsts, *step));
-        int first = 0;
         BITS_FOREACH (first, firsts) {
             Bits line = {0};
             for (int i = 0; i < board->rules.k; i++)

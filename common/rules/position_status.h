@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/rules/board.h"
-#include "common/util/problem.h"
 
 typedef enum { REACHABLE, UNREACHABLE_COUNTS, UNREACHABLE_PLAYED_ON } Reachability;
 

@@ -1,8 +1,5 @@
 #include "common/rules/reasons.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "common/rules/ultimate.h"
 #include "common/rules/words.h"
 
@@ -18,7 +15,6 @@ static Question with_mark(const Question *question, int cell, Mark mark) {
 // Where that side would win at once, if it were to move.
 static Bits winning_cells(const Question *question, Mark mark) {
     Bits cells = {0};
-    int cell = 0;
     BITS_FOREACH (cell, question_legal_cells(question)) {
         const Question after = with_mark(question, cell, mark);
         if (question_result(&after) == value_win_for(mark)) bits_flip(&cells, cell);
@@ -29,7 +25,6 @@ static Bits winning_cells(const Question *question, Mark mark) {
 // Whether one more mark, on a line through that cell, would threaten to win in two places.
 static bool is_open_line(const Question *question, int through, Mark mark) {
     const int n = question->rules.n;
-    int cell = 0;
     BITS_FOREACH (cell, question_legal_cells(question)) {
         const int down = abs(cell / n - through / n);
         const int across = abs(cell % n - through % n);

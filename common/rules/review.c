@@ -1,7 +1,5 @@
 #include "common/rules/review.h"
 
-#include <stdlib.h>
-
 #include "common/rules/drawing.h"
 #include "common/rules/reasons.h"
 #include "common/rules/words.h"
@@ -103,9 +101,8 @@ void review_describe_move(Buffer *out, const Review *review, int ply, bool hides
 
 void review_describe(Buffer *out, const Review *review) {
     Bits drawn = {0};
-    int ply = 0;
-    for (int i = 0; i < SEATS * MOST_DRAWN; i++)
-        if ((ply = review_worst(review, mover_at(i), drawn)) >= 0) bits_flip(&drawn, ply);
+    for (int i = 0, worst = 0; i < SEATS * MOST_DRAWN; i++)
+        if ((worst = review_worst(review, mover_at(i), drawn)) >= 0) bits_flip(&drawn, worst);
     BITS_FOREACH (ply, drawn) {
         const Question position = review_position(review, ply);
         const Board board = question_board(&position);

@@ -1,7 +1,5 @@
 #include "common/rules/search.h"
 
-#include <string.h>
-
 const char *const value_words[] = {"UNKNOWN", "X_WIN", "O_WIN", "DRAW", NULL};
 
 Question question_about(const Board *board) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/rules/bits.h"
-#include "common/rules/board.h"
 #include "common/rules/series.h"
 #include "common/rules/settings.h"
 

@@ -1,8 +1,5 @@
 #include "common/rules/series.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/util/random.h"
 #include "common/util/scan.h"
 

@@ -3,7 +3,6 @@
 // A Series is plain data and can be copied. Its board is passed in, and always equals its moves.
 #pragma once
 
-#include "common/rules/board.h"
 #include "common/rules/position_status.h"
 
 enum { SEATS = 2 };

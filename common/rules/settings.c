@@ -2,8 +2,6 @@
 
 #include "common/rules/words.h"
 #include "common/util/scan.h"
-#include <stdlib.h>
-#include <string.h>
 
 static bool clock_is_valid(TimeControl clock) {
     return clock.base_s >= 1 && clock.base_s <= MAX_CLOCK_S && clock.increment_s >= 0 &&

@@ -1,7 +1,5 @@
 #include "common/rules/ultimate.h"
 
-#include <string.h>
-
 enum { LINE_COUNT = 8, ALL_PLACES = 0x1ff };
 
 // Each is a first place and a step, in a square of three by three.

@@ -1,8 +1,5 @@
 #include "common/rules/words.h"
 
-#include <stddef.h>
-#include <strings.h>
-
 const char *const mark_words[] = {"none", "X", "O", NULL};
 const char *const status_words[] = {"NEW", "IN_PROGRESS", "X_WIN", "O_WIN", "DRAW", NULL};
 const char *const status_texts[] = {"NEW GAME",    "IN PROGRESS", "WINNER IS X",

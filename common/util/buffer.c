@@ -1,8 +1,5 @@
 #include "common/util/buffer.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 // One byte beyond the contents is always spare, for buffer_text's terminator.
 bool buffer_grow(Buffer *buffer, size_t extra) {
     size_t capacity = 2 * (size_t)buffer->capacity;

@@ -4,11 +4,6 @@
 // once.
 #pragma once
 
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <string.h>
-
 #include "common/util/util.h"
 
 typedef struct {

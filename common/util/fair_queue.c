@@ -1,7 +1,5 @@
 #include "common/util/fair_queue.h"
 
-#include <stddef.h>
-
 // Arrival numbers wrap around, so ties are settled by the sign of their difference.
 static bool goes_before(const FairNode *a, const FairNode *b) {
     return a->tag != b->tag ? a->tag < b->tag : a->arrival - b->arrival > UINT32_MAX / 2;

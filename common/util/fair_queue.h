@@ -7,8 +7,7 @@
 // It is a pairing heap whose nodes live inside the customers, so nothing here allocates.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/util/util.h"
 
 // A zeroed node is not queued.
 typedef struct FairNode {

@@ -1,7 +1,5 @@
 #include "common/util/hash_table.h"
 
-#include <stdlib.h>
-
 static size_t bucket_count(const HashTable *table) {
     return (size_t)1 << table->bits;
 }

@@ -1,9 +1,7 @@
 // An intrusive hash table: the nodes live inside the items, so inserting one never fails.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/util/util.h"
 
 enum { NO_KEY = 0 };
 

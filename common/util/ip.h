@@ -1,8 +1,6 @@
 // IP addresses, and the lists of networks that flags name.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
 #include <sys/socket.h>
 
 #include "common/util/problem.h"

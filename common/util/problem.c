@@ -1,8 +1,5 @@
 #include "common/util/problem.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "common/util/text.h"
 
 void problem_describe(Problem *problem, const char *format, ...) {

@@ -1,8 +1,6 @@
 // Why something was refused, as a sentence for a person.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/util/util.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Repeatable pseudo-random numbers (Steele, Lea and Flood's SplitMix64). Not for secrets.
 #pragma once
 
-#include <stdint.h>
+#include "common/util/util.h"
 
 // Scatters a number: each bit of the result depends on every bit of it.
 static inline uint64_t random_mix(uint64_t number) {

@@ -1,8 +1,6 @@
 // A rate limit that allows a burst. Its whole state is the time at which it will be full again.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/util/util.h"
 
 typedef struct {

@@ -1,11 +1,6 @@
 #include "common/util/scan.h"
 
 #include <ctype.h>
-#include <limits.h>
-#include <string.h>
-#include <strings.h>
-
-#include "common/util/util.h"
 
 static bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';

@@ -2,8 +2,7 @@
 // blanks, and moves the cursor only when it succeeds.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "common/util/util.h"
 
 static inline bool scan_is_blank(char byte) {
     return byte == ' ' || byte == '\t';

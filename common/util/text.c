@@ -1,6 +1,5 @@
 #include "common/util/text.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 static bool is_control(int32_t character) {

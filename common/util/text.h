@@ -2,9 +2,6 @@
 #pragma once
 
 #include "common/util/buffer.h"
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 typedef enum {
     TEXT_OK,

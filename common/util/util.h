@@ -1,9 +1,17 @@
-// Small macros and helpers that standard C lacks.
+// What nearly every file needs: the common parts of C's library, and a few helpers that it lacks.
 #pragma once
 
 #include <assert.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 #define NEVER INT64_MAX // a deadline that never comes
 

@@ -1,8 +1,6 @@
 #include "common/web/accept_key.h"
 
 #include <openssl/evp.h>
-#include <stdio.h>
-#include <string.h>
 
 bool accept_key_for(const char *key, AcceptKey *accept) {
     char salted[128];

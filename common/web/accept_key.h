@@ -2,7 +2,7 @@
 // request. RFC 6455, section 4.2.2.
 #pragma once
 
-#include <stdbool.h>
+#include "common/util/util.h"
 
 typedef struct {
     char text[32];

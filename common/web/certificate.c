@@ -1,8 +1,6 @@
 #include "common/web/certificate.h"
 
 #include <openssl/x509.h>
-#include <stdio.h>
-#include <string.h>
 
 static const char subject[] = "ttt-server";
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <openssl/types.h>
-#include <stdbool.h>
-#include <stdint.h>
+
+#include "common/util/util.h"
 
 // The SHA-256 of the public key as DER, in hexadecimal. Empty for none.
 typedef struct {

@@ -1,14 +1,7 @@
 // Writing and reading `key=value` fields. Each writer puts a space before its field.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "common/rules/review.h"
-#include "common/rules/search.h"
-#include "common/rules/series.h"
-#include "common/rules/settings.h"
-#include "common/util/buffer.h"
 
 // These are most of the work of a reply. Inlined, a literal key is copied without a call. The first
 // writes a key, and returns room for a value of that size, or NULL.

@@ -1,7 +1,5 @@
 #include "common/wire/framer.h"
 
-#include <string.h>
-
 enum {
     BACKSPACE = 0x08,
     DELETE = 0x7f,

@@ -5,10 +5,8 @@
 // next.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
 #include "common/rules/limits.h"
+#include "common/util/util.h"
 
 // A zeroed Framer is at the start of a stream.
 typedef struct {

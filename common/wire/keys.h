@@ -1,8 +1,7 @@
 // A player's key: making a new one, and reading one as a person types it.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "common/util/util.h"
 
 enum { MIN_KEY_CHARS = 16, NEW_KEY_CHARS = 20, MAX_KEY_CHARS = 64 };
 

@@ -1,7 +1,7 @@
 // How much the log says. The core composes lines for it, and common/os/log.c writes them.
 #pragma once
 
-#include <stddef.h>
+#include "common/util/util.h"
 
 typedef enum { LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG } LogLevel;
 

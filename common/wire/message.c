@@ -1,7 +1,5 @@
 #include "common/wire/message.h"
 
-#include <stdlib.h>
-
 #include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"

@@ -1,7 +1,6 @@
 // One line from a server, taken apart.
 #pragma once
 
-#include "common/rules/review.h"
 #include "common/wire/fields.h"
 
 typedef enum { MESSAGE_OK, MESSAGE_ERR, MESSAGE_EVENT, MESSAGE_COMMENT } MessageKind;

@@ -1,7 +1,5 @@
 #include "common/wire/names.h"
 
-#include <string.h>
-
 #include "common/rules/limits.h"
 #include "common/util/text.h"
 

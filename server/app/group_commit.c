@@ -15,7 +15,6 @@
 
 #include "common/os/alarm.h"
 #include "common/os/log.h"
-#include "common/os/system.h"
 
 enum { PROBE_EVERY_MS = 1000, GATHER_FROM_GAMES = 3, GATHER_NS = 500000 };
 

@@ -4,7 +4,6 @@
 
 #include "common/os/alarm.h"
 #include "common/os/log.h"
-#include "common/os/system.h"
 #include "server/net/tls.h"
 
 enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };

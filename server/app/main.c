@@ -1,7 +1,5 @@
 // ttt-server: puts the parts together, says where it listens, and runs until told to stop.
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/flags.h"
@@ -10,8 +8,6 @@
 #include "server/app/loop.h"
 #include "server/app/metrics.h"
 #include "server/app/options.h"
-#include "server/http/http.h"
-#include "server/net/tls.h"
 #include "server/store/database.h"
 
 enum { OWN_DESCRIPTORS = 32 }; // listeners, the database, the loop's own, and some to spare

@@ -1,10 +1,7 @@
 #include "server/app/options.h"
 
-#include <stdio.h>
-
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 

@@ -1,7 +1,5 @@
 #include "server/core/core.h"
 
-#include <stdlib.h>
-
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/game/games.h"
@@ -107,9 +105,8 @@ Session *core_connect(Core *core, void *link, const PeerAddress *address) {
 void core_shut_down(Core *core) {
     core->context.is_shutting_down = true;
     Session *session = NULL;
-    LIST_FOREACH (session, &core->sessions.all, among_all) {
+    LIST_FOREACH (session, &core->sessions.all, among_all)
         session_wake(session);
-    }
 }
 
 void core_storage_recovered(Core *core) {

@@ -20,8 +20,6 @@
 
 #include <event2/bufferevent.h>
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/log.h"
@@ -288,9 +286,8 @@ static void on_request(struct evhttp_request *request, void *context) {
 
 static void on_accept_error(struct evconnlistener *socket, void *server) {
     const Http *http = NULL;
-    LIST_FOREACH (http, &all_ports, among_all) {
+    LIST_FOREACH (http, &all_ports, among_all)
         if (http->server == server) listener_on_accept_error(socket, http->listener);
-    }
 }
 
 static bool lend_sockets(Http *http, Listener *listener) {

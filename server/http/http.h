@@ -4,7 +4,6 @@
 
 #include <event2/buffer.h>
 
-#include "server/net/listener.h"
 #include "server/net/tls.h"
 
 typedef struct Http Http;

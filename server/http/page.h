@@ -1,7 +1,7 @@
 // The files of client/web/, which the build compiles in.
 #pragma once
 
-#include <stddef.h>
+#include "common/util/util.h"
 
 typedef struct {
     const char *name;

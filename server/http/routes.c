@@ -1,8 +1,6 @@
 #include "server/http/routes.h"
 
 #include <qrencode.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 #include "server/http/page.h"
 

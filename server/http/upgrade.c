@@ -1,7 +1,6 @@
 #include "server/http/upgrade.h"
 
 #include <event2/keyvalq_struct.h>
-#include <strings.h>
 
 #include "server/http/websocket.h"
 

@@ -4,8 +4,6 @@
 #include "common/os/alarm.h"
 #include "common/web/accept_key.h"
 
-#include <stdio.h>
-
 enum {
     // Far above a command's limit, so that an overlong one gets the same reply as over TCP.
     MAX_MESSAGE_BYTES = 64 * 1024,

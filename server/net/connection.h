@@ -1,9 +1,7 @@
 // A client's connection, over any transport. It ties a socket to a session of the core.
 #pragma once
 
-#include <errno.h>
 #include <event2/event.h>
-#include <sys/queue.h>
 #include <sys/types.h>
 
 #include "server/core/core.h"

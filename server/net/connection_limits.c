@@ -1,7 +1,5 @@
 #include "server/net/connection_limits.h"
 
-#include <stdlib.h>
-
 #include "common/os/log.h"
 #include "common/os/system.h"
 

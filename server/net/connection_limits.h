@@ -3,7 +3,6 @@
 
 #include "common/util/fair_queue.h"
 #include "common/util/hash_table.h"
-#include "common/util/ip.h"
 #include "server/core/limits/address.h"
 
 enum { DEFAULT_MAX_PER_ADDRESS = 256 };

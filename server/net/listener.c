@@ -1,11 +1,9 @@
 #include "server/net/listener.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

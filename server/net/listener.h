@@ -4,7 +4,6 @@
 #include <event2/listener.h>
 #include <sys/un.h>
 
-#include "common/util/problem.h"
 #include "server/net/connection.h"
 
 enum { MAX_ADDRESSES = 8, ADDRESS_TEXT_BYTES = 80 };

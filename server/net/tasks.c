@@ -1,7 +1,5 @@
 #include "server/net/tasks.h"
 
-#include <stdlib.h>
-
 #include "common/os/system.h"
 
 enum { RUN_FOR_NS = 1500000 };

@@ -5,8 +5,6 @@
 // say. That makes the kernel poll each ready socket a second time, for a tenth of a move's cost. So
 // a socket that is known to have nothing left is watched by its edges, which report only what is
 // new. Changing between the two registers the socket afresh, so nothing is missed in between.
-#include <event2/event_struct.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "server/net/tls.h"

@@ -1,5 +1,4 @@
 // Stores a tournament that no server has played, as the same rows that a server would have left.
-#include <stdlib.h>
 #include <time.h>
 
 #include "common/os/system.h"

@@ -1,7 +1,5 @@
 // Backing up and restoring are one operation in two directions: copy a database to a draft, check
 // the draft, and only then rename it into place. So a failure leaves the target as it was.
-#include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
@@ -125,7 +123,7 @@ bool offline_restore(const char *db, const char *file, Problem *problem) {
     Database target;
     Path draft = {""};
     Path aside = {""};
-    Buffer changes = {0};
+    LOCAL Buffer changes = {0};
     Contents contents;
     const bool is_done =
         locate_target(&target, db, file, problem) && lock_for_restore(&target, problem) &&
@@ -146,6 +144,5 @@ bool offline_restore(const char *db, const char *file, Problem *problem) {
     } else {
         unlink(draft.text);
     }
-    buffer_free(&changes);
     return is_done;
 }

@@ -1,8 +1,5 @@
 #include "server/offline/inspect.h"
 
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/system.h"

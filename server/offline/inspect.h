@@ -1,10 +1,8 @@
 // Reading a database that a server may be using, without ever changing it.
 #pragma once
 
-#include "common/util/buffer.h"
 #include "server/core/core.h"
 #include "server/store/database.h"
-#include "server/store/sql.h"
 
 typedef struct {
     int version;

@@ -1,6 +1,4 @@
 // Copies all that can still be read of a damaged database into a new one, and names what is lost.
-#include <errno.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "common/os/files.h"

@@ -1,17 +1,12 @@
 #include "server/store/database.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
-#include "common/util/buffer.h"
 #include "common/util/text.h"
 #include "server/store/migrations.h"
 
@@ -159,14 +154,13 @@ bool database_open_read_only(Sql *sql, const char *path, Problem *problem) {
     Path folder = database_sibling(&database, "");
     const bool lacks_index =
         size_of(&database, "-shm") < 0 && access(dirname(folder.text), W_OK) != 0;
-    Buffer uri = {0};
+    LOCAL Buffer uri = {0};
     buffer_add_text(&uri, "file:");
     for (const char *at = database.path; *at; at++)
         buffer_printf(&uri, *at == '/' ? "/" : "%%%02x", (unsigned char)*at);
     if (lacks_index)
         buffer_add_text(&uri, size_of(&database, "-wal") > 0 ? "?vfs=unix-none" : "?immutable=1");
     if (!uri.failed) sql_open(sql, buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
-    buffer_free(&uri);
     if (lacks_index) sql_script(sql, "PRAGMA locking_mode = EXCLUSIVE");
     // With this, SQLite reads what it can of a file that is cut short or has a damaged schema.
     sql_script(sql, "PRAGMA writable_schema = ON");

@@ -1,9 +1,6 @@
 // The database's files: checking that they are ours, and locking out other servers.
 #pragma once
 
-#include <limits.h>
-
-#include "common/util/problem.h"
 #include "server/store/sql.h"
 
 enum { MAX_SUFFIX_BYTES = 48 };

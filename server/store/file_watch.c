@@ -8,7 +8,6 @@
 //   full, and if it has lost anything, nothing more is stored.
 #include "server/store/connections.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 

@@ -3,7 +3,6 @@
 #include "server/store/journal/journal_table.h"
 #include "server/store/tables/last_ids.h"
 #include "server/store/tables/queries.h"
-#include "server/store/tables/schema.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
     query_run(sql, &query->head);

@@ -2,12 +2,9 @@
 // released never changes: a new format adds one.
 #include "server/store/migrations.h"
 
-#include <stdio.h>
-
 #include "common/os/system.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/tables/last_ids.h"
-#include "server/store/tables/schema.h"
 
 static void create_format_1(Sql *sql) {
     sql_script(sql, "CREATE TABLE journal (\n"

@@ -1,10 +1,5 @@
 #include "server/store/sql.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 void sql_fail(Sql *sql, const char *format, ...) {
     if (sql->has_failed) return;
     sql->has_failed = true;

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <sqlite3.h>
-#include <stdint.h>
 
 #include "common/util/problem.h"
 

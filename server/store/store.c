@@ -1,6 +1,5 @@
 #include "server/store/store.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/log.h"

@@ -2,7 +2,6 @@
 // a file or in memory. docs/storage.md describes the format.
 #pragma once
 
-#include "common/util/problem.h"
 #include "server/core/core.h"
 
 typedef struct Store Store;

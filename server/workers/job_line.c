@@ -1,7 +1,5 @@
 #include "server/workers/job_line.h"
 
-#include <stdlib.h>
-
 // Charged in advance, so that one address does not take every thread before its first job ends.
 enum { DEPOSIT_US = 100 };
 

@@ -12,7 +12,6 @@
 // of this, and is never held while a job runs.
 #include "server/workers/workers.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/engine/engine.h"

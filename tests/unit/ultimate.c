@@ -148,7 +148,6 @@ TEST(the_late_game_is_proven_and_rightly) {
         engine_analyse(engine, &question, (Budget){is_spent, &(uint64_t){UINT64_MAX}}, &analysis);
         assert_int_equal(analysis.answer.value, value_for(true_value(&round)));
         const Series before = round.series;
-        int cell = 0;
         BITS_FOREACH (cell, question_legal_cells(&question)) {
             series_play(&round.series, &round.board, cell);
             assert_int_equal(analysis.cells[cell].value, value_for(true_value(&round)));

@@ -1,14 +1,9 @@
 #include "tools/admin/console.h"
 
-#include <errno.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
-#include "common/os/system.h"
 #include "common/util/text.h"
 #include "server/embedded.h"
 

@@ -4,8 +4,6 @@
 // own core on the file for as long as it is open, so that a class can be set up in advance.
 #pragma once
 
-#include "common/util/buffer.h"
-#include "common/util/problem.h"
 #include "common/wire/message.h"
 
 // What to do if no server is running.

@@ -1,9 +1,7 @@
 // Prints the finished rounds, one at a time, so that its memory does not grow with their number.
 #include <jansson.h>
-#include <stdio.h>
 #include <time.h>
 
-#include "common/files/csv_row.h"
 #include "common/rules/words.h"
 #include "common/wire/fields.h"
 #include "server/embedded.h"

@@ -1,7 +1,5 @@
 // The verbs that work on the database's file, which the server's own code carries out.
-#include <stdio.h>
 
-#include "common/files/csv_row.h"
 #include "common/rules/words.h"
 #include "server/embedded.h"
 #include "tools/admin/verbs.h"
@@ -24,10 +22,9 @@ bool admin_salvage(const Request *request, Problem *problem) {
 
 void print_csv_row(void *context, const char *const fields[], int count) {
     (void)context;
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     csv_add_row(&line, fields, (size_t)count);
     fputs(buffer_text(&line), stdout);
-    buffer_free(&line);
 }
 
 bool admin_list(const Request *request, Problem *problem) {

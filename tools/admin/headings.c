@@ -1,8 +1,6 @@
 #include "tools/admin/layout.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 #include <utf8proc.h>
 
 #include "common/rules/words.h"

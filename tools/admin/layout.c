@@ -2,8 +2,6 @@
 // no header. Among several, the headings must say which hold the names, or the file is refused.
 #include "tools/admin/layout.h"
 
-#include <string.h>
-
 #include "common/util/scan.h"
 #include "common/util/text.h"
 
@@ -158,7 +156,7 @@ static void add_column(Buffer *out, Sheet *sheet, int column, bool has_header) {
 // Lists the columns, and says how to choose among them with that flag.
 static Problem advice_on(Sheet *sheet, bool has_header, const char *what, const char *flag) {
     Problem advice;
-    Buffer list = {0};
+    LOCAL Buffer list = {0};
     size_t i = 0;
     for (; i < column_count(sheet) && list.length < LISTED_BYTES; i++) {
         if (i > 0) buffer_add_text(&list, ", ");
@@ -166,7 +164,6 @@ static Problem advice_on(Sheet *sheet, bool has_header, const char *what, const 
     }
     problem_describe(&advice, "It has %s%s. Say which %s with %s", buffer_text(&list),
                      i < sheet->row.count ? " and more" : "", what, flag);
-    buffer_free(&list);
     return advice;
 }
 
@@ -189,7 +186,7 @@ static void add_columns_left_out(Buffer *text, Sheet *sheet, const Layout *layou
 
 static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     const bool has_header = header_row != NO_HEADER;
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     buffer_add_text(&text,
                     has_header ? "The names are from " : "With no header, the names are from ");
     for (int i = 0; i < layout->name_count; i++) {
@@ -203,7 +200,6 @@ static void write_used(Sheet *sheet, int header_row, Layout *layout) {
     if (header_row > 0)
         buffer_printf(&text, ". All above line %zu is taken for a title", sheet->row_line);
     problem_describe(&layout->used, "%s.", buffer_text(&text));
-    buffer_free(&text);
 }
 
 static bool are_numbers(const char *columns) {

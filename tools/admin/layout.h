@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tools/admin/sheet.h"
-#include <stdbool.h>
 
 enum { MAX_NAME_COLUMNS = 4, NO_COLUMN = -1 };
 

@@ -1,17 +1,11 @@
 // ttt-admin: looks after a server and its database.
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "common/files/lines.h"
 #include "common/os/files.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/rules/limits.h"
-#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "tools/admin/console.h"
 #include "tools/admin/verbs.h"

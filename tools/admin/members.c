@@ -1,15 +1,10 @@
 // The verbs that make keys, and print them as CSV.
-#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "common/files/csv_row.h"
 #include "common/os/files.h"
 #include "common/os/system.h"
 #include "common/util/text.h"
@@ -78,11 +73,10 @@ static bool list_members(const Request *request, Buffer *members, Problem *probl
     const int fd = strcmp(request->roster, "-") == 0 ? dup(STDIN_FILENO)
                                                      : open(request->roster, O_RDONLY | O_CLOEXEC);
     if (fd < 0) return FAIL(problem, "%s: %s", request->roster, strerror(errno));
-    Buffer notes = {0};
+    LOCAL Buffer notes = {0};
     const bool is_read = roster_read(fd, request->columns, members, &notes, &cause);
     for (const char *line = buffer_text(&notes); is_read && *line; line = strchr(line, '\n') + 1)
         fprintf(stderr, "ttt-admin: %.*s\n", (int)strcspn(line, "\n"), line);
-    buffer_free(&notes);
     close(fd);
     return is_read || FAIL(problem, "nobody was added. %s: %s", request->roster, cause.text);
 }

@@ -2,7 +2,6 @@
 // they have the same name. So a second person of a member's name is added only under another id.
 #include "tools/admin/roster.h"
 
-#include <stdlib.h>
 #include <utf8proc.h>
 
 #include "common/os/files.h"
@@ -78,7 +77,7 @@ static bool identify(const Member *listed, Buffer *all, Arrival *arrival, Proble
 }
 
 bool newcomers_find(const char *db, const Buffer *members, Buffer *arrivals, Problem *problem) {
-    Buffer known = {0};
+    LOCAL Buffer known = {0};
     const Member *all = (const void *)members->data;
     bool is_done = file_stamp(db).size == 0 ||
                    offline_list(db, LISTING_ROSTER_IDS, add_known, &known, problem);
@@ -88,6 +87,5 @@ bool newcomers_find(const char *db, const Buffer *members, Buffer *arrivals, Pro
         buffer_add(arrivals, &arrival, sizeof arrival);
     }
     is_done = is_done && ((!known.failed && !arrivals->failed) || FAIL(problem, "out of memory"));
-    buffer_free(&known);
     return is_done;
 }

@@ -1,12 +1,7 @@
 // The verbs that are sent to the server as operator's commands, with little or no change.
-#include <stdio.h>
-#include <string.h>
 
 #include "common/os/files.h"
 #include "common/rules/words.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
-#include "common/util/util.h"
 #include "server/embedded.h"
 #include "tools/admin/console.h"
 #include "tools/admin/verbs.h"

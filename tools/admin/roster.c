@@ -1,8 +1,6 @@
 #include "tools/admin/roster.h"
 
 #include <search.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/rules/words.h"
 #include "common/util/random.h"

@@ -1,8 +1,5 @@
 #include "tools/admin/sheet.h"
 
-#include <errno.h>
-#include <string.h>
-
 #include "common/files/lines.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
@@ -76,7 +73,7 @@ static bool holds_no_data(const char *text) {
 static char delimiter_of_row(const Sheet *sheet, const char *line) {
     enum { MOST_LINES = 20 };
     const char *end = sheet->text.data + sheet->text.length;
-    Buffer row = {0};
+    LOCAL Buffer row = {0};
     bool is_quoted = false;
     for (int count = 0; line < end && count < MOST_LINES && (count == 0 || is_quoted); count++) {
         buffer_add_text(&row, line);
@@ -85,7 +82,6 @@ static char delimiter_of_row(const Sheet *sheet, const char *line) {
         line++;
     }
     const char delimiter = csv_delimiter_of(buffer_text(&row));
-    buffer_free(&row);
     return delimiter;
 }
 

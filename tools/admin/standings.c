@@ -1,11 +1,7 @@
 // Prints a tournament's table as CSV. With --with-ids, it adds the roster's ids.
-#include <stdio.h>
-#include <string.h>
 
-#include "common/files/csv_row.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
-#include "common/util/util.h"
 #include "server/embedded.h"
 #include "tools/admin/console.h"
 #include "tools/admin/roster.h"

@@ -1,9 +1,6 @@
 // What ttt-admin does. Each verb prints its report, or describes its failure.
 #pragma once
 
-#include <stddef.h>
-
-#include "common/util/problem.h"
 #include "tools/admin/layout.h"
 
 typedef enum { EXPORT_CSV, EXPORT_JSON, EXPORT_SGF } ExportFormat;

@@ -1,6 +1,3 @@
-#include <errno.h>
-#include <stdlib.h>
-#include <strings.h>
 
 #include "common/util/scan.h"
 #include "common/util/text.h"

@@ -1,5 +1,4 @@
 // Each program's NAME.log, which a teacher can hand back as it is.
-#include <stdlib.h>
 
 #include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
@@ -17,7 +16,7 @@ enum { MOST_ERROR_BYTES = 1 << 20 };
 void log_add_text(Buffer *out, const Seat *seat, Buffer *text) {
     const Path folder = path_join(seat->sandbox.folder.text, "");
     const size_t folder_length = strlen(folder.text);
-    Buffer line = {0};
+    LOCAL Buffer line = {0};
     const char *bytes = buffer_text(text);
     for (size_t at = 0; at < text->length; at++) {
         if (folder_length > 0 && strncmp(bytes + at, folder.text, folder_length) == 0)
@@ -29,7 +28,6 @@ void log_add_text(Buffer *out, const Seat *seat, Buffer *text) {
         buffer_printf(out, "%s\n", buffer_text(&line));
         buffer_clear(&line);
     }
-    buffer_free(&line);
     buffer_clear(text);
 }
 
@@ -154,11 +152,10 @@ bool logs_write(Match *match, bool is_final, Problem *problem) {
     bool is_written = true;
     for (size_t i = 0; is_written && i < match->count; i++) {
         Player *player = &match->players[i];
-        Buffer text = {0};
+        LOCAL Buffer text = {0};
         if (player->is_computer) continue;
         if (is_final) add_log(&text, match, player);
         is_written = record_write_file(match, log_name(player->name).text, &text, problem);
-        buffer_free(&text);
     }
     return is_written;
 }

@@ -1,12 +1,9 @@
 // ttt-match: plays programs against each other. match.h says how it is put together.
-#include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "tools/match/match.h"
 
 static void on_signal(evutil_socket_t number, short what, void *match) {

@@ -6,8 +6,6 @@
 // results.
 #pragma once
 
-#include <stdio.h>
-
 #include "common/programs/program.h"
 #include "server/embedded.h"
 #include "tools/match/computer.h"

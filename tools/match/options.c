@@ -1,13 +1,9 @@
 #include "tools/match/options.h"
 
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "server/embedded.h"
 #include "tools/match/handed_in/tree.h"

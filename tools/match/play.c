@@ -1,5 +1,4 @@
 // Decides who meets whom, and plays the rounds, --jobs at a time.
-#include <stdlib.h>
 
 #include "common/engine/engine.h"
 #include "common/util/random.h"

@@ -1,5 +1,4 @@
 // Keeps each round as it ends: in rounds.csv, and with --db in a database.
-#include <errno.h>
 #include <time.h>
 
 #include "common/files/csv_row.h"
@@ -59,7 +58,7 @@ bool record_begin(Match *match, Problem *problem) {
 
 // If both have lost a round, its result is "none", and it has X's fault and then O's.
 static void write_row(Match *match, const Round *round) {
-    Buffer row = {0};
+    LOCAL Buffer row = {0};
     csv_add_text(&row, round->players[0]->name);
     buffer_add_char(&row, ',');
     csv_add_text(&row, round->players[1]->name);
@@ -73,7 +72,6 @@ static void write_row(Match *match, const Round *round) {
     if (row.failed || fputs(buffer_text(&row), match->rounds_file) < 0 ||
         fflush(match->rounds_file) != 0)
         fail_to_write(match, "rounds.csv", &match->failure);
-    buffer_free(&row);
 }
 
 // Returns the row of that round of the pairing, as far as its number tells.

@@ -1,7 +1,5 @@
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -224,7 +222,7 @@ bool report_results(Match *match, Problem *problem) {
     report.match = match;
     report.has_estimate =
         match->count == 2 && match->round_count > match_pairing(match, 0)->unplayed;
-    Buffer csv = {0};
+    LOCAL Buffer csv = {0};
     rank_players(match, &report);
     fill_cells(&report);
     if (report.has_estimate)
@@ -242,6 +240,5 @@ bool report_results(Match *match, Problem *problem) {
     const bool is_written = record_write_file(match, "standings.csv", &csv, problem) &&
                             ((!csv.failed && fflush(stdout) == 0 && !ferror(stdout)) ||
                              FAIL(problem, "cannot write the standings"));
-    buffer_free(&csv);
     return is_written;
 }

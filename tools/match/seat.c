@@ -1,5 +1,3 @@
-#include <errno.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/alarm.h"
@@ -86,7 +84,7 @@ static void add_real_path(Buffer *lines, const char *path) {
 
 static bool confine(Match *match, Problem *problem) {
     const Options *options = &match->options;
-    Buffer hidden = {0};
+    LOCAL Buffer hidden = {0};
     Problem cause = {"out of memory"};
     // These stay private even if they lie among the system's files, as in /usr/share.
     add_real_path(&hidden, match->work.text);
@@ -97,7 +95,6 @@ static bool confine(Match *match, Problem *problem) {
     if (!hidden.failed)
         match->confinement =
             confinement_new(buffer_text(&match->executables), buffer_text(&hidden), &cause);
-    buffer_free(&hidden);
     return match->confinement ||
            FAIL(problem,
                 "cannot confine the submissions: %s. --no-sandbox runs them with your own rights.",

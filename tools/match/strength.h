@@ -4,7 +4,7 @@
 // rounds of a pair are not independent, so counting them singly would misjudge the uncertainty.
 #pragma once
 
-#include <stdint.h>
+#include "common/util/util.h"
 
 enum { PAIR_SCORES = 5 };
 

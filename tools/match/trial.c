@@ -1,8 +1,6 @@
 // Before the match, each submission is built once, and each program is tried on an empty board. One
 // that never makes a legal move there would keep its opponents waiting, and would win against its
 // like.
-#include <errno.h>
-#include <stdlib.h>
 
 #include "tools/match/match.h"
 

@@ -3,13 +3,10 @@
 //
 // A generation plays games with a short search, and then fits the weights to what the searches
 // found: the network to their scores, and the moves' promise to their choices.
+#include <float.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/engine/play/search.h"
-#include "common/rules/board.h"
 #include "common/util/random.h"
 #include "common/util/scan.h"
 
@@ -60,7 +57,7 @@ static float uniform(void) {
 // Likelier moves are chosen more often, but less so than they deserve.
 static int stray_move(const Position *position, const uint8_t cells[], int count) {
     int best = NO_CELL;
-    float most = -INFINITY;
+    float most = -FLT_MAX;
     for (int cell = 0; cell < count; cell++) {
         const float promise = (float)evaluate_move(&searcher.evaluator, position, cell);
         const float score = promise / PROMISE_ONE / 1.5F - logf(-logf(uniform()));

@@ -6,9 +6,6 @@
 // In each generation the search plays itself, and the network is then fitted to what the search
 // found later in the same rounds (temporal-difference learning), by Adam.
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "common/engine/ultimate/search.h"
 #include "common/os/system.h"
@@ -37,10 +34,10 @@ typedef struct {
     float last[HIDDEN];
     float last_bias;
 } Parameters;
-enum { PARACOUNTER_COUNT = sizeof(Parameters) / sizeof(float) };
+enum { PARAMETER_COUNT = sizeof(Parameters) / sizeof(float) };
 typedef union {
     Parameters named;
-    float all[PARACOUNTER_COUNT];
+    float all[PARAMETER_COUNT];
 } Model;
 
 static Model model;
@@ -201,7 +198,7 @@ static double fit(uint64_t *random_state, float rate) {
                 position_turned(&sample->position, random_below(random_state, SYMMETRIES));
             squared_error += add_gradient(&turned, sample->target, &gradient.named);
         }
-        for (int i = 0; i < PARACOUNTER_COUNT; i++) {
+        for (int i = 0; i < PARAMETER_COUNT; i++) {
             mean.all[i] += 0.1F * (gradient.all[i] - mean.all[i]);
             variance.all[i] += 0.01F * (gradient.all[i] * gradient.all[i] - variance.all[i]);
             // Weights stay between -2 and 2, so that the engine's first layer sums fit in 16 bits.
@@ -249,7 +246,7 @@ int main(int argc, char **argv) {
     uint64_t random_state = nodes_each_move;
     weights = ultimate_weights;
     convert(true);
-    for (int i = 0; argc > 5 && i < PARACOUNTER_COUNT; i++)
+    for (int i = 0; argc > 5 && i < PARAMETER_COUNT; i++)
         model.all[i] = (float)(random_below(&random_state, 2001) - 1000) * 1e-4F;
     for (long generation = 0; generation < generations; generation++) {
         convert(false);

@@ -1,5 +1,4 @@
 // The best players on one board.
-#include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
 
 static bool press(Screen *screen, Press typed) {

@@ -2,7 +2,6 @@
 #include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
 #include "client/screen/widgets/board_paint.h"
-#include "common/rules/phrases.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 

@@ -44,7 +44,7 @@ static void take_saved_name(Start *start) {
 static void offer_names(Screen *screen, bool takes_next) {
     enum { MOST_SHOWN = 4 };
     Start *start = &screen->start;
-    Buffer found = {0};
+    LOCAL Buffer found = {0};
     Buffer *text = screen_text(screen);
     saved_names_not_in_use(&screen->app->server, &found);
     char(*names)[MAX_NAME_BYTES + 1] = (void *)found.data;
@@ -57,7 +57,6 @@ static void offer_names(Screen *screen, bool takes_next) {
     if (!screen->message.text[0]) problem_describe(&screen->message, "%s", buffer_text(text));
     if (takes_next && count > 0)
         prompt_open(&screen->prompt, PROMPT_NAME, names[start->names_offered++ % count]);
-    buffer_free(&found);
 }
 
 void start_offer_next_name(Screen *screen) {

@@ -1,9 +1,5 @@
 #include "client/screen/widgets/board_paint.h"
 
-#include <assert.h>
-#include <stdlib.h>
-
-#include "common/rules/phrases.h"
 #include "common/rules/ultimate.h"
 
 enum { TALLEST_CELL = 11, LARGE_MARKS_FROM = 3, LABEL_COLUMNS = 2 };

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/screen/widgets/paint.h"
-#include "common/rules/limits.h"
 
 enum { FEED_ENTRIES = 256 };
 

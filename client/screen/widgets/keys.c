@@ -7,7 +7,6 @@
 // that is not UTF-8 is dropped.
 #include "client/screen/widgets/keys.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 #define CONTROL(letter) ((letter) - '@')

@@ -1,9 +1,7 @@
 // Turns the bytes that a terminal sends into key presses.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/util/util.h"
 
 typedef enum {
     PRESS_OTHER,

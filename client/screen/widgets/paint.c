@@ -1,11 +1,9 @@
 #include "client/screen/widgets/paint.h"
 
 #include <langinfo.h>
-#include <stdlib.h>
 #include <utf8proc.h>
 #include <wchar.h>
 
-#include "common/util/buffer.h"
 #include "common/util/text.h"
 
 enum { BLACK_ON_WHITE = MARK_O + 1 };
@@ -99,13 +97,12 @@ int paint_text(int y, int x, int width, attr_t style, const char *text) {
 }
 
 int paint_format(int y, int x, int width, attr_t style, const char *format, ...) {
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     const int used = paint_text(y, x, width, style, buffer_text(&text));
-    buffer_free(&text);
     return used;
 }
 

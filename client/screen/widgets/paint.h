@@ -4,7 +4,6 @@
 #include <curses.h>
 
 #include "common/rules/board.h"
-#include "common/util/util.h"
 
 typedef struct {
     int y;

@@ -4,8 +4,6 @@
 // at first.
 #include "client/screen/widgets/prompt.h"
 
-#include <strings.h>
-
 #include "client/screen/widgets/paint.h"
 #include "common/util/text.h"
 

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "common/os/alarm.h"
-#include "common/util/util.h"
 
 enum { ESCAPE_WAIT_MS = 50, SUSPEND_SIGNAL = 2 };
 

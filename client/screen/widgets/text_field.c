@@ -1,6 +1,5 @@
 #include "client/screen/widgets/text_field.h"
 
-#include <string.h>
 #include <utf8proc.h>
 
 #include "common/util/text.h"

@@ -1,9 +1,8 @@
 // Moves, and how promising each looks.
 #pragma once
 
-#include <stdint.h>
-
 #include "common/rules/limits.h"
+#include "common/util/util.h"
 
 typedef struct {
     int count;

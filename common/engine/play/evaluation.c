@@ -1,7 +1,5 @@
 #include "common/engine/play/evaluation.h"
 
-#include <string.h>
-
 enum { SUM_ONE = 512 }; // coarser than the weights, so that a board's sums fit 16 bits
 
 void pattern_features(int pattern, int features[FEATURES_PER_CELL]) {

@@ -34,7 +34,6 @@ static int most_appealing(const Searcher *searcher, const Position *position, Bi
                           bool minds_opponent, int noise, uint64_t *random_state) {
     Position seen = *position;
     Candidates moves = {0};
-    int cell = 0;
     BITS_FOREACH (cell, cells) {
         if (!minds_opponent) seen.classes[!seen.side][cell] = 0;
         moves.cells[moves.count] = (uint8_t)cell;

@@ -1,5 +1,3 @@
-#include "common/engine/engine.h"
-#include "common/engine/play/candidates.h"
 #include "common/engine/prove/solver.h"
 #include "common/util/random.h"
 

@@ -1,7 +1,5 @@
 #include "common/engine/play/position.h"
 
-#include <string.h>
-
 #include "common/util/random.h"
 
 static Threat threat_of(int pattern) {

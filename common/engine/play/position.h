@@ -5,7 +5,6 @@
 #pragma once
 
 #include "common/engine/play/shapes.h"
-#include "common/rules/bits.h"
 #include "common/rules/search.h"
 
 enum { SIDES = 2, MAX_ROWS = 2 * MAX_SIZE + 2 * (2 * MAX_SIZE - 1) }; // columns and diagonals too

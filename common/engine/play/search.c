@@ -14,9 +14,6 @@
 // followed.
 #include "common/engine/play/search.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "common/engine/play/candidates.h"
 #include "common/util/random.h"
 
@@ -115,7 +112,6 @@ static int win_by_fours(Searcher *searcher, const Position *position, Bits cells
     const Bits fours = bits_any(blocks)
                            ? bits_and(blocks, fours_of(position->threats[side]))
                            : bits_and(cells, position->threats[side][THREAT_FOUR_AND_MORE]);
-    int cell = 0;
     BITS_FOREACH (cell, fours) {
         Position next = *position;
         position_play(&next, geometry, cell);
@@ -142,16 +138,13 @@ static Bits sensible_moves(const Geometry *geometry, const Position *position) {
     // A double threat is stopped on its own cell, or on one that it would win with. The opponent
     // could make a four on each of those.
     Bits defences = fours_of(other);
-    int cell = 0;
-    BITS_FOREACH (cell, other[THREAT_DOUBLE]) {
+    BITS_FOREACH (cell, other[THREAT_DOUBLE])
         defences = bits_and(defences, geometry->in_reach[cell]);
-    }
     return bits_or(bits_any(defences) ? defences : other[THREAT_DOUBLE], fours_of(own));
 }
 
 static void list_moves(const Searcher *searcher, const Position *position, int ply,
                        Candidates *moves) {
-    int cell = 0;
     moves->count = 0;
     BITS_FOREACH (cell, sensible_moves(&searcher->geometry, position)) {
         moves->cells[moves->count] = (uint8_t)cell;

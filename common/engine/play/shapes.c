@@ -1,7 +1,5 @@
 #include "common/engine/play/shapes.h"
 
-#include <assert.h>
-
 static_assert(MAX_SIZE == 9, "ROW_CONTENTS is 3 to the power of MAX_SIZE");
 
 const uint16_t powers_of_3[MAX_SIZE] = {1, 3, 9, 27, 81, 243, 729, 2187, 6561};

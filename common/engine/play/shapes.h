@@ -4,9 +4,8 @@
 // lacks one mark, and a "three" two.
 #pragma once
 
-#include <stdint.h>
-
 #include "common/rules/limits.h"
+#include "common/util/util.h"
 
 typedef enum {
     SHAPE_DEAD, // no line through the cell can be completed, or the cell is taken

@@ -12,7 +12,6 @@
 #include "common/engine/prove/provers.h"
 
 #include "common/util/random.h"
-#include "common/util/util.h"
 
 typedef struct {
     Engine *engine;

@@ -1,7 +1,5 @@
 #include "common/engine/prove/grid.h"
 
-#include <string.h>
-
 #include "common/engine/play/shapes.h"
 #include "common/util/random.h"
 
@@ -92,11 +90,9 @@ Key grid_key(const Grid *grid) {
 
 Bits grid_image(const Grid *grid, Bits cells, int symmetry) {
     Bits image = {0};
-    int cell = 0;
     if (symmetry == 0) return cells;
-    BITS_FOREACH (cell, cells) {
+    BITS_FOREACH (cell, cells)
         image = bits_or(image, bits_of(grid->images[cell][symmetry]));
-    }
     return image;
 }
 
@@ -122,7 +118,6 @@ void grid_score(const Grid *grid, Bits cells, Candidates *candidates) {
     enum { BUILDING = 10, BLOCKING = 8 };
     const uint8_t *own = grid->held[grid->turn];
     const uint8_t *other = grid->held[mark_opponent(grid->turn)];
-    int cell = 0;
     candidates->count = 0;
     BITS_FOREACH (cell, cells) {
         int score = 0;

@@ -3,8 +3,6 @@
 // each reply, which the tables make quick.
 #include "common/engine/prove/solver.h"
 
-#include <stdlib.h>
-
 #include "common/util/hash_table.h"
 #include "common/util/random.h"
 
@@ -136,14 +134,12 @@ static Bits moves_to_answer(const Grid *grid) {
 static int64_t write_lemma(ProofWriter *writer, const Question *question, Goal goal) {
     const Grid *grid = &writer->engine->grid;
     const Bits moves = moves_to_answer(grid);
-    Buffer line = {0};
-    int move = 0;
+    LOCAL Buffer line = {0};
     buffer_add_text(&line, goal == GOAL_WIN ? "win " : "hold ");
     add_board(&line, grid, grid->marks[MARK_X], grid->marks[MARK_O]);
     buffer_printf(&line, " %d", bits_count(moves));
     BITS_FOREACH (move, moves) {
         if (add_answer(writer, question, move, goal, &line)) continue;
-        buffer_free(&line);
         return 0;
     }
     return finish_lemma(writer, &line);

@@ -4,7 +4,6 @@
 
 #include "common/engine/play/search.h"
 #include "common/engine/prove/defence/defence_log.h"
-#include "common/engine/prove/grid.h"
 
 struct Engine {
     TranspositionTable table;

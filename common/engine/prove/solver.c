@@ -7,8 +7,6 @@
 // one that is proven safe, or else the search's choice.
 #include "common/engine/prove/solver.h"
 
-#include <stdlib.h>
-
 #include "common/util/random.h"
 
 enum {

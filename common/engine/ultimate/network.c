@@ -1,9 +1,5 @@
 #include "common/engine/ultimate/network.h"
 
-#include <string.h>
-
-#include "common/util/util.h"
-
 // The loops here are plain enough for the compiler to turn them into vector instructions. On x86-64
 // they are compiled a second time for AVX2, which is wider but not on every processor.
 #ifdef __x86_64__
@@ -23,9 +19,8 @@ uint64_t turn_inputs(const UltimatePosition *position) {
     const Nine open = ALL_NINE & ~position->closed;
     const Nine playable = position->playable;
     uint64_t captures = 0;
-    NINE_FOREACH (board, playable) {
+    NINE_FOREACH (board, playable)
         captures |= (uint64_t)(capturing_cells(position, position->side, board) != 0) << board;
-    }
     return (playable & (playable - 1) ? 1U : (uint64_t)playable << 1) | captures << (NINE + 1) |
            (uint64_t)(completing[position->won[position->side]] & open) << (2 * NINE + 1) |
            (uint64_t)(completing[position->won[!position->side]] & open) << (3 * NINE + 1);

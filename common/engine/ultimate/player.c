@@ -1,7 +1,5 @@
 #include "common/engine/ultimate/player.h"
 
-#include <stdlib.h>
-
 #include "common/engine/ultimate/search.h"
 #include "common/rules/ultimate.h"
 

@@ -3,8 +3,6 @@
 
 #include "common/engine/node_counter.h"
 #include "common/engine/variants.h"
-#include "common/rules/search.h"
-#include "common/rules/series.h"
 
 typedef struct UltimateSearch UltimateSearch;
 

@@ -22,9 +22,8 @@ int position_result(const UltimatePosition *position) {
 int position_list_moves(const UltimatePosition *position, Move moves[NINE * NINE]) {
     int count = 0;
     NINE_FOREACH (board, position->playable) {
-        NINE_FOREACH (cell, free_cells(position, board)) {
+        NINE_FOREACH (cell, free_cells(position, board))
             moves[count++] = move_of(board, cell);
-        }
     }
     return count;
 }
@@ -44,9 +43,8 @@ int nine_turned(int index, int symmetry) {
 
 static Nine set_turned(Nine set, int symmetry) {
     Nine turned = 0;
-    NINE_FOREACH (index, set) {
+    NINE_FOREACH (index, set)
         turned |= (Nine)(1 << nine_turned(index, symmetry));
-    }
     return turned;
 }
 

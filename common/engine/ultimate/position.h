@@ -1,9 +1,6 @@
 // A position of Ultimate as the search sees it: nine bits for each small board and side.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "common/util/random.h"
 
 enum { NINE = 9, ALL_NINE = 0x1ff, NO_MOVE = 0xff, MOVE_CODES = NINE << 4, SYMMETRIES = 8 };

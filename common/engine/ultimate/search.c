@@ -1,11 +1,6 @@
 // Alpha-beta with a principal variation, a table of positions, and reductions for late moves.
 #include "common/engine/ultimate/search.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/util/util.h"
-
 enum {
     BOUND_LOWER = 1,
     BOUND_UPPER = 2,

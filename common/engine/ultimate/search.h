@@ -2,8 +2,6 @@
 // every line to its end, and is the only way to prove a draw.
 #pragma once
 
-#include <stddef.h>
-
 #include "common/engine/ultimate/network.h"
 #include "common/engine/ultimate/player.h"
 

@@ -1,8 +1,6 @@
 #include "server/core/commands/commands.h"
 #include "common/util/scan.h"
 
-#include <strings.h>
-
 // In the order that HELP ALL shows them. HELP alone stops after WATCH, to fit one screen.
 static const Command *const commands[] = {
     &command_name,          &command_new,       &command_join,         &command_move,

@@ -1,7 +1,5 @@
 #include "server/core/commands/history_job.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Job job;
     Query *request;

@@ -1,8 +1,5 @@
 #include "server/core/commands/options.h"
 
-#include <stdlib.h>
-#include <strings.h>
-
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"

@@ -1,7 +1,6 @@
 // SUBSCRIBE: which topics a connection is to hear `* CHANGED` about.
 #include "common/util/scan.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
 #include "server/core/commands/tournament/lookup.h"
 
 typedef struct {

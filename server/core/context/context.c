@@ -1,7 +1,5 @@
 #include "server/core/context/context.h"
 
-#include <stdlib.h>
-
 #include "common/wire/fields.h"
 
 enum { LOG_LINE_BYTES = 170 }; // at most, with its time but without any names

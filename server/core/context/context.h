@@ -4,11 +4,8 @@
 #include "server/core/context/errors.h"
 #include "server/core/context/jobs.h"
 #include "server/core/context/secrets.h"
-#include "server/core/limits/clock.h"
-#include "server/core/limits/config.h"
 #include "server/core/limits/costs.h"
 #include "server/core/limits/peers.h"
-#include "server/core/rows/history.h"
 #include "server/core/txn/journal.h"
 
 // The counters are a record, so that a tick which is rolled back counts nothing.

@@ -1,7 +1,7 @@
 // The codes of ERR lines, and what the server counts.
 #pragma once
 
-#include <stdint.h>
+#include "common/util/util.h"
 
 // BAD_TEXT is first, as the default for a command's `unsafe_text`.
 // clang-format off

@@ -1,7 +1,4 @@
 #include "server/core/context/jobs.h"
-
-#include <stdlib.h>
-
 #include "server/core/txn/transaction.h"
 
 static void job_free(Job *job) {

@@ -9,7 +9,6 @@
 #include <sys/queue.h>
 
 #include "common/rules/review.h"
-#include "common/rules/search.h"
 #include "server/core/rows/history.h"
 
 // Jobs wait only for those in the same lane, except that moves and solves share their threads.

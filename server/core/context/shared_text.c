@@ -1,8 +1,5 @@
 #include "server/core/context/shared_text.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 SharedText *shared_text_new(const char *text) {
     const size_t size = strlen(text) + 1;
     SharedText *shared = malloc(sizeof *shared + size);

@@ -1,8 +1,7 @@
 // A string that never changes, so that a session, a seat and the undo log can share one copy.
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "common/util/util.h"
 
 typedef struct {
     uint32_t references;

@@ -2,8 +2,6 @@
 // and what lies beyond that is never looked at.
 #include "server/core/game/chat.h"
 
-#include <stdlib.h>
-
 struct Chat {
     ChatMessage *ring[CHAT_KEPT];
 };

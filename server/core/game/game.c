@@ -1,7 +1,5 @@
 #include "server/core/game/game.h"
 
-#include <stdlib.h>
-
 #include "server/core/game/chat.h"
 
 Game *game_new(Games *games, Code code, const Settings *settings) {

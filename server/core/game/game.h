@@ -6,7 +6,6 @@
 
 #include "common/rules/words.h"
 #include "server/core/game/registry.h"
-#include "server/core/session/session.h"
 
 enum { OWNER = 0, JOINER = 1, NO_SEAT = -1 }; // the two seats, and neither
 

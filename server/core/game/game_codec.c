@@ -1,8 +1,6 @@
 #include "server/core/game/games.h"
 
-#include "common/rules/series.h"
 #include "common/util/text.h"
-#include "server/core/rows/tournament_rows.h"
 
 enum {
     MAX_NUMBERS = 64, // in one entry, counting the lengths of its byte strings

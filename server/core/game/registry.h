@@ -4,8 +4,6 @@
 // the game, and the transaction has it reindexed.
 #pragma once
 
-#include "common/util/hash_table.h"
-#include "server/core/player/player.h"
 #include "server/core/session/session.h"
 
 typedef struct Game Game;

@@ -1,7 +1,5 @@
 #include "server/core/limits/address.h"
 
-#include <string.h>
-
 #include "common/util/random.h"
 
 PeerAddress peer_address_of(Ip ip, bool is_exempt) {

@@ -1,9 +1,6 @@
 // Who a connection is from, as far as limits and fairness go.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "common/util/ip.h"
 
 typedef struct {

@@ -1,8 +1,7 @@
 // The core's idea of the time, which changes only between ticks.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/util/util.h"
 
 typedef struct {
     int64_t ms;     // on a monotonic clock

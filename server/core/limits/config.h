@@ -2,9 +2,6 @@
 // each.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-
 #include "common/util/ip.h"
 #include "common/wire/keys.h"
 #include "common/wire/log_level.h"

@@ -1,7 +1,5 @@
 #include "server/core/limits/peers.h"
 
-#include <stdlib.h>
-
 #include "server/core/limits/config.h"
 
 // The room that rows take in the database, with their indexes, apart from their names and moves.

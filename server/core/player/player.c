@@ -1,7 +1,5 @@
 #include "server/core/player/player.h"
 
-#include <stdlib.h>
-
 #include "common/util/text.h"
 #include "server/core/player/glicko.h"
 

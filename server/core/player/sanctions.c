@@ -1,7 +1,5 @@
 #include "server/core/player/sanctions.h"
 
-#include <stdlib.h>
-
 #include "common/util/random.h"
 
 typedef struct {

@@ -1,8 +1,5 @@
 #include "server/core/protocol/call.h"
 
-#include <stdio.h>
-#include <strings.h>
-
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"

@@ -4,7 +4,6 @@
 
 #include "common/rules/series.h"
 #include "common/rules/settings.h"
-#include "common/util/buffer.h"
 #include "common/util/ip.h"
 
 // These numbers are stored.

@@ -1,7 +1,5 @@
 #include "server/core/rows/standings.h"
 
-#include <stdlib.h>
-
 static Totals score_of(const PairingRow *pairing, int seat) {
     Totals totals = seat == 0 ? pairing->score : totals_reversed(pairing->score);
     totals.losses += pairing->unplayed;

@@ -1,7 +1,5 @@
 #include "server/core/session/listeners.h"
 
-#include <stdlib.h>
-
 #include "common/wire/fields.h"
 #include "server/core/session/output.h"
 

@@ -10,7 +10,6 @@
 // subscriber's topics in it. The line is a mere hint to ask again, so none of this is rolled back.
 #pragma once
 
-#include "common/util/hash_table.h"
 #include "server/core/player/player.h"
 
 typedef struct Session Session;

@@ -2,8 +2,6 @@
 // So a tick that is undone can simply be run again.
 #include "server/core/session/session.h"
 
-#include <stdlib.h>
-
 static Session *session_of(Record *record) {
     return CONTAINER_OF(record, Session, record);
 }

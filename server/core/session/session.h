@@ -1,9 +1,7 @@
 // One connection as the core sees it, and the set of them all.
 #pragma once
 
-#include "common/util/rate_limit.h"
 #include "common/wire/framer.h"
-#include "server/core/player/player.h"
 #include "server/core/session/link.h"
 #include "server/core/session/listeners.h"
 

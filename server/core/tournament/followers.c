@@ -1,7 +1,5 @@
 #include "server/core/tournament/followers.h"
 
-#include <stdlib.h>
-
 static Follower *follower_of(HashNode *node) {
     return node ? CONTAINER_OF(node, Follower, by_session) : NULL;
 }
@@ -105,19 +103,16 @@ const Follower *followers_next(const Tournament *tournament, const Follower *pre
 // The session is closing, so the tournament may not refer to it any more.
 static void remove_session(Tournament *tournament, Session *session) {
     Follower *follower = find(tournament, session);
-    int slot = 0;
     if (follower) set_interest(follower, INTEREST_NONE);
-    BITS_FOREACH (slot, tournament->state.entered) {
+    BITS_FOREACH (slot, tournament->state.entered)
         if (tournament->state.entrants[slot].session == session)
             tournament_wake(tournament)->entrants[slot].session = NULL;
-    }
 }
 
 void followers_remove_all(Tournament *tournament) {
     Follower *follower = NULL;
-    LIST_FOREACH (follower, &tournament->followers, of_tournament) {
+    LIST_FOREACH (follower, &tournament->followers, of_tournament)
         set_interest(follower, INTEREST_NONE);
-    }
 }
 
 static void drop_session(void *tournaments, Session *session) {

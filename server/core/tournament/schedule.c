@@ -59,7 +59,6 @@ static bool has_batch_room(Schedule *self) {
 }
 
 static void advance_pairings(Schedule *self) {
-    int slot = 0;
     BITS_FOREACH (slot, self->state->entered) {
         Game *game = self->state->entrants[slot].game;
         if (game && game->pairing.slots[OWNER] == slot && has_batch_room(self))
@@ -68,7 +67,6 @@ static void advance_pairings(Schedule *self) {
 }
 
 static void sort_entrants(Schedule *self) {
-    int slot = 0;
     BITS_FOREACH (slot, self->state->entered) {
         const Entrant *entrant = &self->state->entrants[slot];
         if (entrant->has_withdrawn)
@@ -121,21 +119,17 @@ static bool pair_in_round_robin(Schedule *self, int a, int b) {
 // Whoever has most left to play goes first, so that nobody is left with many pairings at the end.
 static int busiest(const Schedule *self, Bits slots) {
     int most = bits_first(slots);
-    int slot = 0;
-    BITS_FOREACH (slot, slots) {
+    BITS_FOREACH (slot, slots)
         if (bits_count(unmet_opponents(self, slot)) > bits_count(unmet_opponents(self, most)))
             most = slot;
-    }
     return most;
 }
 
 static bool is_anyone_playing_on(const Schedule *self) {
     const Bits gone = bits_or(self->absent, self->withdrawn);
-    int slot = 0;
-    BITS_FOREACH (slot, bits_without(self->state->entered, gone)) {
+    BITS_FOREACH (slot, bits_without(self->state->entered, gone))
         if (self->state->entrants[slot].game || !bits_within(unmet_opponents(self, slot), gone))
             return true;
-    }
     return false;
 }
 
@@ -150,7 +144,6 @@ static bool schedule_round_robin(Schedule *self) {
     }
     const bool is_playing_on = is_anyone_playing_on(self);
     const Bits gone = is_playing_on ? self->withdrawn : bits_or(self->absent, self->withdrawn);
-    int slot = 0;
     BITS_FOREACH (slot, gone) {
         while (bits_any(unmet_opponents(self, slot)))
             if (!pair_in_round_robin(self, slot, bits_first(unmet_opponents(self, slot))))
@@ -162,18 +155,14 @@ static bool schedule_round_robin(Schedule *self) {
 static int leader_of(const Schedule *self, Bits slots) {
     const Entrant *entrants = self->state->entrants;
     int leader = bits_first(slots);
-    int slot = 0;
-    BITS_FOREACH (slot, slots) {
+    BITS_FOREACH (slot, slots)
         if (entrants[slot].half_points > entrants[leader].half_points) leader = slot;
-    }
     return leader;
 }
 
 static bool has_pairing(const TournamentState *state) {
-    int slot = 0;
-    BITS_FOREACH (slot, state->entered) {
+    BITS_FOREACH (slot, state->entered)
         if (state->entrants[slot].game) return true;
-    }
     return false;
 }
 
@@ -191,14 +180,12 @@ static bool schedule_arena(Schedule *self) {
         const int slot = leader_of(self, waiting);
         bits_flip(&waiting, slot);
         Bits opponents = waiting;
-        int other = 0;
-        BITS_FOREACH (other, waiting) {
+        BITS_FOREACH (other, waiting)
             if (!may_meet_again &&
                 (entrants[other].last_opponent == slot || entrants[slot].last_opponent == other))
                 bits_flip(&opponents, other);
-        }
         if (!bits_any(opponents)) continue;
-        other = leader_of(self, opponents);
+        const int other = leader_of(self, opponents);
         const bool starts = entrants[slot].starts < entrants[other].starts;
         if (!pair(self, starts ? slot : other, starts ? other : slot)) break;
     }
@@ -207,10 +194,8 @@ static bool schedule_arena(Schedule *self) {
 
 // Returns whether the tournament is over.
 static bool run(Schedule *self) {
-    int slot = 0;
-    BITS_FOREACH (slot, self->state->entered) {
+    BITS_FOREACH (slot, self->state->entered)
         take_attendance(self, &self->state->entrants[slot]);
-    }
     advance_pairings(self);
     sort_entrants(self);
     const bool has_made_all = self->tournament->terms.format == TOURNAMENT_ARENA
@@ -235,7 +220,6 @@ void schedule_run(Record *record) {
 }
 
 void schedule_finish(Tournament *tournament) {
-    int slot = 0;
     BITS_FOREACH (slot, tournament->state.entered) {
         Game *game = tournament->state.entrants[slot].game;
         if (game) pairing_close(tournament, game);

@@ -1,7 +1,5 @@
 #include "server/core/tournament/tournament.h"
 
-#include <stdlib.h>
-
 #include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/tournament/followers.h"
@@ -12,18 +10,14 @@ static Tournament *tournament_of(Record *record) {
 
 static void retain(const void *held) {
     const TournamentState *state = held;
-    int slot = 0;
-    BITS_FOREACH (slot, state->entered) {
+    BITS_FOREACH (slot, state->entered)
         player_retain(state->entrants[slot].player);
-    }
 }
 
 static void release(const void *held) {
     const TournamentState *state = held;
-    int slot = 0;
-    BITS_FOREACH (slot, state->entered) {
+    BITS_FOREACH (slot, state->entered)
         player_release(state->entrants[slot].player);
-    }
 }
 
 static void reindex(Record *record) {
@@ -133,10 +127,8 @@ void tournament_set_phase(Tournament *tournament, TournamentPhase phase) {
 }
 
 Entrant *tournament_entrant(Tournament *tournament, PlayerId id) {
-    int slot = 0;
-    BITS_FOREACH (slot, tournament->state.entered) {
+    BITS_FOREACH (slot, tournament->state.entered)
         if (tournament->state.entrants[slot].id == id) return &tournament->state.entrants[slot];
-    }
     return NULL;
 }
 

@@ -11,9 +11,7 @@
 // which runs on game time, and so never while nothing can be stored.
 #pragma once
 
-#include "common/rules/bits.h"
 #include "server/core/game/game.h"
-#include "server/core/rows/tournament_rows.h"
 
 static_assert(MAX_ENTRANTS <= 8 * sizeof(Bits), "a Bits holds a set of entrants");
 

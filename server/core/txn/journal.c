@@ -1,7 +1,5 @@
 #include "server/core/txn/journal.h"
 
-#include <assert.h>
-
 // A restart reads about ENTRIES_PER_RECORD entries for each live record, plus SPARE_ENTRIES.
 enum { ENTRIES_PER_RECORD = 3, SPARE_ENTRIES = 2048 };
 

@@ -1,7 +1,5 @@
 #include "server/core/txn/timers.h"
 
-#include <stdlib.h>
-
 bool timers_reserve(Timers *timers, size_t count) {
     if (count < timers->capacity) return true;
     const size_t capacity = 2 * count + 1;

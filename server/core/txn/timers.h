@@ -1,8 +1,6 @@
 // Deadlines in a binary heap. Room is reserved in advance, so setting one never fails.
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/util/util.h"
 
 // Lives inside the thing that it times. A zeroed Timer is not set.

@@ -1,11 +1,6 @@
 #include "server/core/txn/transaction.h"
 
-#include <assert.h>
 #include <stdalign.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "common/util/util.h"
 
 typedef struct {
     Record *record;

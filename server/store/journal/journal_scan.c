@@ -4,7 +4,6 @@
 // before must be, and a missing row cannot go unnoticed. Each row also names the records of the one
 // before. If that one is missing or unreadable, but all of its records have been met already, then
 // it was superseded and nothing is lost. Otherwise the scan says which records are out of date.
-#include <stdlib.h>
 
 #include "common/util/random.h"
 #include "server/store/journal/journal_table.h"

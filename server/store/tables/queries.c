@@ -2,7 +2,6 @@
 #include "common/util/random.h"
 #include "common/util/text.h"
 #include "server/core/rows/standings.h"
-#include <stdlib.h>
 
 static bool player_exists(Sql *sql, PlayerId id) {
     return sql_number(sql, "SELECT key_hash IS NOT NULL FROM players WHERE id = ?",

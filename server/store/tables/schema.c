@@ -1,7 +1,5 @@
 #include "server/store/tables/schema.h"
 
-#include <stdlib.h>
-
 #include "common/rules/words.h"
 
 // Each starts a Column for a member of ROW, which is defined before each table.

@@ -3,7 +3,6 @@
 #include "common/rules/words.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"
-#include "server/core/rows/history.h"
 
 static int64_t load_number(const void *member, size_t size) {
     if (size == 1) return *(const uint8_t *)member;
@@ -80,7 +79,7 @@ static SqlValue value_of(const Table *table, const Column *column, const char *r
 }
 
 void table_put(Sql *sql, const Table *table, const void *row) {
-    Buffer scratch = {0};
+    LOCAL Buffer scratch = {0};
     SqlValue values[COUNT_OF(table->columns) + 1];
     SqlValue *value = values;
     if (table->id_of) *value++ = INTEGER(table->id_of(row));
@@ -91,13 +90,11 @@ void table_put(Sql *sql, const Table *table, const void *row) {
 
     sqlite3_stmt *statement = sql_find_cached(sql, table, NULL);
     if (!statement) {
-        Buffer text = {0};
+        LOCAL Buffer text = {0};
         write_insert_sql(&text, table);
         statement = sql_prepare_cached(sql, table, NULL, text.failed ? NULL : buffer_text(&text));
-        buffer_free(&text);
     }
     sql_next(sql, sql_bind(sql, statement, values));
-    buffer_free(&scratch);
 }
 
 sqlite3_stmt *table_select(Sql *sql, const Table *table, const char *clauses,
@@ -105,14 +102,13 @@ sqlite3_stmt *table_select(Sql *sql, const Table *table, const char *clauses,
     if (table->since > sql->version) return NULL;
     sqlite3_stmt *statement = sql_find_cached(sql, table, clauses);
     if (!statement) {
-        Buffer text = {0};
+        LOCAL Buffer text = {0};
         buffer_add_text(&text, "SELECT rowid");
         for (const Column *column = table->columns; column->name; column++)
             buffer_printf(&text, ", %s", column->since > sql->version ? "NULL" : column->name);
         buffer_printf(&text, " FROM %s %s", table->name, clauses);
         statement =
             sql_prepare_cached(sql, table, clauses, text.failed ? NULL : buffer_text(&text));
-        buffer_free(&text);
     }
     return sql_bind(sql, statement, values);
 }

@@ -1,8 +1,5 @@
 #include "tools/match/handed_in/languages.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "common/rules/words.h"
 #include "tools/match/handed_in/tree.h"
 

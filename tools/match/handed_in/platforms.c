@@ -1,8 +1,6 @@
 #include "tools/match/handed_in/platforms.h"
 
 #include <regex.h>
-#include <stdio.h>
-#include <string.h>
 
 #include "tools/match/handed_in/tree.h"
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include <dirent.h>
-#include <limits.h>
-#include <stdbool.h>
-#include <stddef.h>
+
+#include "common/util/util.h"
 
 typedef struct {
     char student[NAME_MAX + 1];

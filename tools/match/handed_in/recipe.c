@@ -3,14 +3,9 @@
 // executable. Where that leaves a choice, nothing is guessed.
 #include "tools/match/handed_in/recipe.h"
 
-#include <assert.h>
 #include <ctype.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <regex.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "common/rules/words.h"
@@ -396,7 +391,7 @@ static bool add_course_files(const char *folder, CourseFiles course, Problem *pr
 }
 
 static bool fail_without_program(const Files *files, Problem *problem) {
-    Buffer names = {0};
+    LOCAL Buffer names = {0};
     const File *file = NULL;
     FOR_EACH(file, files) {
         if (names.length < LISTED_BYTES)
@@ -404,7 +399,6 @@ static bool fail_without_program(const Files *files, Problem *problem) {
     }
     problem_describe(problem, "has no program%s%s", names.length ? ", only " : "",
                      buffer_text(&names));
-    buffer_free(&names);
     return false;
 }
 

@@ -1,9 +1,5 @@
 #include "tools/match/handed_in/submissions.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "common/os/files.h"
@@ -117,7 +113,7 @@ static TreeStep note_zip(void *paths, const TreeEntry *entry) {
 // Each zip file gives way to a folder of its name. Its files are unpacked elsewhere first, so that
 // they are copied like any other files, and no link of the student's is in their way.
 static bool unpack_inner_zips(Intake *self, Submission *submission, bool *has_unpacked) {
-    Buffer paths = {0};
+    LOCAL Buffer paths = {0};
     bool is_done = true;
     tree_walk(submission->copy.text, note_zip, &paths);
     *has_unpacked = paths.length > 0;
@@ -139,7 +135,6 @@ static bool unpack_inner_zips(Intake *self, Submission *submission, bool *has_un
         if (!tree_walk(submission->copy.text, NULL, NULL))
             problem_describe(&submission->fault, "has %s", tree_limits().text);
     }
-    buffer_free(&paths);
     return is_done;
 }
 

@@ -1,10 +1,7 @@
 #include "tools/match/handed_in/tree.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "common/os/system.h"

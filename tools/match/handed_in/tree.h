@@ -1,8 +1,6 @@
 // Folders that other people have filled. A symbolic link in one is never followed.
 #pragma once
 
-#include <limits.h>
-#include <stdbool.h>
 #include <sys/stat.h>
 
 #include "common/util/problem.h"

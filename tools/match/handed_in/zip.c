@@ -2,11 +2,8 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <string.h>
-#include <strings.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <xlocale.h>

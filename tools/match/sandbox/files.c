@@ -1,12 +1,9 @@
 // Which files a confined program may open. Landlock can only allow, a whole folder at a time. So a
 // folder with anything private in it is allowed entry by entry instead.
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/landlock.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 

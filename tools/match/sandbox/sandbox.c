@@ -1,8 +1,6 @@
 #include "tools/match/sandbox/sandbox.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -2,8 +2,6 @@
 // processes ignores root, and Java and Node.js reserve far more memory than they use.
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

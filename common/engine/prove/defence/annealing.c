@@ -11,10 +11,7 @@
 // so each need's counters are stored bit by bit across words, and one operation updates 64 needs.
 #include "common/engine/prove/defence/paired_defence.h"
 
-#include <string.h>
-
 #include "common/util/random.h"
-#include "common/util/util.h"
 
 enum {
     WORDS = (MAX_LINES + 63) / 64,

@@ -37,7 +37,6 @@ static void add_answer(const Defence *defence, const Cover *cover, unsigned symm
 
 // If `move` is in all of a cell's needs, its defence answers that cell too, with the two swapped.
 static void answer_lesser_cells(const Survey *survey, int move, Answers *answers) {
-    int cell = 0;
     BITS_FOREACH (cell, answers->unanswered) {
         if (!bits_has(survey->betters[cell], move)) continue;
         answers->unanswered = bits_without(answers->unanswered, bits_of(cell));
@@ -134,7 +133,7 @@ typedef struct {
 static void search_as_team_member(void *context, int index) {
     LongTurn *turn = context;
     Engine *engine = turn->engine;
-    NodeCounter counter = team_helper_meter(&turn->team);
+    NodeCounter counter = team_helper_counter(&turn->team);
     Cover cover;
     const Defence defence = {.engine = engine,
                              .counter = index == 0 ? &engine->counter : &counter,

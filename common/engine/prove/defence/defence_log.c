@@ -1,7 +1,5 @@
 #include "common/engine/prove/defence/defence_log.h"
 
-#include <stdlib.h>
-
 enum { MALLOC_OVERHEAD = 16 }; // a rough figure, in bytes
 
 // A cover is packed without its zone, and without the room for more pairs.

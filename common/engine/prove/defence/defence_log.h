@@ -2,10 +2,7 @@
 // out as a proof.
 #pragma once
 
-#include <stdatomic.h>
-
 #include "common/engine/prove/defence/needs.h"
-#include "common/util/buffer.h"
 
 typedef struct LoggedDefence LoggedDefence;
 

@@ -2,8 +2,6 @@
 // than another, so the more there is to prove, the more effort goes into choosing.
 #include "common/engine/prove/defence/defence_node.h"
 
-#include "common/util/util.h"
-
 enum {
     QUICK_STEPS = 500,      // annealing steps for each reply
     THOROUGH_STEPS = 3000,  // annealing steps for a reply that is about to be searched
@@ -29,7 +27,6 @@ typedef struct {
 // of its needs, because that one is at least as good for either side.
 static bool list_replies(const Node *node, int move, Choice *choice) {
     Survey survey;
-    int cell = 0;
     needs_give(&node->needs, move, &choice->needs);
     const Bits forced = needs_winning_cells(&choice->needs);
     if (bits_several(forced)) return false;

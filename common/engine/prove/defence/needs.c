@@ -64,10 +64,8 @@ Bits pairs_cells(const Pairs *pairs) {
 }
 
 static bool includes_pair(Bits paired_cells, const uint8_t mates[MAX_CELLS]) {
-    int cell = 0;
-    BITS_FOREACH (cell, paired_cells) {
+    BITS_FOREACH (cell, paired_cells)
         if (bits_has(paired_cells, mates[cell])) return true;
-    }
     return false;
 }
 
@@ -102,7 +100,6 @@ Bits needs_winning_cells(const Needs *needs) {
 }
 
 static void make_survey(const Needs *needs, Survey *survey) {
-    int cell = 0;
     survey->cells = (Bits){0};
     survey->potential = 0;
     for (int i = 0; i < needs->count; i++)
@@ -123,10 +120,8 @@ static void make_survey(const Needs *needs, Survey *survey) {
 
 int survey_heaviest(const Survey *survey, Bits cells) {
     int heaviest = bits_first(cells);
-    int cell = 0;
-    BITS_FOREACH (cell, cells) {
+    BITS_FOREACH (cell, cells)
         if (survey->weights[cell] > survey->weights[heaviest]) heaviest = cell;
-    }
     return heaviest;
 }
 
@@ -134,8 +129,6 @@ int survey_heaviest(const Survey *survey, Bits cells) {
 static Bits find_twins(const Survey *survey, Pairs *pairs) {
     Bits twins = {0};
     Bits seen = {0};
-    int cell = 0;
-    int other = 0;
     BITS_FOREACH (cell, survey->cells) {
         BITS_FOREACH (other, bits_has(seen, cell) ? (Bits){0} : survey->betters[cell]) {
             if (survey->weights[other] != survey->weights[cell]) continue;
@@ -159,11 +152,9 @@ void needs_simplify(Needs *needs, Survey *survey, Pairs *pairs) {
 
 // Returns a cell whose only need has two cells, or NO_CELL if there is none.
 static int find_idle_block(const Needs *needs, const Survey *survey) {
-    int cell = 0;
     for (int i = 0; i < needs->count; i++) {
-        BITS_FOREACH (cell, needs->sizes[i] == 2 ? needs->cells[i] : (Bits){0}) {
+        BITS_FOREACH (cell, needs->sizes[i] == 2 ? needs->cells[i] : (Bits){0})
             if (survey->weights[cell] == WHOLE / 4) return cell;
-        }
     }
     return NO_CELL;
 }
@@ -195,7 +186,6 @@ Key needs_key(const Needs *needs, const Grid *grid, int symmetry) {
 // This uses a quicker hash than needs_key, and computes it for all eight images at once.
 int needs_least_symmetry(const Needs *needs, const Grid *grid) {
     uint64_t sums[SYMMETRIES] = {0};
-    int cell = 0;
     for (int i = 0; i < needs->count; i++) {
         uint64_t hashes[SYMMETRIES] = {0};
         BITS_FOREACH (cell, needs->cells[i]) {

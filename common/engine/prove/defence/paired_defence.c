@@ -1,7 +1,5 @@
 #include "common/engine/prove/defence/paired_defence.h"
 
-#include <string.h>
-
 // The needs that the pairs leave.
 typedef struct {
     Needs needs;
@@ -11,11 +9,9 @@ typedef struct {
 } Remainder;
 
 static void reweigh(Remainder *remainder, Bits need, int change) {
-    int cell = 0;
     remainder->potential += change;
-    BITS_FOREACH (cell, need) {
+    BITS_FOREACH (cell, need)
         remainder->weights[cell] += change;
-    }
 }
 
 static void find_remainder(const Needs *needs, const Pairs *pairs, Remainder *remainder) {
@@ -33,10 +29,8 @@ static void find_remainder(const Needs *needs, const Pairs *pairs, Remainder *re
 // defender's best block always brings it back down, and so no need is ever met.
 static int danger_of(const Remainder *remainder) {
     int heaviest = 0;
-    int cell = 0;
-    BITS_FOREACH (cell, remainder->cells) {
+    BITS_FOREACH (cell, remainder->cells)
         if (remainder->weights[cell] > heaviest) heaviest = remainder->weights[cell];
-    }
     return remainder->potential + heaviest;
 }
 
@@ -58,10 +52,8 @@ static void give_away(Remainder *remainder, int cell) {
 
 static int lightest_of(const Remainder *remainder, Bits cells) {
     int lightest = bits_first(cells);
-    int cell = 0;
-    BITS_FOREACH (cell, cells) {
+    BITS_FOREACH (cell, cells)
         if (remainder->weights[cell] < remainder->weights[lightest]) lightest = cell;
-    }
     return lightest;
 }
 

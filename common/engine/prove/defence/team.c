@@ -8,7 +8,7 @@ static bool report_nodes(void *context, uint64_t nodes) {
     return false;
 }
 
-NodeCounter team_helper_meter(Team *team) {
+NodeCounter team_helper_counter(Team *team) {
     return (NodeCounter){.budget = {report_nodes, team},
                          .pause_at = UINT64_MAX,
                          .stop_at = UINT64_MAX,

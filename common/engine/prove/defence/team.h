@@ -19,7 +19,7 @@ typedef struct {
 } Team;
 
 // The leader counts on the engine's counter, and every other thread on one of these.
-NodeCounter team_helper_meter(Team *team);
+NodeCounter team_helper_counter(Team *team);
 void team_count_helpers(Team *team, NodeCounter *leader);
 
 // Returns false if another thread has the task. A claim may be overwritten, which only wastes time.

@@ -6,7 +6,6 @@
 #include "server/core/commands/operator/targets.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 

@@ -1,5 +1,4 @@
 // GAMES: a player's live series from memory, and then their closed ones from the history.
-#include <stdlib.h>
 
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
@@ -48,7 +47,7 @@ static int newest_first(const void *a, const void *b) {
 
 // Returns false if it has refused the command.
 static bool list_live(Call *call, const Player *player, size_t *count) {
-    Buffer found = {0};
+    LOCAL Buffer found = {0};
     for (Game *game = NULL; (game = player_next_game(player, game));)
         buffer_add(&found, (const void *)&game, sizeof(Game *));
     context_charge(call->context, (int64_t)(found.length / sizeof(Game *)) * COST_OF_LINE);
@@ -62,7 +61,6 @@ static bool list_live(Call *call, const Player *player, size_t *count) {
          is_whole && (game = registry_next_challenge(&call->games->registry, player->id, game));
          ++*count)
         send_live(call, player, game);
-    buffer_free(&found);
     return call_needs_memory(call, is_whole);
 }
 

@@ -1,7 +1,6 @@
 // Commands about how players stand: one player's results, and the ranking for a board.
 #include <math.h>
 
-#include "common/util/scan.h"
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/history_job.h"

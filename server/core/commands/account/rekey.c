@@ -13,7 +13,6 @@
 #include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
 #include "server/core/commands/options.h"
-#include "server/core/game/registry.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
 

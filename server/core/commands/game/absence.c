@@ -1,7 +1,5 @@
 // Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
 
-#include <assert.h>
-
 #include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/options.h"

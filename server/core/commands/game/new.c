@@ -1,7 +1,5 @@
 // NEW: reading its options, then finding a game or opening one.
-#include <stdio.h>
 
-#include "common/rules/series.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/history_job.h"

@@ -4,15 +4,13 @@
 #include "server/core/commands/commands.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
 
 static bool refuse_wrong_board(Call *call, const Board *board) {
-    Buffer target = {0};
+    LOCAL Buffer target = {0};
     ultimate_describe_target(&target, ultimate_target(board));
     call_refuse(call, ERROR_WRONG_BOARD, "%sPlay in %s.",
                 ultimate_target(board) == ANY_BOARD ? "That small board is closed. " : "",
                 buffer_text(&target));
-    buffer_free(&target);
     return false;
 }
 

@@ -1,6 +1,4 @@
 // Commands that describe a position: a board string, or the session's game.
-#include <stdlib.h>
-#include <strings.h>
 
 #include "common/rules/board_string.h"
 #include "common/rules/drawing.h"
@@ -134,11 +132,10 @@ static void draw(Call *call, const Position *position) {
 static bool remember_board(Call *call, const Board *board) {
     char marks[MAX_CELLS + 1];
     board_string_write(board, marks);
-    Buffer text = {0};
+    LOCAL Buffer text = {0};
     buffer_add_text(&text, marks);
     field_rules_options(&text, board->rules, board->last_cell);
     SharedText *shown = text.failed ? NULL : shared_text_new(buffer_text(&text));
-    buffer_free(&text);
     if (!call_needs_memory(call, shown != NULL)) return false;
     shared_text_release(call->session->state.shown);
     call->session->state.shown = shown;

@@ -1,5 +1,4 @@
 // SOLVE and ANALYSE: they hand a position to the engine, and reply when the search comes back.
-#include <stdlib.h>
 
 #include "common/engine/engine.h"
 #include "common/wire/fields.h"

@@ -1,5 +1,4 @@
 // The operator's commands that add a player, or delete one.
-#include <stdio.h>
 
 #include "common/util/text.h"
 #include "common/wire/fields.h"

@@ -1,5 +1,4 @@
 // The operator's commands for dealing with a troublemaker.
-#include "common/rules/words.h"
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"

@@ -1,6 +1,5 @@
 // The operator's commands about the server as a whole.
 
-#include "common/rules/words.h"
 #include "common/util/scan.h"
 #include "common/util/text.h"
 #include "common/wire/fields.h"

@@ -7,7 +7,6 @@
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/help_text.h"
 #include "server/core/session/output.h"
-#include <stdio.h>
 
 typedef struct {
     PlayerQuery query;

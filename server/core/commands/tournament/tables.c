@@ -155,7 +155,6 @@ static void finish_pairings(Call *call, const void *request) {
 // move.
 static void list_running_pairings(Call *call, const Tournament *tournament) {
     size_t count = 0;
-    int slot = 0;
     BITS_FOREACH (slot, tournament->state.entered) {
         const Game *game = tournament->state.entrants[slot].game;
         if (!game || game->pairing.slots[OWNER] != slot) continue;
