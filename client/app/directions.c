@@ -1,5 +1,4 @@
 // How to reach the server, in words: for the player who cannot, and for an invited friend.
-#include <unistd.h>
 
 #include "client/app/app.h"
 #include "common/os/system.h"

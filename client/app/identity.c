@@ -3,7 +3,6 @@
 
 #include "client/app/app.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "common/wire/keys.h"
 
 static void warn_of(App *app, const char *consequence, const Problem *problem) {

@@ -1,14 +1,11 @@
 #include "client/app/options.h"
 
-#include <unistd.h>
-
 #include "client/link/link.h"
 #include "common/files/lines.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 #include "common/rules/words.h"
-#include "common/util/text.h"
 #include "common/wire/names.h"
 
 enum {

@@ -1,14 +1,10 @@
 #include "client/app/records.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 
 enum { SECOND_NS = 1000000000 };
 

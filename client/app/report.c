@@ -1,6 +1,5 @@
 // --state, --solve and --review: answers about boards, with no server.
 #include <poll.h>
-#include <unistd.h>
 
 #include "client/app/app.h"
 #include "client/boards/reader.h"

@@ -1,13 +1,10 @@
 #include "client/app/saved.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "common/wire/names.h"
 
 enum {

@@ -1,7 +1,5 @@
 #include "client/app/app.h"
 
-#include "common/util/text.h"
-
 // A command's secret is the rest of its line, and may have been typed with spaces.
 static void mask_after(char *line, const char *marker, bool is_verb) {
     for (char *at = line; (at = strstr(at, marker)) && (at == line || !is_verb);)

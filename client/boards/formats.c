@@ -2,9 +2,7 @@
 
 #include <jansson.h>
 
-#include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
-#include "common/rules/words.h"
 #include "common/wire/message.h"
 
 static void print(Buffer *text) {

@@ -1,7 +1,6 @@
 #include "client/boards/found.h"
 
 #include "common/rules/board_string.h"
-#include "common/util/text.h"
 
 void sink_marks(Sink sink, size_t line, const char *marks, const char *note) {
     Board board;

@@ -22,3 +22,10 @@ void sink_error(Sink sink, size_t line, const char *format, ...) PRINTF_LIKE(3);
 // The board's size, or 0 if the text is no board string, or no board has so many cells.
 int board_size_of(const char *text);
 int board_size_of_count(size_t cells);
+
+// json_boards.c: boards in JSON: an array of rows or of cells, an object with a "board", or an
+// array of any of those. A blank may also be a space, "" or null.
+
+// Returns the number of brackets that the line opens, minus the number that it closes.
+int json_depth_change(const char *line);
+void json_boards_read(const char *text, size_t line, Sink sink);

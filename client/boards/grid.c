@@ -1,7 +1,5 @@
 #include "client/boards/grid.h"
 
-#include "common/util/text.h"
-
 enum { MAX_FIELDS = MAX_SIZE + 2, LINE_BYTES = 256 };
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "client/boards/json_boards.h"
+#include "client/boards/found.h"
 
 #include <jansson.h>
 

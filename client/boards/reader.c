@@ -3,9 +3,7 @@
 // Other lines are tried as parts of a grid, as JSON, and as rows of a table.
 #include "client/boards/reader.h"
 
-#include "client/boards/json_boards.h"
 #include "common/util/scan.h"
-#include "common/util/text.h"
 
 static bool is_blank(const char *line) {
     int32_t character = 0;

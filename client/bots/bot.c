@@ -3,8 +3,6 @@
 #include "client/model/narration.h"
 #include "common/os/system.h"
 #include "common/programs/program.h"
-#include "common/rules/drawing.h"
-#include "common/util/text.h"
 
 enum {
     SILENCE_MS = 2000, // how long to wait beyond twice the time for a move

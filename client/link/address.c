@@ -3,8 +3,6 @@
 #include <event2/http.h>
 
 #include "common/util/ip.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 
 static bool read_host(Address *address, const char *host, size_t length, Problem *problem) {

@@ -16,7 +16,6 @@
 // answered the handshake, and only for that one connection. Silence is never a reason.
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <unistd.h>
 
 #include "client/link/lookup.h"
 #include "client/link/secure.h"

@@ -1,7 +1,4 @@
 #include "client/model/internal.h"
-#include "client/model/narration.h"
-#include "common/rules/phrases.h"
-#include "common/util/text.h"
 
 bool fail_unless_valid(Model *model, bool was_read) {
     if (!was_read)

@@ -1,7 +1,6 @@
 #include "client/model/game_choice.h"
 
 #include "common/util/scan.h"
-#include "common/util/text.h"
 #include "common/wire/names.h"
 
 void game_choice_set_code(GameChoice *choice, const char *text) {

@@ -1,8 +1,6 @@
 #include "client/model/game_state.h"
 
 #include "common/rules/board_string.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
 
 static const char *const you_words[] = {"none", "X", "O", "both", NULL};
 

@@ -1,7 +1,6 @@
 // A game as the server last described it. It holds no rules: the server is the only judge.
 #pragma once
 
-#include "common/rules/words.h"
 #include "common/wire/message.h"
 
 enum { MAX_CODE_BYTES = 32 }; // codes are opaque, and a later server's may be longer

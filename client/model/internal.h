@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/model.h"
+#include "client/model/narration.h"
 
 // ---- notices.c: what the model tells its view.
 

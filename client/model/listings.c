@@ -1,7 +1,5 @@
 #include "client/model/listings.h"
 
-#include "common/util/text.h"
-
 static void describe_held(ListedGame *game, const Message *row) {
     const char *other = message_text(row, message_field_is(row, "you", "O") ? "x_name" : "o_name");
     const bool is_your_turn = message_field_is(row, "phase", "playing") &&

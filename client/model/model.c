@@ -13,7 +13,6 @@
 #include "client/model/model.h"
 
 #include "client/model/internal.h"
-#include "common/util/text.h"
 
 void model_init(Model *model, Notify *notify, void *context) {
     *model = (Model){.notify = notify,

@@ -1,7 +1,5 @@
 #include "client/model/narration.h"
 
-#include "common/rules/phrases.h"
-
 void narrate_round(Buffer *out, const GameState *game) {
     buffer_printf(out, "Round %u: %s is X and %s, %s is O. ", game->round, game->sides[MARK_X].name,
                   game->moves.count == 0 ? "starts" : "started", game->sides[MARK_O].name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/game_state.h"
+#include "common/rules/phrases.h"
 
 // "Round 2: Bob is X and starts, Ann is O. 3 in a row wins. You are O."
 void narrate_round(Buffer *out, const GameState *game);

@@ -1,7 +1,5 @@
 #include "client/model/internal.h"
 
-#include "client/model/narration.h"
-
 Buffer *notice_start(Model *model) {
     buffer_clear(&model->sentence);
     return &model->sentence;

@@ -1,6 +1,4 @@
 #include "client/model/internal.h"
-#include "client/model/narration.h"
-#include "common/util/text.h"
 
 void people_handle_hello(Model *model, const Message *reply) {
     Problem problem;

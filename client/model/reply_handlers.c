@@ -1,8 +1,5 @@
 // What each reply from the server does to the model.
 #include "client/model/internal.h"
-#include "client/model/narration.h"
-#include "common/rules/phrases.h"
-#include "common/util/text.h"
 
 static void go_online(Model *model) {
     model->is_online = true;

@@ -3,7 +3,6 @@
 #include <time.h>
 
 #include "client/model/narration.h"
-#include "common/util/text.h"
 
 static long long number(const Message *message, const char *key) {
     return (long long)message_number(message, key);

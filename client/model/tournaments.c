@@ -1,6 +1,4 @@
 #include "client/model/internal.h"
-#include "client/model/narration.h"
-#include "common/util/text.h"
 
 void tournament_handle_entry(Model *model, const Message *reply) {
     const bool is_first = model->stage == STAGE_ENTERING;

@@ -1,8 +1,6 @@
 // What the plain view prints of each thing that happens.
 #include "client/model/narration.h"
 #include "client/plain/plain.h"
-#include "common/rules/drawing.h"
-#include "common/util/text.h"
 
 static Buffer *start_text(Plain *plain) {
     buffer_clear(&plain->text);

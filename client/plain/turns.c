@@ -1,7 +1,6 @@
 // What a typed line means in a game.
 
 #include "client/plain/plain.h"
-#include "common/util/scan.h"
 
 #define IS(line, ...) (word_find((const char *const[]){__VA_ARGS__, NULL}, line) != NO_WORD)
 

@@ -6,7 +6,6 @@
 #include "client/model/narration.h"
 #include "client/screen/state.h"
 #include "client/screen/widgets/board_paint.h"
-#include "common/rules/drawing.h"
 
 enum {
     WIDE_COLUMNS = 70,     // from here on, the top line has room for more words

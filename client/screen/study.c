@@ -1,5 +1,4 @@
 #include "client/screen/study.h"
-#include "common/rules/words.h"
 #include "common/wire/message.h"
 
 static void on_line(void *context, char *line) {

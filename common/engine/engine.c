@@ -1,7 +1,7 @@
 // The engine's entry points. Each starts afresh, so that no answer depends on an earlier question.
 #include "common/engine/engine.h"
 
-#include "common/engine/prove/solver.h"
+#include "common/engine/prove/provers.h"
 #include "common/engine/ultimate/player.h"
 
 enum {

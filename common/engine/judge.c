@@ -9,7 +9,7 @@
 // The way. The moves are taken from the last to the first, with one table, so that each search
 // knows what came later. A glance at every move comes first, in case the budget runs out. Then each
 // gets an equal share, and the rest of the work goes to checking those that would be blamed.
-#include "common/engine/prove/solver.h"
+#include "common/engine/prove/provers.h"
 
 enum {
     GLANCE_NODES = 200,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/engine/engine.h"
+#include "common/util/random.h"
 
 enum { COUNTER_POLL_EVERY = 1024 }; // positions
 

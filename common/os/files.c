@@ -1,11 +1,8 @@
 #include "common/os/files.h"
 
-#include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec

@@ -1,7 +1,10 @@
 // Files as a whole: telling whether one has changed, and putting one in place safely.
 #pragma once
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <sys/un.h>
+#include <unistd.h>
 
 #include "common/util/problem.h"
 

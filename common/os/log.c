@@ -2,10 +2,8 @@
 
 #include <poll.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 
 static LogLevel wanted_level = LOG_INFO;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sys/time.h>
+#include <unistd.h>
 
 #include "common/util/problem.h"
 

@@ -1,9 +1,7 @@
 #include "common/programs/dialect.h"
 
 #include "common/rules/board_string.h"
-#include "common/rules/words.h"
 #include "common/util/random.h"
-#include "common/util/scan.h"
 #include "common/wire/fields.h"
 
 static void ask_in_one_line(const Turn *turn, Buffer *out) {

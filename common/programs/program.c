@@ -1,10 +1,8 @@
 #include "common/programs/program.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 #include "common/os/alarm.h"
-#include "common/util/text.h"
 
 enum { ON_OUTPUT, ON_ERRORS, ON_END, ON_DEADLINE, PIPE_READS = 16 };
 

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "common/util/scan.h"
-#include "common/util/text.h"
 
 const char *const program_kind_words[] = {"line", "codingame", "gomocup", NULL};
 

@@ -1,7 +1,5 @@
 #include "common/rules/board_string.h"
 
-#include "common/util/text.h"
-
 // The marks of a string, and how separators divide them.
 typedef struct {
     uint8_t *cells; // with room for MAX_CELLS

@@ -1,4 +1,4 @@
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 
 #include "common/rules/ultimate.h"
 #include "common/rules/words.h"

@@ -1,4 +1,4 @@
-#include "common/rules/reasons.h"
+#include "common/rules/review.h"
 
 #include "common/rules/ultimate.h"
 #include "common/rules/words.h"

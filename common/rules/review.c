@@ -1,7 +1,6 @@
 #include "common/rules/review.h"
 
-#include "common/rules/drawing.h"
-#include "common/rules/reasons.h"
+#include "common/rules/phrases.h"
 #include "common/rules/words.h"
 
 const char *const verdict_words[] = {"best", "good", "inaccuracy", "mistake", "blunder", NULL};

@@ -54,3 +54,9 @@ void review_describe_move(Buffer *out, const Review *review, int ply, bool hides
 
 // The accuracies, and each side's worst moves, drawn.
 void review_describe(Buffer *out, const Review *review);
+
+// reasons.c: why a move was worse than the best one, in a sentence that a beginner can check on the
+// board.
+
+// Sets the judgement's `reason`. All else in it must be set.
+void reason_for(Judgement *judged, const Question *before, int played);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "common/rules/limits.h"
-#include "common/util/buffer.h"
 #include "common/util/problem.h"
+#include "common/util/text.h"
 
 // These values are stored in the database, so they must not be renumbered.
 typedef enum ONE_BYTE { VARIANT_STANDARD, VARIANT_ULTIMATE, VARIANT_COUNT } Variant;

@@ -2,8 +2,6 @@
 
 #include "common/rules/board_string.h"
 #include "common/rules/ultimate.h"
-#include "common/rules/words.h"
-#include "common/util/scan.h"
 
 void field_text(Buffer *out, const char *key, const char *text) {
     field_key(out, key);

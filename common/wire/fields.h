@@ -2,6 +2,8 @@
 #pragma once
 
 #include "common/rules/review.h"
+#include "common/rules/words.h"
+#include "common/util/scan.h"
 
 // These are most of the work of a reply. Inlined, a literal key is copied without a call. The first
 // writes a key, and returns room for a value of that size, or NULL.

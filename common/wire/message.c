@@ -1,9 +1,5 @@
 #include "common/wire/message.h"
 
-#include "common/rules/words.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
-
 bool message_read(char *line, Message *message) {
     static const char *const kinds[] = {
         [MESSAGE_OK] = "OK", [MESSAGE_ERR] = "ERR", [MESSAGE_EVENT] = "*", NULL};

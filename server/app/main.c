@@ -1,6 +1,5 @@
 // ttt-server: puts the parts together, says where it listens, and runs until told to stop.
 #include <signal.h>
-#include <unistd.h>
 
 #include "common/os/flags.h"
 #include "common/os/log.h"

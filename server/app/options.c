@@ -3,7 +3,6 @@
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/util/scan.h"
-#include "common/util/text.h"
 
 enum { MAX_THREADS = 256, WEEK_S = 7 * 86400, CENTURY_DAYS = 36500, MANY = 100000000 };
 

@@ -4,9 +4,7 @@
 #include "server/core/commands/operator/targets.h"
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
-#include "server/core/protocol/events.h"
 #include "server/core/session/scheduler.h"
-#include "server/core/tournament/pairing.h"
 #include "server/core/tournament/schedule.h"
 
 struct Core {

@@ -20,7 +20,6 @@
 
 #include <event2/bufferevent.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "common/os/log.h"
 #include "common/os/system.h"

@@ -1,11 +1,8 @@
 #include "server/net/listener.h"
 
-#include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/os/alarm.h"
 #include "common/os/files.h"

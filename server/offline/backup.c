@@ -1,12 +1,10 @@
 // Backing up and restoring are one operation in two directions: copy a database to a draft, check
 // the draft, and only then rename it into place. So a failure leaves the target as it was.
-#include <unistd.h>
 
 #include "common/os/files.h"
 #include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/migrations.h"
-#include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
 
 // VACUUM INTO reads one snapshot, so commits made meanwhile neither wait nor tear the copy.

@@ -1,13 +1,9 @@
 #include "server/offline/inspect.h"
 
-#include <unistd.h>
-
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "server/embedded.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
-#include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
 
 Core *inspect_new_core(void) {

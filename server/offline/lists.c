@@ -1,7 +1,7 @@
 // Reading what a database holds, for a program that prints it.
 #include "server/embedded.h"
 #include "server/store/database.h"
-#include "server/store/tables/queries.h"
+#include "server/store/tables/schema.h"
 
 static const char *const listing_queries[] = {
     [LISTING_MEMBERS] =

@@ -1,13 +1,10 @@
 // Copies all that can still be read of a damaged database into a new one, and names what is lost.
-#include <unistd.h>
 
 #include "common/os/files.h"
-#include "common/util/text.h"
 #include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/migrations.h"
-#include "server/store/tables/last_ids.h"
 #include "server/store/tables/schema.h"
 
 // What is lost may include the record of the last ids, and every row that used them. So after any

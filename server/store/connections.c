@@ -2,7 +2,7 @@
 
 #include "server/store/migrations.h"
 #include "server/store/tables/pruning.h"
-#include "server/store/tables/queries.h"
+#include "server/store/tables/schema.h"
 
 enum {
     CHECKPOINT_AT_PAGES = 1024,

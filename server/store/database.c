@@ -1,10 +1,7 @@
 #include "server/store/database.h"
 
-#include <fcntl.h>
 #include <libgen.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/util/text.h"

@@ -8,9 +8,6 @@
 //   full, and if it has lost anything, nothing more is stored.
 #include "server/store/connections.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "common/os/log.h"
 #include "common/os/system.h"
 #include "server/store/journal/journal_table.h"

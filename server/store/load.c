@@ -1,8 +1,7 @@
 #include "server/store/load.h"
 
 #include "server/store/journal/journal_table.h"
-#include "server/store/tables/last_ids.h"
-#include "server/store/tables/queries.h"
+#include "server/store/tables/schema.h"
 
 static void find_player(void *sql, PlayerQuery *query) {
     query_run(sql, &query->head);

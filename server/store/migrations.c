@@ -4,7 +4,7 @@
 
 #include "common/os/system.h"
 #include "server/store/journal/journal_table.h"
-#include "server/store/tables/last_ids.h"
+#include "server/store/tables/schema.h"
 
 static void create_format_1(Sql *sql) {
     sql_script(sql, "CREATE TABLE journal (\n"

@@ -1,16 +1,12 @@
 #include "server/store/store.h"
 
-#include <unistd.h>
-
 #include "common/os/log.h"
-#include "common/util/text.h"
 #include "server/store/connections.h"
 #include "server/store/journal/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
-#include "server/store/tables/last_ids.h"
 #include "server/store/tables/pruning.h"
-#include "server/store/tables/saving.h"
+#include "server/store/tables/schema.h"
 
 enum {
     MEMORY_TRIM_EVERY_BYTES = 32 * 1024,

@@ -12,8 +12,6 @@
 // of this, and is never held while a job runs.
 #include "server/workers/workers.h"
 
-#include <unistd.h>
-
 #include "common/engine/engine.h"
 #include "common/os/log.h"
 #include "common/os/system.h"

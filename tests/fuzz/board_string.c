@@ -1,6 +1,6 @@
 // A board string is refused with a safe sentence, or reads back the same from its canonical form.
 #include "common/rules/board_string.h"
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 #include "common/rules/position_status.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -6,7 +6,6 @@
 #include "tests/fuzz/fuzz.h"
 #include "tools/match/handed_in/platforms.h"
 #include "tools/match/handed_in/tree.h"
-#include "tools/match/handed_in/zip.h"
 
 static TreeStep assert_ordinary(void *context, const TreeEntry *entry) {
     (void)context;

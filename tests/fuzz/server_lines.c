@@ -1,7 +1,7 @@
 // Whatever a server says, the client's model survives, and has only safe text to show.
 // A line of one character is something that the player or the link does.
 #include "client/model/model.h"
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 #include "tests/fuzz/fuzz.h"
 
 static void on_notice(void *context, NoticeKind kind, const char *text) {

@@ -1,7 +1,7 @@
 // Boards in the forms that people keep them in.
 #include "client/boards/reader.h"
 #include "common/rules/board_string.h"
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 #include "common/util/random.h"
 #include "tests/support/testing.h"
 

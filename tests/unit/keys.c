@@ -1,5 +1,5 @@
 // Bytes from a terminal to key presses, and presses to edited text.
-#include "client/screen/widgets/text_field.h"
+#include "client/screen/widgets/keys.h"
 #include "tests/support/testing.h"
 
 // Presses as text: a character as itself, a pasted one in brackets, any other key by its number.

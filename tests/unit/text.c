@@ -2,7 +2,7 @@
 #include "common/util/text.h"
 #include "client/link/address.h"
 #include "common/rules/board_string.h"
-#include "common/rules/drawing.h"
+#include "common/rules/phrases.h"
 #include "common/util/scan.h"
 #include "common/wire/framer.h"
 #include "tests/support/testing.h"

@@ -1,10 +1,8 @@
 #include "tools/admin/console.h"
 
 #include <signal.h>
-#include <unistd.h>
 
 #include "common/os/files.h"
-#include "common/util/text.h"
 #include "server/embedded.h"
 
 enum { REPLY_TIMEOUT_S = 30 };

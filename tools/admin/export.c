@@ -2,8 +2,6 @@
 #include <jansson.h>
 #include <time.h>
 
-#include "common/rules/words.h"
-#include "common/wire/fields.h"
 #include "server/embedded.h"
 #include "tools/admin/verbs.h"
 

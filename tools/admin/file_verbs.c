@@ -1,6 +1,5 @@
 // The verbs that work on the database's file, which the server's own code carries out.
 
-#include "common/rules/words.h"
 #include "server/embedded.h"
 #include "tools/admin/verbs.h"
 

@@ -1,13 +1,10 @@
 // ttt-admin: looks after a server and its database.
 #include <signal.h>
-#include <unistd.h>
 
 #include "common/files/lines.h"
 #include "common/os/files.h"
 #include "common/os/flags.h"
 #include "common/os/system.h"
-#include "common/util/scan.h"
-#include "tools/admin/console.h"
 #include "tools/admin/verbs.h"
 
 #define SERVICE_FOLDER "/var/lib/ttt"

@@ -1,16 +1,12 @@
 // The verbs that make keys, and print them as CSV.
-#include <fcntl.h>
 #include <libgen.h>
 #include <signal.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include "common/os/files.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "common/wire/keys.h"
 #include "common/wire/names.h"
-#include "tools/admin/console.h"
 #include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
 

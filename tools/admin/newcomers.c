@@ -7,7 +7,6 @@
 #include "common/os/files.h"
 #include "common/util/random.h"
 #include "common/util/scan.h"
-#include "common/util/text.h"
 #include "server/embedded.h"
 
 // Every listed person is compared with every member, so that is done on hashes.

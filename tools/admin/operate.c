@@ -1,9 +1,7 @@
 // The verbs that are sent to the server as operator's commands, with little or no change.
 
 #include "common/os/files.h"
-#include "common/rules/words.h"
 #include "server/embedded.h"
-#include "tools/admin/console.h"
 #include "tools/admin/verbs.h"
 
 #define WHO_COLUMNS "%-10s  %-15s  %-8s  %-15s  %s%s\n"

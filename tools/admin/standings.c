@@ -1,9 +1,6 @@
 // Prints a tournament's table as CSV. With --with-ids, it adds the roster's ids.
 
-#include "common/util/scan.h"
-#include "common/util/text.h"
 #include "server/embedded.h"
-#include "tools/admin/console.h"
 #include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
 

@@ -1,6 +1,7 @@
 // What ttt-admin does. Each verb prints its report, or describes its failure.
 #pragma once
 
+#include "tools/admin/console.h"
 #include "tools/admin/layout.h"
 
 typedef enum { EXPORT_CSV, EXPORT_JSON, EXPORT_SGF } ExportFormat;

@@ -1,7 +1,6 @@
 #include "tools/match/computer.h"
 
 #include <stdatomic.h>
-#include <unistd.h>
 
 #include "common/engine/engine.h"
 #include "common/os/system.h"

@@ -1,7 +1,5 @@
 
 #include "common/util/scan.h"
-#include "common/util/text.h"
-#include "tools/match/handed_in/zip.h"
 #include "tools/match/match.h"
 
 // Without case, since the logs of two names must not be one file on any system.

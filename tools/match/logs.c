@@ -1,10 +1,7 @@
 // Each program's NAME.log, which a teacher can hand back as it is.
 
-#include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
-#include "common/rules/words.h"
 #include "common/util/random.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "tools/match/match.h"
 

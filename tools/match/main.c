@@ -1,6 +1,5 @@
 // ttt-match: plays programs against each other. match.h says how it is put together.
 #include <signal.h>
-#include <unistd.h>
 
 #include "common/os/flags.h"
 #include "common/os/system.h"

@@ -1,7 +1,5 @@
 #include "tools/match/options.h"
 
-#include <unistd.h>
-
 #include "common/os/flags.h"
 #include "common/os/system.h"
 #include "common/util/scan.h"

@@ -2,8 +2,6 @@
 #include <time.h>
 
 #include "common/files/csv_row.h"
-#include "common/rules/words.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "tools/match/match.h"

@@ -1,11 +1,9 @@
 #include <jansson.h>
 #include <math.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
 #include "common/files/csv_row.h"
 #include "common/os/system.h"
-#include "common/util/text.h"
 #include "tools/match/match.h"
 
 enum { BAR_WIDTH = 30, PROGRESS_EVERY_MS = 100, NAME = 1, ID = 11, COLUMNS = 13 };

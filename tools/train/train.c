@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "common/engine/play/search.h"
-#include "common/util/random.h"
 #include "common/util/scan.h"
 
 enum {

@@ -1,8 +1,5 @@
 // The game page: what its keys do, and which notices it shows.
 #include "client/screen/pages/pages.h"
-#include "client/screen/widgets/board_paint.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
 
 // Where only a part of the board may be played, the cursor follows the play there.
 static void keep_cursor_playable(Play *play, const Board *board) {

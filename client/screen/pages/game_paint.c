@@ -1,6 +1,4 @@
-#include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
-#include "client/screen/widgets/board_paint.h"
 
 static const Side *absent_side(const GameState *game) {
     return game->sides[MARK_X].is_away   ? &game->sides[MARK_X]

@@ -1,6 +1,5 @@
 // My games: held games to take up, and past series to replay.
 #include "client/screen/pages/pages.h"
-#include "common/util/text.h"
 
 static bool press(Screen *screen, Press typed) {
     const Press key = press_as_command(typed);

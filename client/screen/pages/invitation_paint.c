@@ -2,9 +2,6 @@
 
 #include <qrencode.h>
 
-#include "client/model/narration.h"
-#include "common/util/text.h"
-
 enum { QR_MARGIN = 2, NARROWEST_TEXT = 40 };
 
 static bool is_dark(const QRcode *code, int y, int x) {

@@ -1,4 +1,3 @@
-#include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
 
 int64_t listing_update(Screen *screen, TableKind kind) {

@@ -1,6 +1,5 @@
 // The player's name, totals and ratings, and the key for another device.
 #include "client/screen/pages/pages.h"
-#include "common/util/text.h"
 #include "common/wire/names.h"
 
 static bool press(Screen *screen, Press typed) {

@@ -1,9 +1,5 @@
 // Steps through finished rounds: of a game chosen for that, or of the one being played.
-#include "client/model/narration.h"
 #include "client/screen/pages/pages.h"
-#include "client/screen/widgets/board_paint.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
 
 static GameState *shown_game(const Screen *screen) {
     return screen->play.is_reviewing ? &screen->model->reviewed : &screen->model->game;

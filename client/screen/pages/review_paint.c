@@ -1,7 +1,6 @@
 // A review beside the replayed board: the verdict on the next move, and the graph of the chances.
 
 #include "client/screen/pages/pages.h"
-#include "client/screen/widgets/board_paint.h"
 
 const char *review_sign(const Study *study, int ply) {
     static const char *const signs[] = {"", "", "?!", "?", "??"};

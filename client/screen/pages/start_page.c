@@ -1,6 +1,5 @@
 // The start page: choosing a game, and the questions that the choice leaves open.
 #include "client/screen/pages/pages.h"
-#include "common/util/text.h"
 
 enum { HOLD_S = 7 * 86400 };
 

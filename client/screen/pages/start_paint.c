@@ -1,7 +1,5 @@
 #include "client/screen/pages/pages.h"
 
-#include "client/model/narration.h"
-
 enum {
     MENU_WIDTH = 35,
     VALUE_COLUMN = 14,

@@ -1,8 +1,5 @@
 #include "client/screen/pages/pages.h"
 
-#include "client/model/narration.h"
-#include "client/screen/widgets/board_paint.h"
-
 enum { NARROWEST_PANEL = 26, USUAL_PANEL = 34, WIDEST_PANEL = 50, GAP = 3 };
 
 static void paint_side(Screen *screen, const GameState *game, int y, Area panel, Mark mark) {

@@ -1,7 +1,5 @@
 #include "client/screen/widgets/feed.h"
 
-#include "common/util/text.h"
-
 static size_t most_hidden(const Feed *feed) {
     return feed->count == 0 ? 0 : (size_t)smaller((int64_t)feed->count, FEED_ENTRIES) - 1;
 }

@@ -1,6 +1,7 @@
 // Turns the bytes that a terminal sends into key presses.
 #pragma once
 
+#include "common/rules/limits.h"
 #include "common/util/util.h"
 
 typedef enum {
@@ -60,3 +61,14 @@ static inline int press_step(Press press, PressKind back, PressKind forward) {
     if (press.kind == back) return -1;
     return press.kind == forward ? 1 : 0;
 }
+
+// text_field.c: one line of text being typed, with the editing keys of a shell.
+typedef struct {
+    char text[MAX_CHAT_BYTES + 1];
+    size_t cursor; // in bytes
+} TextField;
+
+void text_field_set(TextField *field, const char *text);
+
+// False if the press was a character for which there is no room.
+bool text_field_press(TextField *field, Press press, size_t max_characters);

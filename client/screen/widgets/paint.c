@@ -4,8 +4,6 @@
 #include <utf8proc.h>
 #include <wchar.h>
 
-#include "common/util/text.h"
-
 enum { BLACK_ON_WHITE = MARK_O + 1 };
 
 static bool has_unicode;

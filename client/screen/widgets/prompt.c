@@ -5,7 +5,6 @@
 #include "client/screen/widgets/prompt.h"
 
 #include "client/screen/widgets/paint.h"
-#include "common/util/text.h"
 
 static const struct {
     const char *label;

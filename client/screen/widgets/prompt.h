@@ -1,7 +1,7 @@
 // A question on the status line, answered by typing or by choosing yes or no.
 #pragma once
 
-#include "client/screen/widgets/text_field.h"
+#include "client/screen/widgets/keys.h"
 #include "common/util/problem.h"
 
 typedef enum {

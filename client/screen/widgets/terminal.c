@@ -5,7 +5,6 @@
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <term.h>
-#include <unistd.h>
 
 #include "common/os/alarm.h"
 

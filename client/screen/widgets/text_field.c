@@ -1,4 +1,4 @@
-#include "client/screen/widgets/text_field.h"
+#include "client/screen/widgets/keys.h"
 
 #include <utf8proc.h>
 

@@ -3,7 +3,6 @@
 #include "common/engine/play/search.h"
 
 #include "common/engine/play/candidates.h"
-#include "common/util/random.h"
 
 // How a level errs. The first three are cumulative percentages of its moves.
 typedef struct {

@@ -1,5 +1,4 @@
-#include "common/engine/prove/solver.h"
-#include "common/util/random.h"
+#include "common/engine/prove/provers.h"
 
 static bool is_always_spent(void *context, uint64_t nodes) {
     (void)context, (void)nodes;

@@ -15,7 +15,6 @@
 #include "common/engine/play/search.h"
 
 #include "common/engine/play/candidates.h"
-#include "common/util/random.h"
 
 enum {
     PLY = 16, // depths are in sixteenths of a move

@@ -11,8 +11,6 @@
 // grows. The transposition table treats the board's eight symmetries as one position.
 #include "common/engine/prove/provers.h"
 
-#include "common/util/random.h"
-
 typedef struct {
     Engine *engine;
     Mark attacker;

@@ -1,10 +1,9 @@
 // Writes out what the solver has found, as docs/proofs.md describes. Each lemma is written once,
 // after those that it cites. The tables hold results but no moves, so the solver is asked again for
 // each reply, which the tables make quick.
-#include "common/engine/prove/solver.h"
+#include "common/engine/prove/provers.h"
 
 #include "common/util/hash_table.h"
-#include "common/util/random.h"
 
 enum {
     QUICK_DEFENCE_NODES = 256, // a defence that the solver relied on is found at the first node

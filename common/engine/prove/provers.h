@@ -4,6 +4,7 @@
 
 #include "common/engine/play/search.h"
 #include "common/engine/prove/defence/defence_log.h"
+#include "common/engine/variants.h"
 
 struct Engine {
     TranspositionTable table;
@@ -38,3 +39,15 @@ bool defence_prove(Engine *engine, int width, Cover *cover);
 
 // The same for a long turn: on all of the engine's threads, and keeping its headway up to date.
 bool defence_prove_at_length(Engine *engine, int width);
+
+// solver.c: a position's value and best move, from the search and the provers together.
+enum { ALWAYS_SOLVED_SIZE = 4 };
+
+// Runs until the value is proven, or the engine's node counter stops it.
+Answer solver_run(Engine *engine, const Question *question, Aim aim);
+
+// Defined in proof.c. The engine must have solved the question just now, with a log.
+bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file);
+
+// Defined in play/opening.c: engine_make_opening, for the standard game.
+Moves opening_make(Engine *engine, const Question *question, int count);

@@ -5,9 +5,7 @@
 // one of the provers. So they take turns, each time with twice as many positions to spend, and the
 // tables carry their work from turn to turn. Whenever the budget runs out there is a move to play:
 // one that is proven safe, or else the search's choice.
-#include "common/engine/prove/solver.h"
-
-#include "common/util/random.h"
+#include "common/engine/prove/provers.h"
 
 enum {
     FIRST_ALLOWANCE = 2048,

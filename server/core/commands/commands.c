@@ -1,5 +1,4 @@
 #include "server/core/commands/commands.h"
-#include "common/util/scan.h"
 
 // In the order that HELP ALL shows them. HELP alone stops after WATCH, to fit one screen.
 static const Command *const commands[] = {

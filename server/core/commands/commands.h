@@ -2,7 +2,10 @@
 // beside its handler, and HELP is made from them.
 #pragma once
 
-#include "server/core/protocol/call.h"
+#include "server/core/commands/options.h"
+#include "server/core/game/seats.h"
+#include "server/core/protocol/encode.h"
+#include "server/core/protocol/events.h"
 
 // clang-format off
 extern const Command command_help;                                              // commands.c
@@ -74,3 +77,31 @@ bool call_needs_search_result(Call *call, const Job *job);
 bool call_needs_right_to_challenge(Call *call, PlayerId invitee, Game **replaced);
 void challenge_decline(Call *call);
 void challenges_close(Games *games, const Player *player); // those sent, and those received
+
+// history_job.c: how a command reads the history. The database may be slow, so the read is a job on
+// another thread, and the command replies when it is back. Meanwhile the session's later commands
+// wait.
+
+// Gives the command's reply. `request` is the copy that call_read_history made, with the results.
+typedef void HistoryReply(Call *call, const void *request);
+
+// The request is a struct of `size` bytes that begins with a Query. After the query it may hold
+// whatever else `reply` needs. If the history cannot be read, the command is refused instead. A
+// player who has changed meanwhile is read again.
+void call_read_history(Call *call, const void *request, size_t size, HistoryReply *reply);
+
+// Gives a reference to the player whom a query has found, from the cache if they are in it.
+// Returns NULL if it has refused the command.
+Player *call_take_player(Call *call, const PlayerQuery *found);
+
+// lookup.c: finding the tournament that a command names: in memory, or by a job in the store.
+bool call_needs_tournament_code(Call *call, Code *code);
+
+// Reads a tournament with up to `most` of its pairings, those numbered below `before` (0 for the
+// latest). `reply` gets the TournamentQuery, and should call call_needs_found_tournament first.
+void call_read_tournament(Call *call, Code code, uint64_t before, size_t most, HistoryReply *reply);
+bool call_needs_found_tournament(Call *call, const TournamentQuery *query);
+
+// The unfinished tournament whose code is the argument. NULL if the command has been refused, or
+// will be answered by a job that looks for a finished one.
+Tournament *call_needs_live_tournament(Call *call);

@@ -1,6 +1,4 @@
 // Commands about the connection and the server.
-#include "common/util/scan.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 
 static void run_hello(Call *call) {

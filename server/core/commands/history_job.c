@@ -1,4 +1,4 @@
-#include "server/core/commands/history_job.h"
+#include "server/core/commands/commands.h"
 
 typedef struct {
     Job job;

@@ -1,7 +1,5 @@
 #include "server/core/commands/options.h"
 
-#include "common/util/scan.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 
 static Option *find_option(Option *options, const char *key) {

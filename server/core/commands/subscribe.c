@@ -1,7 +1,5 @@
 // SUBSCRIBE: which topics a connection is to hear `* CHANGED` about.
-#include "common/util/scan.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/tournament/lookup.h"
 
 typedef struct {
     TournamentQuery query;

@@ -1,7 +1,5 @@
 #include "server/core/game/games.h"
 
-#include "common/util/text.h"
-
 enum {
     MAX_NUMBERS = 64, // in one entry, counting the lengths of its byte strings
     MAX_ENTRY_BYTES =

@@ -2,7 +2,6 @@
 
 #include "common/wire/fields.h"
 #include "server/core/game/chat.h"
-#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 

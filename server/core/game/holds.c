@@ -1,4 +1,3 @@
-#include "server/core/game/holds.h"
 
 #include "server/core/game/seats.h"
 

@@ -1,4 +1,4 @@
-#include "server/core/game/holds.h"
+#include "server/core/game/seats.h"
 
 void registry_init(Registry *registry, uint64_t seed) {
     for (int list = 0; list < GAME_LISTS; list++)

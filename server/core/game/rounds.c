@@ -1,6 +1,5 @@
 #include "server/core/game/rounds.h"
 
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 
 static int toss(const Game *game) {

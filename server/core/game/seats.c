@@ -1,7 +1,6 @@
 #include "server/core/game/seats.h"
 
 #include "common/wire/fields.h"
-#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
 
 static void set_holder(Seat *seat, SharedText *name, Player *player) {

@@ -1,6 +1,5 @@
 #include "server/core/player/player.h"
 
-#include "common/util/text.h"
 #include "server/core/player/glicko.h"
 
 static Players *players_of(const Player *player) {

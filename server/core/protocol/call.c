@@ -1,9 +1,6 @@
 #include "server/core/protocol/call.h"
 
-#include "common/util/scan.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
-#include "server/core/session/output.h"
 
 enum { HOLD_BACK_LOGGED_EVERY_MS = 600000 };
 

@@ -1,10 +1,8 @@
 #include "server/core/protocol/dispatch.h"
 
 #include "common/util/scan.h"
-#include "common/util/text.h"
 #include "server/core/game/games.h"
 #include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 #include "server/core/session/scheduler.h"
 
 static Call call_for(const Dispatcher *dispatcher, Session *session) {

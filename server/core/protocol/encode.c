@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "common/wire/fields.h"
-#include "server/core/game/holds.h"
+#include "server/core/game/seats.h"
 
 void encode_position(Buffer *out, const Game *game) {
     const Series *series = game_series(game);

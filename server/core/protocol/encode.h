@@ -1,6 +1,7 @@
 // The protocol's groups of fields: position, score and snapshot.
 #pragma once
 
+#include "common/wire/fields.h"
 #include "server/core/game/chat.h"
 
 void encode_position(Buffer *out, const Game *game);

@@ -1,11 +1,7 @@
 #include "server/core/protocol/events.h"
 
-#include "common/wire/fields.h"
-#include "server/core/game/holds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
-#include "server/core/session/output.h"
 #include "server/core/tournament/followers.h"
 
 static Buffer *draft_event(const Game *game, const char *start) {

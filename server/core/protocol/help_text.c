@@ -1,10 +1,7 @@
-#include "server/core/protocol/help_text.h"
+#include "server/core/protocol/events.h"
 
-#include "common/rules/drawing.h"
 #include "common/rules/phrases.h"
-#include "common/util/text.h"
-#include "server/core/game/holds.h"
-#include "server/core/session/output.h"
+#include "server/core/game/seats.h"
 
 void help_tell(Session *session, const char *format, ...) {
     if (!session || session->state.is_program) return;

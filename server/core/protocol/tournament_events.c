@@ -1,9 +1,6 @@
 #include "server/core/protocol/events.h"
 
-#include "common/wire/fields.h"
 #include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
-#include "server/core/session/output.h"
 #include "server/core/tournament/followers.h"
 
 void encode_tournament(Buffer *out, const TournamentRow *row) {

@@ -1,7 +1,7 @@
 #include "server/core/session/listeners.h"
 
 #include "common/wire/fields.h"
-#include "server/core/session/output.h"
+#include "server/core/session/session.h"
 
 enum { ANNOUNCE_EVERY_MS = 250 };
 

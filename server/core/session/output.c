@@ -1,4 +1,4 @@
-#include "server/core/session/output.h"
+#include "server/core/session/session.h"
 
 // Returns the size that the line takes.
 ALWAYS_INLINE size_t queue_line(Session *session, size_t offset, const char *prefix,

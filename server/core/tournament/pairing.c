@@ -1,4 +1,4 @@
-#include "server/core/tournament/pairing.h"
+#include "server/core/tournament/schedule.h"
 
 #include "common/engine/engine.h"
 #include "common/util/random.h"

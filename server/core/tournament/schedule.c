@@ -6,7 +6,6 @@
 
 #include "server/core/game/games.h"
 #include "server/core/tournament/followers.h"
-#include "server/core/tournament/pairing.h"
 
 enum {
     LOOK_AGAIN_MS = 500, // for what raises no event, such as the end of an entrant's other game

@@ -1,6 +1,5 @@
 #include "server/core/tournament/tournament.h"
 
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 #include "server/core/tournament/followers.h"
 

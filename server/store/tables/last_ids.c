@@ -1,6 +1,4 @@
-#include "server/store/tables/last_ids.h"
-
-#include "server/core/rows/history.h"
+#include "server/store/tables/schema.h"
 
 LastIds last_ids_read(Sql *sql) {
     if (sql->version < 3) return last_ids_in_use(sql);

@@ -1,7 +1,6 @@
-#include "server/store/tables/queries.h"
 #include "common/util/random.h"
-#include "common/util/text.h"
 #include "server/core/rows/standings.h"
+#include "server/store/tables/schema.h"
 
 static bool player_exists(Sql *sql, PlayerId id) {
     return sql_number(sql, "SELECT key_hash IS NOT NULL FROM players WHERE id = ?",

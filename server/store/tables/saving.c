@@ -1,4 +1,3 @@
-#include "server/store/tables/saving.h"
 
 #include "server/store/tables/schema.h"
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/core/rows/tournament_rows.h"
+#include "server/core/txn/batch.h"
 #include "server/store/tables/table.h"
 
 // The score between two players, as the one with the lower id sees it.
@@ -51,3 +52,41 @@ static inline int64_t rivals_id(PlayerId a, PlayerId b) {
 static inline int64_t id_in_tournament(Code tournament, uint64_t number) {
     return (int64_t)(code_key(tournament) << NUMBER_BITS | number);
 }
+
+// saving.c: writing a batch's rows to their tables, with all that follows from them.
+
+// Returns whether an old name now waits to be scrubbed.
+bool saving_add_rows(Sql *sql, const Batch *batch);
+
+// Takes a forgotten or renamed player's old name out of a few thousand rounds. Returns false if no
+// name was waiting.
+bool saving_scrub_names(Sql *sql);
+
+// queries.c: the history's queries. Each runs within the caller's transaction, and fails the
+// connection if it meets a row that is not valid.
+void query_run(Sql *sql, Query *query);
+
+// A list of rounds names the same two players over and over, so the latest two that were found to
+// exist are not looked up again. It starts zeroed.
+typedef struct {
+    PlayerId ids[2];
+} KnownPlayers;
+
+// A forgotten player's name is taken out of the stored rounds only gradually. So call this on every
+// round before it is shown.
+void query_hide_forgotten(Sql *sql, RoundRow *round, KnownPlayers *known);
+
+// last_ids.c: the highest id that has ever been given to a round, and to a player.
+//
+// No id may be given out twice, because other rows may still refer to its first holder. The tables
+// cannot say which ids have been used, since pruning and damage remove rows. So `meta` keeps the
+// highest of each kind, and every commit that gives one out updates it.
+
+// Reads the ids from `meta`. For formats 1 and 2, which do not keep them, it calls last_ids_in_use.
+LastIds last_ids_read(Sql *sql);
+
+// Returns the highest ids that any row has or refers to. This reads all of the history.
+LastIds last_ids_in_use(Sql *sql);
+
+// Stores each id that is higher than the stored one.
+void last_ids_raise(Sql *sql, LastIds ids);

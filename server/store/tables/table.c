@@ -1,7 +1,5 @@
 #include "server/store/tables/table.h"
 
-#include "common/rules/words.h"
-#include "common/util/text.h"
 #include "common/wire/fields.h"
 
 static int64_t load_number(const void *member, size_t size) {

@@ -1,11 +1,8 @@
 #include "tools/match/handed_in/submissions.h"
 
-#include <unistd.h>
-
 #include "common/os/files.h"
 #include "common/rules/words.h"
 #include "common/util/text.h"
-#include "tools/match/handed_in/zip.h"
 
 static bool is_folder(const char *path) {
     struct stat file;

@@ -1,4 +1,3 @@
-#include "tools/match/handed_in/zip.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -9,7 +9,7 @@
 // if they are a pair. A step that raises the cost, which is about the potential of the needs left
 // unblocked, is less likely to be kept the more it does so. Proofs spend most of their time here,
 // so each need's counters are stored bit by bit across words, and one operation updates 64 needs.
-#include "common/engine/prove/defence/paired_defence.h"
+#include "common/engine/prove/defence/needs.h"
 
 #include "common/util/random.h"
 

@@ -1,8 +1,6 @@
 // What can be said of one position without searching it.
 #include "common/engine/prove/defence/defence_node.h"
 
-#include "common/engine/prove/defence/paired_defence.h"
-
 typedef enum { RECALLED_NOTHING, RECALLED_DEFENCE, RECALLED_FAILURE } Recalled;
 
 void node_prepare(const Defence *defence, Node *node) {

@@ -1,4 +1,4 @@
-#include "common/engine/prove/defence/paired_defence.h"
+#include "common/engine/prove/defence/needs.h"
 
 // The needs that the pairs leave.
 typedef struct {

@@ -1,12 +1,7 @@
 // Commands that say who a connection is: its name, and the player that it is logged in as.
-#include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 
 enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };

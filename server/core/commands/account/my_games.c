@@ -1,10 +1,6 @@
 // GAMES: a player's live series from memory, and then their closed ones from the history.
 
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/commands/options.h"
-#include "server/core/protocol/encode.h"
 
 typedef struct {
     SeriesQuery query;

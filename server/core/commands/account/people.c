@@ -1,9 +1,5 @@
 // PLAYERS: the people whom a player knows, and may want to challenge.
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
 
 enum { MAX_LISTED_PEOPLE = 100, MAX_KNOWN_PEOPLE = 2000 };
 

@@ -1,12 +1,8 @@
 // Commands about how players stand: one player's results, and the ranking for a board.
 #include <math.h>
 
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/commands/options.h"
 #include "server/core/player/glicko.h"
-#include "server/core/protocol/encode.h"
 
 static void add_rating(const Call *call, Buffer *row, Rating stored) {
     const Rating rating = glicko_rested(stored, call->context->clock.now.unix_s);

@@ -7,14 +7,8 @@
 // player has it, which takes a read of the store on another thread. Two connections could ask for
 // one key while their reads are under way, so a read is repeated if a key like it has been set
 // since.
-#include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
-#include "server/core/commands/options.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
 
 typedef struct {
     PlayerQuery query;

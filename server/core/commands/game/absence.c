@@ -1,14 +1,7 @@
 // Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
 
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/options.h"
-#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 
 // Cuts " mark=X" off the arguments, if it is there.
 static bool needs_mark(Call *call, Mark *mark) {

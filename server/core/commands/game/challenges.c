@@ -1,8 +1,6 @@
 // A challenge is an invitation with a player's id on it. This file has its limits, and the ways in
 // which it ends unanswered.
 #include "server/core/commands/commands.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/events.h"
 
 enum { MAX_CHALLENGES = 10 }; // that one player has sent, and that one has received
 

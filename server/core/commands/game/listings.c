@@ -1,9 +1,5 @@
 // Commands that answer with rows: the public games, and a game's finished rounds.
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/commands/options.h"
-#include "server/core/protocol/encode.h"
 
 static size_t list_games(Call *call, const GameList *games, size_t count) {
     const Game *game = NULL;

@@ -2,11 +2,7 @@
 
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/commands/options.h"
 #include "server/core/game/games.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/events.h"
 
 typedef struct {
     Settings settings;

@@ -1,9 +1,7 @@
 // Commands of a player in a series.
 #include "common/rules/ultimate.h"
-#include "common/util/scan.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/rounds.h"
-#include "server/core/game/seats.h"
 
 static bool refuse_wrong_board(Call *call, const Board *board) {
     LOCAL Buffer target = {0};

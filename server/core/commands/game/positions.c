@@ -1,13 +1,8 @@
 // Commands that describe a position: a board string, or the session's game.
 
 #include "common/rules/board_string.h"
-#include "common/rules/drawing.h"
-#include "common/util/scan.h"
-#include "common/util/text.h"
-#include "common/wire/fields.h"
+#include "common/rules/phrases.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/options.h"
-#include "server/core/protocol/encode.h"
 
 // Each is NULL if it is not given.
 typedef struct {

@@ -1,9 +1,6 @@
 // REVIEW: has the engine judge every move of a round.
 #include "common/engine/engine.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/commands/options.h"
 
 enum { MOST_MS = 1400 };
 

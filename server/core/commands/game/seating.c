@@ -1,12 +1,6 @@
 // Commands that take and give up a seat.
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/game/holds.h"
 #include "server/core/game/rounds.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 
 bool seating_prepare(Call *call, const Settings *settings) {
     if (!call_needs_writable_store(call) || !call_ensure_name(call)) return false;

@@ -1,13 +1,6 @@
 // Commands for watching a game and for chatting in one.
 
-#include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/options.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 
 static void run_watch(Call *call) {
     Session *session = call->session;

@@ -1,7 +1,6 @@
 // SOLVE and ANALYSE: they hand a position to the engine, and reply when the search comes back.
 
 #include "common/engine/engine.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 
 typedef struct {

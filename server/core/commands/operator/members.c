@@ -1,13 +1,8 @@
 // The operator's commands that add a player, or delete one.
 
-#include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/history_job.h"
 #include "server/core/commands/operator/targets.h"
-#include "server/core/commands/options.h"
-#include "server/core/protocol/encode.h"
 
 typedef struct {
     PlayerQuery query;

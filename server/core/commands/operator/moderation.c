@@ -1,11 +1,7 @@
 // The operator's commands for dealing with a troublemaker.
-#include "common/wire/fields.h"
 #include "common/wire/names.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 #include "server/core/tournament/schedule.h"
 
 static bool needs_nothing_more(Call *call, const char *rest) {

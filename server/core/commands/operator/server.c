@@ -1,15 +1,8 @@
 // The operator's commands about the server as a whole.
 
-#include "common/util/scan.h"
-#include "common/util/text.h"
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
 #include "server/core/commands/operator/targets.h"
-#include "server/core/commands/options.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/encode.h"
 #include "server/core/tournament/followers.h"
-#include "server/core/tournament/pairing.h"
 #include "server/core/tournament/schedule.h"
 
 enum { WHO_PAGE = 1000 };

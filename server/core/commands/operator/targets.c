@@ -1,12 +1,6 @@
 #include "server/core/commands/operator/targets.h"
 
-#include "common/util/scan.h"
-#include "common/util/text.h"
-#include "common/wire/fields.h"
-#include "server/core/commands/history_job.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/help_text.h"
-#include "server/core/session/output.h"
+#include "server/core/commands/commands.h"
 
 typedef struct {
     PlayerQuery query;

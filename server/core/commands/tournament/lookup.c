@@ -1,7 +1,5 @@
-#include "server/core/commands/tournament/lookup.h"
 
 #include "server/core/commands/commands.h"
-#include "server/core/protocol/events.h"
 
 // Organisers and entrants skip the guess limit, which others at their address may have used up.
 static bool is_own_tournament(const Call *call, Code code) {

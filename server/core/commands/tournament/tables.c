@@ -1,12 +1,7 @@
 // Commands that list tournaments, and a tournament's standings and pairings.
-#include "common/wire/fields.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/options.h"
-#include "server/core/commands/tournament/lookup.h"
-#include "server/core/protocol/encode.h"
-#include "server/core/protocol/events.h"
 #include "server/core/rows/standings.h"
-#include "server/core/tournament/pairing.h"
+#include "server/core/tournament/schedule.h"
 
 enum { PAIRINGS_PAGE = 1000, MAX_LISTED_TOURNAMENTS = 100 };
 

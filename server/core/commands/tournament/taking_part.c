@@ -1,9 +1,5 @@
 // Commands for taking part in a tournament, or following one.
 #include "server/core/commands/commands.h"
-#include "server/core/commands/tournament/lookup.h"
-#include "server/core/game/seats.h"
-#include "server/core/protocol/events.h"
-#include "server/core/protocol/help_text.h"
 #include "server/core/tournament/followers.h"
 #include "server/core/tournament/schedule.h"
 
