@@ -1,7 +1,5 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
-#include "client/bots/bot.h"
 #include "client/plain/plain.h"
-#include "client/screen/screen.h"
 #include "common/os/system.h"
 
 int main(int argc, char **argv) {

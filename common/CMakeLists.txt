@@ -24,6 +24,6 @@ ttt_library(ttt_engine FOLDER engine
           prove/attack.c prove/grid.c prove/proof.c prove/solver.c
           prove/defence/annealing.c prove/defence/defence.c prove/defence/defence_log.c
           prove/defence/defence_node.c prove/defence/defence_reply.c prove/defence/needs.c
-          prove/defence/paired_defence.c prove/defence/team.c
+          prove/defence/paired_defence.c
           ultimate/network.c ultimate/player.c ultimate/position.c ultimate/search.c ultimate/weights.c
   USES ${common} m)

@@ -61,8 +61,7 @@ static void write_log(void *server, Buffer *lines) {
         fprintf(stderr, "%s\n", buffer_text(lines));
 }
 
-static void tick(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void tick(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Embedded *server = context;
     const EmbeddedConfig *config = &server->config;
     if (!server->has_ticked && config->on_open) config->on_open(config->context);

@@ -93,8 +93,7 @@ static void on_down(void *app, const char *cause) {
 }
 
 // Ctrl-C leaves the game. SIGTERM and SIGHUP keep it: the terminal or the machine is going away.
-static void on_signal(evutil_socket_t number, short what, void *app) {
-    (void)what;
+static void on_signal(evutil_socket_t number, short what UNUSED, void *app) {
     model_now(app);
     if (number == SIGINT)
         app_quit(app, false);

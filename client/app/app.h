@@ -107,3 +107,8 @@ void app_describe_link(const App *app, Buffer *out, bool is_for_another_machine)
 // trace.c: the file for --trace: every line sent and received, with keys and tokens masked.
 // Writes each of those lines after the prefix. It does nothing if `file` is NULL.
 void trace_lines(FILE *file, const char *prefix, const char *lines);
+
+// The view for --bot, in which another program makes the moves, and the full-screen view. A build
+// without that links screen/absent.c.
+ViewOpener bot_open, screen_open;
+bool screen_is_possible(void); // standard input and output are a terminal that can show it

@@ -15,10 +15,7 @@ void sink_marks(Sink sink, size_t line, const char *marks, const char *note) {
 
 void sink_error(Sink sink, size_t line, const char *format, ...) {
     Problem problem;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(problem.text, sizeof problem.text, format, arguments);
-    va_end(arguments);
+    ARRAY_FORMAT(problem.text, format);
     text_make_safe(problem.text);
     sink.take(sink.context, &(Found){.line = line, .error = problem.text});
 }

@@ -1,4 +1,4 @@
-#include "client/bots/bot.h"
+#include "client/app/app.h"
 
 #include "client/model/narration.h"
 #include "common/os/system.h"

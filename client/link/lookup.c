@@ -42,8 +42,7 @@ void lookup_cancel(Lookup *lookup) {
     drop_reference(lookup);
 }
 
-static void on_closed(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_closed(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Lookup *lookup = context;
     const int error = lookup->error;
     struct addrinfo *found = lookup->found;

@@ -177,8 +177,7 @@ static bool is_encrypted(const Remote *remote) {
     return remote->secure && !remote->has_fallen_back;
 }
 
-static void on_event(struct bufferevent *stream, short what, void *context) {
-    (void)stream;
+static void on_event(struct bufferevent *stream UNUSED, short what, void *context) {
     Remote *remote = context;
     if (what & BEV_EVENT_CONNECTED) {
         finish_handshake(remote);

@@ -57,9 +57,8 @@ static bool expect_host(SSL *ssl, const char *host) {
 
 // OpenSSL does not say what it read when that was not TLS, so this looks on as it reads.
 // NOLINTNEXTLINE(readability-non-const-parameter): OpenSSL fixes the signature
-static long note_answer(BIO *socket, int operation, const char *bytes, size_t room, int unused,
-                        long also_unused, int result, size_t *size) {
-    (void)room, (void)unused, (void)also_unused;
+static long note_answer(BIO *socket, int operation, const char *bytes, size_t room UNUSED,
+                        int unused UNUSED, long also_unused UNUSED, int result, size_t *size) {
     if (operation != (BIO_CB_READ | BIO_CB_RETURN) || result <= 0) return result;
     Secure *secure = (void *)BIO_get_callback_arg(socket);
     snprintf(secure->answer, sizeof secure->answer, "%.*s", (int)*size, bytes);

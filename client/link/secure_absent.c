@@ -2,29 +2,25 @@
 
 const bool link_has_tls = false;
 
-Secure *secure_new(const Address *address, Problem *problem) {
-    (void)address;
+Secure *secure_new(const Address *address UNUSED, Problem *problem) {
     secure_explain(NULL, NULL, problem);
     return NULL;
 }
 
-void secure_free(Secure *secure) {
-    (void)secure;
+void secure_free(Secure *secure UNUSED) {
 }
 
-struct bufferevent *secure_wrap(Secure *secure, struct event_base *base, int fd) {
-    (void)secure, (void)base, (void)fd;
+struct bufferevent *secure_wrap(Secure *secure UNUSED, struct event_base *base UNUSED,
+                                int fd UNUSED) {
     return NULL;
 }
 
-Fingerprint secure_fingerprint(struct bufferevent *stream) {
-    (void)stream;
+Fingerprint secure_fingerprint(struct bufferevent *stream UNUSED) {
     return (Fingerprint){{0}};
 }
 
-HandshakeFailure secure_explain(const Secure *secure, struct bufferevent *stream,
+HandshakeFailure secure_explain(const Secure *secure UNUSED, struct bufferevent *stream UNUSED,
                                 Problem *problem) {
-    (void)secure, (void)stream;
     problem_describe(problem, "--tls: this build has no TLS. Build it with -DTTT_TLS=ON.");
     return HANDSHAKE_FAILED;
 }

@@ -22,29 +22,26 @@ struct WebSocket {
 };
 
 static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, size_t size,
-                              int flags, void *socket) {
-    (void)flags;
+                              int flags UNUSED, void *socket) {
     const int count = evbuffer_remove(((WebSocket *)socket)->input, bytes, size);
     if (count <= 0) wslay_event_set_error(frames, WSLAY_ERR_WOULDBLOCK);
     return count > 0 ? count : -1;
 }
 
-static ssize_t send_for_wslay(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
-                              int flags, void *socket) {
-    (void)frames, (void)flags;
+static ssize_t send_for_wslay(wslay_event_context_ptr frames UNUSED, const uint8_t *bytes,
+                              size_t size, int flags UNUSED, void *socket) {
     return evbuffer_add(((WebSocket *)socket)->output, bytes, size) == 0 ? (ssize_t)size : -1;
 }
 
-static int make_mask(wslay_event_context_ptr frames, uint8_t *bytes, size_t size, void *socket) {
-    (void)frames, (void)socket;
+static int make_mask(wslay_event_context_ptr frames UNUSED, uint8_t *bytes, size_t size,
+                     void *socket UNUSED) {
     random_bytes(bytes, size);
     return 0;
 }
 
 // wslay answers pings and closes by itself.
-static void on_message(wslay_event_context_ptr frames,
+static void on_message(wslay_event_context_ptr frames UNUSED,
                        const struct wslay_event_on_msg_recv_arg *message, void *context) {
-    (void)frames;
     const WebSocket *socket = context;
     if (wslay_is_ctrl_frame(message->opcode) || message->msg_length == 0) return;
     evbuffer_add(socket->lines, message->msg, message->msg_length);

@@ -1,26 +1,22 @@
 #include "client/link/websocket.h"
 
-WebSocket *websocket_new(const Address *address, struct evbuffer *output, Problem *problem) {
-    (void)address, (void)output;
+WebSocket *websocket_new(const Address *address UNUSED, struct evbuffer *output UNUSED,
+                         Problem *problem) {
     websocket_receive(NULL, NULL, NULL, problem);
     return NULL;
 }
 
-void websocket_free(WebSocket *socket) {
-    (void)socket;
+void websocket_free(WebSocket *socket UNUSED) {
 }
 
-bool websocket_receive(WebSocket *socket, struct evbuffer *input, struct evbuffer *lines,
-                       Problem *problem) {
-    (void)socket, (void)input, (void)lines;
+bool websocket_receive(WebSocket *socket UNUSED, struct evbuffer *input UNUSED,
+                       struct evbuffer *lines UNUSED, Problem *problem) {
     return FAIL(problem, "this build has no WebSocket; add --port, or build it with -DTTT_WEB=ON");
 }
 
-bool websocket_is_open(const WebSocket *socket) {
-    (void)socket;
+bool websocket_is_open(const WebSocket *socket UNUSED) {
     return false;
 }
 
-void websocket_send(WebSocket *socket, const char *lines, size_t size) {
-    (void)socket, (void)lines, (void)size;
+void websocket_send(WebSocket *socket UNUSED, const char *lines UNUSED, size_t size UNUSED) {
 }

@@ -20,10 +20,7 @@ void notice_send(Model *model, NoticeKind kind) {
 }
 
 void notice_tell(Model *model, NoticeKind kind, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(notice_start(model), format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(notice_start(model), format);
     notice_send(model, kind);
 }
 

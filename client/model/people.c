@@ -36,8 +36,7 @@ void people_handle_login(Model *model, const Message *reply) {
     }
 }
 
-void people_handle_rekey(Model *model, const Message *reply) {
-    (void)reply;
+void people_handle_rekey(Model *model, const Message *reply UNUSED) {
     text_copy(model->identity.key, sizeof model->identity.key, model->identity.new_key);
     notice_tell(model, NOTICE_IDENTIFIED, "%s", "");
     notice_tell(model, NOTICE_NEWS, "You have a new key. Your other devices will need it.");
@@ -137,11 +136,10 @@ bool model_ask_table(Model *model, TableKind kind, Rules rules) {
     return true;
 }
 
-void people_handle_invitee(Model *model, const Message *reply) {
+void people_handle_invitee(Model *model, const Message *reply UNUSED) {
     GameChoice *choice = &model->choice;
     Buffer *text = notice_start(model);
     size_t count = 0;
-    (void)reply;
     game_list_complete(&model->list);
     if (model->stage != STAGE_ENTERING) return;
     buffer_printf(text, "You know several people called %s. Give one's id:", choice->invitee);

@@ -106,8 +106,7 @@ static void handle_rounds(Model *model, const Message *reply) {
         notice_tell(model, NOTICE_REFUSED, "No round has finished yet.");
 }
 
-static void handle_review(Model *model, const Message *reply) {
-    (void)reply;
+static void handle_review(Model *model, const Message *reply UNUSED) {
     review_describe(notice_start(model), &model->review);
     notice_send(model, NOTICE_NEWS);
 }
@@ -171,8 +170,7 @@ static void handle_adjourn(Model *model, const Message *reply) {
     }
 }
 
-static void handle_withdrawal(Model *model, const Message *reply) {
-    (void)reply;
+static void handle_withdrawal(Model *model, const Message *reply UNUSED) {
     model->token[0] = '\0';
     notice_tell(model, NOTICE_FINISHED, "You have withdrawn.");
 }

@@ -12,10 +12,7 @@ void request_send(Model *model) {
 }
 
 void request_line(Model *model, Asked asked, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(request_start(model, asked, ""), format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(request_start(model, asked, ""), format);
     request_send(model);
 }
 

@@ -118,8 +118,7 @@ static bool comes_before(const char *code, const char *other, bool is_forwards) 
 }
 
 // Picks the next game in the order of the codes, which stays the same as games come and go.
-void watching_handle_list(Model *model, const Message *reply) {
-    (void)reply;
+void watching_handle_list(Model *model, const Message *reply UNUSED) {
     const GameList *list = &model->list;
     const bool is_forwards = model->wants_next_game;
     const char *nearest = NULL;

@@ -4,8 +4,7 @@
 
 #include "common/util/text.h"
 
-static void on_input(evutil_socket_t fd, short what, void *context) {
-    (void)what;
+static void on_input(evutil_socket_t fd, short what UNUSED, void *context) {
     Console *console = context;
     lines_read(&console->lines, fd);
 }
@@ -72,10 +71,7 @@ void console_prompt(Console *console, const char *prompt) {
 
 void console_say(Console *console, const char *format, ...) {
     LOCAL Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(&text, format);
     if (text.length > 0) {
         leave_prompt(console);
         if (text.data[text.length - 1] != '\n') buffer_add_char(&text, '\n');

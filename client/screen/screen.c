@@ -1,5 +1,4 @@
 // The full-screen view: hands keys and notices to the page that is showing, and paints around it.
-#include "client/screen/screen.h"
 
 #include <unistd.h>
 

@@ -25,9 +25,9 @@ Engine *engine_new(size_t bytes) {
 
 void engine_free(Engine *engine) {
     if (!engine) return;
-    transposition_free(&engine->table);
-    searcher_free(&engine->searcher);
-    ultimate_search_free(engine->ultimate);
+    free(engine->table.entries);
+    free(engine->searcher.entries);
+    free(engine->ultimate);
     free(engine);
 }
 
@@ -69,7 +69,7 @@ static Answer standard_look(Engine *engine, const Question *question, Reach *rea
 }
 
 static void forget_standard(Engine *engine, Rules rules) {
-    transposition_forget_all(&engine->table);
+    engine->table.generation++;
     searcher_reset(&engine->searcher, rules.n, rules.k);
     memset(engine->refutations, NO_CELL, sizeof engine->refutations);
 }

@@ -12,14 +12,6 @@ bool transposition_init(TranspositionTable *table, size_t bytes) {
     return table->entries != NULL;
 }
 
-void transposition_free(TranspositionTable *table) {
-    free(table->entries);
-}
-
-void transposition_forget_all(TranspositionTable *table) {
-    table->generation++;
-}
-
 // A spin lock is enough: it is seldom contended, and held long only if its holder is preempted.
 static TableEntry *lock_bucket(TranspositionTable *table, Key key) {
     const size_t index = (size_t)(key.place % table->bucket_count);

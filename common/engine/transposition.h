@@ -30,16 +30,11 @@ enum { TABLE_LOCKS = 1024 };
 typedef struct {
     TableEntry *entries;
     size_t bucket_count;
-    uint32_t generation;
+    uint32_t generation;                // raising it empties the table
     atomic_bool is_locked[TABLE_LOCKS]; // each lock guards many buckets
 } TranspositionTable;
 
 bool transposition_init(TranspositionTable *table, size_t bytes);
-void transposition_free(TranspositionTable *table);
-
-// Takes constant time, because it only starts a new generation.
-void transposition_forget_all(TranspositionTable *table);
-
 bool transposition_find(TranspositionTable *table, Key key, TableEntry *entry);
 // `nodes` is how many positions it took. This fills in the entry's check, generation and effort.
 void transposition_add(TranspositionTable *table, Key key, TableEntry entry, uint64_t nodes);

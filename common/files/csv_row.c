@@ -24,8 +24,7 @@ static int is_space(unsigned char byte) {
     return byte == ' '; // by default a tab is too, even where it is the delimiter
 }
 
-static void end_row(int terminator, void *row) {
-    (void)terminator;
+static void end_row(int terminator UNUSED, void *row) {
     ((CsvRow *)row)->is_unfinished = false;
 }
 

@@ -12,6 +12,5 @@ static inline bool alarm_set(struct event *event, int64_t delay_ms) {
 }
 
 // The callback of an event that only has to wake the loop.
-static inline void only_wake(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what, (void)context;
+static inline void only_wake(evutil_socket_t fd UNUSED, short what UNUSED, void *context UNUSED) {
 }

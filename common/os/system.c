@@ -29,8 +29,7 @@ void random_bytes(void *bytes, size_t size) {
     abort();
 }
 
-void random_bytes_callback(void *context, void *bytes, size_t size) {
-    (void)context;
+void random_bytes_callback(void *context UNUSED, void *bytes, size_t size) {
     random_bytes(bytes, size);
 }
 

@@ -21,8 +21,7 @@ static bool read_errors(Program *program) {
     return size > 0;
 }
 
-static void on_errors(evutil_socket_t fd, short what, void *program) {
-    (void)fd, (void)what;
+static void on_errors(evutil_socket_t fd UNUSED, short what UNUSED, void *program) {
     read_errors(program);
 }
 
@@ -39,8 +38,7 @@ static void fail(Program *program, Fault fault) {
     if (program->child.keeper) drain_errors(program);
 }
 
-static void on_news(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_news(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Program *program = context;
     int value = 0;
     const ChildNews news = child_hear(&program->child, &value);

@@ -14,11 +14,9 @@ const VariantRow variants[VARIANT_COUNT] = {
          .goal = "Three small boards in a row win.",
          .explanation =
              "Three in a row wins a small board, and three small boards in a row win the round "
-             "(failing that, most boards win). Where you play in a small board sends your opponent "
-             "to "
-             "the small board in the same place. If that one is won or full, they may play in any "
-             "open "
-             "one."},
+             "(failing that, most boards win). Where you play in a small board sends your "
+             "opponent to the small board in the same place. If that one is won or full, they may "
+             "play in any open one."},
 };
 
 bool rules_are_valid(Rules rules) {

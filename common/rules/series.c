@@ -102,7 +102,6 @@ uint64_t moves_mix(const Moves *moves, uint64_t seed) {
     return mixed;
 }
 
-// `of` names the list in a message, as in " of the opening".
 static bool play_out(const Moves *moves, Rules rules, const char *of, Status *status,
                      Problem *problem) {
     Board board = board_empty(rules);
@@ -122,7 +121,7 @@ bool opening_check(const Moves *opening, Rules rules, Problem *problem) {
     return play_out(opening, rules, " of the opening", NULL, problem);
 }
 
-static bool scan_moves(const char *text, int n, const char *of, Moves *moves, Problem *problem) {
+bool moves_scan(const char *text, int n, const char *of, Moves *moves, Problem *problem) {
     static const char between[] = " \t\r\n;,()";
     for (*moves = (Moves){0}; *(text += strspn(text, between)); moves->count++) {
         const int number = moves->count + 1;
@@ -139,11 +138,11 @@ static bool scan_moves(const char *text, int n, const char *of, Moves *moves, Pr
 }
 
 bool moves_read(const char *text, Rules rules, Moves *moves, Status *status, Problem *problem) {
-    return scan_moves(text, rules.n, "", moves, problem) &&
+    return moves_scan(text, rules.n, "", moves, problem) &&
            play_out(moves, rules, "", status, problem);
 }
 
 bool opening_read(const char *text, Rules rules, Moves *opening, Problem *problem) {
-    return scan_moves(text, rules.n, " of the opening", opening, problem) &&
+    return moves_scan(text, rules.n, " of the opening", opening, problem) &&
            opening_check(opening, rules, problem);
 }

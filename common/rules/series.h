@@ -83,6 +83,9 @@ bool opening_check(const Moves *opening, Rules rules, Problem *problem);
 // As opening_read, but the last move may end the round.
 bool moves_read(const char *text, Rules rules, Moves *moves, Status *status, Problem *problem);
 
+// Only reads the cells. `of` names the list in a message, as in " of the opening".
+bool moves_scan(const char *text, int n, const char *of, Moves *moves, Problem *problem);
+
 // A pseudo-random number that depends only on the seed and the moves.
 uint64_t moves_mix(const Moves *moves, uint64_t seed);
 

@@ -63,12 +63,9 @@ int ultimate_target(const Board *board) {
 }
 
 int ultimate_target_after(const Board *board, int cell, Mark mover) {
-    const int sent_to = place_in_small_board(cell);
-    const unsigned place = 1U << sent_to;
-    const bool closes_it = sent_to == small_board_of(cell) &&
-                           (places_with(board, sent_to, MARK_NONE) == place ||
-                            line_within(places_with(board, sent_to, mover) | place) != NO_LINE);
-    return closes_it || letter_of(board, sent_to) != 'B' ? ANY_BOARD : sent_to;
+    Board after = *board;
+    after.cells[after.last_cell = cell] = (uint8_t)mover;
+    return ultimate_target(&after);
 }
 
 const char *small_board_name(int small_board) {
@@ -98,8 +95,7 @@ static uint8_t small_board_as_cell(int place) {
     return (uint8_t)(place / 3 * 9 + place % 3);
 }
 
-PlayState ultimate_play_state(const Board *board, int last_cell, int mark_count) {
-    (void)last_cell;
+PlayState ultimate_play_state(const Board *board, int last_cell UNUSED, int mark_count) {
     const SmallBoards all = ultimate_small_boards(board);
     const unsigned won[] = {[MARK_X] = boards_with(&all, 'X'), [MARK_O] = boards_with(&all, 'O')};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {

@@ -25,10 +25,7 @@ void buffer_add_number(Buffer *buffer, uint64_t number) {
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(buffer, format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(buffer, format);
 }
 
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {

@@ -38,6 +38,8 @@ ALWAYS_INLINE void buffer_add_char(Buffer *buffer, char byte) {
 void buffer_add_number(Buffer *buffer, uint64_t number);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments);
+#define BUFFER_FORMAT(buffer, format) \
+    PASS_ARGUMENTS(buffer_vprintf, format, buffer) // as ARRAY_FORMAT
 
 // The contents as a C string, valid until the next change.
 const char *buffer_text(Buffer *buffer);

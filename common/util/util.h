@@ -22,8 +22,19 @@
     ((Type *)(void *)((char *)(pointer)-offsetof(Type, member)))
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNUSED __attribute__((unused))   // a parameter that only a callback's type asks for
 #define ONE_BYTE __attribute__((packed)) // shrinks an enum that every game holds
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+// For a function that is PRINTF_LIKE: formats its arguments into an array of char.
+#define ARRAY_FORMAT(array, format) PASS_ARGUMENTS(vsnprintf, format, array, sizeof(array))
+#define PASS_ARGUMENTS(function, format, ...)     \
+    do {                                          \
+        va_list arguments;                        \
+        va_start(arguments, format);              \
+        function(__VA_ARGS__, format, arguments); \
+        va_end(arguments);                        \
+    } while (false)
 
 static inline int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;

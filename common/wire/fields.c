@@ -176,14 +176,6 @@ bool field_next(char **cursor, Field *field) {
 }
 
 bool field_read_cells(const char *value, int n, Moves *cells) {
-    for (cells->count = 0; !scan_is_at_end(value); cells->count++) {
-        int row = 0;
-        int column = 0;
-        if (!scan_integer(&value, &row) || !scan_literal(&value, ",") ||
-            !scan_integer(&value, &column))
-            return false;
-        if (row < 0 || row >= n || column < 0 || column >= n || cells->count == n * n) return false;
-        cells->cells[cells->count] = (uint8_t)(row * n + column);
-    }
-    return true;
+    Problem unused;
+    return moves_scan(value, n, "", cells, &unused);
 }

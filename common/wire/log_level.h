@@ -5,5 +5,4 @@
 
 typedef enum { LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG } LogLevel;
 
-static const char *const log_level_words[]
-    __attribute__((unused)) = {"error", "warn", "info", "debug", NULL};
+static const char *const log_level_words[] UNUSED = {"error", "warn", "info", "debug", NULL};

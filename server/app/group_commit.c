@@ -32,8 +32,7 @@ static void recover(GroupCommit *self) {
     log_event(LOG_WARN, "storage_recovered", NULL);
 }
 
-static void on_probe(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_probe(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     GroupCommit *self = context;
     if (store_is_writable(self->store))
         recover(self);

@@ -1,8 +1,7 @@
 // Saves each tick's batch, and finds out when a store that has failed works again.
 #pragma once
 
-#include <event2/event.h>
-
+#include "server/http/http.h"
 #include "server/store/store.h"
 
 typedef struct {
@@ -27,3 +26,6 @@ void group_commit_fail(GroupCommit *self, const char *cause);
 
 // After a commit of several games, sleeps until half a millisecond has passed since it began.
 void group_commit_let_moves_gather(GroupCommit *self);
+
+// metrics.c: the server's figures, in Prometheus's text format.
+Monitor metrics_monitor(const GroupCommit *group_commit);

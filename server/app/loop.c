@@ -4,7 +4,6 @@
 
 #include "common/os/alarm.h"
 #include "common/os/log.h"
-#include "server/net/tls.h"
 
 enum { STOP_WITHIN_MS = 2000, PAUSE_MS = 250, LONGEST_SLEEP_MS = 1000 };
 enum { WATCH_EVERY_MS = 500, PRUNE_EVERY_MS = 3600 * 1000, BETWEEN_BATCHES_MS = 5 };
@@ -17,8 +16,7 @@ static bool save(void *context, const Batch *batch) {
     return group_commit_save(&((Loop *)context)->group_commit, batch);
 }
 
-static void flush(void *context, Session *session) {
-    (void)context;
+static void flush(void *context UNUSED, Session *session) {
     connection_flush(session_link(session));
 }
 
@@ -26,8 +24,7 @@ static void start_job(void *context, Job *job) {
     workers_submit(((const Loop *)context)->workers, job);
 }
 
-static void write_log(void *context, Buffer *lines) {
-    (void)context;
+static void write_log(void *context UNUSED, Buffer *lines) {
     log_write(lines);
 }
 
@@ -66,8 +63,7 @@ static int64_t next_deadline_ms(const Loop *loop) {
     return smaller(smaller(due_ms, loop->ticked_ms + LONGEST_SLEEP_MS), loop->give_up_ms);
 }
 
-static void on_alarm(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_alarm(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Loop *loop = context;
     loop->alarm_ms = NEVER;
 }
@@ -79,8 +75,7 @@ static void set_alarm(Loop *loop, int64_t deadline_ms) {
     loop->alarm_ms = deadline_ms;
 }
 
-static void on_watch(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_watch(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Loop *loop = context;
     Problem problem;
     if (!store_look_after_files(loop->store, &problem))
@@ -88,8 +83,7 @@ static void on_watch(evutil_socket_t fd, short what, void *context) {
     alarm_set(loop->watch_timer, store_scrub(loop->store) ? BETWEEN_BATCHES_MS : WATCH_EVERY_MS);
 }
 
-static void on_prune(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_prune(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Loop *loop = context;
     Problem problem;
     const PruneResult result = store_prune(loop->store, time(NULL), loop->keep_days, &problem);

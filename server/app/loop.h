@@ -2,7 +2,6 @@
 #pragma once
 
 #include "server/app/group_commit.h"
-#include "server/net/connection.h"
 #include "server/workers/workers.h"
 
 typedef struct {

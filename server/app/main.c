@@ -5,7 +5,6 @@
 #include "common/os/log.h"
 #include "common/os/system.h"
 #include "server/app/loop.h"
-#include "server/app/metrics.h"
 #include "server/app/options.h"
 #include "server/store/database.h"
 
@@ -50,8 +49,7 @@ static void reload_certificate(Tls *tls) {
         log_event(LOG_ERROR, "certificate_kept", "cause", problem.text, NULL);
 }
 
-static void on_signal(evutil_socket_t number, short what, void *context) {
-    (void)what;
+static void on_signal(evutil_socket_t number, short what UNUSED, void *context) {
     Server *server = context;
     // SIGHUP asks for a reload, unless it was sent because the terminal has closed.
     if (number == SIGHUP && server->started_on_terminal == isatty(STDERR_FILENO)) {

@@ -1,4 +1,4 @@
-#include "server/app/metrics.h"
+#include "server/app/group_commit.h"
 
 #include <inttypes.h>
 

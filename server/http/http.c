@@ -73,8 +73,7 @@ static void destroy(Connection *connection) {
     free(visitor);
 }
 
-static void on_close(struct evhttp_connection *http_connection, void *visitor) {
-    (void)http_connection;
+static void on_close(struct evhttp_connection *http_connection UNUSED, void *visitor) {
     ((Visitor *)visitor)->http_connection = NULL;
 }
 
@@ -209,8 +208,7 @@ static void admit(Http *http, Visitor *visitor) {
         connection_close(connection);
 }
 
-static void admit_arrivals(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void admit_arrivals(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Http *http = context;
     for (Visitor *visitor = NULL; (visitor = STAILQ_FIRST(&http->arrivals));) {
         STAILQ_REMOVE_HEAD(&http->arrivals, arriving);

@@ -20,8 +20,7 @@ static WebSocket *socket_of(Connection *connection) {
 }
 
 static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, size_t size,
-                              int flags, void *context) {
-    (void)flags;
+                              int flags UNUSED, void *context) {
     WebSocket *socket = context;
     const size_t left =
         (size_t)smaller((int64_t)socket->input.length, BYTES_PER_TASK) - socket->input_used;
@@ -35,9 +34,8 @@ static ssize_t recv_for_wslay(wslay_event_context_ptr frames, uint8_t *bytes, si
     return (ssize_t)size;
 }
 
-static ssize_t send_for_wslay(wslay_event_context_ptr frames, const uint8_t *bytes, size_t size,
-                              int flags, void *context) {
-    (void)frames, (void)flags;
+static ssize_t send_for_wslay(wslay_event_context_ptr frames UNUSED, const uint8_t *bytes,
+                              size_t size, int flags UNUSED, void *context) {
     buffer_add(&((WebSocket *)context)->output, bytes, size);
     return (ssize_t)size;
 }
@@ -53,9 +51,8 @@ static void on_frame(wslay_event_context_ptr frames,
     wslay_event_shutdown_read(frames);
 }
 
-static void on_chunk(wslay_event_context_ptr frames,
+static void on_chunk(wslay_event_context_ptr frames UNUSED,
                      const struct wslay_event_on_frame_recv_chunk_arg *chunk, void *context) {
-    (void)frames;
     const WebSocket *socket = context;
     if (socket->is_in_data_frame)
         session_receive(socket->stream.connection.session, (const char *)chunk->data,
@@ -63,9 +60,8 @@ static void on_chunk(wslay_event_context_ptr frames,
 }
 
 // wslay answers pings and closes by itself.
-static void on_message(wslay_event_context_ptr frames,
-                       const struct wslay_event_on_msg_recv_arg *message, void *context) {
-    (void)frames, (void)message;
+static void on_message(wslay_event_context_ptr frames UNUSED,
+                       const struct wslay_event_on_msg_recv_arg *message UNUSED, void *context) {
     WebSocket *socket = context;
     if (!socket->is_in_data_frame) return;
     socket->message_size = 0;
@@ -129,8 +125,7 @@ bool websocket_key_is_valid(const char *key) {
            strcmp(key + KEY_DIGITS, "==") == 0;
 }
 
-static void on_ping_due(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_ping_due(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     WebSocket *socket = context;
     if (socket->output.length > 0 || socket->stream.is_finishing) return;
     wslay_event_queue_msg(socket->frames, &(struct wslay_event_msg){.opcode = WSLAY_PING});

@@ -22,8 +22,7 @@ bool connection_readmit(Connection *connection, const PeerAddress *address) {
     return true;
 }
 
-static void on_deadline(evutil_socket_t fd, short what, void *connection) {
-    (void)fd, (void)what;
+static void on_deadline(evutil_socket_t fd UNUSED, short what UNUSED, void *connection) {
     connection_close(connection);
 }
 

@@ -31,9 +31,8 @@ void listener_count_accept(Listener *listener) {
     alarm_set(listener->resume, 0);
 }
 
-static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct sockaddr *peer,
-                      int size, void *context) {
-    (void)socket, (void)size;
+static void on_accept(struct evconnlistener *socket UNUSED, evutil_socket_t fd,
+                      struct sockaddr *peer, int size UNUSED, void *context) {
     Listener *listener = context;
     const PeerAddress address =
         listener->local.sun_path[0]
@@ -43,8 +42,7 @@ static void on_accept(struct evconnlistener *socket, evutil_socket_t fd, struct 
     if (!listener->service->accept(listener->context, fd, &address)) refuse(listener, fd);
 }
 
-static void on_resume(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_resume(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     const Listener *listener = context;
     for (size_t i = 0; i < listener->count; i++)
         evconnlistener_enable(listener->sockets[i]);

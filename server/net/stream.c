@@ -1,8 +1,7 @@
 #include "server/net/stream.h"
 #include "server/net/tls.h"
 
-static void on_ready(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_ready(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Stream *stream = context;
     // The task is still queued. Stop watching, or the socket would be reported in every pass.
     if (task_is_scheduled(stream->task)) {

@@ -89,8 +89,7 @@ static void receive_first(Tcp *tcp, bool has_peer_closed) {
         receive(tcp, has_peer_closed);
 }
 
-static void on_ready(evutil_socket_t fd, short what, void *context) {
-    (void)fd;
+static void on_ready(evutil_socket_t fd UNUSED, short what, void *context) {
     Tcp *tcp = context;
     // Handle only one event, as either may close the connection. The other is reported again.
     if (what & EV_WRITE) {

@@ -43,8 +43,8 @@ FileStamp connections_stamp(const Connections *self, const char *suffix) {
     return file_stamp(database_sibling(&self->database, suffix).text);
 }
 
-static int note_log_length(void *context, sqlite3 *writer, const char *name, int pages) {
-    (void)writer, (void)name;
+static int note_log_length(void *context, sqlite3 *writer UNUSED, const char *name UNUSED,
+                           int pages) {
     ((Connections *)context)->log_pages = pages;
     return SQLITE_OK;
 }

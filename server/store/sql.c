@@ -4,18 +4,12 @@ void sql_fail(Sql *sql, const char *format, ...) {
     if (sql->has_failed) return;
     sql->has_failed = true;
     sql->error_code = 0;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sql->failure.text, sizeof sql->failure.text, format, arguments);
-    va_end(arguments);
+    ARRAY_FORMAT(sql->failure.text, format);
 }
 
 void sql_fail_as_damaged(Sql *sql, const char *format, ...) {
     Problem detail;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(detail.text, sizeof detail.text, format, arguments);
-    va_end(arguments);
+    ARRAY_FORMAT(detail.text, format);
     sql_fail(sql,
              "it is damaged (%s). Restore a backup with ttt-admin restore, or save what is left "
              "with ttt-admin salvage",

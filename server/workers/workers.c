@@ -84,8 +84,7 @@ static bool solve_should_stop(Worker *worker, int64_t searched_ms) {
                                     searched_ms >= budget_share_ms(worker, SOLVE_BUDGET_MS, 0)));
 }
 
-static bool should_stop(void *context, uint64_t nodes) {
-    (void)nodes;
+static bool should_stop(void *context, uint64_t nodes UNUSED) {
     Worker *worker = context;
     const int64_t searched_ms = (monotonic_ns() - worker->started_ns) / 1000000;
     pthread_mutex_lock(&worker->workers->mutex);
@@ -153,8 +152,7 @@ static void deliver_done(Workers *workers) {
         job_finish(job);
 }
 
-static void on_wake(evutil_socket_t fd, short what, void *context) {
-    (void)what;
+static void on_wake(evutil_socket_t fd, short what UNUSED, void *context) {
     Workers *workers = context;
     char bytes[64];
     if (read(fd, bytes, sizeof bytes) <= 0) return;

@@ -4,8 +4,8 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "server/app/group_commit.h"
 #include "server/app/loop.h"
-#include "server/app/metrics.h"
 #include "tests/fuzz/fuzz.h"
 
 static Loop loop;

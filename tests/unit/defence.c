@@ -93,7 +93,7 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
     for (int trial = 0; trial < 20000; trial++) {
         Cover cover;
         invent_puzzle(&engine.grid, &random_state);
-        transposition_forget_all(&engine.table);
+        engine.table.generation++;
         engine.counter.nodes = 0;
         const bool holds = defence_prove(&engine, MAX_CELLS, &cover);
         if (!holds && trial % 32 != 0) continue; // a missed defence proves nothing false
@@ -102,7 +102,7 @@ TEST(with_every_reply_allowed_it_is_exact_and_its_zones_hold) {
         searched[holds] += engine.counter.nodes > 1;
     }
     assert_true(searched[false] > 100 && searched[true] > 1000);
-    transposition_free(&engine.table);
+    free(engine.table.entries);
 }
 
 static bool is_never_spent(void *context, uint64_t nodes) {
@@ -132,11 +132,11 @@ TEST(threads_reach_what_one_does) {
     for (int trial = 0; trial < 1000; trial++) {
         Cover cover;
         invent_puzzle(&engine->grid, &random_state);
-        transposition_forget_all(&engine->table);
+        engine->table.generation++;
         engine->counter.nodes = 0;
         const bool holds = defence_prove(engine, MAX_CELLS, &cover);
         if (engine->counter.nodes == 1) continue;
-        transposition_forget_all(&engine->table);
+        engine->table.generation++;
         REQUIRE(defence_prove_at_length(engine, MAX_CELLS) == holds, "trial %d", trial);
         searched[holds]++;
     }
@@ -190,7 +190,7 @@ TEST(a_failure_does_not_replace_a_proof) {
     transposition_add(&table, key, (TableEntry){.proof = PROOF_CANNOT_WIN}, 1);
     transposition_add(&table, key, (TableEntry){.limit = 6}, 1000);
     assert_true(transposition_find(&table, key, &entry) && entry.proof == PROOF_CANNOT_WIN);
-    transposition_free(&table);
+    free(table.entries);
 }
 
 int main(void) {

@@ -246,7 +246,7 @@ TEST(what_the_search_calls_won_or_lost_is_so) {
         if (!search_is_decided(&root)) continue;
         const int plies = SCORE_WIN - abs(root.score);
         grid_init(&inside->grid, &question);
-        transposition_forget_all(&inside->table);
+        inside->table.generation++;
         const Mark winner = root.score > 0 ? inside->grid.turn : mark_opponent(inside->grid.turn);
         REQUIRE(attack_prove(inside, winner, ATTACK_QUICKEST, (plies + 1) / 2) == PROOF_WINS, "%s",
                 board.cells);

@@ -17,13 +17,11 @@ static struct {
     Buffer output;
 } console = {.fd = -1};
 
-static void on_line(void *unused, char *line) {
-    (void)unused;
+static void on_line(void *unused UNUSED, char *line) {
     buffer_printf(&console.input, "%s\n", line);
 }
 
-static void on_failure(void *unused, const char *cause) {
-    (void)unused, (void)cause;
+static void on_failure(void *unused UNUSED, const char *cause UNUSED) {
     console.has_failed = true;
 }
 

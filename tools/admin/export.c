@@ -141,8 +141,7 @@ static void print_header(void *context) {
     out->is_header = false;
 }
 
-static void report_bad_row(void *context, const char *fault) {
-    (void)context;
+static void report_bad_row(void *context UNUSED, const char *fault) {
     fprintf(stderr, "ttt-admin: A round is left out: %s.\n", fault);
 }
 

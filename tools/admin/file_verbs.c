@@ -19,8 +19,7 @@ bool admin_salvage(const Request *request, Problem *problem) {
     return offline_salvage(request->db, request->words[0], problem);
 }
 
-void print_csv_row(void *context, const char *const fields[], int count) {
-    (void)context;
+void print_csv_row(void *context UNUSED, const char *const fields[], int count) {
     LOCAL Buffer line = {0};
     csv_add_row(&line, fields, (size_t)count);
     fputs(buffer_text(&line), stdout);

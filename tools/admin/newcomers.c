@@ -28,8 +28,7 @@ static uint64_t hash_of(const char *text) {
     return hash;
 }
 
-static void add_known(void *all, const char *const fields[], int count) {
-    (void)count;
+static void add_known(void *all, const char *const fields[], int count UNUSED) {
     const char *value = fields[1];
     Known known = {.name = hash_of(fields[0])};
     if (scan_literal(&value, "id:")) {

@@ -6,8 +6,7 @@
 
 #define WHO_COLUMNS "%-10s  %-15s  %-8s  %-15s  %s%s\n"
 
-static void print_connection(void *context, const Message *row) {
-    (void)context;
+static void print_connection(void *context UNUSED, const Message *row) {
     char game[32] = "-";
     if (message_has(row, "game")) snprintf(game, sizeof game, "%s", message_text(row, "game"));
     if (message_has(row, "watching"))

@@ -20,8 +20,7 @@ typedef struct {
     size_t column_count;
 } Table;
 
-static void add_member(void *table, const char *const fields[], int count) {
-    (void)count;
+static void add_member(void *table, const char *const fields[], int count UNUSED) {
     Listed listed = {0};
     text_copy(listed.member.name, sizeof listed.member.name, fields[0]);
     text_copy(listed.player, sizeof listed.player, fields[1]);

@@ -21,8 +21,7 @@ struct Computer {
     int cell;
 };
 
-static bool is_spent(void *context, uint64_t nodes) {
-    (void)nodes;
+static bool is_spent(void *context, uint64_t nodes UNUSED) {
     const Computer *computer = context;
     return computer->is_cancelled || monotonic_ns() >= computer->deadline_ns;
 }
@@ -35,8 +34,7 @@ static void *think(void *context) {
     return NULL;
 }
 
-static void on_chosen(evutil_socket_t fd, short what, void *context) {
-    (void)what;
+static void on_chosen(evutil_socket_t fd, short what UNUSED, void *context) {
     Computer *computer = context;
     char byte = 0;
     computer->has_move = read(fd, &byte, 1) == 1;

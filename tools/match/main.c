@@ -5,8 +5,7 @@
 #include "common/os/system.h"
 #include "tools/match/match.h"
 
-static void on_signal(evutil_socket_t number, short what, void *match) {
-    (void)number, (void)what;
+static void on_signal(evutil_socket_t number UNUSED, short what UNUSED, void *match) {
     ((Match *)match)->is_interrupted = true;
 }
 

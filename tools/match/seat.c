@@ -38,8 +38,7 @@ static void check_limits(Seat *seat) {
     seat->checked_ms = monotonic_ms();
 }
 
-static void on_check_timer(evutil_socket_t fd, short what, void *context) {
-    (void)fd, (void)what;
+static void on_check_timer(evutil_socket_t fd UNUSED, short what UNUSED, void *context) {
     Match *match = context;
     for (Seat *seat = match->seats; seat < match->seats + match->seat_count; seat++) {
         // Otherwise it could take the processor from the opponent whose turn it is.

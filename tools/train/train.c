@@ -249,6 +249,6 @@ int main(int argc, char **argv) {
         evaluator_init(&searcher.evaluator, &searcher.geometry, &fixed.weights);
         if (!write_weights(&fixed.weights)) return EXIT_FAILURE;
     }
-    searcher_free(&searcher);
+    free(searcher.entries);
     return EXIT_SUCCESS;
 }

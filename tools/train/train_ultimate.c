@@ -114,7 +114,7 @@ static void play_rounds(void *seed, int thread) {
         for (size_t i = 0; i < count && at < NEW_SAMPLES; i++, at += (size_t)thread_count)
             samples[(sample_count + at) % KEPT_SAMPLES] = round[i];
     }
-    ultimate_search_free(search);
+    free(search);
 }
 
 static int list_inputs(const UltimatePosition *position, int half, int inputs[MOST_ACTIVE]) {

@@ -96,12 +96,8 @@ int paint_text(int y, int x, int width, attr_t style, const char *text) {
 
 int paint_format(int y, int x, int width, attr_t style, const char *format, ...) {
     LOCAL Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    const int used = paint_text(y, x, width, style, buffer_text(&text));
-    return used;
+    BUFFER_FORMAT(&text, format);
+    return paint_text(y, x, width, style, buffer_text(&text));
 }
 
 int paint_wrapped(Area area, int y, attr_t style, const char *text) {

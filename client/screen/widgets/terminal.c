@@ -26,8 +26,7 @@ static void set_bracketed_paste(bool is_on) {
     fflush(stdout);
 }
 
-static void on_resize(evutil_socket_t number, short what, void *context) {
-    (void)number, (void)what, (void)context;
+static void on_resize(evutil_socket_t number UNUSED, short what UNUSED, void *context UNUSED) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resizeterm(size.ws_row, size.ws_col);
@@ -35,8 +34,7 @@ static void on_resize(evutil_socket_t number, short what, void *context) {
 }
 
 // Handles Ctrl-Z. With our handler removed, SIGTSTP stops the process, and `raise` returns on `fg`.
-static void on_suspend(evutil_socket_t number, short what, void *context) {
-    (void)number, (void)what;
+static void on_suspend(evutil_socket_t number UNUSED, short what UNUSED, void *context) {
     Terminal *terminal = context;
     set_bracketed_paste(false);
     endwin();

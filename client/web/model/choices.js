@@ -1,14 +1,8 @@
 // The board, clock and level that the person last chose. They are kept for the next visit.
+import { Part } from "./part.js";
 
-export class Choices {
-  #model;
-  #saved;
-
-  /** @param {Model} model */
-  constructor(model) {
-    this.#model = model;
-    this.#saved = model.slot("browser", "choices");
-  }
+export class Choices extends Part {
+  #saved = this.model.slot("browser", "choices");
 
   /** @returns {Fields} `n`, `k`, and perhaps `rules`, `clock`, `rated` and `level` */
   get all() {
@@ -21,6 +15,6 @@ export class Choices {
       value ? [[key, value]] : [],
     );
     this.#saved.set(`${new URLSearchParams(kept)}`);
-    this.#model.onChange();
+    this.model.onChange();
   }
 }

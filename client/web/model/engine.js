@@ -1,14 +1,14 @@
 // Questions for the server's engine. They have a connection of their own, opened when it is first
 // needed, because a search holds up the commands behind it. One is asked at a time, and none is
 // queued: each answer has the page drawn again, and that asks for whatever it still lacks.
+import { Part } from "./part.js";
 import { errorText } from "./phrases.js";
 import { rulesOptions, rulesWords } from "./rules.js";
 
 const MOST_ANSWERS = 1000;
 const RETRY_MS = 2000;
 
-export class Engine {
-  #model;
+export class Engine extends Part {
   #link;
   /** @type {Map<string, Message>} by command */
   #answers = new Map();
@@ -18,14 +18,14 @@ export class Engine {
 
   /** @param {Model} model @param {Connection} link */
   constructor(model, link) {
-    this.#model = model;
+    super(model);
     this.#link = link;
     link.onChange = () => model.onChange();
   }
 
   /** Why no help may be shown just now, if so. */
   get obstacle() {
-    const { seat, link } = this.#model;
+    const { seat, link } = this.model;
     const { phase, vs } = seat.game;
     if (seat.isPlayer && phase === "playing" && (vs === "friend" || vs === "anyone"))
       return "No help during a round against a person.";
@@ -44,9 +44,9 @@ export class Engine {
 
   tick() {
     if (this.#isWanted) this.#link.tick();
-    if (!this.#failure.text || this.#model.now() < this.#failure.untilMs) return;
+    if (!this.#failure.text || this.model.now() < this.#failure.untilMs) return;
     this.#failure.untilMs = Infinity;
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /**
@@ -73,7 +73,7 @@ export class Engine {
 
   /** @param {string} command */
   async #ask(command) {
-    const { player, now } = this.#model;
+    const { player, now } = this.model;
     const isResting = this.#failure.untilMs !== Infinity && now() < this.#failure.untilMs;
     this.#isWanted = true;
     if (!this.#link.isUp || this.#isAsking || isResting) return;
@@ -87,6 +87,6 @@ export class Engine {
     this.#failure = reply.ok
       ? { text: "", untilMs: 0 }
       : { text: errorText(reply), untilMs: now() + RETRY_MS };
-    this.#model.onChange();
+    this.model.onChange();
   }
 }

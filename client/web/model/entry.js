@@ -1,24 +1,18 @@
 // This tab's entries in tournaments. They outlast a reload, and are renewed on each new connection.
 // The rounds themselves are handled by seat.js.
+import { Part } from "./part.js";
 import { tournamentTitle } from "./phrases.js";
 
 const REST_MS = 3000;
 const PASSING_ERRORS = ["OFFLINE", "STORAGE", "BUSY"];
 
-export class Entry {
-  #model;
+export class Entry extends Part {
   #restUntilMs = 0;
-  #saved;
-
-  /** @param {Model} model */
-  constructor(model) {
-    this.#model = model;
-    this.#saved = {
-      codes: model.slot("tab", "tournament"),
-      entryId: model.slot("tab", "entry"),
-      ofBrowser: model.slot("browser", "tournaments"),
+  #saved = {
+      codes: this.model.slot("tab", "tournament"),
+      entryId: this.model.slot("tab", "entry"),
+      ofBrowser: this.model.slot("browser", "tournaments"),
     };
-  }
 
   /** The tournaments that this tab entered later than any other tab. The server, too, seats only
    * the connection that entered last. */
@@ -38,7 +32,7 @@ export class Entry {
 
   /** Our row in the standings of a tournament that is running without us, and its code. @returns {Fields} */
   get #missedStanding() {
-    const { seat, listings, player } = this.#model;
+    const { seat, listings, player } = this.model;
     // The tab that entered may have been closed.
     const entered = this.#saved.ofBrowser.get();
     for (const code of entered.match(/\S+/g) ?? []) {
@@ -58,7 +52,7 @@ export class Entry {
 
   /** A connection that entered after ours may have closed, and then the server has nobody to seat. */
   tick() {
-    const { seat, now } = this.#model;
+    const { seat, now } = this.model;
     const isInRound = seat.isPlayer && seat.game.phase === "playing";
     if (isInRound || !this.#missedStanding.grace || now() < this.#restUntilMs) return;
     this.#restUntilMs = now() + REST_MS;
@@ -68,8 +62,8 @@ export class Entry {
   /** Leaves the game that keeps us from the tournament, and enters it again. */
   async answerSummons() {
     const { code } = this.#missedStanding;
-    if (!code || !(await this.#model.seat.close())) return;
-    this.#model.go(`#/tournament/${code}`);
+    if (!code || !(await this.model.seat.close())) return;
+    this.model.go(`#/tournament/${code}`);
     await this.enter(code);
   }
 
@@ -78,14 +72,14 @@ export class Entry {
     const text =
       "You are in another tournament too. If both run at once, a round in one counts as being away from the other, and you may forfeit there. Enter both?";
     const isSecond = this.codes.length > 0 && !this.codes.includes(code);
-    if (isSecond && !(await this.#model.dialogue.confirm(() => ({ text, verb: "Enter" })))) return;
+    if (isSecond && !(await this.model.dialogue.confirm(() => ({ text, verb: "Enter" })))) return;
     await this.enter(code);
   }
 
   /** @param {string} code */
   async enter(code) {
-    if (!(await this.#model.player.ensure())) return;
-    if (!(await this.#model.command(`ENTER ${code}`)).ok) return;
+    if (!(await this.model.player.ensure())) return;
+    if (!(await this.model.command(`ENTER ${code}`)).ok) return;
     // A duplicated tab starts with this one's id, so each entry draws a new one.
     const codes = [...new Set([...this.codes, code])];
     this.#saved.codes.set(codes.join(" "));
@@ -97,13 +91,13 @@ export class Entry {
   /** @param {string} code */
   async withdraw(code) {
     const question = { text: "Withdraw? You forfeit whatever is left.", verb: "Withdraw" };
-    if (!(await this.#model.dialogue.confirm(() => question))) return;
-    if ((await this.#model.command(`WITHDRAW ${code}`)).ok) this.#latestEntryId(code).set("none");
+    if (!(await this.model.dialogue.confirm(() => question))) return;
+    if ((await this.model.command(`WITHDRAW ${code}`)).ok) this.#latestEntryId(code).set("none");
   }
 
   async renew() {
     for (const code of this.codes) {
-      const reply = await this.#model.link.askEarly(`ENTER ${code}`);
+      const reply = await this.model.link.askEarly(`ENTER ${code}`);
       if (!reply.ok && !PASSING_ERRORS.includes(reply.word)) this.#drop(code);
     }
   }
@@ -126,6 +120,6 @@ export class Entry {
 
   /** @param {string} code */
   #latestEntryId(code) {
-    return this.#model.slot("browser", `entry ${code}`);
+    return this.model.slot("browser", `entry ${code}`);
   }
 }

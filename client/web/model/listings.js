@@ -1,6 +1,7 @@
 // The server's answers to the queries that the page is showing. Asking for a listing while the page
 // is drawn subscribes to it: it is read at once, and again whenever the server says that its topic
 // has changed, until a drawing omits it.
+import { Part } from "./part.js";
 import { errorText } from "./phrases.js";
 import { rulesOptions } from "./rules.js";
 
@@ -19,8 +20,7 @@ const RETRY_MS = 2000;
 const MOST_TOPICS = 16;
 const MS_PER_ROW = 1; // a very long listing is read less often
 
-export class Listings {
-  #model;
+export class Listings extends Part {
   /** @type {Map<string, Subscription>} by command */
   #all = new Map();
   /** @type {Set<string>} */
@@ -28,11 +28,6 @@ export class Listings {
 
   #topics = ""; // that this connection has subscribed to
   #isCountingDown = false;
-
-  /** @param {Model} model */
-  constructor(model) {
-    this.#model = model;
-  }
 
   publicGames = () => this.#get("LIST", "lobby");
   profile = () => this.#getOwn("PLAYER");
@@ -60,7 +55,7 @@ export class Listings {
    * @param {Listing} listing @param {number} givenMs */
   countDown({ readMs }, givenMs) {
     this.#isCountingDown = true;
-    return Math.max(givenMs - (this.#model.now() - readMs), 0);
+    return Math.max(givenMs - (this.model.now() - readMs), 0);
   }
 
   /** @template T @param {() => T} draw @returns {T} */
@@ -75,7 +70,7 @@ export class Listings {
 
   tick() {
     for (const [command, subscription] of this.#all) void this.#readIfStale(command, subscription);
-    if (this.#isCountingDown) this.#model.onChange();
+    if (this.#isCountingDown) this.model.onChange();
   }
 
   /** @param {string} [topic] by default, all listings are read again */
@@ -93,7 +88,7 @@ export class Listings {
 
   /** The server limits wrong codes, so a code becomes a topic only once it has proved to be right. */
   #subscribe() {
-    const { link } = this.#model;
+    const { link } = this.model;
     const wanted = new Set(["me"]);
     for (const { topic, listing } of this.#all.values())
       if (topic === "lobby" || (listing?.isReady && listing.fields.phase !== "closed"))
@@ -115,7 +110,7 @@ export class Listings {
 
   /** Someone who is no player has nothing of their own. @param {string} command @returns {Listing} */
   #getOwn(command, pages = 1) {
-    const { player, link } = this.#model;
+    const { player, link } = this.model;
     const isNobody = !player.key || (link.isUp && !player.id);
     return isNobody ? { ...EMPTY, isReady: true } : this.#get(command, "me", pages);
   }
@@ -127,13 +122,13 @@ export class Listings {
     this.#all.set(command, subscription);
     if (pages !== subscription.pages) Object.assign(subscription, { pages, isStale: true });
     if (!subscription.listing || pages > 1) void this.#readIfStale(command, subscription);
-    const trouble = this.#model.link.hasFailed ? errorText({ word: "OFFLINE" }) : "Loading…";
+    const trouble = this.model.link.hasFailed ? errorText({ word: "OFFLINE" }) : "Loading…";
     return subscription.listing ?? { ...EMPTY, trouble };
   }
 
   /** @param {string} command @param {Subscription} subscription */
   async #readIfStale(command, subscription) {
-    const { link, now } = this.#model;
+    const { link, now } = this.model;
     if (!link.isUp || !subscription.isStale || now() < subscription.restMs) return;
     Object.assign(subscription, { isStale: false, restMs: Infinity });
     let reply = await link.ask(command);
@@ -154,6 +149,6 @@ export class Listings {
       rows,
       readMs: now(),
     };
-    this.#model.onChange();
+    this.model.onChange();
   }
 }

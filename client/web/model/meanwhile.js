@@ -1,17 +1,17 @@
 // A search for an opponent that goes on while the person plays the computer. A connection is in one
 // game at a time, so the search moves to a connection of its own, and comes back when it succeeds.
 import { Connection } from "./connection.js";
+import { Part } from "./part.js";
 
-export class Meanwhile {
+export class Meanwhile extends Part {
   #saved;
-  #model;
   #dial;
   /** @type {Connection | undefined} */
   #link;
 
   /** @param {Model} model @param {Dial} dial */
   constructor(model, dial) {
-    this.#model = model;
+    super(model);
     this.#dial = dial;
     this.#saved = model.slot("tab", "search");
   }
@@ -23,10 +23,10 @@ export class Meanwhile {
 
   /** @param {string} code of a waiting game of our player, which this tab has adjourned */
   keep(code) {
-    const link = (this.#link = new Connection(this.#dial, this.#model.now));
+    const link = (this.#link = new Connection(this.#dial, this.model.now));
     this.#saved.set(code);
     link.prepare = async () => {
-      await link.askEarly(`LOGIN ${this.#model.player.key}`);
+      await link.askEarly(`LOGIN ${this.model.player.key}`);
       const reply = await link.askEarly(`RESUME ${this.code}`);
       if (reply.ok) this.#look(reply.fields);
       else if (reply.word === "BAD_TOKEN") this.close();
@@ -39,7 +39,7 @@ export class Meanwhile {
 
   /** Showing the waiting game takes its seat back. A game against a person ends the search. */
   tick() {
-    const { route, seat } = this.#model;
+    const { route, seat } = this.model;
     if (!this.#link) return this.code ? this.keep(this.code) : undefined;
     const isBusy =
       seat.isPlayer &&
@@ -54,13 +54,13 @@ export class Meanwhile {
     this.#link?.close();
     this.#link = undefined;
     this.#saved.set("");
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** @param {Fields} snapshot */
   #look({ phase, game }) {
     if (phase !== "playing") return;
     this.close();
-    this.#model.go(`#${game}`);
+    this.model.go(`#${game}`);
   }
 }

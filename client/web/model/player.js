@@ -3,6 +3,7 @@
 // Another tab, another device or the operator may change the player at any time. So this logs in
 // again whenever the server or the saved key says so, and believes the answer.
 import { Queue } from "./connection.js";
+import { Part } from "./part.js";
 import { errorText } from "./phrases.js";
 
 const RETRY_MS = 3000;
@@ -14,12 +15,11 @@ function makeKey() {
   return numbers.map((number) => alphabet[number % alphabet.length]).join("");
 }
 
-export class Player {
+export class Player extends Part {
   id = "";
   /** Why the server will not let this browser be a player just now, if it has said so. */
   refusal = "";
 
-  #model;
   #saved;
   #tabsPlayer;
   #queue = new Queue();
@@ -29,7 +29,7 @@ export class Player {
 
   /** @param {Model} model */
   constructor(model) {
-    this.#model = model;
+    super(model);
     this.#saved = {
       key: model.slot("browser", "key"),
       name: model.slot("browser", "name"),
@@ -78,14 +78,14 @@ export class Player {
   }
 
   tick() {
-    const isDue = this.key !== this.#triedKey || this.#model.now() >= this.#retryMs;
+    const isDue = this.key !== this.#triedKey || this.model.now() >= this.#retryMs;
     if (this.#queue.length === 0 && isDue) void this.logIn();
   }
 
   /** @param {string} notice @param {boolean} isLasting if so, the notice goes once a login works */
   tellOfRefusal(notice, isLasting) {
     this.#refusalNotice = isLasting ? notice : "";
-    this.#model.dialogue.post(notice);
+    this.model.dialogue.post(notice);
   }
 
   /** @returns {Promise<boolean>} false if it is still unknown who we are */
@@ -98,7 +98,7 @@ export class Player {
    * @returns {Promise<boolean>} false if the person must not go on, and has been told why
    */
   ensure() {
-    const { link, dialogue } = this.#model;
+    const { link, dialogue } = this.model;
     return this.#queue.run(async () => {
       await this.#logIn();
       if (!link.isUp) return (dialogue.toast(errorText({ word: "OFFLINE" })), false);
@@ -108,7 +108,7 @@ export class Player {
           this.refusal || "This server is for members. Log in with your key first.",
           true,
         );
-        if (!this.key) this.#model.go("#/login");
+        if (!this.key) this.model.go("#/login");
         return false;
       }
       if (this.name) void link.ask(`NAME ${this.name}`);
@@ -125,11 +125,11 @@ export class Player {
   rename(name) {
     return this.#queue.run(async () => {
       if (name === this.name) return true;
-      const reply = name ? await this.#model.link.ask(`NAME ${name}`) : undefined;
+      const reply = name ? await this.model.link.ask(`NAME ${name}`) : undefined;
       const cause = reply ? errorText(reply) : "It cannot be empty.";
       if (reply?.ok) this.#saved.name.set(reply.fields.name ?? "");
-      else this.#model.dialogue.toast(`Your name is unchanged. ${cause}`);
-      void this.#model.seat.read();
+      else this.model.dialogue.toast(`Your name is unchanged. ${cause}`);
+      void this.model.seat.read();
       return reply?.ok ?? false;
     });
   }
@@ -137,7 +137,7 @@ export class Player {
   /** @param {string} typed a key, as the person typed or pasted it */
   async logInByForm(typed) {
     const key = typed.replace(/^.*#key=/s, "").replace(/[\s\p{Pd}]/gu, "") || "-";
-    if (key.toLowerCase() === this.key.toLowerCase()) this.#model.go("", true);
+    if (key.toLowerCase() === this.key.toLowerCase()) this.model.go("", true);
     else if (!this.key || (await this.#confirmSwitch())) await this.#become(key, "");
   }
 
@@ -160,7 +160,7 @@ export class Player {
     if (!(await this.#confirm(text, "Replace"))) return;
     if (!this.#saved.newKey.get()) this.#saved.newKey.set(makeKey());
     await this.logIn();
-    this.#model.dialogue.toast(
+    this.model.dialogue.toast(
       this.#saved.newKey.get()
         ? "Your key will be replaced as soon as the server can do it."
         : "You have a new key. Keep it somewhere safe.",
@@ -168,7 +168,7 @@ export class Player {
   }
 
   async forget() {
-    const { link, dialogue } = this.#model;
+    const { link, dialogue } = this.model;
     const open = (await link.ask("GAMES")).rows.filter(
       (row) => row.phase !== "closed" && !row.invited,
     );
@@ -189,7 +189,7 @@ export class Player {
 
   /** This asks nothing of the server, so it works offline and under a ban. */
   async logOut() {
-    const { seat } = this.#model;
+    const { seat } = this.model;
     const stakes = seat.isPlayer && !seat.game.hold ? " That leaves the game that you are in." : "";
     const text = `Log out?${stakes} To be this player again, you will need your key.`;
     if (!(await this.#confirm(text, "Log out"))) return;
@@ -199,8 +199,8 @@ export class Player {
 
   /** @param {string} notice */
   #leave(notice) {
-    this.#model.erase("browser");
-    this.#model.reloadForNextPerson(notice);
+    this.model.erase("browser");
+    this.model.reloadForNextPerson(notice);
   }
 
   #confirmSwitch() {
@@ -211,28 +211,28 @@ export class Player {
   /** The question lapses if this browser becomes someone else. @param {string} text @param {string} verb */
   #confirm(text, verb) {
     const { key } = this;
-    return this.#model.dialogue.confirm(() => (key === this.key ? { text, verb } : undefined));
+    return this.model.dialogue.confirm(() => (key === this.key ? { text, verb } : undefined));
   }
 
   /** @param {string} key @param {string} advice */
   async #become(key, advice) {
-    const { link, dialogue, seat } = this.#model;
+    const { link, dialogue, seat } = this.model;
     if (!(await seat.close())) return;
     await this.#queue.run(async () => {
       const reply = await link.ask(`LOGIN ${key}`);
       const { player = "", name = "" } = reply.fields;
       if (!reply.ok) return dialogue.toast(errorText(reply));
       const wasSomebody = this.key !== "";
-      this.#model.erase("browser");
+      this.model.erase("browser");
       this.#saved.id.set(player);
       this.#saved.key.set(key);
       this.#saved.name.set(name);
       this.noteKeyIsKept();
       const notice = `You are now ${name}.${advice}`;
-      if (wasSomebody) return this.#model.reloadForNextPerson(notice);
+      if (wasSomebody) return this.model.reloadForNextPerson(notice);
       await this.#logIn();
       dialogue.post(notice);
-      this.#model.go("", true);
+      this.model.go("", true);
     });
   }
 
@@ -246,11 +246,11 @@ export class Player {
 
   /** @returns {Promise<boolean>} */
   async #logIn() {
-    const { link, dialogue, listings } = this.#model;
+    const { link, dialogue, listings } = this.model;
     if (this.hasLeft) return false;
     const { key, name } = this;
     this.#triedKey = key;
-    this.#retryMs = this.#model.now() + RETRY_MS;
+    this.#retryMs = this.model.now() + RETRY_MS;
     const reply = key ? await link.askEarly(`LOGIN ${key}`) : undefined;
     if (key !== this.key) return this.#logIn();
     const newKey = this.#saved.newKey.get();
@@ -282,8 +282,8 @@ export class Player {
     const before = this.id;
     if (id !== before) listings.clear();
     this.id = id;
-    if (before && !id) this.#model.startOver();
-    this.#model.onChange();
+    if (before && !id) this.model.startOver();
+    this.model.onChange();
     return true;
   }
 }

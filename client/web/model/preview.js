@@ -1,8 +1,8 @@
 // The live board on the home page. A connection is in one game at a time, so this has its own.
 import { Connection } from "./connection.js";
+import { Part } from "./part.js";
 
-export class Preview {
-  #model;
+export class Preview extends Part {
   #dial;
   #code = "";
   /** @type {Connection | undefined} */
@@ -12,7 +12,7 @@ export class Preview {
 
   /** @param {Model} model @param {Dial} dial */
   constructor(model, dial) {
-    this.#model = model;
+    super(model);
     this.#dial = dial;
   }
 
@@ -21,7 +21,7 @@ export class Preview {
     if (code === this.#code) return this.#game;
     this.#link?.close();
     [this.#code, this.#game] = [code, {}];
-    const link = (this.#link = code ? new Connection(this.#dial, this.#model.now) : undefined);
+    const link = (this.#link = code ? new Connection(this.#dial, this.model.now) : undefined);
     if (!link) return this.#game;
     link.prepare = async () => (this.#take((await link.askEarly(`WATCH ${code}`)).fields), true);
     link.onEvent = ({ fields }) => this.#take(fields);
@@ -29,7 +29,7 @@ export class Preview {
   }
 
   tick() {
-    if (this.#model.route.page !== "home") this.close();
+    if (this.model.route.page !== "home") this.close();
     this.#link?.tick();
   }
 
@@ -41,6 +41,6 @@ export class Preview {
   #take(fields) {
     if (!fields.board || fields.game !== this.#code) return;
     this.#game = { ...this.#game, line: undefined, at: undefined, ...fields };
-    this.#model.onChange();
+    this.model.onChange();
   }
 }

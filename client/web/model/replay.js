@@ -1,4 +1,5 @@
 // Stepping through a game's finished rounds. The place outlasts a reload.
+import { Part } from "./part.js";
 import { costOf, isBlamed, nameOf, other } from "./phrases.js";
 import { boardAfter, movesOf, objectionTo, rulesWords, WEEK_S } from "./rules.js";
 
@@ -47,23 +48,15 @@ const worstOf = (judged, mark) =>
 
 const WORST = "worst"; // in place of a ply, until the review has come
 
-export class Replay {
-  #model;
-  #place;
-  #bookmark;
+export class Replay extends Part {
+  #place = this.model.slot("tab", "replay");
+  #bookmark = this.model.slot("tab", "replay bookmark");
   /** What the person is doing at the shown move. */
   #aside = { tried: "", lineLength: 0, hidesBest: false };
 
-  /** @param {Model} model */
-  constructor(model) {
-    this.#model = model;
-    this.#place = model.slot("tab", "replay");
-    this.#bookmark = model.slot("tab", "replay bookmark");
-  }
-
   /** A replay starts at the end of the latest round, and a review at the worst move of the latest lost one. */
   get view() {
-    const { listings, engine, route, player } = this.#model;
+    const { listings, engine, route, player } = this.model;
     const { game, rounds, trouble } = historyOf(listings, route.code);
     const isReviewing = route.mode === "review" && !engine.obstacle;
     const savedIndex = () => {
@@ -117,13 +110,13 @@ export class Replay {
 
   /** @param {Fields} round @param {number | string} ply */
   #save(round, ply) {
-    this.#place.set(`${this.#model.route.code} ${round.round} ${ply}`);
+    this.#place.set(`${this.model.route.code} ${round.round} ${ply}`);
     this.#aside = { tried: "", lineLength: 0, hidesBest: false };
   }
 
   /** @param {Fields} round @param {Fields[]} judged */
   #openOnWorst(round, judged) {
-    const mark = markIn(round, this.#model.player.id) ?? other(round.result?.[0]);
+    const mark = markIn(round, this.model.player.id) ?? other(round.result?.[0]);
     const own = worstOf(judged, mark);
     const worst = own ?? worstOf(judged, other(mark));
     this.#save(round, worst ? Number(worst.ply) - 1 : Infinity);
@@ -132,7 +125,7 @@ export class Replay {
 
   /** Someone who has played on from a position comes back to it. */
   forgetPlace() {
-    const { page, code } = this.#model.route;
+    const { page, code } = this.model.route;
     const isBack = page === "replay" && code === this.bookmarkedCode;
     this.#place.set(isBack ? this.#bookmark.get() : "");
     if (isBack) this.#bookmark.set("");
@@ -147,15 +140,15 @@ export class Replay {
   show(index, ply = this.view.isReviewing ? WORST : Infinity) {
     const round = this.view.rounds[index];
     if (round) this.#save(round, ply);
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** The first call starts the review. */
   showMistake() {
-    const { engine, dialogue, route } = this.#model;
+    const { engine, dialogue, route } = this.model;
     const { index, ply, isReviewing, review } = this.view;
     if (engine.obstacle) return dialogue.toast(engine.obstacle);
-    if (!isReviewing) this.#model.go(`#/review/${route.code}`, true);
+    if (!isReviewing) this.model.go(`#/review/${route.code}`, true);
     if (!review) return this.show(index, WORST);
     const plies = review.rows.filter(isBlamed).map((row) => Number(row.ply) - 1);
     if (plies.every((each) => each === ply))
@@ -165,7 +158,7 @@ export class Replay {
 
   /** Has that move judged in place of the next one. @param {string} at */
   tryMove(at) {
-    const { listings, dialogue } = this.#model;
+    const { listings, dialogue } = this.model;
     const { game, moves, ply, judged, line, tried } = this.view;
     // A click on the tried move, or while the better line is on the board, only clears it.
     const clears = tried ? at === tried : line.length > 0;
@@ -175,7 +168,7 @@ export class Replay {
       objectionTo({ ...game, ...positionAfter(listings, game, moves.slice(0, ply)) }, at);
     if (objection) return dialogue.toast(objection);
     if (judged) Object.assign(this.#aside, { tried: clears ? "" : at, lineLength: 0 });
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** The first call shows the better move, and each further one plays a move of its line. */
@@ -187,12 +180,12 @@ export class Replay {
       hidesBest: false,
       lineLength: hidesBest ? 0 : (lineLength + 1) % (length + 1),
     };
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** Starts a game against the computer from the board on show, as the side whose move is judged. */
   async playOn() {
-    const { seat, dialogue, choices } = this.#model;
+    const { seat, dialogue, choices } = this.model;
     const { game, shown, ply } = this.view;
     const place = this.#place.get();
     const text = `That puts your game against ${nameOf(seat.game, other(seat.game.you))} aside. It is kept in My games. Play from here?`;

@@ -6,6 +6,7 @@
 // Whatever takes or gives up a place runs in one queue. What is known of the game is in place.js,
 // and what the person does in it is in actions.js.
 import { Queue } from "./connection.js";
+import { Part } from "./part.js";
 import { errorText, leavingText, leftText, moveText, newsText, stateOfPlay } from "./phrases.js";
 import { Place, POSITION, ROUND } from "./place.js";
 import { opponentOf, sameTerms } from "./rules.js";
@@ -14,16 +15,15 @@ import { opponentOf, sameTerms } from "./rules.js";
 
 const RETRY_MS = 1000;
 
-export class Seat {
+export class Seat extends Part {
   place = new Place("", "");
-  #model;
   #saved;
   #queue = new Queue();
   #askedMs = 0;
 
   /** @param {Model} model */
   constructor(model) {
-    this.#model = model;
+    super(model);
     this.#saved = {
       code: model.slot("tab", "code"),
       token: model.slot("tab", "token"),
@@ -56,7 +56,7 @@ export class Seat {
   get stage() {
     const { game, isUnknown, wantsToWatch } = this.place;
     if (!game.board) return isUnknown ? "unknown" : "loading";
-    const isEntrant = this.#model.entry.codes.includes(game.tournament ?? "");
+    const isEntrant = this.model.entry.codes.includes(game.tournament ?? "");
     if (this.isPlayer || wantsToWatch || isEntrant) return "table";
     if (this.#ourMarks().length > 0 || this.#guestToken()) return "yours";
     return game.o_name ? "full" : "invited";
@@ -78,7 +78,7 @@ export class Seat {
   /** The reply to PLAYER about the opponent. @returns {Fields} */
   get rivalry() {
     const id = opponentOf(this.game);
-    const { player, listings } = this.#model;
+    const { player, listings } = this.model;
     return id && player.id && id !== player.id ? listings.rivalry(id).fields : {};
   }
 
@@ -88,10 +88,10 @@ export class Seat {
   async open(code, wantsToWatch) {
     if (code !== this.code) {
       // A mistyped code must not cost the game that we are in. Unlike WATCH, this keeps the seat.
-      const reply = this.isPlayer ? await this.#model.link.ask(`REPLAY ${code}`) : undefined;
+      const reply = this.isPlayer ? await this.model.link.ask(`REPLAY ${code}`) : undefined;
       if (reply?.word === "NO_SUCH_GAME" || reply?.fields.phase === "closed")
         return this.#followLead(code);
-      if (!(await this.close()) || this.#model.route.code !== code) return false;
+      if (!(await this.close()) || this.model.route.code !== code) return false;
       if (!this.code) this.#enter(code, "");
     }
     if (this.stage !== "table") this.place.wantsToWatch = wantsToWatch;
@@ -101,20 +101,20 @@ export class Seat {
 
   /** @param {string} options as for NEW */
   async start(options) {
-    if (this.isQueueing && this.#model.player.id && options.includes("vs=computer"))
+    if (this.isQueueing && this.model.player.id && options.includes("vs=computer"))
       await this.#queue.run(() => this.#searchOn());
     if ((await this.close()) && (await this.#sitDown(`NEW ${options}`)))
-      this.#model.go(`#${this.code}`);
+      this.model.go(`#${this.code}`);
   }
 
   /** Opens our own waiting game instead, if there is one, or we would be paired with ourselves.
    * @param {string} options as for NEW, in the form of `sameTerms` */
   async startQuickMatch(options) {
-    const { rows } = await this.#model.link.ask("GAMES");
+    const { rows } = await this.model.link.ask("GAMES");
     const own = rows.find(
       (row) => row.vs === "anyone" && row.phase === "waiting" && sameTerms(row) === options,
     );
-    if (own) this.#model.go(`#${own.game}`);
+    if (own) this.model.go(`#${own.game}`);
     else await this.start(options);
   }
 
@@ -129,12 +129,12 @@ export class Seat {
 
   /** @param {string} code of a game that we have not looked at */
   async joinByCode(code) {
-    if (await this.#sitDown(`JOIN ${code}`)) this.#model.go(`#${code}`);
+    if (await this.#sitDown(`JOIN ${code}`)) this.model.go(`#${code}`);
   }
 
   watch() {
     this.place.wantsToWatch = true;
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** Takes our seat, even from another tab. */
@@ -150,24 +150,24 @@ export class Seat {
 
   async leave() {
     const { tournament } = this.game;
-    const { route } = this.#model;
-    if ((await this.#exit(true)) && this.#model.route.code === route.code)
-      this.#model.go(tournament ? `#/tournament/${tournament}` : "", true);
+    const { route } = this.model;
+    if ((await this.#exit(true)) && this.model.route.code === route.code)
+      this.model.go(tournament ? `#/tournament/${tournament}` : "", true);
   }
 
   /** A seat stays ours while other pages are shown, unless nothing is left to do in it. */
   async release() {
-    await this.#exit(false, () => this.#model.route.page !== "game" && !this.#isWorthKeeping);
+    await this.#exit(false, () => this.model.route.page !== "game" && !this.#isWorthKeeping);
   }
 
   /** Call this as the page closes. If the friend has adjourned, we do too, and do not drop out. */
   followFriendAway() {
-    if (this.isPlayer && this.game.adjourned) void this.#model.link.ask("ADJOURN");
+    if (this.isPlayer && this.game.adjourned) void this.model.link.ask("ADJOURN");
   }
 
   /** Gives the seat up, or adjourns a held game, without waiting to hear that it worked. */
   abandon() {
-    if (this.isPlayer) void this.#model.link.ask(this.game.hold ? "ADJOURN" : "LEAVE");
+    if (this.isPlayer) void this.model.link.ask(this.game.hold ? "ADJOURN" : "LEAVE");
   }
 
   forget() {
@@ -185,14 +185,14 @@ export class Seat {
 
   get #isWorthKeeping() {
     const { tournament, phase } = this.game;
-    const isDone = this.#isSpent && !["game", "replay"].includes(this.#model.route.page);
+    const isDone = this.#isSpent && !["game", "replay"].includes(this.model.route.page);
     return this.isPlayer && !isDone && !(tournament && phase !== "playing");
   }
 
   /** @param {boolean} isForGood @returns {Promise<boolean>} false if we are still in the game */
   async #exit(isForGood, isStillWanted = () => true) {
     const { place } = this;
-    const { link, dialogue } = this.#model;
+    const { link, dialogue } = this.model;
     const stakes = () => {
       const { game, leavingResigns: resigns } = place;
       const isHeld = this.isPlayer && Boolean(game.hold) && !isForGood && !this.#isSpent;
@@ -231,7 +231,7 @@ export class Seat {
   #sitDown(command) {
     const { place } = this;
     const condition = this.place.condition(ROUND);
-    const { link, player, dialogue } = this.#model;
+    const { link, player, dialogue } = this.model;
     return this.#queue.run(async () => {
       if (!(await player.ensure()) || place !== this.place) return false;
       if (this.isPlayer && this.place.condition(ROUND) !== condition) return false;
@@ -240,10 +240,10 @@ export class Seat {
       if (!reply.ok && !(this.isPlayer && reply.word === "IN_GAME")) dialogue.toast(cause);
       if (!reply.ok) return false;
       const { game = "", token = "" } = reply.fields;
-      const wasShown = this.#model.showsSeat;
+      const wasShown = this.model.showsSeat;
       this.#enter(game, token);
       if (!player.id) this.#saved.guest.set(`${game} ${token}`);
-      if (wasShown) this.#model.go(`#${game}`, true);
+      if (wasShown) this.model.go(`#${game}`, true);
       else void this.read();
       return true;
     });
@@ -251,16 +251,16 @@ export class Seat {
 
   async #searchOn() {
     const { code } = this;
-    if (!(await this.#model.link.ask(`ADJOURN if=${code}/0/waiting`)).ok) return;
-    if (this.#model.showsSeat) this.#model.go("", true);
+    if (!(await this.model.link.ask(`ADJOURN if=${code}/0/waiting`)).ok) return;
+    if (this.model.showsSeat) this.model.go("", true);
     this.forget();
-    this.#model.meanwhile.keep(code);
+    this.model.meanwhile.keep(code);
   }
 
   /** A pairing's seat is retaken by entering again, so that this tab also gets the next round. */
   async #takeOver() {
     const { tournament } = this.game;
-    if (tournament) return this.#model.entry.enter(tournament);
+    if (tournament) return this.model.entry.enter(tournament);
     this.#keepToken(this.#guestToken() || this.code);
     await this.#comeBack();
   }
@@ -276,7 +276,7 @@ export class Seat {
     this.place.token = token;
     this.#saved.code.set(token && this.code);
     this.#saved.token.set(token);
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** Returns the seat's saved token, which only an unregistered guest has. */
@@ -287,7 +287,7 @@ export class Seat {
 
   /** Until marks are dealt, X means the owner. */
   #ourMarks() {
-    const { id } = this.#model.player;
+    const { id } = this.model.player;
     return ["X", "O"].filter((mark) => id && this.game[`${mark.toLowerCase()}_player`] === id);
   }
 
@@ -297,9 +297,9 @@ export class Seat {
   tick() {
     const { move, trouble } = this.place;
     const isPending = trouble || (move && !move.isSent);
-    if (!isPending || this.#queue.length > 0 || this.#model.now() - this.#askedMs < RETRY_MS)
+    if (!isPending || this.#queue.length > 0 || this.model.now() - this.#askedMs < RETRY_MS)
       return;
-    void this.read().then(() => this.#model.actions.sendMove());
+    void this.read().then(() => this.model.actions.sendMove());
   }
 
   /** Reads the game again, and gets back into it if this connection is not. */
@@ -311,23 +311,23 @@ export class Seat {
   async #read(isOpening = false) {
     const { place } = this;
     if (!place.code || place.game.left || (place.isUnknown && !isOpening)) return;
-    this.#askedMs = this.#model.now();
-    const { fields, word } = await this.#model.link.askEarly("STATE");
+    this.#askedMs = this.model.now();
+    const { fields, word } = await this.model.link.askEarly("STATE");
     if (place !== this.place || place.game.left || word === "OFFLINE") return;
     if (fields.game === place.code && (place.token || place.game.board)) this.#update(fields);
     else await this.#comeBack();
     // If the tab that had our seat has closed, the round would be lost to its absence.
     const { tournament, phase, adjourned } = this.game;
     const isNeeded = tournament ? phase === "playing" : isOpening || !adjourned;
-    const isLookingOn = place === this.place && this.stage === "yours" && this.#model.showsSeat;
-    if (isLookingOn && this.isOursAndFree && isNeeded && this.#model.link.isUp)
+    const isLookingOn = place === this.place && this.stage === "yours" && this.model.showsSeat;
+    if (isLookingOn && this.isOursAndFree && isNeeded && this.model.link.isUp)
       await this.#takeOver();
   }
 
   /** @returns {Promise<void>} */
   async #comeBack() {
     const { place } = this;
-    const { link, dialogue } = this.#model;
+    const { link, dialogue } = this.model;
     const reply = await link.askEarly(
       place.token ? `RESUME ${place.token}` : `WATCH ${place.code}`,
     );
@@ -342,7 +342,7 @@ export class Seat {
     if (reply.word === "NO_SUCH_GAME" && link.isUp && place.game.tournament) return this.#end({});
     if (reply.word === "NO_SUCH_GAME") return void (await this.#followLead(place.code));
     place.trouble = reply.ok ? "" : errorText(reply);
-    if (!reply.ok) return this.#model.onChange();
+    if (!reply.ok) return this.model.onChange();
     if (reply.fields.game !== place.code) return this.#moveOver(reply.fields);
     const before = place.game.board && this.place.condition(POSITION);
     this.#update(reply.fields);
@@ -355,11 +355,11 @@ export class Seat {
   #moveOver(snapshot) {
     const { code, token } = this.place;
     const { game = "" } = snapshot;
-    const wasShown = this.#model.showsSeat;
+    const wasShown = this.model.showsSeat;
     this.#enter(game, token === code ? game : token);
-    if (!this.#model.player.id) this.#saved.guest.set(`${game} ${token}`);
+    if (!this.model.player.id) this.#saved.guest.set(`${game} ${token}`);
     this.#update(snapshot);
-    if (wasShown) this.#model.go(`#${game}`, true);
+    if (wasShown) this.model.go(`#${game}`, true);
     void this.#readChat();
   }
 
@@ -368,52 +368,52 @@ export class Seat {
     const { place } = this;
     for (const side of ["x", "o"]) {
       const id = place.game[`${side}_player`];
-      if (!id || (await this.#model.link.ask(`PLAYER ${id}`)).word !== "NO_SUCH_PLAYER") continue;
+      if (!id || (await this.model.link.ask(`PLAYER ${id}`)).word !== "NO_SUCH_PLAYER") continue;
       const changes = { [`${side}_name`]: "Anonymous", [`${side}_player`]: undefined };
       Object.assign(place.game, changes, { left: leftText({}, place.game) });
       place.feed.lines = [];
-      this.#model.onChange();
+      this.model.onChange();
     }
   }
 
   async #readChat() {
     const { feed } = this.place;
-    for (const row of (await this.#model.link.askEarly("CHAT")).rows) feed.addMessage(row);
-    this.#model.onChange();
+    for (const row of (await this.model.link.askEarly("CHAT")).rows) feed.addMessage(row);
+    this.model.onChange();
   }
 
   /** A code that is no live game's may be a finished one's, or a tournament's. @param {string} code */
   async #followLead(code) {
-    const { link, dialogue } = this.#model;
+    const { link, dialogue } = this.model;
     const replay = await link.askEarly(`REPLAY ${code}`);
     const other = replay.ok ? replay : await link.askEarly(`PAIRINGS ${code} running=yes`);
-    const { page, code: shownCode } = this.#model.route;
+    const { page, code: shownCode } = this.model.route;
     if (other.word === "OFFLINE") return false;
     if (code === this.code) Object.assign(this.place, { game: {}, isUnknown: true });
     else if (!other.ok) dialogue.toast(`There is no game ${code}, so you stay in this one.`);
     if (other.ok && page === "game" && shownCode === code)
-      this.#model.go(`#/${replay.ok ? "replay" : "tournament"}/${code}`, true);
-    this.#model.onChange();
+      this.model.go(`#/${replay.ok ? "replay" : "tournament"}/${code}`, true);
+    this.model.onChange();
     return false;
   }
 
   /** @param {Message} event */
   hear({ word, fields }) {
-    const { dialogue } = this.#model;
+    const { dialogue } = this.model;
     if (word === "BYE" && fields.reason === "replaced") return this.#enter(this.code, "");
     // Nothing else tells of a pairing's end, or that a seat which we look at is ours no more.
     const isUnsure = this.game.tournament ? this.game.phase !== "playing" : this.stage === "yours";
     if (fields.topic === "me")
       void (this.game.left ? this.#hideForgotten() : isUnsure && this.read());
     const isCalled = word === "START" && fields.tournament && fields.you !== "none";
-    const wasInGame = this.#model.route.page === "game";
+    const wasInGame = this.model.route.page === "game";
     if (isCalled && fields.game !== this.code) this.#enter(fields.game ?? "", "");
     if (!this.code || fields.game !== this.code || word === "PAIRED" || word === "RESULT") return;
     if (word === "MOVE") return this.takeMove(fields);
     if (word === "START" || word === "UNDONE") this.#update(fields);
     if (word === "END") this.#update({ ...this.game, ...fields, phase: "over", offer: undefined });
     if (isCalled || (word === "START" && this.isPlayer && !wasInGame))
-      this.#model.go(`#${this.code}`, wasInGame);
+      this.model.go(`#${this.code}`, wasInGame);
     // A tournament sends a running round's START again on each new connection.
     const isRepeat = word === "START" && fields.moves !== (fields.from ?? "");
     const news = this.stage === "table" && !isRepeat ? newsText(word, fields, this.game) : "";
@@ -426,16 +426,16 @@ export class Seat {
       this.place.answer = { text: news, condition: this.place.condition(POSITION) };
     if (word === "LEFT") this.#end(fields);
     else if (word !== "SAY" && !fields.board) void this.read();
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** @param {Fields} fields of a MOVE event, or of the reply to our own move */
   takeMove(fields) {
     if (this.game.moves === undefined) return; // its first snapshot is on the way
-    this.place.takeMove(fields, this.#model.now());
+    this.place.takeMove(fields, this.model.now());
     if (this.game.away) void this.read(); // for how long we must wait
     this.#noteChange();
-    if (this.stage === "table") this.#model.dialogue.announce(moveText(this.game));
+    if (this.stage === "table") this.model.dialogue.announce(moveText(this.game));
   }
 
   /** @param {Fields} fields of LEFT */
@@ -457,12 +457,12 @@ export class Seat {
 
   /** @param {Fields} game */
   #update(game) {
-    this.place.update(game, this.#model.now());
+    this.place.update(game, this.model.now());
     this.#noteChange();
   }
 
   #noteChange() {
-    this.#model.onChange();
-    this.#model.actions.drawIfDead();
+    this.model.onChange();
+    this.model.actions.drawIfDead();
   }
 }

@@ -1,31 +1,25 @@
 // The board that is typed or clicked together on the study page. It outlasts a reload, and only
 // the person ever changes it: neither an error nor a lost connection does.
+import { Part } from "./part.js";
 import { rulesOptions, ULTIMATE } from "./rules.js";
 
 const TYPED_K = /(^|\s)k\s*=\s*\S*/i;
 const TYPED_LAST = /(?:^|\s)last\s*=\s*\(?(\d)[\s,]+(\d)/i;
 
-export class Study {
-  #model;
-  #saved;
-
-  /** @param {Model} model */
-  constructor(model) {
-    this.#model = model;
-    this.#saved = {
-      text: model.slot("tab", "study"),
-      cells: model.slot("tab", "study cells"), // the latest text that was a board
-      variant: model.slot("tab", "study rules"),
-      k: model.slot("tab", "study k"), // kept while a text that is being typed passes smaller boards
+export class Study extends Part {
+  #saved = {
+      text: this.model.slot("tab", "study"),
+      cells: this.model.slot("tab", "study cells"), // the latest text that was a board
+      variant: this.model.slot("tab", "study rules"),
+      k: this.model.slot("tab", "study k"), // kept while a text that is being typed passes smaller boards
     };
-  }
 
   get text() {
     return this.#saved.text.get();
   }
 
   get view() {
-    const { listings, engine } = this.#model;
+    const { listings, engine } = this.model;
     const text = this.text.trim();
     // The chosen k must fit the size, so the server first says which board the text is.
     const typed = text ? listings.judgement(text) : undefined;
@@ -52,7 +46,7 @@ export class Study {
   /** @param {string} text */
   type(text) {
     this.#saved.text.set(text);
-    this.#model.onChange();
+    this.model.onChange();
   }
 
   /** The marks stay if they fit. @param {string} board a size, or the word for a variant */

@@ -1,7 +1,6 @@
 #include "common/engine/prove/provers.h"
 
-static bool is_always_spent(void *context, uint64_t nodes) {
-    (void)context, (void)nodes;
+static bool is_always_spent(void *context UNUSED, uint64_t nodes UNUSED) {
     return true;
 }
 

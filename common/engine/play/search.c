@@ -68,10 +68,6 @@ bool searcher_init(Searcher *searcher, size_t bytes, NodeCounter *counter) {
     return searcher->entries != NULL;
 }
 
-void searcher_free(Searcher *searcher) {
-    free(searcher->entries);
-}
-
 void searcher_reset(Searcher *searcher, int n, int k) {
     geometry_prepare(&searcher->geometry, n, k);
     memset(searcher->killers, UINT8_MAX, sizeof searcher->killers);

@@ -30,7 +30,6 @@ typedef struct {
 
 // The searcher must be zeroed.
 bool searcher_init(Searcher *searcher, size_t bytes, NodeCounter *counter);
-void searcher_free(Searcher *searcher);
 // Call this before each new question.
 void searcher_reset(Searcher *searcher, int n, int k);
 

@@ -99,24 +99,17 @@ static bool cite_cover(ProofWriter *writer, const Cover *cover, Step *step) {
     return !rest || rest->lemma > 0;
 }
 
-static Question after_move(const Question *question, int cell) {
-    Question after = *question;
-    after.cells[cell] = (uint8_t)question_mover(question);
-    return after;
-}
-
 static bool cite_position(ProofWriter *writer, const Question *question, Goal goal, Step *step);
 
 static bool add_answer(ProofWriter *writer, const Question *question, int move, Goal goal,
                        Buffer *line) {
-    Question after = after_move(question, move);
-    after.asked_for_draw =
-        question_mover(question); // the mover accepts a draw only if it cannot win
+    Question after = question_after(question, move);
+    after.asked_for_draw = question_mover(question); // it accepts only if it cannot win
     const Answer answer =
         solver_run(writer->engine, &after, goal == GOAL_WIN ? AIM_ANY_WIN : AIM_SAFE_MOVE);
     if (!answer.accepts_draw) return false;
     Step step = {.reply = answer.best};
-    after = after_move(&after, answer.best);
+    after = question_after(&after, answer.best);
     if (!cite_position(writer, &after, goal, &step)) return false;
     buffer_printf(line, "\n  %d", move);
     add_step(line, &step);
@@ -137,10 +130,8 @@ static int64_t write_lemma(ProofWriter *writer, const Question *question, Goal g
     buffer_add_text(&line, goal == GOAL_WIN ? "win " : "hold ");
     add_board(&line, grid, grid->marks[MARK_X], grid->marks[MARK_O]);
     buffer_printf(&line, " %d", bits_count(moves));
-    BITS_FOREACH (move, moves) {
-        if (add_answer(writer, question, move, goal, &line)) continue;
-        return 0;
-    }
+    BITS_FOREACH (move, moves)
+        if (!add_answer(writer, question, move, goal, &line)) return 0;
     return finish_lemma(writer, &line);
 }
 
@@ -195,7 +186,7 @@ static bool cite_position(ProofWriter *writer, const Question *question, Goal go
 static bool write_claim(ProofWriter *writer, const Question *question, Mark mark, Goal goal,
                         int first_move) {
     Step step = {.reply = question_mover(question) == mark ? first_move : NO_CELL};
-    const Question after = step.reply == NO_CELL ? *question : after_move(question, step.reply);
+    const Question after = step.reply == NO_CELL ? *question : question_after(question, step.reply);
     grid_init(&writer->engine->grid, question);
     const bool wins_at_once =
         step.reply != NO_CELL &&

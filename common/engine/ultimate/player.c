@@ -43,8 +43,7 @@ static SearchResult any_move(const UltimatePosition *position) {
     return (SearchResult){.move = moves[0]};
 }
 
-void ultimate_forget(Engine *engine, Rules rules) {
-    (void)rules;
+void ultimate_forget(Engine *engine, Rules rules UNUSED) {
     ultimate_search_forget(engine_ultimate(engine));
 }
 

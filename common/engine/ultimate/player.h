@@ -6,9 +6,8 @@
 
 typedef struct UltimateSearch UltimateSearch;
 
-// Returns NULL when out of memory.
+// The caller frees it. Returns NULL when out of memory.
 UltimateSearch *ultimate_search_new(size_t bytes, NodeCounter *counter);
-void ultimate_search_free(UltimateSearch *search);
 void ultimate_search_forget(UltimateSearch *search);
 
 UltimateSearch *engine_ultimate(Engine *engine); // defined in engine.c

@@ -15,22 +15,12 @@ UltimateSearch *ultimate_search_new(size_t bytes, NodeCounter *counter) {
     size_t count = 1;
     while (2 * count * sizeof(UltimateEntry) <= bytes)
         count *= 2;
-    UltimateSearch *search = calloc(1, sizeof *search);
-    UltimateEntry *table = search ? calloc(count, sizeof *table) : NULL;
-    if (!table) {
-        free(search);
-        return NULL;
-    }
+    UltimateSearch *search = calloc(1, sizeof *search + count * sizeof(UltimateEntry));
+    if (!search) return NULL;
     search->network = network_of(&ultimate_weights);
     search->counter = counter;
-    search->table = table;
     search->table_mask = count - 1;
     return search;
-}
-
-void ultimate_search_free(UltimateSearch *search) {
-    if (search) free(search->table);
-    free(search);
 }
 
 void ultimate_search_forget(UltimateSearch *search) {

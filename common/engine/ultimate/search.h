@@ -28,13 +28,13 @@ typedef struct {
 struct UltimateSearch {
     Network network;
     NodeCounter *counter;
-    UltimateEntry *table;
     size_t table_mask;
     uint64_t salt; // changing it empties the table
     bool is_stopped;
     Move best; // at the root
     int16_t history[2][MOVE_CODES];
     Frame frames[MOST_PLIES + 1];
+    UltimateEntry table[];
 };
 
 typedef struct {

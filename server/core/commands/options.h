@@ -30,9 +30,9 @@ typedef struct {
     bool is_given; // set by options_read
 } Option;
 
-// The option of any command that takes a size.
-#define K_OPTION(rules) \
-    { .key = "k", .type = OPTION_K, .target = (rules) }
+#define OPTION(name, kind, ...) \
+    ((Option){.key = (name), .type = OPTION_##kind, .target = __VA_ARGS__})
+#define K_OPTION(rules) OPTION("k", K, rules) // of any command that takes a size
 
 // The table ends with an option that has no key. For an unknown key, the error offers `examples`.
 // If that is NULL, it gives the first option's advice instead.
@@ -46,11 +46,9 @@ bool option_is_given(Option *options, const char *key);
 
 // For the commands whose only option is earlier=N.
 bool call_needs_page(Call *call, char *text, uint64_t *earlier);
-#define PAGE_OPTION(earlier)                                                 \
-    {                                                                        \
-        .key = "earlier", .type = OPTION_PAGE, .target = (earlier),          \
-        .advice = "Only earlier=N may follow, copied from an earlier reply." \
-    }
+#define PAGE_OPTION(earlier)         \
+    OPTION("earlier", PAGE, earlier, \
+           .advice = "Only earlier=N may follow, copied from an earlier reply.")
 
 // Cuts the first key=value, and all that follows it, off the arguments, and returns that text. It
 // is empty if there is no option.

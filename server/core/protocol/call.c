@@ -28,14 +28,16 @@ void call_send_ok(Call *call) {
     call_send(call);
 }
 
+void call_send_count(Call *call, size_t count) {
+    field_number(call_reply(call), "count", count);
+    call_send(call);
+}
+
 void call_refuse(Call *call, ErrorCode code, const char *format, ...) {
     Buffer *line = call_row(call, "ERR ");
     buffer_add_text(line, error_words[code]);
     buffer_add_char(line, ' ');
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(line, format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(line, format);
     // The sentence may quote the client, cut short in mid-character.
     if (*buffer_text(line)) text_make_safe(line->data);
     context_change_counters(call->context)->errors[code]++;

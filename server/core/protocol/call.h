@@ -40,6 +40,7 @@ Buffer *call_row(const Call *call, const char *start);
 Buffer *call_reply(const Call *call);
 void call_send(Call *call);
 void call_send_ok(Call *call);
+void call_send_count(Call *call, size_t count); // the reply that follows so many rows
 
 // Queues the draft as `#` lines, ahead of the reply.
 void call_send_comments(Call *call);

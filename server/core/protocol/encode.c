@@ -146,3 +146,10 @@ void encode_snapshot(Buffer *out, const Session *viewer) {
                          hold_claim_ms(game, seat) - game_context(game)->clock.game_ms + 999, 0) /
                          1000);
 }
+
+void encode_totals(Buffer *out, const char *wins, const char *losses, const char *draws,
+                   Totals totals) {
+    field_number(out, wins, totals.wins);
+    field_number(out, losses, totals.losses);
+    field_number(out, draws, totals.draws);
+}

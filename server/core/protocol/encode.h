@@ -15,6 +15,8 @@ void encode_ratings(Buffer *out, const Game *game);
 void encode_offer(Buffer *out, const Game *game);
 
 void encode_message(Buffer *out, const ChatMessage *message);
+void encode_totals(Buffer *out, const char *wins, const char *losses, const char *draws,
+                   Totals totals);
 void encode_rating(Buffer *out, const char *key, double value);
 void encode_round_terms(Buffer *out, const RoundRow *round); // vs, clock and rated
 void encode_round_players(Buffer *out, const RoundRow *round);

@@ -5,18 +5,12 @@
 
 void help_tell(Session *session, const char *format, ...) {
     if (!session || session->state.is_program) return;
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(output_draft(sessions_of(session), ""), format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(output_draft(sessions_of(session), ""), format);
     output_send_comments(session);
 }
 
 void help_tell_all(const Game *game, const Session *except, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(output_draft(games_of(game)->sessions, ""), format, arguments);
-    va_end(arguments);
+    BUFFER_FORMAT(output_draft(games_of(game)->sessions, ""), format);
     for (Session *session = NULL; (session = game_next_session(game, session));)
         if (session != except && !session->state.is_program) output_send_comments(session);
 }

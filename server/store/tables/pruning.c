@@ -5,8 +5,7 @@
 
 enum { PLAYERS_PER_STEP = 200, ROUNDS_PER_STEP = 500 };
 
-static void is_in_use(sqlite3_context *call, int count, sqlite3_value **values) {
-    (void)count;
+static void is_in_use(sqlite3_context *call, int count UNUSED, sqlite3_value **values) {
     sqlite3_result_int(
         call, core_uses_player(sqlite3_user_data(call), (PlayerId)sqlite3_value_int64(values[0])));
 }

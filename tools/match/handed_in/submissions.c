@@ -59,8 +59,7 @@ static bool is_the_teachers(const Intake *intake, const char *path) {
     return is_same_file(path, intake->out) || is_same_file(path, intake->db);
 }
 
-static TreeStep stop_at_other_file(void *unused, const TreeEntry *entry) {
-    (void)unused;
+static TreeStep stop_at_other_file(void *unused UNUSED, const TreeEntry *entry) {
     const char *const results[] = {".csv", ".log", NULL};
     return word_find(results, path_extension(entry->name)) == NO_WORD ? TREE_STOP : TREE_GO_ON;
 }

@@ -81,8 +81,7 @@ Surroundings sandbox_surroundings(Sandbox *sandbox, const char *folder) {
 }
 
 // The program is running, and could put a link in a file's place. So the mode is set by descriptor.
-static TreeStep make_executable(void *unused, const TreeEntry *entry) {
-    (void)unused;
+static TreeStep make_executable(void *unused UNUSED, const TreeEntry *entry) {
     const mode_t mode = entry->status.st_mode;
     const int fd =
         S_ISREG(mode) && (mode & S_IRWXU) != S_IRWXU
@@ -102,8 +101,7 @@ static void act_on_chmod(void *sandbox) {
     tree_walk(((const Sandbox *)sandbox)->folder.text, make_executable, NULL);
 }
 
-static void on_waiting_call(evutil_socket_t listener, short what, void *sandbox) {
-    (void)what;
+static void on_waiting_call(evutil_socket_t listener, short what UNUSED, void *sandbox) {
     if (!confinement_answer(listener, act_on_chmod, sandbox)) stop_listening(sandbox);
 }
 

@@ -54,7 +54,8 @@ static int claim_move(const Defence *defence, const Node *node, const Answers *a
     const bool is_shared = defence->team && bits_any(answers->zone);
     for (Bits left = answers->unanswered; is_shared && bits_any(left);) {
         const int move = survey_heaviest(&node->survey, left);
-        if (team_claim(defence->team, task_of(&defence->engine->grid, node, move))) return move;
+        const uint64_t task = task_of(&defence->engine->grid, node, move);
+        if (atomic_exchange(&defence->team->busy[task % BUSY_SLOTS], task) != task) return move;
         bits_flip(&left, move);
     }
     return NO_CELL;
@@ -75,7 +76,7 @@ static bool answers_every_move(const Defence *defence, const Node *node, const P
     ReplyMemory memory = {.node = node, .pairs = pairs};
     while (bits_any(answers->unanswered)) {
         if (defence->is_leader) {
-            team_count_helpers(defence->team, defence->counter);
+            defence->counter->nodes += atomic_exchange(&defence->team->uncounted, 0);
             note_headway(&defence->engine->headway, node, answers);
         }
         const int claimed = claim_move(defence, node, answers);
@@ -83,8 +84,9 @@ static bool answers_every_move(const Defence *defence, const Node *node, const P
             claimed != NO_CELL ? claimed : survey_heaviest(&node->survey, answers->unanswered);
         Cover cover;
         const bool holds = reply_find(defence, &memory, move, answers->unanswered, &cover);
+        uint64_t task = task_of(grid, node, move);
         if (claimed != NO_CELL)
-            team_release(defence->team, task_of(&defence->engine->grid, node, move));
+            atomic_compare_exchange_strong(&defence->team->busy[task % BUSY_SLOTS], &task, 0);
         if (!holds) return false;
         add_answer(defence, &cover, symmetries, answers);
         answer_lesser_cells(&node->survey, move, answers);
@@ -129,11 +131,20 @@ typedef struct {
     atomic_bool holds;
 } LongTurn;
 
+// A helper's node counter calls this in place of a budget, once every COUNTER_POLL_EVERY positions.
+static bool report_nodes(void *team, uint64_t nodes UNUSED) {
+    ((Team *)team)->uncounted += COUNTER_POLL_EVERY;
+    return false;
+}
+
 // Runs one thread's search. The first thread to finish ends the turn for all.
 static void search_as_team_member(void *context, int index) {
     LongTurn *turn = context;
     Engine *engine = turn->engine;
-    NodeCounter counter = team_helper_counter(&turn->team);
+    NodeCounter counter = {.budget = {report_nodes, &turn->team},
+                           .pause_at = UINT64_MAX,
+                           .stop_at = UINT64_MAX,
+                           .next_poll = COUNTER_POLL_EVERY};
     Cover cover;
     const Defence defence = {.engine = engine,
                              .counter = index == 0 ? &engine->counter : &counter,
@@ -150,7 +161,7 @@ bool defence_prove_at_length(Engine *engine, int width) {
         engine->run_together(engine->thread_count, search_as_team_member, &turn);
     else
         search_as_team_member(&turn, 0);
-    team_count_helpers(&turn.team, &engine->counter);
+    engine->counter.nodes += turn.team.uncounted;
     if (engine->log && engine->log->is_full) engine->counter.is_out_of_budget = true;
     return turn.holds;
 }

@@ -1,7 +1,6 @@
 // What the three files of the defence prover share. defence.c has its design.
 #pragma once
 
-#include "common/engine/prove/defence/team.h"
 #include "common/engine/prove/provers.h"
 
 enum {
@@ -10,6 +9,16 @@ enum {
     HOLDS = 0,
     FAILS = INT32_MAX,
 };
+
+// Several threads on one defence. Each searches the whole tree from the top, and they share the
+// table. A thread leaves the moves that others are busy with until last, when it finds them in the
+// table or else joins in further down. So nobody hands out work or waits (Weill's ABDADA, 1996).
+enum { BUSY_SLOTS = 4096 };
+typedef struct {
+    atomic_bool is_over;
+    _Atomic uint64_t uncounted; // positions that the leader's node counter has yet to take over
+    _Atomic uint64_t busy[BUSY_SLOTS]; // a claim may be overwritten, which only wastes time
+} Team;
 
 // One thread's search.
 typedef struct {

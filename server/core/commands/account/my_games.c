@@ -72,9 +72,7 @@ static void send_closed(Call *call, PlayerId you, const SeriesRow *series) {
     field_number(row, "updated", (uint64_t)last->ended_at);
     field_number(row, "round", last->round);
     encode_round_players(row, last);
-    field_number(row, "x_wins", series->score.wins);
-    field_number(row, "o_wins", series->score.losses);
-    field_number(row, "draws", series->score.draws);
+    encode_totals(row, "x_wins", "o_wins", "draws", series->score);
     call_send(call);
 }
 

@@ -8,9 +8,7 @@ static void send_person(Call *call, const PersonRow *person, bool is_online) {
     encode_player(row, "player", person->id);
     field_text(row, "name", person->name.text);
     field_word(row, "online", is_online ? "yes" : "no");
-    field_number(row, "your_wins", person->askers_totals.wins);
-    field_number(row, "your_losses", person->askers_totals.losses);
-    field_number(row, "your_draws", person->askers_totals.draws);
+    encode_totals(row, "your_wins", "your_losses", "your_draws", person->askers_totals);
     call_send(call);
 }
 
@@ -32,8 +30,7 @@ static void finish_players(Call *call, const void *request) {
             count++;
         }
     }
-    field_number(call_reply(call), "count", count);
-    call_send(call);
+    call_send_count(call, count);
     if (count > 0)
         help_tell(call->session, "To challenge one of them, type NEW 3 invite= and their id.");
 }

@@ -32,14 +32,9 @@ static void finish_player(Call *call, const void *request) {
     Buffer *reply = call_reply(call);
     encode_player(reply, "player", query->row.id);
     field_text(reply, "name", query->row.name.text);
-    field_number(reply, "wins", query->row.totals.wins);
-    field_number(reply, "losses", query->row.totals.losses);
-    field_number(reply, "draws", query->row.totals.draws);
-    if (query->asker && query->asker != query->row.id) {
-        field_number(reply, "your_wins", query->askers_totals.wins);
-        field_number(reply, "your_losses", query->askers_totals.losses);
-        field_number(reply, "your_draws", query->askers_totals.draws);
-    }
+    encode_totals(reply, "wins", "losses", "draws", query->row.totals);
+    if (query->asker && query->asker != query->row.id)
+        encode_totals(reply, "your_wins", "your_losses", "your_draws", query->askers_totals);
     call_send(call);
 }
 

@@ -49,12 +49,7 @@ static void replace_players_key(Call *call, Player *player, const Key *key, cons
          (each = target_next_session(call, &(Target){.player = player}, each));)
         operator_tell(each, "Your key is replaced. To play on, ask for the new one.");
     set_key(call, player, hash);
-    encode_player(operator_log(call), "player", player->id);
-    Buffer *reply = call_reply(call);
-    encode_player(reply, "player", player->id);
-    field_text(reply, "name", player->state.name->text);
-    field_word(reply, "key", key->text);
-    call_send(call);
+    operator_reply_with_player(call, player, key);
 }
 
 static HistoryReply finish_rekey;
@@ -90,7 +85,7 @@ static void finish_rekey(Call *call, const void *request) {
 // Without key=NEW, the server makes the key.
 static void rekey(Call *call, const Player *player, char *arguments) {
     const char *text = NULL;
-    Option options[] = {{.key = "key", .type = OPTION_TEXT, .target = &text}, {0}};
+    Option options[] = {OPTION("key", TEXT, &text), {0}};
     Key key;
     if (!call_needs_options(call, arguments, options, "key=NEW") || !call_needs_guesses_left(call))
         return;

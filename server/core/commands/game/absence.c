@@ -6,12 +6,8 @@
 // Cuts " mark=X" off the arguments, if it is there.
 static bool needs_mark(Call *call, Mark *mark) {
     int found = MARK_NONE;
-    Option options[] = {{.key = "mark",
-                         .type = OPTION_WORD,
-                         .target = &found,
-                         .words = mark_words,
-                         .least = MARK_X,
-                         .advice = "After a code only mark=X or mark=O may follow."},
+    Option options[] = {OPTION("mark", WORD, &found, .words = mark_words, .least = MARK_X,
+                               .advice = "After a code only mark=X or mark=O may follow."),
                         {0}};
     if (!call_needs_options(call, call_cut_options(call), options, NULL)) return false;
     *mark = (Mark)found;

@@ -19,8 +19,7 @@ static size_t list_games(Call *call, const GameList *games, size_t count) {
 static void run_list(Call *call) {
     const size_t waiting = list_games(call, &call->games->registry.lists[GAMES_OPEN], 0);
     const size_t count = list_games(call, &call->games->registry.lists[GAMES_RUNNING], waiting);
-    field_number(call_reply(call), "count", count);
-    call_send(call);
+    call_send_count(call, count);
 }
 
 const Command command_list = {

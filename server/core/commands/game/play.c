@@ -3,13 +3,11 @@
 #include "server/core/commands/commands.h"
 #include "server/core/game/rounds.h"
 
-static bool refuse_wrong_board(Call *call, const Board *board) {
-    LOCAL Buffer target = {0};
-    ultimate_describe_target(&target, ultimate_target(board));
-    call_refuse(call, ERROR_WRONG_BOARD, "%sPlay in %s.",
-                ultimate_target(board) == ANY_BOARD ? "That small board is closed. " : "",
-                buffer_text(&target));
-    return false;
+static bool refuse_wrong_board(Call *call, int target) {
+    LOCAL Buffer text = {0};
+    ultimate_describe_target(&text, target);
+    return REFUSE(call, ERROR_WRONG_BOARD, "%sPlay in %s.",
+                  target == ANY_BOARD ? "That small board is closed. " : "", buffer_text(&text));
 }
 
 static bool needs_legal_move(Call *call, int *cell) {
@@ -28,7 +26,8 @@ static bool needs_legal_move(Call *call, int *cell) {
     if (check == MOVE_OFF_BOARD)
         return REFUSE(call, ERROR_OFF_BOARD,
                       "That is off the board. Rows and columns go from 0 to %d.", n - 1);
-    if (check == MOVE_WRONG_BOARD) return refuse_wrong_board(call, game_board(game));
+    if (check == MOVE_WRONG_BOARD)
+        return refuse_wrong_board(call, ultimate_target(game_board(game)));
     *cell = row * n + column;
     return check == MOVE_LEGAL || REFUSE(call, ERROR_TAKEN, "That space is already taken!");
 }

@@ -14,9 +14,9 @@ typedef struct {
 // Leaves the marks in the call's arguments. They may stand before or after the options.
 static bool needs_board_options(Call *call, BoardOptions *given) {
     if (!strchr(call->arguments, '=')) return true;
-    Option options[] = {{.key = "k", .type = OPTION_TEXT, .target = &given->k},
-                        {.key = "rules", .type = OPTION_TEXT, .target = &given->rules},
-                        {.key = "last", .type = OPTION_TEXT, .target = &given->last},
+    Option options[] = {OPTION("k", TEXT, &given->k),
+                        OPTION("rules", TEXT, &given->rules),
+                        OPTION("last", TEXT, &given->last),
                         {0}};
     char *text = call_cut_options(call);
     while (*text && !*call->arguments) { // an option comes first

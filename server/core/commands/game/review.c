@@ -44,17 +44,13 @@ static void review_moves(Call *call) {
     const char *moves = "";
     int result = STATUS_NEW;
     Problem problem;
-    Option options[] = {
-        K_OPTION(&review.rules),
-        {.key = "moves", .type = OPTION_TEXT, .target = &moves},
-        {.key = "skip", .type = OPTION_NUMBER, .target = &review.first, .most = MAX_CELLS},
-        {.key = "result",
-         .type = OPTION_WORD,
-         .target = &result,
-         .words = status_words,
-         .least = STATUS_X_WIN,
-         .advice = "A result is X_WIN, O_WIN or DRAW."},
-        {0}};
+    Option options[] = {K_OPTION(&review.rules),
+                        OPTION("moves", TEXT, &moves),
+                        OPTION("skip", NUMBER, &review.first, .most = MAX_CELLS),
+                        OPTION("result", WORD, &result, .words = status_words,
+                               .least = STATUS_X_WIN,
+                               .advice = "A result is X_WIN, O_WIN or DRAW."),
+                        {0}};
     if (!call_needs_size(call, &review.rules) ||
         !call_needs_options(call, call->arguments, options, "moves=\"1,1 0,0\""))
         return;

@@ -67,25 +67,18 @@ const Command command_say = {
     .run = run_say,
 };
 
-static bool read_after_option(Call *call, int *after) {
-    Option options[] = {{.key = "after",
-                         .type = OPTION_NUMBER,
-                         .target = after,
-                         .most = INT32_MAX,
-                         .advice = "Only after=N may follow, with the seq of a message."},
-                        {0}};
-    return call_needs_options(call, call->arguments, options, NULL);
-}
-
 static void run_chat(Call *call) {
     const Game *game = session_game(call->session);
     int after = 0;
-    if (!needs_chat(call) || !read_after_option(call, &after) || (!game && !call_needs_seat(call)))
+    Option options[] = {OPTION("after", NUMBER, &after, .most = INT32_MAX,
+                               .advice = "Only after=N may follow, with the seq of a message."),
+                        {0}};
+    if (!needs_chat(call) || !call_needs_options(call, call->arguments, options, NULL) ||
+        (!game && !call_needs_seat(call)))
         return;
     const size_t count = events_repeat_chat(call->session, "* SAID", (uint32_t)after);
     call->reply_at = call->session->output.length;
-    field_number(call_reply(call), "count", count);
-    call_send(call);
+    call_send_count(call, count);
 }
 
 const Command command_chat = {

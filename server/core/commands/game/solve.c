@@ -6,7 +6,7 @@
 typedef struct {
     Job job;
     Question question;
-    Bits legal;
+    Bits legal;      // the cells that ANALYSE gives a row
     Analysis result; // for SOLVE, only its answer
 } SolveJob;
 
@@ -20,15 +20,11 @@ static bool search(Job *job, JobTools *tools) {
     return solve->result.answer.value != VALUE_UNKNOWN;
 }
 
-static bool has_row(const SolveJob *solve, int cell) {
-    return solve->result.answer.best != NO_CELL && bits_has(solve->legal, cell);
-}
-
 static bool search_cells(Job *job, JobTools *tools) {
     SolveJob *solve = solve_of(job);
     engine_analyse(tools->engine, &solve->question, tools->budget, &solve->result);
-    for (int cell = 0; cell < solve->question.rules.n * solve->question.rules.n; cell++)
-        if (has_row(solve, cell) && solve->result.cells[cell].value == VALUE_UNKNOWN) return false;
+    BITS_FOREACH (cell, solve->legal)
+        if (solve->result.cells[cell].value == VALUE_UNKNOWN) return false;
     return true;
 }
 
@@ -37,46 +33,22 @@ bool call_needs_search_result(Call *call, const Job *job) {
            REFUSE(call, ERROR_BUSY, "Too many searches are waiting. Try again in a few seconds.");
 }
 
-static Buffer *start_reply(const Call *call, const SolveJob *solve) {
-    Buffer *reply = call_reply(call);
-    field_answer(reply, &solve->result.answer, solve->question.rules.n);
-    return reply;
-}
-
-static void finish_solve(Call *call, Job *job) {
-    if (!call_needs_search_result(call, job)) return;
-    start_reply(call, solve_of(job));
-    call_send(call);
-}
-
-static void finish_analyse(Call *call, Job *job) {
-    if (!call_needs_search_result(call, job)) return;
+static void finish(Call *call, Job *job) {
     const SolveJob *solve = solve_of(job);
     const int n = solve->question.rules.n;
-    uint64_t count = 0;
-    for (int cell = 0; cell < n * n; cell++) {
-        if (!has_row(solve, cell)) continue;
+    if (!call_needs_search_result(call, job)) return;
+    BITS_FOREACH (cell, solve->legal) {
         Buffer *row = call_row(call, "* CELL");
         field_cell(row, "at", cell, n);
         field_outcome(row, solve->result.cells[cell]);
         call_send(call);
-        count++;
     }
-    field_number(start_reply(call, solve), "count", count);
+    Buffer *reply = call_reply(call);
+    field_answer(reply, &solve->result.answer, n);
+    if (call->command == &command_analyse)
+        field_number(reply, "count", (uint64_t)bits_count(solve->legal));
     call_send(call);
 }
-
-static const CommandJobKind solve_job = {
-    .kind = {.size = sizeof(SolveJob), .lane = LANE_SOLVE, .run = search},
-    .command = &command_solve,
-    .finish = finish_solve,
-};
-
-static const CommandJobKind analyse_job = {
-    .kind = {.size = sizeof(SolveJob), .lane = LANE_SOLVE, .run = search_cells},
-    .command = &command_analyse,
-    .finish = finish_analyse,
-};
 
 static bool is_in_rated_or_tournament_round(const Call *call) {
     const Player *player = session_player(call->session);
@@ -103,7 +75,11 @@ bool call_needs_solver(Call *call) {
                   "No help during a round against a person. Ask once it is over.");
 }
 
-static void start_search(Call *call, const CommandJobKind *kind) {
+static void start_search(Call *call) {
+    static const CommandJobKind kinds[] = {
+        {{sizeof(SolveJob), LANE_SOLVE, search, NULL}, &command_solve, finish},
+        {{sizeof(SolveJob), LANE_SOLVE, search_cells, NULL}, &command_analyse, finish}};
+    const bool has_rows = call->command == &command_analyse;
     Position position;
     if (!call_needs_solver(call) || !call_needs_position(call, &position)) return;
     if (position.judged.reachability != REACHABLE) {
@@ -111,15 +87,12 @@ static void start_search(Call *call, const CommandJobKind *kind) {
                     reachability_explained(position.judged.reachability));
         return;
     }
-    Job *job = call_start_job(call, kind);
+    Job *job = call_start_job(call, &kinds[has_rows]);
     if (!job) return;
     if (position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
     solve_of(job)->question = question_about(position.board);
-    solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
-}
-
-static void run_solve(Call *call) {
-    start_search(call, &solve_job);
+    if (has_rows && !status_is_final(position.judged.play_state.status))
+        solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
 }
 
 const Command command_solve = {
@@ -127,12 +100,8 @@ const Command command_solve = {
     .usage = "[marks] [k=K]",
     .summary = "who wins with best play, and by which move",
     .details = "The value is UNKNOWN if two seconds do not prove it.",
-    .run = run_solve,
+    .run = start_search,
 };
-
-static void run_analyse(Call *call) {
-    start_search(call, &analyse_job);
-}
 
 const Command command_analyse = {
     .verb = "ANALYSE",
@@ -140,5 +109,5 @@ const Command command_analyse = {
     .usage = "[marks] [k=K]",
     .summary = "the same for every free cell",
     .details = "A win takes at most `plies` more moves, counting both sides'.",
-    .run = run_analyse,
+    .run = start_search,
 };

@@ -10,8 +10,7 @@ typedef struct {
     Name name;
 } AddRequest;
 
-// `key` is NULL for an existing member, because the server keeps only the hash of their key.
-static void reply_with(Call *call, Player *player, const Key *key) {
+void operator_reply_with_player(Call *call, Player *player, const Key *key) {
     encode_player(operator_log(call), "player", player->id);
     Buffer *reply = call_reply(call);
     encode_player(reply, "player", player->id);
@@ -30,7 +29,7 @@ static void register_member(Call *call, const AddRequest *request) {
     player->state.account.is_member = player->state.account.has_fixed_name = true;
     player_set_roster_id(player, &request->roster_id);
     listeners_note(call->games->sessions, TOPIC_ALL); // every member knows them
-    reply_with(call, player, &key);
+    operator_reply_with_player(call, player, &key);
     player_release(player);
 }
 
@@ -45,7 +44,7 @@ static void add_member(Call *call, const void *request) {
     } else if ((player = call_take_player(call, &self->query))) {
         if (strcmp(self->roster_id.text, self->query.roster_id.text) != 0)
             player_set_roster_id(player, &self->roster_id);
-        reply_with(call, player, NULL);
+        operator_reply_with_player(call, player, NULL);
     }
     player_release(player);
 }
@@ -56,10 +55,10 @@ static void run_add(Call *call) {
     const char *id = "";
     const char *new_id = "";
     bool is_new = false;
-    Option options[] = {{.key = "name", .type = OPTION_TEXT, .target = &name},
-                        {.key = "id", .type = OPTION_TEXT, .target = &id},
-                        {.key = "new_id", .type = OPTION_TEXT, .target = &new_id},
-                        {.key = "new", .type = OPTION_YES_OR_NO, .target = &is_new},
+    Option options[] = {OPTION("name", TEXT, &name),
+                        OPTION("id", TEXT, &id),
+                        OPTION("new_id", TEXT, &new_id),
+                        OPTION("new", YES_OR_NO, &is_new),
                         {0}};
     AddRequest request = {.query.head.kind = QUERY_PLAYER};
     Problem problem;

@@ -132,8 +132,7 @@ static void run_announce(Call *call) {
     for (Session *session = NULL; (session = target_next_session(call, NULL, session)); count++)
         operator_tell(session, "%s", call->arguments);
     field_text(operator_log(call), "text", call->arguments);
-    field_number(call_reply(call), "count", count);
-    call_send(call);
+    call_send_count(call, count);
 }
 
 const Command command_announce = {

@@ -95,10 +95,7 @@ Buffer *operator_log(const Call *call) {
 
 void operator_tell(Session *session, const char *format, ...) {
     char text[MAX_CHAT_BYTES + 1];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    ARRAY_FORMAT(text, format);
     field_text(output_draft(sessions_of(session), "* ANNOUNCE"), "text", text);
     output_send(session);
     help_tell(session, "From the operator: %s", text);

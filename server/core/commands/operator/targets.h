@@ -27,3 +27,6 @@ void operator_tell(Session *session, const char *format, ...) PRINTF_LIKE(2);
 
 // Starts the command's log line. If that log level is off, it returns a scratch buffer.
 Buffer *operator_log(const Call *call);
+
+// Logs the command too. `key` is NULL unless it is new, as the server keeps only a hash of it.
+void operator_reply_with_player(Call *call, Player *player, const Key *key);

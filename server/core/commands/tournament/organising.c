@@ -5,31 +5,23 @@
 
 enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // unfinished
 
-static Option number_option(const char *key, int *target, int least, int most) {
-    return (Option){
-        .key = key, .type = OPTION_NUMBER, .target = target, .least = least, .most = most};
-}
-
 static bool read_terms(const Call *call, TournamentTerms *terms, Problem *problem) {
     Settings *settings = &terms->settings;
     const char *title = "";
     int format = TOURNAMENT_ROUND_ROBIN;
     Option options[] = {
         K_OPTION(&settings->rules),
-        {.key = "clock", .type = OPTION_CLOCK, .target = &settings->clock},
-        {.key = "rated", .type = OPTION_YES_OR_NO, .target = &settings->is_rated},
-        {.key = "seed", .type = OPTION_SEED, .target = settings},
-        {.key = "title", .type = OPTION_TEXT, .target = &title},
-        {.key = "listed", .type = OPTION_YES_OR_NO, .target = &terms->is_listed},
-        {.key = "format",
-         .type = OPTION_WORD,
-         .target = &format,
-         .words = tournament_format_words,
-         .advice = "The format is roundrobin or arena."},
-        number_option("minutes", &terms->minutes, 1, MAX_ARENA_MINUTES),
-        number_option("rounds", &terms->rounds, 1, MAX_PAIRING_ROUNDS),
-        number_option("pause", &terms->pause_s, 0, MAX_PAUSE_S),
-        number_option("opening", &terms->opening_moves, 0, MAX_OPENING_MOVES),
+        OPTION("clock", CLOCK, &settings->clock),
+        OPTION("rated", YES_OR_NO, &settings->is_rated),
+        OPTION("seed", SEED, settings),
+        OPTION("title", TEXT, &title),
+        OPTION("listed", YES_OR_NO, &terms->is_listed),
+        OPTION("format", WORD, &format, .words = tournament_format_words,
+               .advice = "The format is roundrobin or arena."),
+        OPTION("minutes", NUMBER, &terms->minutes, .least = 1, .most = MAX_ARENA_MINUTES),
+        OPTION("rounds", NUMBER, &terms->rounds, .least = 1, .most = MAX_PAIRING_ROUNDS),
+        OPTION("pause", NUMBER, &terms->pause_s, .most = MAX_PAUSE_S),
+        OPTION("opening", NUMBER, &terms->opening_moves, .most = MAX_OPENING_MOVES),
         {0},
     };
     if (!options_read(call, call->arguments, options, "rounds=2 or k=3", problem)) return false;

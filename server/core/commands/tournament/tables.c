@@ -120,9 +120,7 @@ static void send_stored_pairing(Call *call, const TournamentQuery *query,
     field_number(row, "round", rounds);
     encode_entrant(row, "x_name", "x_player", &query->entrants[pairing->slots[x]]);
     encode_entrant(row, "o_name", "o_player", &query->entrants[pairing->slots[1 - x]]);
-    field_number(row, "x_wins", score.wins);
-    field_number(row, "o_wins", score.losses);
-    field_number(row, "draws", score.draws);
+    encode_totals(row, "x_wins", "o_wins", "draws", score);
     encode_entrant_number(row, "x_entrant", pairing->slots[x]);
     encode_entrant_number(row, "o_entrant", pairing->slots[1 - x]);
     call_send(call);
@@ -164,9 +162,7 @@ static void list_running_pairings(Call *call, const Tournament *tournament) {
 static void run_pairings(Call *call) {
     bool is_for_running = false;
     uint64_t before = 0;
-    Option options[] = {PAGE_OPTION(&before),
-                        {.key = "running", .type = OPTION_YES_OR_NO, .target = &is_for_running},
-                        {0}};
+    Option options[] = {PAGE_OPTION(&before), OPTION("running", YES_OR_NO, &is_for_running), {0}};
     Code code;
     if (!call_needs_options(call, call_cut_options(call), options, "running=yes") ||
         !call_needs_tournament_code(call, &code))
@@ -196,8 +192,7 @@ static void finish_list(Call *call, const void *request) {
         encode_tournament(call_row(call, "* TOURNAMENT"), &rows[i]);
         call_send(call);
     }
-    field_number(call_reply(call), "count", count);
-    call_send(call);
+    call_send_count(call, count);
 }
 
 static void run_tournaments(Call *call) {
