@@ -1,6 +1,5 @@
 // ttt-client: answers a question about a board string, or runs a session in one of three views.
 #include "client/plain/plain.h"
-#include "common/os/system.h"
 
 int main(int argc, char **argv) {
     open_standard_descriptors();

@@ -79,8 +79,8 @@ typedef enum {
     LISTING_PLAYERS,
     LISTING_TOURNAMENTS,
     LISTING_BANS,
-    // Each member's name, and what tells them apart: "id:" and an id, or "name:" and the name on
-    // the roster.
+    // Each member's name, and their identity: "id:" and an id, or "name:" and the name on the
+    // roster.
     LISTING_ROSTER_IDS,
 } Listing;
 typedef void ListingPrinter(void *context, const char *const fields[], int count);

@@ -59,8 +59,7 @@ static Model *model_now(App *app) {
     return &app->model;
 }
 
-// The full screen has this in its top line. A listing, which scripts read, has it only as a
-// warning.
+// The full screen has this in its top line. A listing, which scripts read, gets a warning.
 static void say_if_encrypted(const App *app) {
     if (!app_is_encrypted(app))
         fputs("The connection is not encrypted.\n", stderr);

@@ -3,6 +3,7 @@
 
 #include "client/app/options.h"
 #include "client/app/saved.h"
+#include "common/os/system.h"
 
 typedef struct View View;
 

@@ -1,7 +1,6 @@
 // How to reach the server, in words: for the player who cannot, and for an invited friend.
 
 #include "client/app/app.h"
-#include "common/os/system.h"
 
 const char *app_ignored_proxy(const App *app) {
     static const char *const names[][2] = {{"http_proxy", "HTTP_PROXY"},

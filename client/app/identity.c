@@ -2,7 +2,6 @@
 // connection has shown which server it is: records.h has the rule.
 
 #include "client/app/app.h"
-#include "common/os/system.h"
 #include "common/wire/keys.h"
 
 static void warn_of(App *app, const char *consequence, const Problem *problem) {
@@ -30,8 +29,7 @@ static void keep_key_saved(App *app) {
     if (!saved_key_keep(&app->server, app->name, identity->key, is_same ? saved.new_key : "",
                         &problem))
         warn_of(app, "Your player will not be remembered", &problem);
-    // The old key still works, but an earlier request to replace it might yet arrive. So it is made
-    // again.
+    // The old key still works, but an earlier request to replace it might yet arrive. So ask again.
     if (is_same && saved.new_key[0]) model_replace_key(&app->model, saved.new_key);
 }
 

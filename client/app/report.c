@@ -6,7 +6,6 @@
 #include "common/engine/engine.h"
 #include "common/files/lines.h"
 #include "common/os/files.h"
-#include "common/os/system.h"
 #include "common/os/thread.h"
 
 typedef struct {

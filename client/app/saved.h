@@ -53,7 +53,7 @@ bool saved_key_find(const Server *server, const char *name, Record *found);
 bool saved_key_find_untried(const Server *server, const char *name, const char *tried,
                             Record *found);
 
-// Adds the names of that server's players that no other client is using, each as MAX_NAME_BYTES + 1
+// Adds the names of that server's players that no client is using, each as MAX_NAME_BYTES + 1
 // bytes.
 void saved_names_not_in_use(const Server *server, Buffer *names);
 

@@ -1,7 +1,6 @@
 #include "client/app/app.h"
 
 #include "client/model/narration.h"
-#include "common/os/system.h"
 #include "common/programs/program.h"
 
 enum {

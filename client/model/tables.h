@@ -46,11 +46,10 @@ static inline const Row *table_row(const TextTable *table, size_t index) {
 // A table is asked for whenever it changes, so its old rows stay until the new have come.
 void table_start(TextTable *table, TableKind kind);
 void table_complete(TextTable *table);
-void table_read_heading(TextTable *table, const Message *reply,
-                        int64_t now_ms); // from the reply to STANDINGS
+void table_read_heading(TextTable *table, const Message *reply, int64_t now_ms); // of STANDINGS
 void table_write_heading(const TextTable *table, int64_t now_ms, Buffer *out);
 void table_write(const TextTable *table, int64_t now_ms,
-                 Buffer *out); // writes standings as plain text
+                 Buffer *out); // as plain text
 // Takes a SERIES, RATING, RANK or STANDING row, or the reply to PLAYER.
 void table_read_row(TextTable *table, const Message *message, const char *own_id, int64_t now_ms);
 

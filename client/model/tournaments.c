@@ -22,8 +22,7 @@ static void tell_pairing(Model *model, const Message *event) {
     const char *opponent = message_text(event, is_x ? "o_name" : "x_name");
     const bool is_this_game = strcmp(message_text(event, "game"), model->game.code) == 0;
     if (is_this_game) game_state_read_score(&model->game, event);
-    // A pairing that is made during our round is with someone who has gone, and is forfeited at
-    // once.
+    // A pairing made during our round is with someone who has gone, and is forfeited at once.
     if (strcmp(event->word, "PAIRED") == 0 && !is_this_game && model->game.phase == PHASE_PLAYING)
         return;
     if (strcmp(event->word, "PAIRED") == 0)

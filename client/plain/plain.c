@@ -1,8 +1,6 @@
 // Runs the dialogue: at each stage, shows the prompt and takes as many lines as are due.
 #include "client/plain/plain.h"
 
-#include <unistd.h>
-
 static void on_notice(View *view, NoticeKind kind, const char *text) {
     Plain *plain = CONTAINER_OF(view, Plain, view);
     App *app = plain->app;

@@ -1,10 +1,6 @@
 // The full-screen view: hands keys and notices to the page that is showing, and paints around it.
 
-#include <unistd.h>
-
-#include "client/model/narration.h"
 #include "client/screen/state.h"
-#include "client/screen/widgets/board_paint.h"
 
 enum {
     WIDE_COLUMNS = 70,     // from here on, the top line has room for more words

@@ -93,8 +93,7 @@ static void judge_move(Judge *self, int ply, uint64_t nodes) {
         best = look(self->engine, &other, &reach);
     }
     if (self->engine->counter.is_out_of_budget) return;
-    // A move that is proven to win proves the position before it. A proven loss after one move does
-    // not.
+    // A move that is proven to win proves the position before it. A proven loss does not.
     const bool is_won = after.value == value_win_for(mover);
     const bool is_as_good =
         best_cell == played || chance_for(mover, after.chance) >= chance_for(mover, best.chance);

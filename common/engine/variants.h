@@ -19,8 +19,7 @@ typedef struct {
 typedef struct {
     void (*forget)(Engine *engine, Rules rules); // all that it has learnt from earlier questions
     Answer (*run)(Engine *engine, const Question *question, Aim aim); // as solver_run
-    // The alpha-beta search alone, in a round that is running. It sets the depth to what it
-    // reached.
+    // The alpha-beta search alone, in a running round. It sets the depth to what it reached.
     Answer (*look)(Engine *engine, const Question *question, Reach *reach);
     int (*weaker_move)(Engine *engine, const Question *question); // for levels 1 to 7
     Moves (*make_opening)(Engine *engine, const Question *question, int count);
@@ -28,8 +27,7 @@ typedef struct {
 
 extern const VariantEngine variant_engines[VARIANT_COUNT];
 
-// chances.c: X's chance, from a value that is proven, or else from the search's score for the
-// mover.
+// chances.c: X's chance, from a proven value, or else from the search's score for the mover.
 int chance_of(const Question *question, Value value, int score);
 
 // judge.c: the moves that are expected after `best`, and engine_review.

@@ -6,8 +6,7 @@
 //
 // The way. Between us and the program stands a small process, the keeper. It waits until the
 // program ends or its socket to us closes, kills whatever is left, and exits with the program's
-// status. We may have threads, so after a fork only functions that are safe in a signal handler are
-// called.
+// status. We may have threads, so after a fork only async-signal-safe functions are called.
 #include "common/programs/child.h"
 
 #include <fcntl.h>
@@ -233,8 +232,7 @@ int child_reap(Child *child) {
 }
 
 // C's library holds output back when it goes to a pipe. stdbuf knows which variables undo that on
-// this system. A terminal in place of the pipe would do it too, but Node.js then echoes and
-// colours.
+// this system. A terminal would do it too, but Node.js then echoes and colours.
 void children_write_lines_at_once(void) {
     char line[4096];
     FILE *variables =

@@ -21,8 +21,7 @@ static void ask_as_codingame(const Turn *turn, Buffer *out) {
     const int count = board_legal_cells(turn->board, legal);
     buffer_printf(out, "%d %d\n%d\n", last == NO_CELL ? -1 : last / n,
                   last == NO_CELL ? -1 : last % n, count);
-    // CodinGame's referee shuffles the cells, and many programs there have no other source of
-    // chance.
+    // CodinGame's referee shuffles the cells, and many programs have no other source of chance.
     uint64_t random = moves_mix(&turn->moves, turn->seed);
     for (int left = count; left > 0; left--) {
         uint8_t *cell = &legal[random_below(&random, left)];
@@ -34,8 +33,7 @@ static void ask_as_codingame(const Turn *turn, Buffer *out) {
 enum { OWN_MARK = 1, OPPONENT_MARK = 2 }; // as the BOARD command numbers them
 
 // In Gomocup's protocol a cell is x,y, with x the column. Lines end in LF alone, since some
-// programs hang on the CR that its own manager sends. The move is asked for once START has been
-// answered.
+// programs hang on the CR that its own manager sends. The move is asked for once START is answered.
 static void gomocup_ask(const Dialect *dialect, const Turn *turn, Buffer *out) {
     const Moves *moves = &turn->moves;
     const int n = turn->board->rules.n;

@@ -23,8 +23,7 @@ typedef struct {
 
 typedef enum { HEARD_NOTHING, HEARD_REMARK, HEARD_READY, HEARD_MOVE, HEARD_NONSENSE } Heard;
 
-// Each adds what must be sent to `out`. dialect_ask fails if the program cannot be told of the
-// turn.
+// Each adds what to send to `out`. dialect_ask fails if the program cannot be told of the turn.
 bool dialect_ask(Dialect *dialect, const Turn *turn, Buffer *out, Problem *problem);
 // Sets `cell` for a legal move, and `problem` to a clause such as "said 'x' in place of a move".
 Heard dialect_hear(Dialect *dialect, const Turn *turn, const char *line, Buffer *out, int *cell,

@@ -9,8 +9,7 @@ enum { ON_OUTPUT, ON_ERRORS, ON_END, ON_DEADLINE, PIPE_READS = 16 };
 // A Gomocup program may save its data at END. CodinGame's do not expect their input to end.
 static const int grace_ms[] = {[KIND_LINE] = 100, [KIND_CODINGAME] = 0, [KIND_GOMOCUP] = 1000};
 
-// Gomocup programs use all of the time that they are told, as their own manager allows a second
-// more.
+// Gomocup programs use all the time they are told, as their own manager allows a second more.
 static const int overtime_ms[] = {[KIND_GOMOCUP] = 1000};
 
 static bool read_errors(Program *program) {

@@ -27,8 +27,7 @@ typedef enum {
     PROGRAM_IDLE,
     PROGRAM_THINKING,
     PROGRAM_MOVED,  // `cell` is its move, which is legal
-    PROGRAM_FAILED, // see `why`. `fault` is FAULT_NONE if the failure is ours, and not the
-                    // program's
+    PROGRAM_FAILED, // see `why`. `fault` is FAULT_NONE if the failure is our own
     PROGRAM_STOPPING,
 } ProgramState;
 

@@ -1,7 +1,6 @@
 // Which game is played. A Rules is a small value that is passed whole: in a game's settings, a
 // board, a rating, a stored round and a question to the engine. It is read, described and compared
-// here, and nowhere else. board.h applies it to marks. docs/architecture.md says how to add a
-// variant.
+// here, and nowhere else. board.h applies it to marks. docs/architecture.md tells of variants.
 #pragma once
 
 #include "common/rules/limits.h"
@@ -28,8 +27,7 @@ static inline Rules rules_for_size(int n) {
 typedef struct {
     Rules board;        // if n is 0, the players choose n and k. Otherwise a word names the game
     int block_size;     // the side of the small boards that it is drawn with; 0 for none
-    bool is_k_in_a_row; // any free cell may be played, and any line wins: as proofs and Gomocup
-                        // assume
+    bool is_k_in_a_row; // any free cell may be played, and any line wins, as in proofs and Gomocup
     const char *title;
     const char *goal;
     const char *explanation; // the rules in a few sentences; NULL if the goal says it all

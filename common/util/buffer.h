@@ -1,6 +1,6 @@
 // A growing run of bytes. A zeroed Buffer is empty and owns no memory.
 //
-// Running out of memory sets `failed`, and it stays set, so a writer adds many pieces and checks
+// Running out of memory sets `failed`, which stays set, so a writer adds many pieces and checks
 // once.
 #pragma once
 

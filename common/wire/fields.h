@@ -52,8 +52,7 @@ void field_text(Buffer *out, const char *key, const char *text);
 
 // Writes cells as "r,c r,c".
 void field_cells(Buffer *out, const char *key, const uint8_t *cells, int count, int n);
-// Writes `status`, `board` and `turn`, and also `line`, `dead`, `boards` and `legal` where they
-// apply.
+// Writes `status`, `board` and `turn`, and `line`, `dead`, `boards` and `legal` where they apply.
 void field_play_state(Buffer *out, const Board *board, PlayState play_state);
 // Writes `text`, `x_count`, `o_count` and `reachable`, and `why` if it is not reachable.
 void field_position_status(Buffer *out, Status status, const PositionStatus *judged);

@@ -1,8 +1,7 @@
 // Cuts a stream of typed bytes into lines, with the same result however the bytes were split.
 //
 // A line ends at LF, CRLF, CR NUL or a lone CR. Telnet negotiation, backspaces and a byte-order
-// mark are absorbed. The caller keeps an unfinished line's bytes, and offers them again with the
-// next.
+// mark are absorbed. The caller keeps an unfinished line's bytes, and offers them again.
 #pragma once
 
 #include "common/rules/limits.h"
@@ -25,6 +24,6 @@ typedef struct {
     char text[MAX_COMMAND_BYTES + 1];
 } Line;
 
-// Reads at most one line, and returns how many bytes are used up. `is_last` says that no more will
+// Reads at most one line, and returns how many bytes it used. `is_last` says that no more will
 // come.
 size_t framer_next(Framer *framer, const char *text, size_t size, bool is_last, Line *line);

@@ -53,8 +53,7 @@ static void tick_if_enough_is_read(Net *net) {
     loop->due_ms = monotonic_ms();
 }
 
-// A pause can only be detected as a late tick, so the loop sleeps briefly while any deadline is
-// set.
+// A pause shows only as a late tick, so the loop sleeps briefly while any deadline is set.
 static int64_t next_deadline_ms(const Loop *loop) {
     if (tasks_are_waiting(&loop->net.tasks)) return loop->ticked_ms;
     const int64_t core_ms = core_next_deadline_ms(loop->net.core);

@@ -1,11 +1,9 @@
 #include "server/core/core.h"
 
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
 #include "server/core/game/games.h"
 #include "server/core/protocol/dispatch.h"
 #include "server/core/session/scheduler.h"
-#include "server/core/tournament/schedule.h"
 
 struct Core {
     Context context;

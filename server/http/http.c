@@ -110,8 +110,7 @@ static void pass_to_evhttp(Visitor *visitor, size_t size) {
         refuse_without_evhttp(socket, "400 Bad Request");
 }
 
-// A terminal that follows an http link tries TLS first. Returns true if the request can be read
-// now.
+// A terminal that follows an http link tries TLS first. Returns whether to read the request now.
 static bool choose_encryption(Visitor *visitor) {
     Stream *stream = &visitor->socket.stream;
     Tls *own = visitor->http->net->own_tls;

@@ -48,7 +48,6 @@ bool listener_open(Listener *listener, Net *net, Binding binding, int port, cons
 bool listener_open_for_operator(Listener *listener, Net *net, const char *path, Problem *problem);
 void listener_close(Listener *listener);
 
-// http.c calls these two, because evhttp accepts on these sockets itself. `context` is the
-// Listener.
+// http.c calls these two, as evhttp accepts on these sockets itself. `context` is the Listener.
 void listener_count_accept(Listener *listener);
 void listener_on_accept_error(struct evconnlistener *socket, void *context);

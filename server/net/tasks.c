@@ -21,8 +21,7 @@ Task *task_new(Tasks *tasks, NetPeer *peer, void (*run)(void *context), void *co
     return task;
 }
 
-// A queued task is freed only when its turn comes, because a fair queue cannot remove a node
-// sooner.
+// A queued task is freed only when its turn comes, as a fair queue cannot remove it sooner.
 void task_free(Task *task) {
     if (!task) return;
     task->run = NULL;

@@ -145,8 +145,7 @@ static bool tls_accept(void *context, int fd, const PeerAddress *peer) {
     return true;
 }
 
-// A refused peer is sent nothing, because that needs a handshake, which a full server cannot
-// afford.
+// A refused peer is sent nothing, as a full server cannot afford the handshake.
 const Service tls_service = {.flag = "--tls-port", .accept = tls_accept, .refusal = ""};
 
 static bool fail_with_openssl_error(const char *flag, const char *path, Problem *problem) {

@@ -1,5 +1,4 @@
-// TLS for a stream, and the protocol over it. A build without it links tls_absent.c instead of
-// tls.c.
+// TLS for a stream, and the protocol over it. A build without it links tls_absent.c instead.
 #pragma once
 
 #include "common/web/certificate.h"

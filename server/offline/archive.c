@@ -2,7 +2,6 @@
 #include <time.h>
 
 #include "common/os/system.h"
-#include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/store.h"
 

@@ -2,10 +2,7 @@
 // the draft, and only then rename it into place. So a failure leaves the target as it was.
 
 #include "common/os/files.h"
-#include "server/embedded.h"
 #include "server/offline/inspect.h"
-#include "server/store/migrations.h"
-#include "server/store/tables/schema.h"
 
 // VACUUM INTO reads one snapshot, so commits made meanwhile neither wait nor tear the copy.
 static bool copy_to_draft(const char *source, const Path *draft, Contents *contents,
@@ -36,8 +33,7 @@ static bool put_in_place(const Path *draft, const Database *target, Problem *pro
            FAIL(problem, "cannot write %s: %s", target->path, strerror(errno));
 }
 
-// A log may be all that is left of a database. A server that has only just started is known by its
-// lock.
+// A log may be all that is left of a database. A server that just started is known by its lock.
 static bool may_overwrite(Database *target, Problem *problem) {
     const bool is_empty = file_stamp(target->path).size == 0;
     Problem cause;

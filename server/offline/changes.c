@@ -1,7 +1,5 @@
 #include "server/offline/inspect.h"
 
-#include "server/store/tables/schema.h"
-
 static void describe_sanction(Buffer *out, const char *who, Sanction now, Sanction restored) {
     static const char *const words[] = {[SANCTION_MUTED] = "mute", [SANCTION_BANNED] = "ban"};
     for (Sanction each = SANCTION_MUTED; each <= SANCTION_BANNED; each++) {

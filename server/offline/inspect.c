@@ -1,10 +1,7 @@
 #include "server/offline/inspect.h"
 
 #include "common/os/system.h"
-#include "server/embedded.h"
 #include "server/store/load.h"
-#include "server/store/migrations.h"
-#include "server/store/tables/schema.h"
 
 Core *inspect_new_core(void) {
     const CoreConfig config = core_default_config();

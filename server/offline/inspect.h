@@ -2,7 +2,10 @@
 #pragma once
 
 #include "server/core/core.h"
+#include "server/embedded.h"
 #include "server/store/database.h"
+#include "server/store/migrations.h"
+#include "server/store/tables/schema.h"
 
 typedef struct {
     int version;

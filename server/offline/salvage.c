@@ -1,11 +1,8 @@
 // Copies all that can still be read of a damaged database into a new one, and names what is lost.
 
 #include "common/os/files.h"
-#include "server/embedded.h"
 #include "server/offline/inspect.h"
 #include "server/store/journal/journal_table.h"
-#include "server/store/migrations.h"
-#include "server/store/tables/schema.h"
 
 // What is lost may include the record of the last ids, and every row that used them. So after any
 // loss, new ids start this far beyond the highest that is known.

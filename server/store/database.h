@@ -27,8 +27,7 @@ bool database_lock(Database *database, Problem *problem); // sets errno if it fa
 // Whether the file is a ttt database. It must not be open in this process, or its locks are lost.
 bool database_check_header(const char *path, Problem *problem);
 
-// Whether it is a ttt database that nothing has ever been stored in: a backup, or what `salvage`
-// wrote.
+// Whether it is a ttt database in which nothing was ever stored: a backup, or what `salvage` wrote.
 bool database_is_copy(const Database *database);
 
 // Opens a database that a server may be using, in a way that can never change it, and reads its

@@ -34,8 +34,7 @@ bool sql_check(Sql *sql, int result) {
 
 void sql_open(Sql *sql, const char *path, int flags) {
     *sql = (Sql){0};
-    // Counting its memory costs SQLite a lock for each allocation. Only the first call has an
-    // effect.
+    // Counting its memory costs SQLite a lock for each allocation. Only the first call counts.
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     if (!sql_check(sql, sqlite3_open_v2(path, &sql->db, flags | SQLITE_OPEN_NOMUTEX, NULL))) return;
     // Only connections.c may run checkpoints, and a file that is refused must be left as it is.

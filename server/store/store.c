@@ -175,8 +175,7 @@ bool store_save(Store *store, const Batch *batch, Problem *problem) {
     return true;
 }
 
-// The probe is larger than most commits, so that a nearly full disk does not seem to have
-// recovered.
+// The probe is larger than most commits, so that a nearly full disk does not seem recovered.
 bool store_is_writable(Store *store) {
     if (!check_files(store, true, NULL) ||
         (store->connections.is_writing && !connections_empty_log(&store->connections, NULL)))

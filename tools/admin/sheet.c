@@ -81,8 +81,7 @@ static char delimiter_of_row(const Sheet *sheet, const char *line) {
             if (*line == '"') is_quoted = !is_quoted;
         line++;
     }
-    const char delimiter = csv_delimiter_of(buffer_text(&row));
-    return delimiter;
+    return csv_delimiter_of(buffer_text(&row));
 }
 
 bool sheet_next_row(Sheet *sheet, bool knows_delimiter) {

@@ -2,8 +2,7 @@
 //
 // A match goes through these steps. lineup.c finds the players, with the help of handed_in/. seat.c
 // makes the places in which they run, with sandbox/. trial.c builds each program and tries it out.
-// play.c plays the rounds, and record.c keeps each as it ends. logs.c and report.c give the
-// results.
+// play.c plays the rounds, and record.c keeps each as it ends. logs.c and report.c report.
 #pragma once
 
 #include "common/programs/program.h"

@@ -159,8 +159,7 @@ static void lose_by_fault(LiveRound *live, int seat) {
     series_end_round(&live->round.series, seat == 0 ? STATUS_O_WIN : STATUS_X_WIN, REASON_RESIGN);
 }
 
-// Plays on for as long as answers are ready. The program that waits can fail too, by passing a
-// limit.
+// Plays on while answers are ready. The program that waits can fail too, by passing a limit.
 static void advance(Match *match, LiveRound *live) {
     Series *series = &live->round.series;
     while (series->phase == PHASE_PLAYING) {

@@ -63,8 +63,7 @@ static void rank_players(Match *match, Report *report) {
     qsort(report->ranked, match->count, sizeof(const Player *), compare_ranks);
 }
 
-// After Ctrl-C some have played more than others, so there are no percentages to mistake for
-// grades.
+// After Ctrl-C some have played more than others, so no percentages pass for grades.
 static void fill_cells(Report *report) {
     for (size_t column = 0; column < COLUMNS; column++)
         text_copy(report->cells[0][column], sizeof report->cells[0][0], columns[column]);
@@ -235,8 +234,7 @@ bool report_results(Match *match, Problem *problem) {
     if (format == FORMAT_JSON) print_json(&report);
     if (format == FORMAT_TABLE) print_table(&report);
     if (report.has_estimate) print_strength(&report, format == FORMAT_TABLE ? stdout : stderr);
-    const bool is_written = record_write_file(match, "standings.csv", &csv, problem) &&
-                            ((!csv.failed && fflush(stdout) == 0 && !ferror(stdout)) ||
-                             FAIL(problem, "cannot write the standings"));
-    return is_written;
+    return record_write_file(match, "standings.csv", &csv, problem) &&
+           ((!csv.failed && fflush(stdout) == 0 && !ferror(stdout)) ||
+            FAIL(problem, "cannot write the standings"));
 }

@@ -31,8 +31,7 @@ Estimate strength_estimate(const Pairs *pairs, double score, uint32_t rounds) {
 
 // The log-likelihood of the pairs under the likeliest distribution with that mean, less a constant.
 // In that distribution each frequency is divided by 1 + slope * (its score - the mean), for the one
-// slope that makes the mean right. A trace of every score is added, so that there always is such a
-// slope.
+// slope that makes the mean right. A trace of every score is added, so that one always exists.
 static double log_likelihood(const Pairs *pairs, double mean) {
     const double trace = 1e-3;
     double low = -1 / (1 - mean);

@@ -1,9 +1,7 @@
 // What the pages share: the painting of the larger pages, and listings of the model's table.
 #pragma once
 
-#include "client/model/narration.h"
 #include "client/screen/state.h"
-#include "client/screen/widgets/board_paint.h"
 
 // The start page: its choices, and the public games beside or below them. This is a Page's `paint`.
 const char *start_paint(Screen *screen);

@@ -11,7 +11,6 @@ const PARTS = { AGAIN: ROUND, DRAW: POSITION, CLAIM: POSITION, UNDO: OFFER, DECL
 const MOST_CHAT_CHARACTERS = 200;
 
 export class Actions extends Part {
-
   get #place() {
     return this.model.seat.place;
   }

@@ -9,10 +9,10 @@ const PASSING_ERRORS = ["OFFLINE", "STORAGE", "BUSY"];
 export class Entry extends Part {
   #restUntilMs = 0;
   #saved = {
-      codes: this.model.slot("tab", "tournament"),
-      entryId: this.model.slot("tab", "entry"),
-      ofBrowser: this.model.slot("browser", "tournaments"),
-    };
+    codes: this.model.slot("tab", "tournament"),
+    entryId: this.model.slot("tab", "entry"),
+    ofBrowser: this.model.slot("browser", "tournaments"),
+  };
 
   /** The tournaments that this tab entered later than any other tab. The server, too, seats only
    * the connection that entered last. */

@@ -1,20 +1,11 @@
 // A search for an opponent that goes on while the person plays the computer. A connection is in one
 // game at a time, so the search moves to a connection of its own, and comes back when it succeeds.
-import { Connection } from "./connection.js";
 import { Part } from "./part.js";
 
 export class Meanwhile extends Part {
-  #saved;
-  #dial;
+  #saved = this.model.slot("tab", "search");
   /** @type {Connection | undefined} */
   #link;
-
-  /** @param {Model} model @param {Dial} dial */
-  constructor(model, dial) {
-    super(model);
-    this.#dial = dial;
-    this.#saved = model.slot("tab", "search");
-  }
 
   /** Of the waiting game, if there is one. It outlasts a reload. */
   get code() {
@@ -23,7 +14,7 @@ export class Meanwhile extends Part {
 
   /** @param {string} code of a waiting game of our player, which this tab has adjourned */
   keep(code) {
-    const link = (this.#link = new Connection(this.#dial, this.model.now));
+    const link = (this.#link = this.model.connect());
     this.#saved.set(code);
     link.prepare = async () => {
       await link.askEarly(`LOGIN ${this.model.player.key}`);

@@ -52,20 +52,21 @@ export class Model {
     this.slot = slot;
     this.erase = erase;
     this.now = now;
-    this.link = new Connection(dial, now);
+    this.connect = () => new Connection(dial, now);
+    this.link = this.connect();
     this.dialogue = new Dialogue(() => this.onChange());
     this.player = new Player(this);
     this.listings = new Listings(this);
-    this.engine = new Engine(this, new Connection(dial, now));
+    this.engine = new Engine(this, this.connect());
     this.entry = new Entry(this);
     this.seat = new Seat(this);
     this.actions = new Actions(this);
     this.replay = new Replay(this);
     this.study = new Study(this);
     this.choices = new Choices(this);
-    this.meanwhile = new Meanwhile(this, dial);
+    this.meanwhile = new Meanwhile(this);
     this.people = new People(this);
-    this.preview = new Preview(this, dial);
+    this.preview = new Preview(this);
 
     // The seat comes before the tournament, which would otherwise call us out of another game.
     this.link.prepare = async () =>

@@ -4,7 +4,6 @@ import { callOf, terms } from "./phrases.js";
 import { heldTerms } from "./rules.js";
 
 export class People extends Part {
-
   /** A game in which somebody waits for us to begin, if there is one. @returns {{code: string, text: string} | undefined} */
   get call() {
     const { listings, player, route, meanwhile } = this.model;

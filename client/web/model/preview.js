@@ -1,27 +1,19 @@
 // The live board on the home page. A connection is in one game at a time, so this has its own.
-import { Connection } from "./connection.js";
 import { Part } from "./part.js";
 
 export class Preview extends Part {
-  #dial;
   #code = "";
   /** @type {Connection | undefined} */
   #link;
   /** @type {Fields} */
   #game = {};
 
-  /** @param {Model} model @param {Dial} dial */
-  constructor(model, dial) {
-    super(model);
-    this.#dial = dial;
-  }
-
   /** @param {string} code empty to stop @returns {Fields} the game, once it has come */
   watch(code) {
     if (code === this.#code) return this.#game;
     this.#link?.close();
     [this.#code, this.#game] = [code, {}];
-    const link = (this.#link = code ? new Connection(this.#dial, this.model.now) : undefined);
+    const link = (this.#link = code ? this.model.connect() : undefined);
     if (!link) return this.#game;
     link.prepare = async () => (this.#take((await link.askEarly(`WATCH ${code}`)).fields), true);
     link.onEvent = ({ fields }) => this.#take(fields);

@@ -297,8 +297,7 @@ export class Seat extends Part {
   tick() {
     const { move, trouble } = this.place;
     const isPending = trouble || (move && !move.isSent);
-    if (!isPending || this.#queue.length > 0 || this.model.now() - this.#askedMs < RETRY_MS)
-      return;
+    if (!isPending || this.#queue.length > 0 || this.model.now() - this.#askedMs < RETRY_MS) return;
     void this.read().then(() => this.model.actions.sendMove());
   }
 

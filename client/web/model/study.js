@@ -8,11 +8,11 @@ const TYPED_LAST = /(?:^|\s)last\s*=\s*\(?(\d)[\s,]+(\d)/i;
 
 export class Study extends Part {
   #saved = {
-      text: this.model.slot("tab", "study"),
-      cells: this.model.slot("tab", "study cells"), // the latest text that was a board
-      variant: this.model.slot("tab", "study rules"),
-      k: this.model.slot("tab", "study k"), // kept while a text that is being typed passes smaller boards
-    };
+    text: this.model.slot("tab", "study"),
+    cells: this.model.slot("tab", "study cells"), // the latest text that was a board
+    variant: this.model.slot("tab", "study rules"),
+    k: this.model.slot("tab", "study k"), // kept while a text that is being typed passes smaller boards
+  };
 
   get text() {
     return this.#saved.text.get();

@@ -48,8 +48,7 @@ static bool is_decided(const Attack *attack, const Prospects *own, const Prospec
     return true;
 }
 
-// Cells on no open line are skipped: playing one is like passing, and never better than a real
-// move.
+// Cells on no open line are skipped: playing one is like passing, which is never better.
 static Choice choose(const Attack *attack, const Prospects *own, const Prospects *other,
                      int depth) {
     const Grid *grid = &attack->engine->grid;

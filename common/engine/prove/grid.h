@@ -1,5 +1,4 @@
-// The board as the search needs it: moves that are quick to make and take back, and what each side
-// threatens.
+// The board as the search needs it: quick moves and takebacks, and what each side threatens.
 #pragma once
 
 #include "common/engine/play/candidates.h"

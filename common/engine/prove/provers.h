@@ -33,8 +33,7 @@ enum { ANY_DEPTH = MAX_CELLS };
 Proof attack_prove(Engine *engine, Mark attacker, AttackStyle style, int depth);
 
 // Tries to show that the side to move cannot win, giving the defender its `width` likeliest
-// replies. The cover has no reply, and would hold even if that side had every cell outside its
-// zone.
+// replies. The cover has no reply, and holds even if that side had every cell outside its zone.
 bool defence_prove(Engine *engine, int width, Cover *cover);
 
 // The same for a long turn: on all of the engine's threads, and keeping its headway up to date.

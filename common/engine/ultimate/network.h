@@ -3,8 +3,7 @@
 // The first layer's inputs say what is on each small board. A move changes only a few of them, so
 // that layer's sums are kept from move to move, once as each side sees the position. A few more
 // inputs say what the side to move can do now. Two dense layers follow. All arithmetic is in
-// integers, so every processor gives the same score. tools/train/train_ultimate.c makes the
-// weights.
+// integers, so every processor gives the same score. train_ultimate.c makes the weights.
 #pragma once
 
 #include "common/engine/ultimate/position.h"
@@ -55,4 +54,4 @@ void network_start(Network network, const UltimatePosition *position, Sums *sums
 void network_update(Network network, const UltimatePosition *before, const UltimatePosition *after,
                     int board, Sums *sums);
 int network_score(Network network, const UltimatePosition *position,
-                  const Sums *sums); // for the side to move
+                  const Sums *sums); // for the mover

@@ -2,10 +2,14 @@
 // beside its handler, and HELP is made from them.
 #pragma once
 
+#include "common/wire/names.h"
+#include "server/core/commands/operator/targets.h"
 #include "server/core/commands/options.h"
+#include "server/core/game/rounds.h"
 #include "server/core/game/seats.h"
 #include "server/core/protocol/encode.h"
 #include "server/core/protocol/events.h"
+#include "server/core/tournament/schedule.h"
 
 // clang-format off
 extern const Command command_help;                                              // commands.c

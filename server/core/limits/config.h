@@ -1,5 +1,4 @@
-// What the operator chooses, and the limits that the server sets by itself. protocol.md states
-// each.
+// What the operator chooses, and the limits that the server sets itself. protocol.md states each.
 #pragma once
 
 #include "common/util/ip.h"

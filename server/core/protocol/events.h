@@ -18,8 +18,7 @@ void events_refused(const Game *game, const Player *invitee);
 void events_repeat_start(Session *session);
 void events_say(const Session *speaker, const ChatMessage *message);
 
-// Sends the kept messages of the session's game that follow that number. Returns how many there
-// are.
+// Sends the kept messages of the session's game that follow that number. Returns how many.
 size_t events_repeat_chat(Session *session, const char *start, uint32_t after);
 
 // Says BYE (unless the reason is NULL), holds the session's seat, and runs no more of its commands.

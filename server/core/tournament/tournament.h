@@ -102,8 +102,7 @@ Tournament *tournament_new(Tournaments *tournaments, Code code, const Tournament
 // Call one of these before changing the state. tournament_wake also makes its timer due.
 TournamentState *tournament_touch(Tournament *tournament);
 TournamentState *tournament_wake(Tournament *tournament);
-void tournament_note_change(
-    const Tournament *tournament); // for its subscribers; waking it does that too
+void tournament_note_change(const Tournament *tournament); // for subscribers; waking does it too
 
 void tournament_set_phase(Tournament *tournament, TournamentPhase phase);
 TournamentRow tournament_row(const Tournament *tournament);

@@ -37,8 +37,7 @@ static void drop_number(char *file) {
         memmove(digits - 1, extension, strlen(extension) + 1);
 }
 
-// The title of an assignment and a user's name may both hold a _, so only the class can tell them
-// apart.
+// An assignment's title and a user's name may both hold a _, so only the class can tell them apart.
 size_t platform_title_length(struct dirent *const *entries, int count) {
     const char *first = NULL;
     size_t length = 0;

@@ -3,7 +3,6 @@
 // executable. Where that leaves a choice, nothing is guessed.
 #include "tools/match/handed_in/recipe.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <regex.h>
 #include <unistd.h>
@@ -274,8 +273,7 @@ static void go_up(Path *path) {
     *(slash ? slash : path->text) = '\0';
 }
 
-// With a byte-order mark or Windows line ends, a script, a Makefile or a Java source would not
-// work.
+// With a byte-order mark or Windows line ends, a script, a Makefile or a Java source fails.
 static void make_plain(const char *path) {
     struct stat status;
     char *text =

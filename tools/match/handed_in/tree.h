@@ -43,8 +43,7 @@ bool tree_copy(const char *from, const char *to);
 // What version control, editors and operating systems leave beside a student's work.
 bool name_is_clutter(const char *name);
 
-// Deletes all that the folder holds, whatever its modes and its depth. Nothing may be running in
-// it.
+// Deletes all that the folder holds, whatever its modes and its depth. Nothing may run in it.
 bool tree_empty(const char *top);
 bool tree_remove(const char *top);
 
@@ -54,11 +53,7 @@ typedef struct {
     int entries;
 } ZipLimits;
 
-typedef enum {
-    ZIP_UNPACKED,
-    ZIP_REFUSED,
-    ZIP_NOT_WRITTEN
-} ZipResult; // the last is our own failure
+typedef enum { ZIP_UNPACKED, ZIP_REFUSED, ZIP_NOT_WRITTEN } ZipResult; // the last is our failure
 
 // Makes the folder, and puts only ordinary files and folders in it. So nothing can be written
 // outside it: a link is left out, and so is each ".." in a name.

@@ -107,8 +107,7 @@ static ZipResult unpack_entries(Unpacking *self, const char *file, const char *f
 }
 
 ZipResult zip_unpack(const char *file, const char *folder, ZipLimits limits, Problem *problem) {
-    // libarchive converts a name that is marked as UTF-8 to the locale's encoding, and leaves
-    // others.
+    // libarchive converts a name marked as UTF-8 to the locale's encoding, and leaves others.
     const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     const locale_t before = uselocale(utf8);
     Unpacking self = {.reader = archive_read_new(), .limits = limits, .problem = problem};

@@ -1,12 +1,9 @@
 // The system calls that a confined program is refused, because Landlock does not cover them.
-#include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "tools/match/sandbox/linux.h"
 

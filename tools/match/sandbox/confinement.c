@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/landlock.h>
@@ -6,8 +5,6 @@
 #include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "tools/match/sandbox/linux.h"
 
@@ -27,8 +24,7 @@ const Confinement *confinement_new(const char *executables, const char *private_
                                                                                : &confinement;
 }
 
-// The processors that we may use are dealt out in turn. With more shares than those, nothing is
-// set.
+// The processors that we may use are dealt in turn. With more shares than those, nothing is set.
 static void keep_to_share(Share share) {
     enum { WORDS = 16, BITS = CHAR_BIT * sizeof(long) };
     unsigned long mask[WORDS] = {0};

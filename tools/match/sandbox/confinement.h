@@ -24,8 +24,7 @@ typedef struct Confinement Confinement;
 const Confinement *confinement_new(const char *executables, const char *private_paths,
                                    Problem *problem);
 
-// Returns a descriptor of the rules for a program that works in that folder. Sets errno if it
-// fails.
+// Returns a descriptor of the rules for a program in that folder. Sets errno if it fails.
 int confinement_make_rules(const Confinement *confinement, const char *folder);
 
 // One of several equal parts of the processors, so that no round can slow down another.

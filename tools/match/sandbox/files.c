@@ -1,11 +1,8 @@
 // Which files a confined program may open. Landlock can only allow, a whole folder at a time. So a
 // folder with anything private in it is allowed entry by entry instead.
 #include <dirent.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <linux/landlock.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 #include "tools/match/handed_in/tree.h"
 #include "tools/match/sandbox/linux.h"

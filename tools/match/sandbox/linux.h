@@ -2,6 +2,9 @@
 #pragma once
 
 #include "tools/match/sandbox/confinement.h"
+#include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 struct Confinement {
     long landlock_version;

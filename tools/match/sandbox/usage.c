@@ -41,8 +41,7 @@ static void add_holdings(Usage *usage, long thread, bool is_exact) {
     if (descriptors) closedir(descriptors);
 }
 
-// Each thread lists its own children. They wait in a queue, so that a long chain takes no
-// descriptors.
+// Each thread lists its own children. They wait in a queue, so a long chain takes no descriptors.
 static Usage count_below(pid_t ancestor, bool is_exact) {
     Usage usage = {0};
     long queue[MAX_PROCESSES + 2] = {ancestor};

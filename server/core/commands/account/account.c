@@ -1,8 +1,5 @@
 // Commands that say who a connection is: its name, and the player that it is logged in as.
-#include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
-#include "server/core/tournament/schedule.h"
 
 enum { PLAYER_BYTES = 120, SEEN_WITHIN_S = 86400 };
 

@@ -8,7 +8,6 @@
 // one key while their reads are under way, so a read is repeated if a key like it has been set
 // since.
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
 
 typedef struct {
     PlayerQuery query;
@@ -69,8 +68,7 @@ static void finish_rekey(Call *call, const void *request) {
     if (!query->is_found) {
         call_refuse(call, ERROR_NO_SUCH_PLAYER, "That player has just been forgotten.");
     } else if (self->keys_set != *count_of_keys_like(call, &query->key)) {
-        // A rollback leaves the count raised, so without this check a failing disk is tried for
-        // ever.
+        // A rollback leaves the count raised, so a failing disk would be tried for ever.
         if (call_needs_writable_store(call)) start_rekey(call, query->id, &self->key);
     } else if (query->key_holder && query->key_holder != query->id) {
         call_note_wrong_guess(call);

@@ -1,7 +1,6 @@
 // Commands for stepping away from a seat, coming back to it, and dealing with someone who has not.
 
 #include "server/core/commands/commands.h"
-#include "server/core/game/rounds.h"
 
 // Cuts " mark=X" off the arguments, if it is there.
 static bool needs_mark(Call *call, Mark *mark) {

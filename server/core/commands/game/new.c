@@ -1,6 +1,5 @@
 // NEW: reading its options, then finding a game or opening one.
 
-#include "common/wire/names.h"
 #include "server/core/commands/commands.h"
 #include "server/core/game/games.h"
 

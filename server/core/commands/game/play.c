@@ -1,7 +1,6 @@
 // Commands of a player in a series.
 #include "common/rules/ultimate.h"
 #include "server/core/commands/commands.h"
-#include "server/core/game/rounds.h"
 
 static bool refuse_wrong_board(Call *call, int target) {
     LOCAL Buffer text = {0};

@@ -1,6 +1,5 @@
 // Commands that take and give up a seat.
 #include "server/core/commands/commands.h"
-#include "server/core/game/rounds.h"
 
 bool seating_prepare(Call *call, const Settings *settings) {
     if (!call_needs_writable_store(call) || !call_ensure_name(call)) return false;

@@ -1,8 +1,6 @@
 // The operator's commands that add a player, or delete one.
 
-#include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
 
 typedef struct {
     PlayerQuery query;

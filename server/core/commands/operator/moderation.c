@@ -1,8 +1,5 @@
 // The operator's commands for dealing with a troublemaker.
-#include "common/wire/names.h"
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
-#include "server/core/tournament/schedule.h"
 
 static bool needs_nothing_more(Call *call, const char *rest) {
     return (!*rest || REFUSE(call, ERROR_BAD_ARGUMENT, "Name one target at a time.")) &&

@@ -1,9 +1,7 @@
 // The operator's commands about the server as a whole.
 
 #include "server/core/commands/commands.h"
-#include "server/core/commands/operator/targets.h"
 #include "server/core/tournament/followers.h"
-#include "server/core/tournament/schedule.h"
 
 enum { WHO_PAGE = 1000 };
 

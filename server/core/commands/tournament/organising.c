@@ -1,7 +1,6 @@
 // Commands of a tournament's organiser.
 #include "server/core/commands/commands.h"
 #include "server/core/game/games.h"
-#include "server/core/tournament/schedule.h"
 
 enum { MAX_TOURNAMENTS = 1000, MAX_PER_ORGANISER = 10, MAX_PER_ADDRESS = 30 }; // unfinished
 

@@ -1,7 +1,6 @@
 // Commands that list tournaments, and a tournament's standings and pairings.
 #include "server/core/commands/commands.h"
 #include "server/core/rows/standings.h"
-#include "server/core/tournament/schedule.h"
 
 enum { PAIRINGS_PAGE = 1000, MAX_LISTED_TOURNAMENTS = 100 };
 
@@ -144,8 +143,7 @@ static void finish_pairings(Call *call, const void *request) {
     call_send(call);
 }
 
-// This reads only memory, so that a page which shows all the running games can ask after every
-// move.
+// This reads only memory, so that a page of all the running games can ask after every move.
 static void list_running_pairings(Call *call, const Tournament *tournament) {
     size_t count = 0;
     BITS_FOREACH (slot, tournament->state.entered) {

@@ -1,7 +1,6 @@
 // Commands for taking part in a tournament, or following one.
 #include "server/core/commands/commands.h"
 #include "server/core/tournament/followers.h"
-#include "server/core/tournament/schedule.h"
 
 // Call this after every other check, because it changes the session when it succeeds.
 static bool start_following(Call *call, Tournament *tournament, Interest interest) {
