@@ -57,7 +57,7 @@ bool offline_socket_path(const char *db, char *path, size_t size, Problem *probl
 bool offline_has_older_format(const char *db);
 
 // Each of these prints its report on standard output.
-bool offline_check(const char *db, Problem *problem);
+bool offline_check(const char *db, const char *no_file, Problem *problem);
 bool offline_backup(const char *db, const char *file, Problem *problem);
 bool offline_restore(const char *db, const char *file, Problem *problem);
 bool offline_salvage(const char *db, const char *file, Problem *problem);

@@ -1,8 +1,8 @@
 ttt_library(ttt_admin FOLDER admin
-  SOURCES console.c export.c file_verbs.c headings.c layout.c members.c newcomers.c operate.c
+  SOURCES console.c export.c lists.c headings.c layout.c members.c newcomers.c operate.c
           roster.c sheet.c standings.c
   USES ttt_embedded ttt_files ttt_os ${common} dep::event dep::jansson dep::utf8proc)
-ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_files ttt_os ${common})
+ttt_program(ttt-admin admin/main.c USES ttt_admin ttt_embedded ttt_files ttt_os ${common})
 
 ttt_library(ttt_handed_in FOLDER match/handed_in
   SOURCES languages.c platforms.c recipe.c submissions.c tree.c zip.c

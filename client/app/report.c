@@ -93,7 +93,7 @@ static Answer prove(Report *report, const Question *question, Budget budget, Pro
 
 // Returns false if there is no answer to print, as when the proof's file cannot be created.
 static bool search(Report *report, const Board *board, Analysis *analysis) {
-    const Question question = question_about(board);
+    const Question question = {.board = *board};
     Progress progress = {report->engine, monotonic_ms(), report->options->seconds,
                          isatty(STDERR_FILENO), 0};
     const Budget budget = {is_time_spent, &progress};

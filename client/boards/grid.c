@@ -1,4 +1,4 @@
-#include "client/boards/grid.h"
+#include "client/boards/found.h"
 
 enum { MAX_FIELDS = MAX_SIZE + 2, LINE_BYTES = 256 };
 

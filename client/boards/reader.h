@@ -2,7 +2,6 @@
 #pragma once
 
 #include "client/boards/csv_boards.h"
-#include "client/boards/grid.h"
 
 enum { MAX_JSON_BYTES = 1 << 20 };
 

@@ -78,11 +78,10 @@ static void hang_up(Remote *remote) {
 // The delay has random jitter, so that a restarted server is not hit by all of its players at once.
 static void back_off(Remote *remote) {
     const bool was_up = remote->state == OPEN || remote->state == PINGED;
-    uint16_t chance = 0;
-    random_bytes(&chance, sizeof chance);
     hang_up(remote);
     remote->rest_ms = next_backoff_ms(remote->rest_ms, was_up ? monotonic_ms() - remote->up_ms : 0);
-    enter_state(remote, RESTING, remote->rest_ms / 2 + chance % (remote->rest_ms / 2));
+    enter_state(remote, RESTING,
+                remote->rest_ms / 2 + (uint16_t)random_number() % (remote->rest_ms / 2));
 }
 
 static void go_down(Remote *remote, const char *cause) {

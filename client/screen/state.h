@@ -5,7 +5,6 @@
 #include "client/model/narration.h"
 #include "client/screen/study.h"
 #include "client/screen/widgets/board_paint.h"
-#include "client/screen/widgets/feed.h"
 #include "client/screen/widgets/prompt.h"
 #include "client/screen/widgets/terminal.h"
 

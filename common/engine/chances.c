@@ -15,6 +15,6 @@ static double scale_of(Rules rules) {
 
 int chance_of(const Question *question, Value value, int score) {
     if (value != VALUE_UNKNOWN) return chance_of_value(value);
-    const long chance = lround(100 / (1 + exp(-score / scale_of(question->rules))));
+    const long chance = lround(100 / (1 + exp(-score / scale_of(question->board.rules))));
     return chance_for(question_mover(question), (int)larger(smaller(chance, 99), 1));
 }

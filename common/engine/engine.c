@@ -44,16 +44,12 @@ UltimateSearch *engine_ultimate(Engine *engine) {
     return engine->ultimate;
 }
 
-static int standard_weaker_move(Engine *engine, const Question *question) {
-    return levels_choose_move(&engine->searcher, question);
-}
-
 static Answer standard_look(Engine *engine, const Question *question, Reach *reach) {
     const uint64_t start = engine->counter.nodes;
     const Mark mover = question_mover(question);
     SearchRoot root;
     Answer answer = {0};
-    search_start(&engine->searcher, &root, question->cells, 0);
+    search_start(&engine->searcher, &root, question->board.cells, 0);
     do
         search_deepen(&engine->searcher, &root);
     while (root.depth < reach->depth && engine->counter.nodes - start < reach->nodes &&
@@ -75,24 +71,24 @@ static void forget_standard(Engine *engine, Rules rules) {
 }
 
 const VariantEngine variant_engines[VARIANT_COUNT] = {
-    [VARIANT_STANDARD] = {forget_standard, solver_run, standard_look, standard_weaker_move,
+    [VARIANT_STANDARD] = {forget_standard, solver_run, standard_look, levels_choose_move,
                           opening_make},
     [VARIANT_ULTIMATE] = {ultimate_forget, ultimate_run, ultimate_look, ultimate_weaker_move,
                           ultimate_make_opening},
 };
 
 static void start_afresh(Engine *engine, const Question *question, Budget budget) {
-    variant_engines[question->rules.variant].forget(engine, question->rules);
+    variant_engines[question->board.rules.variant].forget(engine, question->board.rules);
     engine->headway = (ProofProgress){0};
     engine->counter = (NodeCounter){
         .budget = budget,
-        .next_poll = question->rules.n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
+        .next_poll = question->board.rules.n <= ALWAYS_SOLVED_SIZE ? UINT64_MAX : LEAST_NODES,
         .stop_at = UINT64_MAX,
     };
 }
 
 static Answer run(Engine *engine, const Question *question, Aim aim) {
-    return variant_engines[question->rules.variant].run(engine, question, aim);
+    return variant_engines[question->board.rules.variant].run(engine, question, aim);
 }
 
 Answer engine_find_value(Engine *engine, const Question *question, Budget budget) {
@@ -107,7 +103,7 @@ Answer engine_solve(Engine *engine, const Question *question, Budget budget) {
 }
 
 void engine_review(Engine *engine, Review *review, int effort, Budget budget) {
-    start_afresh(engine, &(Question){.rules = review->rules}, budget);
+    start_afresh(engine, &(Question){.board.rules = review->rules}, budget);
     judge_round(engine, review, effort);
 }
 
@@ -131,7 +127,7 @@ Answer engine_play(Engine *engine, const Question *question, Budget budget) {
         answer = run(engine, question, is_offered_draw ? AIM_VALUE : AIM_MOVE);
     if (question->level == LEVEL_BEST) return answer;
     engine->counter = (NodeCounter){.next_poll = UINT64_MAX, .stop_at = UINT64_MAX};
-    answer.best = variant_engines[question->rules.variant].weaker_move(engine, question);
+    answer.best = variant_engines[question->board.rules.variant].weaker_move(engine, question);
     return answer;
 }
 
@@ -143,7 +139,7 @@ static bool analyse_cells(Engine *engine, const Question *question, uint64_t nod
         Outcome *outcome = &analysis->cells[cell];
         if (outcome->value != VALUE_UNKNOWN) continue;
         const Question after = question_after(question, cell);
-        if (question->rules.n > ALWAYS_SOLVED_SIZE)
+        if (question->board.rules.n > ALWAYS_SOLVED_SIZE)
             engine->counter.stop_at = engine->counter.nodes + nodes_each;
         const Answer answer = run(engine, &after, AIM_VALUE);
         // A search that was cut short knows less than the pass before it.
@@ -190,7 +186,8 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
     *analysis = (Analysis){0};
     start_afresh(engine, question, budget);
     for (uint64_t nodes = FIRST_CELL_NODES; !counter->is_out_of_budget; nodes *= 4) {
-        if (question->rules.n > ALWAYS_SOLVED_SIZE) counter->stop_at = counter->nodes + 16 * nodes;
+        if (question->board.rules.n > ALWAYS_SOLVED_SIZE)
+            counter->stop_at = counter->nodes + 16 * nodes;
         if (analysis->answer.value == VALUE_UNKNOWN) {
             const Answer answer = run(engine, question, AIM_VALUE);
             if (nodes == FIRST_CELL_NODES || answer.value != VALUE_UNKNOWN ||
@@ -208,5 +205,5 @@ void engine_analyse(Engine *engine, const Question *question, Budget budget, Ana
 Moves engine_make_opening(Engine *engine, const Question *question, int count) {
     start_afresh(engine, question, (Budget){0});
     engine->counter.next_poll = UINT64_MAX;
-    return variant_engines[question->rules.variant].make_opening(engine, question, count);
+    return variant_engines[question->board.rules.variant].make_opening(engine, question, count);
 }

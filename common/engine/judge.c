@@ -30,13 +30,13 @@ typedef struct {
 } Judge;
 
 static Answer look(Engine *engine, const Question *question, Reach *reach) {
-    const VariantEngine *variant = &variant_engines[question->rules.variant];
+    const VariantEngine *variant = &variant_engines[question->board.rules.variant];
     const Value result = question_result(question);
     if (result != VALUE_UNKNOWN)
         return (Answer){.value = result, .best = NO_CELL, .chance = chance_of_value(result)};
     engine->counter.stop_at = engine->counter.pause_at = UINT64_MAX;
-    return question->rules.n <= ALWAYS_SOLVED_SIZE ? variant->run(engine, question, AIM_VALUE)
-                                                   : variant->look(engine, question, reach);
+    return question->board.rules.n <= ALWAYS_SOLVED_SIZE ? variant->run(engine, question, AIM_VALUE)
+                                                         : variant->look(engine, question, reach);
 }
 
 Moves expected_moves(Engine *engine, Question question, int best) {
@@ -59,7 +59,7 @@ static void prove_the_end(Judge *self, uint64_t nodes) {
         if (self->proven[ply].value != VALUE_UNKNOWN) continue;
         engine->counter.stop_at = engine->counter.nodes + nodes;
         const Answer answer =
-            variant_engines[position.rules.variant].run(engine, &position, AIM_VALUE);
+            variant_engines[position.board.rules.variant].run(engine, &position, AIM_VALUE);
         if (answer.value == VALUE_UNKNOWN) return;
         self->proven[ply] = answer;
     }

@@ -29,6 +29,12 @@ void random_bytes(void *bytes, size_t size) {
     abort();
 }
 
+uint64_t random_number(void) {
+    uint64_t number = 0;
+    random_bytes(&number, sizeof number);
+    return number;
+}
+
 void random_bytes_callback(void *context UNUSED, void *bytes, size_t size) {
     random_bytes(bytes, size);
 }

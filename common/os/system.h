@@ -16,6 +16,7 @@ static inline struct timeval timeval_of_ms(int64_t ms) {
 
 // `size` is at most 256. Aborts rather than hand out bytes that could be guessed.
 void random_bytes(void *bytes, size_t size);
+uint64_t random_number(void);
 
 // Wraps random_bytes as a callback. The context is ignored.
 void random_bytes_callback(void *context, void *bytes, size_t size);

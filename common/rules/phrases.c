@@ -3,12 +3,8 @@
 
 static void add_small_board_tally(Buffer *out, const Board *board, const char *winner) {
     const SmallBoards all = ultimate_small_boards(board);
-    int x_count = 0;
-    int o_count = 0;
-    for (int i = 0; i < SMALL_BOARDS; i++) {
-        if (all.letters[i] == 'X') x_count++;
-        if (all.letters[i] == 'O') o_count++;
-    }
+    const int x_count = __builtin_popcount(small_boards_with(&all, 'X'));
+    const int o_count = __builtin_popcount(small_boards_with(&all, 'O'));
     buffer_printf(out, "%s has more small boards, %d to %d. ", winner,
                   (int)larger(x_count, o_count), (int)smaller(x_count, o_count));
 }

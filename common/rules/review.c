@@ -13,10 +13,10 @@ bool review_read_moves(Review *review, const char *text, Problem *problem) {
 }
 
 Question review_position(const Review *review, int ply) {
-    Question question = {.rules = review->rules,
-                         .last_cell = ply > 0 ? review->moves.cells[ply - 1] : NO_CELL};
+    Question question = {.board.rules = review->rules,
+                         .board.last_cell = ply > 0 ? review->moves.cells[ply - 1] : NO_CELL};
     for (int each = 0; each < ply; each++)
-        question.cells[review->moves.cells[each]] = (uint8_t)mover_at(each);
+        question.board.cells[review->moves.cells[each]] = (uint8_t)mover_at(each);
     return question;
 }
 
@@ -65,7 +65,7 @@ void review_conclude(Review *review) {
         judged->verdict = judged->best == review->moves.cells[ply]
                               ? VERDICT_BEST
                               : (Verdict)smaller(VERDICT_GOOD + steps, VERDICT_BLUNDER);
-        reason_for(judged, &before, review->moves.cells[ply]);
+        if (!reason_for(judged, &before, review->moves.cells[ply])) judged->reason[0] = '\0';
     }
 }
 
@@ -104,8 +104,7 @@ void review_describe(Buffer *out, const Review *review) {
         if ((worst = review_worst(review, mover_at(i), drawn)) >= 0) bits_flip(&drawn, worst);
     BITS_FOREACH (ply, drawn) {
         const Question position = review_position(review, ply);
-        const Board board = question_board(&position);
-        draw_choice(out, &board, review->moves.cells[ply], review->judged[ply].best);
+        draw_choice(out, &position.board, review->moves.cells[ply], review->judged[ply].best);
         review_describe_move(out, review, ply, false);
         buffer_add_text(out, "\n\n");
     }

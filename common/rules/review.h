@@ -58,5 +58,5 @@ void review_describe(Buffer *out, const Review *review);
 // reasons.c: why a move was worse than the best one, in a sentence that a beginner can check on the
 // board.
 
-// Sets the judgement's `reason`. All else in it must be set.
-void reason_for(Judgement *judged, const Question *before, int played);
+// Sets the judgement's `reason`, if there is a plain one. All else in it must be set.
+bool reason_for(Judgement *judged, const Question *before, int played);

@@ -8,9 +8,7 @@
 typedef enum { VALUE_UNKNOWN, VALUE_X_WIN, VALUE_O_WIN, VALUE_DRAW } Value;
 
 typedef struct {
-    Rules rules;
-    uint8_t cells[MAX_CELLS]; // a reachable position
-    int last_cell;            // as in a Board
+    Board board; // a reachable position
     Level level;
     uint64_t seed;       // chooses among equal moves
     Mark asked_for_draw; // the side that must answer a draw offer, if any
@@ -65,8 +63,6 @@ static inline int chance_for(Mark mark, int x_chance) {
     return mark == MARK_X ? x_chance : 100 - x_chance;
 }
 
-Board question_board(const Question *question);
-Question question_about(const Board *board);
 Mark question_mover(const Question *question);
 Question question_after(const Question *question, int cell);
 Value question_result(const Question *question); // unknown unless `last_cell` has ended the round
@@ -77,7 +73,7 @@ Bits question_legal_cells(const Question *question); // if the round is still ru
 static inline bool question_needs_search(const Question *question) {
     const bool is_strong = question->level == LEVEL_6 || question->level == LEVEL_7;
     return question->level == LEVEL_BEST || question->asked_for_draw != MARK_NONE ||
-           (is_strong && !variant_of(question->rules)->is_k_in_a_row);
+           (is_strong && !variant_of(question->board.rules)->is_k_in_a_row);
 }
 
 extern const char *const value_words[];

@@ -49,7 +49,7 @@ SmallBoards ultimate_small_boards(const Board *board) {
     return all;
 }
 
-static unsigned boards_with(const SmallBoards *all, char letter) {
+unsigned small_boards_with(const SmallBoards *all, char letter) {
     unsigned boards = 0;
     for (int small_board = 0; small_board < SMALL_BOARDS; small_board++)
         if (all->letters[small_board] == letter) boards |= 1U << small_board;
@@ -97,7 +97,8 @@ static uint8_t small_board_as_cell(int place) {
 
 PlayState ultimate_play_state(const Board *board, int last_cell UNUSED, int mark_count) {
     const SmallBoards all = ultimate_small_boards(board);
-    const unsigned won[] = {[MARK_X] = boards_with(&all, 'X'), [MARK_O] = boards_with(&all, 'O')};
+    const unsigned won[] = {
+        [MARK_X] = small_boards_with(&all, 'X'), [MARK_O] = small_boards_with(&all, 'O')};
     for (Mark mark = MARK_X; mark <= MARK_O; mark++) {
         const int line = line_within(won[mark]);
         if (line == NO_LINE) continue;
@@ -130,8 +131,8 @@ bool ultimate_status_of(const Board *board, PositionStatus *judged, Problem *pro
         counts[MARK_O] += __builtin_popcount(o_places);
     }
     const SmallBoards all = ultimate_small_boards(board);
-    const unsigned x_boards = boards_with(&all, 'X');
-    const unsigned o_boards = boards_with(&all, 'O');
+    const unsigned x_boards = small_boards_with(&all, 'X');
+    const unsigned o_boards = small_boards_with(&all, 'O');
     if (line_within(x_boards) != NO_LINE && line_within(o_boards) != NO_LINE)
         return FAIL(problem, "Both X and O have 3 small boards in a row, which no game allows.");
     const int x_lead = counts[MARK_X] - counts[MARK_O];

@@ -12,6 +12,7 @@ typedef struct {
 } SmallBoards;
 
 SmallBoards ultimate_small_boards(const Board *board);
+unsigned small_boards_with(const SmallBoards *all, char letter); // one bit for each
 
 static inline int small_board_of(int cell) {
     return cell / 27 * 3 + cell % 9 / 3;

@@ -46,10 +46,6 @@ bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store,
     return self->probe_timer != NULL;
 }
 
-void group_commit_free(GroupCommit *self) {
-    if (self->probe_timer) event_free(self->probe_timer);
-}
-
 bool group_commit_save(GroupCommit *self, const Batch *batch) {
     Problem problem;
     const int64_t started_ns = monotonic_ns();

@@ -18,7 +18,6 @@ typedef struct {
 } GroupCommit;
 
 bool group_commit_init(GroupCommit *self, struct event_base *base, Store *store, Core *core);
-void group_commit_free(GroupCommit *self);
 bool group_commit_save(GroupCommit *self, const Batch *batch);
 
 // Logs the cause, and probes the store until it works. Further calls until then do nothing.

@@ -182,7 +182,7 @@ void loop_free(Loop *loop) {
     workers_free(loop->workers);
     if (loop->watch_timer) event_free(loop->watch_timer);
     if (loop->prune_timer) event_free(loop->prune_timer);
-    group_commit_free(&loop->group_commit);
+    if (loop->group_commit.probe_timer) event_free(loop->group_commit.probe_timer);
     core_free(loop->net.core);
     store_close(loop->store);
     tls_free(loop->net.own_tls);

@@ -311,9 +311,7 @@ Http *http_open(Listener *listener, Net *net, HttpConfig config, Problem *proble
                    .admission = event_new(net->base, -1, 0, admit_arrivals, http)};
     STAILQ_INIT(&http->arrivals);
     LIST_INSERT_HEAD(&all_ports, http, among_all);
-    uint64_t pass = 0;
-    random_bytes(&pass, sizeof pass);
-    snprintf(http->pass, sizeof http->pass, "%016" PRIx64, pass);
+    snprintf(http->pass, sizeof http->pass, "%016" PRIx64, random_number());
     http->site = (Site){config.public_url, &http->config.proxies, http->pass};
     if (!http->server || !http->admission || !lend_sockets(http, listener)) {
         listener_close(listener);

@@ -4,10 +4,8 @@
 #include "common/os/system.h"
 
 void connection_limits_init(ConnectionLimits *limits, const LimitsConfig *config) {
-    uint64_t seed = 0;
-    random_bytes(&seed, sizeof seed);
     *limits = (ConnectionLimits){.config = *config};
-    hash_table_init(&limits->peers, seed);
+    hash_table_init(&limits->peers, random_number());
 }
 
 PeerAddress connection_limits_address(const ConnectionLimits *limits, Ip ip) {

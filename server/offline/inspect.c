@@ -92,7 +92,7 @@ bool offline_socket_path(const char *db, char *path, size_t size, Problem *probl
     return true;
 }
 
-bool offline_check(const char *db, Problem *problem) {
+bool offline_check(const char *db, const char *no_file UNUSED, Problem *problem) {
     Contents contents;
     Problem cause;
     if (!inspect_check(db, &contents, &cause)) return FAIL(problem, "%s: %s", db, cause.text);

@@ -1,7 +1,6 @@
 // Reading a database that a server may be using, without ever changing it.
 #pragma once
 
-#include "server/core/core.h"
 #include "server/embedded.h"
 #include "server/store/database.h"
 #include "server/store/migrations.h"

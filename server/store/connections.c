@@ -1,7 +1,6 @@
 #include "server/store/connections.h"
 
 #include "server/store/migrations.h"
-#include "server/store/tables/pruning.h"
 #include "server/store/tables/schema.h"
 
 enum {

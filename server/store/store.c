@@ -5,7 +5,6 @@
 #include "server/store/journal/journal_table.h"
 #include "server/store/load.h"
 #include "server/store/migrations.h"
-#include "server/store/tables/pruning.h"
 #include "server/store/tables/schema.h"
 
 enum {

@@ -202,10 +202,8 @@ Workers *workers_new(struct event_base *base, const WorkersConfig *config) {
                                    [POOL_QUICK] = pool_of(1, QUICK_ENGINE_BYTES),
                                    [POOL_HISTORY] = pool_of(1, 0)}};
     STAILQ_INIT(&workers->done);
-    uint64_t seed = 0;
-    random_bytes(&seed, sizeof seed);
     for (PoolId id = 0; id < POOL_COUNT; id++)
-        hash_table_init(&workers->pools[id].line.by_address, seed);
+        hash_table_init(&workers->pools[id].line.by_address, random_number());
     if (open_wake_pipe(workers, base)) return workers;
     workers_free(workers);
     return NULL;

@@ -24,8 +24,9 @@ static void prove_empty_boards(Engine *engine, int seconds) {
         for (int k = MIN_K; k <= n; k++) {
             const int64_t started_ms = monotonic_ms();
             int64_t deadline_ms = started_ms + (int64_t)seconds * 1000;
-            const Answer answer = engine_solve(engine, &(Question){.rules.n = n, .rules.k = k},
-                                               (Budget){is_past, &deadline_ms});
+            const Answer answer =
+                engine_solve(engine, &(Question){.board.rules.n = n, .board.rules.k = k},
+                             (Budget){is_past, &deadline_ms});
             printf("| %d | %d | %s | %llu | %.2f |\n", n, k, value_words[answer.value],
                    (unsigned long long)answer.nodes, (double)(monotonic_ms() - started_ms) / 1000);
             fflush(stdout);
@@ -35,7 +36,7 @@ static void prove_empty_boards(Engine *engine, int seconds) {
 
 static Answer play_move(Engine *engine, Series *series, Board *board, Level level) {
     static uint64_t random_state;
-    Question question = question_about(board);
+    Question question = {.board = *board};
     question.level = level;
     question.seed = random_next(&random_state);
     int64_t deadline_ms = monotonic_ms() + MOVE_BUDGET_MS;

@@ -24,7 +24,7 @@ static Budget within(int64_t ms) {
 }
 
 static void play_round(Review *review, uint64_t seed, Level first, Level second) {
-    const Question empty = {.rules = review->rules, .last_cell = NO_CELL, .seed = seed};
+    const Question empty = {.board.rules = review->rules, .board.last_cell = NO_CELL, .seed = seed};
     review->moves = engine_make_opening(engine, &empty, 2 + (int)(seed % 3));
     Question position = review_position(review, review->moves.count);
     while (question_result(&position) == VALUE_UNKNOWN) {

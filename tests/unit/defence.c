@@ -61,7 +61,7 @@ static unsigned in_puzzle(Bits bits) {
 static void invent_puzzle(Grid *grid, uint64_t *random_state) {
     const int symmetry = random_below(random_state, 2) ? random_below(random_state, SYMMETRIES) : 0;
     const int smallest = 2 + random_below(random_state, 2);
-    grid_init(grid, &(Question){.rules = {.n = 4, .k = 4}});
+    grid_init(grid, &(Question){.board.rules = {.n = 4, .k = 4}});
     grid->k = K;
     puzzle.count = 0;
     for (const int wanted = 5 + random_below(random_state, 6 * smallest - 4);
@@ -113,9 +113,9 @@ static bool is_never_spent(void *context, uint64_t nodes) {
 // X holds the centre of 7x7, and O the cell above it.
 static Engine *engine_with_seven_by_seven(size_t bytes) {
     Engine *engine = engine_new(bytes);
-    Question question = {.rules = {.n = 7, .k = 5}};
-    question.cells[24] = MARK_X;
-    question.cells[17] = MARK_O;
+    Question question = {.board.rules = {.n = 7, .k = 5}};
+    question.board.cells[24] = MARK_X;
+    question.board.cells[17] = MARK_O;
     grid_init(&engine->grid, &question);
     engine->counter = (NodeCounter){
         .budget = {is_never_spent, NULL}, .pause_at = UINT64_MAX, .stop_at = UINT64_MAX};
@@ -173,7 +173,7 @@ TEST(a_full_log_ends_the_search) {
 
 TEST(symmetries_follow_and_undo_each_other) {
     static Grid grid;
-    grid_init(&grid, &(Question){.rules = {.n = 4, .k = 4}});
+    grid_init(&grid, &(Question){.board.rules = {.n = 4, .k = 4}});
     for (int first = 0; first < SYMMETRIES; first++) {
         assert_int_equal(symmetry_then(first, symmetry_undoing(first)), 0);
         for (int second = 0; second < SYMMETRIES; second++)

@@ -18,11 +18,12 @@ static Budget budget_of(uint64_t nodes) {
 }
 
 static Question ask(const Naive *board, Level level, uint64_t seed) {
-    Question question = {.rules = {.n = board->n, .k = board->k}, .level = level, .seed = seed};
+    Question question = {
+        .board.rules = {.n = board->n, .k = board->k}, .level = level, .seed = seed};
     for (int cell = 0; board->cells[cell]; cell++)
-        question.cells[cell] = board->cells[cell] == 'X'   ? MARK_X
-                               : board->cells[cell] == 'O' ? MARK_O
-                                                           : MARK_NONE;
+        question.board.cells[cell] = board->cells[cell] == 'X'   ? MARK_X
+                                     : board->cells[cell] == 'O' ? MARK_O
+                                                                 : MARK_NONE;
     return question;
 }
 
@@ -88,7 +89,8 @@ TEST(seeded_larger_positions_are_exact) {
 }
 
 static Value value_of_empty(int n, int k, uint64_t nodes) {
-    return engine_solve(engine, &(Question){.rules = {.n = n, .k = k}}, budget_of(nodes)).value;
+    return engine_solve(engine, &(Question){.board.rules = {.n = n, .k = k}}, budget_of(nodes))
+        .value;
 }
 
 TEST(empty_boards_have_their_published_values) {
@@ -103,7 +105,7 @@ TEST(empty_boards_have_their_published_values) {
 }
 
 TEST(what_is_not_proven_is_unknown_and_repeatable) {
-    const Question question = {.rules = {.n = 9, .k = 5}, .asked_for_draw = MARK_O};
+    const Question question = {.board.rules = {.n = 9, .k = 5}, .asked_for_draw = MARK_O};
     const Answer first = engine_solve(engine, &question, budget_of(20000));
     const Answer second = engine_solve(engine, &question, budget_of(20000));
     assert_int_equal(first.value, VALUE_UNKNOWN);
@@ -179,7 +181,7 @@ TEST(a_win_is_found_behind_a_misjudged_position) {
     searcher_reset(&engine->searcher, 9, 5);
     engine->counter =
         (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
-    search_start(&engine->searcher, &root, question.cells, 7920);
+    search_start(&engine->searcher, &root, question.board.cells, 7920);
     while (root.depth < 10 && !search_is_decided(&root))
         search_deepen(&engine->searcher, &root);
     assert_true(root.score >= LEAST_WIN_SCORE);
@@ -240,7 +242,7 @@ TEST(what_the_search_calls_won_or_lost_is_so) {
         inside->counter =
             (NodeCounter){.pause_at = UINT64_MAX, .stop_at = UINT64_MAX, .next_poll = UINT64_MAX};
         searcher_reset(&inside->searcher, board.n, board.k);
-        search_start(&inside->searcher, &root, question.cells, 0);
+        search_start(&inside->searcher, &root, question.board.cells, 0);
         while (root.depth < 6 && search_can_deepen(&root) && !search_is_decided(&root))
             search_deepen(&inside->searcher, &root);
         if (!search_is_decided(&root)) continue;

@@ -142,7 +142,7 @@ TEST(the_late_game_is_proven_and_rightly) {
             is_late = free_count <= 9;
         }
         if (round.series.phase != PHASE_PLAYING) continue;
-        Question question = question_about(&round.board);
+        Question question = {.board = round.board};
         Analysis analysis;
         question.seed = seed;
         engine_analyse(engine, &question, (Budget){is_spent, &(uint64_t){UINT64_MAX}}, &analysis);
@@ -167,14 +167,14 @@ TEST(the_empty_board_is_not_called_proven_and_the_best_level_beats_a_middling_on
     int wins = 0;
     for (int number = 0; number < 4; number++) {
         Round round = new_round();
-        Question question = question_about(&round.board);
+        Question question = {.board = round.board};
         assert_int_equal(engine_solve(engine, &question, budget).value, VALUE_UNKNOWN);
         question.seed = (uint64_t)number;
         const Moves opening = engine_make_opening(engine, &question, 8);
         assert_true(series_replay(&round.series, &round.board, &opening));
         const Mark strong = number % 2 ? MARK_X : MARK_O;
         while (round.series.phase == PHASE_PLAYING) {
-            question = question_about(&round.board);
+            question = (Question){.board = round.board};
             question.level = series_turn(&round.series) == strong ? LEVEL_BEST : LEVEL_3;
             question.seed = moves_mix(&round.series.moves, 0);
             assert_true(

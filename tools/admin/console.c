@@ -1,9 +1,8 @@
-#include "tools/admin/console.h"
+#include "tools/admin/verbs.h"
 
 #include <signal.h>
 
 #include "common/os/files.h"
-#include "server/embedded.h"
 
 enum { REPLY_TIMEOUT_S = 30 };
 

@@ -2,7 +2,6 @@
 #include <jansson.h>
 #include <time.h>
 
-#include "server/embedded.h"
 #include "tools/admin/verbs.h"
 
 // One round on its way out, as CSV or as JSON.

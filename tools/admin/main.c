@@ -18,36 +18,38 @@ typedef struct {
     size_t most_words;
     const char *example;
     bool (*run)(const Request *request, Problem *problem);
+    bool (*run_on_files)(const char *db, const char *file,
+                         Problem *problem); // if there is no `run`
 } Verb;
 
 static const Verb verbs[] = {
-    {"backup", 1, 1, " copy.db", admin_backup},
-    {"restore", 1, 1, " copy.db", admin_restore},
-    {"check", 0, 0, "", admin_check},
-    {"salvage", 1, 1, " copy.db", admin_salvage},
-    {"export", 0, 0, " --format csv", admin_export},
-    {"add", 0, MANY, " \"Ann Lee\" Bob", admin_add},
-    {"standings", 1, 1, " K7QM3X", admin_standings},
-    {"tournament", 1, MANY, " 3 rounds=2", admin_tournament},
-    {"begin", 1, 1, " K7QM3X", admin_command},
-    {"members", 0, 0, "", admin_list},
-    {"players", 0, 0, "", admin_list},
-    {"tournaments", 0, 0, "", admin_list},
-    {"bans", 0, 0, "", admin_list},
-    {"games", 0, 0, "", admin_games},
-    {"status", 0, 0, "", admin_status},
-    {"who", 0, 0, "", admin_who},
-    {"kick", 1, 1, " p12", admin_command},
-    {"mute", 1, 1, " p12", admin_command},
-    {"unmute", 1, 1, " p12", admin_command},
-    {"ban", 1, 1, " p12", admin_command},
-    {"unban", 1, 1, " p12", admin_command},
-    {"rename", 2, MANY, " p12 Ann Lee", admin_command},
-    {"rekey", 1, 1, " p12", admin_rekey},
-    {"forget", 1, 1, " p12", admin_command},
-    {"close", 1, 1, " K7QM3X", admin_command},
-    {"announce", 1, MANY, " Five minutes left", admin_command},
-    {"set", 2, 2, " chat off", admin_command},
+    {"backup", 1, 1, " copy.db", .run_on_files = offline_backup},
+    {"restore", 1, 1, " copy.db", .run_on_files = offline_restore},
+    {"check", 0, 0, "", .run_on_files = offline_check},
+    {"salvage", 1, 1, " copy.db", .run_on_files = offline_salvage},
+    {"export", 0, 0, " --format csv", .run = admin_export},
+    {"add", 0, MANY, " \"Ann Lee\" Bob", .run = admin_add},
+    {"standings", 1, 1, " K7QM3X", .run = admin_standings},
+    {"tournament", 1, MANY, " 3 rounds=2", .run = admin_tournament},
+    {"begin", 1, 1, " K7QM3X", .run = admin_command},
+    {"members", 0, 0, "", .run = admin_list},
+    {"players", 0, 0, "", .run = admin_list},
+    {"tournaments", 0, 0, "", .run = admin_list},
+    {"bans", 0, 0, "", .run = admin_list},
+    {"games", 0, 0, "", .run = admin_games},
+    {"status", 0, 0, "", .run = admin_status},
+    {"who", 0, 0, "", .run = admin_who},
+    {"kick", 1, 1, " p12", .run = admin_command},
+    {"mute", 1, 1, " p12", .run = admin_command},
+    {"unmute", 1, 1, " p12", .run = admin_command},
+    {"ban", 1, 1, " p12", .run = admin_command},
+    {"unban", 1, 1, " p12", .run = admin_command},
+    {"rename", 2, MANY, " p12 Ann Lee", .run = admin_command},
+    {"rekey", 1, 1, " p12", .run = admin_rekey},
+    {"forget", 1, 1, " p12", .run = admin_command},
+    {"close", 1, 1, " K7QM3X", .run = admin_command},
+    {"announce", 1, MANY, " Five minutes left", .run = admin_command},
+    {"set", 2, 2, " chat off", .run = admin_command},
 };
 
 typedef struct {
@@ -187,7 +189,11 @@ int main(int argc, char **argv) {
     options.request.verb = options.verb->name;
     if (options.is_for_excel) fputs("\xef\xbb\xbf", stdout);
     if (!options.request.db && find_db(found_db, &problem)) options.request.db = found_db;
-    const bool is_done = options.request.db && options.verb->run(&options.request, &problem);
+    const Request *request = &options.request;
+    const bool is_done =
+        request->db &&
+        (options.verb->run ? options.verb->run(request, &problem)
+                           : options.verb->run_on_files(request->db, request->words[0], &problem));
     console_close();
     if (is_done &&
         ((fflush(stdout) == 0 && !ferror(stdout)) || FAIL(&problem, "cannot write the output")))

@@ -1,7 +1,6 @@
 // The verbs that are sent to the server as operator's commands, with little or no change.
 
 #include "common/os/files.h"
-#include "server/embedded.h"
 #include "tools/admin/verbs.h"
 
 #define WHO_COLUMNS "%-10s  %-15s  %-8s  %-15s  %s%s\n"

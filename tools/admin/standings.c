@@ -1,6 +1,5 @@
 // Prints a tournament's table as CSV. With --with-ids, it adds the roster's ids.
 
-#include "server/embedded.h"
 #include "tools/admin/roster.h"
 #include "tools/admin/verbs.h"
 

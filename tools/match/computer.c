@@ -59,7 +59,7 @@ void computer_stop(Computer *computer) {
 }
 
 void computer_ask(Computer *computer, const Board *board, Level level, uint64_t seed) {
-    computer->question = question_about(board);
+    computer->question = (Question){.board = *board};
     computer->question.level = level;
     computer->question.seed = seed;
     computer->deadline_ns = monotonic_ns() + (int64_t)computer->think_ms * 1000000;

@@ -91,8 +91,7 @@ static bool finish(Problem *problem) {
     if (options.opening_moves > most_opening_moves(*rules))
         return FAIL(problem, "With %d in a row, an opening has at most %d moves.", rules->k,
                     most_opening_moves(*rules));
-    if (!options.settings.has_seed)
-        random_bytes(&options.settings.seed, sizeof options.settings.seed);
+    if (!options.settings.has_seed) options.settings.seed = (uint32_t)random_number();
     return options.operand_count > 0 ||
            FAIL(problem, "give the players, as in: ttt-match mine.py computer:3");
 }

@@ -127,7 +127,7 @@ static bool choose_pairing(const Play *play, size_t *chosen) {
 static const Moves *opening_of(Play *play, uint32_t number) {
     const Options *options = &play->match->options;
     const uint32_t first = (number - 1) / 2 * 2; // of the two rounds, counted from 0
-    const Question question = {.rules = options->settings.rules,
+    const Question question = {.board.rules = options->settings.rules,
                                .seed = random_mix((uint64_t)options->settings.seed << 32 | first)};
     Moves *opening = &play->openings[first / 2];
     if (opening->count < options->opening_moves)

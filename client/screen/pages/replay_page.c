@@ -82,9 +82,8 @@ static void try_move(Screen *screen, int row, int column) {
     const int ply = screen->model->replay.shown_moves;
     if (!study->is_ready || ply >= study->round.moves.count) return;
     const Question position = review_position(&study->round, ply);
-    const Board board = question_board(&position);
-    if (board_check_move(&board, row, column) == MOVE_LEGAL)
-        study_try(study, ply, row * position.rules.n + column);
+    if (board_check_move(&position.board, row, column) == MOVE_LEGAL)
+        study_try(study, ply, row * position.board.rules.n + column);
     else
         problem_describe(&screen->message, "%d,%d cannot be played here.", row, column);
 }

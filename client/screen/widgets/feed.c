@@ -1,4 +1,4 @@
-#include "client/screen/widgets/feed.h"
+#include "client/screen/widgets/paint.h"
 
 static size_t most_hidden(const Feed *feed) {
     return feed->count == 0 ? 0 : (size_t)smaller((int64_t)feed->count, FEED_ENTRIES) - 1;

@@ -1,8 +1,7 @@
 // The computer below its best. It errs as people do: now and then it is too absorbed in its own
 // line to see the opponent's, or it moves at a glance, and otherwise it looks only so far ahead.
-#include "common/engine/play/search.h"
 
-#include "common/engine/play/candidates.h"
+#include "common/engine/prove/provers.h"
 
 // How a level errs. The first three are cumulative percentages of its moves.
 typedef struct {
@@ -52,14 +51,15 @@ static int searched_move(Searcher *searcher, SearchRoot *root, uint64_t nodes) {
     return root->best;
 }
 
-int levels_choose_move(Searcher *searcher, const Question *question) {
-    const Mistakes *mistakes = question->rules.n <= LARGEST_SMALL_BOARD
+int levels_choose_move(Engine *engine, const Question *question) {
+    Searcher *searcher = &engine->searcher;
+    const Mistakes *mistakes = question->board.rules.n <= LARGEST_SMALL_BOARD
                                    ? &small_board_mistakes[question->level]
                                    : &large_board_mistakes[question->level];
     uint64_t random_state = question->seed;
     const int luck = random_below(&random_state, 100);
     SearchRoot root;
-    search_start(searcher, &root, question->cells, question->seed);
+    search_start(searcher, &root, question->board.cells, question->seed);
     if (luck >= mistakes->glances && searched_move(searcher, &root, mistakes->nodes) != NO_CELL)
         return root.best;
 
@@ -67,8 +67,8 @@ int levels_choose_move(Searcher *searcher, const Question *question) {
     const Bits wins = position->threats[position->side][THREAT_WIN];
     const Bits blocks = position->threats[!position->side][THREAT_WIN];
     Bits cells = {0};
-    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
-        if (question->cells[cell] == MARK_NONE) bits_flip(&cells, cell);
+    for (int cell = 0; cell < board_cell_count(&question->board); cell++)
+        if (question->board.cells[cell] == MARK_NONE) bits_flip(&cells, cell);
     if (bits_any(blocks) && luck >= mistakes->misses_four) cells = blocks;
     return most_appealing(searcher, position, bits_any(wins) ? wins : cells,
                           luck >= mistakes->misses_three, mistakes->noise, &random_state);

@@ -115,16 +115,20 @@ ALWAYS_INLINE void set_row(Position *position, const Geometry *geometry, int sid
     }
 }
 
-static void place(Position *position, const Geometry *geometry, int side, int cell) {
-    position->key ^= geometry->keys[side][cell];
+ALWAYS_INLINE void add_digit(Position *position, const Geometry *geometry, int side, int cell,
+                             int digit) {
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         const int row = geometry->places[cell][direction].row;
         const int power = powers_of_3[geometry->places[cell][direction].offset];
         set_row(position, geometry, side, row, direction,
-                position->rows[side][row] + DIGIT_OWN * power);
-        set_row(position, geometry, !side, row, direction,
-                position->rows[!side][row] + DIGIT_BLOCKED * power);
+                position->rows[side][row] + digit * power);
     }
+}
+
+static void place(Position *position, const Geometry *geometry, int side, int cell) {
+    position->key ^= geometry->keys[side][cell];
+    add_digit(position, geometry, side, cell, DIGIT_OWN);
+    add_digit(position, geometry, !side, cell, DIGIT_BLOCKED);
 }
 
 // Every row starts out wholly blocked, which matches patterns of 0, and is then opened.
@@ -132,14 +136,8 @@ static void clear(Position *position, const Geometry *geometry, int side) {
     position->threats[side][THREAT_DEAD] = geometry->cells;
     for (int row = 0; row < MAX_ROWS; row++)
         position->rows[side][row] = ROW_CONTENTS - 1;
-    for (int cell = 0; cell < geometry->n * geometry->n; cell++) {
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
-            const int row = geometry->places[cell][direction].row;
-            const int power = powers_of_3[geometry->places[cell][direction].offset];
-            set_row(position, geometry, side, row, direction,
-                    position->rows[side][row] - DIGIT_BLOCKED * power);
-        }
-    }
+    for (int cell = 0; cell < geometry->n * geometry->n; cell++)
+        add_digit(position, geometry, side, cell, -DIGIT_BLOCKED);
 }
 
 void position_init(Position *position, const Geometry *geometry, const uint8_t cells[]) {

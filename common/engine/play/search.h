@@ -46,6 +46,3 @@ static inline bool search_is_decided(const SearchRoot *root) {
 static inline bool search_can_deepen(const SearchRoot *root) {
     return root->depth < MAX_CELLS && (root->depth == 0 || root->best != NO_CELL);
 }
-
-// Defined in levels.c. The searcher must be reset for the question, and the game must not be over.
-int levels_choose_move(Searcher *searcher, const Question *question);

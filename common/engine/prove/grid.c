@@ -51,11 +51,11 @@ static void toggle(Grid *grid, int cell, Mark mark, int change) {
 }
 
 void grid_init(Grid *grid, const Question *question) {
-    const int cell_count = rules_cell_count(question->rules);
+    const int cell_count = board_cell_count(&question->board);
     uint64_t random_state = 0;
     memset(grid, 0, sizeof *grid);
-    grid->n = question->rules.n;
-    grid->k = question->rules.k;
+    grid->n = question->board.rules.n;
+    grid->k = question->board.rules.k;
     add_lines(grid);
     for (int cell = 0; cell < cell_count; cell++) {
         grid->free = bits_or(grid->free, bits_of(cell));
@@ -67,7 +67,8 @@ void grid_init(Grid *grid, const Question *question) {
         }
     }
     for (int cell = 0; cell < cell_count; cell++)
-        if (question->cells[cell] != MARK_NONE) toggle(grid, cell, (Mark)question->cells[cell], +1);
+        if (question->board.cells[cell] != MARK_NONE)
+            toggle(grid, cell, (Mark)question->board.cells[cell], +1);
     grid->turn = question_mover(question);
 }
 

@@ -206,9 +206,9 @@ bool proof_write(Engine *engine, const Question *question, const Answer *answer,
     ProofWriter writer = {.engine = engine, .file = file};
     hash_table_init(&writer.positions, random_mix(1));
     fprintf(file, "ttt-proof 1 ");
-    for (int cell = 0; cell < rules_cell_count(question->rules); cell++)
-        fputc("BXO"[question->cells[cell]], file);
-    fprintf(file, " %d %s\n", question->rules.k, value_words[answer->value]);
+    for (int cell = 0; cell < board_cell_count(&question->board); cell++)
+        fputc("BXO"[question->board.cells[cell]], file);
+    fprintf(file, " %d %s\n", question->board.rules.k, value_words[answer->value]);
     bool is_good = true;
     for (Mark mark = MARK_X; mark <= MARK_O && is_good; mark++)
         if (answer->value == VALUE_DRAW || answer->value == value_win_for(mark))

@@ -48,5 +48,6 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim);
 // Defined in proof.c. The engine must have solved the question just now, with a log.
 bool proof_write(Engine *engine, const Question *question, const Answer *answer, FILE *file);
 
-// Defined in play/opening.c: engine_make_opening, for the standard game.
+// Defined in play/levels.c and play/opening.c, for the standard game's row in variants.h.
+int levels_choose_move(Engine *engine, const Question *question);
 Moves opening_make(Engine *engine, const Question *question, int count);

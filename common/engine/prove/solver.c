@@ -257,7 +257,7 @@ Answer solver_run(Engine *engine, const Question *question, Aim aim) {
                      .reply = new_inquiry,
                      .plies = bits_count(engine->grid.free)};
     list_moves(&solver, question->seed);
-    search_start(&engine->searcher, &solver.root, question->cells, question->seed);
+    search_start(&engine->searcher, &solver.root, question->board.cells, question->seed);
     take_turns(&solver, aim);
 
     Answer answer = {.value = value_of(&solver),

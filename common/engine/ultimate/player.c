@@ -10,12 +10,12 @@ static UltimatePosition position_of(const Question *question) {
     for (int board = 0; board < NINE; board++) {
         Nine marks[MARK_O + 1] = {0};
         for (int place = 0; place < NINE; place++)
-            marks[question->cells[cell_in_small_board(board, place)]] |= (Nine)(1 << place);
+            marks[question->board.cells[cell_in_small_board(board, place)]] |= (Nine)(1 << place);
         position_set_board(&position, board, marks[MARK_X], marks[MARK_O]);
     }
-    position_send_to(&position, question->last_cell == NO_CELL
+    position_send_to(&position, question->board.last_cell == NO_CELL
                                     ? NINE
-                                    : place_in_small_board(question->last_cell));
+                                    : place_in_small_board(question->board.last_cell));
     return position;
 }
 

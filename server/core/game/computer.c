@@ -40,9 +40,9 @@ static Mark mark_asked_for_draw(const Game *game) {
 static bool job_is_current(const Game *game) {
     if (!game->job) return false;
     const Question *question = &move_job_of(game->job)->question;
-    return question->last_cell == game_board(game)->last_cell &&
+    return question->board.last_cell == game_board(game)->last_cell &&
            question->asked_for_draw == mark_asked_for_draw(game) &&
-           memcmp(question->cells, game_board(game)->cells,
+           memcmp(question->board.cells, game_board(game)->cells,
                   (size_t)board_cell_count(game_board(game))) == 0;
 }
 
@@ -68,7 +68,7 @@ static void start_thinking(Game *game) {
     if (game_has_clock(game))
         job->most_ms = 1 + game_time_left_ms(game, JOINER) / MOVES_TO_PLAN_FOR;
     Question *question = &move_job_of(job)->question;
-    *question = question_about(game_board(game));
+    *question = (Question){.board = *game_board(game)};
     question->level = game->settings.level;
     question->seed = game_chance(game);
     question->asked_for_draw = mark_asked_for_draw(game);

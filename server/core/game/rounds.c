@@ -106,7 +106,7 @@ void round_play(Game *game, int cell, Session *mover) {
 
 // Time that was spent stays spent, and the increments that the moves earned are taken back, down to
 // a last second. So a takeback never gains time.
-void round_take_back(Game *game, int count) {
+static void round_take_back(Game *game, int count) {
     GameState *state = game_advance(game);
     while (count-- > 0) {
         series_take_back(&state->series, game_board(game));

@@ -13,8 +13,6 @@ void round_start_when_ready(Game *game);
 // `mover` is the session that made the move, or NULL.
 void round_play(Game *game, int cell, Session *mover);
 
-void round_take_back(Game *game, int count);
-
 // Every round ends through one of these, or through round_play.
 void round_end(Game *game, Status result, Reason reason);
 void round_forfeit(Game *game, int loser, Reason reason);

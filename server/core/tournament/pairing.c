@@ -154,7 +154,7 @@ static void start_opening_job(Tournament *tournament, uint64_t seed) {
         context_start_job(context, &kind, &tournament->record, tournament->peer);
     if (!tournament->opening_job) return;
     OpeningJob *self = CONTAINER_OF(tournament->opening_job, OpeningJob, job);
-    self->question = (Question){.rules = settings->rules, .seed = seed};
+    self->question = (Question){.board.rules = settings->rules, .seed = seed};
     self->count = tournament->terms.opening_moves;
 }
 

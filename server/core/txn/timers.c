@@ -10,10 +10,6 @@ bool timers_reserve(Timers *timers, size_t count) {
     return true;
 }
 
-void timers_free(Timers *timers) {
-    free(timers->slots);
-}
-
 static void put(Timers *timers, size_t position, TimerSlot slot) {
     timers->slots[position] = slot;
     slot.timer->position = (uint32_t)position;

@@ -21,7 +21,6 @@ typedef struct {
 } Timers;
 
 bool timers_reserve(Timers *timers, size_t count);
-void timers_free(Timers *timers);
 
 // A deadline of NEVER unsets the timer.
 void timers_set(Timers *timers, Timer *timer, int64_t deadline_ms);

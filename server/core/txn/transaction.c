@@ -157,5 +157,5 @@ void txn_end(Txn *txn) {
 void txn_free(Txn *txn) {
     free(txn->undo_log);
     for (TimeBase base = 0; base < TIME_BASES; base++)
-        timers_free(&txn->timers[base]);
+        free(txn->timers[base].slots);
 }

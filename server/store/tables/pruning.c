@@ -1,4 +1,3 @@
-#include "server/store/tables/pruning.h"
 
 #include "server/store/store.h"
 #include "server/store/tables/schema.h"

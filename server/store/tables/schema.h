@@ -1,8 +1,7 @@
 // The tables that are read and written as structs. docs/storage.md describes their columns.
 #pragma once
 
-#include "server/core/rows/tournament_rows.h"
-#include "server/core/txn/batch.h"
+#include "server/core/core.h"
 #include "server/store/tables/table.h"
 
 // The score between two players, as the one with the lower id sees it.
@@ -90,3 +89,19 @@ LastIds last_ids_in_use(Sql *sql);
 
 // Stores each id that is higher than the stored one.
 void last_ids_raise(Sql *sql, LastIds ids);
+
+// pruning.c: deleting old rows: by age from a file, and by number from a store in memory.
+
+// Call this first. It defines the SQL function that protects players whom the core is using.
+void pruning_prepare(Sql *sql, Core *core);
+
+// Each of these takes one short step, and deletes only what is older than a Unix time. The first
+// two return whether they deleted anything.
+bool pruning_delete_unused_players(Sql *sql, int64_t before_s);
+bool pruning_delete_tournament(Sql *sql, int64_t before_s);
+// Looks at a few hundred rounds after the id in `cursor`. Moves the cursor on, and back to 0 after
+// the last round.
+void pruning_delete_rounds(Sql *sql, uint64_t *cursor, int64_t before_s);
+
+// Cuts each table back to what store.h promises of a store in memory.
+void pruning_keep_latest(Sql *sql);

@@ -151,10 +151,8 @@ static bool empty_folder(DIR *folder, int top, int depth, int *moved_count) {
     const int fd = dirfd(folder);
     for (const char *name = NULL; (name = next_name(folder));) {
         if (unlinkat(fd, name, 0) == 0) continue;
-        uint64_t chance = 0; // so that no program can have taken the name
         char aside[32];
-        random_bytes(&chance, sizeof chance);
-        snprintf(aside, sizeof aside, ".deep-%llx", (unsigned long long)chance);
+        snprintf(aside, sizeof aside, ".deep-%llx", (unsigned long long)random_number());
         if (fchmodat(fd, name, S_IRWXU, 0) != 0) return close_folder(folder, false);
         if (depth == MAX_TREE_DEPTH) ++*moved_count;
         const bool is_gone =

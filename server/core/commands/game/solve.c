@@ -35,7 +35,7 @@ bool call_needs_search_result(Call *call, const Job *job) {
 
 static void finish(Call *call, Job *job) {
     const SolveJob *solve = solve_of(job);
-    const int n = solve->question.rules.n;
+    const int n = solve->question.board.rules.n;
     if (!call_needs_search_result(call, job)) return;
     BITS_FOREACH (cell, solve->legal) {
         Buffer *row = call_row(call, "* CELL");
@@ -90,7 +90,7 @@ static void start_search(Call *call) {
     Job *job = call_start_job(call, &kinds[has_rows]);
     if (!job) return;
     if (position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
-    solve_of(job)->question = question_about(position.board);
+    solve_of(job)->question = (Question){.board = *position.board};
     if (has_rows && !status_is_final(position.judged.play_state.status))
         solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
 }

@@ -1,23 +1,6 @@
-// The verbs that work on the database's file, which the server's own code carries out.
+// The verbs that list what the database's file holds.
 
-#include "server/embedded.h"
 #include "tools/admin/verbs.h"
-
-bool admin_check(const Request *request, Problem *problem) {
-    return offline_check(request->db, problem);
-}
-
-bool admin_backup(const Request *request, Problem *problem) {
-    return offline_backup(request->db, request->words[0], problem);
-}
-
-bool admin_restore(const Request *request, Problem *problem) {
-    return offline_restore(request->db, request->words[0], problem);
-}
-
-bool admin_salvage(const Request *request, Problem *problem) {
-    return offline_salvage(request->db, request->words[0], problem);
-}
 
 void print_csv_row(void *context UNUSED, const char *const fields[], int count) {
     LOCAL Buffer line = {0};
