@@ -8,6 +8,7 @@ import threading
 import time
 from pathlib import Path
 
+ROOT = Path(__file__).parents[2]
 BUILD = Path(os.environ.get("TTT_BIN", "build"))
 
 

@@ -1,8 +1,11 @@
 """Times each feature through each interface, on a random input and on one ten times as large."""
 
 import base64
+import json
 import os
+import pty
 import random
+import shutil
 import socket
 import ssl
 import subprocess
@@ -13,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import Callable
 
-from common import BUILD, heading, row
+from common import BUILD, ROOT, Peer, heading, random_board, row
 
 
 class Link:
@@ -75,10 +78,13 @@ def time_ms(action: Callable[[], object], rounds: int) -> float:
     return median(times)
 
 
-def random_board(cells: int) -> str:
-    marks = list("XO".ljust(cells, "B"))
-    random.shuffle(marks)
-    return "".join(marks)
+def random_position(n: int) -> str:
+    """One that is not refused for having two winners."""
+    while True:
+        board = random_board(n)
+        command = [BUILD / "ttt-client", "--state", board]
+        if subprocess.run(command, capture_output=True).returncode == 0:
+            return board
 
 
 def random_moves(count: int) -> str:
@@ -87,12 +93,18 @@ def random_moves(count: int) -> str:
     return " ".join(random.sample(cells, count))
 
 
-def commands(link: Link, db: str, scale: int) -> dict[str, str]:
+def end_tournaments(port: int, count: int) -> None:
+    """Ten at a time, as that is all that an organiser may have open."""
+    peer = Peer(port)
+    peer.ask("HELLO 1\nREGISTER")
+    for _ in range(count // 10):
+        peer.socket.sendall(b"TOURNAMENT 3 listed=no\n" * 10)
+        codes = [peer.expect(b"OK TOURNAMENT")["tournament"] for _ in range(10)]
+        peer.ask("".join(f"CANCEL {code}\n" for code in codes) + "PING")
+
+
+def commands(link: Link, cup: str, scale: int) -> dict[str, str]:
     """Fills the server with so many tens of each thing, and gives the commands that ask for them."""
-    cups = [
-        line.split(",")[0] for line in run("ttt-admin", "--db", db, "tournaments").splitlines()[1:]
-    ]
-    cup = next(each for each in cups if link.ask(f"STANDINGS {each}")["count"] == str(10 * scale))
     link.ask("REGISTER")
     for _ in range(5 * scale):
         for command in ("NEW 3 vs=self", "RESIGN"):
@@ -100,20 +112,51 @@ def commands(link: Link, db: str, scale: int) -> dict[str, str]:
     code = link.ask("NEW 3 vs=self")["game"]
     for command in ["RESIGN", "AGAIN"] * 10 * scale + ["LEAVE"]:
         link.ask(command)
-    board = random_board(9 if scale == 1 else 81)
+    board = random_position(3 if scale == 1 else 9)
     return {
         "`STATE`, 9 cells": f"STATE {board}",
         "`REPLAY`, 10 rounds": f"REPLAY {code}",
         "`GAMES`, 5 games": "GAMES",
         "`STANDINGS`, 10 entrants": f"STANDINGS {cup}",
+        "`TOURNAMENTS`, 1,000 unlisted ones": "TOURNAMENTS",
         "`REVIEW`, 4 moves": f'REVIEW 9 k=5 moves="{random_moves(4 * scale)}"',
     }
 
 
+def play_on_screen(port: int, rounds: int) -> None:
+    """The client's trace says when to press each key, and cat plays the part of the terminal."""
+    ours, theirs = pty.openpty()
+    trace, trace_end = os.pipe()
+    flags = f"localhost:{port} --guest --size 3 --name Ann --computer=1 --trace /dev/fd/{trace_end}"
+    with subprocess.Popen(
+        [BUILD / "ttt-client", *flags.split()],
+        stdin=theirs,
+        stdout=theirs,
+        pass_fds=[trace_end],
+        env=os.environ | {"TERM": "xterm", "LINES": "24", "COLUMNS": "80"},
+    ) as client, subprocess.Popen("cat", stdin=ours, stdout=subprocess.DEVNULL) as terminal:
+        with open(trace) as lines:
+            for left in reversed(range(rounds)):
+                for event, keys in ("* START", b"ry\r"), ("* END", b"y" if left else b"q"):
+                    next(line for line in lines if event in line)
+                    os.write(ours, keys)
+            client.wait()
+            terminal.kill()
+    for fd in (ours, theirs, trace_end):
+        os.close(fd)
+
+
 def programs(folder: str, port: int, scale: int) -> dict[tuple[str, str], Callable[[], object]]:
-    boards = "".join(f"{random_board(25)}\n" for _ in range(1000 * scale))
-    roster = Path(folder, f"{scale}.csv")
-    roster.write_text("name\n" + "".join(f"Pupil {random.random()}\n" for _ in range(30 * scale)))
+    boards = "".join(f"{random_position(5)}\n" for _ in range(100)) * 10 * scale
+    player = Path(folder, "player")
+    subprocess.run(["cc", "-O2", "-o", player, ROOT / "examples/player.c"], check=True)
+
+    def add_pupils() -> None:
+        roster = Path(folder, "class.csv")
+        names = (f"Pupil {random.random()}\n" for _ in range(30 * scale))
+        roster.write_text("name\n" + "".join(names))
+        run("ttt-admin", "--db", f"{folder}/games.db", "add", "--file", roster)
+
     series = "resign\ny\n" * 10 * scale
     play = partial(run, "ttt-client", "--size", 3, "--name", "Ann", "--computer=1", typed=series)
     return {
@@ -122,8 +165,10 @@ def programs(folder: str, port: int, scale: int) -> dict[tuple[str, str], Callab
         ),
         ("a series of 10 rounds", "ttt-client"): partial(play, f"localhost:{port}", "--guest"),
         ("a series of 10 rounds", "ttt-client --local"): partial(play, "--local"),
-        ("`add`, 30 pupils", "ttt-admin"): partial(
-            run, "ttt-admin", "--db", f"{folder}/games.db", "add", "--file", roster
+        ("a series of 10 rounds", "the full screen"): partial(play_on_screen, port, 10 * scale),
+        ("`add`, 30 pupils", "ttt-admin"): add_pupils,
+        ("100 rounds of two C programs", "ttt-match"): partial(
+            run, "ttt-match", "--jobs", 1, "--rounds", 100 * scale, player, player
         ),
         ("100 rounds of two levels", "ttt-match"): partial(
             run, "ttt-match", "--rounds", 100 * scale, "computer:1", "computer:2"
@@ -131,13 +176,24 @@ def programs(folder: str, port: int, scale: int) -> dict[tuple[str, str], Callab
     }
 
 
+def time_page(web_port: int, rounds: int) -> dict[str, list[float]]:
+    browser = shutil.which("chromium-headless-shell") or shutil.which("chromium") or ""
+    command = ["node", str(ROOT / "tests/web/timings.js"), browser, str(web_port), str(rounds)]
+    return dict(json.loads(subprocess.check_output(command)))
+
+
 def features(rounds: int) -> None:
     times: dict[tuple[str, str], list[float]] = {}
     with tempfile.TemporaryDirectory() as folder:
         db = f"{folder}/games.db"
         os.environ["XDG_STATE_HOME"] = folder
-        for players in (10, 100):
-            run("ttt-match", "--rounds", 1, "--db", db, *["computer:1"] * players)
+        cups: dict[int, str] = {}
+        for scale in (1, 10):
+            run("ttt-match", "--rounds", 1, "--db", db, *["computer:1"] * 10 * scale)
+            codes = {
+                line[:6] for line in run("ttt-admin", "--db", db, "tournaments").split("\n")[1:-1]
+            }
+            (cups[scale],) = codes - set(cups.values())
         flags = [
             "--port",
             "0",
@@ -162,15 +218,29 @@ def features(rounds: int) -> None:
                 )
                 port, web_port = next(ports), next(ports)
                 for scale in (1, 10):
+                    end_tournaments(port, 1000 if scale == 1 else 9000)
                     actions = programs(folder, port, scale)
                     for kind in ("TCP", "TLS", "WebSocket"):
                         link = Link(kind, port, web_port)
-                        for name, command in commands(link, db, scale).items():
+                        for name, command in commands(link, cups[scale], scale).items():
                             actions[name, kind] = partial(link.ask, command)
                     for key, action in actions.items():
                         times.setdefault(key, []).append(time_ms(action, rounds))
+                for name, pair in time_page(web_port, rounds).items():
+                    times[name, "the page"] = pair
             finally:
                 server.kill()
-    heading("feature", "through", "ms", "ms at ten times the size")
-    for key, pair in sorted(times.items(), key=lambda item: -item[1][1]):
-        row(*key, *(f"{each:,.2f}" for each in pair))
+    heading("feature", "through", "ms", "at ten times the size")
+    for name in sorted(
+        {name for name, _ in times},
+        key=lambda name: -max(pair[1] for key, pair in times.items() if key[0] == name),
+    ):
+        kinds = [kind for each, kind in times if each == name]
+        columns = (
+            ", ".join(
+                f"{times[name, kind][i]:,.{0 if times[name, kind][i] >= 10 else 2}f}"
+                for kind in kinds
+            )
+            for i in (0, 1)
+        )
+        row(name, ", ".join(kinds), *columns)

@@ -12,7 +12,9 @@ import time
 import zipfile
 from pathlib import Path
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+from common import ROOT
+
+EXAMPLES = ROOT / "examples"
 PLAYERS = {
     "player.py": (EXAMPLES / "player.py").read_text(),
     "player.c": (EXAMPLES / "player.c").read_text(),
