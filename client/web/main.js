@@ -7,13 +7,6 @@ import { changeScreen, element, hasChanged, setText } from "./pages/dom.js";
 import { frame } from "./pages/frame.js";
 import { gamePage } from "./pages/game_page.js";
 import { homePage } from "./pages/home_page.js";
-import { learnPage } from "./pages/learn_page.js";
-import { loginPage, profilePage, rankingsPage } from "./pages/player_pages.js";
-import { replayPage } from "./pages/replay_page.js";
-import { studyPage } from "./pages/study_page.js";
-import { tournamentPage } from "./pages/tournament_page.js";
-import { tournamentsPage } from "./pages/tournaments_page.js";
-import { wallPage } from "./pages/wall_page.js";
 
 const TICK_MS = 200;
 
@@ -21,22 +14,11 @@ const model = new Model(browser);
 const drawFrame = frame(model);
 const raiseAlerts = alerts(model);
 /** @type {Record<string, () => void>} */
-const pages = {
-  home: homePage(model),
-  game: gamePage(model),
-  replay: replayPage(model),
-  study: studyPage(model),
-  profile: profilePage(model),
-  learn: learnPage(model),
-  login: loginPage(model),
-  rankings: rankingsPage(model),
-  tournaments: tournamentsPage(model),
-  tournament: tournamentPage(model),
-  wall: wallPage(model),
-};
+const pages = { home: homePage(model), game: gamePage(model) };
 
 function draw() {
   const { page } = model.route;
+  if (!pages[page]) return;
   const isFirst = !document.body.dataset.page;
   for (const each of Object.keys(pages)) element(each).toggleAttribute("hidden", each !== page);
   document.body.dataset.page = page;
@@ -75,3 +57,9 @@ document.addEventListener("visibilitychange", () => {
 setInterval(() => model.tick(), TICK_MS);
 model.tick();
 model.onChange();
+
+// A browser does not fetch a failed module again, short of a reload.
+import("./pages/other_pages.js").then(
+  ({ otherPages }) => (Object.assign(pages, otherPages(model)), model.onChange()),
+  () => addEventListener("hashchange", () => location.reload()),
+);
