@@ -96,6 +96,28 @@ def latency(rounds: int) -> None:
         row(kind, *(f"{median(run[kind][key] for run in runs):,.0f}" for key in keys))
 
 
+def slow_disk(_rounds: int) -> None:
+    """strace makes each sync take 10 ms longer."""
+    syncs = "fsync,fdatasync"
+    slow = f"strace -Df --seccomp-bpf -o /dev/null -e {syncs} -e inject={syncs}:delay_exit=10ms"
+    with tempfile.TemporaryDirectory() as folder:
+        db, roster = f"{folder}/games.db", Path(folder, "class.csv")
+        flags = ["--port", "0", "--log-level", "error", "--db", db]
+        with running(*slow.split(), BUILD / "ttt-server", *flags) as server:
+            heading("with 10 ms for each sync", "ms")
+            load = [str(BUILD / "ttt-bench"), f"--port={server.port}", "--games=15", "--rate=30"]
+            report = subprocess.check_output([*load, "--seconds=10"], text=True)
+            figures = dict(field.split("=") for field in report.split())
+            for key in ("p50", "p99"):
+                row(f"a move of 30 players, {key}", f"{float(figures[key + '_us']) / 1000:.0f}")
+            for count in (30, 300):
+                roster.write_text("".join(f"Pupil {count}.{i}\n" for i in range(count)))
+                started = time.monotonic()
+                command = [BUILD / "ttt-admin", "--db", db, "add", "--file", roster]
+                subprocess.run(list(map(str, command)), check=True, capture_output=True)
+                row(f"adding {count} pupils", f"{1000 * (time.monotonic() - started):.0f}")
+
+
 def count_instructions(db: str, seconds: int) -> tuple[int, int]:
     """The server's instructions from start to stop, and the moves that it has played."""
     with tempfile.TemporaryDirectory() as folder:
@@ -333,6 +355,7 @@ def main() -> None:
     every = (
         moves,
         latency,
+        slow_disk,
         instructions,
         pause,
         soak,
