@@ -13,7 +13,7 @@ typedef struct {
 static int32_t box_drawing_to_ascii(int32_t character) {
     if (character == L'│' || character == L'┃' || character == L'║') return '|';
     if (character == L'─' || character == L'━' || character == L'═') return '-';
-    return character >= L'─' && character <= L'╿' ? '+' : character;
+    return character >= (int32_t)L'─' && character <= (int32_t)L'╿' ? '+' : character;
 }
 
 // Trims the line and turns box-drawing characters into - | and +. Other non-ASCII makes it empty.

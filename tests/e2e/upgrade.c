@@ -24,7 +24,7 @@ static Peer *log_in(Server server, const char *command, const char *reply) {
     return peer;
 }
 
-// These are the lines that release 1.1.0 saved, apart from the port.
+// These are the lines that releases 1.1 and 1.2 saved, apart from the ports.
 static void save_as_old_client(Server server, const char *path, const char *fields) {
     const char *line =
         format(" host=localhost port=%d tls=no tls_ca=\"\" %s\n", server.port, fields);
@@ -34,12 +34,15 @@ static void save_as_old_client(Server server, const char *path, const char *fiel
     write_file(scratch(path), line, strlen(line));
 }
 
-static void assert_client_comes_back(Server server) {
+static void assert_client_comes_back(Server server, bool is_by_link) {
+    const char *link = is_by_link ? format("web_port=%d web_path=/ ", server.web_port) : "";
     save_as_old_client(server, "ttt/players/player-UGQSAo",
-                       "name=Zoë key=affc91b090ada2d0ea84f9a45a8fb675");
-    save_as_old_client(server, "ttt/seats/seat-sCRT13",
-                       "game=S7HQ9K name=Zoë token=e7e03a49441527c4ab322f03d31a0455");
-    const char *address = format("localhost:%d", server.port);
+                       format("%sname=Zoë key=affc91b090ada2d0ea84f9a45a8fb675", link));
+    save_as_old_client(
+        server, "ttt/seats/seat-sCRT13",
+        format("%sgame=S7HQ9K name=Zoë token=e7e03a49441527c4ab322f03d31a0455", link));
+    const char *address = is_by_link ? format("http://localhost:%d/", server.web_port)
+                                     : format("localhost:%d", server.port);
     assert_contains(out_of(process_run(WORDS(program("ttt-client"), address, "--history"), "")),
                     "S7HQ9K");
     expect_out(process_start(WORDS(program("ttt-client"), "--resume"), NO_WORDS, NULL),
@@ -73,7 +76,7 @@ static Server assert_whole(void) {
     peer_expect(cy, "* STANDING rank=1 name=Cy points=2");
 
     peer_ask(peer_dial(server.port), "REGISTER", "OK REGISTER player=p7");
-    assert_client_comes_back(server);
+    assert_client_comes_back(server, false);
     assert_int_equal(
         process_run(WORDS(program("ttt-admin"), "--db", scratch("games.db"), "check"), "")->status,
         0);
@@ -124,6 +127,23 @@ TEST(format_3_opens_after_a_kill) {
     server_stop(assert_late_tournament_runs());
 }
 
+TEST(what_release_1_2_saved_by_a_link_and_the_rows_of_its_keys_csv_still_log_in) {
+    copy_fixture("format-3-stopped.db", "games.db");
+    const Server server = server_start(WORDS("--db", scratch("games.db"), "--web-port", "0"));
+    assert_client_comes_back(server, true);
+    const char *row = format("Cy,p3,77fad241f6f3e738059bc85e2f688566,http://localhost:%d/"
+                             "#key=77fad241f6f3e738059bc85e2f688566",
+                             server.web_port);
+    const char *script =
+        format("IFS=, read name player key link; TTT_KEY=$key '%s' localhost:%d --history; "
+               "'%s' $link --history",
+               program("ttt-client"), server.port, program("ttt-client"));
+    const char *out = out_of(process_run(WORDS("sh", "-c", script), format("%s\n", row)));
+    assert_contains(out, "against Di");
+    assert_contains(strstr(out, "against Di") + 1, "against Di");
+    server_stop(server);
+}
+
 TEST(format_4_opens_with_its_challenge) {
     copy_fixture("format-4.db", "games.db");
     const Server server = assert_late_tournament_runs();
@@ -148,6 +168,7 @@ int main(void) {
         CASE(format_3_opens_with_its_ultimate_games),
         CASE(format_3_opens_after_a_clean_stop),
         CASE(format_3_opens_after_a_kill),
+        CASE(what_release_1_2_saved_by_a_link_and_the_rows_of_its_keys_csv_still_log_in),
         CASE(format_4_opens_with_its_challenge),
         CASE(looking_at_an_older_file_does_not_upgrade_it),
     };

@@ -1,6 +1,6 @@
 // A player on the page, in real Chromium.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { confirm, lacks, scenario, see, twoFriends } from "./support.js";
 
@@ -127,10 +127,14 @@ for (const trouble of ["offline", "banned"])
   });
 
 scenario("a link and a stored key of release 1.2 still log in", async (scene) => {
-  const key = await addMember(scene, "Zoe");
+  await scene.server.stop("SIGTERM");
+  const fixture = new URL("../fixtures/format-3-stopped.db", import.meta.url);
+  copyFileSync(fixture, join(scene.folder, "games.db"));
+  await scene.serve();
+  const key = "ee178aa734e8a15d371ac483c8990ff5";
   const byLink = await scene.open(`${scene.url}#key=${key}`);
   await byLink.click("#yes");
-  await see(byLink, "#notice", /You are now Zoe.*History/);
+  await see(byLink, "#notice", /You are now Ann.*History/);
   assert.ok(!byLink.url().includes("key"));
 
   const stored = await scene.open();
@@ -138,6 +142,7 @@ scenario("a link and a stored key of release 1.2 still log in", async (scene) =>
     for (const name of ["key", "kept key"]) localStorage.setItem(`ttt / ${name}`, key);
   }, key);
   await stored.reload();
-  await stored.waitForFunction(() => document.getElementById("name").value === "Zoe");
+  await stored.waitForFunction(() => document.getElementById("name").value === "Ann");
+  await see(stored, "#own-games", "Bob");
   assert.equal(await stored.evaluate(() => localStorage.getItem("ttt / kept key")), null);
 });
