@@ -68,9 +68,8 @@ ttt-admin - look after a ttt-server and its database
 	List the connections. A _TARGET_ below is a player's id, a connection's
 	number or an address.
 
-*kick* _TARGET_, *mute* _TARGET_, *ban* _TARGET_, *unban* _TARGET_
-	Close their connections; stop their chat; keep them out; lift a ban or a
-	mute. *unmute* is the same as *unban*.
+*kick*, *mute*, *unmute*, *ban*, *unban* _TARGET_
+	Close their connections; stop or allow their chat; keep them out or let them in.
 
 *rename* _TARGET_ _NAME_
 	Give them a name that they cannot change.

@@ -38,7 +38,7 @@ In place of a host, give an invitation's link to join its game. The client then
 plays over the page's WebSocket, and uses no other port, so it works through a
 proxy or a tunnel. An https link's certificate is verified, and *--tls-ca*
 applies. With *--port* or *--tls*, only the link's host and code are used.
-*https\_proxy* and a link with a password are not supported.
+A key that is typed for a login link is not saved.
 
 The connection is encrypted with the server's own certificate, which the client
 remembers. A saved key goes only to the server that issued it: see
@@ -145,8 +145,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 	and two seconds; its first answer may take 30 seconds more.
 
 *--move-ms* _N_
-	Its time for a move (default 5000). After twice that and two seconds, it
-	resigns.
+	Its time for a move (default 5000).
 
 *--rounds* _N_
 	Ask for _N_ rounds, and then leave. By default it plays the computer
@@ -175,7 +174,7 @@ Grids, JSON and CSV are read too: see _docs/study.md_ in _share/doc/ttt_.
 
 *--same-server*
 	The address has another certificate than before, and you know that it is
-	the same server: give it the keys and seats that were saved for the old one.
+	the same server: give it the keys and seats of that address.
 
 ## Board strings (no server needed)
 

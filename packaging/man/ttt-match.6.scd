@@ -15,15 +15,8 @@ A _PLAYER_ is a folder or a zip file of submissions, *computer:*_LEVEL_ from 1 t
 shell with your own rights, once for each round. A match has 2 to 128 players,
 and needs no server.
 
-Submissions are read as Moodle, Canvas, Blackboard and GitHub Classroom pack
-them. The program in each is a file called _run_, or what its Makefile builds,
-or its sources in Python, C, C++, Java or JavaScript. It is built once, and is
-confined: it reads only the system and its own files, changes only a fresh copy
-of those, and has no network. _docs/class.md_ gives the limits.
-
-A program of the kind *line* reads one line on its turn: the board string, its
-mark, k, and every legal cell. It prints one of those cells. The kinds
-*codingame* and *gomocup* speak those protocols.
+_docs/class.md_ says how submissions are found, built and confined, and
+_docs/students.md_ what a program of each kind reads and prints.
 
 A program loses a round if it cannot be run, ends, is too slow, or answers with
 no legal move. One that fails three times on an empty board before the match
@@ -113,4 +106,4 @@ wrong usage; and 130 if it was stopped early.
 
 # SEE ALSO
 
-*ttt-client*(6), and _docs/class.md_ and _docs/students.md_ in _share/doc/ttt_
+*ttt-client*(6), and the pages in _share/doc/ttt_
