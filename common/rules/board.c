@@ -14,6 +14,12 @@ void board_clear(Board *board) {
     memset(board->cells, MARK_NONE, (size_t)board_cell_count(board));
 }
 
+Board board_copy(const Board *board) {
+    Board copy = {.rules = board->rules, .last_cell = board->last_cell};
+    memcpy(copy.cells, board->cells, (size_t)board_cell_count(board));
+    return copy;
+}
+
 static bool is_on_board(const Board *board, int row, int column) {
     return row >= 0 && row < board->rules.n && column >= 0 && column < board->rules.n;
 }

@@ -56,7 +56,9 @@ static inline Board board_empty(Rules rules) {
     return (Board){.rules = rules, .last_cell = NO_CELL};
 }
 
+// These touch only the cells in use, since a server's game has no room for the others.
 void board_clear(Board *board);
+Board board_copy(const Board *board);
 
 // Gives a board that was read from a string the variant's rules, and its latest move as "r,c". That
 // may be NULL.

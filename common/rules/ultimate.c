@@ -63,7 +63,7 @@ int ultimate_target(const Board *board) {
 }
 
 int ultimate_target_after(const Board *board, int cell, Mark mover) {
-    Board after = *board;
+    Board after = board_copy(board);
     after.cells[after.last_cell = cell] = (uint8_t)mover;
     return ultimate_target(&after);
 }

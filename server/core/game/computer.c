@@ -68,7 +68,7 @@ static void start_thinking(Game *game) {
     if (game_has_clock(game))
         job->most_ms = 1 + game_time_left_ms(game, JOINER) / MOVES_TO_PLAN_FOR;
     Question *question = &move_job_of(job)->question;
-    *question = (Question){.board = *game_board(game)};
+    *question = (Question){.board = board_copy(game_board(game))};
     question->level = game->settings.level;
     question->seed = game_chance(game);
     question->asked_for_draw = mark_asked_for_draw(game);

@@ -99,7 +99,7 @@ typedef struct {
 } Games;
 
 // The board always reflects the series' moves. It follows the Game in one allocation, which has
-// room only for the cells in use, so it must not be copied as a whole.
+// room only for the cells in use, so only board_copy may copy it.
 static inline Board *game_board(const Game *game) {
     return (Board *)(void *)(game + 1);
 }

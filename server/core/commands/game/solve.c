@@ -90,7 +90,7 @@ static void start_search(Call *call) {
     Job *job = call_start_job(call, &kinds[has_rows]);
     if (!job) return;
     if (position.board->rules.n == MIN_SIZE) job->lane = LANE_QUICK;
-    solve_of(job)->question = (Question){.board = *position.board};
+    solve_of(job)->question = (Question){.board = board_copy(position.board)};
     if (has_rows && !status_is_final(position.judged.play_state.status))
         solve_of(job)->legal = question_legal_cells(&solve_of(job)->question);
 }
