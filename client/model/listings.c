@@ -129,10 +129,6 @@ uint32_t replay_last_round(const Replay *replay) {
     return replay_count(replay) > 0 ? round_at(replay, replay_count(replay) - 1)->round : 0;
 }
 
-bool replay_lacks_rounds(const Replay *replay) {
-    return replay_last_round(replay) > replay_count(replay);
-}
-
 Moves replay_moves(const Replay *replay, int n) {
     Moves moves;
     if (replay->index >= replay_count(replay) ||

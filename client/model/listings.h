@@ -57,7 +57,6 @@ void replay_read_row(Replay *replay, const Message *row);
 void replay_sort(Replay *replay); // call it last, as the latest page arrives first
 size_t replay_count(const Replay *replay);
 uint32_t replay_last_round(const Replay *replay);
-bool replay_lacks_rounds(const Replay *replay);  // true if the first rounds are missing
 Moves replay_moves(const Replay *replay, int n); // all the moves of the current round
 
 // Each goes to another round or move, and updates `game`, whose terms must be set, to show it. At

@@ -86,7 +86,7 @@ static void on_press(Screen *screen, Press press) {
         press_in_prompt(screen, (Press){.kind = PRESS_ESCAPE});
     if (screen->prompt.kind == PROMPT_NAME && shown_page(screen) == &start_page &&
         (press.kind == PRESS_UP || press.kind == PRESS_DOWN)) {
-        start_offer_next_name(screen);
+        start_offer_names(screen, true);
         return;
     }
     if (screen->has_paused) prompt_clear_stray_keys(&screen->prompt, press);

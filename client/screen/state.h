@@ -147,6 +147,7 @@ void screen_start_stray_text(Screen *screen, const char *start, Press press);
 void start_init(Screen *screen);
 void start_notice(Screen *screen, NoticeKind kind, const char *text);
 void start_challenge(Screen *screen, const Settings *terms); // to their invitee
-void start_offer_next_name(Screen *screen);
+// Lists the saved names that are free. With `takes_next`, it also puts the next one in the prompt.
+void start_offer_names(Screen *screen, bool takes_next);
 void replay_open_review(Screen *screen); // of the game being played, on its latest lost round
 void game_notice(Screen *screen, NoticeKind kind, const char *text);

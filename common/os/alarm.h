@@ -7,7 +7,8 @@
 
 // Adds the event, to run after that delay at the latest. A negative delay counts as 0.
 static inline bool alarm_set(struct event *event, int64_t delay_ms) {
-    const struct timeval delay = timeval_of_ms(larger(delay_ms, 0));
+    const int64_t ms = larger(delay_ms, 0);
+    const struct timeval delay = {(time_t)(ms / 1000), (suseconds_t)(ms % 1000 * 1000)};
     return event_add(event, &delay) == 0;
 }
 

@@ -1,18 +1,12 @@
 // What the programs ask of the machine that they run on.
 #pragma once
 
-#include <sys/time.h>
 #include <unistd.h>
 
 #include "common/util/problem.h"
 
 int64_t monotonic_ns(void);
 int64_t monotonic_ms(void);
-
-static inline struct timeval timeval_of_ms(int64_t ms) {
-    return (struct timeval){.tv_sec = (time_t)(ms / 1000),
-                            .tv_usec = (suseconds_t)(ms % 1000 * 1000)};
-}
 
 // `size` is at most 256. Aborts rather than hand out bytes that could be guessed.
 void random_bytes(void *bytes, size_t size);

@@ -26,7 +26,7 @@ static void discard(void *subject) {
 }
 
 Peer *peer_adopt(int fd) {
-    const struct timeval patience = timeval_of_ms(PATIENCE_MS);
+    const struct timeval patience = {.tv_sec = PATIENCE_MS / 1000};
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     Peer *peer = calloc(1, sizeof *peer);

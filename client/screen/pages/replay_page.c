@@ -245,7 +245,7 @@ static const char *paint(Screen *screen) {
     buffer_printf(text, "Round %u of %u, %smove %d of %d. ", game->round, replay_last_round(replay),
                   screen->play.study.link ? "after " : "", replay->shown_moves, moves.count);
     if (game->phase == PHASE_OVER) narrate_result(text, game);
-    if (replay_lacks_rounds(replay))
+    if (replay_last_round(replay) > replay_count(replay))
         buffer_printf(text, " Only the last %zu rounds are here.", replay_count(replay));
     table_paint_text(&rest, A_BOLD, buffer_text(text));
     if (screen->play.study.link) review_paint(screen, &rest);

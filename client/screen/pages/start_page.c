@@ -6,25 +6,14 @@ enum { HOLD_S = 7 * 86400 };
 static const TimeControl clocks[] = {{0, 0}, {10, 1}, {30, 2}, {60, 2}, {300, 5}};
 
 static Item item_of_flags(const Options *options) {
-    switch (options->mode) {
-    case MODE_INVITE:
-        return ITEM_INVITE;
-    case MODE_JOIN:
-    case MODE_ENTER:
-        return ITEM_JOIN;
-    case MODE_COMPUTER:
-        return ITEM_COMPUTER;
-    case MODE_WATCH:
-        return ITEM_WATCH;
-    case MODE_REPLAY:
-        return options->choice.key[0] ? ITEM_REPLAY : NO_ITEM;
-    case MODE_PLAY:
-        return options->is_local                  ? ITEM_KEYBOARD
-               : options->choice.settings.rules.n ? ITEM_QUICK
-                                                  : NO_ITEM;
-    default:
-        return NO_ITEM;
-    }
+    const Mode mode = options->mode;
+    if (mode == MODE_INVITE) return ITEM_INVITE;
+    if (mode == MODE_JOIN || mode == MODE_ENTER) return ITEM_JOIN;
+    if (mode == MODE_COMPUTER) return ITEM_COMPUTER;
+    if (mode == MODE_WATCH) return ITEM_WATCH;
+    if (mode == MODE_REPLAY && options->choice.key[0]) return ITEM_REPLAY;
+    if (mode == MODE_PLAY && options->is_local) return ITEM_KEYBOARD;
+    return mode == MODE_PLAY && options->choice.settings.rules.n ? ITEM_QUICK : NO_ITEM;
 }
 
 // Two terminals of one account are usually two people, so a name that is in use is not taken. It is
@@ -39,8 +28,7 @@ static void take_saved_name(Start *start) {
     name[0] = '\0';
 }
 
-// Lists the saved names that are free. With `takes_next`, it also puts the next one in the prompt.
-static void offer_names(Screen *screen, bool takes_next) {
+void start_offer_names(Screen *screen, bool takes_next) {
     enum { MOST_SHOWN = 4 };
     Start *start = &screen->start;
     LOCAL Buffer found = {0};
@@ -56,10 +44,6 @@ static void offer_names(Screen *screen, bool takes_next) {
     if (!screen->message.text[0]) problem_describe(&screen->message, "%s", buffer_text(text));
     if (takes_next && count > 0)
         prompt_open(&screen->prompt, PROMPT_NAME, names[start->names_offered++ % count]);
-}
-
-void start_offer_next_name(Screen *screen) {
-    offer_names(screen, true);
 }
 
 void start_init(Screen *screen) {
@@ -163,7 +147,7 @@ static void advance_choice(Screen *screen) {
         return; // the name comes with the reply to LOGIN
     } else if (next_question(start) != PROMPT_NONE) {
         prompt_open(&screen->prompt, next_question(start), "");
-        if (screen->prompt.kind == PROMPT_NAME) offer_names(screen, false);
+        if (screen->prompt.kind == PROMPT_NAME) start_offer_names(screen, false);
     } else {
         start->under_way = NO_ITEM;
         enter(screen, item);
@@ -324,7 +308,7 @@ static void choose(Screen *screen, int focus) {
         start->under_way = (Item)focus;
     } else if (focus == ITEM_NAME) {
         prompt_open(&screen->prompt, PROMPT_NAME, start->choices.name);
-        offer_names(screen, false);
+        start_offer_names(screen, false);
     } else if (focus == ITEM_BOARD && start_has_custom_board(start)) {
         start->focus = ITEM_SIZE;
     } else {

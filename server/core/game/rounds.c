@@ -119,7 +119,7 @@ static void round_take_back(Game *game, int count) {
     game_emit(game, EVENT_UNDONE, 0, NULL);
 }
 
-void round_end(Game *game, Status result, Reason reason) {
+static void round_end(Game *game, Status result, Reason reason) {
     series_end_round(&game_advance(game)->series, result, reason);
     on_round_ended(game, game->settings.is_rated);
 }

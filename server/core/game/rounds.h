@@ -13,8 +13,6 @@ void round_start_when_ready(Game *game);
 // `mover` is the session that made the move, or NULL.
 void round_play(Game *game, int cell, Session *mover);
 
-// Every round ends through one of these, or through round_play.
-void round_end(Game *game, Status result, Reason reason);
 void round_forfeit(Game *game, int loser, Reason reason);
 
 // Scores the next round as lost by that seat, without its being played. It is not rated.
