@@ -131,6 +131,18 @@ TEST(backups_and_starter_code_give_way_and_the_log_says_what_was_chosen) {
     assert_contains(err_of(match), "results of an earlier match");
 }
 
+TEST(the_courses_c_library_serves_both_c_and_cpp) {
+    const char *player = "#include \"lib.h\"\nvoid *(*used)(void) = think;\n" C_PLAYER;
+    hand_in("c/player.c", player);
+    hand_in("cpp/player.cpp", player);
+    const char *header =
+        hand_in("lib.h", "#ifdef __cplusplus\nextern \"C\"\n#endif\nvoid *think(void);\n");
+    const char *source = hand_in("lib.c", "void *think(void) { int *new = 0; return new; }\n");
+    standings(WORDS("--with", header, "--with", source, scratch("class")));
+    assert_has_played("c");
+    assert_has_played("cpp");
+}
+
 TEST(a_class_with_no_submission_is_refused) {
     hand_in("notes.txt", "");
     Process *match = start_match(WORDS(scratch("class"), "computer:1", "computer:2"));
@@ -187,6 +199,7 @@ int main(void) {
         CASE(repositories_in_each_language_are_built_and_play),
         CASE(the_program_is_found_among_what_students_also_hand_in),
         CASE(backups_and_starter_code_give_way_and_the_log_says_what_was_chosen),
+        CASE(the_courses_c_library_serves_both_c_and_cpp),
         CASE(a_class_with_no_submission_is_refused),
         CASE(a_missing_interpreter_stops_the_match_before_it_begins),
         CASE(only_the_courses_files_are_shared),

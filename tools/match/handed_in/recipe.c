@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     char *path;
     const Language *language;
-    char *text; // of a source; otherwise its first bytes
+    char *text; // of a source or a header; otherwise its first bytes
     int depth;
     Role role;
     bool is_other_encoding; // it is a source, and is not UTF-8
@@ -37,6 +37,7 @@ typedef struct {
     Buffer list; // of File, sorted by path
     File *all;
     size_t count;
+    bool declares_c_linkage; // C++ then needs the C sources compiled as C, and otherwise as C++
 } Files;
 
 #define FOR_EACH(file, files) \
@@ -147,15 +148,17 @@ static TreeStep add_file(void *context, const TreeEntry *entry) {
                  .language = language_of(entry->name),
                  .depth = entry->depth,
                  .is_built = is_plain && entry->status.st_mtime != COPY_TIME_S};
-    const int64_t most = !is_plain       ? 0
-                         : file.language ? smaller(entry->status.st_size, MOST_TEXT_BYTES)
-                                         : 4;
+    const bool is_code = file.language || holds(entry->name, "\\.h(pp)?$");
+    const int64_t most = !is_plain ? 0
+                         : is_code ? smaller(entry->status.st_size, MOST_TEXT_BYTES)
+                                   : 4;
     file.text = read_start(entry->folder, entry->name, (size_t)most);
     File *room = file.path && file.text ? buffer_extend(&files->list, sizeof file) : NULL;
     if (!room) abort(); // carrying on without a file could give a student the wrong program
     file.is_other_encoding =
         file.language && text_check(file.text, strlen(file.text)) == TEXT_NOT_UTF8;
     if (file.language && file.language->build) blank_comments(file.text);
+    files->declares_c_linkage |= strstr(file.text, "extern \"C\"") != NULL;
     file.role = role_of(files, &file);
     *room = file;
     return TREE_GO_ON;
@@ -349,6 +352,8 @@ static void plan_build(const char *top, CourseFiles course, const File *entry, R
     const bool is_compiled = language && language->build;
     const bool is_java = language == &languages[LANGUAGE_JAVA];
     const File *file = NULL;
+    const bool keeps_c_apart = language == &languages[LANGUAGE_CPP] && files.declares_c_linkage;
+    LOCAL Buffer c_sources = {0};
     bool is_utf8 = true;
     if (is_compiled) buffer_add_text(&recipe->build, language->build);
     FOR_EACH(file, &files) {
@@ -373,8 +378,10 @@ static void plan_build(const char *top, CourseFiles course, const File *entry, R
              (!is_test(file) && is_backup(file) == is_backup(entry) &&
               (is_java ||
                (!holds(file->text, language->main_pattern) && !is_used_by_another(&files, file))))))
-            add_word(&recipe->build, path);
+            add_word(keeps_c_apart && file->language != language ? &c_sources : &recipe->build,
+                     path);
     }
+    if (c_sources.length) buffer_printf(&recipe->build, " -x c %s", buffer_text(&c_sources));
     if (is_compiled && !is_java) buffer_add_text(&recipe->build, " -lm");
     if (is_java)
         buffer_add_text(&recipe->build, is_utf8 ? " -encoding UTF-8" : " -encoding windows-1252");
