@@ -1,3 +1,5 @@
+// Turns the command line's words into the match's players.
+#include <unistd.h>
 
 #include "common/util/scan.h"
 #include "tools/match/match.h"

@@ -18,7 +18,7 @@ bool confinement_enter(const Confinement *confinement UNUSED, int rules UNUSED, 
     return false;
 }
 
-bool confinement_answer(int listener UNUSED, void (*on_chmod UNUSED)(void *context UNUSED),
+bool confinement_answer(int listener UNUSED, void (*on_chmod)(void *context) UNUSED,
                         void *context UNUSED) {
     return false;
 }
