@@ -58,8 +58,8 @@ static bool store(const CommandLine *line, const Flag *flag, char *value, Proble
         *(flag->on ? flag->on : flag->off) = flag->on != NULL;
         return true;
     }
-    if (flag->text) return *(*flag->text = value) || FAIL(problem, "it is empty.");
-    if (flag->choice) return take_choice(flag, value, problem);
+    if (value && flag->text) return *(*flag->text = value) || FAIL(problem, "it is empty.");
+    if (value && flag->choice) return take_choice(flag, value, problem);
     if (!flag->number.value) return line->take(flag->name, value, problem);
     return scan_whole_integer(value, flag->number.least, flag->number.most, flag->number.value) ||
            FAIL(problem, "'%.40s' is not a whole number from %d to %d.", value, flag->number.least,

@@ -82,7 +82,7 @@ def random_position(n: int) -> str:
     """One that is not refused for having two winners."""
     while True:
         board = random_board(n)
-        command = [BUILD / "ttt-client", "--state", board]
+        command = [str(BUILD / "ttt-client"), "--state", board]
         if subprocess.run(command, capture_output=True).returncode == 0:
             return board
 

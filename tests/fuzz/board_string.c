@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         board_string_write(board, marks);
         const bool is_read = board_string_read(marks, again, &problem);
         assert(is_read && memcmp(board->cells, again->cells, strlen(marks)) == 0);
-        board->rules.k = MIN_K + (int)(size % (size_t)(board->rules.n - MIN_K + 1));
+        board->rules.k = (uint8_t)(MIN_K + size % (size_t)(board->rules.n - MIN_K + 1));
         if (position_status_of(board, &judged, &problem))
             draw_report(&text, board, judged.play_state.status, 0);
     }

@@ -186,6 +186,7 @@ int main(int argc, char **argv) {
     open_standard_descriptors();
     signal(SIGXFSZ, SIG_IGN);
     flags_parse(&line, argc, argv);
+    assert(options.verb);
     options.request.verb = options.verb->name;
     if (options.is_for_excel) fputs("\xef\xbb\xbf", stdout);
     if (!options.request.db && find_db(found_db, &problem)) options.request.db = found_db;

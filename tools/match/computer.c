@@ -49,7 +49,10 @@ Computer *computer_new(struct event_base *base, int think_ms) {
     if (computer->engine && pipe(computer->pipe) == 0)
         computer->chosen =
             event_new(base, computer->pipe[0], EV_READ | EV_PERSIST, on_chosen, computer);
-    return computer->chosen && event_add(computer->chosen, NULL) == 0 ? computer : NULL;
+    if (computer->chosen && event_add(computer->chosen, NULL) == 0) return computer;
+    engine_free(computer->engine);
+    free(computer);
+    return NULL;
 }
 
 void computer_stop(Computer *computer) {

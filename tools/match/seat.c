@@ -1,4 +1,3 @@
-
 #include "common/os/alarm.h"
 #include "tools/match/match.h"
 

@@ -54,6 +54,7 @@ static int block_size(Rules rules) {
 // A block with the lines around it.
 static Area frame_of(Area grid, Rules rules, int block) {
     const int count = rules.n / block_size(rules);
+    assert(count > 0);
     const int down = (grid.height - 1) / count;
     const int across = (grid.width - 1) / count;
     return (Area){grid.y + block / count * down, grid.x + block % count * across, down + 1,
@@ -86,6 +87,7 @@ typedef struct {
 } Strokes;
 
 static void paint_grid(Area grid, int n, const Strokes *strokes, attr_t style) {
+    assert(n > 0);
     const int down = (grid.height - 1) / n;
     const int across = (grid.width - 1) / n;
     assert(down > 0 && across > 0);

@@ -1,5 +1,4 @@
 
-
 #include "client/screen/widgets/board_paint.h"
 #include "common/rules/ultimate.h"
 

@@ -1,4 +1,3 @@
-
 #include "server/core/game/seats.h"
 
 static bool is_invitation(const Game *game) {

@@ -134,6 +134,7 @@ static bool run_next_line(const Dispatcher *dispatcher, Call *call) {
     if (!input_next_line(call->session, &line)) return false;
     call->reply_at = call->session->output.length;
     run_line(dispatcher, call, &line);
+    call->arguments = NULL; // they were in `line`
     if (call->session->is_held_back) {
         state->input_used = input_used;
         state->framer = framer;

@@ -1,4 +1,3 @@
-
 #include "server/store/store.h"
 #include "server/store/tables/schema.h"
 

@@ -1,4 +1,3 @@
-
 #include "server/store/tables/schema.h"
 
 enum { SCRUB_BATCH = 2000 };

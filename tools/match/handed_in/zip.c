@@ -1,4 +1,3 @@
-
 #include <archive.h>
 #include <archive_entry.h>
 #include <fcntl.h>

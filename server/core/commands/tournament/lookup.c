@@ -1,4 +1,3 @@
-
 #include "server/core/commands/commands.h"
 
 // Organisers and entrants skip the guess limit, which others at their address may have used up.
